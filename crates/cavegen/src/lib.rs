@@ -1,0 +1,1 @@
+//! Pikmin 2's cave generator, exact to the bit.

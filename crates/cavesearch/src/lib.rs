@@ -1,0 +1,1 @@
+//! Queries, sweeps, statistics and audits over Pikmin 2 cave seeds.

@@ -1,0 +1,3 @@
+//! The `levelwright` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! What the game crates share: formats, games and diagnostics.

@@ -1,0 +1,1 @@
+//! The towns of the .hack games.

@@ -1,0 +1,1 @@
+//! Top-down pictures of caves and scenes, as SVG and PNG.

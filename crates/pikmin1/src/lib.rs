@@ -1,0 +1,1 @@
+//! Pikmin's parameter files.

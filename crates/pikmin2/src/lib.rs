@@ -1,0 +1,1 @@
+//! Pikmin 2's formats, checks and level assembly.

@@ -1,0 +1,1 @@
+//! A game-neutral level, and its export as glTF.

@@ -1,0 +1,1 @@
+//! SSX Tricky's courses.

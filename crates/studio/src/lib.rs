@@ -1,0 +1,1 @@
+//! The studio's local web server and its page.

@@ -1,0 +1,1 @@
+//! Folders, disc images, archives and compression as one tree.
