@@ -1,0 +1,173 @@
+//! The traits by which an archive or disc format joins the tree.
+
+use std::collections::BTreeMap;
+
+use crate::{Blob, Result, Source};
+
+/// A kind of file that holds other files. Register one with [`Source::with_formats`].
+pub trait ContainerFormat: Send + Sync {
+    /// Opens `file` if its content is of this format, and gives `None` if it is not.
+    ///
+    /// Every file of a walk is offered, so decide from a few bytes where that is possible.
+    fn open(&self, file: &Blob, place: Place<'_>) -> Result<Option<Box<dyn Container>>>;
+}
+
+/// An opened archive or disc. It is cached by its source, so it must not keep a [`Source`].
+pub trait Container: Send + Sync {
+    /// What people call the format: `RARC in Yaz0`.
+    fn format(&self) -> &str;
+
+    /// Everything held. The other methods name a member by its index here.
+    fn members(&self) -> &[Member];
+
+    /// A member's bytes, decompressed.
+    fn read(&self, index: usize) -> Result<Blob>;
+
+    /// The container's bytes with `edits` made. Untouched members keep their stored bytes.
+    fn rebuild(&self, edits: &Edits, place: Place<'_>) -> Result<Rebuilt>;
+
+    /// What is unusual about the container itself, for `check`.
+    fn oddities(&self) -> Vec<Oddity> {
+        Vec::new()
+    }
+
+    /// Round-trips the container, whose bytes are `file`, and says how the result differs.
+    ///
+    /// By default, a rebuild with no edits must give the same bytes, in companion files too.
+    fn round_trip(&self, file: &Blob, place: Place<'_>) -> Result<Option<String>> {
+        let rebuilt = self.rebuild(&Edits::default(), place)?;
+        if let Some(offset) = rebuilt.file.first_difference(file)? {
+            return Ok(Some(format!(
+                "the rebuilt file differs from byte {offset:#x}"
+            )));
+        }
+        for (path, companion) in &rebuilt.companions {
+            if let Some(offset) = companion.first_difference(&place.source.blob(path)?)? {
+                return Ok(Some(format!(
+                    "the rebuilt {path} differs from byte {offset:#x}"
+                )));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Where a container lies, for formats that keep their index in another file.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Place<'a> {
+    /// A source that holds the container and all around it. During a commit, it shows the
+    /// changes made so far.
+    pub source: &'a Source,
+    /// The container's path in `source`. [`path::parent`](crate::path::parent) and
+    /// [`path::join`](crate::path::join) lead from it to its neighbours.
+    pub path: &'a str,
+}
+
+/// One file or folder of a [`Container`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Member {
+    /// Its path in the container, with slashes.
+    pub path: String,
+    /// Its size in bytes, decompressed if that is known without reading it.
+    pub size: u64,
+    /// Whether it is a folder. Only empty folders have to be listed.
+    pub is_folder: bool,
+}
+
+impl Member {
+    /// A file.
+    pub fn file(path: impl Into<String>, size: u64) -> Self {
+        Self {
+            path: path.into(),
+            size,
+            is_folder: false,
+        }
+    }
+
+    /// A folder.
+    pub fn folder(path: impl Into<String>) -> Self {
+        Self {
+            path: path.into(),
+            size: 0,
+            is_folder: true,
+        }
+    }
+}
+
+/// What a [`Container::rebuild`] has to change. Contents are given decompressed.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Edits {
+    /// New contents for existing members, by index. None equals what is there.
+    pub replaced: BTreeMap<usize, Blob>,
+    /// New members, by path.
+    pub added: Vec<(String, Blob)>,
+}
+
+/// The outcome of a [`Container::rebuild`].
+#[derive(Clone, Debug)]
+pub struct Rebuilt {
+    pub(crate) file: Blob,
+    pub(crate) companions: Vec<(String, Blob)>,
+}
+
+impl Rebuilt {
+    /// The container's new bytes.
+    pub fn new(file: impl Into<Blob>) -> Self {
+        Self {
+            file: file.into(),
+            companions: Vec::new(),
+        }
+    }
+
+    /// Also writes `path` (in [`Place::source`]) in the same transaction.
+    #[must_use]
+    pub fn with_companion(mut self, path: impl Into<String>, bytes: impl Into<Blob>) -> Self {
+        self.companions.push((path.into(), bytes.into()));
+        self
+    }
+}
+
+/// Something unusual about a container.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Oddity {
+    /// A stable name for the kind of oddity: `archive-unaligned`.
+    pub code: &'static str,
+    /// Whether the game is sure to go wrong.
+    pub is_error: bool,
+    /// What is odd, and what the game will do.
+    pub message: String,
+    /// How to mend it.
+    pub remedy: String,
+}
+
+impl Oddity {
+    /// Something that the game may survive.
+    pub fn warning(
+        code: &'static str,
+        message: impl Into<String>,
+        remedy: impl Into<String>,
+    ) -> Self {
+        Self {
+            code,
+            is_error: false,
+            message: message.into(),
+            remedy: remedy.into(),
+        }
+    }
+
+    /// Something that the game gets wrong.
+    pub fn error(
+        code: &'static str,
+        message: impl Into<String>,
+        remedy: impl Into<String>,
+    ) -> Self {
+        Self {
+            is_error: true,
+            ..Self::warning(code, message, remedy)
+        }
+    }
+}

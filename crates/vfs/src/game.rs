@@ -1,0 +1,92 @@
+//! Where a game's files begin, and what its disc says about it.
+
+use crate::error::At;
+use crate::node::{File, Node};
+use crate::{Blob, Result, Source, formats};
+
+/// What GameCube Rebuilder calls the files that Dolphin keeps in `sys/`.
+const REBUILDER_NAMES: [(&str, &str); 2] = [
+    ("main.dol", "Start.dol"),
+    ("apploader.img", "AppLoader.ldr"),
+];
+
+impl Source {
+    /// Where the disc's own files begin: `files/` or `root/` if this source holds one, or else
+    /// this source.
+    pub fn game_root(&self) -> Source {
+        let held = ["files", "root", "DATA/files"]
+            .into_iter()
+            .find(|name| self.is_folder(name));
+        held.filter(|_| !self.is_disc())
+            .and_then(|name| self.at(name).ok())
+            .unwrap_or_else(|| self.clone())
+    }
+
+    /// Whether this source is a disc image, which is never changed in place.
+    pub fn is_disc(&self) -> bool {
+        self.disc().is_some()
+    }
+
+    /// The game's ID, such as `GPVE01` or `SLUS-20326`, from a disc image or an extracted disc.
+    /// Romhacks often keep the ID of the game that they change.
+    pub fn disc_id(&self) -> Option<String> {
+        let gamecube = || {
+            let id = self.system_file("boot.bin")?.read(0, 6).ok()?;
+            String::from_utf8(id)
+                .ok()
+                .filter(|id| id.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+        };
+        gamecube().or_else(|| ps2_id(&self.game_root().blob("SYSTEM.CNF").ok()?.head(1024).ok()?))
+    }
+
+    /// A GameCube disc's `main.dol`, `boot.bin`, `bi2.bin`, `apploader.img` or `fst.bin`, which an
+    /// image shows in `sys/` and an extracted disc keeps in or beside its root.
+    pub fn system_file(&self, name: &str) -> Option<Blob> {
+        let game = self.game_root();
+        let in_sys = |source: &Source| source.blob(&format!("sys/{name}")).ok();
+        let beside = || {
+            let (above, own) = game.parent()?;
+            ["files", "root"]
+                .contains(&&*own.to_ascii_lowercase())
+                .then(|| in_sys(&above))?
+        };
+        let rebuilder = || {
+            let header = || game.blob("&&systemdata/ISO.hdr").ok();
+            match name {
+                "boot.bin" => Some(header()?.clip(0..0x440)),
+                "bi2.bin" => Some(header()?.clip(0x440..0x2440)),
+                _ => game
+                    .blob(&format!(
+                        "&&systemdata/{}",
+                        REBUILDER_NAMES.iter().find(|it| it.0 == name)?.1
+                    ))
+                    .ok(),
+            }
+        };
+        in_sys(&game).or_else(beside).or_else(rebuilder)
+    }
+
+    pub(crate) fn disc(&self) -> Option<formats::Disc> {
+        let Node::File(file) = self.find("").ok()?? else {
+            return None;
+        };
+        self.open_container(&file).ok()??.mount()?.disc
+    }
+
+    pub(crate) fn is_disc_file(&self, file: &File) -> Result<bool> {
+        file.content
+            .blob()
+            .and_then(|blob| formats::is_disc(&blob))
+            .at(self.shown(&file.path))
+    }
+}
+
+/// `SLUS-20267` from the line `BOOT2 = cdrom0:\SLUS_202.67;1`.
+fn ps2_id(config: &[u8]) -> Option<String> {
+    let config = String::from_utf8_lossy(config);
+    let line = config
+        .lines()
+        .find(|line| line.trim_start().starts_with("BOOT2"))?;
+    let name = line.rsplit(['\\', ':']).next()?.split(';').next()?;
+    Some(name.trim().replace('_', "-").replace('.', ""))
+}

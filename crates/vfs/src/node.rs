@@ -1,0 +1,214 @@
+//! The files and folders of the tree, and where each one's bytes are kept.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::formats::Disc;
+use crate::host::{self, Stamp};
+use crate::index::Index;
+use crate::{Blob, Container, Result, limits, names, path};
+
+/// What a path leads to.
+#[derive(Clone)]
+pub(crate) enum Node {
+    Folder(Folder),
+    File(File),
+}
+
+/// A folder, or a container seen as one. It need not exist yet.
+#[derive(Clone)]
+pub(crate) struct Folder {
+    /// From the top of the tree, spelt as stored.
+    pub path: String,
+    pub store: Store,
+    /// Its counterpart in the mod folder, which is read first and takes every write.
+    pub modded: Option<PathBuf>,
+    /// How many containers it lies in.
+    pub nesting: u64,
+}
+
+/// What keeps a folder's files.
+#[derive(Clone)]
+pub(crate) enum Store {
+    Host(PathBuf),
+    Memory,
+    /// A container, and the folder's path in it.
+    Inside(Arc<Mount>, String),
+}
+
+#[derive(Clone)]
+pub(crate) struct File {
+    /// From the top of the tree, spelt as stored.
+    pub path: String,
+    pub content: Content,
+    /// A folder of the mod that stands for this archive, and so overrides single members.
+    pub modded: Option<PathBuf>,
+    pub nesting: u64,
+}
+
+#[derive(Clone)]
+pub(crate) enum Content {
+    Host(PathBuf, Stamp),
+    Held(Held),
+    Member(Arc<Mount>, usize),
+}
+
+/// Bytes in memory, with a number that no other bytes have.
+#[derive(Clone, Debug)]
+pub(crate) struct Held {
+    pub blob: Blob,
+    serial: u64,
+}
+
+/// An opened container.
+pub(crate) struct Mount {
+    pub container: Box<dyn Container>,
+    pub disc: Option<Disc>,
+    /// The container's own path from the top of the tree.
+    pub path: String,
+    /// The [`Content::version`] of the file that was opened.
+    pub version: u64,
+    pub index: Index<usize>,
+}
+
+impl Node {
+    pub fn path(&self) -> &str {
+        match self {
+            Self::Folder(folder) => &folder.path,
+            Self::File(file) => &file.path,
+        }
+    }
+}
+
+impl Folder {
+    /// The folder `name` in this one, whether or not it exists.
+    pub fn subfolder(&self, name: &str) -> Folder {
+        Folder {
+            path: path::join(&self.path, name),
+            store: match &self.store {
+                Store::Host(folder) => Store::Host(folder.join(name)),
+                Store::Memory => Store::Memory,
+                Store::Inside(mount, folder) => {
+                    Store::Inside(mount.clone(), path::join(folder, name))
+                }
+            },
+            modded: self.modded.as_ref().map(|folder| folder.join(name)),
+            nesting: self.nesting,
+        }
+    }
+
+    /// The child `name`: a file with `content`, or without any a folder.
+    pub fn node(&self, name: &str, content: Option<Content>) -> Node {
+        match content {
+            None => Node::Folder(self.subfolder(name)),
+            Some(content) => Node::File(File {
+                path: path::join(&self.path, name),
+                content,
+                modded: None,
+                nesting: self.nesting,
+            }),
+        }
+    }
+
+    /// The child that is `item` in this folder's own store.
+    pub fn host_node(&self, item: host::Item) -> Node {
+        if item.metadata.is_dir() {
+            Node::Folder(Folder {
+                store: Store::Host(item.path),
+                ..self.subfolder(&item.name)
+            })
+        } else {
+            self.node(
+                &item.name,
+                Some(Content::Host(item.path, Stamp::of(&item.metadata))),
+            )
+        }
+    }
+
+    /// The container of which this is the root.
+    pub fn mount(&self) -> Option<&Arc<Mount>> {
+        match &self.store {
+            Store::Inside(mount, folder) if folder.is_empty() => Some(mount),
+            _ => None,
+        }
+    }
+}
+
+impl Content {
+    pub fn size(&self) -> u64 {
+        match self {
+            Self::Host(_, stamp) => stamp.len,
+            Self::Held(held) => held.blob.len(),
+            Self::Member(mount, index) => mount.container.members()[*index].size,
+        }
+    }
+
+    pub fn blob(&self) -> Result<Blob> {
+        match self {
+            Self::Host(path, _) => Ok(Blob::from_file(std::fs::File::open(path)?)?),
+            Self::Held(held) => Ok(held.blob.clone()),
+            Self::Member(mount, index) => mount.container.read(*index),
+        }
+    }
+
+    /// A number that changes when the bytes may have, by which opened containers are cached.
+    pub fn version(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        match self {
+            Self::Host(path, stamp) => (0_u8, path, stamp).hash(&mut hasher),
+            Self::Held(held) => (1_u8, held.serial).hash(&mut hasher),
+            Self::Member(mount, index) => (2_u8, mount.version, index).hash(&mut hasher),
+        }
+        hasher.finish()
+    }
+}
+
+impl From<Blob> for Held {
+    fn from(blob: Blob) -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self {
+            blob,
+            serial: NEXT.fetch_add(1, Ordering::Relaxed),
+        }
+    }
+}
+
+impl Mount {
+    pub fn new(container: Box<dyn Container>, disc: Option<Disc>, file: &File) -> Result<Self> {
+        let members = container.members();
+        limits::check(
+            "the number of members",
+            members.len() as u64,
+            limits::MEMBERS,
+        )?;
+        let mut index = Index::default();
+        // Backwards, so that of two members with one name the first wins, as in the games.
+        for (position, member) in members.iter().enumerate().rev() {
+            limits::check(
+                "the length of a member's path",
+                member.path.len() as u64,
+                limits::PATH_BYTES,
+            )?;
+            let parts = member
+                .path
+                .split(['/', '\\'])
+                .filter(|name| !matches!(*name, "" | "."));
+            let path = parts.map(names::portable).collect::<Vec<_>>().join("/");
+            match (member.is_folder, path.is_empty()) {
+                (true, true) => {}
+                (true, false) => index.insert(path + "/", position),
+                (false, true) => index.insert(format!("unnamed-{position}"), position),
+                (false, false) => index.insert(path, position),
+            }
+        }
+        Ok(Self {
+            container,
+            disc,
+            path: file.path.clone(),
+            version: file.content.version(),
+            index,
+        })
+    }
+}

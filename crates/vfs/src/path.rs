@@ -1,0 +1,72 @@
+//! Paths inside a source: names joined by `/` on every system, with `""` for the root.
+
+/// `name` inside `folder`.
+pub fn join(folder: &str, name: &str) -> String {
+    if folder.is_empty() || folder.ends_with('/') || name.is_empty() {
+        format!("{folder}{name}")
+    } else {
+        format!("{folder}/{name}")
+    }
+}
+
+/// All but the last name.
+pub fn parent(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(parent, _)| parent)
+}
+
+/// The last name.
+pub fn name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+/// The last name without its extension.
+pub fn stem(path: &str) -> &str {
+    split_extension(name(path)).0
+}
+
+/// What follows the last dot of the last name, or `""`.
+pub fn extension(path: &str) -> &str {
+    split_extension(name(path)).1
+}
+
+fn split_extension(name: &str) -> (&str, &str) {
+    name.rsplit_once('.')
+        .filter(|(stem, _)| !stem.is_empty())
+        .unwrap_or((name, ""))
+}
+
+/// The names in `path`.
+pub(crate) fn names(path: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    path.split('/').filter(|name| !matches!(*name, "" | "."))
+}
+
+/// What follows `folder` in `path`, if `path` is that folder or lies in it.
+pub(crate) fn below<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
+    let (start, rest) = path.split_at_checked(folder.len())?;
+    if !start.eq_ignore_ascii_case(folder) {
+        None
+    } else if folder.is_empty() || rest.is_empty() {
+        Some(rest)
+    } else {
+        rest.strip_prefix('/')
+    }
+}
+
+/// Whether `name` is one that an archive may have when it is unpacked beside itself.
+pub(crate) fn is_archive_name(name: &str) -> bool {
+    ["szs", "arc", "rarc", "big"]
+        .iter()
+        .any(|known| extension(name).eq_ignore_ascii_case(known))
+}
+
+/// The names that the unpacked folder of the archive `name` may have.
+pub(crate) fn unpacked_names(name: &str) -> Vec<String> {
+    if !is_archive_name(name) {
+        return Vec::new();
+    }
+    vec![
+        format!("{}.d", stem(name)),
+        format!("{name}.d"),
+        stem(name).to_owned(),
+    ]
+}

@@ -1,0 +1,362 @@
+//! From a path to what it names.
+//!
+//! There is one tree for the whole computer, and a [`Source`] is a place in it. Each step down
+//! looks through three layers: uncommitted changes, the mod folder, and the folder's own store.
+
+use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use crate::error::At;
+use crate::host::{self, Stamp};
+use crate::index::Index;
+use crate::node::{Content, File, Folder, Held, Mount, Node, Store};
+use crate::write::journal;
+use crate::{Error, ErrorKind, Place, Result, Source, formats, limits, lock, path};
+
+/// How many containers stay open. A cave floor needs about thirty.
+const OPEN_CONTAINERS: usize = 96;
+
+/// What all the sources made from one `open` share.
+#[derive(Default)]
+pub(crate) struct Tree {
+    /// The top of the host's file system, or `None` if the files are in `memory`.
+    pub host: Option<PathBuf>,
+    pub memory: Mutex<Index<Held>>,
+    /// Most recently used first.
+    mounts: Mutex<VecDeque<Arc<Mount>>>,
+    /// Host folders known to hold no interrupted write.
+    settled: Mutex<HashSet<PathBuf>>,
+}
+
+impl Tree {
+    pub fn on_host(top: PathBuf) -> Self {
+        Self {
+            host: Some(top),
+            ..Self::default()
+        }
+    }
+
+    pub fn forget(&self) {
+        lock(&self.mounts).clear();
+        lock(&self.settled).clear();
+    }
+
+    fn cached(&self, file: &File) -> Option<Arc<Mount>> {
+        let version = file.content.version();
+        let mut mounts = lock(&self.mounts);
+        let position = mounts
+            .iter()
+            .position(|it| it.version == version && it.path == file.path)?;
+        let mount = mounts.remove(position)?;
+        mounts.push_front(mount.clone());
+        Some(mount)
+    }
+
+    fn keep(&self, mount: Arc<Mount>) {
+        let mut mounts = lock(&self.mounts);
+        mounts.push_front(mount);
+        mounts.truncate(OPEN_CONTAINERS);
+    }
+
+    /// Finishes or undoes a write that was interrupted in `folder`, before anything there is read.
+    pub fn settle(&self, folder: &Path) -> Result<()> {
+        let mut settled = lock(&self.settled);
+        if !settled.contains(folder) {
+            journal::recover(folder)?;
+            settled.insert(folder.to_owned());
+        }
+        Ok(())
+    }
+}
+
+impl Source {
+    pub(crate) fn top_folder(&self) -> Folder {
+        let store = self.tree.host.clone().map_or(Store::Memory, Store::Host);
+        self.with_mod_root(Folder {
+            path: String::new(),
+            store,
+            modded: None,
+            nesting: 0,
+        })
+    }
+
+    /// `path` from the top of the tree. It may not climb out of this source.
+    pub(crate) fn absolute(&self, path: &str) -> Result<String> {
+        let mut names = Vec::new();
+        for name in path::names(path) {
+            if name != ".." {
+                names.push(name);
+            } else if names.pop().is_none() {
+                return Err(
+                    Error::unsupported("the path leads out of the folder or disc")
+                        .at(self.locate(path)),
+                );
+            }
+        }
+        Ok(path::join(&self.root, &names.join("/")))
+    }
+
+    pub(crate) fn resolve(&self, path: &str) -> Result<Node> {
+        self.resolve_absolute(&self.absolute(path)?)
+    }
+
+    pub(crate) fn resolve_absolute(&self, absolute: &str) -> Result<Node> {
+        let mut node = Node::Folder(self.top_folder());
+        for name in path::names(absolute) {
+            let folder = self.enter(node)?;
+            node = self
+                .child(&folder, name)?
+                .ok_or_else(|| self.not_found(&folder, name, absolute))?;
+        }
+        Ok(node)
+    }
+
+    /// Like [`Self::resolve`], but with `None` for a missing path, and no time spent on saying so.
+    pub(crate) fn find(&self, path: &str) -> Result<Option<Node>> {
+        let mut node = Node::Folder(self.top_folder());
+        for name in path::names(&self.absolute(path)?) {
+            let Some(child) = self.child(&self.enter(node)?, name)? else {
+                return Ok(None);
+            };
+            node = child;
+        }
+        Ok(Some(node))
+    }
+
+    fn not_found(&self, folder: &Folder, name: &str, absolute: &str) -> Error {
+        let wanted = name.to_ascii_lowercase();
+        let siblings = self.children(folder).unwrap_or_default();
+        let nearest = siblings
+            .iter()
+            .map(|node| path::name(node.path()))
+            .map(|name| {
+                (
+                    strsim::osa_distance(&wanted, &name.to_ascii_lowercase()),
+                    name,
+                )
+            })
+            .filter(|(distance, _)| *distance <= (wanted.len() / 3).clamp(1, 3))
+            .min()
+            .map(|(_, name)| name.to_owned());
+        Error::from(ErrorKind::NotFound { nearest }).at(self.shown(absolute))
+    }
+
+    /// The folder that `node` is, or that it holds as a container.
+    pub(crate) fn enter(&self, node: Node) -> Result<Folder> {
+        match node {
+            Node::Folder(folder) => Ok(folder),
+            Node::File(file) => self
+                .open_container(&file)?
+                .ok_or(ErrorKind::NotContainer)
+                .at(self.shown(&file.path)),
+        }
+    }
+
+    /// The root of the container that `file` is, if it is one.
+    pub(crate) fn open_container(&self, file: &File) -> Result<Option<Folder>> {
+        let mount = match self.tree.cached(file) {
+            Some(mount) => Some(mount),
+            None => self.mount(file).at(self.shown(&file.path))?,
+        };
+        Ok(mount.map(|mount| {
+            self.with_mod_root(Folder {
+                path: file.path.clone(),
+                store: Store::Inside(mount, String::new()),
+                modded: file.modded.clone(),
+                nesting: file.nesting + 1,
+            })
+        }))
+    }
+
+    fn mount(&self, file: &File) -> Result<Option<Arc<Mount>>> {
+        let blob = file.content.blob()?;
+        let place = Place {
+            source: &self.top(),
+            path: &file.path,
+        };
+        let Some((container, disc)) = formats::open(&blob, place, &self.formats)? else {
+            return Ok(None);
+        };
+        limits::check(
+            "the number of containers one inside another",
+            file.nesting + 1,
+            limits::NESTING,
+        )?;
+        let mount = Arc::new(Mount::new(container, disc, file)?);
+        self.tree.keep(mount.clone());
+        Ok(Some(mount))
+    }
+
+    /// `name` in `folder`, or else the folder into which an archive of that name was unpacked.
+    pub(crate) fn child(&self, folder: &Folder, name: &str) -> Result<Option<Node>> {
+        match self.named(folder, name)? {
+            None => Ok(self.unpacked(folder, name)?.map(Node::Folder)),
+            found => Ok(found),
+        }
+    }
+
+    pub(crate) fn unpacked(&self, folder: &Folder, archive: &str) -> Result<Option<Folder>> {
+        for name in path::unpacked_names(archive) {
+            if let Some(Node::Folder(unpacked)) = self.named(folder, &name)? {
+                return Ok(Some(unpacked));
+            }
+        }
+        Ok(None)
+    }
+
+    fn named(&self, folder: &Folder, name: &str) -> Result<Option<Node>> {
+        self.settle(folder)?;
+        let stored = match &folder.store {
+            Store::Host(host) => host::find(host, name).map(|item| folder.host_node(item)),
+            Store::Memory => lock(&self.tree.memory)
+                .child(&folder.path, name)
+                .map(|(name, held)| folder.node(name, held.cloned().map(Content::Held))),
+            Store::Inside(mount, inner) => (mount.index.child(inner, name)).map(|(name, index)| {
+                folder.node(
+                    name,
+                    index.map(|index| Content::Member(mount.clone(), *index)),
+                )
+            }),
+        };
+        Ok(self.overlay(folder, name, stored))
+    }
+
+    /// All in `folder`, in the order of the names in lower case.
+    pub(crate) fn children(&self, folder: &Folder) -> Result<Vec<Node>> {
+        self.settle(folder)?;
+        let list = |host| host::list(host).at(self.shown(&folder.path));
+        let stored: Vec<Node> = match &folder.store {
+            Store::Host(host) => list(host)?
+                .into_iter()
+                .map(|item| folder.host_node(item))
+                .collect(),
+            Store::Memory => (lock(&self.tree.memory).children(&folder.path).into_iter())
+                .map(|(name, held)| folder.node(name, held.cloned().map(Content::Held)))
+                .collect(),
+            Store::Inside(mount, inner) => (mount.index.children(inner).into_iter())
+                .map(|(name, index)| {
+                    folder.node(
+                        name,
+                        index.map(|index| Content::Member(mount.clone(), *index)),
+                    )
+                })
+                .collect(),
+        };
+        // A host folder may hold names that differ only in case, and all of them are listed.
+        let mut by_name = BTreeMap::<String, Vec<(String, Option<Node>)>>::new();
+        for node in stored {
+            let name = path::name(node.path()).to_owned();
+            by_name
+                .entry(name.to_ascii_lowercase())
+                .or_default()
+                .push((name, Some(node)));
+        }
+        let modded = folder
+            .modded
+            .as_deref()
+            .map(list)
+            .transpose()?
+            .unwrap_or_default();
+        let pending = self.pending.children(&folder.path);
+        for name in modded
+            .iter()
+            .map(|item| &*item.name)
+            .chain(pending.iter().map(|child| child.0))
+        {
+            by_name
+                .entry(name.to_ascii_lowercase())
+                .or_insert_with(|| vec![(name.to_owned(), None)]);
+        }
+        by_name
+            .values_mut()
+            .for_each(|spellings| spellings.sort_by(|a, b| a.0.cmp(&b.0)));
+        Ok(by_name
+            .into_values()
+            .flatten()
+            .filter_map(|(name, node)| self.overlay(folder, &name, node))
+            .collect())
+    }
+
+    /// Lays the mod folder and the uncommitted changes over the child `name` of `folder`.
+    fn overlay(&self, folder: &Folder, name: &str, stored: Option<Node>) -> Option<Node> {
+        let spelt = stored
+            .as_ref()
+            .map(|node| path::name(node.path()).to_owned());
+        let modded = match &folder.modded {
+            Some(modded) => overlay_mod(folder, modded, name, stored),
+            None => stored,
+        };
+        let node = match (self.pending.child(&folder.path, name), modded) {
+            (Some((name, Some(held))), _) => folder.node(
+                spelt.as_deref().unwrap_or(name),
+                Some(Content::Held(held.clone())),
+            ),
+            (Some((name, None)), None) => folder.node(name, None),
+            (_, node) => node?,
+        };
+        Some(match node {
+            Node::Folder(folder) => Node::Folder(self.with_mod_root(folder)),
+            file => file,
+        })
+    }
+
+    /// Attaches the mod folder, if `folder` is the one that it is laid over.
+    fn with_mod_root(&self, mut folder: Folder) -> Folder {
+        if let Some((_, modded)) = self
+            .mods
+            .iter()
+            .find(|(over, _)| over.eq_ignore_ascii_case(&folder.path))
+        {
+            folder.modded = Some(modded.clone());
+        }
+        folder
+    }
+
+    fn settle(&self, folder: &Folder) -> Result<()> {
+        if let Store::Host(host) = &folder.store {
+            self.tree.settle(host)?;
+        }
+        folder
+            .modded
+            .iter()
+            .try_for_each(|modded| self.tree.settle(modded))
+    }
+}
+
+/// The child `name` of `folder` once the host folder `modded` is laid over it.
+fn overlay_mod(folder: &Folder, modded: &Path, name: &str, stored: Option<Node>) -> Option<Node> {
+    let unpacked = || {
+        let names = path::unpacked_names(name);
+        names
+            .iter()
+            .filter_map(|name| host::find(modded, name))
+            .find(|item| item.metadata.is_dir())
+    };
+    let item = match (host::find(modded, name), &stored) {
+        (Some(item), _) => item,
+        (None, Some(Node::File(_))) => match unpacked() {
+            Some(item) => item,
+            None => return stored,
+        },
+        (None, _) => return stored,
+    };
+    if item.metadata.is_file() {
+        let spelt = stored
+            .as_ref()
+            .map_or(&*item.name, |node| path::name(node.path()));
+        return Some(folder.node(
+            spelt,
+            Some(Content::Host(item.path, Stamp::of(&item.metadata))),
+        ));
+    }
+    let modded = Some(item.path);
+    Some(match stored {
+        Some(Node::File(file)) => Node::File(File { modded, ..file }),
+        Some(Node::Folder(folder)) => Node::Folder(Folder { modded, ..folder }),
+        None => Node::Folder(Folder {
+            modded,
+            ..folder.subfolder(&item.name)
+        }),
+    })
+}

@@ -1,0 +1,200 @@
+//! From changed members to the outermost files that have to be written.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::journal;
+use crate::error::At;
+use crate::host::{self, Stamp};
+use crate::node::{Folder, Mount, Node, Store};
+use crate::{Blob, Edits, Error, ErrorKind, Place, Result, Source, path};
+
+/// Changes on their way out through the containers around them.
+pub(crate) struct Plan {
+    /// The source with the changes so far laid over it.
+    view: Source,
+    /// The files that are changed and not yet built into a container, in the order asked for.
+    open: Vec<Spot>,
+}
+
+/// A file that lies in no container, with its new contents.
+pub(crate) struct Output {
+    pub path: String,
+    pub target: Target,
+    pub blob: Blob,
+}
+
+pub(crate) enum Target {
+    /// A host file, and its stamp before anything was read from it.
+    Host(PathBuf, Option<Stamp>),
+    Memory,
+}
+
+/// A file that may not exist yet.
+struct Spot {
+    folder: Folder,
+    path: String,
+}
+
+impl Spot {
+    /// The container that must be rebuilt to write this file, and the file's path in it.
+    fn container(&self) -> Option<(&Arc<Mount>, String)> {
+        match &self.folder.store {
+            Store::Inside(mount, inner) if self.folder.modded.is_none() => {
+                Some((mount, path::join(inner, path::name(&self.path))))
+            }
+            _ => None,
+        }
+    }
+
+    fn target(&self) -> Target {
+        let ((Some(folder), _) | (None, Store::Host(folder))) =
+            (&self.folder.modded, &self.folder.store)
+        else {
+            return Target::Memory;
+        };
+        let name = path::name(&self.path);
+        let file = host::find(folder, name).map_or_else(|| folder.join(name), |item| item.path);
+        let stamp = Stamp::read(&file);
+        Target::Host(file, stamp)
+    }
+}
+
+impl Output {
+    pub fn is_at(&self, host: &Path) -> bool {
+        matches!(&self.target, Target::Host(own, _) if journal::same_file(own, host))
+    }
+}
+
+impl Source {
+    /// Lays `blob` over the file at `absolute`.
+    pub(crate) fn hold(&mut self, absolute: &str, blob: Blob) -> Result<()> {
+        let spot = self.spot(absolute)?;
+        Arc::make_mut(&mut self.pending).insert(spot.path, blob.into());
+        Ok(())
+    }
+
+    fn spot(&self, absolute: &str) -> Result<Spot> {
+        let mut folder = self.top_folder();
+        let mut names = path::names(absolute).peekable();
+        while let Some(name) = names.next() {
+            let child = self.child(&folder, name)?;
+            if child.is_none() && !host::is_plain(name) {
+                return Err(
+                    Error::unsupported(format!("`{name}` cannot be a file's name"))
+                        .at(self.shown(absolute)),
+                );
+            }
+            folder = match (child, names.peek()) {
+                (Some(Node::Folder(_)), None) => break,
+                (Some(Node::File(file)), None) => {
+                    return Ok(Spot {
+                        folder,
+                        path: file.path,
+                    });
+                }
+                (None, None) => {
+                    return Ok(Spot {
+                        path: path::join(&folder.path, name),
+                        folder,
+                    });
+                }
+                (Some(node), Some(_)) => self.enter(node)?,
+                (None, Some(_)) => folder.subfolder(name),
+            };
+        }
+        Err(ErrorKind::IsFolder).at(self.shown(absolute))
+    }
+}
+
+impl Plan {
+    pub fn new(stored: Source) -> Self {
+        Self {
+            view: stored.top(),
+            open: Vec::new(),
+        }
+    }
+
+    pub fn write(&mut self, absolute: &str, blob: Blob) -> Result<()> {
+        self.write_at(self.open.len(), absolute, blob)
+    }
+
+    fn write_at(&mut self, position: usize, absolute: &str, blob: Blob) -> Result<()> {
+        let spot = self.view.spot(absolute)?;
+        let is_new = self.view.pending.get(&spot.path).is_none();
+        Arc::make_mut(&mut self.view.pending).insert(spot.path.clone(), blob.into());
+        if is_new {
+            self.open.insert(position, spot);
+        }
+        Ok(())
+    }
+
+    /// Rebuilds containers, innermost first, until every change is to an outermost file.
+    pub fn finish(mut self, may_rebuild_discs: bool) -> Result<Vec<Output>> {
+        loop {
+            let enclosed = self
+                .open
+                .iter()
+                .filter_map(|spot| Some((spot.folder.nesting, spot.container()?.0)));
+            let Some((_, mount)) = enclosed.max_by_key(|(nesting, _)| *nesting) else {
+                break;
+            };
+            let mount = mount.clone();
+            let shown = self.view.shown(&mount.path);
+            if mount.disc.is_some() && !may_rebuild_discs {
+                return Err(ErrorKind::DiscInPlace).at(shown);
+            }
+            self.rebuild(&mount).at(shown)?;
+        }
+        let output = |spot: &Spot| {
+            Ok(Output {
+                path: spot.path.clone(),
+                target: spot.target(),
+                blob: self.view.blob(&spot.path)?,
+            })
+        };
+        self.open.iter().map(output).collect()
+    }
+
+    /// Turns the changes to the members of `mount` into one change to the container.
+    fn rebuild(&mut self, mount: &Mount) -> Result<()> {
+        let is_member = |spot: &Spot| {
+            spot.container()
+                .is_some_and(|(it, _)| it.path == mount.path)
+        };
+        let position = self.open.iter().position(is_member).unwrap_or_default();
+        let members: Vec<Spot> = self.open.extract_if(.., |spot| is_member(spot)).collect();
+        let mut edits = Edits::default();
+        for spot in &members {
+            let blob = self.view.blob(&spot.path)?;
+            Arc::make_mut(&mut self.view.pending).remove(&spot.path);
+            let inner = spot.container().map(|(_, inner)| inner).unwrap_or_default();
+            match mount.index.get(&inner) {
+                // A member too damaged to read can still be replaced.
+                Some(&index)
+                    if mount
+                        .container
+                        .read(index)
+                        .and_then(|old| old.same_as(&blob))
+                        .unwrap_or(false) => {}
+                Some(&index) => drop(edits.replaced.insert(index, blob)),
+                None => edits.added.push((inner, blob)),
+            }
+        }
+        if edits.replaced.is_empty() && edits.added.is_empty() {
+            return self.write_at(position, &mount.path, self.view.blob(&mount.path)?);
+        }
+        let rebuilt = mount.container.rebuild(
+            &edits,
+            Place {
+                source: &self.view,
+                path: &mount.path,
+            },
+        )?;
+        self.write_at(position, &mount.path, rebuilt.file)?;
+        rebuilt
+            .companions
+            .into_iter()
+            .try_for_each(|(path, blob)| self.write(&self.view.absolute(&path)?, blob))
+    }
+}
