@@ -22,14 +22,18 @@
 //! ```
 
 mod animation;
+mod gltf;
 mod image;
 mod material;
 mod mesh;
 mod node;
 mod scene;
+#[doc(hidden)]
+pub mod testing;
 
 pub use animation::{Animation, Channel, Interpolation, Keys};
 pub use glam;
+pub use gltf::ExportError;
 pub use image::{Image, ImageError};
 pub use material::{Blend, Material, Texture, Wrap};
 pub use mesh::{Mesh, Primitive};

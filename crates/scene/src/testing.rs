@@ -1,0 +1,40 @@
+//! Help for tests that look at exports. It is no part of the stable API.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+/// Runs the Khronos validator, which needs Node.js and an `npm ci` in `tools/`.
+///
+/// # Panics
+///
+/// If it finds an error, or cannot be run.
+pub fn validate_glb(glb: &[u8]) {
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tools/validate-gltf.mjs");
+    let mut node = Command::new("node")
+        .args([script.as_os_str(), "-".as_ref()])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .expect("Node.js should be installed");
+    let sent = node.stdin.take().expect("it was piped").write_all(glb);
+    let output = node.wait_with_output().expect("it was started");
+    assert!(
+        sent.is_ok() && output.status.success(),
+        "the glTF validator failed (it needs `npm ci` in tools/):\n{}{}",
+        String::from_utf8_lossy(&output.stdout),
+        String::from_utf8_lossy(&output.stderr),
+    );
+}
+
+/// The JSON chunk of a `.glb`.
+///
+/// # Panics
+///
+/// If there is none.
+pub fn glb_json(glb: &[u8]) -> serde_json::Value {
+    assert_eq!((&glb[..4], &glb[16..20]), (&b"glTF"[..], &b"JSON"[..]));
+    let length = u32::from_le_bytes([glb[12], glb[13], glb[14], glb[15]]) as usize;
+    serde_json::from_slice(&glb[20..20 + length]).expect("the chunk should be JSON")
+}
