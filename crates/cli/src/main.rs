@@ -1,3 +1,82 @@
-//! The `levelwright` command.
+//! The `levelwright` command: arguments in, results and messages out.
 
-fn main() {}
+mod commands;
+mod context;
+mod messages;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+use crate::context::Context;
+
+/// Shows, checks and edits the levels of Pikmin, Pikmin 2, SSX Tricky and .hack, and generates
+/// and searches Pikmin 2's caves.
+#[derive(Parser)]
+#[command(name = "levelwright", bin_name = "levelwright", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    context: Context,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  levelwright levels                 List the levels of the built-in demo
+  levelwright check my-hack/         Find what the game would get wrong
+
+A path goes on through discs and archives:
+  pikmin2.rvz/user/Mukki/mapunits/arc/room_4x4f_4_conc/texts.szs/waterbox.txt
+
+Exit status: 0 done; 1 no match, an error found or a difference found; 2 could not do it.";
+
+/// How a command that ran to its end came out.
+#[derive(Clone, Copy)]
+enum Outcome {
+    /// Exit status 0.
+    Done,
+    /// Exit status 1: a search found nothing, a check an error, or a comparison a difference.
+    Negative,
+}
+
+impl Outcome {
+    fn failed_if(failed: bool) -> Self {
+        if failed { Self::Negative } else { Self::Done }
+    }
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    match cli.command.run(&cli.context) {
+        Ok(Outcome::Done) => ExitCode::SUCCESS,
+        Ok(Outcome::Negative) => ExitCode::from(1),
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            messages::failure(&error);
+            ExitCode::from(2)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::Cli;
+
+    fn assert_has_examples(command: &clap::Command) {
+        let help = command.get_after_help().map(ToString::to_string);
+        let has_example = help.is_some_and(|help| help.contains("levelwright "));
+        assert!(has_example, "`{}` has no example", command.get_name());
+        command.get_subcommands().for_each(assert_has_examples);
+    }
+
+    #[test]
+    fn every_command_is_well_formed_and_has_an_example() {
+        Cli::command().debug_assert();
+        assert_has_examples(&Cli::command());
+    }
+}

@@ -1,1 +1,24 @@
-//! What the game crates share: formats, games and diagnostics.
+//! What the game crates share.
+//!
+//! A game crate describes each kind of file as a [`Format`] and the whole as a [`Game`]. In return
+//! its files get dumps, edits through dotted [`Field`] paths, round trips and [`Diagnostic`]s.
+
+mod any_format;
+mod bytes;
+mod diagnostic;
+mod error;
+mod field;
+mod format;
+mod game;
+pub mod json;
+mod suggest;
+
+pub use any_format::{AnyFormat, Operations, Revision};
+pub use bytes::{Bytes, Text};
+pub use diagnostic::{Diagnostic, Severity};
+pub use error::{Error, Result};
+pub use field::{Action, Edit, Field};
+pub use format::{Effects, File, Format, HEAD_LEN, Parameter, Recognition};
+pub use game::{Comparison, Game, Level, LevelOptions};
+pub use serde_json::Value;
+pub use suggest::{UnknownName, nearest};

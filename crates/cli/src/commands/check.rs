@@ -1,0 +1,105 @@
+//! `check`: what the game would get wrong.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use levelwright::{Diagnostic, Findings, Project, Severity};
+
+use crate::context::FormatOption;
+use crate::output::counted;
+use crate::{Context, Outcome, messages, output};
+
+/// Report what the game would get wrong, with file and line
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  levelwright check my-hack/
+  levelwright check my-hack/user/Mukki/mapunits/caveinfo/forest_1.txt
+  levelwright check pikmin2.rvz --mod my-mod --allow unpacked-differs
+
+The exit status is 1 if there is an error, and 0 if there are only warnings.")]
+pub struct Args {
+    /// A disc image, folder, archive or file [default: the built-in demo]
+    path: Option<PathBuf>,
+
+    /// Leave out the findings with this code; give several with commas
+    #[arg(long, value_name = "CODE", value_delimiter = ',')]
+    allow: Vec<String>,
+
+    #[command(flatten)]
+    format: FormatOption,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Outcome> {
+    let project = args.format.apply(context.open(args.path.as_deref())?)?;
+    let mut findings = project.check()?;
+    let allowed = allow(&mut findings, &args.allow);
+    let outcome = Outcome::failed_if(findings.count(Severity::Error) > 0);
+    if let Err(error) = print(&project, &findings, context.json) {
+        // A script that reads only the first findings still needs the exit status.
+        return if error.kind() == io::ErrorKind::BrokenPipe {
+            Ok(outcome)
+        } else {
+            Err(error.into())
+        };
+    }
+    messages::status(summary(&findings, allowed));
+    Ok(outcome)
+}
+
+/// Drops the findings with these codes, and counts them.
+fn allow(findings: &mut Findings, codes: &[String]) -> usize {
+    let found = || findings.diagnostics.iter().map(|finding| finding.code);
+    for code in codes
+        .iter()
+        .filter(|code| !found().any(|found| found == *code))
+    {
+        if let Some(near) = levelwright::nearest(code, found()).first() {
+            messages::warning(format_args!(
+                "`--allow {code}` silences nothing; did you mean `{near}`?"
+            ));
+        }
+    }
+    let before = findings.diagnostics.len();
+    findings
+        .diagnostics
+        .retain(|finding| !codes.iter().any(|code| code == finding.code));
+    before - findings.diagnostics.len()
+}
+
+fn print(project: &Project, findings: &Findings, json: bool) -> io::Result<()> {
+    let mut out = anstream::stdout().lock();
+    if json {
+        for finding in &findings.diagnostics {
+            let located: Diagnostic = finding
+                .clone()
+                .in_file(project.source().locate(&finding.path));
+            output::json_line(&mut out, &located)?;
+        }
+    } else {
+        for text in messages::render_all(project.source(), &findings.diagnostics) {
+            writeln!(out, "{text}\n")?;
+        }
+    }
+    out.flush()
+}
+
+fn summary(findings: &Findings, allowed: usize) -> String {
+    let mut parts: Vec<String> = [Severity::Error, Severity::Warning, Severity::Note]
+        .into_iter()
+        .filter(|&severity| findings.count(severity) > 0)
+        .map(|severity| counted(findings.count(severity), &severity.to_string()))
+        .collect();
+    if parts.is_empty() {
+        parts.push("nothing to report".to_owned());
+    }
+    if allowed > 0 {
+        parts.push(format!("{allowed} allowed"));
+    }
+    format!(
+        "Checked {}: {}",
+        counted(findings.files, "file"),
+        parts.join(", ")
+    )
+}

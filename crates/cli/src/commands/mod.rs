@@ -1,0 +1,41 @@
+//! One module a command. Each has an `Args`, whose doc comment is its help, and a `run`.
+
+mod build;
+mod check;
+mod completions;
+mod dump;
+mod get;
+mod levels;
+mod set;
+mod verify;
+
+use anyhow::Result;
+
+use crate::{Context, Outcome};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Levels(levels::Args),
+    Check(check::Args),
+    Get(get::Args),
+    Set(set::Args),
+    Dump(dump::Args),
+    Build(build::Args),
+    Verify(verify::Args),
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(self, context: &Context) -> Result<Outcome> {
+        match self {
+            Self::Levels(args) => levels::run(args, context),
+            Self::Check(args) => check::run(args, context),
+            Self::Get(args) => get::run(args, context),
+            Self::Set(args) => set::run(args, context),
+            Self::Dump(args) => dump::run(args, context),
+            Self::Build(args) => build::run(args, context),
+            Self::Verify(args) => verify::run(args, context),
+            Self::Completions(args) => completions::run(args, context),
+        }
+    }
+}

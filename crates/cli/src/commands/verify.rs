@@ -1,0 +1,98 @@
+//! `verify`: every supported file, dumped and built again in memory.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use levelwright::{Verdict, Verification};
+use serde_json::json;
+
+use crate::context::FormatOption;
+use crate::output::counted;
+use crate::{Context, Outcome, output};
+
+/// Round-trip every supported file in memory, and report any that differ
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  levelwright verify tricky.iso
+  levelwright verify my-hack/ --json
+
+Nothing is written. The exit status is 1 if a file differs or cannot be read.")]
+pub struct Args {
+    /// A disc image, folder, archive or file [default: the built-in demo]
+    path: Option<PathBuf>,
+
+    #[command(flatten)]
+    format: FormatOption,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Outcome> {
+    let project = args.format.apply(context.open(args.path.as_deref())?)?;
+    let mut report = project.verify()?;
+    for file in &mut report.files {
+        file.path = project.source().locate(&file.path);
+    }
+    let mut out = output::stdout();
+    if context.json {
+        print_json(&mut out, &report)?;
+    } else {
+        print_text(&mut out, &report)?;
+    }
+    out.flush()?;
+    Ok(Outcome::failed_if(!report.passed()))
+}
+
+fn print_json(out: &mut impl Write, report: &Verification) -> io::Result<()> {
+    report
+        .files
+        .iter()
+        .try_for_each(|file| output::json_line(out, file))?;
+    for comparison in &report.comparisons {
+        let mut record = json!(comparison);
+        record["result"] = if comparison.agrees() {
+            "same"
+        } else {
+            "different"
+        }
+        .into();
+        output::json_line(out, &record)?;
+    }
+    Ok(())
+}
+
+fn print_text(out: &mut impl Write, report: &Verification) -> io::Result<()> {
+    let mut same: BTreeMap<&str, usize> = BTreeMap::new();
+    for file in &report.files {
+        match &file.verdict {
+            Verdict::Different(how) => writeln!(out, "different: {}: {how}", file.path)?,
+            Verdict::Unreadable(why) => writeln!(out, "unreadable: {}: {why}", file.path)?,
+            _ => *same.entry(&file.format).or_default() += 1,
+        }
+    }
+    for (format, count) in &same {
+        writeln!(out, "{count:7}  {format}")?;
+    }
+    for figure in &report.comparisons {
+        let (what, found) = (&figure.what, &figure.found);
+        if figure.agrees() {
+            writeln!(out, "as published: {what}: {found}")?;
+        } else {
+            writeln!(
+                out,
+                "not as published: {what}: found {found}, expected {}",
+                figure.expected
+            )?;
+        }
+    }
+    let (same, all) = (
+        same.values().sum::<usize>(),
+        counted(report.files.len(), "file"),
+    );
+    write!(out, "{same} of {all} came back the same")?;
+    if report.skipped > 0 {
+        write!(out, "; {} of other formats passed over", report.skipped)?;
+    }
+    writeln!(out)
+}

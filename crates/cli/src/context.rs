@@ -1,0 +1,46 @@
+//! The options that every command takes, and opening a path with them.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use levelwright::Project;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Context {
+    /// Print results as JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+
+    /// Lay a folder over the game: reads look there first, and writes go there
+    #[arg(long = "mod", value_name = "DIR", global = true)]
+    pub mod_folder: Option<PathBuf>,
+}
+
+impl Context {
+    /// Opens the user's path, or the demo if there is none, with the mod folder over it.
+    pub fn open(&self, path: Option<&Path>) -> Result<Project> {
+        let project = path.map_or_else(Project::demo, Project::open)?;
+        Ok(match &self.mod_folder {
+            Some(folder) => project.with_mod(folder)?,
+            None => project,
+        })
+    }
+}
+
+/// The option of commands that read one file.
+#[derive(clap::Args)]
+pub struct FormatOption {
+    /// Read the file as this format, such as pikmin2.waterbox, whatever it looks like
+    #[arg(long, value_name = "NAME")]
+    format: Option<String>,
+}
+
+impl FormatOption {
+    pub fn apply(&self, project: Project) -> Result<Project> {
+        Ok(match &self.format {
+            Some(name) => project.with_format(name)?,
+            None => project,
+        })
+    }
+}

@@ -1,0 +1,4 @@
+//! Tests that run the real binary, one module a command or subject.
+
+mod basics;
+mod harness;

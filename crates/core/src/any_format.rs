@@ -1,0 +1,241 @@
+//! A format with its document type erased, and the operations that every format gets.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::sync::Arc;
+
+use levelwright_scene::Image;
+use levelwright_vfs::Changes;
+use serde_json::{Map, Value};
+
+use crate::{Diagnostic, Edit, Error, Field, File, Format, Parameter, Recognition, Result, json};
+
+/// The version of every dump's layout. Later releases keep reading it.
+const SCHEMA: u64 = 1;
+
+/// Any [`Format`], as a [`Game`](crate::Game) lists it.
+#[derive(Clone)]
+pub struct AnyFormat(Arc<dyn Operations>);
+
+impl AnyFormat {
+    /// Erases a format's type.
+    pub fn new(format: impl Format) -> Self {
+        Self(Arc::new(format))
+    }
+}
+
+impl std::ops::Deref for AnyFormat {
+    type Target = dyn Operations;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.0
+    }
+}
+
+impl fmt::Debug for AnyFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.id())
+    }
+}
+
+/// What an edit would write. Nothing is written until its changes are committed.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Revision {
+    /// The edited file, then any others that have to change with it.
+    pub changes: Changes,
+    /// What the user should know, including what `check` finds that it did not find before.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// What every [`Format`] can do, from bytes to JSON and back. Where the bytes are optional, `None`
+/// is a file that does not exist.
+pub trait Operations: Send + Sync {
+    /// The format's [`ID`](Format::ID).
+    fn id(&self) -> &'static str;
+
+    /// See [`Format::recognise`].
+    fn recognition(&self, file: File<'_>, head: &[u8]) -> Option<Recognition>;
+
+    /// Whether a missing file at this path reads as defaults.
+    fn may_be_absent(&self, file: File<'_>) -> bool;
+
+    /// The whole file as JSON, stamped with `format` and `schema`.
+    fn dump(&self, file: File<'_>, bytes: Option<&[u8]>) -> Result<Value>;
+
+    /// Turns a dump into the file that replaces `bytes`.
+    fn build(&self, file: File<'_>, bytes: Option<&[u8]>, dump: Value) -> Result<Revision>;
+
+    /// The values of stored or derived fields.
+    fn values(&self, file: File<'_>, bytes: Option<&[u8]>, fields: &[Field]) -> Result<Vec<Value>>;
+
+    /// Makes edits in order, all or none.
+    fn rewrite(&self, file: File<'_>, bytes: Option<&[u8]>, edits: &[Edit]) -> Result<Revision>;
+
+    /// The bytes that building an unchanged dump gives.
+    fn round_trip(&self, file: File<'_>, bytes: &[u8]) -> Result<Vec<u8>>;
+
+    /// What the game would get wrong. A file that cannot be read is a finding too.
+    fn findings(&self, file: File<'_>, bytes: &[u8]) -> Vec<Diagnostic>;
+
+    /// See [`Format::parameters`].
+    fn parameter_table(&self, file: File<'_>, bytes: Option<&[u8]>) -> Result<Vec<Parameter>>;
+
+    /// See [`Format::images`].
+    fn pictures(&self, file: File<'_>, bytes: &[u8]) -> Result<Vec<(String, Image)>>;
+}
+
+impl<F: Format> Operations for F {
+    fn id(&self) -> &'static str {
+        F::ID
+    }
+
+    fn recognition(&self, file: File<'_>, head: &[u8]) -> Option<Recognition> {
+        self.recognise(file, head)
+    }
+
+    fn may_be_absent(&self, file: File<'_>) -> bool {
+        self.absent(file).is_some()
+    }
+
+    fn dump(&self, file: File<'_>, bytes: Option<&[u8]>) -> Result<Value> {
+        stamped::<F>(&load(self, file, bytes)?)
+    }
+
+    fn build(&self, file: File<'_>, bytes: Option<&[u8]>, dump: Value) -> Result<Revision> {
+        let after = unstamped::<F>(dump)?;
+        let before = bytes.and_then(|bytes| self.read(file, bytes).ok());
+        finish(self, file, bytes, before.as_ref(), after)
+    }
+
+    fn values(&self, file: File<'_>, bytes: Option<&[u8]>, fields: &[Field]) -> Result<Vec<Value>> {
+        let document = load(self, file, bytes)?;
+        let mut tree = None;
+        let mut value_of = |field: &Field| {
+            if let Some(derived) = self.get(file, &document, field)? {
+                return Ok(derived);
+            }
+            let tree = match &mut tree {
+                Some(tree) => tree,
+                None => tree.insert(stamped::<F>(&document)?),
+            };
+            field.get(tree).cloned()
+        };
+        let located = |field| value_of(field).map_err(|error| error.at_field(field.to_string()));
+        fields.iter().map(located).collect()
+    }
+
+    fn rewrite(&self, file: File<'_>, bytes: Option<&[u8]>, edits: &[Edit]) -> Result<Revision> {
+        let before = load(self, file, bytes)?;
+        let mut after = before.clone();
+        for edit in edits {
+            self.edit(file, &mut after, edit)
+                .map_err(|error| error.at_field(edit.field.to_string()))?;
+        }
+        finish(self, file, bytes, Some(&before), after)
+    }
+
+    fn round_trip(&self, file: File<'_>, bytes: &[u8]) -> Result<Vec<u8>> {
+        self.write(&unstamped::<F>(self.dump(file, Some(bytes))?)?)
+    }
+
+    fn findings(&self, file: File<'_>, bytes: &[u8]) -> Vec<Diagnostic> {
+        let mut findings = match self.read(file, bytes) {
+            Ok(document) => self.check(file, bytes, &document),
+            Err(error) => vec![error.into_diagnostic()],
+        };
+        name_file(&mut findings, file);
+        findings
+    }
+
+    fn parameter_table(&self, file: File<'_>, bytes: Option<&[u8]>) -> Result<Vec<Parameter>> {
+        Ok(self.parameters(file, &load(self, file, bytes)?))
+    }
+
+    fn pictures(&self, file: File<'_>, bytes: &[u8]) -> Result<Vec<(String, Image)>> {
+        self.images(&self.read(file, bytes)?)
+    }
+}
+
+fn load<F: Format>(format: &F, file: File<'_>, bytes: Option<&[u8]>) -> Result<F::Document> {
+    match bytes {
+        Some(bytes) => format.read(file, bytes),
+        None => format
+            .absent(file)
+            .ok_or_else(|| Error::refused("there is no such file")),
+    }
+}
+
+fn stamped<F: Format>(document: &F::Document) -> Result<Value> {
+    let Value::Object(fields) = json::to_value(document)? else {
+        return Err(Error::refused(format!("{} is not a record", F::ID)));
+    };
+    let stamp = [
+        ("format".into(), F::ID.into()),
+        ("schema".into(), SCHEMA.into()),
+    ];
+    Ok(Value::Object(Map::from_iter(
+        stamp.into_iter().chain(fields),
+    )))
+}
+
+fn unstamped<F: Format>(mut dump: Value) -> Result<F::Document> {
+    let mut take = |name| dump.as_object_mut()?.shift_remove(name);
+    if take("format").is_none_or(|format| format != F::ID) {
+        return Err(Error::refused(format!("expected \"{}\"", F::ID)).at_field("format"));
+    }
+    match take("schema").and_then(|schema| schema.as_u64()) {
+        Some(SCHEMA) => json::from_value(&dump),
+        Some(later) if later > SCHEMA => Err(Error::refused(format!(
+            "this dump has schema {later}, from a later release of Levelwright; this one reads {SCHEMA}"
+        ))),
+        _ => Err(Error::refused(format!("expected {SCHEMA}")).at_field("schema")),
+    }
+}
+
+/// Settles and writes a changed document, and makes sure that the result reads back.
+fn finish<F: Format>(
+    format: &F,
+    file: File<'_>,
+    old_bytes: Option<&[u8]>,
+    before: Option<&F::Document>,
+    mut after: F::Document,
+) -> Result<Revision> {
+    let effects = format.settle(file, before, &mut after)?;
+    let bytes = format.write(&after)?;
+    let mut changes = Changes::new();
+    changes.write(file.path, bytes.as_slice());
+    changes.expect(file.path, old_bytes.map(Vec::from));
+    for (path, content) in effects.files {
+        let old = file.source.is_file(&path).then(|| file.source.read(&path));
+        changes.expect(&path, old.transpose()?).write(path, content);
+    }
+    let source = file.source.with_changes(&changes)?;
+    let new_file = File::new(&source, file.path);
+    let reread = format.read(new_file, &bytes).map_err(|cause| {
+        Error::refused(format!("the changed file would not be readable: {cause}"))
+    })?;
+    let mut findings = format.check(new_file, &bytes, &reread);
+    if let (Some(old_bytes), Some(before), false) = (old_bytes, before, findings.is_empty()) {
+        let known = format.check(file, old_bytes, before);
+        let known: HashSet<_> = known.iter().map(identity).collect();
+        findings.retain(|finding| !known.contains(&identity(finding)));
+    }
+    let mut warnings = [effects.warnings, findings].concat();
+    name_file(&mut warnings, file);
+    Ok(Revision { changes, warnings })
+}
+
+/// What stays the same about a finding when an edit moves it to another line.
+fn identity(finding: &Diagnostic) -> (&str, &str, &str) {
+    (finding.code, &finding.path, &finding.message)
+}
+
+fn name_file(findings: &mut [Diagnostic], file: File<'_>) {
+    for finding in findings
+        .iter_mut()
+        .filter(|finding| finding.path.is_empty())
+    {
+        file.path.clone_into(&mut finding.path);
+    }
+}

@@ -1,0 +1,195 @@
+//! What a game crate says about one kind of file.
+
+use levelwright_scene::Image;
+use levelwright_vfs::{Source, path};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::{Diagnostic, Edit, Field, Result};
+
+/// A kind of file that can be dumped, built, edited, verified and checked.
+///
+/// A format supplies a document type and three functions; `dump`, `build`, `get`, `set` and
+/// `verify` follow from them. The other methods are hooks with defaults.
+///
+/// ```
+/// use levelwright_core::{Bytes, Error, File, Format, Recognition, Result};
+///
+/// #[derive(Clone, serde::Serialize, serde::Deserialize)]
+/// struct Sky { height: f32, rest: Bytes }
+///
+/// struct SkyFormat;
+///
+/// impl Format for SkyFormat {
+///     type Document = Sky;
+///     const ID: &str = "mygame.sky";
+///
+///     fn recognise(&self, file: File<'_>, _head: &[u8]) -> Option<Recognition> {
+///         file.has_extension("sky").then_some(Recognition::Name)
+///     }
+///
+///     fn read(&self, _: File<'_>, bytes: &[u8]) -> Result<Sky> {
+///         let (height, rest) = bytes.split_first_chunk().ok_or(Error::refused("it is cut off"))?;
+///         Ok(Sky { height: f32::from_be_bytes(*height), rest: rest.into() })
+///     }
+///
+///     fn write(&self, sky: &Sky) -> Result<Vec<u8>> {
+///         Ok([&sky.height.to_be_bytes(), sky.rest.as_slice()].concat())
+///     }
+/// }
+/// ```
+pub trait Format: Send + Sync + 'static {
+    /// The file's content, with each fact once and nothing lost. It serializes as a record, to
+    /// which a dump adds `format` and `schema`. See [`json`](crate::json) for what serde may do.
+    type Document: Serialize + DeserializeOwned + Clone;
+
+    /// The name in dumps and for `--format`, such as `pikmin2.waterbox`.
+    const ID: &'static str;
+
+    /// Whether a file is of this format. `head` is its first [`HEAD_LEN`] bytes, or all of it.
+    fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition>;
+
+    /// Reads the file. `file` reaches its neighbours.
+    fn read(&self, file: File<'_>, bytes: &[u8]) -> Result<Self::Document>;
+
+    /// Writes the file. An unchanged document gives the bytes that were read.
+    fn write(&self, document: &Self::Document) -> Result<Vec<u8>>;
+
+    /// What the game would get wrong with this file, its references to others included.
+    fn check(&self, _file: File<'_>, _bytes: &[u8], _document: &Self::Document) -> Vec<Diagnostic> {
+        Vec::new()
+    }
+
+    /// What a missing file reads as, if the game does without it. Setting a field creates the file.
+    fn absent(&self, _file: File<'_>) -> Option<Self::Document> {
+        None
+    }
+
+    /// A derived field's value. `None` leaves the field to be looked up in the document.
+    fn get(
+        &self,
+        _file: File<'_>,
+        _document: &Self::Document,
+        _field: &Field,
+    ) -> Result<Option<Value>> {
+        Ok(None)
+    }
+
+    /// Makes one edit. Override it for derived fields, or to refuse or follow up an edit, and
+    /// hand the rest to [`Edit::apply`].
+    fn edit(&self, _file: File<'_>, document: &mut Self::Document, edit: &Edit) -> Result<()> {
+        edit.apply(document)
+    }
+
+    /// Runs once before a changed document is written, by `set` and `build` alike: recomputes
+    /// what depends on the change, here and in neighbouring files, or refuses it with the reason.
+    ///
+    /// `before` is the file that is being replaced, if there is one. Without one, a document that
+    /// came from an unchanged dump must be left as it is.
+    fn settle(
+        &self,
+        _file: File<'_>,
+        _before: Option<&Self::Document>,
+        _after: &mut Self::Document,
+    ) -> Result<Effects> {
+        Ok(Effects::default())
+    }
+
+    /// The file as a table of parameters, if that is how people think of it.
+    fn parameters(&self, _file: File<'_>, _document: &Self::Document) -> Vec<Parameter> {
+        Vec::new()
+    }
+
+    /// The pictures in the file, each with its name.
+    fn images(&self, _document: &Self::Document) -> Result<Vec<(String, Image)>> {
+        Ok(Vec::new())
+    }
+}
+
+/// How much of a file [`Format::recognise`] is sure to see.
+pub const HEAD_LEN: usize = 4096;
+
+/// How sure a format is of a file. Of several formats, the surest gets it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Recognition {
+    /// It might be. Such a file opens when it is asked for, but a walk over a folder passes it by.
+    Guess,
+    /// The content has this format's shape.
+    Content,
+    /// The game reads a file of this name as this format.
+    Name,
+}
+
+/// A file's place in its source, through which a format reaches its neighbours.
+#[derive(Debug, Clone, Copy)]
+pub struct File<'a> {
+    /// The game folder or disc; for a loose file, the folder that holds it.
+    pub source: &'a Source,
+    /// The path within the source, with forward slashes.
+    pub path: &'a str,
+}
+
+impl<'a> File<'a> {
+    /// The file at `path` within `source`. It need not exist.
+    pub fn new(source: &'a Source, path: &'a str) -> Self {
+        Self { source, path }
+    }
+
+    /// The last part of the path.
+    pub fn name(self) -> &'a str {
+        path::name(self.path)
+    }
+
+    /// The name without its extension.
+    pub fn stem(self) -> &'a str {
+        path::stem(self.path)
+    }
+
+    /// Whether the name ends in a dot and `extension`, in any case.
+    pub fn has_extension(self, extension: &str) -> bool {
+        path::extension(self.path).eq_ignore_ascii_case(extension)
+    }
+
+    /// The path of the file called `name` in the same folder.
+    pub fn sibling(self, name: &str) -> String {
+        path::join(path::parent(self.path), name)
+    }
+
+    /// The path of the file beside this one with the same stem and another extension.
+    pub fn with_extension(self, extension: &str) -> String {
+        self.sibling(&format!("{}.{extension}", self.stem()))
+    }
+}
+
+/// What an edit brings about beyond its own file.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Effects {
+    /// Other files to write in the same transaction, by their paths within the source.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// What the user should know. There is no need to repeat what `check` says of the new file.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// One row of a table of parameters.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Parameter {
+    /// The path that `get`, `set` and `set --reset` take.
+    pub field: String,
+    /// The game's own name for it.
+    pub label: String,
+    /// Its type, such as `f32`.
+    #[serde(rename = "type")]
+    pub kind: &'static str,
+    /// Whether the type is a guess from the value's bits.
+    pub guessed: bool,
+    /// The value that the game will use.
+    pub value: Value,
+    /// The value when the file leaves it out, if that is known.
+    pub default: Option<Value>,
+    /// Whether the file sets it.
+    pub set: bool,
+    /// What it does; empty if that is not known.
+    pub meaning: String,
+}

@@ -1,0 +1,152 @@
+//! What a game crate says about its game as a whole.
+
+use std::path::PathBuf;
+
+use levelwright_scene::Scene;
+use levelwright_vfs::{ContainerFormat, Source};
+use serde::{Deserialize, Serialize};
+
+use crate::{AnyFormat, Diagnostic, Error, Result};
+
+/// A game: its formats, its levels, and what holds across its files.
+///
+/// `source` is the disc's root if any game's landmarks lie at or above what the user named, and else
+/// the nearest folder. It may hold several games. `scope` is the path within it that the user
+/// named: empty for all of it, or a folder, an archive or a loose file.
+pub trait Game: Send + Sync {
+    /// The name in JSON, and the first part of its formats' names, such as `pikmin2`.
+    fn id(&self) -> &'static str;
+
+    /// The name that people know.
+    fn title(&self) -> &'static str;
+
+    /// Paths from the disc's root, any of which shows that this game is there, such as `user/Mukki`.
+    fn landmarks(&self) -> &'static [&'static str];
+
+    /// Its kinds of file.
+    fn formats(&self) -> Vec<AnyFormat>;
+
+    /// Its own kinds of archive.
+    fn containers(&self) -> Vec<&'static dyn ContainerFormat> {
+        Vec::new()
+    }
+
+    /// The levels in the scope. A source without this game has none; that is no error.
+    fn levels(&self, _source: &Source, _scope: &str) -> Result<Vec<Level>> {
+        Ok(Vec::new())
+    }
+
+    /// A level by a spelling that is none of the listed ids, titles and aliases.
+    fn find_level(&self, _source: &Source, _scope: &str, _name: &str) -> Result<Option<Level>> {
+        Ok(None)
+    }
+
+    /// Assembles one of the levels that this game listed or found.
+    fn scene(&self, _source: &Source, level: &Level, _options: &LevelOptions) -> Result<Scene> {
+        Err(Error::refused(format!("{} has no scene", level.title)))
+    }
+
+    /// Findings that belong to no one file's [`Format::check`](crate::Format::check), each with its path.
+    fn check(&self, _source: &Source, _scope: &str) -> Vec<Diagnostic> {
+        Vec::new()
+    }
+
+    /// What `verify` can compare beyond round trips, such as a disc with published figures.
+    fn comparisons(&self, _source: &Source, _scope: &str) -> Vec<Comparison> {
+        Vec::new()
+    }
+
+    /// The game's part of the built-in demo: original files, by their paths from the disc's root.
+    fn demo(&self) -> Result<Vec<(String, Vec<u8>)>>;
+}
+
+/// A level that a game can assemble.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Level {
+    /// The [`Game::id`].
+    pub game: &'static str,
+    /// A short name to type, unique within the game, such as `town01` or `SCx-7`.
+    pub id: String,
+    /// The name that people know, such as `Mac Anu`.
+    pub title: String,
+    /// What sort of level it is, such as `town`, `course`, `floor` or `unit`.
+    pub kind: &'static str,
+    /// Its main file, within the source.
+    pub path: String,
+    /// Other names that find it, besides its id, its title and its file's stem.
+    #[serde(skip)]
+    pub aliases: Vec<String>,
+    /// The [`LevelOptions`] that change it, by their field names.
+    pub options: Vec<&'static str>,
+    /// Its other versions, such as a town's crisis file.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub versions: Vec<String>,
+    /// The other files that are drawn with it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub companions: Vec<String>,
+}
+
+impl Level {
+    /// A level with no aliases, options, versions or companions.
+    pub fn new(
+        game: &'static str,
+        kind: &'static str,
+        id: impl Into<String>,
+        title: impl Into<String>,
+        path: impl Into<String>,
+    ) -> Self {
+        Self {
+            game,
+            id: id.into(),
+            title: title.into(),
+            kind,
+            path: path.into(),
+            aliases: Vec::new(),
+            options: Vec::new(),
+            versions: Vec::new(),
+            companions: Vec::new(),
+        }
+    }
+}
+
+/// Choices that change how a level is assembled. Each game heeds its own.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct LevelOptions {
+    /// Which of a random level's layouts to build.
+    pub seed: Option<u32>,
+    /// The game mode to build it for, such as `challenge`.
+    pub mode: Option<String>,
+    /// How finely to divide curved surfaces.
+    pub detail: Option<u32>,
+    /// Build a town's crisis version.
+    pub crisis: bool,
+    /// A saved game, on this computer, that decides the version.
+    #[serde(skip)]
+    pub save: Option<PathBuf>,
+    /// A file, on this computer, of placement tables to use instead of the disc's.
+    #[serde(skip)]
+    pub tables: Option<PathBuf>,
+    /// Hidden layers that will be shown. A game may skip the work of filling the others.
+    pub with: Vec<String>,
+}
+
+/// Something found in the user's files, beside what it should be.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Comparison {
+    /// What was counted or read.
+    pub what: String,
+    /// The published figure.
+    pub expected: String,
+    /// The figure from these files.
+    pub found: String,
+}
+
+impl Comparison {
+    /// Whether the two are the same.
+    pub fn agrees(&self) -> bool {
+        self.expected == self.found
+    }
+}

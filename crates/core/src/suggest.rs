@@ -1,0 +1,112 @@
+//! The right names nearest to a wrong one.
+
+use std::fmt;
+
+const MOST_SUGGESTIONS: usize = 3;
+/// Up to this many choices are listed in full when none is near.
+const MOST_LISTED: usize = 24;
+/// Comparing names takes time in the product of their lengths, so only this much of each counts.
+const LONGEST_COMPARED: usize = 96;
+
+/// The candidates that `name` could be a slip for, best first; at most three.
+///
+/// ```
+/// assert_eq!(levelwright_core::nearest("chapy", ["Tank", "Chappy"]), ["Chappy"]);
+/// ```
+pub fn nearest(name: &str, candidates: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
+    let name = fold(name);
+    let mut near: Vec<(usize, String)> = Vec::new();
+    for candidate in candidates {
+        let candidate = candidate.as_ref();
+        if let Some(distance) = slip_distance(&name, &fold(candidate))
+            && near.iter().all(|(_, known)| known != candidate)
+        {
+            let place = near.partition_point(|&(known, _)| known <= distance);
+            near.insert(place, (distance, candidate.to_owned()));
+            near.truncate(MOST_SUGGESTIONS);
+        }
+    }
+    let best = near.first().map_or(0, |&(distance, _)| distance);
+    near.retain(|&(distance, _)| distance <= best * 2);
+    near.into_iter().map(|(_, candidate)| candidate).collect()
+}
+
+fn fold(name: &str) -> String {
+    let letters = name.chars().take(LONGEST_COMPARED);
+    letters.flat_map(char::to_lowercase).collect()
+}
+
+fn slip_distance(name: &str, candidate: &str) -> Option<usize> {
+    let distance = strsim::osa_distance(name, candidate);
+    let is_part = name.len().min(candidate.len()) >= 3
+        && (candidate.contains(name) || name.contains(candidate));
+    (is_part || distance <= name.chars().count().div_ceil(3)).then_some(distance)
+}
+
+/// A name that is not among the choices. It displays with the nearest right ones.
+///
+/// ```
+/// let error = levelwright_core::UnknownName::new("field", "wieght", ["name", "weight"]);
+/// assert_eq!(error.to_string(), "unknown field `wieght`; did you mean `weight`?");
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct UnknownName {
+    what: &'static str,
+    name: String,
+    nearest: Vec<String>,
+    choices: Vec<String>,
+}
+
+impl UnknownName {
+    /// `what` is the kind of thing that was asked for, such as `"level"`.
+    pub fn new(
+        what: &'static str,
+        name: &str,
+        choices: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Self {
+        let owned = choices.into_iter().map(|choice| choice.as_ref().to_owned());
+        let mut choices: Vec<String> = owned.collect();
+        let nearest = nearest(name, &choices);
+        choices.truncate(MOST_LISTED + 1);
+        Self {
+            what,
+            name: name.to_owned(),
+            nearest,
+            choices,
+        }
+    }
+
+    /// The end of the message, such as ``did you mean `weight`?``; `None` if there are no choices.
+    pub fn hint(&self) -> Option<String> {
+        if !self.nearest.is_empty() {
+            return Some(format!("did you mean {}?", either(&self.nearest)));
+        }
+        match self.choices.len() {
+            0 => None,
+            1..=MOST_LISTED => Some(format!("expected {}", either(&self.choices))),
+            _ => Some(format!(
+                "expected one such as {}",
+                either(&self.choices[..MOST_SUGGESTIONS])
+            )),
+        }
+    }
+}
+
+fn either(names: &[String]) -> String {
+    match names {
+        [] => String::new(),
+        [only] => format!("`{only}`"),
+        [others @ .., last] => format!("`{}` or `{last}`", others.join("`, `")),
+    }
+}
+
+impl fmt::Display for UnknownName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "unknown {} `{}`", self.what, self.name)?;
+        self.hint()
+            .iter()
+            .try_for_each(|hint| write!(f, "; {hint}"))
+    }
+}
+
+impl std::error::Error for UnknownName {}

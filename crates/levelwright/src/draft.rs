@@ -1,0 +1,141 @@
+//! Edits in progress over any number of files, with undo and redo.
+
+use std::path::{Path, PathBuf};
+
+use levelwright_core::{Diagnostic, Edit, Result};
+use levelwright_vfs::Changes;
+
+use crate::Project;
+
+/// A project with edits that are not saved yet.
+#[derive(Debug, Clone)]
+pub struct Draft {
+    saved: Project,
+    view: Project,
+    done: Vec<Step>,
+    undone: Vec<Step>,
+}
+
+/// Edits to one file that are undone together.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Step {
+    /// The edited file, within the project's source.
+    pub path: String,
+    /// What was asked for.
+    pub edits: Vec<Edit>,
+    /// What the user should know about the result.
+    pub warnings: Vec<Diagnostic>,
+    changes: Changes,
+}
+
+impl Step {
+    /// Every file that the step writes: its own, then those that had to change with it.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        self.changes.iter().map(|(path, _)| path)
+    }
+}
+
+impl Draft {
+    /// Starts with no edits.
+    pub fn new(project: Project) -> Self {
+        Self {
+            view: project.clone(),
+            saved: project,
+            done: Vec::new(),
+            undone: Vec::new(),
+        }
+    }
+
+    /// The project with the unsaved edits showing. Read, check and assemble levels from this.
+    pub fn project(&self) -> &Project {
+        &self.view
+    }
+
+    /// The unsaved steps, oldest first.
+    pub fn unsaved(&self) -> &[Step] {
+        &self.done
+    }
+
+    /// Whether there is an undone step to redo.
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// Makes edits to one file as one step. If any is refused, nothing changes.
+    pub fn edit(&mut self, path: &str, edits: Vec<Edit>) -> Result<&Step> {
+        let revision = self.view.file(path)?.edit(&edits)?;
+        self.view = self.view.with_changes(&revision.changes)?;
+        self.undone.clear();
+        Ok(self.done.push_mut(Step {
+            path: path.to_owned(),
+            edits,
+            warnings: revision.warnings,
+            changes: revision.changes,
+        }))
+    }
+
+    /// Takes back the last unsaved step, if there is one.
+    pub fn undo(&mut self) -> Result<Option<&Step>> {
+        let Some((_, earlier)) = self.done.split_last() else {
+            return Ok(None);
+        };
+        self.view = self.saved.with_changes(&combined(earlier))?;
+        self.undone.extend(self.done.pop());
+        Ok(self.undone.last())
+    }
+
+    /// Makes the last undone step again, if there is one.
+    pub fn redo(&mut self) -> Result<Option<&Step>> {
+        let Some(step) = self.undone.last() else {
+            return Ok(None);
+        };
+        self.view = self.view.with_changes(&step.changes)?;
+        self.done.extend(self.undone.pop());
+        Ok(self.done.last())
+    }
+
+    /// Drops every unsaved step.
+    pub fn discard(&mut self) {
+        *self = Self::new(self.saved.clone());
+    }
+
+    /// Makes the unsaved steps again on the files as they now are on disk, which is the way on
+    /// when [`Self::save`] finds one changed. If a step no longer fits, nothing changes.
+    pub fn reload(&mut self) -> Result<()> {
+        self.saved.source().refresh();
+        let mut fresh = Self::new(self.saved.clone());
+        for step in &self.done {
+            fresh.edit(&step.path, step.edits.clone())?;
+        }
+        *self = fresh;
+        Ok(())
+    }
+
+    /// Writes every unsaved step in one transaction, and gives the files on disk that changed.
+    ///
+    /// It refuses, and writes nothing, if an edited file has changed on disk since it was read.
+    pub fn save(&mut self) -> Result<Vec<PathBuf>> {
+        self.commit(self.saved.clone())
+    }
+
+    /// Like [`Self::save`], into a mod folder that stays laid over the project from then on. This
+    /// is how edits to a disc image or to the demo are kept.
+    pub fn save_to_mod(&mut self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
+        self.commit(self.saved.clone().with_mod(folder)?)
+    }
+
+    fn commit(&mut self, project: Project) -> Result<Vec<PathBuf>> {
+        let written = project.source().commit(&combined(&self.done))?;
+        *self = Self::new(project);
+        Ok(written)
+    }
+}
+
+fn combined(steps: &[Step]) -> Changes {
+    let mut all = Changes::new();
+    for step in steps {
+        all.append(step.changes.clone());
+    }
+    all
+}

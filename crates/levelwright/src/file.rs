@@ -1,0 +1,130 @@
+//! One supported file: its fields, read and changed without knowing its format.
+
+use levelwright_core::{
+    AnyFormat, Edit, Error, Field, File, HEAD_LEN, Parameter, Result, Revision, Value,
+};
+use levelwright_scene::Image;
+use levelwright_vfs::{Blob, Source};
+
+use crate::{Project, games};
+
+/// A file of a known format, as it was when it was opened.
+#[derive(Debug, Clone)]
+pub struct GameFile {
+    source: Source,
+    path: String,
+    format: &'static AnyFormat,
+    /// `None` for a file that does not exist.
+    bytes: Option<Vec<u8>>,
+}
+
+impl Project {
+    /// Opens the file at `path` within the source. A missing file that the game does without opens
+    /// with its defaults.
+    pub fn file(&self, path: &str) -> Result<GameFile> {
+        let file = File::new(self.source(), path);
+        let named = self.named_format(path);
+        let blob = match self.source().blob(path) {
+            Ok(blob) => blob,
+            Err(error) if error.is_not_found() => {
+                let format = named.or_else(|| games::format_of_absent(file));
+                let format = format.filter(|format| format.may_be_absent(file));
+                return Ok(GameFile::new(file, format.ok_or(error)?, None));
+            }
+            Err(error) => return Err(error.into()),
+        };
+        let format = named.map_or_else(|| recognise(file, &blob), Ok)?;
+        Ok(GameFile::new(file, format, Some(self.source().read(path)?)))
+    }
+
+    /// Turns a dump into the file at `path`, which may exist or not.
+    pub fn build(&self, path: &str, dump: Value) -> Result<Revision> {
+        let name = dump.get("format").and_then(Value::as_str).ok_or_else(|| {
+            Error::refused("this JSON has no `format`; start from what `levelwright dump` prints")
+        })?;
+        let format = games::format_named(name)?;
+        let old = self
+            .source()
+            .is_file(path)
+            .then(|| self.source().read(path));
+        format.build(
+            File::new(self.source(), path),
+            old.transpose()?.as_deref(),
+            dump,
+        )
+    }
+}
+
+fn recognise(file: File<'_>, blob: &Blob) -> Result<&'static AnyFormat> {
+    if let Some((format, _)) = games::recognise(file, &blob.head(HEAD_LEN as u64)?) {
+        return Ok(format);
+    }
+    let reason = match file.source.entry(file.path)?.container {
+        Some(kind) => {
+            format!(
+                "this holds other files ({kind}); name one of them, as `levelwright ls` lists them"
+            )
+        }
+        None => format!(
+            "neither its name nor its content is of a known format; if it is one of {}, say which with `--format`",
+            games::format_names().collect::<Vec<_>>().join(", ")
+        ),
+    };
+    Err(Error::refused(reason).in_file(file.source.locate(file.path)))
+}
+
+impl GameFile {
+    fn new(file: File<'_>, format: &'static AnyFormat, bytes: Option<Vec<u8>>) -> Self {
+        Self {
+            source: file.source.clone(),
+            path: file.path.to_owned(),
+            format,
+            bytes,
+        }
+    }
+
+    /// The name of its format, such as `pikmin2.waterbox`.
+    pub fn format(&self) -> &'static str {
+        self.format.id()
+    }
+
+    /// Its content; `None` if it does not exist and reads as defaults.
+    pub fn bytes(&self) -> Option<&[u8]> {
+        self.bytes.as_deref()
+    }
+
+    /// All of it as JSON, which [`Project::build`] turns back into the same bytes.
+    pub fn dump(&self) -> Result<Value> {
+        self.run(|file, bytes| self.format.dump(file, bytes))
+    }
+
+    /// The value of a stored or derived field.
+    pub fn get(&self, field: impl Into<Field>) -> Result<Value> {
+        Ok(self.get_all(&[field.into()])?.pop().unwrap_or_default())
+    }
+
+    /// The values of several fields, reading the file once.
+    pub fn get_all(&self, fields: &[Field]) -> Result<Vec<Value>> {
+        self.run(|file, bytes| self.format.values(file, bytes, fields))
+    }
+
+    /// Works out what these edits would write. [`Source::commit`] writes it.
+    pub fn edit(&self, edits: &[Edit]) -> Result<Revision> {
+        self.run(|file, bytes| self.format.rewrite(file, bytes, edits))
+    }
+
+    /// Its parameters with their meanings and defaults; empty for a format that has no such table.
+    pub fn parameters(&self) -> Result<Vec<Parameter>> {
+        self.run(|file, bytes| self.format.parameter_table(file, bytes))
+    }
+
+    /// The pictures in it, each with its name.
+    pub fn images(&self) -> Result<Vec<(String, Image)>> {
+        self.run(|file, bytes| self.format.pictures(file, bytes.unwrap_or_default()))
+    }
+
+    fn run<T>(&self, operation: impl FnOnce(File<'_>, Option<&[u8]>) -> Result<T>) -> Result<T> {
+        operation(File::new(&self.source, &self.path), self.bytes())
+            .map_err(|error| error.in_file(self.source.locate(&self.path)))
+    }
+}

@@ -1,0 +1,122 @@
+//! Listing, finding and assembling levels.
+
+use levelwright_core::{Error, Level, LevelOptions, Result, UnknownName};
+use levelwright_scene::Scene;
+use levelwright_vfs::path;
+
+use crate::{Project, games};
+
+impl Project {
+    /// Every game's levels in the scope.
+    pub fn levels(&self) -> Result<Vec<Level>> {
+        self.source().entry(self.scope())?;
+        let mut levels = Vec::new();
+        for game in games() {
+            levels.append(&mut game.levels(self.source(), self.scope())?);
+        }
+        Ok(levels)
+    }
+
+    /// A level by its id, title or file stem, whatever the case, spaces and punctuation. With no
+    /// name, the only level in the scope.
+    pub fn level(&self, name: Option<&str>) -> Result<Level> {
+        let levels = self.levels()?;
+        let Some(name) = name else {
+            return self.only(
+                &levels.iter().collect::<Vec<_>>(),
+                "there are several levels here",
+            );
+        };
+        let found = best_matches(&levels, name);
+        if !found.is_empty() {
+            return self.only(&found, &format!("`{name}` fits several levels"));
+        }
+        for game in games() {
+            if let Some(level) = game.find_level(self.source(), self.scope(), name)? {
+                return Ok(level);
+            }
+        }
+        if levels.is_empty() {
+            return Err(self.no_levels());
+        }
+        let names = levels.iter().flat_map(|level| [&level.id, &level.title]);
+        Err(UnknownName::new("level", name, names).into())
+    }
+
+    /// Assembles a level. Layers that the game does not draw are in the scene, but hidden.
+    pub fn scene(&self, level: &Level, options: &LevelOptions) -> Result<Scene> {
+        let game = games().iter().find(|game| game.id() == level.game);
+        let ids = games().iter().map(|game| game.id());
+        let game = game.ok_or_else(|| UnknownName::new("game", level.game, ids))?;
+        game.scene(self.source(), level, options)
+    }
+
+    fn only(&self, levels: &[&Level], ambiguity: &str) -> Result<Level> {
+        match levels {
+            [] => Err(self.no_levels()),
+            [level] => Ok((*level).clone()),
+            [first, second, ..] => Err(Error::refused(format!(
+                "{ambiguity}; name one, such as `{}` or `{}` (`levelwright levels` lists them)",
+                first.id, second.id
+            ))),
+        }
+    }
+
+    /// Why a scope has no levels.
+    pub fn no_levels(&self) -> Error {
+        let reason = self
+            .unknown_game()
+            .unwrap_or_else(|| "there are no levels here".to_owned());
+        Error::refused(reason).in_file(self.source().locate(self.scope()))
+    }
+
+    /// Says so if the source has the folders of no game that we know.
+    pub(crate) fn unknown_game(&self) -> Option<String> {
+        if !self.scope().is_empty() || !self.games().is_empty() {
+            return None;
+        }
+        let titles: Vec<_> = games().iter().map(|game| game.title()).collect();
+        let this = self
+            .source()
+            .disc_id()
+            .map_or("this".to_owned(), |id| format!("this disc ({id})"));
+        Some(format!(
+            "{this} holds none of the games that Levelwright knows ({})",
+            titles.join(", ")
+        ))
+    }
+}
+
+/// The levels that fit the most exact kind of name that any level fits.
+fn best_matches<'a>(levels: &'a [Level], name: &str) -> Vec<&'a Level> {
+    let plain = letters(name);
+    let fits = |other: &str| !plain.is_empty() && letters(other) == plain;
+    let tests: [&dyn Fn(&Level) -> bool; 4] = [
+        &|level| level.id == name || format!("{}:{}", level.game, level.id) == name,
+        &|level| fits(&level.id),
+        &|level| fits(&level.title) || level.aliases.iter().any(|alias| fits(alias)),
+        &|level| fits(path::stem(&level.path)) || fits(path::name(&level.path)),
+    ];
+    let found = tests.iter().map(|test| {
+        levels
+            .iter()
+            .filter(|level| test(level))
+            .collect::<Vec<_>>()
+    });
+    found
+        .into_iter()
+        .find(|found| !found.is_empty())
+        .unwrap_or_default()
+}
+
+/// A name without case or punctuation. Numbers stay apart, as `CH1-12` is not `CH11-2`.
+fn letters(name: &str) -> String {
+    let mut plain = String::new();
+    for word in name.split(|letter: char| !letter.is_alphanumeric()) {
+        if plain.ends_with(char::is_numeric) && word.starts_with(char::is_numeric) {
+            plain.push('-');
+        }
+        plain += &word.to_lowercase();
+    }
+    plain
+}

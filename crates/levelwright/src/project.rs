@@ -1,0 +1,127 @@
+//! What the user opened, and the game around it.
+
+use std::path::Path;
+
+use levelwright_core::{AnyFormat, Game, Result};
+use levelwright_vfs::{Changes, Source, path};
+
+use crate::games;
+
+/// A disc image, folder, archive or loose file, with the game that it belongs to.
+///
+/// Its [source](Self::source) is the game's root wherever one lies at or above the opened path, so
+/// that a single file is read and checked with the rest of its game at hand. Its
+/// [scope](Self::scope) is the part that was asked for. Cheap to clone and to share among threads.
+#[derive(Debug, Clone)]
+pub struct Project {
+    source: Source,
+    scope: String,
+    /// The format of the scope, where the user named one.
+    format: Option<&'static AnyFormat>,
+}
+
+impl Project {
+    /// A path that begins with this leads into the built-in demo.
+    pub const DEMO: &str = "demo:";
+
+    /// Opens a path, which may go on through containers. Its last parts need not exist yet.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        if let Some(inside) = path.to_str().and_then(|path| path.strip_prefix(Self::DEMO)) {
+            return Ok(Self::demo()?.at(inside.replace('\\', "/").trim_matches('/')));
+        }
+        let (source, inside) = Source::open(path)?;
+        Ok(Self::around(games::with_containers(source), inside))
+    }
+
+    /// The built-in demo: original files for every game, held in memory.
+    pub fn demo() -> Result<Self> {
+        let mut files = Vec::new();
+        for game in games::games() {
+            files.append(&mut game.demo()?);
+        }
+        Ok(Self::from_source(Source::from_memory(files)))
+    }
+
+    /// All of a source that is already open.
+    pub fn from_source(source: Source) -> Self {
+        Self::around(games::with_containers(source), String::new())
+    }
+
+    pub(crate) fn around(source: Source, scope: String) -> Self {
+        let (source, scope) = find_root(&source, &scope).unwrap_or((source, scope));
+        Self {
+            source,
+            scope,
+            format: None,
+        }
+    }
+
+    /// Lays a folder over the game: reads look there first, and writes go there.
+    pub fn with_mod(mut self, folder: impl AsRef<Path>) -> Result<Self> {
+        self.source = self.source.with_mod(folder)?;
+        Ok(self)
+    }
+
+    /// Reads the opened file as one of [`format_names`](crate::format_names), whatever it looks like.
+    pub fn with_format(mut self, name: &str) -> Result<Self> {
+        self.format = Some(games::format_named(name)?);
+        Ok(self)
+    }
+
+    /// The project as it would be after `changes`, with nothing written.
+    pub fn with_changes(&self, changes: &Changes) -> Result<Self> {
+        Ok(Self {
+            source: self.source.with_changes(changes)?,
+            ..self.clone()
+        })
+    }
+
+    /// The same game, with another scope.
+    #[must_use]
+    pub fn at(&self, scope: &str) -> Self {
+        Self {
+            source: self.source.clone(),
+            scope: scope.to_owned(),
+            format: None,
+        }
+    }
+
+    /// The game's root or, with no game around, the nearest folder. All paths start from it.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// The opened path within the source; empty for all of it.
+    pub fn scope(&self) -> &str {
+        &self.scope
+    }
+
+    /// The games whose folders the source holds.
+    pub fn games(&self) -> Vec<&'static dyn Game> {
+        let all = games::games().iter().copied();
+        all.filter(|&game| games::is_root_of(game, &self.source))
+            .collect()
+    }
+
+    /// The format that the user named for this path, if any.
+    pub(crate) fn named_format(&self, path: &str) -> Option<&'static AnyFormat> {
+        self.format
+            .filter(|_| path.eq_ignore_ascii_case(&self.scope))
+    }
+}
+
+/// The nearest game root at or above a path, and the path from there.
+fn find_root(source: &Source, scope: &str) -> Option<(Source, String)> {
+    let held = source.game_root();
+    let first = scope.split('/').next().filter(|name| !name.is_empty());
+    if games::is_root(&held) && !first.is_some_and(|name| source.exists(name)) {
+        return Some((held, scope.to_owned()));
+    }
+    let (mut source, mut scope) = (source.clone(), scope.to_owned());
+    while !games::is_root(&source) {
+        let (above, name) = source.parent().filter(|_| !source.is_disc())?;
+        (source, scope) = (above, path::join(&name, &scope));
+    }
+    Some((source, scope))
+}

@@ -1,0 +1,126 @@
+//! Visiting every file of a project, on all cores.
+
+use std::num::NonZero;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
+
+use levelwright_core::{AnyFormat, Error, File, HEAD_LEN, Recognition, Result};
+
+use crate::{Project, games};
+
+/// What a survey found at one path.
+pub(crate) enum Found<'a> {
+    /// An archive or disc, and the name of its format. Its members follow.
+    Container(&'a str),
+    /// A file of a known format, and its content.
+    Known(&'static AnyFormat, &'a [u8]),
+    /// A file of no known format.
+    Other,
+    /// A file, folder or container that could not be read.
+    Unreadable(Error),
+}
+
+impl Project {
+    /// Calls `visit` for every file in the scope, and gives the results in order of path.
+    pub(crate) fn survey<T: Send>(
+        &self,
+        visit: impl Fn(File<'_>, Found<'_>) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        let entry = self.source().entry(self.scope())?;
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let survey = Survey {
+            project: self,
+            visit,
+            idle_cores: AtomicUsize::new(cores - 1),
+        };
+        Ok(if entry.is_folder {
+            survey.below(self.scope())
+        } else {
+            survey.file(self.scope())
+        })
+    }
+}
+
+struct Survey<'a, V> {
+    project: &'a Project,
+    visit: V,
+    idle_cores: AtomicUsize,
+}
+
+impl<T: Send, V: Fn(File<'_>, Found<'_>) -> T + Sync> Survey<'_, V> {
+    fn below(&self, folder: &str) -> Vec<T> {
+        let source = self.project.source();
+        let entries: Vec<_> = source.files(folder).collect();
+        self.in_parallel(entries, |entry| match entry {
+            Ok(entry) => self.file(&entry.path),
+            Err(error) => vec![(self.visit)(
+                File::new(source, folder),
+                Found::Unreadable(error.into()),
+            )],
+        })
+    }
+
+    fn file(&self, path: &str) -> Vec<T> {
+        let file = File::new(self.project.source(), path);
+        self.try_file(file)
+            .unwrap_or_else(|error| vec![(self.visit)(file, Found::Unreadable(error))])
+    }
+
+    fn try_file(&self, file: File<'_>) -> Result<Vec<T>> {
+        if let Some(format) = file.source.entry(file.path)?.container {
+            let mut results = vec![(self.visit)(file, Found::Container(&format))];
+            results.append(&mut self.below(file.path));
+            return Ok(results);
+        }
+        let blob = file.source.blob(file.path)?;
+        let head = blob.head(HEAD_LEN as u64)?;
+        let is_asked_for = file.path == self.project.scope();
+        let recognised = || {
+            let (format, recognition) = games::recognise(file, &head)?;
+            (is_asked_for || recognition > Recognition::Guess).then_some(format)
+        };
+        Ok(vec![
+            match self.project.named_format(file.path).or_else(recognised) {
+                Some(format) => (self.visit)(file, Found::Known(format, &blob.to_vec()?)),
+                None => (self.visit)(file, Found::Other),
+            },
+        ])
+    }
+
+    /// Works through `items`, taking on any core that falls idle. Calls nest, so a disc of small
+    /// archives and a disc that is one huge archive both keep every core busy.
+    fn in_parallel<I: Send>(&self, items: Vec<I>, work: impl Fn(I) -> Vec<T> + Sync) -> Vec<T> {
+        let queue = Mutex::new(items.into_iter().enumerate());
+        let next = || queue.lock().ok()?.next();
+        let mut done = Vec::new();
+        thread::scope(|scope| {
+            let mut helpers = Vec::new();
+            while let Some((position, item)) = next() {
+                if self
+                    .idle_cores
+                    .fetch_update(Relaxed, Relaxed, |idle| idle.checked_sub(1))
+                    .is_ok()
+                {
+                    helpers.push(scope.spawn(|| {
+                        let results =
+                            std::iter::from_fn(next).map(|(position, item)| (position, work(item)));
+                        let results: Vec<_> = results.collect();
+                        self.idle_cores.fetch_add(1, Relaxed);
+                        results
+                    }));
+                }
+                done.push((position, work(item)));
+            }
+            for helper in helpers {
+                done.extend(
+                    helper
+                        .join()
+                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                );
+            }
+        });
+        done.sort_unstable_by_key(|&(position, _)| position);
+        done.into_iter().flat_map(|(_, results)| results).collect()
+    }
+}
