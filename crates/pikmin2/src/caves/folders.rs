@@ -1,0 +1,171 @@
+//! Where a disc or a romhack keeps the files that caves are made of.
+
+use std::collections::VecDeque;
+
+use levelwright_cavegen::Mode;
+use levelwright_core::HEAD_LEN;
+use levelwright_vfs::{Source, path};
+
+use crate::files::{looks_like_caveinfo, looks_like_unit_list};
+
+/// Caves, unit lists and units: as on the retail disc, in Pikmin 2 Restructured, in Pikmin 251,
+/// and with the three folders copied out on their own.
+const KNOWN: [[&str; 3]; 4] = [
+    [
+        "user/Mukki/mapunits/caveinfo",
+        "user/Mukki/mapunits/units",
+        "user/Mukki/mapunits/arc",
+    ],
+    ["caves/caveinfo", "caves/units", "caves/arc"],
+    ["caves", "caves/unit_lists", "caves/assets"],
+    ["caveinfo", "units", "arc"],
+];
+
+/// How far a search for moved folders goes.
+const MAX_FOLDERS_SEARCHED: usize = 2000;
+const MAX_DEPTH: usize = 5;
+/// How many of a folder's items are looked at to tell what it holds.
+const SAMPLE: usize = 4;
+
+/// The folders of one game, within its root.
+#[derive(Clone, Debug)]
+pub(crate) struct Folders {
+    pub root: Source,
+    pub caves: String,
+    pub unit_lists: String,
+    pub units: String,
+}
+
+impl Folders {
+    /// The folders of the game that `source` is, holds or is a part of.
+    pub fn find(source: &Source) -> Option<Self> {
+        Self::around(source).or_else(|| Self::search(source.game_root()))
+    }
+
+    /// The folders, if they are in a known place in or above `source`. This is quick.
+    pub fn around(source: &Source) -> Option<Self> {
+        let above = |source: &Source| source.parent().map(|(parent, _)| parent);
+        let roots: Vec<_> = std::iter::successors(Some(source.game_root()), above)
+            .take(7)
+            .collect();
+        KNOWN.into_iter().find_map(|[caves, unit_lists, units]| {
+            let root = roots
+                .iter()
+                .find(|root| root.is_folder(unit_lists) && root.is_folder(units))?;
+            let [caves, unit_lists, units] = [caves, unit_lists, units].map(str::to_owned);
+            Some(Self {
+                root: root.clone(),
+                caves,
+                unit_lists,
+                units,
+            })
+        })
+    }
+
+    /// Tells folders by what they hold, nearest the root first.
+    fn search(root: Source) -> Option<Self> {
+        let (mut caves, mut unit_lists, mut units) = (None, None, None);
+        let mut queue = VecDeque::from([(String::new(), 0)]);
+        for _ in 0..MAX_FOLDERS_SEARCHED {
+            let (folder, depth) = queue.pop_front()?;
+            let entries = root.list(&folder).unwrap_or_default();
+            let (inner, files): (Vec<_>, Vec<_>) =
+                entries.into_iter().partition(|entry| entry.is_folder);
+            let texts = files
+                .iter()
+                .filter(|file| path::extension(&file.path).eq_ignore_ascii_case("txt"));
+            for head in texts
+                .take(SAMPLE)
+                .filter_map(|file| root.blob(&file.path).ok()?.head(HEAD_LEN as u64).ok())
+            {
+                if looks_like_caveinfo(&head) {
+                    caves.get_or_insert_with(|| folder.clone());
+                } else if looks_like_unit_list(&head) {
+                    unit_lists.get_or_insert_with(|| folder.clone());
+                }
+            }
+            // The areas above ground have the same archive, but no route in it.
+            if inner
+                .iter()
+                .take(SAMPLE)
+                .any(|unit| root.exists(&format!("{}/texts.szs/route.txt", unit.path)))
+            {
+                units.get_or_insert(folder);
+            } else if depth < MAX_DEPTH {
+                queue.extend(inner.into_iter().map(|entry| (entry.path, depth + 1)));
+            }
+            if let (Some(caves), Some(unit_lists), Some(units)) = (&caves, &unit_lists, &units) {
+                return Some(Self {
+                    caves: caves.clone(),
+                    unit_lists: unit_lists.clone(),
+                    units: units.clone(),
+                    root,
+                });
+            }
+        }
+        None
+    }
+
+    pub fn unit_list(&self, name: &str) -> String {
+        path::join(&self.unit_lists, name)
+    }
+
+    pub fn unit(&self, name: &str) -> String {
+        path::join(&self.units, name)
+    }
+
+    /// A member of a unit's `texts.szs`.
+    pub fn unit_text(&self, unit: &str, member: &str) -> String {
+        format!("{}/texts.szs/{member}", self.unit(unit))
+    }
+
+    pub fn stage_list(&self, mode: Mode) -> Option<&'static str> {
+        let places: &[&str] = match mode {
+            Mode::Story => &["user/Abe/stages.txt", "maps/stages.txt"],
+            Mode::Challenge => &["user/Matoba/challenge/stages.txt"],
+            Mode::Battle => &["user/Abe/vs/stages.txt"],
+        };
+        places
+            .iter()
+            .copied()
+            .find(|place| self.root.is_file(place))
+    }
+
+    /// The folder names of the three regions, with this disc's own first.
+    pub fn regions(&self) -> [&'static str; 3] {
+        match self.root.disc_id().and_then(|id| id.chars().nth(3)) {
+            Some('P') => ["pal", "us", "jpn"],
+            Some('J') => ["jpn", "us", "pal"],
+            _ => ["us", "pal", "jpn"],
+        }
+    }
+
+    /// The archive of treasure lists for this disc's region.
+    pub fn treasure_table(&self) -> Option<String> {
+        let places = self.regions().into_iter().flat_map(|region| {
+            [
+                format!("user/Abe/Pellet/{region}"),
+                format!("objects/pellet/{region}"),
+                "Treasure".to_owned(),
+            ]
+            .map(|folder| format!("{folder}/pelletlist_{region}.szs"))
+        });
+        { places }.find(|place| self.root.exists(place))
+    }
+
+    /// The archive of a backdrop, if this source has the folder of backdrops at all.
+    pub fn backdrop(&self, name: &str) -> Option<String> {
+        self.optional("user/Kando/map/vrbox", &format!("{name}.szs"))
+    }
+
+    /// A lighting file, if this source has the folder of them at all.
+    pub fn lighting(&self, name: &str) -> Option<String> {
+        self.optional("user/Abe/cave", name)
+    }
+
+    fn optional(&self, folder: &str, name: &str) -> Option<String> {
+        self.root
+            .is_folder(folder)
+            .then(|| path::join(folder, name))
+    }
+}

@@ -1,0 +1,268 @@
+//! From a caveinfo record to what the generator takes.
+
+use levelwright_cavegen::{EnemyEntry, FloorSpec, GateEntry, Mode, Presets, TreasureEntry};
+use levelwright_core::{Diagnostic, Error, Result};
+use levelwright_vfs::Source;
+use serde::Serialize;
+
+use super::{Cave, Caves, stages};
+use crate::check::{self, Report};
+use crate::files::caveinfo::{CaveInfo, Floor};
+use crate::files::entries::{DeadEnd, Enemy};
+use crate::text::{self, Document};
+use crate::{Species, files};
+
+/// Floors past this many are not listed. The game's files declare a range of 128.
+const MAX_FLOORS: u32 = 2000;
+
+/// Choices that change how a floor is generated.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LoadOptions {
+    /// The rules to use in place of the cave's own.
+    pub mode: Option<Mode>,
+    /// Generate as a romhack that has patched out the game's limits would.
+    pub lift_limits: bool,
+}
+
+impl LoadOptions {
+    /// Uses `mode`, if there is one, in place of the cave's own.
+    #[must_use]
+    pub fn mode(self, mode: Option<Mode>) -> Self {
+        Self { mode, ..self }
+    }
+
+    /// Sets whether the game's limits are lifted.
+    #[must_use]
+    pub fn lift_limits(self, lift_limits: bool) -> Self {
+        Self {
+            lift_limits,
+            ..self
+        }
+    }
+}
+
+/// One floor of a cave, read and ready for the generator.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sublevel {
+    /// Its name in commands and JSON, such as `SCx-7`.
+    pub id: String,
+    /// The cave that it belongs to.
+    pub cave: Cave,
+    /// Which floor it is, from 1.
+    pub number: u32,
+    /// How many floors the cave has.
+    pub floor_count: u32,
+    /// What the generator takes.
+    pub spec: FloorSpec,
+    /// What the generator has no use for.
+    pub settings: Settings,
+    /// Where the game itself would stumble on these files. Paths are as the user would type them.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Sublevel {
+    /// Its name in full, such as `Subterranean Complex 7`.
+    pub fn title(&self) -> String {
+        format!("{} {}", self.cave.name, self.number)
+    }
+}
+
+/// A floor's parameters that play no part in generation. Numbers are as read.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Which of the file's records serves this floor: `floors.N` to `get` and `set`.
+    pub record: usize,
+    /// `f007`. Exactly 1 adds a geyser.
+    pub geyser: i32,
+    /// `f008`: the unit list's file.
+    pub unit_list: String,
+    /// `f009`: the lighting's file.
+    pub lighting: String,
+    /// `f00A`: the backdrop's archive, without `.szs`.
+    pub backdrop: String,
+    /// `f010`. Exactly 1 clogs the hole.
+    pub clogged_hole: i32,
+    /// `f011`: soil, metal, concrete, tile, garden or toy, from 0.
+    pub sound: i32,
+    /// `f012`: normal, boss or rest, from 0.
+    pub music: i32,
+    /// `f013`. Exactly 1 lays an invisible floor at height 0.
+    pub invisible_floor: i32,
+    /// `f016`: seconds until the Waterwraith falls.
+    pub waterwraith_timer: f32,
+    /// `f017`. Anything but 0 puts two sinking blocks on random waypoints.
+    pub sinking_blocks: i32,
+}
+
+/// Reads a text file, with a report that holds what the game's reader would stumble on.
+pub(super) fn read<D: Document>(source: &Source, path: &str) -> Result<(D, Report)> {
+    let bytes = files::read(source, path)?;
+    let parsed = text::parse::<D>(&bytes);
+    Ok((
+        parsed.document,
+        Report::for_loading(source.locate(path), &bytes, &parsed.flaws),
+    ))
+}
+
+impl Cave {
+    /// How many floors it has. This reads its file.
+    pub fn floor_count(&self) -> Result<u32> {
+        Ok(floor_count(&self.read()?.0))
+    }
+
+    fn read(&self) -> Result<(CaveInfo, Report)> {
+        let (info, report) = read::<CaveInfo>(&self.source, &self.path)?;
+        report.require_readable()?;
+        Ok((info, report))
+    }
+}
+
+fn floor_count(info: &CaveInfo) -> u32 {
+    u32::try_from(info.floor_count).unwrap_or(0).min(MAX_FLOORS)
+}
+
+impl Caves {
+    /// Loads the floor that `name` stands for; see [`Self::find`]. A cave of one floor needs no number.
+    pub fn sublevel(&self, name: &str, options: LoadOptions) -> Result<Sublevel> {
+        let (cave, floor) = self.find(name)?;
+        let floor = match floor {
+            Some(floor) => floor,
+            None if cave.floor_count()? == 1 => 1,
+            None => {
+                let (first, last) = (cave.floor_id(1), cave.floor_id(cave.floor_count()?));
+                return Err(Error::refused(format!(
+                    "`{name}` is a whole cave; give a floor, from `{first}` to `{last}`"
+                )));
+            }
+        };
+        self.load(&cave, floor, options)
+    }
+
+    /// Loads a floor of `cave`, counted from 1, with this game's units.
+    pub fn load(&self, cave: &Cave, number: u32, options: LoadOptions) -> Result<Sublevel> {
+        let (info, mut report) = cave.read()?;
+        let floor_count = floor_count(&info);
+        if !(1..=floor_count).contains(&number) {
+            let floors = if floor_count == 1 { "floor" } else { "floors" };
+            return Err(Error::refused(format!(
+                "{} has {floor_count} {floors}, counted from 1; there is no floor {number}",
+                cave.name
+            )));
+        }
+        let (record, floor) = info
+            .record(number)
+            .ok_or_else(|| report.fail(check::floor_without_record(&info, number)))?;
+        check::names(floor, self.treasures(), &mut report);
+        if let Some(missing) = check::missing_unit_list(floor, &self.folders) {
+            return Err(report.fail(missing));
+        }
+        let mut warnings = report.into_warnings();
+        let mode = options.mode.unwrap_or(cave.mode);
+        let spec = FloorSpec {
+            mode,
+            is_final: number == floor_count,
+            units: self.units(&floor.unit_list, &mut warnings)?,
+            presets: self.presets(cave.presets.as_deref().filter(|_| mode == Mode::Battle))?,
+            lift_limits: options.lift_limits,
+            ..self.contents(floor)
+        };
+        let settings = settings(record, floor);
+        Ok(Sublevel {
+            id: cave.floor_id(number),
+            cave: cave.clone(),
+            number,
+            floor_count,
+            spec,
+            settings,
+            warnings,
+        })
+    }
+
+    /// What the record itself says.
+    fn contents(&self, floor: &Floor) -> FloorSpec {
+        let treasures = floor.treasures.iter();
+        let gates = floor.gates.iter();
+        FloorSpec {
+            max_enemies: floor.max_enemies,
+            max_treasures: floor.max_treasures,
+            max_gates: floor.max_gates,
+            rooms: floor.rooms,
+            corridor_chance: floor.corridor_chance.0,
+            has_geyser: floor.geyser == 1,
+            dead_end_percent: floor.dead_end_percent,
+            enemies: floor
+                .enemies
+                .iter()
+                .map(Enemy::spec)
+                .map(|entry| self.recased(entry))
+                .collect(),
+            treasures: treasures
+                .map(|entry| TreasureEntry {
+                    name: self.treasure_name(&entry.name),
+                    amount: entry.amount(),
+                })
+                .collect(),
+            gates: gates
+                .map(|gate| GateEntry {
+                    life: gate.life.0,
+                    weight: gate.weight,
+                })
+                .collect(),
+            dead_end_objects: floor
+                .dead_ends
+                .iter()
+                .filter_map(DeadEnd::spec)
+                .map(|entry| self.recased(entry))
+                .collect(),
+            ..FloorSpec::default()
+        }
+    }
+
+    /// Mends the case of names only where the game would not forgive it.
+    fn recased(&self, mut entry: EnemyEntry) -> EnemyEntry {
+        if let (Some(treasure), Some(species)) = (&mut entry.carrying, Species::find(&entry.name)) {
+            *treasure = self.treasure_name(treasure);
+            species.name.clone_into(&mut entry.name);
+        }
+        entry
+    }
+
+    fn treasure_name(&self, name: &str) -> String {
+        let table = self.treasures();
+        let meant = table
+            .find_in_any_case(name)
+            .filter(|_| table.find(name).is_none());
+        meant.map_or(name, |treasure| &treasure.name).to_owned()
+    }
+
+    fn presets(&self, name: Option<&str>) -> Result<Option<Presets>> {
+        let Some(name) = name else { return Ok(None) };
+        let path = format!("user/Abe/vs/{name}");
+        let bytes = files::read(self.source(), &path)?;
+        stages::read_presets(&bytes).map(Some).map_err(|offset| {
+            Diagnostic::error("unexpected-end", "the maps end, or stop making sense, before their counts say; the game would read on")
+                .at(&bytes, offset..offset)
+                .in_file(self.source().locate(&path))
+                .into()
+        })
+    }
+}
+
+fn settings(record: usize, floor: &Floor) -> Settings {
+    Settings {
+        record,
+        geyser: floor.geyser,
+        unit_list: floor.unit_list.clone(),
+        lighting: floor.lighting.clone(),
+        backdrop: floor.backdrop.clone(),
+        clogged_hole: floor.clogged_hole,
+        sound: floor.sound,
+        music: floor.music,
+        invisible_floor: floor.invisible_floor,
+        waterwraith_timer: floor.waterwraith_timer.0,
+        sinking_blocks: floor.sinking_blocks,
+    }
+}

@@ -1,0 +1,142 @@
+//! From what people type to a cave and a floor.
+
+use levelwright_cavegen::Mode;
+use levelwright_core::{Error, Result, UnknownName};
+use levelwright_vfs::Source;
+
+use super::catalog::is_edition;
+use super::{Cave, Caves};
+
+/// Whether a name may be that of a file on this computer.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Reach {
+    GameOnly,
+    LooseFilesToo,
+}
+
+impl Caves {
+    /// The cave, and the floor if one is given, that `name` stands for. Floors count from 1.
+    ///
+    /// A cave goes by an abbreviation (`SCx`, `CH12`), its name, its file's stem, or the path of a
+    /// loose caveinfo file. A floor may follow at once, or after `-`, `:` or a space. Case is
+    /// ignored. Caveripper's prefixes work: `pikmin2:` for the game, and `ch-` or `cm-` for the
+    /// challenge cave where two share an abbreviation.
+    pub fn find(&self, name: &str) -> Result<(Cave, Option<u32>)> {
+        self.find_within(name, Reach::LooseFilesToo)
+    }
+
+    pub(crate) fn find_within(&self, name: &str, reach: Reach) -> Result<(Cave, Option<u32>)> {
+        let name = self.without_edition(name.trim())?;
+        let numbered = split_floor(name);
+        let readings = || {
+            [(name, None)]
+                .into_iter()
+                .chain(numbered.map(|(cave, floor)| (cave, Some(floor))))
+        };
+        for (cave, floor) in readings() {
+            let loose = (reach == Reach::LooseFilesToo && is_path(cave)).then(|| loose(cave));
+            let found = loose.flatten().or_else(|| self.named(cave).cloned());
+            if let Some(cave) = found {
+                return Ok((cave, floor));
+            }
+        }
+        let cave = numbered.map_or(name, |(cave, _)| cave);
+        if reach == Reach::LooseFilesToo && is_path(cave) {
+            let (source, file) = Source::open(cave)?;
+            source.blob(&file)?;
+        }
+        let names = self
+            .all()
+            .iter()
+            .flat_map(|cave| [cave.id(), &cave.name, cave.stem()]);
+        let mut names: Vec<_> = names.collect();
+        names.dedup();
+        let unknown = UnknownName::new("cave", cave, names);
+        Err(if self.catalog().edition == "demo" {
+            Error::refused(format!(
+                "{unknown} (this is the built-in demo: give your game with `--game`)"
+            ))
+        } else {
+            unknown.into()
+        })
+    }
+
+    fn without_edition<'a>(&self, name: &'a str) -> Result<&'a str> {
+        let own = self.catalog().edition;
+        // In `colossal:1`, what comes before the colon is a cave.
+        let prefixed = name
+            .split_once(':')
+            .filter(|(game, rest)| is_edition(game.trim()) && rest.trim().parse::<u32>().is_err());
+        match prefixed {
+            None => Ok(name),
+            Some((game, rest)) if game.trim().eq_ignore_ascii_case(own) => Ok(rest.trim()),
+            Some((game, _)) => Err(Error::refused(format!(
+                "`{name}` is a cave of `{game}`, but the game that is open is `{own}`; give the other with `--game`"
+            ))),
+        }
+    }
+
+    fn named(&self, name: &str) -> Option<&Cave> {
+        let among = |name: &str, only: Option<Mode>| {
+            let wanted = fold(name);
+            let caves = || {
+                self.all()
+                    .iter()
+                    .filter(|cave| only.is_none_or(|mode| cave.mode == mode))
+            };
+            let by_file = |cave: &&Cave| {
+                [cave.stem(), levelwright_vfs::path::name(&cave.path)]
+                    .iter()
+                    .any(|own| own.eq_ignore_ascii_case(name))
+            };
+            (caves().find(|cave| fold(cave.id()) == wanted))
+                .or_else(|| {
+                    caves().find(|cave| {
+                        cave.abbreviations
+                            .iter()
+                            .chain([&cave.name])
+                            .any(|own| fold(own) == wanted)
+                    })
+                })
+                .or_else(|| caves().find(by_file))
+        };
+        among(name, None).or_else(|| {
+            let (prefix, rest) = name.split_once('-')?;
+            ["ch", "cm"]
+                .contains(&&*fold(prefix))
+                .then(|| among(rest, Some(Mode::Challenge)))?
+        })
+    }
+}
+
+/// Splits `scx7`, `scx-7`, `scx 7` or `tutorial_2:7`.
+fn split_floor(name: &str) -> Option<(&str, u32)> {
+    let cave = name.trim_end_matches(|last: char| last.is_ascii_digit());
+    let floor = name.strip_prefix(cave)?.parse().ok()?;
+    let cave = cave.trim_end();
+    Some((
+        cave.strip_suffix(['-', ':']).unwrap_or(cave).trim_end(),
+        floor,
+    ))
+}
+
+/// A name without what people vary: case, spaces, apostrophes and a leading "the".
+fn fold(name: &str) -> String {
+    let lower = name.trim().to_lowercase();
+    lower
+        .strip_prefix("the ")
+        .unwrap_or(&lower)
+        .replace([' ', '\'', '’'], "")
+}
+
+fn is_path(name: &str) -> bool {
+    name.contains(['/', '\\', '.'])
+}
+
+fn loose(typed: &str) -> Option<Cave> {
+    let (source, file) = Source::open(typed).ok()?;
+    source.is_file(&file).then(|| Cave {
+        name: typed.to_owned(),
+        ..Cave::unlisted(&source, &file)
+    })
+}

@@ -1,0 +1,83 @@
+//! A game's caves: finding them, naming them and loading a floor for the generator.
+
+mod catalog;
+mod folders;
+mod load;
+mod lookup;
+mod stages;
+mod units;
+
+use std::sync::OnceLock;
+
+use levelwright_core::{Error, Result};
+use levelwright_vfs::Source;
+
+use crate::Treasures;
+use catalog::Catalog;
+pub use catalog::Cave;
+pub(crate) use folders::Folders;
+pub use load::{LoadOptions, Settings, Sublevel};
+pub(crate) use lookup::Reach;
+
+/// The caves of a Pikmin 2 disc, folder or romhack. Nothing is read until it is needed.
+#[derive(Debug)]
+pub struct Caves {
+    pub(crate) folders: Folders,
+    catalog: OnceLock<Catalog>,
+    treasures: OnceLock<Treasures>,
+}
+
+impl Caves {
+    /// Finds the cave folders in `source`, wherever a romhack has put them.
+    pub fn open(source: &Source) -> Result<Self> {
+        Folders::find(source).map(Self::new).ok_or_else(|| {
+            Error::refused(format!(
+                "{} has no Pikmin 2 caves: found no folders of caveinfo files, unit lists and units; \
+                 give a disc image, or the folder that it was extracted to",
+                source.locate("")
+            ))
+        })
+    }
+
+    pub(crate) fn new(folders: Folders) -> Self {
+        Self {
+            folders,
+            catalog: OnceLock::new(),
+            treasures: OnceLock::new(),
+        }
+    }
+
+    /// The game's root, which the paths from this type are within.
+    pub fn source(&self) -> &Source {
+        &self.folders.root
+    }
+
+    /// Every cave: story, challenge and battle in the game's order, then files that it never plays.
+    pub fn all(&self) -> &[Cave] {
+        &self.catalog().caves
+    }
+
+    /// The treasures of this disc's region.
+    pub fn treasures(&self) -> &Treasures {
+        self.treasures.get_or_init(|| {
+            let table = self.folders.treasure_table();
+            table
+                .map(|table| Treasures::load(self.source(), &table))
+                .unwrap_or_default()
+        })
+    }
+
+    /// The folder that holds a unit's `arc.szs` and `texts.szs`.
+    pub fn unit_folder(&self, unit: &str) -> String {
+        self.folders.unit(unit)
+    }
+
+    /// The disc's region as its folders name it: `us`, `pal` or `jpn`.
+    pub fn region(&self) -> &'static str {
+        self.folders.regions()[0]
+    }
+
+    fn catalog(&self) -> &Catalog {
+        self.catalog.get_or_init(|| Catalog::load(&self.folders))
+    }
+}

@@ -1,0 +1,123 @@
+//! What the game would get wrong with its text files.
+
+mod caveinfo;
+mod names;
+mod reading;
+mod unit_list;
+
+use levelwright_core::{Diagnostic, Error, Result, Severity, nearest};
+
+pub(crate) use caveinfo::{floor_without_record, missing_unit_list};
+pub(crate) use names::names;
+pub(crate) use unit_list::{link_to_no_door, missing_unit, unknown_direction, unknown_kind};
+
+use crate::caves::Folders;
+use crate::text::{self, Flaw, Mark, Span};
+
+/// More findings than this in one file are of no use to anyone.
+const MAX_FINDINGS: usize = 500;
+
+fn error(code: &'static str, span: Span, message: impl Into<String>) -> Diagnostic {
+    Diagnostic::error(code, message).at_bytes(span)
+}
+
+fn warning(code: &'static str, span: Span, message: impl Into<String>) -> Diagnostic {
+    Diagnostic::warning(code, message).at_bytes(span)
+}
+
+/// Help for a file that is not in `folder`.
+fn nearest_file(name: &str, folders: &Folders, folder: &str) -> String {
+    let entries = folders.root.list(folder).unwrap_or_default();
+    match nearest(name, entries.iter().map(|entry| entry.name())).first() {
+        Some(near) if !near.eq_ignore_ascii_case(name) => format!("did you mean `{near}`?"),
+        _ => "add it, or name one that is there".to_owned(),
+    }
+}
+
+/// The findings about one file. It gives each its path and its line.
+pub(crate) struct Report {
+    path: String,
+    text: Vec<u8>,
+    /// Spans count in the UTF-8 form of such a file, so they say nothing about the stored bytes.
+    is_utf16: bool,
+    findings: Vec<Diagnostic>,
+    /// The finding that makes what was read meaningless.
+    unreadable: Option<Diagnostic>,
+}
+
+impl Report {
+    /// Starts with the flaws that reading the file found.
+    pub fn new<'a>(path: String, bytes: &[u8], flaws: impl IntoIterator<Item = &'a Flaw>) -> Self {
+        let (mark, text) = text::narrow(bytes);
+        let is_utf16 = mark.is_some_and(|mark| mark != Mark::Utf8);
+        let mut report = Self {
+            path,
+            text: text.into_owned(),
+            is_utf16,
+            findings: Vec::new(),
+            unreadable: None,
+        };
+        let mut cause = None;
+        for flaw in flaws {
+            let finding = report.place(reading::explain(flaw, &report.text));
+            // A wrong count shows first, and leads to all that follows.
+            if reading::derails(flaw) {
+                cause.get_or_insert_with(|| finding.clone());
+            }
+            if reading::is_fatal(flaw) {
+                report.unreadable.clone_from(&cause);
+            }
+            report.findings.push(finding);
+        }
+        report
+    }
+
+    /// Leaves out the flaws that change nothing in the game.
+    pub fn for_loading(path: String, bytes: &[u8], flaws: &[Flaw]) -> Self {
+        Self::new(
+            path,
+            bytes,
+            flaws.iter().filter(|flaw| !reading::is_harmless(flaw)),
+        )
+    }
+
+    fn place(&self, mut finding: Diagnostic) -> Diagnostic {
+        if let Some(span) = finding.span.clone() {
+            finding = finding.at(&self.text, span);
+        }
+        finding.span.take_if(|_| self.is_utf16);
+        finding.in_file(&self.path)
+    }
+
+    pub fn add(&mut self, finding: Diagnostic) {
+        if self.findings.len() < MAX_FINDINGS {
+            self.findings.push(self.place(finding));
+        }
+    }
+
+    /// A finding as the reason why the file cannot be used.
+    pub fn fail(&self, finding: Diagnostic) -> Error {
+        self.place(finding).into()
+    }
+
+    /// Fails if the game's reader would lose its way in the file.
+    pub fn require_readable(&self) -> Result<()> {
+        self.unreadable
+            .clone()
+            .map_or(Ok(()), |finding| Err(finding.into()))
+    }
+
+    /// The findings, for work that goes on in spite of them.
+    pub fn into_warnings(mut self) -> Vec<Diagnostic> {
+        for finding in &mut self.findings {
+            finding.severity = finding.severity.min(Severity::Warning);
+        }
+        self.findings
+    }
+}
+
+impl Extend<Diagnostic> for Report {
+    fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, findings: I) {
+        findings.into_iter().for_each(|finding| self.add(finding));
+    }
+}

@@ -1,0 +1,185 @@
+//! A caveinfo file: one cave's floors.
+
+use serde::{Deserialize, Serialize};
+
+use super::entries::{DeadEnd, Enemy, Gate, Treasure};
+use super::{document, text_field};
+use crate::text::Value::{Float, Integer, Name};
+use crate::text::{Fields, Parameter, Real, Record, SavedAs, Step, Text};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct CaveInfo {
+    /// `c000`. Not the number of records, since one may serve several floors.
+    pub floor_count: i32,
+    pub floors: Vec<Floor>,
+    pub saved_as: SavedAs,
+    #[serde(skip_serializing_if = "Text::is_retail")]
+    pub text: Text,
+}
+document!(CaveInfo);
+
+impl Default for CaveInfo {
+    fn default() -> Self {
+        Self {
+            floor_count: 1,
+            floors: Vec::new(),
+            saved_as: SavedAs::default(),
+            text: Text::default(),
+        }
+    }
+}
+
+impl CaveInfo {
+    /// The record that the game uses for a floor, counted from 1, with its index.
+    pub fn record(&self, number: u32) -> Option<(usize, &Floor)> {
+        let floor = i32::try_from(number).ok()? - 1;
+        let mut records = self.floors.iter().enumerate();
+        records.find(|(_, record)| (record.first_floor..=record.last_floor).contains(&floor))
+    }
+}
+
+impl Record for CaveInfo {
+    const RETAIL: &str = "# CaveInfo\n{\n\t{c000} 4 <floor_count> \t# 階層\n\t{<_eof>} \n}\n<#floors> # FloorInfo\n<floors>";
+    text_field!();
+
+    fn describe(&mut self, fields: &mut impl Fields) -> Step {
+        let value = Integer(&mut self.floor_count, 1);
+        fields.parameters(&mut [Parameter {
+            tag: "c000",
+            name: "floor_count",
+            value,
+        }])?;
+        fields.list("floors", &mut self.floors)
+    }
+}
+
+/// Declares [`Floor`] with one line for each parameter: tag, field, type and default.
+macro_rules! floor {
+    ($($(#[$doc:meta])* $tag:ident $field:ident: $type:ty = $kind:ident($default:expr),)*) => {
+        /// A floor record. A parameter that the file leaves out has the game's default.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub(crate) struct Floor {
+            $($(#[$doc])* pub $field: $type,)*
+            /// TekiInfo: main enemies and plants.
+            pub enemies: Vec<Enemy>,
+            /// ItemInfo.
+            pub treasures: Vec<Treasure>,
+            /// GateInfo.
+            pub gates: Vec<Gate>,
+            /// CapInfo.
+            pub dead_ends: Vec<DeadEnd>,
+            #[serde(skip_serializing_if = "Text::is_retail")]
+            pub text: Text,
+        }
+
+        impl Default for Floor {
+            fn default() -> Self {
+                Self {
+                    $($field: $default.into(),)*
+                    enemies: Vec::new(),
+                    treasures: Vec::new(),
+                    gates: Vec::new(),
+                    dead_ends: Vec::new(),
+                    text: Text::default(),
+                }
+            }
+        }
+
+        impl Floor {
+            fn describe_parameters(&mut self, fields: &mut impl Fields) -> Step {
+                fields.parameters(&mut [$(Parameter {
+                    tag: stringify!($tag),
+                    name: stringify!($field),
+                    value: $kind(&mut self.$field, $default),
+                }),*])
+            }
+        }
+    };
+}
+
+floor! {
+    /// Counted from 0, like `last_floor`.
+    f000 first_floor: i32 = Integer(0),
+    f001 last_floor: i32 = Integer(1),
+    f002 max_enemies: i32 = Integer(0),
+    f003 max_treasures: i32 = Integer(0),
+    f004 max_gates: i32 = Integer(0),
+    f005 rooms: i32 = Integer(4),
+    f006 corridor_chance: Real = Float(0.0),
+    /// Only exactly 1 turns it on, as with `clogged_hole` and `invisible_floor`.
+    f007 geyser: i32 = Integer(0),
+    f008 unit_list: String = Name("units.txt"),
+    f009 lighting: String = Name("light.ini"),
+    f00A backdrop: String = Name("test"),
+    f010 clogged_hole: i32 = Integer(0),
+    f011 sound: i32 = Integer(0),
+    f012 music: i32 = Integer(0),
+    f013 invisible_floor: i32 = Integer(0),
+    f014 dead_end_percent: i32 = Integer(0),
+    /// From 1, the record has `dead_ends`.
+    f015 version: i32 = Integer(0),
+    f016 waterwraith_timer: Real = Float(0.0),
+    f017 sinking_blocks: i32 = Integer(0),
+}
+
+impl Floor {
+    /// The entries of TekiInfo and CapInfo that name an enemy.
+    pub fn all_enemies(&self) -> impl Iterator<Item = &Enemy> {
+        let dead_ends = self.dead_ends.iter().map(|DeadEnd(entry)| entry);
+        self.enemies
+            .iter()
+            .chain(dead_ends.filter(|entry| entry.ignored == 0))
+    }
+}
+
+impl Record for Floor {
+    const RETAIL: &str = "# FloorInfo\n{\n\
+        \t{f000} 4 <first_floor> \t# 階はじめ\n\
+        \t{f001} 4 <last_floor> \t# 階おわり\n\
+        \t{f002} 4 <max_enemies> \t# 敵最大数\n\
+        \t{f003} 4 <max_treasures> \t# アイテム最大数\n\
+        \t{f004} 4 <max_gates> \t# ゲート最大数\n\
+        \t{f014} 4 <dead_end_percent> \t# キャップ最大数\n\
+        \t{f005} 4 <rooms> \t# ルーム数\n\
+        \t{f006} 4 <corridor_chance> \t# ルートの割合\n\
+        \t{f007} 4 <geyser> \t# 帰還噴水(1=あり)\n\
+        \t{f008} -1 <unit_list> \t# 使用ユニット\n\
+        \t{f009} -1 <lighting> \t# 使用ライト\n\
+        \t{f00A} -1 <backdrop> \t# VRBOX\n\
+        \t{f010} 4 <clogged_hole> \t# 階段を壊す岩で隠す(0=オフ 1=オン)\n\
+        \t{f011} 4 <sound> \t# α属性\n\
+        \t{f012} 4 <music> \t# β属性\n\
+        \t{f013} 4 <invisible_floor> \t# 隠し床\n\
+        \t{f015} 4 <version> \t# Version\n\
+        \t{f016} 4 <waterwraith_timer> \t# BlackManTimer\n\
+        \t{<_eof>} \n}\n\
+        # TekiInfo\n{\n\t<#enemies> \t# num\n<enemies>}\n\
+        # ItemInfo\n{\n\t<#treasures> \t# num\n<treasures>}\n\
+        # GateInfo\n{\n\t<#gates> \t# num\n<gates>}\n\
+        # CapInfo\n{\n\t<#dead_ends> \t# num\n<dead_ends>}\n";
+    const USEFUL_IN_PART: bool = true;
+    text_field!();
+
+    fn describe(&mut self, fields: &mut impl Fields) -> Step {
+        self.describe_parameters(fields)?;
+        fields.list("enemies", &mut self.enemies)?;
+        fields.list("treasures", &mut self.treasures)?;
+        fields.list("gates", &mut self.gates)?;
+        if self.version >= 1 {
+            fields.appendix(
+                "dead_ends",
+                "# CapInfo\n{\n\t<#dead_ends> \t# num\n<dead_ends>}\n",
+            );
+            fields.list("dead_ends", &mut self.dead_ends)
+        } else if self.dead_ends.is_empty() {
+            Ok(())
+        } else {
+            fields.refuse(
+                "dead_ends",
+                "the game reads them only if the floor's `version` is at least 1",
+            )
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Pikmin 2 as one of the games.
+
+use levelwright_core::{AnyFormat, Game, Level, Result};
+use levelwright_vfs::{Source, path};
+
+use crate::caves::{Folders, Reach};
+use crate::{Cave, Caves, files};
+
+const ID: &str = "pikmin2";
+
+/// Pikmin 2 and its romhacks.
+#[derive(Clone, Copy, Debug)]
+pub struct Pikmin2;
+
+impl Game for Pikmin2 {
+    fn id(&self) -> &'static str {
+        ID
+    }
+
+    fn title(&self) -> &'static str {
+        "Pikmin 2"
+    }
+
+    fn landmarks(&self) -> &'static [&'static str] {
+        &["user/Mukki", "caves/unit_lists", "caves/caveinfo"]
+    }
+
+    fn formats(&self) -> Vec<AnyFormat> {
+        files::formats()
+    }
+
+    fn levels(&self, source: &Source, scope: &str) -> Result<Vec<Level>> {
+        let Some(caves) = Folders::find(source).map(Caves::new) else {
+            return Ok(Vec::new());
+        };
+        let mut levels = Vec::new();
+        for cave in caves.all() {
+            // The game's root may be `files/` within the source.
+            let within = path::name(scope);
+            let is_named = path::name(&cave.path).eq_ignore_ascii_case(within);
+            let scope_path = source.locate(scope).to_lowercase();
+            let is_below = scope.is_empty()
+                || cave
+                    .source
+                    .locate(&cave.path)
+                    .to_lowercase()
+                    .starts_with(&format!("{scope_path}/"));
+            if is_named || (is_below && cave.is_played) {
+                // `check` says why a cave cannot be read.
+                levels
+                    .extend((1..=cave.floor_count().unwrap_or(0)).map(|floor| level(cave, floor)));
+            }
+        }
+        Ok(levels)
+    }
+
+    fn find_level(&self, source: &Source, _scope: &str, name: &str) -> Result<Option<Level>> {
+        let caves = Folders::find(source).map(Caves::new);
+        Ok(
+            match caves.and_then(|caves| caves.find_within(name, Reach::GameOnly).ok()) {
+                Some((cave, Some(floor))) => Some(level(&cave, floor)),
+                Some((cave, None)) if cave.floor_count()? == 1 => Some(level(&cave, 1)),
+                _ => None,
+            },
+        )
+    }
+
+    fn demo(&self) -> Result<Vec<(String, Vec<u8>)>> {
+        Ok(Vec::new())
+    }
+}
+
+fn level(cave: &Cave, floor: u32) -> Level {
+    let mut level = Level::new(
+        ID,
+        "floor",
+        cave.floor_id(floor),
+        format!("{} {floor}", cave.name),
+        &cave.path,
+    );
+    level.options = vec!["seed", "mode"];
+    level
+}

@@ -1,0 +1,79 @@
+//! Just enough of the BMG message format to find a name by its number.
+
+use encoding_rs::{SHIFT_JIS, WINDOWS_1252};
+
+const HEADER_LEN: usize = 32;
+/// Starts a control sequence, whose next byte is its whole length.
+const ESCAPE: u8 = 0x1A;
+/// Longer than any name; the rest of a message is not looked at.
+const LONGEST_NAME: usize = 512;
+
+pub(super) struct Messages<'a> {
+    /// The header's encoding byte: 1 for Windows-1252, 3 for Shift-JIS.
+    encoding: u8,
+    entries: &'a [u8],
+    ids: &'a [u8],
+    strings: &'a [u8],
+}
+
+fn word(bytes: &[u8], offset: usize) -> Option<usize> {
+    usize::try_from(u32::from_be_bytes(*bytes.get(offset..)?.first_chunk()?)).ok()
+}
+
+fn section<'a>(file: &'a [u8], tag: &[u8]) -> Option<&'a [u8]> {
+    let mut rest = file.get(HEADER_LEN..)?;
+    loop {
+        // The last section's size may count padding that the file lacks.
+        let (section, after) = rest.split_at(word(rest, 4)?.clamp(8, rest.len()));
+        if section.starts_with(tag) {
+            return section.get(8..);
+        }
+        rest = after;
+    }
+}
+
+impl<'a> Messages<'a> {
+    pub fn new(file: &'a [u8]) -> Option<Self> {
+        file.starts_with(b"MESGbmg1").then_some(())?;
+        Some(Self {
+            encoding: *file.get(16)?,
+            entries: section(file, b"INF1")?,
+            ids: section(file, b"MID1")?.get(8..)?,
+            strings: section(file, b"DAT1")?,
+        })
+    }
+
+    /// The first variant of message `number`, on one line and without control sequences.
+    pub fn name(&self, number: u32) -> Option<String> {
+        let counts = word(self.entries, 0)?;
+        let (count, entry_len) = (counts >> 16, counts & 0xFFFF);
+        let id = (number << 8).to_be_bytes();
+        let index = self
+            .ids
+            .chunks(4)
+            .take(count)
+            .position(|stored| stored == id)?;
+        let stored = self
+            .strings
+            .get(word(self.entries, 8 + index * entry_len)?..)?;
+        let mut rest = stored.get(..LONGEST_NAME).unwrap_or(stored);
+        let mut text = Vec::new();
+        loop {
+            rest = match rest {
+                [] | [0, ..] => break,
+                [ESCAPE, length, ..] => rest.get(usize::from(*length).max(2)..)?,
+                [byte, after @ ..] => {
+                    text.push(*byte);
+                    after
+                }
+            };
+        }
+        let encoding = if self.encoding == 1 {
+            WINDOWS_1252
+        } else {
+            SHIFT_JIS
+        };
+        let text = encoding.decode_without_bom_handling(&text).0;
+        Some(text.split_whitespace().collect::<Vec<_>>().join(" ")).filter(|name| !name.is_empty())
+    }
+}

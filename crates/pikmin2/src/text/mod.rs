@@ -1,0 +1,226 @@
+//! Text files as the game reads them: one flat run of tokens, in which only counts and order
+//! carry structure.
+//!
+//! A format is a set of [`Record`]s, each of which names its fields once, in file order. That one
+//! description drives both the reader and the writer. Everything between the values is kept with
+//! its record, so an edit disturbs nothing else and a removed entry takes its comments with it.
+
+mod reader;
+mod scanner;
+mod template;
+mod token;
+mod writer;
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use reader::{Flaw, FlawKind};
+pub(crate) use scanner::{Scanner, Span};
+pub(crate) use template::Text;
+pub(crate) use token::{Real, Token};
+pub(crate) use writer::Unwritable;
+
+/// The largest text file that is read: some twenty times the largest in any romhack seen.
+pub(crate) const MAX_SIZE: u64 = 4 << 20;
+
+/// The reader or the writer cannot go on; it has noted why.
+pub(crate) struct Stop;
+
+pub(crate) type Step = Result<(), Stop>;
+
+/// A run of tokens that belong together.
+pub(crate) trait Record: Default + Clone + PartialEq {
+    /// The [template](template) that the retail files use. Dumps rely on it: never change one.
+    const RETAIL: &'static str;
+
+    /// Whether what was read is still worth having when the file ends inside the record.
+    const USEFUL_IN_PART: bool = false;
+
+    /// Names the fields, in file order.
+    fn describe(&mut self, fields: &mut impl Fields) -> Step;
+
+    fn text(&mut self) -> &mut Text;
+
+    /// Comments that depend on the record, or on its place among `count` others.
+    fn labels(&self, _index: usize, _count: usize) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+}
+
+/// What a [`Record`] describes itself to.
+pub(crate) trait Fields {
+    /// One token.
+    fn token<T: Token>(&mut self, name: &'static str, value: &mut T) -> Step;
+
+    /// A count, then that many records.
+    fn list<R: Record>(&mut self, name: &'static str, entries: &mut Vec<R>) -> Step;
+
+    /// A token that repeats the record's place in its list, and that the game ignores.
+    fn index(&mut self) -> Step;
+
+    /// `tag size value` in any order, up to the tag `_eof`.
+    fn parameters(&mut self, parameters: &mut [Parameter<'_>]) -> Step;
+
+    /// Gives the text to add if the list that comes next was not in the file.
+    fn appendix(&mut self, _list: &'static str, _template: &'static str) {}
+
+    /// Reports values that cannot be written together. What was read never has any.
+    fn refuse(&mut self, _field: &'static str, _reason: &str) -> Step {
+        Ok(())
+    }
+
+    /// Three tokens named `x`, `y` and `z`.
+    fn position(&mut self, position: &mut [Real; 3]) -> Step {
+        let mut axes = ["x", "y", "z"].into_iter().zip(position);
+        axes.try_for_each(|(name, value)| self.token(name, value))
+    }
+}
+
+/// One tagged value of a parameter block.
+pub(crate) struct Parameter<'a> {
+    pub tag: &'static str,
+    pub name: &'static str,
+    pub value: Value<'a>,
+}
+
+/// A parameter's value and its default.
+pub(crate) enum Value<'a> {
+    Integer(&'a mut i32, i32),
+    Float(&'a mut Real, f32),
+    Name(&'a mut String, &'static str),
+}
+
+impl Parameter<'_> {
+    fn describe(&mut self, fields: &mut impl Fields) -> Step {
+        match &mut self.value {
+            Value::Integer(value, _) => fields.token(self.name, *value),
+            Value::Float(value, _) => fields.token(self.name, *value),
+            Value::Name(value, _) => fields.token(self.name, *value),
+        }
+    }
+
+    fn is_default(&self) -> bool {
+        match &self.value {
+            Value::Integer(value, default) => **value == *default,
+            Value::Float(value, default) => **value == Real(*default),
+            Value::Name(value, default) => value == default,
+        }
+    }
+}
+
+/// The record that is a whole file.
+pub(crate) trait Document: Record {
+    fn saved_as(&mut self) -> &mut SavedAs;
+}
+
+/// The choices of whatever saved a file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct SavedAs {
+    pub line_ends: LineEnds,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub byte_order_mark: Option<Mark>,
+}
+
+/// What `\n` in a template is written as. A file with mixed ends is `Lf`, and keeps its CRs as text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum LineEnds {
+    #[default]
+    Crlf,
+    Lf,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Mark {
+    Utf8,
+    Utf16Le,
+    Utf16Be,
+}
+
+/// A file, read as far as it goes.
+pub(crate) struct Parsed<D> {
+    /// Its spans count in the file as [`narrow`] gives it.
+    pub document: D,
+    /// Where the game's reader would stumble, in file order.
+    pub flaws: Vec<Flaw>,
+}
+
+/// The byte-order mark of `bytes`, and the text with one byte for each ASCII character.
+pub(crate) fn narrow(bytes: &[u8]) -> (Option<Mark>, Cow<'_, [u8]>) {
+    match Encoding::for_bom(bytes) {
+        None => (None, bytes.into()),
+        Some((encoding, _)) if encoding == UTF_8 => (Some(Mark::Utf8), bytes.into()),
+        Some((encoding, _)) => {
+            let mark = if encoding == UTF_16BE {
+                Mark::Utf16Be
+            } else {
+                Mark::Utf16Le
+            };
+            let text = encoding.decode_without_bom_handling(bytes).0;
+            (Some(mark), text.into_owned().into_bytes().into())
+        }
+    }
+}
+
+/// Reads any bytes at all as a `D`.
+pub(crate) fn parse<D: Document>(bytes: &[u8]) -> Parsed<D> {
+    let (byte_order_mark, bytes) = narrow(bytes);
+    let feeds = bytes.iter().filter(|&&byte| byte == b'\n').count();
+    let pairs = bytes.windows(2).filter(|pair| pair == b"\r\n").count();
+    let line_ends = if pairs == feeds {
+        LineEnds::Crlf
+    } else {
+        LineEnds::Lf
+    };
+    let (mut document, mut flaws) = reader::read::<D>(&bytes, line_ends);
+    *document.saved_as() = SavedAs {
+        line_ends,
+        byte_order_mark,
+    };
+    if let Some(mark) = byte_order_mark {
+        flaws.insert(
+            0,
+            Flaw {
+                span: 0..3,
+                kind: FlawKind::ByteOrderMark(mark),
+            },
+        );
+    }
+    Parsed { document, flaws }
+}
+
+/// The bytes of `document`, proven to read back as it.
+pub(crate) fn write<D: Document>(document: &D) -> Result<Vec<u8>, Unwritable> {
+    let mut copy = document.clone();
+    let saved_as = *copy.saved_as();
+    let bytes = writer::write(&mut copy, saved_as.line_ends)?;
+    let wide = |unit: fn(u16) -> [u8; 2]| {
+        let text = String::from_utf8_lossy(&bytes);
+        "\u{FEFF}"
+            .encode_utf16()
+            .chain(text.encode_utf16())
+            .flat_map(unit)
+            .collect()
+    };
+    let bytes = match saved_as.byte_order_mark {
+        None => bytes,
+        Some(Mark::Utf8) => ["\u{FEFF}".as_bytes(), &bytes].concat(),
+        Some(Mark::Utf16Le) => wide(u16::to_le_bytes),
+        Some(Mark::Utf16Be) => wide(u16::to_be_bytes),
+    };
+    let mut reread = parse::<D>(&bytes).document;
+    *reread.saved_as() = saved_as;
+    if reread != *document {
+        let reason = "the game would not read these values back. If the file is malformed, mend \
+                      what `check` reports first; if a `text` field was edited, remove it";
+        return Err(Unwritable {
+            field: "text".to_owned(),
+            reason: reason.to_owned(),
+        });
+    }
+    Ok(bytes)
+}

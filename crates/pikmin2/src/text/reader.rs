@@ -1,0 +1,348 @@
+//! Fills records from tokens, and keeps what lies between the tokens as templates.
+
+use super::template::{CUT, END_TAG, push_escaped};
+use super::{Fields, LineEnds, Mark, Parameter, Record, Scanner, Span, Step, Stop, Token};
+
+/// The game's token buffer has 1,024 bytes, with a terminator.
+const MAX_TOKEN: usize = 1023;
+
+/// A file that is not of the format at all would otherwise give a flaw for every token.
+const MAX_FLAWS: usize = 50;
+
+/// A place where the game's reader goes wrong, or ignores something.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Flaw {
+    pub span: Span,
+    pub kind: FlawKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum FlawKind {
+    ByteOrderMark(Mark),
+    /// The file ends where this field should be.
+    EndsBefore {
+        field: &'static str,
+    },
+    /// The file ends inside a list; the span is the count.
+    ShortList {
+        list: &'static str,
+        declared: i32,
+        found: usize,
+    },
+    /// A count disagrees with the braces round its list.
+    BlockMismatch {
+        list: &'static str,
+        declared: i32,
+        too_large: bool,
+    },
+    NotANumber {
+        field: &'static str,
+    },
+    /// Only the start of the token is a number.
+    PartlyANumber {
+        field: &'static str,
+        read_as: String,
+    },
+    LongToken,
+    UnknownTag,
+    /// A later repeat of the tag wins over this value.
+    Overridden {
+        tag: &'static str,
+    },
+    /// The first token after the last counted one.
+    Surplus,
+    /// The last token touches the end of the file.
+    NoFinalSeparator,
+}
+
+pub(super) fn read<R: Record>(bytes: &[u8], line_ends: LineEnds) -> (R, Vec<Flaw>) {
+    let scanner = Scanner::new(bytes);
+    let mut reader = Reader {
+        record: Open {
+            start: scanner.position(),
+            ..Open::default()
+        },
+        scanner,
+        line_ends,
+        last_token: 0..0,
+        flaws: Vec::new(),
+        ending: None,
+    };
+    let mut document = R::default();
+    let is_whole = document.describe(&mut reader).is_ok();
+    if is_whole && let Some(token) = reader.scanner.next() {
+        reader.note(token, FlawKind::Surplus);
+    } else if is_whole && reader.last_token.end == bytes.len() {
+        reader.note(reader.last_token.clone(), FlawKind::NoFinalSeparator);
+    }
+    reader.close(&mut document, Open::default(), bytes.len(), is_whole);
+    settle(&mut document, 0, 1, true);
+    reader.flaws.extend(reader.ending);
+    (document, reader.flaws)
+}
+
+struct Reader<'a> {
+    scanner: Scanner<'a>,
+    line_ends: LineEnds,
+    record: Open,
+    last_token: Span,
+    flaws: Vec<Flaw>,
+    /// Why reading stopped.
+    ending: Option<Flaw>,
+}
+
+/// The record being read.
+#[derive(Default)]
+struct Open {
+    start: usize,
+    index: usize,
+    /// The stretches that values and lists take up, each with its placeholder.
+    holes: Vec<(Span, String)>,
+    spans: Vec<(&'static str, Span)>,
+}
+
+impl Reader<'_> {
+    fn note(&mut self, span: Span, kind: FlawKind) {
+        if self.flaws.len() < MAX_FLAWS {
+            self.flaws.push(Flaw { span, kind });
+        }
+    }
+
+    fn next(&mut self, field: &'static str) -> Result<Span, Stop> {
+        let Some(span) = self.scanner.next() else {
+            self.ending = Some(Flaw {
+                span: self.last_token.clone(),
+                kind: FlawKind::EndsBefore { field },
+            });
+            return Err(Stop);
+        };
+        if span.len() > MAX_TOKEN {
+            self.note(span.clone(), FlawKind::LongToken);
+        }
+        self.last_token = span.clone();
+        Ok(span)
+    }
+
+    fn value<T: Token>(&mut self, field: &'static str) -> Result<(T, Span), Stop> {
+        let span = self.next(field)?;
+        let token = self.scanner.slice(span.clone());
+        let value = T::read(token).unwrap_or_else(|| {
+            self.note(span.clone(), FlawKind::NotANumber { field });
+            T::default()
+        });
+        if T::ignores_part_of(token) {
+            let read_as = String::from_utf8_lossy(&value.spell().unwrap_or_default()).into_owned();
+            self.note(span.clone(), FlawKind::PartlyANumber { field, read_as });
+        }
+        self.record.spans.push((field, span.clone()));
+        Ok((value, span))
+    }
+
+    /// The placeholder for the token at `span`, whose retail spelling would be `retail`.
+    fn placeholder(&self, name: &str, span: Span, retail: &[u8], condition: &str) -> String {
+        let mut placeholder = format!("<{name}");
+        let token = self.scanner.slice(span);
+        if token != retail {
+            placeholder.push('=');
+            push_escaped(&mut placeholder, token);
+            placeholder.push_str(condition);
+        }
+        placeholder + ">"
+    }
+
+    /// Ends the open record at `end`, gives `record` its text, and goes back to `parent`.
+    fn close(&mut self, record: &mut impl Record, parent: Open, end: usize, is_whole: bool) {
+        let open = std::mem::replace(&mut self.record, parent);
+        let mut template = String::new();
+        let mut position = open.start;
+        for (span, placeholder) in open.holes {
+            push_escaped(&mut template, self.scanner.slice(position..span.start));
+            template.push_str(&placeholder);
+            position = span.end;
+        }
+        push_escaped(&mut template, self.scanner.slice(position..end));
+        if !is_whole {
+            template.push_str(CUT);
+        }
+        if self.line_ends == LineEnds::Crlf {
+            template = template.replace("\r\n", "\n");
+        }
+        let text = record.text();
+        text.template = Some(template);
+        text.spans = open.spans;
+    }
+
+    /// Reads one entry of a list. Unless it is kept, the cursor goes back to where it began.
+    fn entry<R: Record>(&mut self, index: usize) -> (Option<R>, Step) {
+        let before = self.scanner.clone();
+        let open = Open {
+            start: before.position(),
+            index,
+            ..Open::default()
+        };
+        let parent = std::mem::replace(&mut self.record, open);
+        let mut entry = R::default();
+        let step = entry.describe(self);
+        if step.is_err() && (!R::USEFUL_IN_PART || self.record.holes.is_empty()) {
+            self.record = parent;
+            self.scanner = before;
+            return (None, step);
+        }
+        if step.is_err() {
+            self.scanner.by_ref().for_each(drop);
+        }
+        self.scanner.close_braces(before.depth());
+        self.scanner.finish_line();
+        self.close(&mut entry, parent, self.scanner.position(), step.is_ok());
+        (Some(entry), step)
+    }
+
+    /// Says that the file ends inside this list, unless a list within it is the better culprit.
+    fn blame_count(&mut self, span: Span, kind: FlawKind) {
+        if matches!(
+            self.ending,
+            Some(Flaw {
+                kind: FlawKind::EndsBefore { .. },
+                ..
+            })
+        ) {
+            self.ending = Some(Flaw { span, kind });
+        }
+    }
+
+    /// Where braces enclose just a count and its entries, they show what the author meant.
+    /// Gives whether the list runs on past them, if it does not end with them.
+    fn overruns_block(&self, count: &Span) -> Option<bool> {
+        let mut block = self.scanner.moved_to(count.end);
+        let mut last = count.end;
+        while !matches!(block.upcoming()?, b'{' | b'}') {
+            last = block.next()?.end;
+        }
+        (block.brace()? == b'}' && last != self.last_token.end)
+            .then_some(last < self.last_token.end)
+    }
+
+    /// Whether an opening brace comes just before the next token.
+    fn is_at_block(&self) -> bool {
+        let mut ahead = self.scanner.clone();
+        std::iter::from_fn(|| ahead.brace()).last() == Some(b'{')
+    }
+}
+
+/// Puts in the placeholders of a record's labels, and drops a template that says nothing new.
+fn settle<R: Record>(record: &mut R, index: usize, count: usize, starts_line: bool) {
+    let labels = record.labels(index, count);
+    let text = record.text();
+    let Some(mut template) = text.template.take() else {
+        return;
+    };
+    for (name, label) in labels {
+        for end in ["\n", "\r"] {
+            template = template.replace(&format!("# {label}{end}"), &format!("# <{name}>{end}"));
+        }
+    }
+    // The writer starts a record in the retail style on a line of its own.
+    text.template = (!starts_line || template != R::RETAIL).then_some(template);
+}
+
+impl Fields for Reader<'_> {
+    fn token<T: Token>(&mut self, name: &'static str, value: &mut T) -> Step {
+        let span;
+        (*value, span) = self.value(name)?;
+        let placeholder =
+            self.placeholder(name, span.clone(), &value.spell().unwrap_or_default(), "");
+        self.record.holes.push((span, placeholder));
+        Ok(())
+    }
+
+    fn list<R: Record>(&mut self, list: &'static str, entries: &mut Vec<R>) -> Step {
+        let is_in_block = self.is_at_block();
+        let (declared, count) = self.value::<i32>(list)?;
+        self.scanner.finish_line();
+        let start = self.scanner.position();
+        let mut line_starts = Vec::new();
+        let mut step = Ok(());
+        while step.is_ok() && entries.len() < usize::try_from(declared).unwrap_or(0) {
+            line_starts.push(self.scanner.is_at_line_start());
+            let entry;
+            (entry, step) = self.entry(entries.len());
+            entries.extend(entry);
+        }
+        let found = entries.len();
+        for (index, (entry, starts_line)) in entries.iter_mut().zip(line_starts).enumerate() {
+            settle(entry, index, found, starts_line);
+        }
+        let retail = found.to_string();
+        let counted = self.placeholder(
+            &format!("#{list}"),
+            count.clone(),
+            retail.as_bytes(),
+            &format!("/{found}"),
+        );
+        self.record.holes.push((count.clone(), counted));
+        self.record
+            .holes
+            .push((start..self.scanner.position(), format!("<{list}>")));
+        if step.is_err() {
+            self.blame_count(
+                count,
+                FlawKind::ShortList {
+                    list,
+                    declared,
+                    found,
+                },
+            );
+        } else if is_in_block && let Some(too_large) = self.overruns_block(&count) {
+            self.note(
+                count,
+                FlawKind::BlockMismatch {
+                    list,
+                    declared,
+                    too_large,
+                },
+            );
+        }
+        step
+    }
+
+    fn index(&mut self) -> Step {
+        let span = self.next("index")?;
+        self.record.spans.push(("index", span.clone()));
+        if self.scanner.slice(span.clone()) == self.record.index.to_string().as_bytes() {
+            self.record.holes.push((span, "<index>".to_owned()));
+        }
+        Ok(())
+    }
+
+    fn parameters(&mut self, parameters: &mut [Parameter<'_>]) -> Step {
+        loop {
+            let span = self.next(END_TAG)?;
+            let token = self.scanner.slice(span.clone());
+            if token.starts_with(END_TAG.as_bytes()) {
+                let end = span.start..span.start + END_TAG.len();
+                self.record.holes.push((end, format!("<{END_TAG}>")));
+                return Ok(());
+            }
+            self.next(END_TAG)?;
+            let Some(parameter) = parameters
+                .iter_mut()
+                .find(|known| token.starts_with(known.tag.as_bytes()))
+            else {
+                self.note(span, FlawKind::UnknownTag);
+                self.scanner.skip_unknown_value();
+                continue;
+            };
+            let earlier = self
+                .record
+                .spans
+                .iter()
+                .position(|(name, _)| *name == parameter.name);
+            parameter.describe(self)?;
+            if let Some(earlier) = earlier {
+                let (_, span) = self.record.spans.remove(earlier);
+                self.record.holes.retain(|(hole, _)| *hole != span);
+                self.note(span, FlawKind::Overridden { tag: parameter.tag });
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! What surrounds a record's values: comments, braces, spacing and odd spellings.
+//!
+//! A template is the record's own text with a placeholder where each value stood:
+//!
+//! | Placeholder | Stands for |
+//! | --- | --- |
+//! | `<x1>` | A value, spelled in the retail style |
+//! | `<x1=5.6.0>` | The same, spelled so for as long as that reads as the value |
+//! | `<#boxes>`, `<boxes>` | A list's count, and its entries |
+//! | `<#boxes=18/16>` | A count spelled `18` for as long as the list has 16 entries |
+//! | `<label>` | A comment that follows the record, such as its place in the list |
+//! | `<cut>` | The file ended here, before the record did |
+//!
+//! `%3C` is a byte in hexadecimal. Dumps store templates, so this syntax can only grow.
+
+use std::fmt::Write;
+
+use encoding_rs::SHIFT_JIS;
+use serde::{Deserialize, Serialize};
+
+use super::Span;
+
+/// Marks the end of a parameter block; parameters that a file lacked are added before it.
+pub(super) const END_TAG: &str = "_eof";
+pub(super) const CUT: &str = "<cut>";
+
+/// A record's place in its file. It plays no part in whether two records are equal.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Text {
+    /// `None` for the retail style.
+    pub(super) template: Option<String>,
+    #[serde(skip)]
+    pub(super) spans: Vec<(&'static str, Span)>,
+}
+
+impl Text {
+    pub fn is_retail(&self) -> bool {
+        self.template.is_none()
+    }
+
+    /// Where the file gives `field`, or the count of the list of that name.
+    pub fn find(&self, field: &str) -> Option<Span> {
+        let found = self.spans.iter().rev().find(|(name, _)| *name == field);
+        found.map(|(_, span)| span.clone())
+    }
+
+    /// Like [`Self::find`], with the record's first value in place of one left at its default.
+    pub fn span(&self, field: &str) -> Span {
+        let first = || self.spans.first().map(|(_, span)| span.clone());
+        self.find(field).or_else(first).unwrap_or_default()
+    }
+}
+
+impl PartialEq for Text {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// Adds `bytes` to a template, as readable text where that converts back exactly.
+pub(super) fn push_escaped(template: &mut String, bytes: &[u8]) {
+    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+        let text = SHIFT_JIS.decode_without_bom_handling(line).0;
+        if line.is_ascii() || SHIFT_JIS.encode(&text).0 == line {
+            text.chars()
+                .for_each(|letter| push_letter(template, letter));
+        } else {
+            line.iter().for_each(|&byte| push_byte(template, byte));
+        }
+    }
+}
+
+fn push_letter(template: &mut String, letter: char) {
+    match u8::try_from(letter) {
+        Ok(byte) if byte.is_ascii() => push_byte(template, byte),
+        _ => template.push(letter),
+    }
+}
+
+fn push_byte(template: &mut String, byte: u8) {
+    let is_plain = byte.is_ascii_graphic() || byte.is_ascii_whitespace();
+    if is_plain && !b"<>%".contains(&byte) {
+        template.push(char::from(byte));
+    } else {
+        // Writing to a string cannot fail.
+        let _ = write!(template, "%{byte:02X}");
+    }
+}
+
+/// The bytes that a stretch of template without placeholders stands for.
+pub(super) fn unescape(text: &str) -> Result<Vec<u8>, String> {
+    let (bytes, _, unmappable) = SHIFT_JIS.encode(text);
+    if unmappable {
+        return Err(format!("{text:?} has a character that Shift-JIS lacks"));
+    }
+    // No second byte of a Shift-JIS character is `%`.
+    let mut parts = bytes.split(|&byte| byte == b'%');
+    let mut unescaped = parts.next().unwrap_or_default().to_vec();
+    for part in parts {
+        let (byte, rest) = (part.split_at_checked(2))
+            .and_then(|(hex, rest)| {
+                Some((
+                    u8::from_str_radix(str::from_utf8(hex).ok()?, 16).ok()?,
+                    rest,
+                ))
+            })
+            .ok_or("`%` must be followed by two hexadecimal digits; a percent sign is `%25`")?;
+        unescaped.push(byte);
+        unescaped.extend(rest);
+    }
+    Ok(unescaped)
+}
+
+/// One stretch of a template.
+pub(super) enum Piece<'a> {
+    Literal(&'a str),
+    Placeholder {
+        name: &'a str,
+        spelling: Option<&'a str>,
+    },
+}
+
+pub(super) fn pieces(template: &str) -> impl Iterator<Item = Piece<'_>> {
+    let mut rest = template;
+    std::iter::from_fn(move || {
+        if let Some((inside, after)) = rest.strip_prefix('<').and_then(|open| open.split_once('>'))
+        {
+            rest = after;
+            let (name, spelling) = inside
+                .split_once('=')
+                .map_or((inside, None), |(n, s)| (n, Some(s)));
+            return Some(Piece::Placeholder { name, spelling });
+        }
+        let next_open = rest.match_indices('<').map(|(at, _)| at).find(|&at| at > 0);
+        let (literal, after) = rest.split_at(
+            next_open
+                .filter(|_| !rest.starts_with('<'))
+                .unwrap_or(rest.len()),
+        );
+        rest = after;
+        (!literal.is_empty()).then_some(Piece::Literal(literal))
+    })
+}

@@ -1,0 +1,268 @@
+//! Fills templates with values.
+
+use super::scanner::{is_line_end, is_separator};
+use super::template::{CUT, END_TAG, Piece, pieces, unescape};
+use super::{Fields, LineEnds, Parameter, Record, Step, Stop, Token, Value};
+
+/// A value that the format cannot hold.
+#[derive(Debug)]
+pub(crate) struct Unwritable {
+    /// Its dotted path.
+    pub field: String,
+    pub reason: String,
+}
+
+pub(super) fn write<R: Record>(
+    document: &mut R,
+    line_ends: LineEnds,
+) -> Result<Vec<u8>, Unwritable> {
+    let mut output = Output::default();
+    for chunk in render(document, 0, 1)? {
+        output.push(&chunk);
+    }
+    Ok(match line_ends {
+        LineEnds::Lf => output.bytes,
+        LineEnds::Crlf => output
+            .bytes
+            .split(|&byte| byte == b'\n')
+            .collect::<Vec<_>>()
+            .join(&b"\r\n"[..]),
+    })
+}
+
+#[derive(Clone)]
+enum Chunk {
+    /// Must be read as a token of its own.
+    Token(Vec<u8>),
+    Text(Vec<u8>),
+    /// Starts a line, unless one has just started.
+    FreshLine,
+    /// An entry begins or ends, so a comment that was left open must not run on.
+    Boundary,
+}
+
+/// Joins chunks, adding the separators that moving entries about makes necessary.
+#[derive(Default)]
+struct Output {
+    bytes: Vec<u8>,
+    in_comment: bool,
+    after_token: bool,
+    after_boundary: bool,
+}
+
+impl Output {
+    fn push(&mut self, chunk: &Chunk) {
+        let last = self.bytes.last().copied();
+        match chunk {
+            Chunk::Boundary => self.after_boundary = true,
+            Chunk::FreshLine if last.is_some_and(|byte| !is_line_end(byte)) => self.append(b"\n"),
+            Chunk::FreshLine => {}
+            Chunk::Text(text) => {
+                let Some(&first) = text.first() else { return };
+                if self.after_boundary && self.in_comment && !is_line_end(first) {
+                    self.append(b"\n");
+                } else if self.after_token && !is_separator(first) {
+                    self.append(b" ");
+                }
+                self.append(text);
+            }
+            Chunk::Token(token) => {
+                if self.in_comment {
+                    self.append(b"\n");
+                } else if last.is_some_and(|byte| !is_separator(byte)) {
+                    self.append(b" ");
+                }
+                self.append(token);
+                self.after_token = true;
+            }
+        }
+    }
+
+    fn append(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.in_comment = byte == b'#' || (self.in_comment && !is_line_end(byte));
+        }
+        self.bytes.extend(bytes);
+        self.after_token = false;
+        self.after_boundary = false;
+    }
+}
+
+fn render<R: Record>(record: &mut R, index: usize, count: usize) -> Result<Vec<Chunk>, Unwritable> {
+    let own = record.text().template.clone();
+    let mut writer = Writer {
+        template: own.clone().unwrap_or_else(|| R::RETAIL.to_owned()),
+        index,
+        fills: Vec::new(),
+        lacks_a_field: false,
+        error: None,
+    };
+    if record.describe(&mut writer).is_err()
+        && let Some(error) = writer.error
+    {
+        return Err(error);
+    }
+    if writer.lacks_a_field && record.text().template.take().is_some() {
+        return render(record, index, count);
+    }
+    for (name, label) in record.labels(index, count) {
+        writer.fill(
+            name,
+            Chunk::Text(encoding_rs::SHIFT_JIS.encode(&label).0.into_owned()),
+        );
+    }
+    let mut chunks = vec![if own.is_some() {
+        Chunk::Boundary
+    } else {
+        Chunk::FreshLine
+    }];
+    for piece in pieces(&writer.template) {
+        match piece {
+            Piece::Literal(text) => {
+                let field = "text".to_owned();
+                chunks.push(Chunk::Text(
+                    unescape(text).map_err(|reason| Unwritable { field, reason })?,
+                ));
+            }
+            // A field that the record no longer has, such as an old version's flags, leaves a gap.
+            Piece::Placeholder { name, .. } => {
+                match writer.fills.iter_mut().find(|(filled, _)| filled == name) {
+                    Some((_, fill)) if matches!(fill.as_slice(), [Chunk::Text(_)]) => {
+                        chunks.extend(fill.iter().cloned())
+                    }
+                    Some((_, fill)) => chunks.append(fill),
+                    None => {}
+                }
+            }
+        }
+    }
+    chunks.push(Chunk::Boundary);
+    Ok(chunks)
+}
+
+/// Collects what goes in one record's placeholders.
+struct Writer {
+    template: String,
+    index: usize,
+    fills: Vec<(String, Vec<Chunk>)>,
+    /// The template has no place for something that must be written.
+    lacks_a_field: bool,
+    error: Option<Unwritable>,
+}
+
+impl Writer {
+    /// The placeholder's spelling, if the template has that placeholder.
+    fn placeholder(&self, wanted: &str) -> Option<Option<&str>> {
+        pieces(&self.template).find_map(|piece| match piece {
+            Piece::Placeholder { name, spelling } if name == wanted => Some(spelling),
+            _ => None,
+        })
+    }
+
+    fn is_cut(&self) -> bool {
+        self.template.ends_with(CUT)
+    }
+
+    fn require(&mut self, placeholder: &str, is_blank: bool) {
+        self.lacks_a_field |=
+            self.placeholder(placeholder).is_none() && !(is_blank && self.is_cut());
+    }
+
+    fn fill(&mut self, name: &str, chunk: Chunk) {
+        self.fills.push((name.to_owned(), vec![chunk]));
+    }
+
+    fn fail(&mut self, field: String, reason: String) -> Stop {
+        self.error = Some(Unwritable { field, reason });
+        Stop
+    }
+
+    /// Gives a parameter that the file left out a line before the end of its block.
+    fn insert(&mut self, parameter: &Parameter<'_>) {
+        let Some((before, _)) = self.template.split_once(&format!("<{END_TAG}>")) else {
+            return;
+        };
+        let before = before.trim_end_matches('{').trim_end_matches([' ', '\t']);
+        let size = if matches!(parameter.value, Value::Name(..)) {
+            -1
+        } else {
+            4
+        };
+        let Parameter { tag, name, .. } = parameter;
+        let line = format!(
+            "\t{{{tag}}} {size} <{name}> \t# {}\n",
+            name.replace('_', " ")
+        );
+        self.template.insert_str(before.len(), &line);
+    }
+}
+
+impl Fields for Writer {
+    fn token<T: Token>(&mut self, name: &'static str, value: &mut T) -> Step {
+        self.require(name, *value == T::default());
+        let kept = (self.placeholder(name).flatten())
+            .and_then(|spelling| unescape(spelling).ok())
+            .filter(|spelling| T::read(spelling).unwrap_or_default() == *value);
+        let token = kept.map_or_else(|| value.spell(), Ok);
+        let token = token.map_err(|reason| self.fail(name.to_owned(), reason))?;
+        self.fill(name, Chunk::Token(token));
+        Ok(())
+    }
+
+    fn list<R: Record>(&mut self, name: &'static str, entries: &mut Vec<R>) -> Step {
+        let count = entries.len();
+        let count_name = format!("#{name}");
+        self.require(&count_name, count == 0);
+        let kept = (self.placeholder(&count_name).flatten())
+            .and_then(|spelling| spelling.strip_suffix(&format!("/{count}")))
+            .and_then(|spelling| unescape(spelling).ok());
+        self.fill(
+            &count_name,
+            Chunk::Token(kept.unwrap_or_else(|| count.to_string().into_bytes())),
+        );
+        let mut chunks = Vec::new();
+        for (index, entry) in entries.iter_mut().enumerate() {
+            let rendered = render(entry, index, count);
+            chunks.extend(rendered.map_err(|error| {
+                self.fail(format!("{name}.{index}.{}", error.field), error.reason)
+            })?);
+        }
+        self.fills.push((name.to_owned(), chunks));
+        Ok(())
+    }
+
+    fn index(&mut self) -> Step {
+        self.fill("index", Chunk::Token(self.index.to_string().into_bytes()));
+        Ok(())
+    }
+
+    fn parameters(&mut self, parameters: &mut [Parameter<'_>]) -> Step {
+        self.require(END_TAG, true);
+        self.fill(END_TAG, Chunk::Text(END_TAG.into()));
+        for parameter in parameters {
+            if self.placeholder(parameter.name).is_none() {
+                if parameter.is_default() {
+                    continue;
+                }
+                self.insert(parameter);
+            }
+            parameter.describe(self)?;
+        }
+        Ok(())
+    }
+
+    fn appendix(&mut self, list: &'static str, template: &'static str) {
+        if self.placeholder(list).is_none() && !self.is_cut() {
+            let fresh_line = if self.template.ends_with('\n') {
+                ""
+            } else {
+                "\n"
+            };
+            self.template.extend([fresh_line, template]);
+        }
+    }
+
+    fn refuse(&mut self, field: &'static str, reason: &str) -> Step {
+        Err(self.fail(field.to_owned(), reason.to_owned()))
+    }
+}

@@ -1,0 +1,16 @@
+//! Pikmin 2's files, through the crate's public interface.
+
+mod real_caves;
+
+use std::path::PathBuf;
+
+use levelwright_vfs::Source;
+
+fn data(path: &str) -> PathBuf {
+    let root = std::env::var_os("LEVELWRIGHT_TEST_DATA").expect("LEVELWRIGHT_TEST_DATA is not set");
+    PathBuf::from(root).join(path)
+}
+
+fn open(path: &str) -> Source {
+    Source::open(data(path)).unwrap().0
+}
