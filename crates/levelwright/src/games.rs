@@ -10,6 +10,7 @@ static GAMES: &[&dyn Game] = &[
     // Pikmin
 
     // Pikmin 2
+    &levelwright_pikmin2::Pikmin2,
 
     // SSX Tricky
 

@@ -4,6 +4,7 @@
 //! assembles them as scenes, checks them, and opens each supported file as a [`GameFile`] whose
 //! fields can be read and set without knowing the format. A [`Draft`] holds edits in progress.
 
+pub mod caves;
 mod check;
 mod draft;
 mod file;

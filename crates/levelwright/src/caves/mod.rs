@@ -1,0 +1,15 @@
+//! Pikmin 2's caves: find a floor, load it and generate its layouts.
+
+pub use levelwright_cavegen::*;
+pub use levelwright_pikmin2::{
+    Cave, Caves, LoadOptions, Settings, Species, Sublevel, Treasure, Treasures,
+};
+
+use crate::{Project, Result};
+
+impl Project {
+    /// The Pikmin 2 caves of this disc or folder.
+    pub fn caves(&self) -> Result<Caves> {
+        Caves::open(self.source())
+    }
+}
