@@ -81,6 +81,28 @@ pub struct EnemyEntry {
     pub spawn_type: i32,
 }
 
+impl EnemyEntry {
+    /// Whether this is one of the Candypop Buds.
+    pub fn is_candypop_bud(&self) -> bool {
+        [
+            "Pom",
+            "BluePom",
+            "RedPom",
+            "YellowPom",
+            "BlackPom",
+            "WhitePom",
+            "RandPom",
+        ]
+        .iter()
+        .any(|bud| self.name.eq_ignore_ascii_case(bud))
+    }
+
+    /// Whether, as a CapInfo entry, this is drawn for an alcove's floor and not for its ceiling.
+    pub fn is_on_ground_list(&self) -> bool {
+        self.fall == 0 || self.is_candypop_bud()
+    }
+}
+
 /// An ItemInfo entry.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TreasureEntry {

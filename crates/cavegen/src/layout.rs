@@ -1,0 +1,306 @@
+//! A finished floor, as plain data. It serialises to the JSON of `cave generate --json`.
+
+use std::f32::consts::PI;
+
+use serde::Serialize;
+
+use crate::math::{heading, turn_angle, turn_point};
+use crate::{
+    CELL_SIZE, Category, Direction, EnemyEntry, FloorSpec, Generator, Place, Placement, Seed,
+    Tally, UnitKind, Warning, WaterBox,
+};
+
+/// What the game builds from one seed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Layout {
+    /// The seed.
+    pub seed: Seed,
+    /// The state of the random number generator when generation ends.
+    pub rng_after: Seed,
+    /// The units, in placed order.
+    pub units: Vec<PlacedUnit>,
+    /// One for each individual, in placed order.
+    pub objects: Vec<Object>,
+    /// How each step went, in the game's order.
+    #[serde(skip)]
+    pub tallies: Vec<Tally>,
+    /// The limits of the game that the layout passes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
+}
+
+/// A unit on the map.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PlacedUnit {
+    /// Its name.
+    pub name: String,
+    /// The x of its least corner, in cells.
+    pub x: i32,
+    /// The z of its least corner, in cells.
+    pub z: i32,
+    /// Its quarter turns.
+    pub turn: u8,
+    /// Its index in [`FloorSpec::units`].
+    #[serde(skip)]
+    pub index: usize,
+    /// Its kind.
+    #[serde(skip)]
+    pub kind: UnitKind,
+    /// Cells along x, as turned.
+    #[serde(skip)]
+    pub width: i32,
+    /// Cells along z, as turned.
+    #[serde(skip)]
+    pub depth: i32,
+    /// How far it is from the start, enemies included, as treasures see it; -1 if not reached.
+    #[serde(skip)]
+    pub score: i32,
+    /// Its doors, in the order of [`UnitSpec::doors`](crate::UnitSpec::doors).
+    #[serde(skip)]
+    pub doors: Vec<PlacedDoor>,
+}
+
+/// A door of a placed unit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PlacedDoor {
+    /// Its middle, at height 0.
+    pub position: [f32; 3],
+    /// The way that it faces, as turned.
+    pub direction: Direction,
+    /// The unit and door that it meets, unless it was left open.
+    pub across: Option<(usize, usize)>,
+    /// The score of its seam; -1 if not reached.
+    pub score: i32,
+}
+
+/// What sort of thing an object is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ObjectKind {
+    /// The ship.
+    Ship,
+    /// The hole to the next floor.
+    Hole,
+    /// The way out.
+    Geyser,
+    /// A battle base, named `red` or `blue`.
+    Onion,
+    /// Anything from the enemy table, plants and dead-end objects included.
+    Enemy,
+    /// A loose treasure.
+    Treasure,
+    /// A gate.
+    Gate,
+}
+
+/// One individual on the map.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Object {
+    /// What sort of thing it is.
+    pub kind: ObjectKind,
+    /// Its name as the caveinfo file spells it.
+    pub name: String,
+    /// The treasure that it carries.
+    pub carrying: Option<String>,
+    /// Its x, in game units.
+    pub x: f32,
+    /// The height of its spot. The game then sets it on the highest floor at its x and z.
+    #[serde(skip)]
+    pub y: f32,
+    /// Its z, in game units.
+    pub z: f32,
+    /// Degrees from +z towards +x, from 0 up to 360.
+    pub facing: f32,
+    /// Its fall mode; 0 stands on the ground.
+    pub fall: u8,
+    /// The step that placed it.
+    #[serde(skip)]
+    pub category: Category,
+    /// Its index in the list that its category names.
+    #[serde(skip)]
+    pub entry: usize,
+    /// Its unit's index in [`Layout::units`].
+    #[serde(skip)]
+    pub unit: usize,
+    /// Where it is in that unit.
+    #[serde(skip)]
+    pub place: Place,
+}
+
+impl Object {
+    /// x, y and z.
+    pub fn position(&self) -> [f32; 3] {
+        [self.x, self.y, self.z]
+    }
+}
+
+impl PlacedUnit {
+    /// Its centre, at height 0.
+    pub fn centre(&self) -> [f32; 3] {
+        let middle = |origin: i32, size: i32| (size as f32 / 2.0 + origin as f32) * CELL_SIZE;
+        [middle(self.x, self.width), 0.0, middle(self.z, self.depth)]
+    }
+
+    /// A point in the unit's own coordinates, in the world's.
+    pub fn to_world(&self, point: [f32; 3]) -> [f32; 3] {
+        let ([x, y, z], centre) = (turn_point(point, self.turn), self.centre());
+        [centre[0] + x, y, centre[2] + z]
+    }
+
+    /// A point in the world, in the unit's own coordinates.
+    pub fn to_local(&self, [x, y, z]: [f32; 3]) -> [f32; 3] {
+        let centre = self.centre();
+        turn_point([x - centre[0], y, z - centre[2]], 4 - self.turn)
+    }
+
+    /// One of the unit's waterboxes in the world, with its x and z put in order as the game does.
+    pub fn water_in_world(&self, water: &WaterBox) -> WaterBox {
+        let (a, b) = (self.to_world(water.first), self.to_world(water.second));
+        WaterBox {
+            first: [a[0].min(b[0]), a[1], a[2].min(b[2])],
+            second: [a[0].max(b[0]), b[1], a[2].max(b[2])],
+        }
+    }
+}
+
+impl FloorSpec {
+    /// The TekiInfo or CapInfo entry that objects of a category and entry number come from.
+    pub fn enemy_entry(&self, category: Category, entry: usize) -> Option<&EnemyEntry> {
+        use Category::*;
+        match category {
+            SeamEnemy | SpecialEnemy | HardEnemy | EasyEnemy | Plant => self.enemies.get(entry),
+            GroundDeadEnd | FallingDeadEnd => self.dead_end_objects.get(entry),
+            Ship | Onion | Hole | Geyser | Treasure | Gate => None,
+        }
+    }
+
+    /// The kind and name of the objects of a category and entry number.
+    pub fn identify(&self, category: Category, entry: usize) -> (ObjectKind, &str) {
+        match category {
+            Category::Ship => (ObjectKind::Ship, "ship"),
+            Category::Onion => (ObjectKind::Onion, if entry == 0 { "red" } else { "blue" }),
+            Category::Hole => (ObjectKind::Hole, "hole"),
+            Category::Geyser => (ObjectKind::Geyser, "geyser"),
+            Category::Gate => (ObjectKind::Gate, "gate"),
+            Category::Treasure => (
+                ObjectKind::Treasure,
+                self.treasures.get(entry).map_or("", |entry| &entry.name),
+            ),
+            _ => (
+                ObjectKind::Enemy,
+                self.enemy_entry(category, entry)
+                    .map_or("", |entry| &entry.name),
+            ),
+        }
+    }
+}
+
+impl Layout {
+    /// The map's width and depth, in cells.
+    pub fn size(&self) -> [i32; 2] {
+        self.units.iter().fold([0, 0], |[x, z], unit| {
+            [x.max(unit.x + unit.width), z.max(unit.z + unit.depth)]
+        })
+    }
+
+    pub(crate) fn new(generator: &Generator, warnings: Vec<Warning>) -> Self {
+        let mut placements = generator.placements().to_vec();
+        placements.sort_by_key(Placement::category);
+        let mut tallies = generator.board.tallies.clone();
+        tallies.sort_by_key(|tally| tally.category);
+        let (mut objects, mut positions) = (Vec::with_capacity(placements.len()), Vec::new());
+        for placement in &placements {
+            positions.clear();
+            generator.positions(placement, &mut positions);
+            objects.extend(
+                positions
+                    .iter()
+                    .map(|&position| object(generator, placement, position)),
+            );
+        }
+        Self {
+            seed: generator.seed(),
+            rng_after: Seed::new(generator.board.rng.0),
+            units: (0..generator.units().len())
+                .map(|index| placed_unit(generator, index))
+                .collect(),
+            objects,
+            tallies,
+            warnings,
+        }
+    }
+}
+
+fn placed_unit(generator: &Generator, index: usize) -> PlacedUnit {
+    let unit = &generator.units()[index];
+    let doors =
+        unit.piece
+            .doors
+            .iter()
+            .zip(unit.doors())
+            .enumerate()
+            .map(|(door, (piece_door, id))| PlacedDoor {
+                position: generator.builder.map.door_position(index, door),
+                direction: piece_door.direction,
+                across: generator.across(index, door),
+                score: generator.board.door_scores[id],
+            });
+    PlacedUnit {
+        name: generator.floor().spec.units[unit.index()].name.clone(),
+        x: unit.origin.x.into(),
+        z: unit.origin.z.into(),
+        turn: unit.turn(),
+        index: unit.index(),
+        kind: unit.kind(),
+        width: unit.piece.width.into(),
+        depth: unit.piece.depth.into(),
+        score: generator.board.units[index].score,
+        doors: doors.collect(),
+    }
+}
+
+fn object(generator: &Generator, placement: &Placement, position: [f32; 3]) -> Object {
+    let spec = &generator.floor().spec;
+    let (category, entry) = (placement.category(), placement.entry());
+    let (kind, name) = spec.identify(category, entry);
+    let enemy = spec.enemy_entry(category, entry);
+    let [x, y, z] = position;
+    // Rounded to what the game's tables can tell apart, so that a quarter turn reads as 90.
+    let degrees =
+        (f64::from(facing(generator, placement, position)).to_degrees() * 1000.0).round() / 1000.0;
+    Object {
+        kind,
+        name: name.to_owned(),
+        carrying: enemy.and_then(|enemy| enemy.carrying.clone()),
+        x,
+        y,
+        z,
+        facing: degrees.rem_euclid(360.0).abs() as f32,
+        fall: enemy.map_or(0, |enemy| enemy.fall),
+        category,
+        entry,
+        unit: placement.unit(),
+        place: placement.place(),
+    }
+}
+
+/// In radians.
+fn facing(generator: &Generator, placement: &Placement, position: [f32; 3]) -> f32 {
+    let unit = &generator.units()[placement.unit()];
+    match placement.place() {
+        Place::Spot(_) if placement.scatter.is_some() => {
+            let spot = generator.anchor(placement);
+            heading(position[0] - spot[0], position[2] - spot[2])
+        }
+        Place::Spot(spot) => {
+            let degrees = generator.floor().spec.units[unit.index()].spots[usize::from(spot)].angle;
+            turn_angle(unit.turn()) + PI * degrees / 180.0
+        }
+        Place::Centre => turn_angle(unit.turn()),
+        Place::Door(door) => turn_angle(unit.piece.doors[usize::from(door)].direction as u8),
+    }
+}

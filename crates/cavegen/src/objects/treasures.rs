@@ -1,0 +1,74 @@
+//! Loose treasures: `RandItemUnit`.
+
+use super::lottery::pick_among_best;
+use super::{Board, Category, Ending, Site, Tally};
+use crate::map::Map;
+use crate::warning::Limit;
+use crate::{Mode, SpawnType};
+
+impl<'f> Board<'f> {
+    pub fn place_treasures(&mut self, map: &Map<'f>) {
+        let wanted = self.floor.spec.max_treasures;
+        if wanted <= 0 {
+            return;
+        }
+        self.update_scores(map);
+        self.list_treasure_sites(map);
+        self.warnings.check(Limit::Places, self.sites.len(), 512);
+        self.fill(
+            Tally::new(Category::Treasure, wanted, self.sites.len()),
+            |board, placed| {
+                let site = board.draw_treasure_site(map);
+                let choice = board.floor.rosters.treasures.next(placed, &mut board.rng);
+                let (site, choice) = (site.ok_or(Ending::NoPlace)?, choice.ok_or(Ending::NoEntry)?);
+                let site = board.sites.remove(site);
+                board.units[site.unit()].treasures += 1;
+                board.put(Category::Treasure, choice.entry, site, 1);
+                Ok(1)
+            },
+        );
+    }
+
+    fn list_treasure_sites(&mut self, map: &Map<'f>) {
+        self.sites.clear();
+        for (index, (unit, state)) in map.units.iter().zip(&self.units).enumerate() {
+            if unit.piece.is_room() {
+                let spots = unit.piece.spots(SpawnType::Treasure);
+                self.sites
+                    .extend(spots.iter().map(|spot| Site::new(index, Some(spot))));
+            } else if unit.piece.has_item_name && !state.has_exit_at_centre {
+                self.sites.push(Site::new(index, None));
+            }
+        }
+    }
+
+    /// Story mode takes the farthest site, and shuns rooms that hold treasure. The others draw by
+    /// weight.
+    fn draw_treasure_site(&mut self, map: &Map<'f>) -> Option<usize> {
+        let sites = self
+            .sites
+            .iter()
+            .map(|site| (site, &self.units[site.unit()]));
+        if self.floor.spec.mode == Mode::Story {
+            let worth = sites.map(|(site, unit)| match site.spot {
+                Some(_) => unit.score / (1 + unit.treasures),
+                None => unit.score + 1,
+            });
+            return pick_among_best(worth, &mut self.rng);
+        }
+        self.lottery.refill(sites.map(|(site, unit)| {
+            match site.spot {
+                Some(_) => {
+                    unit.score
+                        / map.units[site.unit()]
+                            .piece
+                            .spots(SpawnType::Treasure)
+                            .len() as i32
+                        + 1
+                }
+                None => 10 * unit.score + 1,
+            }
+        }));
+        self.lottery.draw(&mut self.rng)
+    }
+}

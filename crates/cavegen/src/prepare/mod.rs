@@ -1,0 +1,95 @@
+//! Everything about a floor that no seed changes, worked out once.
+
+mod deck;
+mod piece;
+mod roster;
+mod validate;
+
+pub(crate) use deck::Deck;
+pub(crate) use piece::{Piece, PieceSpot};
+pub(crate) use roster::{Choice, ENEMY_TYPES, Roster, Rosters};
+pub use validate::FloorError;
+
+use crate::warning::{Limit, LoopBounds, Warnings};
+use crate::{FloorSpec, Generator, Layout, Mode, Seed, SpawnType, UnitKind};
+
+/// A floor that is ready to generate.
+#[derive(Debug)]
+pub struct Floor {
+    pub(crate) spec: FloorSpec,
+    /// Four for each unit, in the order of their turns.
+    pub(crate) pieces: Vec<Piece>,
+    pub(crate) deck: Deck,
+    /// Battle mode keeps rooms that have no start spot only when it uses a preset map.
+    pub(crate) preset_deck: Option<Deck>,
+    pub(crate) rosters: Rosters,
+    pub(crate) bounds: LoopBounds,
+    /// Limits that the floor's files pass, whatever the seed.
+    pub(crate) warnings: Warnings,
+}
+
+impl Floor {
+    /// Prepares a floor, or says why it cannot be generated.
+    pub fn new(spec: FloorSpec) -> Result<Self, FloorError> {
+        validate::validate(&spec)?;
+        let pieces: Vec<Piece> = (0..spec.units.len())
+            .flat_map(|unit| (0..4).map(move |turn| (unit, turn)))
+            .map(|(unit, turn)| Piece::new(&spec.units, unit, turn))
+            .collect();
+        let is_battle = spec.mode == Mode::Battle;
+        let deck = Deck::new(&pieces, |piece| {
+            !is_battle || piece.kind != UnitKind::Room || !piece.spots(SpawnType::Start).is_empty()
+        });
+        let preset_deck =
+            (is_battle && spec.presets.is_some()).then(|| Deck::new(&pieces, |_| true));
+        let rosters = Rosters::new(&spec);
+
+        let mut warnings = Warnings::default();
+        warnings.check(Limit::UnitDoors, deck.most_doors, 16);
+        warnings.check(
+            Limit::Straights,
+            deck.short_straights.len().max(deck.long_straights.len()),
+            16,
+        );
+        warnings.check(Limit::LinkPieces, deck.link_piece_count, 128);
+        warnings.check(
+            Limit::WeightedEntries,
+            rosters.treasures.filler_entries(),
+            512,
+        );
+        for roster in &rosters.enemies {
+            warnings.check(Limit::WeightedEntries, roster.filler_entries(), 128);
+        }
+        let bounds = if spec.lift_limits {
+            LoopBounds::LIFTED
+        } else {
+            LoopBounds::RETAIL
+        };
+        Ok(Self {
+            spec,
+            pieces,
+            deck,
+            preset_deck,
+            rosters,
+            bounds,
+            warnings,
+        })
+    }
+
+    /// What the floor was prepared from.
+    pub fn spec(&self) -> &FloorSpec {
+        &self.spec
+    }
+
+    /// How far the main enemies' minimums fall short of the number wanted.
+    #[inline]
+    pub(crate) fn filler_slots(&self) -> usize {
+        let minimums: i32 = self.rosters.enemies.iter().map(Roster::total_minimum).sum();
+        self.spec.max_enemies.saturating_sub(minimums).max(0) as usize
+    }
+
+    /// The layout that the game builds from a seed. For many seeds, keep a [`Generator`].
+    pub fn generate(&self, seed: Seed) -> Layout {
+        Generator::new(self).generate(seed)
+    }
+}

@@ -1,0 +1,195 @@
+//! A unit in one of its four turns.
+
+use crate::map::{Cell, Footprint, Sides};
+use crate::math::turn_point;
+use crate::objects::UNREACHABLE;
+use crate::{Direction, DoorSpec, SpawnType, UnitKind, UnitSpec};
+
+/// What the generator's queues hold: a unit with its doors and spots already turned.
+#[derive(Debug)]
+pub(crate) struct Piece {
+    /// Index in the unit list.
+    pub unit: usize,
+    /// Index of the first unit of the same name.
+    pub name: u16,
+    pub turn: u8,
+    pub kind: UnitKind,
+    pub width: i16,
+    pub depth: i16,
+    /// Whether the name starts with `item`, which lets a dead end or corridor hold things.
+    pub has_item_name: bool,
+    /// Whether the unit is a one-cell straight corridor, two of which can merge.
+    pub is_short_straight: bool,
+    pub doors: Vec<PieceDoor>,
+    pub footprint: Footprint,
+    /// For an open door facing each way, the doors of this piece that could meet it.
+    pub approaches: [Vec<Approach>; 4],
+    /// For an open door facing each way, what rules out all of those approaches at a glance.
+    pub ruled_out_by: [Sides; 4],
+    spots: [Vec<PieceSpot>; 9],
+}
+
+#[derive(Debug)]
+pub(crate) struct PieceDoor {
+    pub direction: Direction,
+    /// The piece's cell that the door opens from, counted from its least corner.
+    pub cell: Cell,
+    pub links: Vec<PieceLink>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PieceLink {
+    pub door: u32,
+    pub cost: i32,
+    pub passes_enemies: bool,
+}
+
+/// One way to set a piece against an open door.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Approach {
+    /// The piece's door that meets it.
+    pub door: u8,
+    /// That door's cell, which lands in front of the open door.
+    pub cell: Cell,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PieceSpot {
+    /// Index among all the unit's spots.
+    pub index: u16,
+    /// From the piece's centre, turned.
+    pub offset: [f32; 3],
+    pub min_group: i32,
+    pub max_group: i32,
+}
+
+impl Piece {
+    pub fn new(units: &[UnitSpec], index: usize, turn: u8) -> Self {
+        let unit = &units[index];
+        let (width, depth) = match turn % 2 {
+            0 => (unit.width as i16, unit.depth as i16),
+            _ => (unit.depth as i16, unit.width as i16),
+        };
+        let doors: Vec<_> = unit
+            .doors
+            .iter()
+            .map(|door| PieceDoor::new(door, turn, width, depth))
+            .collect();
+        let footprint = Footprint::new(
+            width,
+            depth,
+            doors.iter().map(|door| (door.cell, door.direction)),
+        );
+        let approaches = Direction::ALL.map(|facing| -> Vec<Approach> {
+            (0..)
+                .zip(&doors)
+                .filter(|(_, door)| door.direction == facing.opposite())
+                .map(|(index, door)| Approach {
+                    door: index,
+                    cell: door.cell,
+                })
+                .collect()
+        });
+        let ruled_out_by = approaches.each_ref().map(|approaches| {
+            let clashes = approaches
+                .iter()
+                .map(|approach| footprint.clashes_at(approach.cell));
+            clashes.fold(Sides::FILLED, Sides::common)
+        });
+        let spots = std::array::from_fn(|spawn_type| {
+            (0..)
+                .zip(&unit.spots)
+                .filter(|(_, spot)| spot.spawn_type == spawn_type as i32)
+                .map(|(index, spot)| PieceSpot {
+                    index,
+                    offset: turn_point(spot.position, turn),
+                    min_group: spot.min_group,
+                    max_group: spot.max_group,
+                })
+                .collect()
+        });
+        let runs_straight =
+            matches!(&doors[..], [first, second] if first.direction == second.direction.opposite());
+        Self {
+            unit: index,
+            name: units
+                .iter()
+                .position(|other| other.name == unit.name)
+                .unwrap_or(index) as u16,
+            turn,
+            kind: unit.kind,
+            width,
+            depth,
+            has_item_name: unit.name.starts_with("item"),
+            is_short_straight: unit.kind == UnitKind::Corridor
+                && (width, depth) == (1, 1)
+                && runs_straight,
+            doors,
+            footprint,
+            approaches,
+            ruled_out_by,
+            spots,
+        }
+    }
+
+    /// The spots of one type, in file order.
+    #[inline]
+    pub fn spots(&self, spawn_type: SpawnType) -> &[PieceSpot] {
+        &self.spots[spawn_type as usize]
+    }
+
+    #[inline]
+    pub fn is_room(&self) -> bool {
+        self.kind == UnitKind::Room
+    }
+
+    #[inline]
+    pub fn is_alcove(&self) -> bool {
+        self.kind == UnitKind::DeadEnd && self.has_item_name
+    }
+
+    #[inline]
+    pub fn is_one_cell(&self) -> bool {
+        (self.width, self.depth) == (1, 1)
+    }
+
+    /// Whether this is a straight corridor `length` cells long, turned to run from north to south.
+    pub fn is_upright_straight(&self, length: i16) -> bool {
+        let directions = self.doors.iter().map(|door| door.direction);
+        self.kind == UnitKind::Corridor
+            && (self.width, self.depth) == (1, length)
+            && directions.eq([Direction::North, Direction::South])
+    }
+}
+
+impl PieceDoor {
+    /// Turns a door onto a piece whose turned size is `width` by `depth`.
+    fn new(door: &DoorSpec, turn: u8, width: i16, depth: i16) -> Self {
+        let direction = door.direction.turned(turn);
+        let runs_backwards = |side| matches!(side, Direction::South | Direction::West);
+        let offset_on = |side: i16| {
+            let offset = door.offset as i16;
+            if runs_backwards(door.direction) == runs_backwards(direction) {
+                offset
+            } else {
+                side - 1 - offset
+            }
+        };
+        let cell = match direction {
+            Direction::North => Cell::new(offset_on(width), 0),
+            Direction::East => Cell::new(width - 1, offset_on(depth)),
+            Direction::South => Cell::new(offset_on(width), depth - 1),
+            Direction::West => Cell::new(0, offset_on(depth)),
+        };
+        let links = door.links.iter().map(|link| PieceLink {
+            door: link.door as u32,
+            cost: ((link.distance / 10.0) as i32).min(UNREACHABLE),
+            passes_enemies: link.passes_enemies,
+        });
+        Self {
+            direction,
+            cell,
+            links: links.collect(),
+        }
+    }
+}

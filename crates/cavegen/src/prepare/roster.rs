@@ -1,0 +1,210 @@
+//! A floor's entries as running sums, from which the next object is chosen.
+
+use crate::rng::Rng;
+use crate::{EnemyEntry, FloorSpec, Mode, SpawnType};
+
+/// The types of main enemy, in the order in which quotas are drawn.
+pub(crate) const ENEMY_TYPES: [SpawnType; 4] = [
+    SpawnType::Easy,
+    SpawnType::Hard,
+    SpawnType::Seam,
+    SpawnType::Special,
+];
+
+/// The enemies that battle mode plants beside each Onion.
+const HOME_SPECIES: [&str; 2] = ["Pelplant", "UjiA"];
+
+/// Entries that compete for the same places.
+#[derive(Debug, Default)]
+pub(crate) struct Roster {
+    /// Each entry that has a minimum, with the sum of the minimums up to and including it.
+    pub minimums: Vec<(u16, i32)>,
+    /// Likewise for filler weights.
+    weights: Vec<(u16, i32)>,
+}
+
+/// The entry that the next object comes from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Choice {
+    pub entry: u16,
+    /// How much of the entry's minimum is unmet, or `None` for filler.
+    pub owed: Option<i32>,
+}
+
+impl Roster {
+    /// From each entry's index, minimum and weight.
+    fn new(entries: impl Iterator<Item = (u16, i32, i32)>) -> Self {
+        let mut roster = Self::default();
+        for (entry, minimum, weight) in entries {
+            if minimum != 0 {
+                roster
+                    .minimums
+                    .push((entry, roster.total_minimum() + minimum));
+            }
+            if weight != 0 {
+                roster.weights.push((entry, roster.total_weight() + weight));
+            }
+        }
+        roster
+    }
+
+    /// From amounts that pack a minimum in their tens and a weight in their units.
+    fn from_amounts(entries: impl Iterator<Item = (u16, i32)>) -> Self {
+        Self::new(entries.map(|(entry, amount)| (entry, amount / 10, amount % 10)))
+    }
+
+    #[inline]
+    pub fn total_minimum(&self) -> i32 {
+        self.minimums.last().map_or(0, |&(_, sum)| sum)
+    }
+
+    #[inline]
+    pub fn total_weight(&self) -> i32 {
+        self.weights.last().map_or(0, |&(_, sum)| sum)
+    }
+
+    pub fn filler_entries(&self) -> usize {
+        self.weights.len()
+    }
+
+    /// The first entry whose minimum is unmet after `placed` objects.
+    #[inline]
+    pub fn next_owed(&self, placed: i32) -> Option<Choice> {
+        let &(entry, sum) = self.minimums.iter().find(|&&(_, sum)| sum > placed)?;
+        Some(Choice {
+            entry,
+            owed: Some(sum - placed),
+        })
+    }
+
+    /// A choice by weight. It draws even when there is no weight.
+    #[inline]
+    pub fn draw_filler(&self, rng: &mut Rng) -> Option<Choice> {
+        let roll = rng.pick_weight(self.total_weight());
+        let &(entry, _) = self.weights.iter().find(|&&(_, sum)| sum > roll)?;
+        Some(Choice { entry, owed: None })
+    }
+
+    /// Minimums first, at no draw; then filler, with no draw if there is no weight.
+    #[inline]
+    pub fn next(&self, placed: i32, rng: &mut Rng) -> Option<Choice> {
+        match self.next_owed(placed) {
+            None if self.total_weight() != 0 => self.draw_filler(rng),
+            choice => choice,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Rosters {
+    /// In the order of [`ENEMY_TYPES`].
+    pub enemies: [Roster; 4],
+    pub plants: Roster,
+    /// The plants once battle mode has moved the home species to the front of the list.
+    pub reordered_plants: Roster,
+    pub treasures: Roster,
+    pub gates: Roster,
+    pub ground: Roster,
+    pub falling: Roster,
+    /// What each dead-end entry does to its alcove.
+    pub dead_end_effects: Vec<DeadEndEffect>,
+    /// For each of battle mode's home species, its last entry and the sum of its minimums.
+    pub home_groups: Vec<(u16, i32)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct DeadEndEffect {
+    pub comes_in_pairs: bool,
+    pub keeps_falling_objects_out: bool,
+    pub draws_a_gate: bool,
+}
+
+impl Rosters {
+    pub fn new(spec: &FloorSpec) -> Self {
+        let is_named = |entry: &EnemyEntry, name: &str| entry.name.eq_ignore_ascii_case(name);
+        let listed: Vec<(u16, &EnemyEntry)> = (0..)
+            .zip(&spec.enemies)
+            // `CaveInfo::disablePelplant`
+            .filter(|(_, entry)| spec.mode != Mode::Story || !is_named(entry, "Pelplant"))
+            .collect();
+        let (mut reordered, others): (Vec<_>, Vec<_>) = listed.iter().partition(|(_, entry)| {
+            spec.mode == Mode::Battle && HOME_SPECIES.iter().any(|name| is_named(entry, name))
+        });
+        reordered.reverse();
+        reordered.extend(others);
+
+        let amounts = |entries: &[(u16, &EnemyEntry)], spawn_type: SpawnType| -> Vec<(u16, i32)> {
+            let of_type = entries
+                .iter()
+                .filter(|(_, entry)| entry.spawn_type == spawn_type as i32);
+            of_type
+                .map(|&(index, entry)| (index, entry.amount))
+                .collect()
+        };
+        let plants = |entries: &[(u16, &EnemyEntry)]| {
+            let counts = amounts(entries, SpawnType::Plant).into_iter();
+            Roster::new(counts.map(|(index, count)| (index, count, 0)))
+        };
+        let dead_ends = |on_ground: bool| {
+            let entries = (0..).zip(&spec.dead_end_objects);
+            let entries = entries.filter(|(_, entry)| entry.is_on_ground_list() == on_ground);
+            Roster::from_amounts(entries.map(|(index, entry)| (index, entry.amount)))
+        };
+        let home_groups = HOME_SPECIES.iter().filter_map(|name| {
+            let entries = listed.iter().filter(|(_, entry)| is_named(entry, name));
+            entries
+                .map(|&(index, entry)| (index, entry.amount / 10))
+                .reduce(|(_, sum), (index, minimum)| (index, sum + minimum))
+        });
+        Self {
+            // The reordering comes just before the easy enemies, which go last.
+            enemies: ENEMY_TYPES.map(|spawn_type| {
+                let entries = if spawn_type == SpawnType::Easy {
+                    &reordered
+                } else {
+                    &listed
+                };
+                Roster::from_amounts(amounts(entries, spawn_type).into_iter())
+            }),
+            plants: plants(&listed),
+            reordered_plants: plants(&reordered),
+            treasures: Roster::from_amounts(
+                (0..).zip(spec.treasures.iter().map(|entry| entry.amount)),
+            ),
+            gates: Roster::new(
+                (0..)
+                    .zip(&spec.gates)
+                    .map(|(index, gate)| (index, 0, gate.weight)),
+            ),
+            ground: dead_ends(true),
+            falling: dead_ends(false),
+            dead_end_effects: spec
+                .dead_end_objects
+                .iter()
+                .map(DeadEndEffect::of)
+                .collect(),
+            home_groups: home_groups.collect(),
+        }
+    }
+
+    /// The roster of a type of main enemy.
+    #[inline]
+    pub fn of_enemy_type(&self, spawn_type: SpawnType) -> &Roster {
+        &self.enemies[ENEMY_TYPES
+            .iter()
+            .position(|&other| other == spawn_type)
+            .unwrap_or(0)]
+    }
+}
+
+impl DeadEndEffect {
+    fn of(entry: &EnemyEntry) -> Self {
+        let spawn_type = SpawnType::from_number(entry.spawn_type);
+        let occupies = !matches!(spawn_type, Some(SpawnType::Seam | SpawnType::Plant));
+        Self {
+            comes_in_pairs: spawn_type == Some(SpawnType::Easy),
+            keeps_falling_objects_out: occupies && entry.is_candypop_bud(),
+            draws_a_gate: occupies && entry.fall == 0,
+        }
+    }
+}

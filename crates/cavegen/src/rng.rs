@@ -1,0 +1,169 @@
+//! The game's random numbers: the C library's `rand`, a linear congruential generator.
+
+const MULTIPLIER: u32 = 0x41C6_4E6D;
+const INCREMENT: u32 = 0x3039;
+
+/// Below this bound the game's float product in [`Rng::pick`] is exact enough to be done in integers.
+pub(crate) const EXACT_PICK_BOUND: usize = 545;
+
+/// Any number of draws, folded into one multiply and one add.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Jump {
+    pub multiplier: u32,
+    pub increment: u32,
+}
+
+/// The jump over each count of draws that comes up often.
+pub(crate) static SHORT_JUMPS: [Jump; 256] = {
+    let mut jumps = [Jump::NONE; 256];
+    let mut draws = 1;
+    while draws < jumps.len() {
+        jumps[draws] = jumps[draws - 1].then(Jump::ONE);
+        draws += 1;
+    }
+    jumps
+};
+
+impl Jump {
+    const NONE: Self = Self {
+        multiplier: 1,
+        increment: 0,
+    };
+    pub const ONE: Self = Self {
+        multiplier: MULTIPLIER,
+        increment: INCREMENT,
+    };
+
+    /// The jump over `draws` draws, by repeated doubling.
+    pub const fn over(mut draws: u32) -> Self {
+        let (mut total, mut power) = (Self::NONE, Self::ONE);
+        while draws > 0 {
+            if draws % 2 == 1 {
+                total = total.then(power);
+            }
+            power = power.then(power);
+            draws /= 2;
+        }
+        total
+    }
+
+    pub const fn then(self, next: Self) -> Self {
+        Self {
+            multiplier: self.multiplier.wrapping_mul(next.multiplier),
+            increment: next.apply(self.increment),
+        }
+    }
+
+    #[inline]
+    pub const fn apply(self, state: u32) -> u32 {
+        state
+            .wrapping_mul(self.multiplier)
+            .wrapping_add(self.increment)
+    }
+}
+
+/// The generator's state. A copy replays the same draws, which lets work be put off or never done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Rng(pub u32);
+
+impl Rng {
+    /// One call of `rand`: 15 bits.
+    #[inline]
+    pub fn draw(&mut self) -> u32 {
+        self.0 = Jump::ONE.apply(self.0);
+        (self.0 >> 16) & 0x7FFF
+    }
+
+    /// Spends draws whose values cannot matter.
+    #[inline]
+    pub fn skip(&mut self, draws: usize) {
+        let jump = match SHORT_JUMPS.get(draws) {
+            Some(&jump) => jump,
+            None => Jump::over(draws as u32),
+        };
+        self.0 = jump.apply(self.0);
+    }
+
+    /// Spends draws, and returns a generator that can make them later.
+    #[inline]
+    pub fn defer(&mut self, draws: usize) -> Self {
+        let before = *self;
+        self.skip(draws);
+        before
+    }
+
+    /// `randFloat`: from 0 up to, but never, 1.
+    #[inline]
+    pub fn fraction(&mut self) -> f32 {
+        self.draw() as f32 / 32768.0
+    }
+
+    #[inline]
+    pub fn chance(&mut self, probability: f32) -> bool {
+        self.fraction() < probability
+    }
+
+    /// `randInt`: an index below `count`. It draws even when `count` is 0 or 1.
+    #[inline]
+    pub fn pick(&mut self, count: usize) -> usize {
+        if count < EXACT_PICK_BOUND {
+            (self.draw() as usize * count) >> 15
+        } else {
+            (count as f32 * self.fraction()) as usize
+        }
+    }
+
+    /// [`pick`](Self::pick) for a total of weights, which an odd file can make negative.
+    #[inline]
+    pub fn pick_weight(&mut self, total: i32) -> i32 {
+        (total as f32 * self.fraction()) as i32
+    }
+
+    /// Exchanges each item in turn with a random one.
+    #[inline]
+    pub fn swap_shuffle<T>(&mut self, items: &mut [T]) {
+        for position in 0..items.len() {
+            items.swap(position, self.pick(items.len()));
+        }
+    }
+
+    /// Sends a random item to the back, once for each item.
+    #[inline]
+    pub fn back_shuffle<T>(&mut self, items: &mut [T]) {
+        for _ in 0..items.len() {
+            let from = self.pick(items.len());
+            items[from..].rotate_left(1);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn first_draws_from_zero_are_the_c_librarys() {
+        let mut rng = Rng(0);
+        assert_eq!([rng.draw(), rng.draw(), rng.draw()], [0, 21468, 9988]);
+    }
+
+    #[test]
+    fn skipping_lands_where_drawing_does() {
+        let mut stepped = Rng(0x1234_5678);
+        for draws in 0..1000 {
+            let mut skipped = Rng(0x1234_5678);
+            skipped.skip(draws);
+            assert_eq!(skipped, stepped, "after {draws} draws");
+            stepped.draw();
+        }
+    }
+
+    #[test]
+    fn integer_pick_equals_the_float_one_up_to_the_bound_and_no_further() {
+        let agree = |count: usize| {
+            (0..32768).all(|r| (r * count) >> 15 == (count as f32 * (r as f32 / 32768.0)) as usize)
+        };
+        assert!((0..EXACT_PICK_BOUND).all(agree));
+        assert!(!agree(EXACT_PICK_BOUND));
+    }
+}
