@@ -66,7 +66,7 @@ impl Game for Pikmin2 {
     }
 
     fn demo(&self) -> Result<Vec<(String, Vec<u8>)>> {
-        Ok(Vec::new())
+        crate::demo::files()
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod caves;
 mod check;
+mod demo;
 mod files;
 mod game;
 mod names;

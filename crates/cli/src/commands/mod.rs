@@ -1,6 +1,7 @@
 //! One module a command. Each has an `Args`, whose doc comment is its help, and a `run`.
 
 mod build;
+mod cave;
 mod check;
 mod completions;
 mod dump;
@@ -15,6 +16,7 @@ use crate::{Context, Outcome};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Cave(cave::Args),
     Levels(levels::Args),
     Check(check::Args),
     Get(get::Args),
@@ -28,6 +30,7 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         match self {
+            Self::Cave(args) => cave::run(args, context),
             Self::Levels(args) => levels::run(args, context),
             Self::Check(args) => check::run(args, context),
             Self::Get(args) => get::run(args, context),

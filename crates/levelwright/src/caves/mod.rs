@@ -1,5 +1,7 @@
 //! Pikmin 2's caves: find a floor, load it and generate its layouts.
 
+pub mod info;
+
 pub use levelwright_cavegen::*;
 pub use levelwright_pikmin2::{
     Cave, Caves, LoadOptions, Settings, Species, Sublevel, Treasure, Treasures,

@@ -12,6 +12,8 @@ const KNOWN: &str = include_str!("known.tsv");
 /// The edition that is assumed unless a file or the disc's ID shows a known romhack.
 const RETAIL: &str = "pikmin2";
 
+const MODES: [Mode; 3] = [Mode::Story, Mode::Challenge, Mode::Battle];
+
 /// A caveinfo file, with the names that it goes by.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -102,8 +104,7 @@ impl Cave {
 }
 
 fn is_stage_number(short: &str) -> bool {
-    short
-        .strip_prefix("CH")
+    (short.strip_prefix("CH").or(short.strip_prefix("VS")))
         .is_some_and(|number| number.parse::<u32>().is_ok())
 }
 
@@ -123,11 +124,7 @@ fn rows() -> impl Iterator<Item = Row> {
         else {
             return None;
         };
-        let mode = if mode == "challenge" {
-            Mode::Challenge
-        } else {
-            Mode::Story
-        };
+        let mode = MODES.into_iter().find(|known| known.name() == mode)?;
         Some(Row {
             edition,
             stem,
@@ -163,7 +160,7 @@ impl Catalog {
         let edition = edition(folders, &unclaimed);
         let mut rows: Vec<_> = rows().filter(|row| row.edition == edition).collect();
         let mut caves = Vec::new();
-        for mode in [Mode::Story, Mode::Challenge, Mode::Battle] {
+        for mode in MODES {
             let list = folders
                 .stage_list(mode)
                 .and_then(|list| folders.root.read(list).ok());

@@ -155,17 +155,9 @@ impl Folders {
 
     /// The archive of a backdrop, if this source has the folder of backdrops at all.
     pub fn backdrop(&self, name: &str) -> Option<String> {
-        self.optional("user/Kando/map/vrbox", &format!("{name}.szs"))
-    }
-
-    /// A lighting file, if this source has the folder of them at all.
-    pub fn lighting(&self, name: &str) -> Option<String> {
-        self.optional("user/Abe/cave", name)
-    }
-
-    fn optional(&self, folder: &str, name: &str) -> Option<String> {
+        let folder = "user/Kando/map/vrbox";
         self.root
             .is_folder(folder)
-            .then(|| path::join(folder, name))
+            .then(|| format!("{folder}/{name}.szs"))
     }
 }

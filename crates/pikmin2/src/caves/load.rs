@@ -63,6 +63,16 @@ pub struct Sublevel {
 }
 
 impl Sublevel {
+    /// Its short and full names together, such as `SCx-7 (Subterranean Complex 7)`.
+    pub fn heading(&self) -> String {
+        let is_nameless = self.cave.abbreviations.is_empty() || self.cave.name == self.cave.stem();
+        if is_nameless {
+            self.id.clone()
+        } else {
+            format!("{} ({})", self.id, self.title())
+        }
+    }
+
     /// Its name in full, such as `Subterranean Complex 7`.
     pub fn title(&self) -> String {
         format!("{} {}", self.cave.name, self.number)

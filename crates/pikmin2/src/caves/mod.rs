@@ -72,6 +72,13 @@ impl Caves {
         self.folders.unit(unit)
     }
 
+    /// Whether a backdrop's archive exists; `None` if this source leaves out the backdrops.
+    pub fn has_backdrop(&self, name: &str) -> Option<bool> {
+        self.folders
+            .backdrop(name)
+            .map(|path| self.source().exists(&path))
+    }
+
     /// The disc's region as its folders name it: `us`, `pal` or `jpn`.
     pub fn region(&self) -> &'static str {
         self.folders.regions()[0]

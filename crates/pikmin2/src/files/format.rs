@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use levelwright_core::{AnyFormat, Diagnostic, Error, File, Format, Recognition, Result};
+use levelwright_core::{AnyFormat, Diagnostic, File, Format, Recognition, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -12,7 +12,7 @@ use super::route::Route;
 use super::unit_list::UnitList;
 use super::waterbox::Waterboxes;
 use crate::check::Report;
-use crate::text::{self, Document, Unwritable};
+use crate::text::{self, Document};
 
 pub(crate) fn formats() -> Vec<AnyFormat> {
     vec![
@@ -52,7 +52,6 @@ impl<D: TextFile> Format for TextFormat<D> {
 
     fn write(&self, document: &D) -> Result<Vec<u8>> {
         text::write(document)
-            .map_err(|Unwritable { field, reason }| Error::refused(reason).at_field(field))
     }
 
     fn check(&self, _file: File<'_>, bytes: &[u8], _document: &D) -> Vec<Diagnostic> {

@@ -24,6 +24,11 @@ impl Species {
             .find(|species| species.name.eq_ignore_ascii_case(name))
     }
 
+    /// An internal name with its English one, if it has another: `Chappy (Red Bulborb)`.
+    pub fn label(name: &str) -> String {
+        super::label(name, Self::find(name).map(|species| species.english))
+    }
+
     /// Whether this is only a base for other species, which the game crashes on.
     pub(crate) fn is_base(&self) -> bool {
         matches!(self.name, "Pom" | "UmiMushiBase")

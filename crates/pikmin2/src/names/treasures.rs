@@ -78,6 +78,15 @@ impl Treasures {
             .find(|record| record.name.starts_with(name))
     }
 
+    /// An internal name with its English one, if the disc has it.
+    pub fn label(&self, name: &str) -> String {
+        super::label(
+            name,
+            self.find(name)
+                .and_then(|treasure| treasure.english.as_deref()),
+        )
+    }
+
     /// The record of exactly this name but for case.
     pub(crate) fn find_in_any_case(&self, name: &str) -> Option<&Treasure> {
         self.all()

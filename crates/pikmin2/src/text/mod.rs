@@ -14,13 +14,13 @@ mod writer;
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+use levelwright_core::Error;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use reader::{Flaw, FlawKind};
 pub(crate) use scanner::{Scanner, Span};
 pub(crate) use template::Text;
 pub(crate) use token::{Real, Token};
-pub(crate) use writer::Unwritable;
 
 /// The largest text file that is read: some twenty times the largest in any romhack seen.
 pub(crate) const MAX_SIZE: u64 = 4 << 20;
@@ -194,10 +194,11 @@ pub(crate) fn parse<D: Document>(bytes: &[u8]) -> Parsed<D> {
 }
 
 /// The bytes of `document`, proven to read back as it.
-pub(crate) fn write<D: Document>(document: &D) -> Result<Vec<u8>, Unwritable> {
+pub(crate) fn write<D: Document>(document: &D) -> levelwright_core::Result<Vec<u8>> {
     let mut copy = document.clone();
     let saved_as = *copy.saved_as();
-    let bytes = writer::write(&mut copy, saved_as.line_ends)?;
+    let bytes = writer::write(&mut copy, saved_as.line_ends)
+        .map_err(|error| Error::refused(error.reason).at_field(error.field))?;
     let wide = |unit: fn(u16) -> [u8; 2]| {
         let text = String::from_utf8_lossy(&bytes);
         "\u{FEFF}"
@@ -217,10 +218,7 @@ pub(crate) fn write<D: Document>(document: &D) -> Result<Vec<u8>, Unwritable> {
     if reread != *document {
         let reason = "the game would not read these values back. If the file is malformed, mend \
                       what `check` reports first; if a `text` field was edited, remove it";
-        return Err(Unwritable {
-            field: "text".to_owned(),
-            reason: reason.to_owned(),
-        });
+        return Err(Error::refused(reason));
     }
     Ok(bytes)
 }

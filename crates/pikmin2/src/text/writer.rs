@@ -6,7 +6,7 @@ use super::{Fields, LineEnds, Parameter, Record, Step, Stop, Token, Value};
 
 /// A value that the format cannot hold.
 #[derive(Debug)]
-pub(crate) struct Unwritable {
+pub(super) struct Unwritable {
     /// Its dotted path.
     pub field: String,
     pub reason: String,

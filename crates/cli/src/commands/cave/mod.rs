@@ -1,0 +1,91 @@
+//! `cave`: Pikmin 2's random caves. One module a subcommand.
+
+mod generate;
+mod info;
+mod list;
+
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result};
+use levelwright::caves::{Caves, Floor, LoadOptions, Mode, Sublevel};
+
+use crate::{Context, Outcome, messages};
+
+/// Generate, search and explain Pikmin 2's caves
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  levelwright cave list
+  levelwright cave generate SCx7 0x1234ABCD --game pikmin2.iso")]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    List(list::Args),
+    Info(info::Args),
+    Generate(generate::Args),
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Outcome> {
+    match args.command {
+        Command::List(args) => list::run(args, context),
+        Command::Info(args) => info::run(args, context),
+        Command::Generate(args) => generate::run(args, context),
+    }
+}
+
+/// The options that say which game to read, and by which rules.
+#[derive(clap::Args)]
+struct GameOptions {
+    /// A Pikmin 2 disc image or folder [default: the built-in demo]
+    #[arg(long, value_name = "PATH", env = "LEVELWRIGHT_GAME")]
+    game: Option<PathBuf>,
+
+    /// The rules to generate by [default: the cave's own]
+    #[arg(long, value_enum, ignore_case = true)]
+    mode: Option<ModeName>,
+
+    /// Generate as a romhack that patches out the game's limits does, such as Colossal Caverns
+    #[arg(long)]
+    lift_limits: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ModeName {
+    Story,
+    Challenge,
+    Battle,
+}
+
+impl GameOptions {
+    fn open(&self, context: &Context) -> Result<Caves> {
+        Ok(context.open(self.game.as_deref())?.caves()?)
+    }
+
+    fn load_options(&self) -> LoadOptions {
+        let mode = self.mode.map(|mode| match mode {
+            ModeName::Story => Mode::Story,
+            ModeName::Challenge => Mode::Challenge,
+            ModeName::Battle => Mode::Battle,
+        });
+        LoadOptions::default()
+            .mode(mode)
+            .lift_limits(self.lift_limits)
+    }
+
+    /// Loads a floor, and tells the user where the game would stumble on its files.
+    fn sublevel(&self, caves: &Caves, name: &str) -> Result<Sublevel> {
+        let sublevel = caves.sublevel(name, self.load_options())?;
+        sublevel.warnings.iter().for_each(messages::warning);
+        Ok(sublevel)
+    }
+}
+
+/// Prepares a floor for the generator.
+fn prepare(sublevel: &Sublevel) -> Result<Floor> {
+    Floor::new(sublevel.spec.clone())
+        .with_context(|| format!("{} cannot be generated", sublevel.id))
+}
