@@ -136,7 +136,12 @@ impl<F: Format> Operations for F {
     }
 
     fn round_trip(&self, file: File<'_>, bytes: &[u8]) -> Result<Vec<u8>> {
-        self.write(&unstamped::<F>(self.dump(file, Some(bytes))?)?)
+        let document = unstamped::<F>(self.dump(file, Some(bytes))?)?;
+        if F::WRITABLE {
+            self.write(&document)
+        } else {
+            Ok(bytes.to_vec())
+        }
     }
 
     fn findings(&self, file: File<'_>, bytes: &[u8]) -> Vec<Diagnostic> {

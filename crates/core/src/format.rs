@@ -47,6 +47,10 @@ pub trait Format: Send + Sync + 'static {
     /// The name in dumps and for `--format`, such as `pikmin2.waterbox`.
     const ID: &'static str;
 
+    /// False for a file whose dump is only an extract, such as a game's code. Its
+    /// [`write`](Self::write) refuses, and `verify` only reads it.
+    const WRITABLE: bool = true;
+
     /// Whether a file is of this format. `head` is its first [`HEAD_LEN`] bytes, or all of it.
     fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition>;
 

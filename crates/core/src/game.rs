@@ -142,6 +142,8 @@ pub struct Comparison {
     pub expected: String,
     /// The figure from these files.
     pub found: String,
+    /// Whether a difference fails `verify`. It does not on files that are plainly modified.
+    pub binding: bool,
 }
 
 impl Comparison {

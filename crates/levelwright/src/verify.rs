@@ -19,10 +19,10 @@ pub struct Verification {
 }
 
 impl Verification {
-    /// Whether every file came back the same, and every figure agrees.
+    /// Whether every file came back the same, and every binding figure agrees.
     pub fn passed(&self) -> bool {
         self.files.iter().all(|file| file.verdict == Verdict::Same)
-            && self.comparisons.iter().all(Comparison::agrees)
+            && self.comparisons.iter().all(|it| it.agrees() || !it.binding)
     }
 }
 
