@@ -1,1 +1,94 @@
-//! The towns of the .hack games.
+//! The towns of the four .hack games for the PS2.
+//!
+//! A town's scene file holds every piece at the origin. Where each goes is in the game's code, as
+//! are the names of the other files that belong to it. [`Tables`] recovers both from the user's own
+//! disc, and [`DotHack`] assembles the town from them.
+//!
+//! ```
+//! use levelwright_core::{Game, LevelOptions};
+//! use levelwright_dothack::DotHack;
+//! use levelwright_vfs::Source;
+//!
+//! let disc = Source::from_memory(DotHack.demo()?).with_formats(DotHack.containers());
+//! let town = &DotHack.levels(&disc, "")?[0];
+//! let mut options = LevelOptions::default();
+//! options.crisis = true;
+//! let scene = DotHack.scene(&disc, town, &options)?;
+//! assert_eq!(scene.name, "Lantern Quay");
+//! assert!(scene.meshes.iter().any(|mesh| !mesh.morph_targets.is_empty()));
+//! # Ok::<(), levelwright_core::Error>(())
+//! ```
+
+mod archive;
+mod ccs;
+mod check;
+mod code;
+mod demo;
+mod disc;
+mod formats;
+mod known;
+mod published;
+mod save;
+mod tables;
+mod town;
+
+use levelwright_core::{AnyFormat, Comparison, Diagnostic, Game, Level, LevelOptions, Result};
+use levelwright_scene::Scene;
+use levelwright_vfs::{ContainerFormat, Source};
+
+pub use tables::{DrawPass, ModelRow, ObjectRow, Position, SceneSet, Table, TableError, Tables};
+
+const GAME_ID: &str = "dothack";
+
+/// Infection, Mutation, Outbreak and Quarantine, which share their file formats.
+#[derive(Debug, Clone, Copy)]
+pub struct DotHack;
+
+impl Game for DotHack {
+    fn id(&self) -> &'static str {
+        GAME_ID
+    }
+
+    fn title(&self) -> &'static str {
+        ".hack"
+    }
+
+    fn landmarks(&self) -> &'static [&'static str] {
+        &[disc::ARCHIVE, disc::OVERLAY]
+    }
+
+    fn formats(&self) -> Vec<AnyFormat> {
+        vec![
+            AnyFormat::new(formats::SceneFormat),
+            AnyFormat::new(formats::OverlayFormat),
+        ]
+    }
+
+    fn containers(&self) -> Vec<&'static dyn ContainerFormat> {
+        vec![&archive::ArchiveFormat]
+    }
+
+    fn levels(&self, source: &Source, scope: &str) -> Result<Vec<Level>> {
+        town::levels(source, scope)
+    }
+
+    fn find_level(&self, source: &Source, scope: &str, name: &str) -> Result<Option<Level>> {
+        town::find_level(source, scope, name)
+    }
+
+    fn scene(&self, source: &Source, level: &Level, options: &LevelOptions) -> Result<Scene> {
+        town::scene(source, level, options)
+    }
+
+    fn check(&self, source: &Source, scope: &str) -> Vec<Diagnostic> {
+        check::disc(source, scope)
+    }
+
+    fn comparisons(&self, source: &Source, scope: &str) -> Vec<Comparison> {
+        published::compare(source, scope)
+    }
+
+    fn demo(&self) -> Result<Vec<(String, Vec<u8>)>> {
+        demo::files()
+    }
+}

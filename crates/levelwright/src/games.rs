@@ -15,6 +15,7 @@ static GAMES: &[&dyn Game] = &[
     // SSX Tricky
 
     // .hack
+    &levelwright_dothack::DotHack,
 ];
 
 static FORMATS: LazyLock<Vec<AnyFormat>> =

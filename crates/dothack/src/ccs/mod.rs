@@ -1,0 +1,246 @@
+//! CCSF, the scene file: a table of names, then chunks that refer to its rows.
+//!
+//! These types are also the shape of the dump. Writing them gives the bytes that were read.
+
+mod anime;
+mod chunk;
+mod model;
+mod name;
+mod objects;
+mod texture;
+mod wire;
+
+use levelwright_core::Bytes;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::anime::*;
+pub(crate) use self::chunk::{Body, Chunk};
+pub(crate) use self::model::*;
+pub(crate) use self::name::{Id, Name};
+pub(crate) use self::objects::*;
+pub(crate) use self::texture::*;
+use self::wire::{Reader, Result, Wire, Writer, is_default};
+
+const HEADER: u16 = 0x0001;
+const INDEX: u16 = 0x0002;
+const MAGIC: [u8; 4] = *b"CCSF";
+/// What most chunk headers carry between their kind and their size. The game ignores it.
+const USUAL_TAG: u16 = 0xcccc;
+/// A later game's version, with wider model headers and a winding in its strip flags.
+const LATE_VERSION: u16 = 0x123;
+
+/// Why a scene file cannot be read or written.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum CcsError {
+    #[error("this is not a CCSF scene file: it does not open with a header and an index")]
+    NotCcs,
+    #[error("the data ends early, at byte {offset:#x}; the file is cut off or damaged")]
+    CutOff { offset: usize },
+    #[error("{0}")]
+    Invalid(String),
+    #[error("chunk {index} ({what}): {cause}")]
+    InChunk {
+        index: usize,
+        what: String,
+        cause: Box<CcsError>,
+    },
+}
+
+impl CcsError {
+    fn invalid(message: impl Into<String>) -> Self {
+        Self::Invalid(message.into())
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Ccs {
+    pub name: Name,
+    pub version: u16,
+    pub header: Header,
+    /// The artists' source files. A leading `#` says that their objects live in another scene file.
+    pub files: Vec<Name>,
+    pub objects: Vec<ObjectRow>,
+    pub chunks: Vec<Chunk>,
+    /// Bytes after the last chunk.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub trailing: Bytes,
+}
+
+/// The parts of the first two chunks that mean nothing to a town.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Header {
+    pub tags: [u16; 2],
+    pub padding: u16,
+    pub rest: Bytes,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub index_rest: Bytes,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ObjectRow {
+    pub name: Name,
+    /// A row of `files`.
+    pub file: u16,
+}
+
+impl Wire for ObjectRow {
+    fn read(r: &mut Reader<'_>) -> Result<Self> {
+        Ok(Self {
+            name: r.name(30)?,
+            file: r.get()?,
+        })
+    }
+
+    fn write(&self, w: &mut Writer) -> Result<()> {
+        w.name(&self.name, 30)?;
+        w.put(&self.file)
+    }
+}
+
+impl Ccs {
+    pub fn sniff(bytes: &[u8]) -> bool {
+        bytes.starts_with(&HEADER.to_le_bytes()) && bytes.get(8..12) == Some(&MAGIC)
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        if !Self::sniff(bytes) {
+            return Err(CcsError::NotCcs);
+        }
+        let mut r = Reader::new(bytes);
+        let mut ccs = Self::read_front(&mut r)?;
+        let labels = ccs.labels();
+        r.version = ccs.version;
+        r.labels = &labels;
+        loop {
+            let offset = r.offset;
+            let chunk: Chunk = r.get().map_err(|cause| CcsError::InChunk {
+                index: ccs.chunks.len(),
+                what: format!("from byte {offset:#x}"),
+                cause: Box::new(cause),
+            })?;
+            let last = matches!(chunk.body, Body::Top(Top { frame: ..0 }));
+            ccs.chunks.push(chunk);
+            if last {
+                ccs.trailing = r.rest().into();
+                return Ok(ccs);
+            }
+        }
+    }
+
+    fn read_front(r: &mut Reader<'_>) -> Result<Self> {
+        let mut open = |expected| {
+            let ([kind, tag], size): ([u16; 2], u32) = r.get()?;
+            if kind == expected {
+                Ok((tag, r.section(size)?))
+            } else {
+                Err(CcsError::NotCcs)
+            }
+        };
+        let (header_tag, mut header) = open(HEADER)?;
+        let (index_tag, mut index) = open(INDEX)?;
+        header.bytes(MAGIC.len())?;
+        let [files, objects]: [u32; 2] = index.get()?;
+        Ok(Self {
+            name: header.name(32)?,
+            version: header.get()?,
+            files: (0..files).map(|_| index.name(32)).collect::<Result<_>>()?,
+            objects: index.list(objects)?,
+            header: Header {
+                tags: [header_tag, index_tag],
+                padding: header.get()?,
+                rest: header.rest().into(),
+                index_rest: index.rest().into(),
+            },
+            chunks: Vec::new(),
+            trailing: Bytes::default(),
+        })
+    }
+
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        let mut w = Writer::new(self.version, self.labels());
+        self.write_front(&mut w)?;
+        for (index, chunk) in self.chunks.iter().enumerate() {
+            w.put(chunk).map_err(|cause| CcsError::InChunk {
+                index,
+                what: chunk.body.id().map_or("no name".into(), Id::to_string),
+                cause: Box::new(cause),
+            })?;
+        }
+        w.bytes.extend(self.trailing.iter());
+        Ok(w.bytes)
+    }
+
+    fn write_front(&self, w: &mut Writer) -> Result<()> {
+        w.put(&[HEADER, self.header.tags[0]])?;
+        w.sized(0, |w| {
+            w.put(&MAGIC)?;
+            w.name(&self.name, 32)?;
+            w.put(&[self.version, self.header.padding])?;
+            w.words("header.rest", &self.header.rest)
+        })?;
+        w.put(&[INDEX, self.header.tags[1]])?;
+        w.sized(0, |w| {
+            w.count::<u32>(self.files.len())?;
+            w.count::<u32>(self.objects.len())?;
+            self.files.iter().try_for_each(|file| w.name(file, 32))?;
+            w.list(&self.objects)?;
+            w.words("header.index_rest", &self.header.index_rest)
+        })
+    }
+
+    /// The label of each row of the object table.
+    pub fn labels(&self) -> Vec<Id> {
+        Id::labels(self.objects.iter().map(|row| &row.name))
+    }
+
+    pub fn bodies(&self) -> impl Iterator<Item = &Body> {
+        self.chunks.iter().map(|chunk| &chunk.body)
+    }
+
+    /// A version 0x100 file of `bodies`, whose object table names each of their ids in turn.
+    pub fn assemble(name: &str, bodies: Vec<Body>) -> Self {
+        let text = |text: &str| Name::from_field(text.as_bytes());
+        let mut seen = std::collections::HashSet::new();
+        let ids = bodies
+            .iter()
+            .filter_map(Body::id)
+            .filter(|id| seen.insert(*id));
+        let rows = ids.map(|id| ObjectRow {
+            name: text(id.name()),
+            file: 1,
+        });
+        let objects = std::iter::once(ObjectRow::default()).chain(rows).collect();
+        let setup = Chunk {
+            tag: 0,
+            ..Body::Other(Other {
+                code: 0x0003,
+                data: Bytes::default(),
+            })
+            .into()
+        };
+        let frames = Body::Other(Other {
+            code: 0x0005,
+            data: 1u32.to_le_bytes().into(),
+        });
+        let closing = [frames, Body::Top(Top { frame: -1 })];
+        Self {
+            name: text(name),
+            version: 0x100,
+            header: Header {
+                tags: [USUAL_TAG; 2],
+                padding: 0,
+                rest: [1, 1, 0].map(u32::to_le_bytes).concat().into(),
+                index_rest: Bytes::default(),
+            },
+            files: vec![Name::default(), text(&format!(" {name}"))],
+            objects,
+            chunks: std::iter::once(setup)
+                .chain(bodies.into_iter().chain(closing).map(Chunk::from))
+                .collect(),
+            trailing: Bytes::default(),
+        }
+    }
+}

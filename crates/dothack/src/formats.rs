@@ -1,0 +1,146 @@
+//! Scene files and the overlay, as `dump`, `get`, `set` and `check` see them.
+
+use levelwright_core::{
+    Diagnostic, Edit, Effects, Error, Field, File, Format, Recognition, Result, UnknownName, Value,
+    json,
+};
+use levelwright_scene::Image;
+use levelwright_vfs::path;
+
+use crate::ccs::{Body, Ccs, Id};
+use crate::code::{OVERLAY_HEADER_LEN, OVERLAY_MAGIC};
+use crate::disc::{self, Boot};
+use crate::tables::Tables;
+use crate::town::files::{Files, SceneFile};
+use crate::{check, town};
+
+pub(crate) struct SceneFormat;
+
+impl Format for SceneFormat {
+    type Document = Ccs;
+    const ID: &str = "dothack.ccsf";
+
+    fn recognise(&self, _: File<'_>, head: &[u8]) -> Option<Recognition> {
+        Ccs::sniff(head).then_some(Recognition::Content)
+    }
+
+    fn read(&self, _: File<'_>, bytes: &[u8]) -> Result<Ccs> {
+        Ccs::parse(bytes).map_err(Error::other)
+    }
+
+    fn write(&self, ccs: &Ccs) -> Result<Vec<u8>> {
+        ccs.to_bytes().map_err(Error::other)
+    }
+
+    fn check(&self, file: File<'_>, _: &[u8], ccs: &Ccs) -> Vec<Diagnostic> {
+        check::scene_file(file.path, ccs)
+    }
+
+    fn get(&self, _: File<'_>, ccs: &Ccs, field: &Field) -> Result<Option<Value>> {
+        let Some((index, within)) = chunk_field(ccs, field)? else {
+            return Ok(None);
+        };
+        within
+            .get(&json::to_value(&ccs.chunks[index])?)
+            .cloned()
+            .map(Some)
+    }
+
+    /// Goes to the one chunk, so that dragging a dummy does not turn a whole town into JSON.
+    fn edit(&self, _: File<'_>, ccs: &mut Ccs, edit: &Edit) -> Result<()> {
+        match chunk_field(ccs, &edit.field)? {
+            Some((index, within)) if !within.steps().is_empty() => {
+                Edit::new(within, edit.action.clone()).apply(&mut ccs.chunks[index])
+            }
+            Some((index, _)) => {
+                Edit::new(format!("chunks.{index}"), edit.action.clone()).apply(ccs)
+            }
+            None => edit.apply(ccs),
+        }
+    }
+
+    fn settle(&self, file: File<'_>, before: Option<&Ccs>, after: &mut Ccs) -> Result<Effects> {
+        let mut effects = Effects::default();
+        let holder = path::parent(file.path);
+        if before.is_some_and(|before| before != after)
+            && disc::is_archive(file.source, holder)
+            && Boot::near(file.source, path::parent(holder)).is_none()
+        {
+            let warning = Diagnostic::warning(
+                "index-not-found",
+                "no executable is beside this archive, so its index was not updated",
+            );
+            effects.warnings.push(
+                warning.help("to play the change, edit the whole disc or its extracted folder"),
+            );
+        }
+        Ok(effects)
+    }
+
+    fn images(&self, ccs: &Ccs) -> Result<Vec<(String, Image)>> {
+        let files = Files(vec![SceneFile::new("", ccs)]);
+        let pictures = files.chunks(0).filter_map(|(key, body)| {
+            let Body::Texture(texture) = body else {
+                return None;
+            };
+            let picture = town::picture(&files, key, texture)
+                .map_err(|cause| Error::refused(format!("{}: {cause}", texture.name)));
+            Some(picture.map(|picture| (texture.name.to_string(), picture)))
+        });
+        pictures.collect()
+    }
+}
+
+/// The chunk that a field lies in, and the rest of its path.
+///
+/// Besides `chunks.37.position`, a chunk's name may stand for its place: `DMY_gate.position`.
+fn chunk_field(ccs: &Ccs, field: &Field) -> Result<Option<(usize, Field)>> {
+    let is_name = |step: &str| step.starts_with(|first: char| first.is_ascii_uppercase());
+    let steps = field.steps();
+    let (index, rest) = match &steps[..] {
+        ["chunks", name, rest @ ..] | [name, rest @ ..] if is_name(name) => {
+            let names = ccs.bodies().filter_map(Body::id).map(Id::to_string);
+            let found = SceneFile::new("", ccs).chunk_of(&Id::named(name));
+            (
+                found.ok_or_else(|| UnknownName::new("chunk", name, names))?,
+                rest,
+            )
+        }
+        ["chunks", place, rest @ ..] if !rest.is_empty() => {
+            (Field::position(place, ccs.chunks.len())?, rest)
+        }
+        _ => return Ok(None),
+    };
+    Ok(Some((index, rest.join(".").into())))
+}
+
+/// `GCMN.PRG`. Its dump is the tables alone, which is what `--tables` takes.
+pub(crate) struct OverlayFormat;
+
+impl Format for OverlayFormat {
+    type Document = Tables;
+    const ID: &str = "dothack.tables";
+    const WRITABLE: bool = false;
+
+    fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition> {
+        let own_name = head
+            .get(0x20..OVERLAY_HEADER_LEN)
+            .filter(|_| head.starts_with(OVERLAY_MAGIC))?;
+        let holds_towns = own_name.starts_with(b"gcmn") || file.stem().eq_ignore_ascii_case("gcmn");
+        Some(if holds_towns {
+            Recognition::Content
+        } else {
+            Recognition::Guess
+        })
+    }
+
+    fn read(&self, file: File<'_>, bytes: &[u8]) -> Result<Tables> {
+        disc::read_tables(file.source, file.path, bytes)
+    }
+
+    fn write(&self, _: &Tables) -> Result<Vec<u8>> {
+        Err(Error::refused(
+            "the overlay is the game's code, and is only read; give changed tables to `export --tables`",
+        ))
+    }
+}

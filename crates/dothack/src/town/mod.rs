@@ -1,0 +1,215 @@
+//! Towns and event areas: listing them, and assembling one as the game does.
+
+mod assemble;
+pub(crate) mod catalog;
+pub(crate) mod files;
+mod geometry;
+mod looks;
+mod motion;
+mod rig;
+mod stage;
+
+use std::path::Path;
+
+use levelwright_core::{Error, Level, LevelOptions, Result, json};
+use levelwright_scene::Scene;
+use levelwright_vfs::{Source, path};
+
+use self::assemble::{Plan, assemble};
+use self::catalog::Area;
+use self::files::{Files, SceneFile};
+pub(crate) use self::geometry::can_morph;
+pub(crate) use self::looks::picture;
+use crate::disc::Library;
+use crate::tables::Tables;
+use crate::{GAME_ID, known, save};
+
+/// What sets a room's number off from its file, as in `se1_2:2`.
+const ROOM_MARK: char = ':';
+/// A dump of a whole disc's tables is about 100 KB.
+const MAX_TABLES_FILE: u64 = 16 << 20;
+
+pub(crate) fn levels(source: &Source, scope: &str) -> Result<Vec<Level>> {
+    let Some(library) = Library::find(source, scope)? else {
+        return Ok(Vec::new());
+    };
+    // Tables that cannot be read are reported when a level is built, as `--tables` may replace them.
+    let tables = library.tables().ok().flatten().unwrap_or_default();
+    let areas = catalog::areas(&tables, &library);
+    if library.is_member(scope) {
+        return Ok(level_of(path::stem(scope), &areas, &library)
+            .into_iter()
+            .collect());
+    }
+    Ok(areas
+        .iter()
+        .filter_map(|area| level(area, &area.file, &library))
+        .collect())
+}
+
+/// Finds any scene file by its stem, a crisis file among them, and an event area's further rooms.
+pub(crate) fn find_level(source: &Source, scope: &str, name: &str) -> Result<Option<Level>> {
+    let Some(library) = Library::find(source, scope)? else {
+        return Ok(None);
+    };
+    let tables = library.tables().ok().flatten().unwrap_or_default();
+    let (file, room) = name
+        .split_once(ROOM_MARK)
+        .map_or((name, None), |(file, room)| (file, Some(room)));
+    let mut level = level_of(
+        path::stem(file),
+        &catalog::areas(&tables, &library),
+        &library,
+    );
+    if let (Some(level), Some(room)) = (&mut level, room) {
+        level.id = format!("{}{ROOM_MARK}{room}", level.id);
+    }
+    Ok(level)
+}
+
+fn level_of(stem: &str, areas: &[Area<'_>], library: &Library<'_>) -> Option<Level> {
+    let single = Area::single(stem, None);
+    let area = areas
+        .iter()
+        .find(|area| area.versions().any(|file| *file == single.file));
+    level(area.unwrap_or(&single), &single.file, library)
+}
+
+fn level(area: &Area<'_>, file: &str, library: &Library<'_>) -> Option<Level> {
+    let (kind, title) = match (area.is_town, area.set) {
+        (true, _) => ("town", known::town_of(file).map_or(file, |town| town.name)),
+        (false, Some(_)) => ("event area", file),
+        (false, None) => ("scene file", file),
+    };
+    let mut level = Level::new(GAME_ID, kind, file, title, library.path_of(file)?);
+    level.options = if area.crisis().is_some() {
+        vec!["crisis", "save", "tables"]
+    } else {
+        vec!["tables"]
+    };
+    if area.is_town {
+        level.aliases.extend(area.set.map(|set| set.class.clone()));
+        level.versions = area
+            .versions()
+            .filter(|&version| version != file)
+            .cloned()
+            .collect();
+        level.companions.clone_from(&area.companions);
+    }
+    Some(level)
+}
+
+pub(crate) fn scene(source: &Source, level: &Level, options: &LevelOptions) -> Result<Scene> {
+    let library = Library::open(source, path::parent(&level.path))?;
+    let tables = match &options.tables {
+        Some(file) => {
+            given_tables(file).map_err(|cause| cause.in_file(file.display().to_string()))?
+        }
+        None => library.tables()?.unwrap_or_default(),
+    };
+    let single = Area::single(path::stem(&level.path), None);
+    let areas = catalog::areas(&tables, &library);
+    let area = areas
+        .iter()
+        .find(|area| area.versions().any(|file| *file == single.file))
+        .unwrap_or(&single);
+    let wants_crisis =
+        options.crisis || options.save.as_deref().map(save::in_crisis).transpose()? == Some(true);
+    let stem = area
+        .crisis()
+        .filter(|_| wants_crisis)
+        .unwrap_or(&single.file);
+
+    let (path, own) = library.load(stem)?;
+    let rooms = catalog::rooms(area, &own, &tables);
+    if area.is_town && rooms.is_empty() {
+        return Err(unplaced(level, &tables, options).in_file(path));
+    }
+    let room = room_number(level, rooms.len())?;
+    let (companions, missing): (Vec<_>, Vec<_>) = area
+        .companions
+        .iter()
+        .partition(|file| library.path_of(file).is_some());
+    let companions = companions
+        .into_iter()
+        .map(|file| library.load(file))
+        .collect::<Result<Vec<_>>>()?;
+    let loaded =
+        std::iter::once((path, &own)).chain(companions.iter().map(|(path, ccs)| (*path, ccs)));
+    let files = Files(
+        loaded
+            .map(|(path, ccs)| SceneFile::new(path, ccs))
+            .collect(),
+    );
+
+    let crisis = area.crisis() == Some(stem);
+    let is_sky = |clump: &str| {
+        known::is_town_sky(clump, crisis)
+            || known::is_event_sky(clump, stem, (rooms.len() > 1).then_some(room))
+    };
+    let plan = Plan {
+        title: &level.title,
+        room: rooms.get(room - 1),
+        town: known::town_of(stem),
+        is_sky: &is_sky,
+    };
+    let mut scene = assemble(&files, &plan).map_err(|cause| cause.in_file(path))?;
+    scene.extras.extend([
+        ("file".into(), stem.into()),
+        ("crisis".into(), crisis.into()),
+    ]);
+
+    for file in missing {
+        scene.warn(
+            path,
+            format!("its companion {file} is missing, and is left out"),
+        );
+    }
+    if options.crisis && area.crisis().is_none() {
+        scene.warn(
+            path,
+            format!(
+                "{} has no crisis version, so this is the usual one",
+                level.title
+            ),
+        );
+    }
+    if rooms.len() > 1 && !level.id.contains(ROOM_MARK) {
+        scene.warn(
+            path,
+            format!(
+                "this is the first of {} rooms; the next is {stem}{ROOM_MARK}2",
+                rooms.len()
+            ),
+        );
+    }
+    Ok(scene)
+}
+
+/// The room that a level's id asks for, counting from 1.
+fn room_number(level: &Level, rooms: usize) -> Result<usize> {
+    let Some((file, asked)) = level.id.split_once(ROOM_MARK) else {
+        return Ok(1);
+    };
+    let room = asked.parse().ok().filter(|room| (1..=rooms).contains(room));
+    room.ok_or_else(|| {
+        Error::refused(format!(
+            "{file} has no room {asked}; it has {rooms}, counted from 1"
+        ))
+    })
+}
+
+fn given_tables(file: &Path) -> Result<Tables> {
+    let bytes = save::read_at_most(file, MAX_TABLES_FILE)?
+        .ok_or_else(|| Error::refused("tables must be a JSON file of at most 16 MiB"))?;
+    Tables::from_json(&json::parse(&bytes)?).map_err(Error::other)
+}
+
+fn unplaced(level: &Level, tables: &Tables, options: &LevelOptions) -> Error {
+    let cause = match (&options.tables, tables.model_tables.is_empty()) {
+        (Some(given), _) => format!("no model table in {} names its models", given.display()),
+        (None, false) => "no model table in GCMN.PRG names its models; give one with --tables FILE".into(),
+        (None, true) => "its placement tables are in DATA/GCMN.PRG, and none were found; open the whole disc, or give them with --tables FILE".into(),
+    };
+    Error::refused(format!("{} cannot be assembled: {cause}", level.title))
+}
