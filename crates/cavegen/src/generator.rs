@@ -155,6 +155,22 @@ impl<'f> Generator<'f> {
         }
     }
 
+    /// Whether a phase is done.
+    #[inline]
+    pub fn has_done(&self, phase: Phase) -> bool {
+        self.phases_done > phase as usize
+    }
+
+    /// Whether [`placements`](Self::placements) has every object of a category yet.
+    #[inline]
+    pub fn has_placed(&self, category: Category) -> bool {
+        if category == Category::Plant {
+            self.has_plants
+        } else {
+            self.has_done(category.phase())
+        }
+    }
+
     /// Adds the plants to [`placements`](Self::placements), advancing as far as that needs. The game
     /// places them before the treasures, but nothing depends on them.
     pub fn place_plants(&mut self) {
@@ -237,7 +253,7 @@ impl<'f> Generator<'f> {
 
     /// The position of a placement's spot, door or centre.
     #[inline]
-    pub(crate) fn anchor(&self, placement: &Placement) -> [f32; 3] {
+    pub fn anchor(&self, placement: &Placement) -> [f32; 3] {
         let unit = &self.units()[placement.unit()];
         match placement.place {
             Place::Spot(spot) => {

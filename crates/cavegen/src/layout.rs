@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use crate::math::{heading, turn_angle, turn_point};
 use crate::{
-    CELL_SIZE, Category, Direction, EnemyEntry, FloorSpec, Generator, Place, Placement, Seed,
-    Tally, UnitKind, Warning, WaterBox,
+    CELL_SIZE, Category, Direction, Generator, ObjectKind, Place, Placement, Seed, Tally, UnitKind,
+    Warning, WaterBox,
 };
 
 /// What the game builds from one seed.
@@ -42,7 +42,7 @@ pub struct PlacedUnit {
     pub z: i32,
     /// Its quarter turns.
     pub turn: u8,
-    /// Its index in [`FloorSpec::units`].
+    /// Its index in [`FloorSpec::units`](crate::FloorSpec::units).
     #[serde(skip)]
     pub index: usize,
     /// Its kind.
@@ -74,26 +74,6 @@ pub struct PlacedDoor {
     pub across: Option<(usize, usize)>,
     /// The score of its seam; -1 if not reached.
     pub score: i32,
-}
-
-/// What sort of thing an object is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum ObjectKind {
-    /// The ship.
-    Ship,
-    /// The hole to the next floor.
-    Hole,
-    /// The way out.
-    Geyser,
-    /// A battle base, named `red` or `blue`.
-    Onion,
-    /// Anything from the enemy table, plants and dead-end objects included.
-    Enemy,
-    /// A loose treasure.
-    Treasure,
-    /// A gate.
-    Gate,
 }
 
 /// One individual on the map.
@@ -163,38 +143,6 @@ impl PlacedUnit {
         WaterBox {
             first: [a[0].min(b[0]), a[1], a[2].min(b[2])],
             second: [a[0].max(b[0]), b[1], a[2].max(b[2])],
-        }
-    }
-}
-
-impl FloorSpec {
-    /// The TekiInfo or CapInfo entry that objects of a category and entry number come from.
-    pub fn enemy_entry(&self, category: Category, entry: usize) -> Option<&EnemyEntry> {
-        use Category::*;
-        match category {
-            SeamEnemy | SpecialEnemy | HardEnemy | EasyEnemy | Plant => self.enemies.get(entry),
-            GroundDeadEnd | FallingDeadEnd => self.dead_end_objects.get(entry),
-            Ship | Onion | Hole | Geyser | Treasure | Gate => None,
-        }
-    }
-
-    /// The kind and name of the objects of a category and entry number.
-    pub fn identify(&self, category: Category, entry: usize) -> (ObjectKind, &str) {
-        match category {
-            Category::Ship => (ObjectKind::Ship, "ship"),
-            Category::Onion => (ObjectKind::Onion, if entry == 0 { "red" } else { "blue" }),
-            Category::Hole => (ObjectKind::Hole, "hole"),
-            Category::Geyser => (ObjectKind::Geyser, "geyser"),
-            Category::Gate => (ObjectKind::Gate, "gate"),
-            Category::Treasure => (
-                ObjectKind::Treasure,
-                self.treasures.get(entry).map_or("", |entry| &entry.name),
-            ),
-            _ => (
-                ObjectKind::Enemy,
-                self.enemy_entry(category, entry)
-                    .map_or("", |entry| &entry.name),
-            ),
         }
     }
 }

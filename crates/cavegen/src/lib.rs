@@ -8,6 +8,8 @@
 //! kind of round that builds the map, and `objects` one for each step that fills it. Comments name
 //! the game's routines as the projectPiki decompilation does.
 
+mod entries;
+mod forecast;
 mod generator;
 mod layout;
 mod map;
@@ -19,10 +21,11 @@ mod seed;
 mod spec;
 mod warning;
 
+pub use entries::{Entry, ObjectKind};
 pub use generator::{Generator, Phase};
-pub use layout::{Layout, Object, ObjectKind, PlacedDoor, PlacedUnit};
+pub use layout::{Layout, Object, PlacedDoor, PlacedUnit};
 pub use map::MapUnit;
-pub use math::distance;
+pub use math::{distance, turn_point};
 pub use objects::{Category, Ending, Place, Placement, Tally};
 pub use prepare::{Floor, FloorError};
 pub use seed::{Seed, SeedError};

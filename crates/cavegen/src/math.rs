@@ -93,7 +93,7 @@ pub(crate) fn turn_angle(turn: u8) -> f32 {
 
 /// A point in a unit's own coordinates, turned with the unit.
 #[inline]
-pub(crate) fn turn_point([x, y, z]: [f32; 3], turn: u8) -> [f32; 3] {
+pub fn turn_point([x, y, z]: [f32; 3], turn: u8) -> [f32; 3] {
     match turn % 4 {
         0 => [x, y, z],
         1 => [-z, y, x],

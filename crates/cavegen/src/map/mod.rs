@@ -49,6 +49,12 @@ impl MapUnit<'_> {
         self.piece.turn
     }
 
+    /// How many doors it has.
+    #[inline]
+    pub fn door_count(&self) -> usize {
+        self.piece.doors.len()
+    }
+
     /// Its least and greatest corners, as x and z in cells.
     #[inline]
     pub fn corners(&self) -> [[i32; 2]; 2] {

@@ -15,6 +15,7 @@ mod scatter;
 mod scores;
 mod treasures;
 
+pub(crate) use enemies::{SHIP_CLEARANCE, exit_clearance};
 pub use placement::{Category, Ending, Place, Placement, Tally};
 pub(crate) use scatter::scatter;
 pub(crate) use scores::UNREACHABLE;

@@ -10,6 +10,7 @@ pub(crate) use piece::{Piece, PieceSpot};
 pub(crate) use roster::{Choice, ENEMY_TYPES, Roster, Rosters};
 pub use validate::FloorError;
 
+use crate::forecast::mark_spots_safe_from_exits;
 use crate::warning::{Limit, LoopBounds, Warnings};
 use crate::{FloorSpec, Generator, Layout, Mode, Seed, SpawnType, UnitKind};
 
@@ -32,10 +33,11 @@ impl Floor {
     /// Prepares a floor, or says why it cannot be generated.
     pub fn new(spec: FloorSpec) -> Result<Self, FloorError> {
         validate::validate(&spec)?;
-        let pieces: Vec<Piece> = (0..spec.units.len())
+        let mut pieces: Vec<Piece> = (0..spec.units.len())
             .flat_map(|unit| (0..4).map(move |turn| (unit, turn)))
             .map(|(unit, turn)| Piece::new(&spec.units, unit, turn))
             .collect();
+        mark_spots_safe_from_exits(&mut pieces);
         let is_battle = spec.mode == Mode::Battle;
         let deck = Deck::new(&pieces, |piece| {
             !is_battle || piece.kind != UnitKind::Room || !piece.spots(SpawnType::Start).is_empty()

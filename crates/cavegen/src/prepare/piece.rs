@@ -61,6 +61,8 @@ pub(crate) struct PieceSpot {
     pub offset: [f32; 3],
     pub min_group: i32,
     pub max_group: i32,
+    /// Whether, as an enemy's spot, it is far enough from every place that an exit could take.
+    pub is_safe_from_exits: bool,
 }
 
 impl Piece {
@@ -105,6 +107,7 @@ impl Piece {
                     offset: turn_point(spot.position, turn),
                     min_group: spot.min_group,
                     max_group: spot.max_group,
+                    is_safe_from_exits: false,
                 })
                 .collect()
         });
@@ -136,6 +139,10 @@ impl Piece {
     #[inline]
     pub fn spots(&self, spawn_type: SpawnType) -> &[PieceSpot] {
         &self.spots[spawn_type as usize]
+    }
+
+    pub fn spots_mut(&mut self, spawn_type: SpawnType) -> &mut [PieceSpot] {
+        &mut self.spots[spawn_type as usize]
     }
 
     #[inline]

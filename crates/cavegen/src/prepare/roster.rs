@@ -67,6 +67,35 @@ impl Roster {
         self.weights.len()
     }
 
+    /// Each entry that has a minimum, then each that has a weight.
+    pub fn entries(&self) -> impl Iterator<Item = usize> {
+        self.minimums
+            .iter()
+            .chain(&self.weights)
+            .map(|&(entry, _)| entry.into())
+    }
+
+    #[inline]
+    pub fn has_filler_among(&self, entries: &[usize]) -> bool {
+        self.weights
+            .iter()
+            .any(|&(entry, _)| entries.contains(&entry.into()))
+    }
+
+    /// How many of the first `placed` objects go towards the minimums of some entries.
+    #[inline]
+    pub fn minimums_met(&self, entries: &[usize], placed: usize) -> usize {
+        let (mut before, mut met) = (0, 0);
+        for &(entry, sum) in &self.minimums {
+            let through = placed.min(sum.max(0) as usize);
+            if entries.contains(&entry.into()) {
+                met += through.saturating_sub(before);
+            }
+            before = through;
+        }
+        met
+    }
+
     /// The first entry whose minimum is unmet after `placed` objects.
     #[inline]
     pub fn next_owed(&self, placed: i32) -> Option<Choice> {
@@ -110,6 +139,8 @@ pub(crate) struct Rosters {
     pub dead_end_effects: Vec<DeadEndEffect>,
     /// For each of battle mode's home species, its last entry and the sum of its minimums.
     pub home_groups: Vec<(u16, i32)>,
+    /// Whether no amount is negative, so that running sums only rise.
+    pub are_plain: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -184,6 +215,12 @@ impl Rosters {
                 .map(DeadEndEffect::of)
                 .collect(),
             home_groups: home_groups.collect(),
+            are_plain: spec
+                .enemies
+                .iter()
+                .chain(&spec.dead_end_objects)
+                .all(|entry| entry.amount >= 0)
+                && spec.treasures.iter().all(|entry| entry.amount >= 0),
         }
     }
 

@@ -1,0 +1,173 @@
+//! Bounds on how many of something will appear, known before it is placed.
+//!
+//! A search for a rare count can drop most seeds on these alone: a floor that has the only room fit
+//! for an enemy will have the enemy, whatever corridors and exits follow.
+
+use std::ops::RangeInclusive;
+
+use crate::objects::{SHIP_CLEARANCE, exit_clearance};
+use crate::prepare::{Piece, Roster};
+use crate::{CELL_SIZE, Category, Generator, MapUnit, Mode, Phase, SpawnType};
+
+/// Covers the game's rough root, and rounding that depends on where the map's corner ends up.
+const MARGIN: f32 = 1.0;
+const UNBOUNDED: usize = u32::MAX as usize;
+
+impl Generator<'_> {
+    /// The fewest and the most individuals that some entries of one category can end up with, given
+    /// what is generated so far. It is exact once the category is placed.
+    pub fn forecast(&self, category: Category, entries: &[usize]) -> RangeInclusive<usize> {
+        if self.has_placed(category) {
+            let placed = self
+                .placements()
+                .iter()
+                .filter(|it| it.category == category && entries.contains(&it.entry()));
+            let count = placed.map(|placement| placement.count()).sum();
+            return count..=count;
+        }
+        let rosters = &self.floor().rosters;
+        if !self.has_done(Phase::Rooms)
+            || !rosters.are_plain
+            || self.floor().spec.mode == Mode::Battle
+        {
+            return 0..=UNBOUNDED;
+        }
+        let (roster, (fewest, most)) = match category {
+            Category::SpecialEnemy => self.room_enemies(SpawnType::Special),
+            Category::HardEnemy => self.room_enemies(SpawnType::Hard),
+            Category::EasyEnemy => self.room_enemies(SpawnType::Easy),
+            Category::Treasure => (&rosters.treasures, self.treasures()),
+            Category::GroundDeadEnd => (&rosters.ground, self.ground_objects()),
+            Category::FallingDeadEnd => (&rosters.falling, (0, 2 * self.most_alcoves())),
+            _ => return 0..=UNBOUNDED,
+        };
+        let filler = if roster.has_filler_among(entries) {
+            most.saturating_sub(roster.total_minimum() as usize)
+        } else {
+            0
+        };
+        roster.minimums_met(entries, fewest)..=roster.minimums_met(entries, most) + filler
+    }
+
+    fn rooms(&self) -> impl Iterator<Item = &MapUnit<'_>> {
+        self.units().iter().filter(|unit| unit.piece.is_room())
+    }
+
+    fn spot_count(&self, spawn_type: SpawnType) -> usize {
+        self.rooms()
+            .map(|room| room.piece.spots(spawn_type).len())
+            .sum()
+    }
+
+    fn room_enemies(&self, spawn_type: SpawnType) -> (&Roster, (usize, usize)) {
+        let floor = self.floor();
+        let roster = floor.rosters.of_enemy_type(spawn_type);
+        let spots = if floor.spec.max_enemies > 0 {
+            self.spot_count(spawn_type)
+        } else {
+            0
+        };
+        if spawn_type == SpawnType::Easy {
+            return (roster, (0, if spots == 0 { 0 } else { UNBOUNDED }));
+        }
+        let owed = (roster.total_minimum() as usize)
+            .min(floor.bounds.passes)
+            .min(spots);
+        let ships = self.units().first().into_iter().flat_map(|room| {
+            room.piece
+                .spots(SpawnType::Start)
+                .iter()
+                .map(|spot| room.at_offset(spot.offset))
+        });
+        let safe_from_exits = self.rooms().flat_map(|room| {
+            let spots = room
+                .piece
+                .spots(spawn_type)
+                .iter()
+                .filter(|spot| spot.is_safe_from_exits);
+            spots.map(|spot| room.at_offset(spot.offset))
+        });
+        let sure = safe_from_exits.filter(|&spot| {
+            ships
+                .clone()
+                .all(|ship| is_surely_beyond(spot, ship, SHIP_CLEARANCE))
+        });
+        (roster, (sure.take(owed).count(), spots))
+    }
+
+    /// How many units other than rooms pass a test, once the map is finished.
+    fn count_units(&self, test: impl Fn(&Piece) -> bool) -> Option<usize> {
+        self.has_done(Phase::Map)
+            .then(|| self.units().iter().filter(|unit| test(unit.piece)).count())
+    }
+
+    fn most_alcoves(&self) -> usize {
+        self.count_units(Piece::is_alcove).unwrap_or(UNBOUNDED / 2)
+    }
+
+    fn most_exits(&self) -> usize {
+        let spec = &self.floor().spec;
+        1 + usize::from(spec.has_geyser && !spec.is_final)
+    }
+
+    fn treasures(&self) -> (usize, usize) {
+        let floor = self.floor();
+        let wanted = (floor.spec.max_treasures.max(0) as usize).min(floor.bounds.passes);
+        let spots = self.spot_count(SpawnType::Treasure);
+        let centres = self.count_units(|piece| !piece.is_room() && piece.has_item_name);
+        // Outside story mode, sites that scoring missed have weights that can cancel out.
+        let sure = match floor.spec.mode {
+            Mode::Story => spots + centres.unwrap_or(0).saturating_sub(self.most_exits()),
+            _ => 0,
+        };
+        (
+            wanted.min(sure),
+            centres.map_or(wanted, |centres| wanted.min(spots + centres)),
+        )
+    }
+
+    fn ground_objects(&self) -> (usize, usize) {
+        let taken = self.most_exits() + self.floor().spec.max_treasures.max(0) as usize;
+        let alcoves = self.count_units(Piece::is_alcove).unwrap_or(0);
+        (alcoves.saturating_sub(taken), 2 * self.most_alcoves())
+    }
+}
+
+fn is_surely_beyond(a: [f32; 3], b: [f32; 3], clearance: f32) -> bool {
+    let squared: f32 = (0..3).map(|axis| (a[axis] - b[axis]).powi(2)).sum();
+    squared > (clearance + MARGIN).powi(2)
+}
+
+/// Marks the enemy spots that no exit can come too near, on any map.
+pub(crate) fn mark_spots_safe_from_exits(pieces: &mut [Piece]) {
+    // An exit in another unit is at least this far beyond the wall: half a cell for one at a centre.
+    let exit_depths = pieces
+        .iter()
+        .filter(|piece| piece.is_room())
+        .flat_map(|room| {
+            room.spots(SpawnType::Exit)
+                .iter()
+                .map(|spot| depth_inside(room, spot.offset))
+        });
+    let least_exit_depth = exit_depths.fold(CELL_SIZE / 2.0, f32::min);
+    for piece in pieces {
+        for spawn_type in [SpawnType::Special, SpawnType::Hard] {
+            let clearance = exit_clearance(spawn_type).unwrap_or(0.0);
+            for index in 0..piece.spots(spawn_type).len() {
+                let offset = piece.spots(spawn_type)[index].offset;
+                let is_safe = depth_inside(piece, offset) + least_exit_depth > clearance + MARGIN
+                    && piece
+                        .spots(SpawnType::Exit)
+                        .iter()
+                        .all(|exit| is_surely_beyond(offset, exit.offset, clearance));
+                piece.spots_mut(spawn_type)[index].is_safe_from_exits = is_safe;
+            }
+        }
+    }
+}
+
+/// How far a point is from the nearest side of its piece; negative if it is outside.
+fn depth_inside(piece: &Piece, [x, _, z]: [f32; 3]) -> f32 {
+    let half = |cells: i16| f32::from(cells) * CELL_SIZE / 2.0;
+    (half(piece.width) - x.abs()).min(half(piece.depth) - z.abs())
+}
