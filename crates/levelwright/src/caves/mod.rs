@@ -1,11 +1,14 @@
 //! Pikmin 2's caves: find a floor, load it and generate its layouts.
 
 pub mod info;
+mod queries;
 
 pub use levelwright_cavegen::*;
+pub use levelwright_cavesearch::*;
 pub use levelwright_pikmin2::{
     Cave, Caves, LoadOptions, Settings, Species, Sublevel, Treasure, Treasures,
 };
+pub use queries::Queries;
 
 use crate::{Project, Result};
 

@@ -79,6 +79,12 @@ impl Caves {
             .map(|path| self.source().exists(&path))
     }
 
+    /// The name of every unit that has a folder.
+    pub fn unit_names(&self) -> Vec<String> {
+        let folders = self.source().list(&self.folders.units).unwrap_or_default();
+        folders.iter().map(|unit| unit.name().to_owned()).collect()
+    }
+
     /// The disc's region as its folders name it: `us`, `pal` or `jpn`.
     pub fn region(&self) -> &'static str {
         self.folders.regions()[0]

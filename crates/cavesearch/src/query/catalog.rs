@@ -1,0 +1,89 @@
+//! What a query needs to know of a game: its floors and its names.
+
+use std::sync::Arc;
+
+use levelwright_cavegen::Floor;
+
+use crate::Routes;
+
+/// A game, as far as queries see it.
+pub trait Catalog {
+    /// The floor that a sublevel such as `scx7` stands for.
+    fn floor(&self, sublevel: &str) -> levelwright_core::Result<NamedFloor>;
+
+    /// The names that the game knows.
+    fn glossary(&self) -> Glossary;
+}
+
+/// A prepared floor, and what to call it. Clones share the floor.
+#[derive(Clone, Debug)]
+pub struct NamedFloor(Arc<(String, Floor, Routes)>);
+
+impl NamedFloor {
+    /// Names a floor. Two floors of one name are taken to be the same.
+    pub fn new(name: impl Into<String>, floor: Floor) -> Self {
+        let routes = Routes::new(&floor);
+        Self(Arc::new((name.into(), floor, routes)))
+    }
+
+    /// Its name, such as `SCx-7`.
+    pub fn name(&self) -> &str {
+        &self.0.0
+    }
+
+    /// The floor.
+    pub fn floor(&self) -> &Floor {
+        &self.0.1
+    }
+
+    /// Its carry routes.
+    pub fn routes(&self) -> &Routes {
+        &self.0.2
+    }
+}
+
+/// The names of a game. A floor's own names work in queries even when they are not here.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Glossary {
+    /// Enemies, plants and hazards.
+    pub enemies: Vec<Term>,
+    /// Treasures, in the order of the game's table.
+    pub treasures: Vec<Term>,
+    /// Units.
+    pub units: Vec<String>,
+}
+
+/// An enemy or a treasure.
+#[derive(Clone, Debug)]
+pub struct Term {
+    pub(super) name: String,
+    pub(super) english: Option<String>,
+    pub(super) value: i32,
+}
+
+impl Term {
+    /// From its internal name, the name that players know, and a treasure's value in Pokos.
+    pub fn new(name: impl Into<String>, english: Option<String>, value: i32) -> Self {
+        Self {
+            name: name.into(),
+            english,
+            value,
+        }
+    }
+}
+
+impl Glossary {
+    pub(super) fn enemy(&self, spelled: &str) -> Option<&Term> {
+        self.enemies
+            .iter()
+            .find(|term| term.name.eq_ignore_ascii_case(spelled))
+    }
+
+    /// The game takes the first treasure whose name starts with what the file says.
+    pub(super) fn treasure(&self, spelled: &str) -> Option<&Term> {
+        self.treasures
+            .iter()
+            .find(|term| term.name.starts_with(spelled))
+    }
+}

@@ -1,0 +1,172 @@
+//! Numbers and positions of a layout, for ranking and tallying.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use levelwright_cavegen::{Category, Seed};
+
+use super::clause::{Need, Quantity};
+use super::names::{Carried, Objects};
+use super::parser::{Parsed, Parser};
+use super::probe::Probe;
+use super::{Catalog, NamedFloor, QueryError};
+
+/// What a measure and a subject share: one floor, and how they were spelled.
+#[derive(Clone, Debug)]
+struct Phrase {
+    floor: NamedFloor,
+    canonical: String,
+    notes: Vec<String>,
+}
+
+impl Phrase {
+    fn parse<T>(
+        text: &str,
+        floor: Option<&NamedFloor>,
+        catalog: &dyn Catalog,
+        read: impl FnOnce(&mut Parser) -> Parsed<T>,
+    ) -> Parsed<(Self, T)> {
+        let mut parser = Parser::new(text, catalog, floor)?;
+        parser.sublevel()?;
+        parser.canonical = vec![parser.floor().name().to_owned()];
+        let value = read(&mut parser)?;
+        parser.expect_end("nothing more")?;
+        Ok((
+            Self {
+                floor: parser.floor().clone(),
+                canonical: parser.spelling(),
+                notes: parser.notes,
+            },
+            value,
+        ))
+    }
+}
+
+/// A number that each layout has, such as `hall`, `hole carry dist` or `treasure value`.
+#[derive(Clone, Debug)]
+pub struct Measure {
+    phrase: Phrase,
+    quantity: Quantity,
+}
+
+impl Measure {
+    /// Reads a measure. It is of `floor` unless it starts with a sublevel.
+    pub fn parse(
+        text: &str,
+        floor: Option<&NamedFloor>,
+        catalog: &dyn Catalog,
+    ) -> Result<Self, QueryError> {
+        let (phrase, quantity) = Phrase::parse(text, floor, catalog, |parser| parser.quantity())?;
+        Ok(Self { phrase, quantity })
+    }
+
+    /// The floor that it measures.
+    pub fn floor(&self) -> &NamedFloor {
+        &self.phrase.floor
+    }
+
+    /// Remarks on names that are real but not of this floor.
+    pub fn notes(&self) -> &[String] {
+        &self.phrase.notes
+    }
+
+    /// Whether its numbers are whole: counts, Pokos and cells, as opposed to distances.
+    pub fn is_whole(&self) -> bool {
+        matches!(
+            self.quantity,
+            Quantity::Objects(_) | Quantity::Units(_) | Quantity::Value(..) | Quantity::Extent(_)
+        )
+    }
+
+    /// Whether it is a distance or a size of the map, of which less is usually better.
+    pub fn is_length(&self) -> bool {
+        !matches!(
+            self.quantity,
+            Quantity::Objects(_) | Quantity::Units(_) | Quantity::Value(..)
+        )
+    }
+
+    /// Scratch space for measuring seeds on one thread.
+    pub fn meter(&self) -> Meter<'_> {
+        Meter {
+            quantity: &self.quantity,
+            need: self.quantity.need(),
+            probe: Probe::new(self.floor()),
+        }
+    }
+}
+
+impl fmt::Display for Measure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.phrase.canonical)
+    }
+}
+
+/// Takes a [`Measure`] of seed after seed.
+#[derive(Debug)]
+pub struct Meter<'m> {
+    quantity: &'m Quantity,
+    need: Need,
+    probe: Probe<'m>,
+}
+
+impl Meter<'_> {
+    /// A seed's number; of several distances, the least. `None` if an object is absent or has no way
+    /// home.
+    pub fn read(&mut self, seed: Seed) -> Option<f64> {
+        self.probe.reset(seed);
+        self.probe.advance(self.need);
+        let mut least: Option<f64> = None;
+        let _ = self.probe.numbers(self.quantity, |number| {
+            least = Some(least.map_or(number, |least| least.min(number)));
+            ControlFlow::Continue(())
+        });
+        least
+    }
+}
+
+/// Some objects of a floor, such as `hole` or `any/bey_goma`. A treasure's name finds its carrier too.
+#[derive(Clone, Debug)]
+pub struct Subject {
+    phrase: Phrase,
+    objects: Objects,
+}
+
+impl Subject {
+    /// Reads an object's name. It is of `floor` unless it starts with a sublevel.
+    pub fn parse(
+        text: &str,
+        floor: Option<&NamedFloor>,
+        catalog: &dyn Catalog,
+    ) -> Result<Self, QueryError> {
+        let (phrase, objects) = Phrase::parse(text, floor, catalog, |parser| {
+            let thing = parser.thing()?;
+            parser.objects(&thing, Carried::Included)
+        })?;
+        Ok(Self { phrase, objects })
+    }
+
+    /// The floor that it is on.
+    pub fn floor(&self) -> &NamedFloor {
+        &self.phrase.floor
+    }
+
+    /// Remarks on names that are real but not of this floor.
+    pub fn notes(&self) -> &[String] {
+        &self.phrase.notes
+    }
+
+    /// Whether the objects of a category and entry number are meant.
+    pub fn includes(&self, category: Category, entry: usize) -> bool {
+        self.objects
+            .entries
+            .iter()
+            .any(|own| (own.category, own.index) == (category, entry))
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.phrase.canonical)
+    }
+}

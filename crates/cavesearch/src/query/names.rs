@@ -1,0 +1,254 @@
+//! Turns the names in a query into tables, so that no seed costs a string comparison.
+
+use levelwright_cavegen::{Category, Entry, Floor, ObjectKind, Phase, Placement, UnitKind};
+
+use super::{Glossary, Term};
+
+pub(super) const OBJECT_KEYWORDS: [&str; 10] = [
+    "any", "enemy", "plant", "treasure", "ship", "onion", "hole", "geyser", "exit", "gate",
+];
+pub(super) const UNIT_KEYWORDS: [&str; 7] = [
+    "room", "hall", "hallway", "corridor", "alcove", "cap", "unit",
+];
+
+/// Each of these also stands for the same creature fixed in place.
+const FIXED_FORMS: [(&str, &str); 2] = [("minihoudai", "FminiHoudai"), ("kabuto", "Fkabuto")];
+
+/// The entries of a floor that a name stands for.
+#[derive(Clone, Debug)]
+pub(super) struct Objects {
+    pub entries: Vec<Entry>,
+    /// The same, as each category's entry numbers.
+    pub by_category: Vec<(Category, Vec<usize>)>,
+}
+
+impl Objects {
+    pub fn new(entries: Vec<Entry>) -> Self {
+        let categories = entries.chunk_by(|a, b| a.category == b.category);
+        let by_category = categories.map(|run| {
+            (
+                run[0].category,
+                run.iter().map(|entry| entry.index).collect(),
+            )
+        });
+        Self {
+            by_category: by_category.collect(),
+            entries,
+        }
+    }
+
+    #[inline]
+    pub fn includes(&self, placement: &Placement) -> bool {
+        (self.by_category.iter()).any(|(category, entries)| {
+            *category == placement.category() && entries.contains(&placement.entry())
+        })
+    }
+
+    /// The phases that place them.
+    pub fn phases(&self) -> impl Iterator<Item = Phase> + Clone {
+        self.by_category
+            .iter()
+            .map(|(category, _)| category.phase())
+    }
+
+    pub fn has_plants(&self) -> bool {
+        self.by_category
+            .iter()
+            .any(|&(category, _)| category == Category::Plant)
+    }
+}
+
+/// The units of a floor's list that a name stands for.
+#[derive(Clone, Debug)]
+pub(super) struct Units {
+    pub included: Vec<bool>,
+    pub are_all_rooms: bool,
+}
+
+/// Whether a bare treasure name also finds the enemies that carry it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Carried {
+    Ignored,
+    Included,
+}
+
+/// The names of one floor.
+#[derive(Clone, Copy)]
+pub(super) struct Names<'a> {
+    pub floor: &'a Floor,
+    pub glossary: &'a Glossary,
+}
+
+/// A name without what people vary: case, spaces and punctuation.
+fn fold(name: &str) -> String {
+    name.chars()
+        .filter(|it| it.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+fn answers_to(spelled: &str, term: Option<&Term>, name: &str) -> bool {
+    spelled.eq_ignore_ascii_case(name)
+        || term.is_some_and(|term| {
+            term.name.eq_ignore_ascii_case(name)
+                || term
+                    .english
+                    .as_deref()
+                    .is_some_and(|it| fold(it) == fold(name))
+        })
+}
+
+impl<'a> Names<'a> {
+    fn is_treasure(self, spelled: &str, name: &str) -> bool {
+        name.eq_ignore_ascii_case("any")
+            || answers_to(spelled, self.glossary.treasure(spelled), name)
+    }
+
+    fn is_enemy(self, spelled: &str, name: &str) -> bool {
+        let answers = |spelled| answers_to(spelled, self.glossary.enemy(spelled), name);
+        answers(spelled)
+            || FIXED_FORMS
+                .iter()
+                .any(|&(free, fixed)| spelled.eq_ignore_ascii_case(fixed) && answers(free))
+    }
+
+    pub fn carried_by(self, entry: &Entry) -> Option<&'a str> {
+        self.floor
+            .spec()
+            .enemy_entry(entry.category, entry.index)?
+            .carrying
+            .as_deref()
+    }
+
+    /// The Pokos that one object of an entry is or carries.
+    pub fn value(self, entry: &Entry) -> i32 {
+        let (kind, name) = self.floor.spec().identify(entry.category, entry.index);
+        let treasure = if kind == ObjectKind::Treasure {
+            Some(name)
+        } else {
+            self.carried_by(entry)
+        };
+        treasure
+            .and_then(|name| self.glossary.treasure(name))
+            .map_or(0, |term| term.value)
+    }
+
+    fn entry_is(self, entry: &Entry, name: &str, carried: Carried) -> bool {
+        let (kind, spelled) = self.floor.spec().identify(entry.category, entry.index);
+        let is_plant = entry.category == Category::Plant;
+        match (name.to_ascii_lowercase().as_str(), kind) {
+            ("any", _) => matches!(kind, ObjectKind::Enemy | ObjectKind::Treasure),
+            ("enemy", _) => kind == ObjectKind::Enemy && !is_plant,
+            ("plant", _) => is_plant,
+            ("treasure", _) => kind == ObjectKind::Treasure || self.carried_by(entry).is_some(),
+            ("onion", _) => kind == ObjectKind::Onion,
+            ("exit", _) => matches!(kind, ObjectKind::Hole | ObjectKind::Geyser),
+            (_, ObjectKind::Treasure) => self.is_treasure(spelled, name),
+            (_, ObjectKind::Enemy) => {
+                let carries =
+                    |treasure| carried == Carried::Included && self.is_treasure(treasure, name);
+                self.is_enemy(spelled, name) || self.carried_by(entry).is_some_and(carries)
+            }
+            (name, _) => spelled == name,
+        }
+    }
+
+    pub fn objects(self, name: &str, carrying: Option<&str>, carried: Carried) -> Objects {
+        let mut entries = self.floor.entries();
+        entries.retain(|entry| {
+            let carries = |wanted| {
+                self.carried_by(entry)
+                    .is_some_and(|own| self.is_treasure(own, wanted))
+            };
+            self.entry_is(entry, name, carried) && carrying.is_none_or(carries)
+        });
+        Objects::new(entries)
+    }
+
+    pub fn units(self, name: &str) -> Units {
+        let units = &self.floor.spec().units;
+        let included: Vec<bool> = (units.iter())
+            .map(|unit| match name.to_ascii_lowercase().as_str() {
+                "any" | "unit" => true,
+                "room" => unit.kind == UnitKind::Room,
+                "hall" | "hallway" | "corridor" => unit.kind == UnitKind::Corridor,
+                "alcove" | "cap" => unit.kind == UnitKind::DeadEnd,
+                _ => unit.name.eq_ignore_ascii_case(name),
+            })
+            .collect();
+        let are_all_rooms = units
+            .iter()
+            .zip(&included)
+            .all(|(unit, &is_in)| !is_in || unit.kind == UnitKind::Room);
+        Units {
+            included,
+            are_all_rooms,
+        }
+    }
+
+    /// Every name of a treasure, the floor's own first.
+    pub fn treasure_names(self) -> impl Iterator<Item = &'a str> + Clone {
+        let spec = self.floor.spec();
+        let carried = spec
+            .enemies
+            .iter()
+            .chain(&spec.dead_end_objects)
+            .filter_map(|it| it.carrying.as_deref());
+        (spec
+            .treasures
+            .iter()
+            .map(|it| it.name.as_str())
+            .chain(carried))
+        .chain(spellings(&self.glossary.treasures))
+        .chain(["any"])
+    }
+
+    /// Every name of an object, the floor's own first.
+    pub fn object_names(self) -> impl Iterator<Item = &'a str> + Clone {
+        let spec = self.floor.spec();
+        (spec
+            .enemies
+            .iter()
+            .chain(&spec.dead_end_objects)
+            .map(|it| it.name.as_str()))
+        .chain(OBJECT_KEYWORDS)
+        .chain(
+            ["red", "blue"]
+                .into_iter()
+                .filter(|_| spec.mode == levelwright_cavegen::Mode::Battle),
+        )
+        .chain(self.treasure_names())
+        .chain(spellings(&self.glossary.enemies))
+    }
+
+    /// Every name of a unit, the floor's own first.
+    pub fn unit_names(self) -> impl Iterator<Item = &'a str> + Clone {
+        (self
+            .floor
+            .spec()
+            .units
+            .iter()
+            .map(|unit| unit.name.as_str()))
+        .chain(UNIT_KEYWORDS)
+        .chain(self.glossary.units.iter().map(String::as_str))
+    }
+
+    /// Whether `name` is one of `choices`, or an English name among them spelled another way.
+    pub fn is_among(self, name: &str, mut choices: impl Iterator<Item = &'a str>) -> bool {
+        let mut english = self
+            .glossary
+            .enemies
+            .iter()
+            .chain(&self.glossary.treasures)
+            .filter_map(|it| it.english.as_deref());
+        let english = english.find(|it| fold(it) == fold(name));
+        choices.any(|choice| choice.eq_ignore_ascii_case(name) || Some(choice) == english)
+    }
+}
+
+fn spellings(terms: &[Term]) -> impl Iterator<Item = &str> + Clone {
+    terms
+        .iter()
+        .flat_map(|term| [Some(term.name.as_str()), term.english.as_deref()])
+        .flatten()
+}

@@ -1,0 +1,84 @@
+//! Chains of units, as in `any + ship -> alcove + geyser`.
+
+use levelwright_cavegen::{Generator, Phase, Place};
+
+use super::clause::Stop;
+use super::names::Objects;
+
+#[derive(Debug, Default)]
+pub(super) struct PathFinder {
+    /// For each unit, a bit for each stop that it can be.
+    roles: Vec<u16>,
+    holders: Vec<bool>,
+}
+
+impl PathFinder {
+    /// Whether the chain exists. An object that is not placed yet is taken to be anywhere, which can
+    /// only show that there is no chain.
+    pub fn answer(&mut self, generator: &Generator, stops: &[Stop]) -> Option<bool> {
+        let units = generator.units();
+        if !generator.has_done(Phase::Map) {
+            let is_placed =
+                |stop: &Stop| units.iter().any(|unit| stop.units.included[unit.index()]);
+            return stops
+                .iter()
+                .any(|stop| stop.units.are_all_rooms && !is_placed(stop))
+                .then_some(false);
+        }
+        let is_placed = |objects: &&Objects| {
+            objects
+                .by_category
+                .iter()
+                .all(|&(category, _)| generator.has_placed(category))
+        };
+        self.roles.clear();
+        self.roles.resize(units.len(), 0);
+        for (bit, stop) in stops.iter().enumerate() {
+            for (roles, unit) in self.roles.iter_mut().zip(units) {
+                *roles |= u16::from(stop.units.included[unit.index()]) << bit;
+            }
+            for objects in stop.holds.iter().filter(is_placed) {
+                self.keep_holders(generator, objects, bit);
+            }
+        }
+        let exists = (0..units.len()).any(|unit| self.extends(generator, unit, 0, stops.len()));
+        let is_final = stops
+            .iter()
+            .flat_map(|stop| &stop.holds)
+            .all(|objects| is_placed(&objects));
+        (is_final || !exists).then_some(exists)
+    }
+
+    /// Takes a stop's bit from the units that hold none of some objects. Seams are in no unit.
+    fn keep_holders(&mut self, generator: &Generator, objects: &Objects, bit: usize) {
+        self.holders.clear();
+        self.holders.resize(self.roles.len(), false);
+        for placement in generator
+            .placements()
+            .iter()
+            .filter(|it| objects.includes(it))
+        {
+            self.holders[placement.unit()] |=
+                placement.count() > 0 && !matches!(placement.place(), Place::Door(_));
+        }
+        for (roles, &holds) in self.roles.iter_mut().zip(&self.holders) {
+            *roles &= !(u16::from(!holds) << bit);
+        }
+    }
+
+    /// Whether the chain can go on from `unit` as its stop number `stop`.
+    #[inline]
+    fn extends(&mut self, generator: &Generator, unit: usize, stop: usize, stops: usize) -> bool {
+        if self.roles[unit] >> stop & 1 == 0 {
+            return false;
+        }
+        // While a unit is in the chain it can be no other stop.
+        let roles = std::mem::take(&mut self.roles[unit]);
+        let mut neighbours = (0..generator.units()[unit].door_count())
+            .filter_map(|door| generator.across(unit, door));
+        let found = stop + 1 == stops
+            || neighbours.any(|(next, _)| self.extends(generator, next, stop + 1, stops));
+        self.roles[unit] = roles;
+        found
+    }
+}

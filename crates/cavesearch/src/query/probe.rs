@@ -1,0 +1,218 @@
+//! Reads numbers and answers off a floor that is generated only as far as it must be.
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use levelwright_cavegen::{Generator, Seed, distance};
+
+use super::NamedFloor;
+use super::clause::{Extent, Need, Quantity, Test};
+use super::names::Objects;
+use super::path::PathFinder;
+use crate::routes::Network;
+
+/// One individual: its placement's index, its place among that group, and where it stands.
+#[derive(Clone, Copy, Debug)]
+struct Individual {
+    id: (usize, usize),
+    unit: usize,
+    position: [f32; 3],
+}
+
+/// One floor's generator, with the scratch space that questions need.
+#[derive(Debug)]
+pub(super) struct Probe<'f> {
+    generator: Generator<'f>,
+    network: Network<'f>,
+    has_network: bool,
+    paths: PathFinder,
+    individuals: Vec<Individual>,
+    positions: Vec<[f32; 3]>,
+}
+
+impl<'f> Probe<'f> {
+    pub fn new(floor: &'f NamedFloor) -> Self {
+        Self {
+            generator: Generator::new(floor.floor()),
+            network: Network::new(floor.routes()),
+            has_network: false,
+            paths: PathFinder::default(),
+            individuals: Vec::new(),
+            positions: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn reset(&mut self, seed: Seed) {
+        self.generator.reset(seed);
+        self.has_network = false;
+    }
+
+    #[inline]
+    pub fn advance(&mut self, need: Need) {
+        self.generator.advance(need.phase);
+        if need.plants {
+            self.generator.place_plants();
+        }
+    }
+
+    /// The test's answer, if what is generated so far fixes it.
+    #[inline]
+    pub fn answer(&mut self, test: &Test) -> Option<bool> {
+        match test {
+            Test::Compare(Quantity::Objects(objects), comparison) => {
+                comparison.decide(self.forecast(objects))
+            }
+            Test::Compare(quantity, comparison) => {
+                let passes = |number| {
+                    if comparison.holds(number) {
+                        ControlFlow::Break(())
+                    } else {
+                        ControlFlow::Continue(())
+                    }
+                };
+                Some(self.numbers(quantity, passes).is_break())
+            }
+            Test::Gated(objects) => Some(self.is_gated(objects)),
+            Test::Path(stops) => self.paths.answer(&self.generator, stops),
+            Test::Missing(wanted) => wanted
+                .iter()
+                .try_fold(Some(false), |answer, (objects, minimum)| {
+                    match self.forecast(objects) {
+                        counts if counts.end() < minimum => None,
+                        counts if counts.start() < minimum => Some(None),
+                        _ => Some(answer),
+                    }
+                })
+                .unwrap_or(Some(true)),
+        }
+    }
+
+    #[inline]
+    fn forecast(&self, objects: &Objects) -> RangeInclusive<usize> {
+        objects
+            .by_category
+            .iter()
+            .fold(0..=0, |sum, (category, entries)| {
+                let counts = self.generator.forecast(*category, entries);
+                sum.start() + counts.start()..=sum.end().saturating_add(*counts.end())
+            })
+    }
+
+    /// Visits each number of a quantity. Generation must have met its need.
+    #[inline]
+    pub fn numbers(
+        &mut self,
+        quantity: &Quantity,
+        mut visit: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let units = self.generator.units();
+        match quantity {
+            Quantity::Objects(objects) => visit(*self.forecast(objects).start() as f64),
+            Quantity::Units(wanted) => visit(
+                units
+                    .iter()
+                    .filter(|unit| wanted.included[unit.index()])
+                    .count() as f64,
+            ),
+            Quantity::Extent(extent) => {
+                let [width, depth] = [0, 1].map(|axis| {
+                    units
+                        .iter()
+                        .map(|unit| unit.corners()[1][axis])
+                        .max()
+                        .unwrap_or(0)
+                });
+                visit(f64::from(match extent {
+                    Extent::Width => width,
+                    Extent::Depth => depth,
+                    Extent::LongerSide => width.max(depth),
+                }))
+            }
+            Quantity::Value(objects, values) => {
+                let counts = objects.entries.iter().map(|entry| {
+                    *self
+                        .generator
+                        .forecast(entry.category, &[entry.index])
+                        .start()
+                });
+                visit(
+                    counts
+                        .zip(values)
+                        .map(|(count, &value)| count as f64 * f64::from(value))
+                        .sum(),
+                )
+            }
+            Quantity::StraightDistance(first, second) => {
+                let split = self.locate(first).len();
+                self.locate_more(second);
+                let (firsts, seconds) = self.individuals.split_at(split);
+                firsts.iter().try_for_each(|a| {
+                    let mut others = seconds.iter().filter(|b| b.id != a.id);
+                    others.try_for_each(|b| visit(distance(a.position, b.position).into()))
+                })
+            }
+            Quantity::CarryDistance(objects) => {
+                self.carry_lengths(objects).flatten().try_for_each(visit)
+            }
+            Quantity::TotalCarryDistance(objects) => self
+                .carry_lengths(objects)
+                .sum::<Option<f64>>()
+                .map_or(ControlFlow::Continue(()), visit),
+        }
+    }
+
+    /// Every individual of some objects.
+    fn locate(&mut self, objects: &Objects) -> &[Individual] {
+        self.individuals.clear();
+        self.locate_more(objects);
+        &self.individuals
+    }
+
+    fn locate_more(&mut self, objects: &Objects) {
+        for (index, placement) in self
+            .generator
+            .placements()
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| objects.includes(it))
+        {
+            self.positions.clear();
+            self.generator.positions(placement, &mut self.positions);
+            let members = self.positions.iter().enumerate();
+            self.individuals
+                .extend(members.map(|(member, &position)| Individual {
+                    id: (index, member),
+                    unit: placement.unit(),
+                    position,
+                }));
+        }
+    }
+
+    fn load_network(&mut self, objects: &Objects) {
+        if !self.locate(objects).is_empty() && !std::mem::replace(&mut self.has_network, true) {
+            self.network.load_generator(&self.generator);
+        }
+    }
+
+    fn carry_lengths(&mut self, objects: &Objects) -> impl Iterator<Item = Option<f64>> {
+        self.load_network(objects);
+        let starts = self
+            .individuals
+            .iter()
+            .map(|it| self.network.start(it.position, it.unit));
+        starts.map(|start| start.map(|start| start.length.into()))
+    }
+
+    fn is_gated(&mut self, objects: &Objects) -> bool {
+        self.load_network(objects);
+        if self.individuals.is_empty() {
+            return false;
+        }
+        self.network.load_gates(&self.generator);
+        let mut starts = self
+            .individuals
+            .iter()
+            .filter_map(|it| self.network.start(it.position, it.unit));
+        starts.any(|start| self.network.is_gated(&start))
+    }
+}

@@ -1,0 +1,85 @@
+//! Joins a game's caves to the query language.
+
+use std::cell::RefCell;
+
+use levelwright_cavesearch::{
+    Catalog, Glossary, Measure, NamedFloor, Query, QueryError, Subject, Term,
+};
+
+use super::{Caves, Floor, LoadOptions, Species, Sublevel};
+use crate::{Error, Result};
+
+/// Reads queries about a game's caves, and keeps the floors that they name.
+#[derive(Debug)]
+pub struct Queries<'a> {
+    caves: &'a Caves,
+    options: LoadOptions,
+    loaded: RefCell<Vec<(Sublevel, NamedFloor)>>,
+}
+
+impl<'a> Queries<'a> {
+    /// Every floor is loaded with `options`.
+    pub fn new(caves: &'a Caves, options: LoadOptions) -> Self {
+        Self {
+            caves,
+            options,
+            loaded: RefCell::default(),
+        }
+    }
+
+    /// Reads a query such as `scx7 minihoudai < 2`.
+    pub fn query(&self, text: &str) -> Result<Query, QueryError> {
+        Query::parse(text, self)
+    }
+
+    /// Reads a measure such as `hole carry dist`, which is of `floor` unless it names another.
+    pub fn measure(&self, text: &str, floor: Option<&NamedFloor>) -> Result<Measure, QueryError> {
+        Measure::parse(text, floor, self)
+    }
+
+    /// Reads the name of some objects, which are on `floor` unless it names another.
+    pub fn subject(&self, text: &str, floor: Option<&NamedFloor>) -> Result<Subject, QueryError> {
+        Subject::parse(text, floor, self)
+    }
+
+    /// The sublevels loaded so far, with their warnings. Each has the name of its floor as its `id`.
+    pub fn sublevels(&self) -> Vec<Sublevel> {
+        self.loaded
+            .borrow()
+            .iter()
+            .map(|(sublevel, _)| sublevel.clone())
+            .collect()
+    }
+}
+
+impl Catalog for Queries<'_> {
+    fn floor(&self, name: &str) -> Result<NamedFloor> {
+        let sublevel = self.caves.sublevel(name, self.options)?;
+        let mut loaded = self.loaded.borrow_mut();
+        if let Some((_, floor)) = loaded.iter().find(|(known, _)| known.id == sublevel.id) {
+            return Ok(floor.clone());
+        }
+        let floor = Floor::new(sublevel.spec.clone())
+            .map_err(|error| Error::other(error).in_file(&sublevel.id))?;
+        let floor = NamedFloor::new(&sublevel.id, floor);
+        loaded.push((sublevel, floor.clone()));
+        Ok(floor)
+    }
+
+    fn glossary(&self) -> Glossary {
+        let species = Species::all()
+            .iter()
+            .map(|it| Term::new(it.name, Some(it.english.to_owned()), 0));
+        let treasures = self
+            .caves
+            .treasures()
+            .all()
+            .iter()
+            .map(|it| Term::new(&it.name, it.english.clone(), it.value));
+        let mut glossary = Glossary::default();
+        glossary.enemies = species.collect();
+        glossary.treasures = treasures.collect();
+        glossary.units = self.caves.unit_names();
+        glossary
+    }
+}
