@@ -1,0 +1,28 @@
+//! The generator and the queries, held to the game's own output and to Caveripper's.
+
+mod game_output;
+mod peer_queries;
+
+use std::io::Read;
+use std::path::PathBuf;
+
+use levelwright::caves::Caves;
+use levelwright::vfs::Source;
+
+fn data(path: &str) -> PathBuf {
+    let root = std::env::var_os("LEVELWRIGHT_TEST_DATA").expect("set LEVELWRIGHT_TEST_DATA");
+    PathBuf::from(root).join("pikmin2").join(path)
+}
+
+fn game(folder: &str) -> Caves {
+    let (source, _) = Source::open(data(folder)).unwrap();
+    Caves::open(&source).unwrap()
+}
+
+fn gunzip(path: &str) -> String {
+    let mut text = String::new();
+    flate2::read::GzDecoder::new(std::fs::File::open(data(path)).unwrap())
+        .read_to_string(&mut text)
+        .unwrap();
+    text
+}
