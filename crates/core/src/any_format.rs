@@ -226,6 +226,7 @@ fn finish<F: Format>(
         let known: HashSet<_> = known.iter().map(identity).collect();
         findings.retain(|finding| !known.contains(&identity(finding)));
     }
+    findings.retain(|finding| !effects.warnings.contains(finding));
     let mut warnings = [effects.warnings, findings].concat();
     name_file(&mut warnings, file);
     Ok(Revision { changes, warnings })

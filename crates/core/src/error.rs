@@ -82,6 +82,15 @@ impl Error {
         }
     }
 
+    /// Says that the error, and any field that it names, lies inside `holder`.
+    #[must_use]
+    pub fn within(self, holder: &str) -> Self {
+        match self {
+            Self::AtField { field, cause } => cause.at_field(format!("{holder}.{field}")),
+            _ => self.at_field(holder),
+        }
+    }
+
     /// The error as `check` reports it: under its own code if it has one, else `unreadable`.
     pub fn into_diagnostic(self) -> Diagnostic {
         match self {

@@ -8,6 +8,7 @@ use levelwright_vfs::Source;
 #[rustfmt::skip]
 static GAMES: &[&dyn Game] = &[
     // Pikmin
+    &levelwright_pikmin1::Pikmin,
 
     // Pikmin 2
     &levelwright_pikmin2::Pikmin2,

@@ -1,1 +1,60 @@
-//! Pikmin's parameter files.
+//! Pikmin's labeled parameter files, and the archives that the game serves some of them from.
+//!
+//! A parameter file has no header and no types: it is groups of labels and values, and only the
+//! game's code knows what a label means. This crate carries that knowledge as a table, and reads
+//! it afresh from the game's `main.dol` where there is one, since hacks rename labels.
+
+mod archive;
+mod check;
+mod demo;
+mod dol;
+mod entry;
+mod files;
+mod format;
+mod group;
+mod labels;
+mod stream;
+mod table;
+
+use levelwright_core::{AnyFormat, Game, Result};
+use levelwright_vfs::ContainerFormat;
+
+pub use labels::{DeclaredLabel, builtin_labels, labels_in_dol};
+
+use crate::format::Labeled;
+
+/// The first Pikmin game, for the GameCube.
+#[derive(Debug, Clone, Copy)]
+pub struct Pikmin;
+
+impl Game for Pikmin {
+    fn id(&self) -> &'static str {
+        "pikmin1"
+    }
+
+    fn title(&self) -> &'static str {
+        "Pikmin"
+    }
+
+    fn landmarks(&self) -> &'static [&'static str] {
+        &["dataDir"]
+    }
+
+    fn formats(&self) -> Vec<AnyFormat> {
+        vec![
+            Labeled::<files::Parameters>::erased(),
+            Labeled::<files::Pellets>::erased(),
+            Labeled::<files::PelletModels>::erased(),
+            Labeled::<files::Animations>::erased(),
+            Labeled::<files::Generators>::erased(),
+        ]
+    }
+
+    fn containers(&self) -> Vec<&'static dyn ContainerFormat> {
+        vec![&archive::PairFormat]
+    }
+
+    fn demo(&self) -> Result<Vec<(String, Vec<u8>)>> {
+        demo::files()
+    }
+}

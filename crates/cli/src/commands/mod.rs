@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod dump;
 mod get;
+mod labels;
 mod levels;
 mod set;
 mod verify;
@@ -24,6 +25,7 @@ pub enum Command {
     Dump(dump::Args),
     Build(build::Args),
     Verify(verify::Args),
+    Labels(labels::Args),
     Completions(completions::Args),
 }
 
@@ -38,6 +40,7 @@ impl Command {
             Self::Dump(args) => dump::run(args, context),
             Self::Build(args) => build::run(args, context),
             Self::Verify(args) => verify::run(args, context),
+            Self::Labels(args) => labels::run(args, context),
             Self::Completions(args) => completions::run(args, context),
         }
     }

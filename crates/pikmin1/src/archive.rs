@@ -1,0 +1,261 @@
+//! `.arc` and `.dir` pairs: members laid end to end, and an index beside them.
+
+use levelwright_core::File;
+use levelwright_vfs::{
+    Blob, Container, ContainerFormat, Edits, Error, Member, Place, Rebuilt, Result, limits, path,
+};
+
+use crate::stream::{Reader, Str, Writer};
+
+const ALIGNMENT: u64 = 32;
+const PADDING: u8 = 0xCC;
+const ARCHIVES: &str = "dataDir/archives";
+
+pub struct PairFormat;
+
+impl ContainerFormat for PairFormat {
+    fn open(&self, file: &Blob, place: Place<'_>) -> Result<Option<Box<dyn Container>>> {
+        // The `.arc` has no header, so its index is all there is to tell it by.
+        let index = index_path(place.path);
+        if !path::extension(place.path).eq_ignore_ascii_case("arc") || !place.source.is_file(&index)
+        {
+            return Ok(None);
+        }
+        Ok(Some(Box::new(Pair::new(
+            file.clone(),
+            &place.source.read(&index)?,
+        )?)))
+    }
+}
+
+fn index_path(archive: &str) -> String {
+    path::join(
+        path::parent(archive),
+        &format!("{}.dir", path::stem(archive)),
+    )
+}
+
+/// One line of a `.dir`.
+#[derive(Clone)]
+struct Slot {
+    offset: u64,
+    size: u64,
+    name: Str,
+}
+
+#[derive(Clone, Default)]
+struct Index {
+    /// The first word, which the game skips: the size of the `.dir`.
+    stated_size: u32,
+    slots: Vec<Slot>,
+    trailing: Vec<u8>,
+}
+
+impl Index {
+    fn read(bytes: &[u8]) -> Option<Self> {
+        let reader = &mut Reader::new(bytes);
+        let stated_size = reader.u32()?;
+        let slots = reader.list(|reader| {
+            Some(Slot {
+                offset: reader.u32()?.into(),
+                size: reader.u32()?.into(),
+                name: reader.string()?,
+            })
+        })?;
+        Some(Self {
+            stated_size,
+            slots,
+            trailing: reader.rest().into(),
+        })
+    }
+
+    fn write(&self) -> levelwright_core::Result<Vec<u8>> {
+        let mut out = Writer::default();
+        out.bytes(self.stated_size.to_be_bytes());
+        out.count(self.slots.len())?;
+        for slot in &self.slots {
+            for number in [slot.offset, slot.size] {
+                out.count(number.try_into().unwrap_or(usize::MAX))?;
+            }
+            out.string(&slot.name)?;
+        }
+        out.bytes(&self.trailing);
+        Ok(out.0)
+    }
+}
+
+struct Pair {
+    data: Blob,
+    index: Index,
+    index_len: usize,
+    members: Vec<Member>,
+}
+
+impl Pair {
+    fn new(data: Blob, index_bytes: &[u8]) -> Result<Self> {
+        let index = Index::read(index_bytes).ok_or_else(|| {
+            Error::malformed("its .dir ends before the last member that it counts")
+        })?;
+        limits::check(
+            "the number of members",
+            index.slots.len() as u64,
+            limits::MEMBERS,
+        )?;
+        if let Some(slot) = index
+            .slots
+            .iter()
+            .find(|slot| slot.offset + slot.size > data.len())
+        {
+            return Err(Error::malformed(format!(
+                "its .dir has `{}` end at {:#x}, but the archive has only {:#x} bytes",
+                slot.name.text,
+                slot.offset + slot.size,
+                data.len()
+            )));
+        }
+        let members = index
+            .slots
+            .iter()
+            .map(|slot| Member::file(slot.name.text.to_string(), slot.size))
+            .collect();
+        Ok(Self {
+            data,
+            index,
+            index_len: index_bytes.len(),
+            members,
+        })
+    }
+}
+
+fn padded(content: &Blob) -> Blob {
+    let padding = content.len().next_multiple_of(ALIGNMENT) - content.len();
+    Blob::concat([content.clone(), vec![PADDING; padding as usize].into()])
+}
+
+/// An archive while it is being changed.
+struct Rebuilding {
+    data: Blob,
+    slots: Vec<Slot>,
+}
+
+impl Rebuilding {
+    /// Gives a member new content where it lies, and moves those after it.
+    fn replace(&mut self, at: usize, content: &Blob) -> Result<()> {
+        let Slot { offset, size, .. } = self.slots[at];
+        let same_size = content.len() == size;
+        let end = (offset
+            + if same_size {
+                size
+            } else {
+                size.next_multiple_of(ALIGNMENT)
+            })
+        .min(self.data.len());
+        let overlaps = |(other, slot): (usize, &Slot)| {
+            other != at && slot.offset < end && offset < slot.offset + slot.size
+        };
+        self.slots[at].size = content.len();
+        if self.slots.iter().enumerate().any(overlaps) {
+            self.slots[at].offset = self.append(content);
+            return Ok(());
+        }
+        let new = if same_size {
+            content.clone()
+        } else {
+            padded(content)
+        };
+        for (other, slot) in self.slots.iter_mut().enumerate() {
+            if other != at && slot.offset >= end {
+                slot.offset = slot.offset - end + offset + new.len();
+            } else if slot.offset > offset {
+                // An empty member that pointed into the old content.
+                slot.offset = offset;
+            }
+        }
+        self.data = Blob::concat([
+            self.data.slice(0, offset)?,
+            new,
+            self.data.slice(end, self.data.len() - end)?,
+        ]);
+        Ok(())
+    }
+
+    /// Puts content at the end, and gives its offset.
+    fn append(&mut self, content: &Blob) -> u64 {
+        let before = padded(&self.data);
+        let offset = before.len();
+        self.data = Blob::concat([before, padded(content)]);
+        offset
+    }
+}
+
+impl Container for Pair {
+    fn format(&self) -> &str {
+        "Pikmin .arc and .dir"
+    }
+
+    fn members(&self) -> &[Member] {
+        &self.members
+    }
+
+    fn read(&self, index: usize) -> Result<Blob> {
+        let slot = &self.index.slots[index];
+        self.data.slice(slot.offset, slot.size)
+    }
+
+    fn rebuild(&self, edits: &Edits, place: Place<'_>) -> Result<Rebuilt> {
+        let mut archive = Rebuilding {
+            data: self.data.clone(),
+            slots: self.index.slots.clone(),
+        };
+        for (&at, content) in &edits.replaced {
+            archive.replace(at, content)?;
+        }
+        for (name, content) in &edits.added {
+            let offset = archive.append(content);
+            archive.slots.push(Slot {
+                offset,
+                size: content.len(),
+                name: Str::new(name.as_str().into()),
+            });
+        }
+        let index = Index {
+            slots: archive.slots,
+            ..self.index.clone()
+        };
+        let mut bytes = index.write().map_err(Error::unsupported)?;
+        let grown = index
+            .stated_size
+            .wrapping_add((bytes.len() - self.index_len) as u32);
+        bytes[..4].copy_from_slice(&grown.to_be_bytes());
+        Ok(Rebuilt::new(archive.data).with_companion(index_path(place.path), bytes))
+    }
+}
+
+/// The archive member that the game reads instead of this loose file, if there is one.
+pub fn served_instead(file: File<'_>) -> Option<String> {
+    let (root, below) = file.path.split_once('/')?;
+    if !root.eq_ignore_ascii_case("dataDir") {
+        return None;
+    }
+    let entries = file.source.list(ARCHIVES).ok()?.into_iter();
+    let mut archives =
+        entries.filter(|entry| path::extension(&entry.path).eq_ignore_ascii_case("arc"));
+    archives.find_map(|archive| {
+        Some(path::join(&archive.path, below)).filter(|member| file.source.is_file(member))
+    })
+}
+
+/// A new pair: the `.arc`, then the `.dir`.
+pub fn pack(members: &[(&str, Vec<u8>)]) -> levelwright_core::Result<[Vec<u8>; 2]> {
+    let (mut data, mut index) = (Vec::new(), Index::default());
+    for (name, content) in members {
+        index.slots.push(Slot {
+            offset: data.len() as u64,
+            size: content.len() as u64,
+            name: Str::new((*name).into()),
+        });
+        data.extend(padded(&content.clone().into()).to_vec()?);
+    }
+    index.stated_size = index.write()?.len() as u32;
+    Ok([data, index.write()?])
+}

@@ -1,0 +1,188 @@
+//! What the game would get wrong in a file of groups.
+
+use std::collections::HashMap;
+
+use levelwright_core::{Diagnostic, File, json};
+
+use crate::archive;
+use crate::entry::{Datum, Entry, is_everyday_float};
+use crate::files::{Ending, Layout};
+use crate::format::OpenGroup;
+use crate::group::{self, Rules, TERMINATOR};
+use crate::labels::Labels;
+use crate::stream::Reader;
+use crate::table::declared;
+
+pub fn findings<L: Layout>(file: File<'_>, bytes: &[u8], document: &L) -> Vec<Diagnostic> {
+    let labels = Labels::of_game(file.source);
+    let groups = document.groups();
+    let is_recognised = groups.iter().all(|placed| placed.schema.is_some());
+    let rules = Rules {
+        labels: &labels,
+        guess_strings: !is_recognised || labels.are_unplaced(),
+    };
+    let as_the_game_reads = L::read(file, &mut Reader::new(bytes), &rules);
+    let mut findings = Vec::from_iter(ending(document, &as_the_game_reads, bytes.len()));
+    // A lost terminator makes strangers of all the labels after it; the cause is finding enough.
+    let is_whole = matches!(document.ending(), Ending::Whole(_));
+    if is_recognised && is_whole {
+        for group in groups
+            .into_iter()
+            .filter_map(|placed| OpenGroup::new(placed, &labels).ok())
+        {
+            findings.extend(entries(&group, &labels));
+        }
+    }
+    let served = archive::served_instead(file);
+    let differs = |served: &String| file.source.read(served).is_ok_and(|theirs| theirs != bytes);
+    findings.extend(served.filter(differs).map(|served| shadowed(file, &served)));
+    findings
+}
+
+pub fn shadowed(file: File<'_>, served: &str) -> Diagnostic {
+    Diagnostic::warning(
+        "shadowed-by-archive",
+        "the game never reads this file, because an archive holds one of the same path",
+    )
+    .help(format!("edit {} instead", file.source.locate(served)))
+}
+
+fn ending<L: Layout>(as_meant: &L, as_read: &L, len: usize) -> Option<Diagnostic> {
+    let help = match as_meant.ending() {
+        Ending::CutOff(_) => {
+            "put back what is missing, which may be a terminator further up; or close the file where it ends with `levelwright set FILE --remove cut_off`"
+        }
+        Ending::Whole(_) => "remove the string whose label the game does not know",
+    };
+    match as_read.ending() {
+        Ending::CutOff(place) => {
+            let message = format!(
+                "the file ends {place}; the game reads on past the end, and hangs or halts"
+            );
+            Some(
+                Diagnostic::error("parameters-hang", message)
+                    .at_bytes(len..len)
+                    .help(help),
+            )
+        }
+        Ending::Whole(trailing)
+            if group::is_group_next(trailing) && !trailing.starts_with(&TERMINATOR) =>
+        {
+            Some(
+                Diagnostic::warning(
+                    "unread-parameters",
+                    "entries follow the last group, and the game never reads them",
+                )
+                .at_bytes(len - trailing.len()..len)
+                .help("remove the terminator too many, or set them again in their own group"),
+            )
+        }
+        Ending::Whole(_) => None,
+    }
+}
+
+fn entries(group: &OpenGroup<'_>, labels: &Labels) -> Vec<Diagnostic> {
+    let used: HashMap<_, _> = group
+        .entries
+        .iter()
+        .map(|entry| (entry.label, &entry.datum))
+        .collect();
+    let mut findings = Vec::new();
+    for (key, entry) in group::keys(&group.entries).iter().zip(&group.entries) {
+        let field = format!("{}.{key}", group.field);
+        let finding = if declared(group.declarations, entry.label).is_none() {
+            unknown(entry, &field, labels)
+        } else if key.contains('#') {
+            overridden(group, entry, used[&entry.label], &field)
+        } else {
+            odd_value(entry)
+        };
+        findings.extend(finding.map(|finding| finding.at_field(field)));
+    }
+    findings
+}
+
+fn unknown(entry: &Entry, field: &str, labels: &Labels) -> Option<Diagnostic> {
+    let label = entry.label;
+    if labels.is_added(label) {
+        return None;
+    }
+    let game = if labels.are_from_dol() {
+        "this game's main.dol"
+    } else {
+        "the game"
+    };
+    let finding = match &entry.datum {
+        Datum::String(string) if string.stored_len() != 4 => Diagnostic::error(
+            "unknown-string-label",
+            format!(
+                "{game} does not look for `{label}` here, so it skips only 8 bytes of the string and loses its place"
+            ),
+        ),
+        _ => Diagnostic::warning(
+            "unknown-label",
+            format!("{game} does not look for `{label}` in this group, and skips it"),
+        ),
+    };
+    Some(finding.help(format!("`levelwright get FILE` lists the labels that count, and `levelwright set FILE --reset {field}` removes this one")))
+}
+
+fn overridden(
+    group: &OpenGroup<'_>,
+    entry: &Entry,
+    used: &Datum,
+    field: &str,
+) -> Option<Diagnostic> {
+    // The game's own writer repeats a label that it declares twice.
+    let declarations = group
+        .declarations
+        .iter()
+        .filter(|known| known.label == entry.label)
+        .count();
+    (declarations == 1 && entry.datum != *used).then(|| {
+        let (label, used) = (entry.label, json::brief(&used.to_json()));
+        Diagnostic::warning(
+            "repeated-label",
+            format!("`{label}` is set again further on, so the game uses {used}"),
+        )
+        .help(format!(
+            "`levelwright set FILE --remove \"{field}\"` removes this one"
+        ))
+    })
+}
+
+/// A number of the wrong type, as a hex editor leaves it.
+fn odd_value(entry: &Entry) -> Option<Diagnostic> {
+    let (label, read) = (entry.label, json::brief(&entry.datum.to_json()));
+    let message = match entry.datum {
+        Datum::Float(bits) if f32::from_bits(bits).is_subnormal() => {
+            format!(
+                "`{label}` holds the integer {}, but the game reads a float, and gets {read}",
+                bits.cast_signed()
+            )
+        }
+        Datum::Float(bits) if !f32::from_bits(bits).is_finite() => {
+            format!(
+                "the game reads `{label}` as a float, and gets {}",
+                f32::from_bits(bits)
+            )
+        }
+        Datum::Integer(integer) if is_round_float(integer.cast_unsigned()) => {
+            format!(
+                "`{label}` holds the float {}, but the game reads an integer, and gets {read}",
+                f32::from_bits(integer.cast_unsigned())
+            )
+        }
+        _ => return None,
+    };
+    Some(
+        Diagnostic::warning("wrong-number-type", message)
+            .help("give it its value again with `levelwright set`, which knows the type"),
+    )
+}
+
+fn is_round_float(bits: u32) -> bool {
+    is_everyday_float(bits)
+        && (f32::from_bits(bits) * 4.0).fract() == 0.0
+        && bits.trailing_zeros() >= 12
+}

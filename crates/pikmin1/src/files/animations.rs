@@ -1,0 +1,180 @@
+//! Animation tables: `anims.bin`, `pikis/animMgr.bin`, and others named after their models.
+
+use levelwright_core::{Bytes, Error, File, Recognition, Result};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    CutOff, Ending, Layout, Placed, by_name_or_mark, is_called, read_records, records_ending,
+    stored_count, write_records,
+};
+use crate::group::{Group, Rules};
+use crate::stream::{Reader, Str, Writer};
+use crate::table::named;
+
+/// The first version whose animations have info keys.
+const WITH_INFO_KEYS: i32 = 1;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Animations {
+    version: i32,
+    local: Group,
+    animations: Vec<Animation>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    cut_off: Option<CutOff>,
+    #[serde(default, skip_serializing_if = "Bytes::is_empty")]
+    trailing: Bytes,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Animation {
+    name: Str,
+    parameters: Group,
+    frames: Vec<i32>,
+    info_keys: Vec<Key>,
+    event_keys: Vec<Key>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct Key {
+    frame: i32,
+    event: i16,
+    command: u8,
+    kind: u8,
+}
+
+impl Key {
+    fn read(reader: &mut Reader<'_>) -> Option<Self> {
+        let (frame, [high, low, command, kind]) = (reader.i32()?, reader.array()?);
+        Some(Self {
+            frame,
+            event: i16::from_be_bytes([high, low]),
+            command,
+            kind,
+        })
+    }
+
+    fn write_all(keys: &[Self], out: &mut Writer) -> Result<()> {
+        out.count(keys.len())?;
+        for key in keys {
+            out.i32(key.frame);
+            out.bytes(key.event.to_be_bytes());
+            out.bytes([key.command, key.kind]);
+        }
+        Ok(())
+    }
+}
+
+impl Animation {
+    fn read(reader: &mut Reader<'_>, rules: &Rules<'_>, version: i32) -> Option<Self> {
+        Some(Self {
+            name: reader.string()?,
+            parameters: rules.group(reader, named("anim"))?,
+            frames: reader.list(Reader::i32)?,
+            info_keys: if version >= WITH_INFO_KEYS {
+                reader.list(Key::read)?
+            } else {
+                Vec::new()
+            },
+            event_keys: reader.list(Key::read)?,
+        })
+    }
+
+    fn write(&self, out: &mut Writer, version: i32) -> Result<()> {
+        out.string(&self.name)?;
+        self.parameters
+            .write(out, named("anim"))
+            .map_err(|error| error.within("parameters"))?;
+        out.count(self.frames.len())?;
+        self.frames.iter().for_each(|&frame| out.i32(frame));
+        if version >= WITH_INFO_KEYS {
+            Key::write_all(&self.info_keys, out)?;
+        } else if !self.info_keys.is_empty() {
+            return Err(Error::refused(
+                "a table of version 0 has no info keys; set `version` to 1",
+            ));
+        }
+        Key::write_all(&self.event_keys, out)
+    }
+}
+
+fn is_named(file: File<'_>) -> bool {
+    is_called(file, "anims.bin") || is_called(file, "animMgr.bin")
+}
+
+impl Layout for Animations {
+    const ID: &'static str = "pikmin1.animations";
+
+    fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition> {
+        [b"a00\x04", b"a01\x08"]
+            .into_iter()
+            .find_map(|mark| by_name_or_mark(is_named(file), head, 8, mark))
+    }
+
+    fn read(_: File<'_>, reader: &mut Reader<'_>, rules: &Rules<'_>) -> Self {
+        let header = reader.attempt(|reader| {
+            Some((
+                reader.i32()?,
+                reader.i32()?,
+                rules.group(reader, named("anim_table"))?,
+            ))
+        });
+        let Some((version, count, local)) = header else {
+            return Self {
+                cut_off: Some(CutOff::InHeader),
+                trailing: reader.rest().into(),
+                ..Self::default()
+            };
+        };
+        let (animations, cut_off) = read_records(reader, count, |reader| {
+            Animation::read(reader, rules, version)
+        });
+        Self {
+            version,
+            local,
+            animations,
+            cut_off,
+            trailing: reader.rest().into(),
+        }
+    }
+
+    fn write(&self, out: &mut Writer) -> Result<()> {
+        if let Some(count) = stored_count(self.animations.len(), self.cut_off)? {
+            out.i32(self.version);
+            out.i32(count);
+            self.local
+                .write(out, named("anim_table"))
+                .map_err(|error| error.within("local"))?;
+        } else if !self.local.is_empty() {
+            return Err(super::still_cut_off());
+        }
+        write_records("animations", &self.animations, |animation| {
+            animation.write(out, self.version)
+        })?;
+        out.bytes(&self.trailing.0);
+        Ok(())
+    }
+
+    fn absent(file: File<'_>) -> Option<Self> {
+        is_named(file).then(|| Self {
+            version: WITH_INFO_KEYS,
+            ..Self::default()
+        })
+    }
+
+    fn groups(&self) -> Vec<Placed<'_>> {
+        let mut groups = vec![Placed::new("local", named("anim_table"), &self.local)];
+        for (at, animation) in self.animations.iter().enumerate() {
+            groups.push(Placed::new(
+                format!("animations.{at}.parameters"),
+                named("anim"),
+                &animation.parameters,
+            ));
+        }
+        groups
+    }
+
+    fn ending(&self) -> Ending<'_> {
+        records_ending(self.animations.len(), self.cut_off, &self.trailing)
+    }
+}

@@ -1,0 +1,194 @@
+//! The game's big-endian streams: numbers, counted lists, strings and ids.
+
+use levelwright_core::{Error, Result, Text};
+use serde::{Deserialize, Serialize};
+
+/// More trailing zeros than this count as text, so that a length never asks for much memory.
+const MOST_PADDING: usize = 255;
+
+/// A string, whose stored length includes padding that cannot be derived from the text.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StrJson", into = "StrJson")]
+pub struct Str {
+    pub text: Text,
+    /// The stored length, unless it is the text's rounded up to a multiple of 4.
+    pub length: Option<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(
+    untagged,
+    expecting = "expected text in quotes, or {\"text\": …, \"length\": …}"
+)]
+enum StrJson {
+    Padded { text: Text, length: usize },
+    Plain(Text),
+}
+
+impl From<StrJson> for Str {
+    fn from(json: StrJson) -> Self {
+        match json {
+            StrJson::Padded { text, length } => Self {
+                text,
+                length: Some(length),
+            },
+            StrJson::Plain(text) => Self::new(text),
+        }
+    }
+}
+
+impl From<Str> for StrJson {
+    fn from(Str { text, length }: Str) -> Self {
+        match length {
+            Some(length) => Self::Padded { text, length },
+            None => Self::Plain(text),
+        }
+    }
+}
+
+impl Str {
+    pub fn new(text: Text) -> Self {
+        Self { text, length: None }
+    }
+
+    /// How many bytes it takes after its length. A kept length gives way to a text that outgrew it.
+    pub fn stored_len(&self) -> usize {
+        let len = self.text.len();
+        let kept = self
+            .length
+            .filter(|length| (len..=len + MOST_PADDING).contains(length));
+        kept.unwrap_or(len.next_multiple_of(4))
+    }
+}
+
+fn without_padding(bytes: &[u8]) -> Text {
+    let zeros = bytes
+        .iter()
+        .rev()
+        .take(MOST_PADDING)
+        .take_while(|&&byte| byte == 0)
+        .count();
+    bytes[..bytes.len() - zeros].into()
+}
+
+/// Reads from the front of a file. Every method gives `None` where the file ends too soon.
+#[derive(Clone)]
+pub struct Reader<'a> {
+    rest: &'a [u8],
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { rest: bytes }
+    }
+
+    pub fn rest(&self) -> &'a [u8] {
+        self.rest
+    }
+
+    /// Reads something whole, or stays where it was.
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut ahead = self.clone();
+        let value = read(&mut ahead)?;
+        *self = ahead;
+        Some(value)
+    }
+
+    pub fn bytes(&mut self, len: usize) -> Option<&'a [u8]> {
+        self.rest.split_off(..len)
+    }
+
+    pub fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
+        self.bytes(N)?.try_into().ok()
+    }
+
+    pub fn u32(&mut self) -> Option<u32> {
+        self.array().map(u32::from_be_bytes)
+    }
+
+    pub fn i32(&mut self) -> Option<i32> {
+        self.array().map(i32::from_be_bytes)
+    }
+
+    pub fn f32(&mut self) -> Option<f32> {
+        self.array().map(f32::from_be_bytes)
+    }
+
+    pub fn point(&mut self) -> Option<[f32; 3]> {
+        Some([self.f32()?, self.f32()?, self.f32()?])
+    }
+
+    /// Text in a field of fixed width.
+    pub fn text(&mut self, width: usize) -> Option<Text> {
+        self.bytes(width).map(without_padding)
+    }
+
+    /// Four characters, stored in reverse.
+    pub fn id(&mut self) -> Option<Text> {
+        Some(without_padding(&self.u32()?.to_le_bytes()))
+    }
+
+    pub fn string(&mut self) -> Option<Str> {
+        let length = usize::try_from(self.u32()?).ok()?;
+        let text = self.text(length)?;
+        let length = (length != text.len().next_multiple_of(4)).then_some(length);
+        Some(Str { text, length })
+    }
+
+    /// A count and that many items. Nothing is reserved ahead, as the count may be a lie.
+    pub fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+        let mut items = Vec::new();
+        for _ in 0..self.u32()? {
+            items.push(item(self)?);
+        }
+        Some(items)
+    }
+}
+
+/// Writes what [`Reader`] reads.
+#[derive(Default)]
+pub struct Writer(pub Vec<u8>);
+
+impl Writer {
+    pub fn bytes(&mut self, bytes: impl AsRef<[u8]>) {
+        self.0.extend_from_slice(bytes.as_ref());
+    }
+
+    pub fn i32(&mut self, value: i32) {
+        self.bytes(value.to_be_bytes());
+    }
+
+    pub fn floats(&mut self, values: &[f32]) {
+        values
+            .iter()
+            .for_each(|value| self.bytes(value.to_be_bytes()));
+    }
+
+    pub fn count(&mut self, count: usize) -> Result<()> {
+        let count =
+            u32::try_from(count).map_err(|_| Error::refused("it is too long for the game"))?;
+        self.bytes(count.to_be_bytes());
+        Ok(())
+    }
+
+    pub fn text(&mut self, text: &Text, width: usize) -> Result<()> {
+        let padding = width.checked_sub(text.len());
+        let padding = padding
+            .ok_or_else(|| Error::refused(format!("`{text}` is longer than {width} bytes")))?;
+        self.bytes(&text.0);
+        self.0.extend(std::iter::repeat_n(0, padding));
+        Ok(())
+    }
+
+    pub fn id(&mut self, id: &Text) -> Result<()> {
+        let start = self.0.len();
+        self.text(id, 4)?;
+        self.0[start..].reverse();
+        Ok(())
+    }
+
+    pub fn string(&mut self, string: &Str) -> Result<()> {
+        self.count(string.stored_len())?;
+        self.text(&string.text, string.stored_len())
+    }
+}
