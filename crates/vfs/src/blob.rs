@@ -2,10 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::{fmt, ops::Range};
 
-use crate::{Error, Result, limits, lock};
+use crate::error::At;
+use crate::host::Stamp;
+use crate::{Error, ErrorKind, Result, limits, lock};
 
 /// How much is held at a time while a blob is streamed.
 const CHUNK: u64 = 1 << 20;
@@ -35,9 +38,9 @@ impl Blob {
         }
     }
 
-    pub(crate) fn from_file(file: File) -> io::Result<Self> {
-        let len = file.metadata()?.len();
-        Ok(Self::new(Mutex::new(file), len))
+    /// The host file at `path`, for as long as it has `stamp`.
+    pub(crate) fn from_host(path: PathBuf, stamp: Stamp) -> Self {
+        Self::new(Unopened(path, stamp), stamp.len)
     }
 
     /// `len` zero bytes, which take no memory.
@@ -55,6 +58,29 @@ impl Blob {
             placed.push((start, part));
         }
         Self::new(Joined(placed), len)
+    }
+
+    /// These bytes with each patch written at its offset, and zeros up to one that is past the end.
+    pub(crate) fn patched(&self, patches: impl IntoIterator<Item = (u64, Blob)>) -> Result<Blob> {
+        let mut patches: Vec<_> = patches.into_iter().collect();
+        patches.sort_by_key(|(offset, patch)| (*offset, patch.len));
+        let (mut parts, mut end) = (Vec::new(), 0);
+        for (offset, patch) in patches {
+            let gap = offset
+                .checked_sub(end)
+                .ok_or_else(|| Error::malformed("parts of the disc overlap"))?;
+            let kept = self.clip(end..offset);
+            end = offset + patch.len;
+            parts.extend([kept.clone(), Self::zeros(gap - kept.len), patch]);
+        }
+        parts.push(self.clip(end..self.len));
+        Ok(Self::concat(parts))
+    }
+
+    /// The same bytes, telling `progress` where each read ends and how many there are in all.
+    pub(crate) fn observed(self, progress: impl Fn(u64, u64) + Send + Sync + 'static) -> Blob {
+        let len = self.len;
+        Self::new(Observed(self, progress), len)
     }
 
     /// The number of bytes.
@@ -125,7 +151,7 @@ impl Blob {
         }
     }
 
-    fn chunks(&self) -> impl Iterator<Item = Result<Vec<u8>>> {
+    pub(crate) fn chunks(&self) -> impl Iterator<Item = Result<Vec<u8>>> {
         (0..self.len.div_ceil(CHUNK))
             .map(|index| self.clip(index * CHUNK..(index + 1) * CHUNK).to_vec())
     }
@@ -185,6 +211,30 @@ impl<R: Read + Seek + Send> ReadAt for Mutex<R> {
         let mut stream = lock(self);
         stream.seek(SeekFrom::Start(offset))?;
         Ok(stream.read_exact(buffer)?)
+    }
+}
+
+/// A host file that is open only while it is read, so that a plan may hold thousands.
+struct Unopened(PathBuf, Stamp);
+
+impl ReadAt for Unopened {
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
+        let file = File::open(&self.0).at(self.0.display())?;
+        if Stamp::of(&file.metadata()?) != self.1 {
+            return Err(ErrorKind::Changed).at(self.0.display());
+        }
+        Mutex::new(file)
+            .read_at(offset, buffer)
+            .at(self.0.display())
+    }
+}
+
+struct Observed<F>(Blob, F);
+
+impl<F: Fn(u64, u64) + Send + Sync> ReadAt for Observed<F> {
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
+        self.1(offset + buffer.len() as u64, self.0.len);
+        self.0.read_into(offset, buffer)
     }
 }
 

@@ -10,6 +10,12 @@ pub trait ContainerFormat: Send + Sync {
     ///
     /// Every file of a walk is offered, so decide from a few bytes where that is possible.
     fn open(&self, file: &Blob, place: Place<'_>) -> Result<Option<Box<dyn Container>>>;
+
+    /// Builds a new container of `files` for [`Source::pack`], if `name` has this format's extension.
+    fn create(&self, name: &str, files: &[(String, Blob)]) -> Result<Option<Blob>> {
+        let _ = (name, files);
+        Ok(None)
+    }
 }
 
 /// An opened archive or disc. It is cached by its source, so it must not keep a [`Source`].

@@ -50,7 +50,9 @@ pub enum ErrorKind {
     )]
     DiscInPlace,
     /// A write would have lost what another program saved.
-    #[error("the file has changed since it was read, so nothing was written; load it again")]
+    #[error(
+        "the file has changed on disk since it was read, so nothing was written; load it again"
+    )]
     Changed,
     /// The operating system refused.
     #[error("{0}")]

@@ -76,7 +76,7 @@ impl Source {
     pub(crate) fn is_disc_file(&self, file: &File) -> Result<bool> {
         file.content
             .blob()
-            .and_then(|blob| formats::is_disc(&blob))
+            .and_then(|blob| formats::Image::detect(&blob))
             .at(self.shown(&file.path))
     }
 }

@@ -6,6 +6,8 @@ use crate::error::At;
 use crate::node::Node;
 use crate::{ErrorKind, Oddity, Place, Result, Source, path};
 
+pub(crate) const UNPACKED_DIFFERS: &str = "unpacked-differs";
+
 impl Source {
     /// What is unusual about the container at `path`, including a folder unpacked beside it that
     /// no longer matches it. Anything but a container has no oddities.
@@ -50,7 +52,7 @@ impl Source {
         let (folder, archive) = (path::name(unpacked), path::name(archive));
         Ok((is_related && !differing.is_empty()).then(|| {
             Oddity::warning(
-                "unpacked-differs",
+                UNPACKED_DIFFERS,
                 format!(
                     "the folder `{folder}` differs from this archive in {}; the game reads only the archive",
                     Oddity::name_some(&differing)

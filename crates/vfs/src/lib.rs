@@ -43,7 +43,7 @@ pub use container::{Container, ContainerFormat, Edits, Member, Oddity, Place, Re
 pub use error::{Error, ErrorKind, Result};
 pub use source::Source;
 pub use walk::Entry;
-pub use write::Changes;
+pub use write::{Changes, ExtractOptions, PackFormat, PackOptions, Packed};
 
 /// Our locks guard caches and streams that are positioned before each use, so a panic on another
 /// thread leaves nothing half done in them.

@@ -6,6 +6,8 @@ use crate::{ErrorKind, Result};
 pub const FILE_BYTES: u64 = 512 << 20;
 /// The most files and folders in one archive or disc.
 pub const MEMBERS: u64 = 200_000;
+/// The most files and folders that one walk or extraction visits.
+pub const WALK: u64 = 2_000_000;
 /// How many containers may lie one inside another.
 pub const NESTING: u64 = 8;
 /// The most bytes in the path of a member within its container.

@@ -59,7 +59,8 @@ fn escape(name: &str, also: impl Fn(char, &str) -> bool) -> String {
         let rest = &name[index + c.len_utf8()..];
         let is_unsafe = c.is_ascii_control()
             || r#"/\:*?"<>|"#.contains(c)
-            || (rest.is_empty() && matches!(c, '.' | ' '))
+            || (rest.is_empty()
+                && (matches!(c, '.' | ' ') || crate::write::journal::is_ours(name)))
             || (index == 0 && is_windows_device(name));
         if is_unsafe || also(c, rest) {
             escaped.push_str(&format!("%{:02X}", u32::from(c)));

@@ -1,7 +1,7 @@
 //! The files and folders of the tree, and where each one's bytes are kept.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -71,6 +71,8 @@ pub(crate) struct Mount {
     /// The [`Content::version`] of the file that was opened.
     pub version: u64,
     pub index: Index<usize>,
+    /// At most how many bytes it keeps in memory.
+    pub weight: u64,
 }
 
 impl Node {
@@ -145,9 +147,16 @@ impl Content {
         }
     }
 
+    pub fn host(&self) -> Option<&Path> {
+        match self {
+            Self::Host(path, _) => Some(path),
+            _ => None,
+        }
+    }
+
     pub fn blob(&self) -> Result<Blob> {
         match self {
-            Self::Host(path, _) => Ok(Blob::from_file(std::fs::File::open(path)?)?),
+            Self::Host(path, stamp) => Ok(Blob::from_host(path.clone(), *stamp)),
             Self::Held(held) => Ok(held.blob.clone()),
             Self::Member(mount, index) => mount.container.read(*index),
         }
@@ -184,8 +193,7 @@ impl Mount {
             limits::MEMBERS,
         )?;
         let mut index = Index::default();
-        // Backwards, so that of two members with one name the first wins, as in the games.
-        for (position, member) in members.iter().enumerate().rev() {
+        for (position, member) in members.iter().enumerate() {
             limits::check(
                 "the length of a member's path",
                 member.path.len() as u64,
@@ -199,13 +207,25 @@ impl Mount {
             match (member.is_folder, path.is_empty()) {
                 (true, true) => {}
                 (true, false) => index.insert(path + "/", position),
-                (false, true) => index.insert(format!("unnamed-{position}"), position),
-                (false, false) => index.insert(path, position),
+                // Of two members with one name the games find the first. The other is still shown.
+                (false, _) if path.is_empty() || index.child("", &path).is_some() => {
+                    index.insert(format!("{path}~{position}"), position)
+                }
+                (false, _) => index.insert(path, position),
             }
         }
+        let weight = if disc.is_some() {
+            0
+        } else {
+            members
+                .iter()
+                .map(|member| member.size)
+                .fold(0, u64::saturating_add)
+        };
         Ok(Self {
             container,
             disc,
+            weight,
             path: file.path.clone(),
             version: file.content.version(),
             index,

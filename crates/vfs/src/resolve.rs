@@ -16,6 +16,7 @@ use crate::{Error, ErrorKind, Place, Result, Source, formats, limits, lock, path
 
 /// How many containers stay open. A cave floor needs about thirty.
 const OPEN_CONTAINERS: usize = 96;
+const OPEN_BYTES: u64 = 256 << 20;
 
 /// What all the sources made from one `open` share.
 #[derive(Default)]
@@ -57,6 +58,14 @@ impl Tree {
         let mut mounts = lock(&self.mounts);
         mounts.push_front(mount);
         mounts.truncate(OPEN_CONTAINERS);
+        let mut weight = 0_u64;
+        let light = mounts.iter().take_while(|mount| {
+            weight = weight.saturating_add(mount.weight);
+            weight <= OPEN_BYTES
+        });
+        // The containers around one file stay open, whatever they weigh.
+        let kept = light.count().max(limits::NESTING as usize);
+        mounts.truncate(kept);
     }
 
     /// Finishes or undoes a write that was interrupted in `folder`, before anything there is read.
@@ -271,11 +280,21 @@ impl Source {
         by_name
             .values_mut()
             .for_each(|spellings| spellings.sort_by(|a, b| a.0.cmp(&b.0)));
-        Ok(by_name
+        let mut nodes: Vec<Node> = by_name
             .into_values()
             .flatten()
             .filter_map(|(name, node)| self.overlay(folder, &name, node))
-            .collect())
+            .collect();
+        // A folder of the mod that stands for an archive is seen only through that archive.
+        let merged: Vec<PathBuf> = nodes
+            .iter()
+            .filter_map(|node| match node {
+                Node::File(file) => file.modded.clone(),
+                Node::Folder(_) => None,
+            })
+            .collect();
+        nodes.retain(|node| !matches!(node, Node::Folder(Folder { modded: Some(modded), .. }) if merged.contains(modded)));
+        Ok(nodes)
     }
 
     /// Lays the mod folder and the uncommitted changes over the child `name` of `folder`.
@@ -330,6 +349,7 @@ fn overlay_mod(folder: &Folder, modded: &Path, name: &str, stored: Option<Node>)
         let names = path::unpacked_names(name);
         names
             .iter()
+            .filter(|name| name.ends_with(".d"))
             .filter_map(|name| host::find(modded, name))
             .find(|item| item.metadata.is_dir())
     };

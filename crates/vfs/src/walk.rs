@@ -1,7 +1,7 @@
 //! Listing a folder, or all that lies below one.
 
 use crate::node::{Folder, Node};
-use crate::{Result, Source, path};
+use crate::{Result, Source, limits, path};
 
 /// A file or folder in a listing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,6 +92,7 @@ pub(crate) struct Walk {
     open_containers: bool,
     /// What is still to visit, last first.
     stack: Vec<Result<Node>>,
+    visited: u64,
 }
 
 impl Walk {
@@ -100,10 +101,15 @@ impl Walk {
             source: source.clone(),
             open_containers,
             stack: vec![start],
+            visited: 0,
         }
     }
 
     fn visit(&mut self, node: Node) -> Result<(Node, Option<Folder>)> {
+        self.visited += 1;
+        // Archives that list one nested archive many times could otherwise keep a walk going for ever.
+        limits::check("the number of files", self.visited, limits::WALK)
+            .inspect_err(|_| self.stack.clear())?;
         let inside = self.source.inside(&node, self.open_containers)?;
         if let Some(folder) = &inside {
             self.stack

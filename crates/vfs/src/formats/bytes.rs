@@ -23,6 +23,14 @@ pub(crate) trait Fields {
         self.array(offset).map(u16::from_be_bytes)
     }
 
+    fn le16(&self, offset: usize) -> Result<u16> {
+        self.array(offset).map(u16::from_le_bytes)
+    }
+
+    fn le32(&self, offset: usize) -> Result<u32> {
+        self.array(offset).map(u32::from_le_bytes)
+    }
+
     fn be32(&self, offset: usize) -> Result<u32> {
         self.array(offset).map(u32::from_be_bytes)
     }

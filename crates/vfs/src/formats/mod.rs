@@ -1,17 +1,41 @@
 //! The containers that belong to no one game.
 
 mod bytes;
-mod compression;
-mod rarc;
+pub(crate) mod compression;
+pub(crate) mod gamecube;
+pub(crate) mod ps2;
+pub(crate) mod rarc;
 
-use crate::{Blob, Container, ContainerFormat, Place, Result};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use crate::blob::ReadAt;
+use crate::{Blob, Container, ContainerFormat, Error, Member, Oddity, Place, Result};
 
 /// The console that a disc image is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Disc {}
+pub(crate) enum Disc {
+    GameCube,
+    Ps2,
+}
 
-pub(crate) fn is_disc(_file: &Blob) -> Result<bool> {
-    Ok(false)
+/// A disc's own bytes, out of whatever file held them.
+pub(crate) struct Image {
+    pub disc: Disc,
+    /// The kind of file: `ISO`, `RVZ`.
+    pub wrapper: &'static str,
+    pub raw: Blob,
+}
+
+impl Image {
+    pub fn detect(file: &Blob) -> Result<bool> {
+        Ok(ps2::image::detect(file)?.is_some()
+            || gamecube::image::detect(&file.head(32)?).is_some())
+    }
+
+    pub fn open(file: &Blob) -> Result<Option<Self>> {
+        // CSO and the GameCube's CISO share their magic, and only the former has a second mark.
+        ps2::image::open(file)?.map_or_else(|| gamecube::image::open(file), |image| Ok(Some(image)))
+    }
 }
 
 /// An opened container, and what kind of disc it is if it is one.
@@ -23,11 +47,94 @@ pub(crate) fn open(
     place: Place<'_>,
     registered: &[&dyn ContainerFormat],
 ) -> Result<Option<Opened>> {
-    let built_in: [&dyn ContainerFormat; 1] = [&rarc::Format];
-    for format in built_in.iter().chain(registered) {
+    if let Some(archive) = rarc::Format.open(file, place)? {
+        return Ok(Some((archive, None)));
+    }
+    if let Some(image) = Image::open(file)? {
+        let disc = image.disc;
+        let container: Box<dyn Container> = match disc {
+            Disc::GameCube => Box::new(gamecube::GameCube::new(image)?),
+            Disc::Ps2 => Box::new(ps2::Ps2::new(image)?),
+        };
+        return Ok(Some((container, Some(disc))));
+    }
+    for format in registered {
         if let Some(container) = format.open(file, place)? {
             return Ok(Some((container, None)));
         }
     }
     Ok(None)
+}
+
+const COPY_AGAIN: &str = "copy or dump the disc again";
+
+/// The error for an image that ends at `len`, before `what` does at `end`.
+fn cut_off(what: &str, end: u64, len: u64) -> Error {
+    Error::malformed(format!(
+        "the disc image is cut off: {what} ends at byte {end}, but there are only {len}; {COPY_AGAIN}"
+    ))
+}
+
+/// The part of a disc that holds `what`.
+fn extent(raw: &Blob, what: &str, offset: u64, len: u64) -> Result<Blob> {
+    if len == 0 {
+        return Ok(Blob::zeros(0));
+    }
+    raw.slice(offset, len)
+        .map_err(|_| cut_off(what, offset.saturating_add(len), raw.len()))
+}
+
+/// The oddity of a disc, some of whose `members` lie past the end of its image.
+fn missing_files(disc: &dyn Container) -> Option<Oddity> {
+    let is_missing =
+        |(index, member): &(usize, &Member)| !member.is_folder && disc.read(*index).is_err();
+    let missing: Vec<&str> = disc
+        .members()
+        .iter()
+        .enumerate()
+        .filter(is_missing)
+        .map(|(_, it)| &*it.path)
+        .collect();
+    let message = || {
+        format!(
+            "the disc image is cut off, and lacks {}",
+            Oddity::name_some(&missing)
+        )
+    };
+    (!missing.is_empty()).then(|| Oddity::error("disc-cut-off", message(), COPY_AGAIN))
+}
+
+/// Refuses to build on an image that lacks some of its files.
+fn check_whole(disc: &dyn Container) -> Result<()> {
+    missing_files(disc).map_or(Ok(()), |it| {
+        Err(Error::malformed(format!("{}; {}", it.message, it.remedy)))
+    })
+}
+
+/// Runs another crate's decoder of `wrapper` files, and turns any failure of it into our error.
+fn decode<T, E: std::fmt::Display>(
+    wrapper: &str,
+    decoder: impl FnOnce() -> Result<T, E>,
+) -> Result<T> {
+    let damaged = |cause: &dyn std::fmt::Display| {
+        Error::malformed(format!(
+            "the {wrapper} image is cut off or damaged ({cause}); {COPY_AGAIN}"
+        ))
+    };
+    match catch_unwind(AssertUnwindSafe(decoder)) {
+        Ok(result) => result.map_err(|error| damaged(&error)),
+        Err(_) => Err(damaged(&"its tables contradict each other")),
+    }
+}
+
+/// A disc's bytes as another crate decodes them.
+struct Decoded<R> {
+    wrapper: &'static str,
+    stream: std::sync::Mutex<R>,
+}
+
+impl<R: std::io::Read + std::io::Seek + Send> ReadAt for Decoded<R> {
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
+        decode(self.wrapper, || self.stream.read_at(offset, buffer))
+    }
 }

@@ -9,6 +9,7 @@
 //! writer died: with the last line, step 4 is done again; without it, the staged files are deleted.
 //! A journal can name only files below itself, so one in a downloaded folder can harm nothing else.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -42,9 +43,18 @@ pub(crate) type Fill = Box<dyn FnOnce(&mut File) -> Result<()>>;
 pub(crate) struct Transaction {
     files: Vec<(PathBuf, Fill)>,
     unchanged: Vec<(PathBuf, Option<Stamp>)>,
+    are_copies: bool,
 }
 
 impl Transaction {
+    /// For files that can be made again: new ones are not synced, which for thousands takes minutes.
+    pub fn of_copies() -> Self {
+        Self {
+            are_copies: true,
+            ..Self::default()
+        }
+    }
+
     pub fn write_with(&mut self, path: PathBuf, fill: Fill) {
         self.files.push((path, fill));
     }
@@ -69,10 +79,17 @@ impl Transaction {
         if targets.is_empty() {
             return Ok(paths);
         }
+        let mut seen = HashSet::new();
+        if let Some(twice) = targets.iter().find(|target| !seen.insert(*target)) {
+            return Err(
+                Error::unsupported("two of the files to write have this one name")
+                    .at(twice.display()),
+            );
+        }
         let mut journal = Journal::begin(targets).at(paths[0].display())?;
         let staged = check_unchanged(&self.unchanged).and_then(|()| {
             for ((target, fill), path) in journal.targets.iter().zip(fills).zip(&paths) {
-                stage(target, fill).at(path.display())?;
+                stage(target, fill, !self.are_copies || target.exists()).at(path.display())?;
             }
             check_unchanged(&self.unchanged)?;
             journal
@@ -133,7 +150,7 @@ fn staged_path(target: &Path) -> PathBuf {
     path.into()
 }
 
-fn stage(target: &Path, fill: Fill) -> Result<()> {
+fn stage(target: &Path, fill: Fill, sync: bool) -> Result<()> {
     let path = staged_path(target);
     ignore_missing(fs::remove_file(&path))?;
     let mut file = File::create_new(&path)?;
@@ -142,8 +159,10 @@ fn stage(target: &Path, fill: Fill) -> Result<()> {
         // Some file systems have no permissions to keep.
         let _ = file.set_permissions(old.permissions());
     }
-    file.sync_all()?;
-    sync_folder_of(&path);
+    if sync {
+        file.sync_all()?;
+        sync_folder_of(&path);
+    }
     Ok(())
 }
 
@@ -247,8 +266,12 @@ impl Journal {
                 }
                 return Err(error);
             }
-            sync_folder_of(target);
         }
+        let mut one_a_folder: Vec<&PathBuf> = self.targets.iter().collect();
+        one_a_folder.dedup_by_key(|target| target.parent());
+        one_a_folder
+            .into_iter()
+            .for_each(|target| sync_folder_of(target));
         self.close()
     }
 

@@ -1,15 +1,20 @@
 //! Writing changes back through containers, all or none.
 
+mod copy;
+mod extract;
 pub(crate) mod journal;
+mod pack;
 mod plan;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use self::extract::ExtractOptions;
 use self::journal::Transaction;
+pub use self::pack::{PackFormat, PackOptions, Packed};
 use self::plan::{Output, Plan, Target};
 use crate::error::At;
-use crate::{Blob, Error, ErrorKind, Result, Source, lock, path};
+use crate::{Blob, ErrorKind, Result, Source, lock};
 
 /// New contents for some files of a [`Source`], to be committed together.
 #[derive(Clone, Debug, Default)]
@@ -26,7 +31,11 @@ impl Changes {
 
     /// Replaces or creates the file at `path`, with any folders on the way to it.
     pub fn write(&mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> &mut Self {
-        let (path, blob) = (path.into(), Blob::from(bytes.into()));
+        self.put(path.into(), Blob::from(bytes.into()));
+        self
+    }
+
+    fn put(&mut self, path: String, blob: Blob) {
         match self
             .writes
             .iter_mut()
@@ -35,44 +44,35 @@ impl Changes {
             Some((_, known)) => *known = blob,
             None => self.writes.push((path, blob)),
         }
-        self
     }
 
     /// Makes a commit fail with [`ErrorKind::Changed`] unless `path` still holds `original`, or
     /// for `None` is still missing. The first expectation of a path is the one that counts.
     pub fn expect(&mut self, path: impl Into<String>, original: Option<Vec<u8>>) -> &mut Self {
-        let path = path.into();
+        self.put_expected(path.into(), original.map(Blob::from));
+        self
+    }
+
+    fn put_expected(&mut self, path: String, original: Option<Blob>) {
         if !self
             .expected
             .iter()
             .any(|(known, _)| known.eq_ignore_ascii_case(&path))
         {
-            self.expected.push((path, original.map(Blob::from)));
+            self.expected.push((path, original));
         }
-        self
     }
 
     /// Adds `later` to these changes. Its writes win.
     pub fn append(&mut self, later: Changes) -> &mut Self {
-        for (path, blob) in later.writes {
-            match self
-                .writes
-                .iter_mut()
-                .find(|(known, _)| known.eq_ignore_ascii_case(&path))
-            {
-                Some((_, known)) => *known = blob,
-                None => self.writes.push((path, blob)),
-            }
-        }
-        for (path, original) in later.expected {
-            if !self
-                .expected
-                .iter()
-                .any(|(known, _)| known.eq_ignore_ascii_case(&path))
-            {
-                self.expected.push((path, original));
-            }
-        }
+        later
+            .writes
+            .into_iter()
+            .for_each(|(path, blob)| self.put(path, blob));
+        later
+            .expected
+            .into_iter()
+            .for_each(|(path, original)| self.put_expected(path, original));
         self
     }
 
@@ -104,7 +104,9 @@ impl Source {
     /// After a failure, a full disk or a kill, the next read finds all of the changes or none.
     /// Changes laid over this source by [`Self::with_changes`] are written only if given here too.
     pub fn commit(&self, changes: &Changes) -> Result<Vec<PathBuf>> {
-        let outputs = self.plan(changes)?.finish(false)?;
+        let mut plan = Plan::new(&self.check_expected(changes)?);
+        plan.write_all(self, changes)?;
+        let outputs = plan.finish(false)?;
         let mut transaction = Transaction::default();
         for Output { path, target, blob } in outputs {
             match target {
@@ -115,45 +117,11 @@ impl Source {
         self.run(transaction)
     }
 
-    /// Like [`Self::commit`], but leaves the source alone and writes a copy to `out`.
-    ///
-    /// What is copied is the outermost file around the first change: a loose file, an archive or a
-    /// disc image, with any mod folder built in. Other files that have to change are written beside
-    /// `out`, and take its stem if they had the original's. If `out` is a folder, all go in it.
-    pub fn commit_to(&self, changes: &Changes, out: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
-        let out = out.as_ref();
-        let outputs = self.plan(changes)?.finish(true)?;
-        let mut transaction = Transaction::default();
-        for (index, output) in outputs.iter().enumerate() {
-            let copy = copy_path(out, &outputs[0].path, &output.path);
-            let is_original =
-                matches!(&output.target, Target::Host(host, _) if journal::same_file(host, &copy));
-            if is_original && index > 0 && !outputs[0].is_at(out) {
-                let cause = "this file has to change too, and its copy would replace it; choose another folder for the copy";
-                return Err(Error::unsupported(cause).at(copy.display()));
-            }
-            self.add_copy(&mut transaction, output, copy, is_original)?;
-        }
-        self.run(transaction)
-    }
-
-    fn add_copy(
-        &self,
-        transaction: &mut Transaction,
-        output: &Output,
-        copy: PathBuf,
-        is_original: bool,
-    ) -> Result<()> {
-        if is_original && crate::formats::is_disc(&output.blob)? {
-            return Err(ErrorKind::DiscInPlace).at(copy.display());
-        }
-        transaction.write(copy, output.blob.clone());
-        Ok(())
-    }
-
-    fn plan(&self, changes: &Changes) -> Result<Plan> {
+    /// Gives this source as it is stored now, if that is what `changes` expect.
+    fn check_expected(&self, changes: &Changes) -> Result<Source> {
         self.refresh();
-        let stored = Source::without_changes(self);
+        let mut stored = self.clone();
+        stored.pending = Arc::default();
         for (path, original) in &changes.expected {
             let unchanged = match original {
                 Some(original) => stored.is_file(path) && stored.blob(path)?.same_as(original)?,
@@ -163,36 +131,13 @@ impl Source {
                 return Err(ErrorKind::Changed).at(self.locate(path));
             }
         }
-        let mut plan = Plan::new(stored);
-        for (path, blob) in changes.iter() {
-            plan.write(&self.absolute(path)?, blob.clone())?;
-        }
-        Ok(plan)
-    }
-
-    fn without_changes(&self) -> Source {
-        let mut stored = self.clone();
-        stored.pending = Arc::default();
-        stored
+        Ok(stored)
     }
 
     fn run(&self, transaction: Transaction) -> Result<Vec<PathBuf>> {
-        // Windows may refuse to replace a file that a cached container holds open.
+        // A file's time is too coarse to show every write.
+        let written = transaction.run();
         self.refresh();
-        transaction.run()
-    }
-}
-
-/// Where the copy of `path` goes when that of `first` was asked for at `out`.
-fn copy_path(out: &Path, first: &str, path: &str) -> PathBuf {
-    let name = path::name(path);
-    if out.is_dir() {
-        out.join(name)
-    } else if path == first {
-        out.to_owned()
-    } else if path::stem(path).eq_ignore_ascii_case(path::stem(first)) {
-        out.with_extension(path::extension(path))
-    } else {
-        out.with_file_name(name)
+        written
     }
 }

@@ -1,5 +1,6 @@
 //! From changed members to the outermost files that have to be written.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use super::journal;
 use crate::error::At;
 use crate::host::{self, Stamp};
 use crate::node::{Folder, Mount, Node, Store};
-use crate::{Blob, Edits, Error, ErrorKind, Place, Result, Source, path};
+use crate::{Blob, Changes, Edits, Error, ErrorKind, Place, Result, Source, path};
 
 /// Changes on their way out through the containers around them.
 pub(crate) struct Plan {
@@ -15,6 +16,8 @@ pub(crate) struct Plan {
     view: Source,
     /// The files that are changed and not yet built into a container, in the order asked for.
     open: Vec<Spot>,
+    /// The outermost files, by path, as they were when a change first led into them.
+    targets: HashMap<String, Target>,
 }
 
 /// A file that lies in no container, with its new contents.
@@ -24,6 +27,7 @@ pub(crate) struct Output {
     pub blob: Blob,
 }
 
+#[derive(Clone)]
 pub(crate) enum Target {
     /// A host file, and its stamp before anything was read from it.
     Host(PathBuf, Option<Stamp>),
@@ -108,10 +112,11 @@ impl Source {
 }
 
 impl Plan {
-    pub fn new(stored: Source) -> Self {
+    pub fn new(stored: &Source) -> Self {
         Self {
             view: stored.top(),
             open: Vec::new(),
+            targets: HashMap::new(),
         }
     }
 
@@ -119,7 +124,14 @@ impl Plan {
         self.write_at(self.open.len(), absolute, blob)
     }
 
+    pub fn write_all(&mut self, source: &Source, changes: &Changes) -> Result<()> {
+        changes
+            .iter()
+            .try_for_each(|(path, blob)| self.write(&source.absolute(path)?, blob.clone()))
+    }
+
     fn write_at(&mut self, position: usize, absolute: &str, blob: Blob) -> Result<()> {
+        self.note_target(absolute)?;
         let spot = self.view.spot(absolute)?;
         let is_new = self.view.pending.get(&spot.path).is_none();
         Arc::make_mut(&mut self.view.pending).insert(spot.path.clone(), blob.into());
@@ -129,8 +141,47 @@ impl Plan {
         Ok(())
     }
 
-    /// Rebuilds containers, innermost first, until every change is to an outermost file.
+    /// Notes the outermost file around `absolute`, so that another program's save of it between now
+    /// and the commit is not lost.
+    fn note_target(&mut self, absolute: &str) -> Result<()> {
+        let mut spot = self.view.spot(absolute)?;
+        while let Some((mount, _)) = spot.container() {
+            spot = self.view.spot(&mount.path.clone())?;
+        }
+        self.targets
+            .entry(spot.path.clone())
+            .or_insert_with(|| spot.target());
+        Ok(())
+    }
+
+    /// The outermost files that the changes come to.
     pub fn finish(mut self, may_rebuild_discs: bool) -> Result<Vec<Output>> {
+        self.rebuild_all(may_rebuild_discs)?;
+        let output = |(spot, target): (Spot, Target)| {
+            Ok(Output {
+                blob: self.view.blob(&spot.path)?,
+                path: spot.path,
+                target,
+            })
+        };
+        let target = |spot: Spot| {
+            let target = self
+                .targets
+                .get(&spot.path)
+                .cloned()
+                .unwrap_or_else(|| spot.target());
+            (spot, target)
+        };
+        self.open.into_iter().map(target).map(output).collect()
+    }
+
+    /// The whole tree with the changes built into their containers, and nothing written.
+    pub fn into_view(mut self) -> Result<Source> {
+        self.rebuild_all(true).map(|()| self.view)
+    }
+
+    /// Rebuilds containers, innermost first, until every change is to an outermost file.
+    fn rebuild_all(&mut self, may_rebuild_discs: bool) -> Result<()> {
         loop {
             let enclosed = self
                 .open
@@ -146,14 +197,7 @@ impl Plan {
             }
             self.rebuild(&mount).at(shown)?;
         }
-        let output = |spot: &Spot| {
-            Ok(Output {
-                path: spot.path.clone(),
-                target: spot.target(),
-                blob: self.view.blob(&spot.path)?,
-            })
-        };
-        self.open.iter().map(output).collect()
+        Ok(())
     }
 
     /// Turns the changes to the members of `mount` into one change to the container.

@@ -22,6 +22,7 @@ const IS_FOLDER: u8 = 0x02;
 const COMPRESSED: u8 = 0x04;
 const IN_AUDIO_MEMORY: u8 = 0x20;
 const ON_DISC: u8 = 0x40;
+const AS_YAZ0: u8 = 0x80;
 /// A file, loaded into main memory.
 const PLAIN_FILE: u8 = 0x11;
 
@@ -142,7 +143,10 @@ impl Archive {
     /// The archive as a file, in `wrapper` if there is one.
     pub fn to_file(&self, wrapper: Option<Compression>) -> Result<Vec<u8>> {
         let bare = write::write(self)?;
-        wrapper.map_or_else(|| Ok(bare.clone()), |wrapper| wrapper.compress(&bare))
+        match wrapper {
+            Some(wrapper) => wrapper.compress(&bare),
+            None => Ok(bare),
+        }
     }
 }
 
@@ -201,10 +205,7 @@ impl Rarc {
                 let path = path::join(&folder_path, &names::decode(&entry.name));
                 members.push(match &entry.item {
                     Item::Folder(_) => Member::folder(path),
-                    Item::File { flags, stored, .. } => match member_compression(*flags, stored)? {
-                        Some(_) => Member::file(path, stored.head(8)?.be32(4).unwrap_or(0).into()),
-                        None => Member::file(path, stored.len()),
-                    },
+                    Item::File { stored, .. } => Member::file(path, stored.len()),
                 });
                 places.push((index, position));
             }
@@ -223,12 +224,16 @@ impl Rarc {
 const REPACK: &str =
     "run `levelwright pack ARCHIVE -o ARCHIVE` to lay it out as retail archives are";
 
-fn member_compression(flags: u8, stored: &Blob) -> Result<Option<Compression>> {
-    Ok(if flags & COMPRESSED == 0 {
-        None
-    } else {
-        Compression::detect(&stored.head(4)?)
-    })
+/// `flags` for a member that now holds `content`: marked as compressed only if it still is.
+fn flags_for(flags: u8, content: &Blob) -> Result<u8> {
+    let plain = flags & !(COMPRESSED | AS_YAZ0);
+    Ok(
+        match Compression::detect(&content.head(4)?).filter(|_| flags & COMPRESSED != 0) {
+            None => plain,
+            Some(Compression::Yay0) => plain | COMPRESSED,
+            Some(Compression::Yaz0) => plain | COMPRESSED | AS_YAZ0,
+        },
+    )
 }
 
 impl Container for Rarc {
@@ -244,15 +249,12 @@ impl Container for Rarc {
         &self.members
     }
 
+    /// A compressed member is given as stored, as the game gets it, and is a container in its turn.
     fn read(&self, index: usize) -> Result<Blob> {
         let (folder, position) = self.places[index];
-        let Item::File { flags, stored, .. } = &self.archive.folders[folder].entries[position].item
-        else {
-            return Err(crate::ErrorKind::IsFolder.into());
-        };
-        match member_compression(*flags, stored)? {
-            Some(compression) => Ok(compression.decompress(&stored.to_vec()?)?.into()),
-            None => Ok(stored.clone()),
+        match &self.archive.folders[folder].entries[position].item {
+            Item::File { stored, .. } => Ok(stored.clone()),
+            Item::Folder(_) => Err(crate::ErrorKind::IsFolder.into()),
         }
     }
 
@@ -263,10 +265,7 @@ impl Container for Rarc {
             if let Item::File { flags, stored, .. } =
                 &mut archive.folders[folder].entries[position].item
             {
-                *stored = match member_compression(*flags, stored)? {
-                    Some(compression) => compression.compress(&content.to_vec()?)?.into(),
-                    None => content.clone(),
-                };
+                (*flags, *stored) = (flags_for(*flags, content)?, content.clone());
             }
         }
         for (path, content) in &edits.added {

@@ -1,6 +1,6 @@
 //! Yaz0 and Yay0, which code the same literals and copies in different orders.
 
-use orthrus_ncompress::{yay0, yaz0};
+mod encode;
 
 use super::bytes::Fields;
 use crate::{Error, Result, limits};
@@ -49,13 +49,15 @@ impl Compression {
 
     /// Compresses as Nintendo's tool did, and pads as the game needs.
     pub fn compress(self, bytes: &[u8]) -> Result<Vec<u8>> {
+        limits::check(
+            "the file's size in bytes",
+            bytes.len() as u64,
+            limits::FILE_BYTES,
+        )?;
         let mut packed = match self {
-            Self::Yaz0 => yaz0::Yaz0::compress_from(bytes, yaz0::CompressionAlgo::MatchingOld, 0)
-                .map_err(Error::unsupported),
-            Self::Yay0 => yay0::Yay0::compress_from(bytes, yay0::CompressionAlgo::MatchingOld, 0)
-                .map_err(Error::unsupported),
-        }?
-        .into_vec();
+            Self::Yaz0 => encode::yaz0(bytes),
+            Self::Yay0 => encode::yay0(bytes),
+        };
         packed.resize(packed.len().next_multiple_of(PADDING), 0);
         Ok(packed)
     }

@@ -1,0 +1,111 @@
+//! A GameCube disc's file table: 12-byte rows in depth-first order, then the names.
+
+use crate::formats::bytes::{Fields, fit32};
+use crate::{Error, Result, limits, names, path};
+
+const ROW: usize = 12;
+
+/// A file with its offset and size, or a folder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Row {
+    pub path: String,
+    pub extent: Option<(u64, u64)>,
+}
+
+/// Every row but the root's.
+pub(super) fn read(table: &[u8]) -> Result<Vec<Row>> {
+    let count = table.be32(8)? as usize;
+    limits::check("the number of members", count as u64, limits::MEMBERS)?;
+    let (rows, stored_names) = table.split_at_checked(count * ROW).ok_or_else(|| {
+        Error::malformed(format!(
+            "the disc's file table is too short for its {count} rows"
+        ))
+    })?;
+    let mut read = Vec::new();
+    // The folders around the current row, each with the index of the first row after it.
+    let mut open: Vec<(String, usize)> = Vec::new();
+    for (index, row) in rows.chunks_exact(ROW).enumerate().skip(1) {
+        while open.pop_if(|(_, end)| *end <= index).is_some() {}
+        let name = names::decode(stored_names.c_string(row.be32(0)? as usize & 0xFF_FFFF)?);
+        if name.is_empty() {
+            return Err(Error::malformed(format!(
+                "row {index} of the disc's file table has no name"
+            )));
+        }
+        let path = path::join(open.last().map_or("", |(folder, _)| folder), &name);
+        limits::check(
+            "the length of a member's path",
+            path.len() as u64,
+            limits::PATH_BYTES,
+        )?;
+        let is_folder = row.byte(0)? != 0;
+        if is_folder {
+            open.push((path.clone(), row.be32(8)? as usize));
+        }
+        read.push(Row {
+            path,
+            extent: (!is_folder).then_some((row.be32(4)?.into(), row.be32(8)?.into())),
+        });
+    }
+    Ok(read)
+}
+
+/// The table for `rows`, in which each folder comes just before its contents.
+pub(super) fn write(rows: &[Row]) -> Result<Vec<u8>> {
+    const FOLDER: u32 = 1 << 24;
+    limits::check("the number of members", rows.len() as u64, limits::MEMBERS)?;
+    let mut table = vec![[FOLDER, 0, 1]];
+    let mut stored_names = Vec::new();
+    let mut open = vec![0];
+    for row in rows {
+        open.truncate(path::names(&row.path).count());
+        let (index, name) = (table.len(), stored_names.len() as u32);
+        stored_names.extend(names::encode(path::name(&row.path))?);
+        stored_names.push(0);
+        limits::check(
+            "the size of the disc's names",
+            stored_names.len() as u64,
+            FOLDER.into(),
+        )?;
+        match row.extent {
+            Some((offset, len)) => table.push([
+                name,
+                fit32("a file's offset on the disc", offset)?,
+                fit32("a file's size", len)?,
+            ]),
+            None => {
+                table.push([FOLDER | name, open.last().copied().unwrap_or(0) as u32, 0]);
+                open.push(index);
+            }
+        }
+        open.iter()
+            .for_each(|folder| table[*folder][2] = index as u32 + 1);
+    }
+    Ok(table
+        .into_iter()
+        .flatten()
+        .flat_map(u32::to_be_bytes)
+        .chain(stored_names)
+        .collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[ignore = "needs LEVELWRIGHT_TEST_DATA"]
+    fn a_real_file_table_is_read_and_written_back_exactly() {
+        let data = std::env::var("LEVELWRIGHT_TEST_DATA").unwrap();
+        let table = std::fs::read(format!("{data}/gamecube/disc/fst.bin")).unwrap();
+        let rows = read(&table).unwrap();
+        assert_eq!(rows.len() + 1, 1704);
+        assert_eq!(rows.iter().filter(|row| row.extent.is_some()).count(), 1248);
+        let icons = rows
+            .iter()
+            .find(|row| row.path == "user/Matoba/resulttex/us/arc.szs")
+            .unwrap();
+        assert_eq!(icons.extent, Some((182_641_432, 198_592)));
+        assert!(write(&rows).unwrap() == table);
+    }
+}

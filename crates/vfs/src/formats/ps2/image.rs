@@ -1,0 +1,130 @@
+//! The files that hold a PS2 disc: ISO, a CD's raw BIN, CHD and CSO.
+
+use std::sync::Mutex;
+
+use super::{SECTOR, cso};
+use crate::blob::ReadAt;
+use crate::formats::{Decoded, Disc, Image, decode};
+use crate::{Blob, Error, Result, limits};
+
+/// What the first volume descriptor, in sector 16, holds after its type.
+const STANDARD: &[u8] = b"CD001";
+const CD_SYNC: [u8; 12] = [
+    0, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0,
+];
+const CD_FRAME: u64 = 2352;
+/// Where a sector's data starts in its frame: alone, in mode 1, in mode 2, and in mode 2 with no header.
+const DATA_OFFSETS: [u64; 4] = [0, 16, 24, 8];
+const HUNK_BYTES: u64 = 16 << 20;
+
+pub(crate) fn detect(file: &Blob) -> Result<Option<&'static str>> {
+    let head = file.head(32)?;
+    Ok(if head.starts_with(b"MComprHD") {
+        Some("CHD")
+    } else if cso::detect(&head) {
+        Some("CSO")
+    } else if head.starts_with(&CD_SYNC) {
+        sectors(file, CD_FRAME)?.map(|_| "BIN")
+    } else {
+        sectors(file, SECTOR)?.map(|_| "ISO")
+    })
+}
+
+pub(crate) fn open(file: &Blob) -> Result<Option<Image>> {
+    let Some(wrapper) = detect(file)? else {
+        return Ok(None);
+    };
+    let (frames, frame) = match wrapper {
+        "CHD" => open_chd(file)?,
+        "CSO" => (cso::open(file)?, SECTOR),
+        "BIN" => (file.clone(), CD_FRAME),
+        _ => (file.clone(), SECTOR),
+    };
+    let raw = sectors(&frames, frame)?.ok_or_else(|| {
+        Error::unsupported(format!(
+            "this {wrapper} image holds no ISO 9660 file system, so it is not a PS2 disc"
+        ))
+    })?;
+    Ok(Some(Image {
+        disc: Disc::Ps2,
+        wrapper,
+        raw,
+    }))
+}
+
+/// The data of `frames` of `frame` bytes each, if it is an ISO 9660 volume.
+fn sectors(frames: &Blob, frame: u64) -> Result<Option<Blob>> {
+    for offset in DATA_OFFSETS
+        .into_iter()
+        .filter(|offset| offset + SECTOR <= frame)
+    {
+        let mark = 16 * frame + offset + 1;
+        if frames.clip(mark..mark + STANDARD.len() as u64).to_vec()? == STANDARD {
+            let trimmed = || {
+                Blob::new(
+                    Frames {
+                        frames: frames.clone(),
+                        frame,
+                        offset,
+                    },
+                    frames.len() / frame * SECTOR,
+                )
+            };
+            return Ok(Some(if frame == SECTOR {
+                frames.clone()
+            } else {
+                trimmed()
+            }));
+        }
+    }
+    Ok(None)
+}
+
+/// The decompressed bytes, and the size of the frame that each sector takes in them.
+fn open_chd(file: &Blob) -> Result<(Blob, u64)> {
+    let header = decode("CHD", || {
+        chd::header::Header::try_read_header(&mut file.reader())
+    })?;
+    if header.has_parent() {
+        return Err(Error::unsupported(
+            "this CHD holds only differences from another; join the two with `chdman copy`",
+        ));
+    }
+    let (len, hunk) = (header.logical_bytes(), u64::from(header.hunk_size()));
+    limits::check("the disc's size in bytes", len, limits::DISC_BYTES)?;
+    limits::check("the size of the image's blocks", hunk, HUNK_BYTES)?;
+    limits::check(
+        "the number of the image's blocks",
+        header.hunk_count().into(),
+        limits::DISC_BYTES / SECTOR,
+    )?;
+    let reader = chd::read::ChdReader::new(decode("CHD", || chd::Chd::open(file.reader(), None))?);
+    // A CD's frames are followed by 96 bytes of subcode. Anything else is stored plainly.
+    let frame =
+        Some(header.unit_bytes().into()).filter(|unit| [CD_FRAME, CD_FRAME + 96].contains(unit));
+    Ok((
+        Blob::new(
+            Decoded {
+                wrapper: "CHD",
+                stream: Mutex::new(reader),
+            },
+            len,
+        ),
+        frame.unwrap_or(SECTOR),
+    ))
+}
+
+struct Frames {
+    frames: Blob,
+    frame: u64,
+    offset: u64,
+}
+
+impl ReadAt for Frames {
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
+        super::read_blocks(offset, buffer, SECTOR, |sector, within, part| {
+            self.frames
+                .read_into(sector * self.frame + self.offset + within, part)
+        })
+    }
+}

@@ -1,0 +1,164 @@
+//! ISO 9660, the file system that the console reads.
+
+use std::collections::HashSet;
+
+use super::{Extent, SECTOR, Sectors};
+use crate::formats::bytes::Fields;
+use crate::formats::extent;
+use crate::{Blob, Error, Result, limits, names, path};
+
+const PRIMARY: u8 = 1;
+/// Joliet's second tree of the same files.
+const SUPPLEMENTARY: u8 = 2;
+const TERMINATOR: u8 = 255;
+const VOLUME_SECTORS_AT: u64 = 80;
+const ROOT_RECORD_AT: usize = 156;
+const IS_FOLDER: u8 = 0x02;
+const CONTINUES: u8 = 0x80;
+/// A bound on all the folders of a volume together.
+const FOLDER_BYTES: u64 = 64 << 20;
+
+/// A volume descriptor, which leads to one tree of files.
+pub(super) struct Volume {
+    offset: u64,
+    is_joliet: bool,
+    root: Extent,
+    pub sectors: u32,
+}
+
+/// A file or folder as a directory lists it.
+pub(super) struct Record {
+    /// Where the record itself lies in the image.
+    offset: u64,
+    pub path: String,
+    pub extent: Extent,
+    pub is_folder: bool,
+}
+
+/// The disc's volumes, the primary one first.
+pub(super) fn volumes(raw: &Blob) -> Result<Vec<Volume>> {
+    let mut volumes = Vec::new();
+    for offset in (16..32).map(|sector| sector * SECTOR) {
+        let descriptor = extent(raw, "its list of volumes", offset, SECTOR)?.to_vec()?;
+        match descriptor.byte(0)? {
+            kind @ (PRIMARY | SUPPLEMENTARY) if descriptor.range(1, 5)? == b"CD001" => volumes
+                .push(Volume {
+                    offset,
+                    is_joliet: kind == SUPPLEMENTARY,
+                    root: extent_in(descriptor.range(ROOT_RECORD_AT, 34)?)?,
+                    sectors: descriptor.le32(VOLUME_SECTORS_AT as usize)?,
+                }),
+            TERMINATOR => break,
+            _ => {}
+        }
+    }
+    volumes.sort_by_key(|volume| volume.is_joliet);
+    if volumes.first().is_none_or(|first| first.is_joliet) {
+        return Err(Error::malformed("the disc has no primary ISO 9660 volume"));
+    }
+    Ok(volumes)
+}
+
+fn extent_in(record: &[u8]) -> Result<Extent> {
+    Ok(Extent {
+        sector: record.le32(2)?,
+        len: record.le32(10)?.into(),
+    })
+}
+
+/// A number as ISO 9660 stores it: little-endian, then big-endian.
+fn both_ways(value: u32) -> Vec<u8> {
+    [value.to_le_bytes(), value.to_be_bytes()].concat()
+}
+
+impl Volume {
+    pub fn records(&self, raw: &Blob) -> Result<Vec<Record>> {
+        let mut records = Vec::new();
+        let mut unread = vec![(String::new(), self.root)];
+        let (mut seen, mut bytes_read) = (HashSet::new(), 0);
+        while let Some((folder, place)) = unread.pop() {
+            if !seen.insert(place.sector) {
+                return Err(Error::malformed(format!(
+                    "the disc's folder `{folder}` is listed inside itself or twice"
+                )));
+            }
+            bytes_read += place.len;
+            limits::check("the size of the disc's folders", bytes_read, FOLDER_BYTES)?;
+            let listing = extent(raw, "a folder", place.offset(), place.len)?.to_vec()?;
+            for (sector, offset) in listing
+                .chunks(SECTOR as usize)
+                .zip((place.offset()..).step_by(SECTOR as usize))
+            {
+                for record in self.records_in(sector, offset, &folder)? {
+                    unread.extend(
+                        record
+                            .is_folder
+                            .then(|| (record.path.clone(), record.extent)),
+                    );
+                    records.push(record);
+                }
+            }
+            limits::check(
+                "the number of members",
+                records.len() as u64,
+                limits::MEMBERS,
+            )?;
+        }
+        Ok(records)
+    }
+
+    /// No record crosses the end of a sector, and zeros follow the last.
+    fn records_in(&self, sector: &[u8], offset: u64, folder: &str) -> Result<Vec<Record>> {
+        let (mut records, mut at) = (Vec::new(), 0);
+        while let Some(&len) = sector.get(at).filter(|len| **len != 0) {
+            let record = sector.range(at, len.into())?;
+            let name = record.range(33, record.byte(32)?.into())?;
+            // The names 0 and 1 stand for the folder itself and its parent.
+            if !matches!(name, [0] | [1]) {
+                let (path, flags) = (path::join(folder, &self.name(name)), record.byte(25)?);
+                limits::check(
+                    "the length of a member's path",
+                    path.len() as u64,
+                    limits::PATH_BYTES,
+                )?;
+                if flags & CONTINUES != 0 {
+                    return Err(Error::unsupported(format!(
+                        "`{path}` is stored in several parts, as no PS2 file is"
+                    )));
+                }
+                let is_folder = flags & IS_FOLDER != 0;
+                records.push(Record {
+                    offset: offset + at as u64,
+                    path,
+                    extent: extent_in(record)?,
+                    is_folder,
+                });
+            }
+            at += usize::from(len);
+        }
+        Ok(records)
+    }
+
+    /// The name without its version (`;1`), and without the dot that stands for no extension.
+    fn name(&self, stored: &[u8]) -> String {
+        let joliet = self
+            .is_joliet
+            .then(|| encoding_rs::UTF_16BE.decode_without_bom_handling(stored).0);
+        let stored = joliet.as_ref().map_or(stored, |name| name.as_bytes());
+        let name = stored.split(|byte| *byte == b';').next().unwrap_or(stored);
+        names::decode(name.strip_suffix(b".").unwrap_or(name))
+    }
+
+    pub fn resize(&self, sectors: u32, out: &mut Sectors<'_>) -> Result<()> {
+        out.put(self.offset + VOLUME_SECTORS_AT, &both_ways(sectors))
+    }
+}
+
+impl Record {
+    pub fn point_at(&self, extent: Extent, out: &mut Sectors<'_>) -> Result<()> {
+        out.put(
+            self.offset + 2,
+            &[both_ways(extent.sector), both_ways(extent.len as u32)].concat(),
+        )
+    }
+}

@@ -1,0 +1,272 @@
+//! PS2 discs.
+//!
+//! Some games find files by sector, so a write moves nothing that it need not. A changed file stays
+//! in its sectors if it fits them, and otherwise goes after the end of the disc.
+
+pub(crate) mod cso;
+pub(crate) mod image;
+mod iso9660;
+mod udf;
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use self::iso9660::{Record, Volume};
+use self::udf::Udf;
+use super::bytes::fit32;
+use super::{Image, check_whole, extent, missing_files};
+use crate::{Blob, Container, Edits, Error, Member, Oddity, Place, Rebuilt, Result, limits};
+
+const SECTOR: u64 = 2048;
+
+/// Where a file's bytes are.
+#[derive(Clone, Copy, Debug)]
+struct Extent {
+    sector: u32,
+    len: u64,
+}
+
+impl Extent {
+    fn offset(self) -> u64 {
+        u64::from(self.sector) * SECTOR
+    }
+
+    /// The end of its last sector.
+    fn end(self) -> u64 {
+        self.offset() + self.len.next_multiple_of(SECTOR)
+    }
+
+    /// The sector of an empty file means nothing.
+    fn same_as(self, other: Self) -> bool {
+        self.len == other.len && (self.len == 0 || self.sector == other.sector)
+    }
+}
+
+pub(super) struct Ps2 {
+    format: String,
+    raw: Blob,
+    volumes: Vec<Volume>,
+    /// Those of the primary volume, one for each member.
+    records: Vec<Record>,
+    members: Vec<Member>,
+}
+
+impl Ps2 {
+    pub fn new(Image { raw, wrapper, .. }: Image) -> Result<Self> {
+        let volumes = iso9660::volumes(&raw)?;
+        let records = volumes[0].records(&raw)?;
+        let member = |it: &Record| {
+            if it.is_folder {
+                Member::folder(&it.path)
+            } else {
+                Member::file(&it.path, it.extent.len)
+            }
+        };
+        let members = records.iter().map(member).collect();
+        Ok(Self {
+            format: format!("PS2 disc ({wrapper})"),
+            raw,
+            volumes,
+            records,
+            members,
+        })
+    }
+
+    /// Whether `record` has sectors in common with another, as a file listed twice has.
+    fn shares_sectors(&self, record: &Record) -> bool {
+        let own = record.extent;
+        let overlaps = |other: &&Record| {
+            other.extent.offset().max(own.offset()) < other.extent.end().min(own.end())
+        };
+        self.records.iter().filter(overlaps).count() > 1
+    }
+
+    /// Which of another file system's `files` is the file `record`. Names may be spelt otherwise
+    /// there, so they decide only among files with the same sectors.
+    fn counterpart<'a, T>(
+        record: &Record,
+        files: &'a [T],
+        view: impl Fn(&T) -> (&str, Extent),
+    ) -> Result<Option<&'a T>> {
+        let alike: Vec<&T> = files
+            .iter()
+            .filter(|file| view(file).1.same_as(record.extent))
+            .collect();
+        if alike.len() <= 1 {
+            return Ok(alike.first().copied());
+        }
+        let named = alike
+            .into_iter()
+            .find(|file| view(file).0.eq_ignore_ascii_case(&record.path));
+        let cause = || {
+            format!(
+                "`{}` cannot be told from its twins in the disc's other file system",
+                record.path
+            )
+        };
+        named.map(Some).ok_or_else(|| Error::unsupported(cause()))
+    }
+
+    /// Points every file system of the disc at the new extents, and sets its new `end`.
+    fn update_tables(&self, moves: &[(&Record, Extent)], end: Option<u64>) -> Result<Sectors<'_>> {
+        let mut out = Sectors {
+            raw: &self.raw,
+            changed: BTreeMap::new(),
+        };
+        let udf = Udf::read(&self.raw)?;
+        let joliet = self.volumes[1..]
+            .iter()
+            .map(|volume| volume.records(&self.raw))
+            .collect::<Result<Vec<_>>>()?;
+        for (record, extent) in moves {
+            record.point_at(*extent, &mut out)?;
+            for records in &joliet {
+                if let Some(twin) = Self::counterpart(record, records, |it| (&it.path, it.extent))?
+                {
+                    twin.point_at(*extent, &mut out)?;
+                }
+            }
+            if let Some(udf) = &udf
+                && let Some(twin) =
+                    Self::counterpart(record, &udf.files, |it| (&it.path, it.extent))?
+            {
+                udf.point_at(twin, *extent, &mut out)?;
+            }
+        }
+        if let Some(end) = end {
+            let mut sectors = (end / SECTOR) as u32;
+            if let Some(udf) = &udf {
+                udf.grow_to(sectors, &mut out)?;
+                sectors += 1;
+            }
+            self.volumes
+                .iter()
+                .try_for_each(|volume| volume.resize(sectors, &mut out))?;
+        }
+        Ok(out)
+    }
+}
+
+impl Container for Ps2 {
+    fn format(&self) -> &str {
+        &self.format
+    }
+
+    fn members(&self) -> &[Member] {
+        &self.members
+    }
+
+    fn read(&self, index: usize) -> Result<Blob> {
+        let place = self.records[index].extent;
+        extent(&self.raw, "this file", place.offset(), place.len)
+    }
+
+    fn rebuild(&self, edits: &Edits, _: Place<'_>) -> Result<Rebuilt> {
+        check_whole(self)?;
+        if let Some((path, _)) = edits.added.first() {
+            return Err(Error::unsupported(format!(
+                "`{path}` is not on the disc; a PS2 disc's files can be changed, but none can be added"
+            )));
+        }
+        let old_end = self
+            .raw
+            .len()
+            .next_multiple_of(SECTOR)
+            .max(u64::from(self.volumes[0].sectors) * SECTOR);
+        let mut end = old_end;
+        let (mut moves, mut patches) = (Vec::new(), Vec::new());
+        for (index, bytes) in &edits.replaced {
+            let record = &self.records[*index];
+            let mut extent = Extent {
+                len: fit32("a file's size", bytes.len())?.into(),
+                ..record.extent
+            };
+            if extent.end() > record.extent.end() || self.shares_sectors(record) {
+                limits::check("the disc's size in bytes", end, limits::DISC_BYTES)?;
+                extent.sector = (end / SECTOR) as u32;
+                end = extent.end();
+            }
+            let padding = Blob::zeros(extent.end() - extent.offset() - extent.len);
+            patches.push((extent.offset(), Blob::concat([bytes.clone(), padding])));
+            moves.push((record, extent));
+        }
+        let tables = self.update_tables(&moves, (end > old_end).then_some(end))?;
+        patches.extend(
+            tables
+                .changed
+                .into_iter()
+                .map(|(sector, bytes)| (sector * SECTOR, bytes.into())),
+        );
+        Ok(Rebuilt::new(self.raw.patched(patches)?))
+    }
+
+    fn oddities(&self) -> Vec<Oddity> {
+        missing_files(self).into_iter().collect()
+    }
+
+    /// A rebuild copies all but the records, so each is written again as it stands.
+    fn round_trip(&self, _: &Blob, _: Place<'_>) -> Result<Option<String>> {
+        let files = self
+            .records
+            .iter()
+            .filter(|record| !record.is_folder && record.extent.len > 0);
+        let moves: Vec<_> = files.map(|record| (record, record.extent)).collect();
+        for (sector, bytes) in self.update_tables(&moves, None)?.changed {
+            if self.raw.read(sector * SECTOR, SECTOR)? != bytes {
+                return Ok(Some(format!(
+                    "the file records in sector {sector} differ once written again"
+                )));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Changed copies of some of a disc's sectors.
+struct Sectors<'a> {
+    raw: &'a Blob,
+    changed: BTreeMap<u64, Vec<u8>>,
+}
+
+impl Sectors<'_> {
+    /// A sector to change. One past the end of the disc starts as zeros.
+    fn sector(&mut self, sector: u64) -> Result<&mut Vec<u8>> {
+        Ok(match self.changed.entry(sector) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let mut bytes = self
+                    .raw
+                    .clip(sector * SECTOR..(sector + 1) * SECTOR)
+                    .to_vec()?;
+                bytes.resize(SECTOR as usize, 0);
+                new.insert(bytes)
+            }
+        })
+    }
+
+    fn put(&mut self, offset: u64, bytes: &[u8]) -> Result<()> {
+        let field =
+            self.sector(offset / SECTOR)?[(offset % SECTOR) as usize..].get_mut(..bytes.len());
+        field
+            .ok_or_else(|| Error::malformed("a record of the disc crosses the end of its sector"))?
+            .copy_from_slice(bytes);
+        Ok(())
+    }
+}
+
+/// Fills `buffer` from `offset` by calling `read` with a block's index, an offset in that block,
+/// and the part of the buffer that it fills.
+fn read_blocks(
+    mut offset: u64,
+    mut buffer: &mut [u8],
+    block: u64,
+    mut read: impl FnMut(u64, u64, &mut [u8]) -> Result<()>,
+) -> Result<()> {
+    while !buffer.is_empty() {
+        let count = (block - offset % block).min(buffer.len() as u64);
+        let (part, rest) = buffer.split_at_mut(count as usize);
+        read(offset / block, offset % block, part)?;
+        (offset, buffer) = (offset + count, rest);
+    }
+    Ok(())
+}

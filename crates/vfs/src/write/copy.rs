@@ -1,0 +1,117 @@
+//! Writing changes to a copy, with the mod folder built in.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::journal::{self, Transaction};
+use super::pack::{self, PackFormat};
+use super::plan::{Output, Plan};
+use crate::error::At;
+use crate::formats::Image;
+use crate::node::{Content, Folder, Node};
+use crate::{Changes, Error, ErrorKind, Result, Source, path};
+
+impl Source {
+    /// Like [`Self::commit`], but leaves the source alone and writes a copy to `out`.
+    ///
+    /// What is copied is the outermost file around the first change: a loose file, an archive, or a
+    /// disc image with any mod folder built in. An image is written as RVZ or CSO if `out` is named
+    /// so, and otherwise as ISO. Other files that have to change are written beside `out`, and take
+    /// its stem if they had the original's. If `out` is a folder, all go in it.
+    pub fn commit_to(&self, changes: &Changes, out: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
+        let out = out.as_ref();
+        let stored = self.check_expected(changes)?;
+        let is_modded_disc = self
+            .mods
+            .iter()
+            .any(|(over, _)| self.moved_to(over).is_disc());
+        let mut plan = if is_modded_disc {
+            stored.plan_of_mod()?
+        } else {
+            Plan::new(&stored)
+        };
+        plan.write_all(self, changes)?;
+        let outputs = plan.finish(true)?;
+        let mut transaction = Transaction::default();
+        for output in &outputs {
+            let copy = copy_path(out, &outputs[0].path, &output.path);
+            if output.is_at(&copy)
+                && !outputs[0].is_at(&copy_path(out, &outputs[0].path, &outputs[0].path))
+            {
+                let cause = "this file has to change too, and its copy would replace it; choose another folder for the copy";
+                return Err(Error::unsupported(cause).at(copy.display()));
+            }
+            add_copy(&mut transaction, output, &copy).at(copy.display())?;
+        }
+        drop(outputs);
+        self.run(transaction)
+    }
+
+    /// The files of the mod folder, as changes to the source under it.
+    pub(super) fn plan_of_mod(&self) -> Result<Plan> {
+        let mut plain = self.clone();
+        plain.mods = Arc::new([]);
+        let mut plan = Plan::new(&plain);
+        // The last is the game's root, and any other lies below it.
+        if let Some((root, _)) = self.mods.last() {
+            self.plan_mod_files(&self.enter(self.resolve_absolute(root)?)?, &mut plan)?;
+        }
+        Ok(plan)
+    }
+
+    fn plan_mod_files(&self, folder: &Folder, plan: &mut Plan) -> Result<()> {
+        for node in self.children(folder)? {
+            match &node {
+                Node::Folder(below) => self.plan_mod_files(below, plan)?,
+                Node::File(file) if file.modded.is_some() => {
+                    self.plan_mod_files(&self.enter(node)?, plan)?
+                }
+                Node::File(file) => {
+                    if let Content::Host(host, _) = &file.content
+                        && host.parent() == folder.modded.as_deref()
+                    {
+                        plan.write(&file.path, file.content.blob().at(host.display())?)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses to write over the host file that holds the disc image `self`.
+    pub(super) fn keep_disc(&self, out: &Path) -> Result<()> {
+        match self.host_path("") {
+            Some(own) if journal::same_file(&own, out) => Err(ErrorKind::DiscInPlace.into()),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn add_copy(transaction: &mut Transaction, output: &Output, copy: &Path) -> Result<()> {
+    match Image::open(&output.blob)? {
+        None => transaction.write(copy.to_owned(), output.blob.clone()),
+        Some(_) if output.is_at(copy) => return Err(ErrorKind::DiscInPlace.into()),
+        Some(image) => {
+            let format = PackFormat::for_name(copy)?.unwrap_or(PackFormat::Iso);
+            transaction.write_with(
+                copy.to_owned(),
+                pack::image_writer(image.disc, image.raw, format)?,
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Where the copy of `path` goes when that of `first` was asked for at `out`.
+fn copy_path(out: &Path, first: &str, path: &str) -> PathBuf {
+    let name = path::name(path);
+    if out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator) {
+        out.join(name)
+    } else if path == first {
+        out.to_owned()
+    } else if path::stem(path).eq_ignore_ascii_case(path::stem(first)) {
+        out.with_extension(path::extension(path))
+    } else {
+        out.with_file_name(name)
+    }
+}

@@ -1,0 +1,186 @@
+//! Copying files out of a source, and never to anywhere but the folder asked for.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::journal::Transaction;
+use crate::error::At;
+use crate::formats::{Disc, gamecube};
+use crate::node::{Content, File, Folder, Node};
+use crate::{Blob, Error, Result, Source, host, names, path};
+
+/// How to [`Source::extract`].
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct ExtractOptions {
+    /// Also unpacks each archive that is met, beside itself: `texts.szs` into `texts.d/`.
+    pub recursive: bool,
+    /// Copies an archive or disc image as one file, and does not unpack it.
+    pub whole: bool,
+    /// Replaces existing files that have other contents. Without this they stop the extraction.
+    pub overwrite: bool,
+}
+
+/// What is to be written, gathered before anything is.
+struct Extraction<'a> {
+    source: &'a Source,
+    options: ExtractOptions,
+    folders: Vec<PathBuf>,
+    files: Vec<(PathBuf, File)>,
+}
+
+impl Source {
+    /// Copies the folder, archive or disc at `path` into the host folder `out`, or the file at
+    /// `path` to `out`. Gives the host files that now hold them.
+    ///
+    /// A GameCube disc is laid out as Dolphin does it, in `sys/` and `files/`. All files appear or
+    /// none does. Nothing is written outside `out`, whatever names a container holds and whatever
+    /// links lie in `out`.
+    pub fn extract(
+        &self,
+        path: &str,
+        out: impl AsRef<Path>,
+        options: ExtractOptions,
+    ) -> Result<Vec<PathBuf>> {
+        let out = out.as_ref();
+        let mut extraction = Extraction {
+            source: self,
+            options,
+            folders: Vec::new(),
+            files: Vec::new(),
+        };
+        let inside = match self.resolve(path)? {
+            Node::Folder(folder) => Ok(folder),
+            Node::File(file) if options.whole => Err(file),
+            Node::File(file) => self.open_container(&file)?.ok_or(file),
+        };
+        match inside {
+            Ok(_) if out.is_file() => {
+                return Err(
+                    Error::unsupported("this is a file; name a folder to extract into")
+                        .at(out.display()),
+                );
+            }
+            Ok(folder) => extraction.add_folder(&folder, out.to_owned())?,
+            Err(file) if out.is_dir() => extraction
+                .files
+                .push((inside_of(out, path::name(&file.path))?, file)),
+            Err(file) => extraction.files.push((out.to_owned(), file)),
+        }
+        extraction.run()
+    }
+}
+
+impl Extraction<'_> {
+    fn add_folder(&mut self, folder: &Folder, out: PathBuf) -> Result<()> {
+        let is_gamecube = folder
+            .mount()
+            .is_some_and(|mount| mount.disc == Some(Disc::GameCube));
+        let own_files = if is_gamecube {
+            inside_of(&out, "files")?
+        } else {
+            out.clone()
+        };
+        self.folders.push(own_files.clone());
+        let children = self.source.children(folder)?;
+        for node in &children {
+            let name = path::name(node.path());
+            match node {
+                Node::Folder(sys) if is_gamecube && name == "sys" => {
+                    self.add_system(sys, &out, &own_files)?
+                }
+                Node::Folder(below) => self.add_folder(below, inside_of(&own_files, name)?)?,
+                Node::File(file) => {
+                    self.files
+                        .push((inside_of(&own_files, name)?, file.clone()));
+                    self.add_unpacked(file, &children, &own_files)?;
+                }
+            }
+        }
+        crate::limits::check(
+            "the number of files",
+            self.files.len() as u64,
+            crate::limits::WALK,
+        )
+    }
+
+    /// A disc may have a folder `sys` of its own, which is shown merged with the system's.
+    fn add_system(&mut self, sys: &Folder, out: &Path, own_files: &Path) -> Result<()> {
+        for node in self.source.children(sys)? {
+            let name = path::name(node.path()).to_owned();
+            let above = if gamecube::is_system_file(&path::join("sys", &name)) {
+                out
+            } else {
+                own_files
+            };
+            let target = inside_of(&inside_of(above, "sys")?, &name)?;
+            match node {
+                Node::Folder(below) => self.add_folder(&below, target)?,
+                Node::File(file) => self.files.push((target, file)),
+            }
+        }
+        Ok(())
+    }
+
+    fn add_unpacked(&mut self, file: &File, siblings: &[Node], out: &Path) -> Result<()> {
+        if !self.options.recursive {
+            return Ok(());
+        }
+        let Some(inside) = self.source.open_container(file)? else {
+            return Ok(());
+        };
+        let (name, stem) = (path::name(&file.path), path::stem(&file.path));
+        let shares_stem = siblings
+            .iter()
+            .filter(|it| path::stem(it.path()).eq_ignore_ascii_case(stem))
+            .count()
+            > 1;
+        let base = if shares_stem || !path::is_archive_name(name) {
+            name
+        } else {
+            stem
+        };
+        self.add_folder(&inside, inside_of(out, &format!("{base}.d"))?)
+    }
+
+    fn run(self) -> Result<Vec<PathBuf>> {
+        let mut transaction = Transaction::of_copies();
+        let mut paths = Vec::new();
+        for (target, file) in self.files {
+            paths.push(target.clone());
+            let shown = self.source.shown(&file.path);
+            if target.is_file() && !self.options.overwrite {
+                if holds(&target, &file.content).at(&shown)? {
+                    continue;
+                }
+                let cause = "this file exists with other contents, so nothing was written; choose another folder, or replace it with `--force`";
+                return Err(Error::unsupported(cause).at(target.display()));
+            }
+            transaction.write_with(
+                target,
+                Box::new(move |out| file.content.blob().at(shown)?.write_to(out)),
+            );
+        }
+        transaction.run()?;
+        self.folders
+            .iter()
+            .try_for_each(|folder| fs::create_dir_all(folder).at(folder.display()))?;
+        Ok(paths)
+    }
+}
+
+fn holds(host: &Path, content: &Content) -> Result<bool> {
+    Blob::from_host(host.to_owned(), host::Stamp::of(&fs::metadata(host)?))
+        .same_as(&content.blob()?)
+}
+
+/// The host path for `name` in `folder`, sure to lie there.
+fn inside_of(folder: &Path, name: &str) -> Result<PathBuf> {
+    let name = names::portable(name);
+    let path = folder.join(&name);
+    if !host::is_plain(&name) || path.is_symlink() {
+        let cause = "this is a link, which could lead out of the folder; remove it, or choose another folder";
+        return Err(Error::unsupported(cause).at(path.display()));
+    }
+    Ok(path)
+}
