@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use levelwright::Project;
+use levelwright::vfs::Source;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options for every command")]
@@ -18,6 +19,22 @@ pub struct Context {
 }
 
 impl Context {
+    /// Like [`Self::open`], but an extracted disc is all of its folder, `sys/` and `files/`.
+    pub fn open_as_typed(&self, path: Option<&Path>) -> Result<(Source, String)> {
+        let project = self.open(path)?;
+        let typed = path.and_then(|path| path.canonicalize().ok());
+        let is_typed = |source: &Source| {
+            source
+                .host_path("")
+                .and_then(|path| path.canonicalize().ok())
+                == typed
+        };
+        Ok(match project.source().parent() {
+            Some((above, _)) if typed.is_some() && is_typed(&above) => (above, String::new()),
+            _ => (project.source().clone(), project.scope().to_owned()),
+        })
+    }
+
     /// Opens the user's path, or the demo if there is none, with the mod folder over it.
     pub fn open(&self, path: Option<&Path>) -> Result<Project> {
         let project = path.map_or_else(Project::demo, Project::open)?;

@@ -132,3 +132,8 @@ pub(crate) fn split(path: &Path) -> io::Result<(PathBuf, String)> {
     }
     Ok((root, below))
 }
+
+/// Whether both paths lead to one existing file.
+pub(crate) fn same_file(a: &Path, b: &Path) -> bool {
+    fs::canonicalize(a).is_ok_and(|a| fs::canonicalize(b).is_ok_and(|b| a == b))
+}

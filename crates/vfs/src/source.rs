@@ -110,10 +110,17 @@ impl Source {
         let game = self.game_root();
         let root = game.resolve("")?.path().to_owned();
         self.mods = match host::find(&folder, "files").filter(|item| item.metadata.is_dir()) {
-            Some(files) if !game.exists("files") => Arc::new([
-                (path::join(&root, "sys"), folder.join("sys")),
-                (root, files.path),
-            ]),
+            Some(files) if !game.exists("files") => {
+                let holder = if game.exists("sys") {
+                    &root
+                } else {
+                    path::parent(&root)
+                };
+                Arc::new([
+                    (path::join(holder, "sys"), folder.join("sys")),
+                    (root, files.path),
+                ])
+            }
             _ => Arc::new([(root, folder)]),
         };
         Ok(self)

@@ -5,9 +5,12 @@ mod cave;
 mod check;
 mod completions;
 mod dump;
+mod extract;
 mod get;
 mod labels;
 mod levels;
+mod ls;
+mod pack;
 mod set;
 mod verify;
 
@@ -26,6 +29,9 @@ pub enum Command {
     Build(build::Args),
     Verify(verify::Args),
     Labels(labels::Args),
+    Ls(ls::Args),
+    Extract(extract::Args),
+    Pack(pack::Args),
     Completions(completions::Args),
 }
 
@@ -41,6 +47,9 @@ impl Command {
             Self::Build(args) => build::run(args, context),
             Self::Verify(args) => verify::run(args, context),
             Self::Labels(args) => labels::run(args, context),
+            Self::Ls(args) => ls::run(args, context),
+            Self::Extract(args) => extract::run(args, context),
+            Self::Pack(args) => pack::run(args, context),
             Self::Completions(args) => completions::run(args, context),
         }
     }

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::journal::{self, Transaction};
 use super::pack::{self, PackFormat};
 use super::plan::{Output, Plan};
+use super::transaction::Transaction;
 use crate::error::At;
 use crate::formats::Image;
 use crate::node::{Content, Folder, Node};
-use crate::{Changes, Error, ErrorKind, Result, Source, path};
+use crate::{Changes, Error, ErrorKind, Result, Source, host, path};
 
 impl Source {
     /// Like [`Self::commit`], but leaves the source alone and writes a copy to `out`.
@@ -52,14 +52,18 @@ impl Source {
         let mut plain = self.clone();
         plain.mods = Arc::new([]);
         let mut plan = Plan::new(&plain);
-        // The last is the game's root, and any other lies below it.
-        if let Some((root, _)) = self.mods.last() {
-            self.plan_mod_files(&self.enter(self.resolve_absolute(root)?)?, &mut plan)?;
+        for (over, _) in self.mods.iter() {
+            if let Some(node) = self.top().find(over)? {
+                self.plan_mod_files(&self.enter(node)?, &mut plan)?;
+            }
         }
         Ok(plan)
     }
 
     fn plan_mod_files(&self, folder: &Folder, plan: &mut Plan) -> Result<()> {
+        if !folder.modded.as_deref().is_some_and(Path::is_dir) {
+            return Ok(());
+        }
         for node in self.children(folder)? {
             match &node {
                 Node::Folder(below) => self.plan_mod_files(below, plan)?,
@@ -81,7 +85,7 @@ impl Source {
     /// Refuses to write over the host file that holds the disc image `self`.
     pub(super) fn keep_disc(&self, out: &Path) -> Result<()> {
         match self.host_path("") {
-            Some(own) if journal::same_file(&own, out) => Err(ErrorKind::DiscInPlace.into()),
+            Some(own) if host::same_file(&own, out) => Err(ErrorKind::DiscInPlace.into()),
             _ => Ok(()),
         }
     }

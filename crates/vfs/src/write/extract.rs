@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::journal::Transaction;
+use super::transaction::Transaction;
 use crate::error::At;
 use crate::formats::{Disc, gamecube};
 use crate::node::{Content, File, Folder, Node};

@@ -5,14 +5,15 @@ mod extract;
 pub(crate) mod journal;
 mod pack;
 mod plan;
+mod transaction;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use self::extract::ExtractOptions;
-use self::journal::Transaction;
 pub use self::pack::{PackFormat, PackOptions, Packed};
 use self::plan::{Output, Plan, Target};
+use self::transaction::Transaction;
 use crate::error::At;
 use crate::{Blob, ErrorKind, Result, Source, lock};
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::journal::{self, Fill, Transaction};
+use super::transaction::{Fill, Transaction};
 use crate::error::At;
 use crate::formats::compression::Compression;
 use crate::formats::gamecube::{self, Contents, SYSTEM_FILES};
@@ -10,7 +10,7 @@ use crate::formats::rarc::Archive;
 use crate::formats::{Disc, Image, ps2};
 use crate::node::Node;
 use crate::walk::Walk;
-use crate::{Blob, Error, Oddity, Result, Source, path};
+use crate::{Blob, Error, Oddity, Result, Source, host, path};
 
 /// What [`Source::pack`] can build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,7 +142,7 @@ impl Source {
                     if file
                         .content
                         .host()
-                        .is_some_and(|host| journal::same_file(host, out)) => {}
+                        .is_some_and(|host| host::same_file(host, out)) => {}
                 Node::File(file) => {
                     listing.push((path, Some(file.content.blob().at(self.shown(&file.path))?)))
                 }

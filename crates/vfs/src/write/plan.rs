@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::journal;
 use crate::error::At;
 use crate::host::{self, Stamp};
 use crate::node::{Folder, Mount, Node, Store};
@@ -66,7 +65,7 @@ impl Spot {
 
 impl Output {
     pub fn is_at(&self, host: &Path) -> bool {
-        matches!(&self.target, Target::Host(own, _) if journal::same_file(own, host))
+        matches!(&self.target, Target::Host(own, _) if host::same_file(own, host))
     }
 }
 

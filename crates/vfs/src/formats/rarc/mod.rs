@@ -3,7 +3,6 @@
 mod read;
 mod write;
 
-use super::bytes::Fields;
 use super::compression::{Compression, PADDING};
 use crate::{
     Blob, Container, ContainerFormat, Edits, Error, Member, Oddity, Place, Rebuilt, Result, names,

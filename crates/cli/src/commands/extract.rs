@@ -1,0 +1,63 @@
+//! `extract`: files out of a disc image or an archive.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use levelwright::vfs::ExtractOptions;
+use serde_json::json;
+
+use crate::{Context, Outcome, messages, output};
+
+/// Unpack a disc image or an archive, or copy a file or folder out of one
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  levelwright extract pikmin2.rvz -o pikmin2
+  levelwright extract texts.szs -o texts.d
+  levelwright extract tricky.iso/data/models/gari.big/data/models/gari.pbd -o gari.pbd
+
+A GameCube disc is laid out in sys/ and files/, which Dolphin can boot and `pack` can build.")]
+pub struct Args {
+    /// A disc image or an archive, or a folder or file inside one
+    path: PathBuf,
+
+    /// The folder to unpack into, or the name of a single file's copy
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+
+    /// Also unpack each archive found, beside itself: texts.szs into texts.d/
+    #[arg(short, short_alias = 'R', long)]
+    recursive: bool,
+
+    /// Copy an archive as one file, without unpacking it
+    #[arg(long, conflicts_with = "recursive")]
+    whole: bool,
+
+    /// Replace existing files that have other contents
+    #[arg(short, long)]
+    force: bool,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Outcome> {
+    let (source, scope) = context.open_as_typed(Some(&args.path))?;
+    messages::disc_oddities(&source);
+    let mut options = ExtractOptions::default();
+    options.recursive = args.recursive;
+    options.whole = args.whole;
+    options.overwrite = args.force;
+    let files = source.extract(&scope, &args.output, options)?;
+    if context.json {
+        let mut out = output::stdout();
+        for file in &files {
+            output::json_line(&mut out, &json!({ "path": file.to_string_lossy() }))?;
+        }
+        out.flush()?;
+    }
+    let count = output::counted(files.len(), "file");
+    messages::status(format_args!(
+        "Extracted {count} to {}",
+        args.output.display()
+    ));
+    Ok(Outcome::Done)
+}

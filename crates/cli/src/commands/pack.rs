@@ -1,0 +1,106 @@
+//! `pack`: an archive or a disc image from a folder, or from a disc and its mod folder.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use levelwright::vfs::{PackFormat, PackOptions};
+use serde_json::json;
+
+use crate::{Context, Outcome, messages, output};
+
+/// Build an archive or a disc image
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  levelwright pack texts.d -o texts.szs
+  levelwright pack pikmin2/ -o my-hack.rvz
+  levelwright pack pikmin2.rvz --mod my-edits -o my-hack.iso
+  levelwright pack tricky.chd --mod my-edits -o tricky-edited.iso
+
+The name of OUT says what to build: .szs (RARC in Yaz0), .arc (RARC), .iso, .rvz (GameCube)
+or .cso (PS2).")]
+pub struct Args {
+    /// A folder, an extracted GameCube disc, or a disc image or archive to build again
+    #[arg(value_name = "DIR")]
+    path: PathBuf,
+
+    /// The file to write
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+
+    /// What to build, whatever the name of OUT
+    #[arg(long, value_name = "NAME")]
+    format: Option<Format>,
+
+    /// Pad a GameCube image to the 1.4 GB of a pressed disc
+    #[arg(long)]
+    full_size: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Rarc,
+    Yaz0,
+    Yay0,
+    Iso,
+    Rvz,
+    Cso,
+}
+
+impl From<Format> for PackFormat {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Rarc => Self::Rarc,
+            Format::Yaz0 => Self::Yaz0,
+            Format::Yay0 => Self::Yay0,
+            Format::Iso => Self::Iso,
+            Format::Rvz => Self::Rvz,
+            Format::Cso => Self::Cso,
+        }
+    }
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Outcome> {
+    if let Some(folder) = &context.mod_folder {
+        // Elsewhere a new mod folder is made by the first edit. Here it would be a slip of the pen.
+        ensure!(
+            folder.is_dir(),
+            "{}: there is no such mod folder",
+            folder.display()
+        );
+    }
+    let (source, scope) = context.open_as_typed(Some(&args.path))?;
+    let mut options = PackOptions::default();
+    options.format = args.format.map(PackFormat::from);
+    options.full_size = args.full_size;
+    let bar = ProgressBar::no_length()
+        .with_style(ProgressStyle::with_template(
+            "{wide_bar} {bytes}/{total_bytes}, {eta} left",
+        )?)
+        .with_finish(ProgressFinish::AndClear);
+    let packed = source
+        .at(&scope)?
+        .pack(&args.output, options, move |done, total| {
+            bar.set_length(total);
+            bar.set_position(done);
+        })?;
+    for (path, oddity) in &packed.oddities {
+        messages::oddity(path, oddity);
+    }
+    let size = std::fs::metadata(&args.output)?.len();
+    if context.json {
+        let mut out = output::stdout();
+        let record =
+            json!({ "path": args.output.to_string_lossy(), "files": packed.files, "size": size });
+        output::json_line(&mut out, &record)?;
+        out.flush()?;
+    }
+    let count = output::counted(packed.files, "file");
+    messages::status(format_args!(
+        "Packed {count} into {} ({size} bytes)",
+        args.output.display()
+    ));
+    Ok(Outcome::Done)
+}

@@ -1,0 +1,133 @@
+//! Host files that are written together, under a [journal](super::journal).
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use super::journal::{self, Journal, sync_folder_of};
+use crate::error::At;
+use crate::host::Stamp;
+use crate::{Blob, Error, ErrorKind, Result};
+
+/// Writes one file's contents.
+pub(crate) type Fill = Box<dyn FnOnce(&mut File) -> Result<()>>;
+
+/// Host files to write together.
+#[derive(Default)]
+pub(crate) struct Transaction {
+    files: Vec<(PathBuf, Fill)>,
+    unchanged: Vec<(PathBuf, Option<Stamp>)>,
+    are_copies: bool,
+}
+
+impl Transaction {
+    /// For files that can be made again: new ones are not synced, which for thousands takes minutes.
+    pub fn of_copies() -> Self {
+        Self {
+            are_copies: true,
+            ..Self::default()
+        }
+    }
+
+    pub fn write_with(&mut self, path: PathBuf, fill: Fill) {
+        self.files.push((path, fill));
+    }
+
+    pub fn write(&mut self, path: PathBuf, blob: Blob) {
+        self.write_with(path, Box::new(move |file| blob.write_to(file)));
+    }
+
+    /// Writes `path`, unless it has been saved since it had `stamp`.
+    pub fn replace(&mut self, path: PathBuf, stamp: Option<Stamp>, blob: Blob) {
+        self.unchanged.push((path.clone(), stamp));
+        self.write(path, blob);
+    }
+
+    /// Writes everything, and gives the paths written.
+    pub fn run(self) -> Result<Vec<PathBuf>> {
+        let (paths, fills): (Vec<_>, Vec<_>) = self.files.into_iter().unzip();
+        let targets = paths
+            .iter()
+            .map(|path| prepare(path).at(path.display()))
+            .collect::<Result<Vec<_>>>()?;
+        if targets.is_empty() {
+            return Ok(paths);
+        }
+        let mut seen = HashSet::new();
+        if let Some(twice) = targets.iter().find(|target| !seen.insert(*target)) {
+            return Err(
+                Error::unsupported("two of the files to write have this one name")
+                    .at(twice.display()),
+            );
+        }
+        let mut journal = Journal::begin(targets.clone()).at(paths[0].display())?;
+        let staged = check_unchanged(&self.unchanged).and_then(|()| {
+            for ((target, fill), path) in targets.iter().zip(fills).zip(&paths) {
+                let sync = !self.are_copies || target.exists();
+                stage(target, &journal.staged(target), fill, sync).at(path.display())?;
+            }
+            check_unchanged(&self.unchanged)?;
+            journal.commit().at(paths[0].display())
+        });
+        match staged {
+            Ok(()) => journal.finish().map(|()| paths),
+            Err(error) => {
+                // If even this fails, the next reader tidies up.
+                let _ = journal.undo();
+                Err(error)
+            }
+        }
+    }
+}
+
+fn check_unchanged(stamps: &[(PathBuf, Option<Stamp>)]) -> Result<()> {
+    match stamps
+        .iter()
+        .find(|(path, stamp)| Stamp::read(path) != *stamp)
+    {
+        Some((path, _)) => Err(ErrorKind::Changed).at(path.display()),
+        None => Ok(()),
+    }
+}
+
+/// Makes the folders above `path`, and gives the real file to replace: a link is written through.
+fn prepare(path: &Path) -> Result<PathBuf> {
+    if let Ok(metadata) = fs::metadata(path) {
+        return match (
+            metadata.is_dir(),
+            metadata.is_file(),
+            metadata.permissions().readonly(),
+        ) {
+            (true, ..) => Err(ErrorKind::IsFolder.into()),
+            (_, false, _) => Err(Error::unsupported(
+                "this is a device or a pipe; name an ordinary file",
+            )),
+            (.., true) => Err(Error::unsupported(
+                "the file is read-only; make it writable, or write a copy with `-o`",
+            )),
+            _ => Ok(fs::canonicalize(path)?),
+        };
+    }
+    let path = std::path::absolute(path)?;
+    let (folder, name) = path
+        .parent()
+        .zip(path.file_name())
+        .ok_or(ErrorKind::IsFolder)?;
+    fs::create_dir_all(folder)?;
+    Ok(fs::canonicalize(folder)?.join(name))
+}
+
+fn stage(target: &Path, staged: &Path, fill: Fill, sync: bool) -> Result<()> {
+    journal::remove(staged)?;
+    let mut file = File::create_new(staged)?;
+    fill(&mut file)?;
+    if let Ok(old) = fs::metadata(target) {
+        // Some file systems have no permissions to keep.
+        let _ = file.set_permissions(old.permissions());
+    }
+    if sync {
+        file.sync_all()?;
+        sync_folder_of(staged);
+    }
+    Ok(())
+}

@@ -1,0 +1,11 @@
+//! The crate as a caller sees it, one module a subject.
+
+mod archives;
+mod damage;
+mod extracting;
+mod fixtures;
+mod gamecube;
+mod paths;
+mod ps2;
+mod real_files;
+mod transactions;
