@@ -9,18 +9,34 @@ fn packed() -> Scratch {
     let scratch = Scratch::new();
     scratch.write("unit/route.txt", "0\n");
     scratch.write("unit/sub/ノート 1.txt", "note");
-    scratch.run(&["pack", "unit", "-o", "unit.szs"]).succeeds().says("Packed 2 files");
+    scratch
+        .run(&["pack", "unit", "-o", "unit.szs"])
+        .succeeds()
+        .says("Packed 2 files");
     scratch
 }
 
 #[test]
 fn what_is_packed_is_listed_and_extracted() {
     let scratch = packed();
-    scratch.run(&["ls", "UNIT.szs"]).succeeds().prints("         2  route.txt\n            sub/\n");
-    let listed = scratch.run(&["ls", "-r", "--json", "unit.szs"]).succeeds().json();
-    assert_eq!(listed[1..], [json!({ "path": "sub/ノート 1.txt", "kind": "file", "size": 4 })]);
-    scratch.run(&["extract", "unit.szs", "-o", "out"]).succeeds();
-    scratch.run(&["extract", "unit.szs/route.txt", "-o", "one.txt"]).succeeds();
+    scratch
+        .run(&["ls", "UNIT.szs"])
+        .succeeds()
+        .prints("         2  route.txt\n            sub/\n");
+    let listed = scratch
+        .run(&["ls", "-r", "--json", "unit.szs"])
+        .succeeds()
+        .json();
+    assert_eq!(
+        listed[1..],
+        [json!({ "path": "sub/ノート 1.txt", "kind": "file", "size": 4 })]
+    );
+    scratch
+        .run(&["extract", "unit.szs", "-o", "out"])
+        .succeeds();
+    scratch
+        .run(&["extract", "unit.szs/route.txt", "-o", "one.txt"])
+        .succeeds();
     assert_eq!(scratch.read("out/sub/ノート 1.txt"), b"note");
     assert_eq!(scratch.read("one.txt"), b"0\n");
 }
@@ -28,10 +44,22 @@ fn what_is_packed_is_listed_and_extracted() {
 #[test]
 fn a_request_that_cannot_be_met_names_the_cause() {
     let scratch = packed();
-    scratch.run(&["ls", "unit.szs/rout.txt"]).exits(2).says("did you mean `route.txt`?");
-    scratch.run(&["pack", "unit", "-o", "unit.iso"]).exits(2).says("no `sys/boot.bin`");
-    scratch.run(&["pack", "unit", "-o", "unit.zip"]).exits(2).says("does not say what to build");
-    scratch.run(&["pack", "unit", "--mod", "typo", "-o", "a.szs"]).exits(2).says("no such mod folder");
+    scratch
+        .run(&["ls", "unit.szs/rout.txt"])
+        .exits(2)
+        .says("did you mean `route.txt`?");
+    scratch
+        .run(&["pack", "unit", "-o", "unit.iso"])
+        .exits(2)
+        .says("no `sys/boot.bin`");
+    scratch
+        .run(&["pack", "unit", "-o", "unit.zip"])
+        .exits(2)
+        .says("does not say what to build");
+    scratch
+        .run(&["pack", "unit", "--mod", "typo", "-o", "a.szs"])
+        .exits(2)
+        .says("no such mod folder");
 }
 
 #[cfg(unix)]
@@ -45,7 +73,9 @@ mod cut_short {
     fn run_with_little_room(scratch: &Scratch, prelude: &str, args: &str) -> Option<i32> {
         let script = format!("{prelude} ulimit -c 0; ulimit -f 8; exec \"$0\" {args}");
         let mut shell = Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_levelwright")]).current_dir(scratch.path(""));
+        shell
+            .args(["-c", &script, env!("CARGO_BIN_EXE_levelwright")])
+            .current_dir(scratch.path(""));
         shell.output().unwrap().status.code()
     }
 
@@ -55,12 +85,27 @@ mod cut_short {
         scratch.run(&["pack", "unit", "-o", "large.arc"]).succeeds();
         scratch.write("out/old.arc", "original");
         scratch.write("out/route.txt", "original");
-        for args in ["pack unit -o out/old.arc", "extract large.arc --force -o out"] {
-            assert_eq!(run_with_little_room(&scratch, prelude, args), status, "{args}");
+        for args in [
+            "pack unit -o out/old.arc",
+            "extract large.arc --force -o out",
+        ] {
+            assert_eq!(
+                run_with_little_room(&scratch, prelude, args),
+                status,
+                "{args}"
+            );
             scratch.run(&["ls", "-r", "out"]).succeeds();
-            assert_eq!([scratch.read("out/old.arc"), scratch.read("out/route.txt")], [b"original"; 2]);
+            assert_eq!(
+                [scratch.read("out/old.arc"), scratch.read("out/route.txt")],
+                [b"original"; 2]
+            );
             let left = std::fs::read_dir(scratch.path("out")).unwrap();
-            assert_eq!(left.filter(|entry| entry.as_ref().unwrap().path().is_file()).count(), 2, "{args}");
+            assert_eq!(
+                left.filter(|entry| entry.as_ref().unwrap().path().is_file())
+                    .count(),
+                2,
+                "{args}"
+            );
         }
     }
 

@@ -1,4 +1,5 @@
 //! Tests that run the real binary, one module a command or subject.
 
 mod basics;
+mod containers;
 mod harness;
