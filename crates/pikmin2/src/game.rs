@@ -1,10 +1,11 @@
 //! Pikmin 2 as one of the games.
 
-use levelwright_core::{AnyFormat, Game, Level, Result};
+use levelwright_core::{AnyFormat, Game, Level, LevelOptions, Result};
+use levelwright_scene::Scene;
 use levelwright_vfs::{Source, path};
 
 use crate::caves::{Folders, Reach};
-use crate::{Cave, Caves, files};
+use crate::{Cave, Caves, files, levels};
 
 const ID: &str = "pikmin2";
 
@@ -27,11 +28,14 @@ impl Game for Pikmin2 {
 
     fn formats(&self) -> Vec<AnyFormat> {
         files::formats()
+            .into_iter()
+            .chain(levels::formats())
+            .collect()
     }
 
     fn levels(&self, source: &Source, scope: &str) -> Result<Vec<Level>> {
         let Some(caves) = Folders::find(source).map(Caves::new) else {
-            return Ok(Vec::new());
+            return Ok(levels::list_places(source, scope, None));
         };
         let mut levels = Vec::new();
         for cave in caves.all() {
@@ -51,6 +55,7 @@ impl Game for Pikmin2 {
                     .extend((1..=cave.floor_count().unwrap_or(0)).map(|floor| level(cave, floor)));
             }
         }
+        levels.extend(levels::list_places(source, scope, Some(&caves.folders)));
         Ok(levels)
     }
 
@@ -63,6 +68,10 @@ impl Game for Pikmin2 {
                 _ => None,
             },
         )
+    }
+
+    fn scene(&self, source: &Source, level: &Level, options: &LevelOptions) -> Result<Scene> {
+        levels::scene(source, level, options)
     }
 
     fn demo(&self) -> Result<Vec<(String, Vec<u8>)>> {

@@ -2,14 +2,20 @@
 //!
 //! [`Caves`] finds a game's caves and loads a floor as the generator takes it.
 
+mod assets;
 mod caves;
 mod check;
+mod collision;
 mod demo;
 mod files;
 mod game;
+mod graphics;
+mod levels;
 mod names;
 mod text;
 
+pub use assets::Ground;
 pub use caves::{Cave, Caves, LoadOptions, Settings, Sublevel};
+pub use collision::{Collision, Face, Surface};
 pub use game::Pikmin2;
 pub use names::{Species, Treasure, Treasures};

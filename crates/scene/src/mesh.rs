@@ -61,6 +61,16 @@ pub struct Primitive {
 }
 
 impl Primitive {
+    /// A triangle for each three corners.
+    pub fn unshared(material: MaterialId, corners: Vec<Vec3>) -> Self {
+        let firsts = (0..corners.len() as u32 / 3).map(|triangle| 3 * triangle);
+        Self::new(
+            material,
+            corners,
+            firsts.map(|a| [a, a + 1, a + 2]).collect(),
+        )
+    }
+
     /// Triangles whose corners carry only a position.
     pub fn new(material: MaterialId, positions: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Self {
         Self {

@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod dump;
 mod extract;
+mod export;
 mod get;
 mod labels;
 mod levels;
@@ -22,6 +23,7 @@ use crate::{Context, Outcome};
 pub enum Command {
     Cave(cave::Args),
     Levels(levels::Args),
+    Export(export::Args),
     Check(check::Args),
     Get(get::Args),
     Set(set::Args),
@@ -40,6 +42,7 @@ impl Command {
         match self {
             Self::Cave(args) => cave::run(args, context),
             Self::Levels(args) => levels::run(args, context),
+            Self::Export(args) => export::run(args, context),
             Self::Check(args) => check::run(args, context),
             Self::Get(args) => get::run(args, context),
             Self::Set(args) => set::run(args, context),

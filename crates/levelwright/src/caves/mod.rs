@@ -6,7 +6,8 @@ mod queries;
 pub use levelwright_cavegen::*;
 pub use levelwright_cavesearch::*;
 pub use levelwright_pikmin2::{
-    Cave, Caves, LoadOptions, Settings, Species, Sublevel, Treasure, Treasures,
+    Cave, Caves, Collision, Face, Ground, LoadOptions, Settings, Species, Sublevel, Surface,
+    Treasure, Treasures,
 };
 pub use queries::Queries;
 

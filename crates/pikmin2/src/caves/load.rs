@@ -108,7 +108,7 @@ pub struct Settings {
 }
 
 /// Reads a text file, with a report that holds what the game's reader would stumble on.
-pub(super) fn read<D: Document>(source: &Source, path: &str) -> Result<(D, Report)> {
+pub(crate) fn read<D: Document>(source: &Source, path: &str) -> Result<(D, Report)> {
     let bytes = files::read(source, path)?;
     let parsed = text::parse::<D>(&bytes);
     Ok((

@@ -16,6 +16,7 @@ use crate::Treasures;
 use catalog::Catalog;
 pub use catalog::Cave;
 pub(crate) use folders::Folders;
+pub(crate) use load::read;
 pub use load::{LoadOptions, Settings, Sublevel};
 pub(crate) use lookup::Reach;
 

@@ -1,6 +1,7 @@
 //! The built-in demo: original caves, in the game's formats and folders.
 
 mod plan;
+mod scenery;
 mod treasures;
 mod units;
 
@@ -82,6 +83,7 @@ fn unit_files(plan: &Plan) -> Result<Vec<(&'static str, Vec<u8>)>> {
         ("texts.d/route.txt", write(&plan.route())?),
         ("texts.d/waterbox.txt", write(&plan.water())?),
     ];
+    files.extend(scenery::unit_files(plan)?);
     let layout = plan.layout();
     if !layout.spots.is_empty() {
         files.push(("texts.d/layout.txt", write(&layout)?));

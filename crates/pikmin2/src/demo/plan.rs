@@ -10,7 +10,7 @@ use crate::files::waterbox::{Waterbox, Waterboxes};
 use crate::text::Real;
 
 /// The height of every pool's surface.
-const WATER_LEVEL: f32 = -8.0;
+pub(super) const WATER_LEVEL: f32 = -8.0;
 
 /// A column and a row, counted from the corner with the least x and z.
 pub(crate) type Cell = [i32; 2];
@@ -98,7 +98,8 @@ impl Plan {
         }
     }
 
-    fn door_middle(&self, door: (Direction, i32)) -> [f32; 3] {
+    /// The middle of a door.
+    pub fn door_middle(&self, door: (Direction, i32)) -> [f32; 3] {
         let [x, y, z] = self.middle(self.door_cell(door));
         let [dx, dz] = [[0.0, -0.5], [0.5, 0.0], [0.0, 0.5], [-0.5, 0.0]][door.0 as usize];
         [x + dx * CELL_SIZE, y, z + dz * CELL_SIZE]

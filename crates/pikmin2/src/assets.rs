@@ -1,0 +1,94 @@
+//! Collision, radar pictures and icons, by the names that a caveinfo file uses.
+
+use levelwright_cavegen::{CELL_SIZE, Layout, PlacedUnit};
+use levelwright_core::Result;
+use levelwright_scene::Image;
+
+use crate::graphics::read_texture;
+use crate::{Caves, Collision, Sublevel};
+
+impl Caves {
+    /// A unit's collision mesh.
+    pub fn unit_collision(&self, unit: &str) -> Result<Collision> {
+        let texts = format!("{}/texts.szs", self.unit_folder(unit));
+        Collision::load(self.source(), &texts, &mut Vec::new())
+    }
+
+    /// A unit's picture on the radar, unturned, with -z at the top; `None` if it has no readable one.
+    ///
+    /// Every channel is the same: bright and solid on the ground, black and clear off it. Stretch it
+    /// over the unit, as romhacks do not keep to the game's 8 pixels a cell.
+    pub fn unit_radar(&self, unit: &str) -> Option<Image> {
+        self.picture(&format!("{}/arc.szs", self.unit_folder(unit)))
+    }
+
+    /// An enemy's icon in the Piklopedia. Hazards, eggs and some plants have none.
+    pub fn enemy_icon(&self, enemy: &str) -> Option<Image> {
+        [
+            "user/Yamashita/enemyTex/arc.szs",
+            "piklopedia_us/enemyicon.szs",
+        ]
+        .iter()
+        .find_map(|archive| self.picture(&format!("{archive}/{enemy}")))
+    }
+
+    /// The icon of the treasure that the game picks for this name.
+    pub fn treasure_icon(&self, treasure: &str) -> Option<Image> {
+        let name = self
+            .treasures()
+            .find(treasure)
+            .map_or(treasure, |found| &found.name);
+        let regions = self.folders.regions().into_iter();
+        regions
+            .map(|region| format!("user/Matoba/resulttex/{region}/arc.szs"))
+            .chain(["piklopedia_us/treasureicon.szs".to_owned()])
+            .find_map(|archive| self.picture(&format!("{archive}/{name}")))
+    }
+
+    fn picture(&self, folder: &str) -> Option<Image> {
+        let bytes = self.source().read(&format!("{folder}/texture.bti")).ok()?;
+        read_texture("", &bytes).ok().map(|texture| texture.image)
+    }
+
+    /// Reads the collision of every unit that a floor can use.
+    pub fn ground(&self, sublevel: &Sublevel) -> Ground {
+        let units = sublevel.spec.units.iter();
+        Ground {
+            units: units
+                .map(|unit| self.unit_collision(&unit.name).ok())
+                .collect(),
+            invisible_floor: sublevel.settings.invisible_floor == 1,
+        }
+    }
+}
+
+/// What there is to stand on in any layout of one floor.
+#[derive(Clone, Debug)]
+pub struct Ground {
+    units: Vec<Option<Collision>>,
+    invisible_floor: bool,
+}
+
+impl Ground {
+    /// The collision of the unit at this index of the floor's unit list, unless it is unreadable.
+    pub fn unit(&self, index: usize) -> Option<&Collision> {
+        self.units.get(index)?.as_ref()
+    }
+
+    /// The height of the highest floor at this x and z of a layout, as `RoomMapMgr::getCurrTri`
+    /// finds it. Over a pit it is `None`: the game then starts an object at 0, and it falls.
+    pub fn floor_at(&self, layout: &Layout, x: f32, z: f32) -> Option<f32> {
+        let height = |unit: &PlacedUnit| {
+            let [x, _, z] = unit.to_local([x, 0.0, z]);
+            // Collision may overhang a unit's cells, but a far unit is not worth a look.
+            let reach = (unit.width + unit.depth) as f32 * CELL_SIZE;
+            self.unit(unit.index)
+                .filter(|_| x.abs().max(z.abs()) < reach)?
+                .floor_at(x, z)
+        };
+        let heights = layout.units.iter().filter_map(height);
+        heights
+            .chain(self.invisible_floor.then_some(0.0))
+            .reduce(f32::max)
+    }
+}

@@ -1,0 +1,105 @@
+//! BMD: a J3D model, read as it stands at rest.
+//!
+//! A file is a row of sections, each a set of tables found by offsets from the section's start.
+
+mod combiner;
+mod hierarchy;
+mod materials;
+mod shapes;
+mod textures;
+mod vertices;
+
+use std::collections::HashMap;
+
+use levelwright_core::Text;
+use levelwright_scene::{Mesh, MeshId, Scene, Texture};
+
+use self::materials::Materials;
+use self::shapes::Shapes;
+use super::GraphicsError;
+use super::table::Table;
+
+type Result<T> = std::result::Result<T, GraphicsError>;
+
+/// A model file, split into its sections.
+pub(crate) struct Model<'a> {
+    sections: Vec<&'a [u8]>,
+}
+
+impl<'a> Model<'a> {
+    pub(crate) fn is_model(bytes: &[u8]) -> bool {
+        bytes.starts_with(b"J3D2bmd3") || bytes.starts_with(b"J3D2bdl4")
+    }
+
+    /// The last section may be cut short: what it still holds is used.
+    pub(crate) fn open(bytes: &'a [u8]) -> Result<Self> {
+        if !Self::is_model(bytes) {
+            return Err(GraphicsError::NotAModel);
+        }
+        let file = Table::new(bytes, "its sections");
+        let mut rest = file.skip(0x20);
+        let mut sections = Vec::new();
+        for _ in 0..file.at::<u32>(0x0C)? {
+            let Ok(length @ 8..) = rest.at::<u32>(4) else {
+                break;
+            };
+            sections.push(rest.take(length as usize).unwrap_or(rest.bytes));
+            rest = rest.skip(length as usize);
+        }
+        Ok(Self { sections })
+    }
+
+    fn section(&self, tag: &'static str) -> Result<Table<'a>> {
+        let found = self.sections.iter().find(|s| s.starts_with(tag.as_bytes()));
+        let bytes = found.ok_or(GraphicsError::MissingSection(tag))?;
+        Ok(Table::new(bytes, "the end of a section's header"))
+    }
+
+    /// Each texture's name, with the texture or what is wrong with it.
+    pub(crate) fn textures(&self) -> Result<Vec<(String, Result<Texture>)>> {
+        textures::read(self.section("TEX1")?)
+    }
+
+    /// Adds the model as one mesh with a primitive for each shape.
+    ///
+    /// A damaged texture, material or shape costs only itself, and a warning that names `file`.
+    pub(crate) fn add_to(&self, scene: &mut Scene, name: &str, file: &str) -> Result<MeshId> {
+        let hierarchy = hierarchy::read(self.section("INF1")?, self.section("JNT1")?)?;
+        let mut shapes = Shapes::new(self, &hierarchy.joints)?;
+        let textures = textures::add_all(self.textures(), scene, file);
+        let materials = Materials::new(self.section("MAT3")?, &textures);
+
+        let mut looks = HashMap::new();
+        let mut primitives = Vec::new();
+        for (shape, material) in hierarchy.draws {
+            let look = looks
+                .entry(material)
+                .or_insert_with(|| materials.add(material, scene, file));
+            match shapes.read(shape) {
+                Ok(geometry) => primitives.push(look.dress(geometry)),
+                Err(error @ GraphicsError::Overlapping(_)) => return Err(error),
+                Err(error) => scene.warn(file, format_args!("shape {shape} is left out: {error}")),
+            }
+        }
+        if primitives.is_empty() {
+            return Err(GraphicsError::NothingToDraw);
+        }
+        Ok(scene.add_mesh(Mesh::new(name, primitives)))
+    }
+}
+
+/// An entry of a table of names, or its number if it has none.
+fn name(names: Table, index: u16) -> String {
+    const LONGEST: usize = 255;
+    let start = names.at::<u16>(6 + 4 * usize::from(index));
+    let text = start.map_or(&[][..], |start| names.skip(start.into()).bytes);
+    match text
+        .iter()
+        .take(LONGEST)
+        .take_while(|&&byte| byte != 0)
+        .count()
+    {
+        0 => index.to_string(),
+        length => Text::decode(&text[..length]).into_owned(),
+    }
+}

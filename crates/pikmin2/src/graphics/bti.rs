@@ -1,0 +1,77 @@
+//! BTI: a texture, as a file of its own or inside a model.
+
+use std::io::Cursor;
+
+use binrw::{BinRead, BinWrite};
+use levelwright_scene::{Texture, Wrap};
+use serde::{Deserialize, Serialize};
+
+use super::GraphicsError;
+use super::gx::{self, PixelFormat};
+use super::table::Table;
+
+/// Offsets count from the start of this header.
+#[derive(
+    BinRead, BinWrite, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize,
+)]
+#[brw(big)]
+pub(super) struct Header {
+    pub format: u8,
+    pub alpha: u8,
+    pub size: [u16; 2],
+    pub wrap: [u8; 2],
+    pub has_palette: u8,
+    pub palette_format: u8,
+    pub palette_count: u16,
+    pub palette_offset: u32,
+    pub lod_flags: [u8; 4],
+    pub filters: [u8; 2],
+    pub lod_range: [i8; 2],
+    pub levels: u8,
+    pub unknown_19: u8,
+    pub lod_bias: i16,
+    pub pixel_offset: u32,
+}
+
+impl Header {
+    pub const LENGTH: usize = 32;
+
+    pub fn read(bytes: &[u8]) -> Result<Self, GraphicsError> {
+        Table::new(bytes, "the texture's header").at(0)
+    }
+
+    pub fn to_bytes(self) -> Vec<u8> {
+        let mut bytes = Cursor::new(Vec::new());
+        self.write(&mut bytes)
+            .expect("writing to memory cannot fail");
+        bytes.into_inner()
+    }
+}
+
+/// Decodes the largest level of the texture whose header starts `bytes`.
+pub(crate) fn read_texture(name: &str, bytes: &[u8]) -> Result<Texture, GraphicsError> {
+    let header = Header::read(bytes)?;
+    let format = PixelFormat::from_code(header.format)?;
+    let file = Table::new(bytes, "the texture's palette");
+    let palette = if format.has_palette() {
+        let entries = file.skip(header.palette_offset as usize);
+        gx::palette(
+            header.palette_format,
+            entries.take(2 * usize::from(header.palette_count))?,
+        )?
+    } else {
+        Vec::new()
+    };
+    // `JUTTexture::storeTIMG` takes 0 to mean "right after the header".
+    let pixels = file.skip(match header.pixel_offset {
+        0 => Header::LENGTH,
+        offset => offset as usize,
+    });
+    let mut texture = Texture::new(name, format.decode(header.size, pixels.bytes, &palette)?);
+    texture.wrap = header.wrap.map(|mode| match mode {
+        0 => Wrap::Clamp,
+        2 => Wrap::Mirror,
+        _ => Wrap::Repeat,
+    });
+    Ok(texture)
+}
