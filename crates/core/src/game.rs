@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use levelwright_scene::Scene;
-use levelwright_vfs::{ContainerFormat, Source};
+use levelwright_vfs::{ContainerFormat, Deferred, Source};
 use serde::{Deserialize, Serialize};
 
 use crate::{AnyFormat, Diagnostic, Error, Result};
@@ -58,6 +58,11 @@ pub trait Game: Send + Sync {
 
     /// The game's part of the built-in demo: original files, by their paths from the disc's root.
     fn demo(&self) -> Result<Vec<(String, Vec<u8>)>>;
+
+    /// More of the demo: files that take so long to make that most commands should not wait for them.
+    fn deferred_demo(&self) -> Vec<(String, Deferred)> {
+        Vec::new()
+    }
 }
 
 /// A level that a game can assemble.

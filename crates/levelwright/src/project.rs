@@ -40,7 +40,10 @@ impl Project {
         for game in games::games() {
             files.append(&mut game.demo()?);
         }
-        Ok(Self::from_source(Source::from_memory(files)))
+        let deferred = games::games().iter().flat_map(|game| game.deferred_demo());
+        Ok(Self::from_source(
+            Source::from_memory(files).with_deferred(deferred),
+        ))
     }
 
     /// All of a source that is already open.

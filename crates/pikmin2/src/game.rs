@@ -2,7 +2,7 @@
 
 use levelwright_core::{AnyFormat, Game, Level, LevelOptions, Result};
 use levelwright_scene::Scene;
-use levelwright_vfs::{Source, path};
+use levelwright_vfs::{Deferred, Source, path};
 
 use crate::caves::{Folders, Reach};
 use crate::{Cave, Caves, files, levels};
@@ -72,6 +72,10 @@ impl Game for Pikmin2 {
 
     fn scene(&self, source: &Source, level: &Level, options: &LevelOptions) -> Result<Scene> {
         levels::scene(source, level, options)
+    }
+
+    fn deferred_demo(&self) -> Vec<(String, Deferred)> {
+        crate::demo::scenery_files()
     }
 
     fn demo(&self) -> Result<Vec<(String, Vec<u8>)>> {

@@ -41,7 +41,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use blob::Blob;
 pub use container::{Container, ContainerFormat, Edits, Member, Oddity, Place, Rebuilt};
 pub use error::{Error, ErrorKind, Result};
-pub use source::Source;
+pub use source::{Deferred, Source};
 pub use walk::Entry;
 pub use write::{Changes, ExtractOptions, PackFormat, PackOptions, Packed};
 

@@ -2,8 +2,8 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use crate::formats::Disc;
 use crate::host::{self, Stamp};
@@ -58,7 +58,7 @@ pub(crate) enum Content {
 /// Bytes in memory, with a number that no other bytes have.
 #[derive(Clone, Debug)]
 pub(crate) struct Held {
-    pub blob: Blob,
+    blob: Arc<LazyLock<Blob, Box<dyn FnOnce() -> Blob + Send>>>,
     serial: u64,
 }
 
@@ -157,7 +157,7 @@ impl Content {
     pub fn blob(&self) -> Result<Blob> {
         match self {
             Self::Host(path, stamp) => Ok(Blob::from_host(path.clone(), *stamp)),
-            Self::Held(held) => Ok(held.blob.clone()),
+            Self::Held(held) => Ok(Blob::clone(&held.blob)),
             Self::Member(mount, index) => mount.container.read(*index),
         }
     }
@@ -176,9 +176,16 @@ impl Content {
 
 impl From<Blob> for Held {
     fn from(blob: Blob) -> Self {
+        Self::deferred(move || blob)
+    }
+}
+
+impl Held {
+    /// Bytes that are made when they, or their length, are first asked for.
+    pub fn deferred(make: impl FnOnce() -> Blob + Send + 'static) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self {
-            blob,
+            blob: Arc::new(LazyLock::new(Box::new(make))),
             serial: NEXT.fetch_add(1, Ordering::Relaxed),
         }
     }

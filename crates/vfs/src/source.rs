@@ -10,6 +10,9 @@ use crate::node::{Held, Node, Store};
 use crate::resolve::Tree;
 use crate::{Blob, ContainerFormat, Error, ErrorKind, Result, host, lock, path};
 
+/// Makes the bytes of a file; see [`Source::with_deferred`].
+pub type Deferred = Box<dyn FnOnce() -> Vec<u8> + Send>;
+
 /// A folder, disc or archive, with everything inside it. Cheap to clone and to share among threads.
 ///
 /// Paths are relative to the source, use `/`, match in any case and go on through containers.
@@ -73,6 +76,16 @@ impl Source {
             lock(&tree.memory).insert(path, Blob::from(bytes.into()).into());
         }
         Self::new(tree)
+    }
+
+    /// Adds files to a source that is in memory, each of which is made only when it is needed.
+    #[must_use]
+    pub fn with_deferred(self, files: impl IntoIterator<Item = (String, Deferred)>) -> Source {
+        for (path, make) in files {
+            let held = crate::node::Held::deferred(move || make().into());
+            lock(&self.tree.memory).insert(path, held);
+        }
+        self
     }
 
     fn new(tree: Tree) -> Self {

@@ -6,6 +6,7 @@ mod treasures;
 mod units;
 
 use levelwright_core::Result;
+use levelwright_vfs::Deferred;
 
 pub(crate) use plan::Plan;
 
@@ -77,13 +78,27 @@ pub(crate) fn files() -> Result<Vec<(String, Vec<u8>)>> {
     Ok(files)
 }
 
-/// A unit's files, by their paths from its folder.
+/// Every unit's model, radar picture and collision.
+pub(crate) fn scenery_files() -> Vec<(String, Deferred)> {
+    let plans = units::THEMES.into_iter().flat_map(units::plans);
+    let files = plans.flat_map(|plan| {
+        scenery::FILES.map(|(member, make)| {
+            let (path, plan) = (
+                format!("{MAP_UNITS}/arc/{}/{member}", plan.name),
+                plan.clone(),
+            );
+            (path, Box::new(move || make(&plan)) as Deferred)
+        })
+    });
+    files.collect()
+}
+
+/// A unit's text files, by their paths from its folder.
 fn unit_files(plan: &Plan) -> Result<Vec<(&'static str, Vec<u8>)>> {
     let mut files = vec![
         ("texts.d/route.txt", write(&plan.route())?),
         ("texts.d/waterbox.txt", write(&plan.water())?),
     ];
-    files.extend(scenery::unit_files(plan)?);
     let layout = plan.layout();
     if !layout.spots.is_empty() {
         files.push(("texts.d/layout.txt", write(&layout)?));

@@ -6,7 +6,7 @@ use super::noise::{hills, ramp};
 use super::sculpt::Sculpture;
 use super::terrain::{STEP, Terrain};
 use super::theme::Theme;
-use crate::collision::{CollisionError, Grid, MapCodes};
+use crate::collision::{Grid, MapCodes};
 use crate::demo::plan::WATER_LEVEL;
 
 /// How far down the cut sides of a unit go.
@@ -103,33 +103,48 @@ impl Lattice {
         }
     }
 
-    /// `grid.bin` and `mapcode.bin`: the floor, and the walls that touch it.
-    pub(super) fn collision(&self, terrain: &Terrain) -> Result<[Vec<u8>; 2], CollisionError> {
+    /// The floor, and the walls that touch it.
+    fn solid(&self) -> impl Iterator<Item = [usize; 3]> {
+        let triangles = self.triangles.iter().copied();
+        triangles.filter(|corners| corners.iter().any(|&vertex| self.rock[vertex] <= 0.0))
+    }
+
+    /// `grid.bin`, for a unit of this size.
+    pub(super) fn grid(&self, size: [i32; 2]) -> Vec<u8> {
+        let (mut vertices, mut numbers) = (Vec::new(), vec![None; self.positions.len()]);
+        let mut number = |vertex: usize| {
+            *numbers[vertex].get_or_insert_with(|| {
+                vertices.push(self.positions[vertex].to_array());
+                vertices.len() as u32 - 1
+            })
+        };
+        let triangles: Vec<_> = self
+            .solid()
+            .map(|[a, b, c]| [a, c, b].map(&mut number))
+            .collect();
+        let grid = Grid::build(
+            vertices,
+            &triangles,
+            size.map(|side| 3 * side.cast_unsigned()),
+        );
+        grid.expect("the demo's units are small").to_bytes()
+    }
+
+    /// `mapcode.bin`, with this code for dry floor.
+    pub(super) fn map_codes(&self, floor: u8) -> Vec<u8> {
         const POOL_BED: u8 = 0x04;
         const UNCLIMBABLE_STONE: u8 = 0x61;
-        let mut numbers = vec![None; self.positions.len()];
-        let (mut vertices, mut triangles, mut codes) = (Vec::new(), Vec::new(), Vec::new());
-        for &[a, b, c] in &self.triangles {
-            if [a, b, c].iter().all(|&vertex| self.rock[vertex] > 0.0) {
-                continue;
+        let codes = self.solid().map(|corners| match self.is_floor(corners) {
+            true if corners
+                .iter()
+                .all(|&vertex| self.positions[vertex].y < WATER_LEVEL) =>
+            {
+                POOL_BED
             }
-            codes.push(match self.is_floor([a, b, c]) {
-                true if [a, b, c].iter().all(|&v| self.positions[v].y < WATER_LEVEL) => POOL_BED,
-                true => terrain.theme.code,
-                false => UNCLIMBABLE_STONE,
-            });
-            triangles.push([a, c, b].map(|vertex| {
-                *numbers[vertex].get_or_insert_with(|| {
-                    vertices.push(self.positions[vertex].to_array());
-                    vertices.len() as u32 - 1
-                })
-            }));
-        }
-        let cells = terrain.plan.size().map(|side| 3 * side.cast_unsigned());
-        Ok([
-            Grid::build(vertices, &triangles, cells)?.to_bytes(),
-            MapCodes::file(&codes),
-        ])
+            true => floor,
+            false => UNCLIMBABLE_STONE,
+        });
+        MapCodes::file(&codes.collect::<Vec<_>>())
     }
 }
 

@@ -10,7 +10,6 @@ mod terrain;
 mod theme;
 
 use levelwright_cavegen::CELL_SIZE;
-use levelwright_core::Result;
 use levelwright_scene::Image;
 use levelwright_scene::glam::vec2;
 
@@ -21,20 +20,29 @@ use self::terrain::Terrain;
 use super::Plan;
 use crate::graphics::write_radar;
 
+type Maker = fn(&Plan) -> Vec<u8>;
+
 /// A unit's binary files, by their paths from its folder.
-pub(super) fn unit_files(plan: &Plan) -> Result<[(&'static str, Vec<u8>); 4]> {
+pub(super) const FILES: [(&str, Maker); 4] = [
+    ("arc.d/view.bmd", model),
+    ("arc.d/texture.bti", |plan| {
+        write_radar(&radar(&Terrain::new(plan)))
+    }),
+    ("texts.d/grid.bin", |plan| {
+        Lattice::new(&Terrain::new(plan)).grid(plan.size())
+    }),
+    ("texts.d/mapcode.bin", |plan| {
+        let terrain = Terrain::new(plan);
+        Lattice::new(&terrain).map_codes(terrain.theme.code)
+    }),
+];
+
+fn model(plan: &Plan) -> Vec<u8> {
     let terrain = Terrain::new(plan);
-    let lattice = Lattice::new(&terrain);
     let mut sculpture = Sculpture::default();
     props::strew(&terrain, &mut sculpture);
-    lattice.sculpt(&terrain, &mut sculpture);
-    let [grid, codes] = lattice.collision(&terrain)?;
-    Ok([
-        ("arc.d/view.bmd", sculpture.to_model()),
-        ("arc.d/texture.bti", write_radar(&radar(&terrain))),
-        ("texts.d/grid.bin", grid),
-        ("texts.d/mapcode.bin", codes),
-    ])
+    Lattice::new(&terrain).sculpt(&terrain, &mut sculpture);
+    sculpture.to_model()
 }
 
 /// White where there is ground, at the game's 8 pixels to a cell.
