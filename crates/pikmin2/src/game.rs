@@ -1,8 +1,8 @@
 //! Pikmin 2 as one of the games.
 
-use levelwright_core::{AnyFormat, Game, Level, LevelOptions, Result};
+use levelwright_core::{AnyFormat, Diagnostic, Game, Level, LevelOptions, Result};
 use levelwright_scene::Scene;
-use levelwright_vfs::{Deferred, Source, path};
+use levelwright_vfs::{Deferred, Source};
 
 use crate::caves::{Folders, Reach};
 use crate::{Cave, Caves, files, levels};
@@ -39,17 +39,8 @@ impl Game for Pikmin2 {
         };
         let mut levels = Vec::new();
         for cave in caves.all() {
-            // The game's root may be `files/` within the source.
-            let within = path::name(scope);
-            let is_named = path::name(&cave.path).eq_ignore_ascii_case(within);
-            let scope_path = source.locate(scope).to_lowercase();
-            let is_below = scope.is_empty()
-                || cave
-                    .source
-                    .locate(&cave.path)
-                    .to_lowercase()
-                    .starts_with(&format!("{scope_path}/"));
-            if is_named || (is_below && cave.is_played) {
+            let is_named = cave.path.eq_ignore_ascii_case(scope);
+            if is_named || (cave.is_played && is_within(&cave.path, scope)) {
                 // `check` says why a cave cannot be read.
                 levels
                     .extend((1..=cave.floor_count().unwrap_or(0)).map(|floor| level(cave, floor)));
@@ -78,9 +69,27 @@ impl Game for Pikmin2 {
         crate::demo::scenery_files()
     }
 
+    fn check(&self, source: &Source, scope: &str) -> Vec<Diagnostic> {
+        let caves = Folders::around(source).map(Caves::new);
+        caves
+            .map(|caves| caves.check_stage_lists(scope))
+            .unwrap_or_default()
+    }
+
     fn demo(&self) -> Result<Vec<(String, Vec<u8>)>> {
         crate::demo::files()
     }
+}
+
+/// Whether `path` is `scope` or lies in it.
+pub(crate) fn is_within(path: &str, scope: &str) -> bool {
+    let mut names = path.split('/');
+    let mut wanted = scope.split('/').filter(|name| !name.is_empty());
+    wanted.all(|wanted| {
+        names
+            .next()
+            .is_some_and(|name| name.eq_ignore_ascii_case(wanted))
+    })
 }
 
 fn level(cave: &Cave, floor: u32) -> Level {

@@ -12,7 +12,28 @@ const KNOWN: &str = include_str!("known.tsv");
 /// The edition that is assumed unless a file or the disc's ID shows a known romhack.
 const RETAIL: &str = "pikmin2";
 
-const MODES: [Mode; 3] = [Mode::Story, Mode::Challenge, Mode::Battle];
+/// How the names of the retail disc's unplayed caveinfo files start.
+const LEFTOVERS: [&str; 17] = [
+    "caveinfo.",
+    "caveinfo_",
+    "challenge_1.",
+    "challenge_2.",
+    "ch_MUKI_oootakara",
+    "ch_MUKI_queen",
+    "Dam_cave_",
+    "E3_",
+    "eq_tutorial_",
+    "kfes_",
+    "King_caveinfo",
+    "last_4",
+    "pom_floor",
+    "Queen_caveinfo",
+    "video_caveinfo_",
+    "パンモドキテスト",
+    "敵チェック",
+];
+
+pub(super) const MODES: [Mode; 3] = [Mode::Story, Mode::Challenge, Mode::Battle];
 
 /// A caveinfo file, with the names that it goes by.
 #[derive(Clone, Debug)]
@@ -74,6 +95,14 @@ impl Cave {
             '-'
         };
         format!("{}{separator}{floor}", self.id())
+    }
+
+    /// Whether it is one of the tests and demos on the retail disc, and no stage list names it.
+    pub(crate) fn is_retail_leftover(&self) -> bool {
+        let is_known = LEFTOVERS
+            .iter()
+            .any(|start| path::name(&self.path).starts_with(start));
+        is_known && !self.is_played
     }
 
     pub(super) fn stem(&self) -> &str {
@@ -163,7 +192,7 @@ impl Catalog {
         for mode in MODES {
             let list = folders
                 .stage_list(mode)
-                .and_then(|list| folders.root.read(list).ok());
+                .and_then(|list| crate::files::read(&folders.root, list).ok());
             let stages = list
                 .map(|bytes| stages::read(&bytes, mode))
                 .unwrap_or_default();

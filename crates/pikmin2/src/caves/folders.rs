@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use levelwright_cavegen::Mode;
-use levelwright_core::HEAD_LEN;
+use levelwright_core::{File, HEAD_LEN};
 use levelwright_vfs::{Source, path};
 
 use crate::files::{looks_like_caveinfo, looks_like_unit_list};
@@ -60,6 +60,11 @@ impl Folders {
                 units,
             })
         })
+    }
+
+    /// The folders of the game that a file is in, if it is in one.
+    pub fn of_file(file: File<'_>) -> Option<Self> {
+        Self::around(&file.source.at(path::parent(file.path)).ok()?)
     }
 
     /// Tells folders by what they hold, nearest the root first.

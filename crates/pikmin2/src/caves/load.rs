@@ -12,9 +12,6 @@ use crate::files::entries::{DeadEnd, Enemy};
 use crate::text::{self, Document};
 use crate::{Species, files};
 
-/// Floors past this many are not listed. The game's files declare a range of 128.
-const MAX_FLOORS: u32 = 2000;
-
 /// Choices that change how a floor is generated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -120,7 +117,7 @@ pub(crate) fn read<D: Document>(source: &Source, path: &str) -> Result<(D, Repor
 impl Cave {
     /// How many floors it has. This reads its file.
     pub fn floor_count(&self) -> Result<u32> {
-        Ok(floor_count(&self.read()?.0))
+        Ok(self.read()?.0.playable_floors())
     }
 
     fn read(&self) -> Result<(CaveInfo, Report)> {
@@ -128,10 +125,6 @@ impl Cave {
         report.require_readable()?;
         Ok((info, report))
     }
-}
-
-fn floor_count(info: &CaveInfo) -> u32 {
-    u32::try_from(info.floor_count).unwrap_or(0).min(MAX_FLOORS)
 }
 
 impl Caves {
@@ -154,7 +147,7 @@ impl Caves {
     /// Loads a floor of `cave`, counted from 1, with this game's units.
     pub fn load(&self, cave: &Cave, number: u32, options: LoadOptions) -> Result<Sublevel> {
         let (info, mut report) = cave.read()?;
-        let floor_count = floor_count(&info);
+        let floor_count = info.playable_floors();
         if !(1..=floor_count).contains(&number) {
             let floors = if floor_count == 1 { "floor" } else { "floors" };
             return Err(Error::refused(format!(
@@ -162,14 +155,31 @@ impl Caves {
                 cave.name
             )));
         }
-        let (record, floor) = info
+        let (_, floor) = info
             .record(number)
             .ok_or_else(|| report.fail(check::floor_without_record(&info, number)))?;
         check::names(floor, self.treasures(), &mut report);
         if let Some(missing) = check::missing_unit_list(floor, &self.folders) {
             return Err(report.fail(missing));
         }
-        let mut warnings = report.into_warnings();
+        let mut sublevel = self.assemble(cave, &info, number, options)?;
+        sublevel.warnings.splice(0..0, report.into_warnings());
+        Ok(sublevel)
+    }
+
+    /// Joins a floor of a file that is already read with its units.
+    pub(crate) fn assemble(
+        &self,
+        cave: &Cave,
+        info: &CaveInfo,
+        number: u32,
+        options: LoadOptions,
+    ) -> Result<Sublevel> {
+        let (record, floor) = info
+            .record(number)
+            .ok_or_else(|| check::floor_without_record(info, number))?;
+        let floor_count = info.playable_floors();
+        let mut warnings = Vec::new();
         let mode = options.mode.unwrap_or(cave.mode);
         let spec = FloorSpec {
             mode,

@@ -2,7 +2,13 @@
 
 use levelwright_cavegen::{Mode, PresetUnit, Presets};
 
-use crate::text::Scanner;
+use levelwright_core::Diagnostic;
+use levelwright_vfs::path;
+
+use super::Caves;
+use super::catalog::MODES;
+use crate::check::{MAX_FINDINGS, nearest_file};
+use crate::text::{Scanner, Span, Token};
 
 /// Starting Pikmin: seven kinds at three stages of growth.
 const PIKMIN_COUNTS: usize = 21;
@@ -14,10 +20,41 @@ const MAX_STAGES: usize = 4096;
 pub(super) struct Stage {
     pub mode: Mode,
     pub file: String,
+    /// Where the list gives the file.
+    span: Span,
     /// A story cave's ID, such as `t_01`.
     pub slot: Option<String>,
     /// A battle stage's file of ready-made maps.
     pub presets: Option<String>,
+}
+
+impl Caves {
+    /// Finds stages whose caveinfo file is missing, in those lists that lie within `scope`.
+    pub(crate) fn check_stage_lists(&self, scope: &str) -> Vec<Diagnostic> {
+        let (folders, mut findings) = (&self.folders, Vec::new());
+        for mode in MODES {
+            let list = folders
+                .stage_list(mode)
+                .filter(|list| crate::game::is_within(list, scope));
+            let Some((list, bytes)) =
+                list.and_then(|list| Some((list, crate::files::read(&folders.root, list).ok()?)))
+            else {
+                continue;
+            };
+            let is_missing = |stage: &Stage| {
+                !folders
+                    .root
+                    .is_file(&path::join(&folders.caves, &stage.file))
+            };
+            findings.extend(read(&bytes, mode).into_iter().filter(is_missing).take(MAX_FINDINGS).map(|Stage { file, span, .. }| {
+                Diagnostic::error("missing-cave", format!("there is no caveinfo file `{file}`, so the game crashes on entering this cave"))
+                    .at(&bytes, span)
+                    .in_file(list)
+                    .help(nearest_file(&file, folders, &folders.caves))
+            }));
+        }
+        findings
+    }
 }
 
 /// The stages of a list, as far as it can be read.
@@ -31,8 +68,17 @@ pub(super) fn read(bytes: &[u8], mode: Mode) -> Vec<Stage> {
     stages.flatten().take(MAX_STAGES).collect()
 }
 
+fn file_name(tokens: &mut Scanner<'_>) -> Option<(String, Span)> {
+    let span = tokens.next()?;
+    Some((String::read(tokens.slice(span.clone()))?, span))
+}
+
 /// An area's caves. Romhacks change the keys before `end`, so they are not looked at.
 fn course(tokens: &mut Scanner<'_>) -> Option<Vec<Stage>> {
+    let is_test_area = matches!(
+        tokens.slice(tokens.clone().nth(1)?),
+        b"test_map" | b"newtest"
+    );
     while tokens.word()? != b"end" {}
     for _schedule in 0..2 {
         let generators = tokens.count_of_entries()?;
@@ -42,12 +88,13 @@ fn course(tokens: &mut Scanner<'_>) -> Option<Vec<Stage>> {
     for _ in 0..tokens.count_of_entries()? {
         let slot: String = tokens.value()?;
         tokens.pass(1)?;
-        let file = tokens.value()?;
-        // No entrance leads to the cave in this slot.
-        if slot != "test" {
+        let (file, span) = file_name(tokens)?;
+        // No entrance leads to a test slot, and no player to the test area.
+        if slot != "test" && !is_test_area {
             caves.push(Stage {
                 mode: Mode::Story,
                 file,
+                span,
                 slot: Some(slot),
                 presets: None,
             });
@@ -59,9 +106,11 @@ fn course(tokens: &mut Scanner<'_>) -> Option<Vec<Stage>> {
 
 fn stage(tokens: &mut Scanner<'_>, mode: Mode) -> Option<Stage> {
     let version: i32 = tokens.value()?;
+    let (file, span) = file_name(tokens)?;
     let mut stage = Stage {
         mode,
-        file: tokens.value()?,
+        file,
+        span,
         slot: None,
         presets: None,
     };

@@ -88,10 +88,7 @@ fn door_spec(unit: &Unit, door: &Door, list: &mut Report) -> Result<DoorSpec> {
         .find(|&direction| direction as i32 == door.direction.0);
     let mut links = Vec::new();
     for link in &door.links {
-        match usize::try_from(link.door)
-            .ok()
-            .filter(|&target| target < unit.doors.len())
-        {
+        match unit.door_index(link) {
             Some(door) => links.push(DoorLink {
                 distance: link.distance.0,
                 door,

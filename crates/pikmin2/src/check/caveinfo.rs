@@ -1,10 +1,309 @@
 //! A cave's floors.
 
-use levelwright_core::Diagnostic;
+use levelwright_cavegen::SpawnType;
+use levelwright_core::{Diagnostic, File, Severity};
+use levelwright_vfs::path;
 
-use super::error;
+use super::{Report, error, trial, warning};
 use crate::caves::Folders;
 use crate::files::caveinfo::{CaveInfo, Floor};
+use crate::files::entries::Enemy;
+use crate::text::Token;
+use crate::{Cave, Caves, LoadOptions, Treasures};
+
+/// The size of the buffers for `f008`, `f009` and `f00A`.
+const MAX_FILE_NAME: usize = 64;
+const MAX_CARRIED: i64 = 128;
+/// Each loop that places objects makes at most this many passes.
+const MAX_PASSES: i64 = 100;
+const MAX_WEIGHTED_ENEMIES: usize = 128;
+const MAX_WEIGHTED_TREASURES: usize = 512;
+
+pub(crate) fn caveinfo(info: &CaveInfo, file: File<'_>, report: &mut Report) {
+    info.floors
+        .iter()
+        .for_each(|floor| unread_dead_ends(floor, report));
+    let caves = Folders::of_file(file).map(Caves::new);
+    let no_table = Treasures::default();
+    for floor in &info.floors {
+        super::names(
+            floor,
+            caves.as_ref().map_or(&no_table, Caves::treasures),
+            report,
+        );
+        settings(floor, report);
+        amounts(floor, report);
+        report.extend(
+            caves
+                .as_ref()
+                .and_then(|caves| backdrop(floor, &caves.folders)),
+        );
+    }
+    let cave = caves.as_ref().map(|caves| (caves, own_cave(caves, file)));
+    // These checks are about whole floors, which a misread file does not have.
+    if report.is_in_step() {
+        floors(info, cave.as_ref(), report);
+    }
+    if cave.is_some_and(|(_, cave)| cave.is_retail_leftover()) {
+        report.play_down("this is one of the retail disc's test files, which the game never loads");
+    }
+}
+
+/// The file in hand, in the mode that its game plays it in.
+fn own_cave(caves: &Caves, file: File<'_>) -> Cave {
+    let listed = caves
+        .all()
+        .iter()
+        .find(|cave| path::name(&cave.path).eq_ignore_ascii_case(file.name()));
+    listed
+        .cloned()
+        .unwrap_or_else(|| Cave::unlisted(file.source, file.path))
+}
+
+fn floors(info: &CaveInfo, cave: Option<&(&Caves, Cave)>, report: &mut Report) {
+    let mut is_used = vec![false; info.floors.len()];
+    let mut lacking = None;
+    for number in 1..=info.playable_floors() {
+        let Some((record, floor)) = info.record(number) else {
+            lacking.get_or_insert(number);
+            continue;
+        };
+        if let (false, Some((caves, cave))) = (std::mem::replace(&mut is_used[record], true), cave)
+        {
+            generation(info, floor, number, (caves, cave), report);
+        }
+    }
+    report.extend(lacking.map(|number| floor_without_record(info, number)));
+    if let Some((floor, _)) = info
+        .floors
+        .iter()
+        .zip(is_used)
+        .find(|&(_, is_used)| !is_used)
+    {
+        let message = format!(
+            "no floor uses this record: `c000` is {}, and each floor takes the first record that covers it",
+            info.floor_count
+        );
+        report.add(
+            warning("unused-record", floor.text.span("first_floor"), message)
+                .help("raise `c000`, or mend `f000` and `f001`, which count from 0"),
+        );
+    }
+}
+
+fn generation(
+    info: &CaveInfo,
+    floor: &Floor,
+    number: u32,
+    (caves, cave): (&Caves, &Cave),
+    report: &mut Report,
+) {
+    if let Some(missing) = missing_unit_list(floor, &caves.folders) {
+        return report.add(missing);
+    }
+    let span = floor.text.span("unit_list");
+    match caves.assemble(cave, info, number, LoadOptions::default()) {
+        Ok(sublevel) => report.extend(trial::faults(&sublevel, &span)),
+        Err(cause) => {
+            let message = format!("floor {number} cannot be loaded: {cause}");
+            report.add(error(cause.into_diagnostic().code, span, message));
+        }
+    }
+}
+
+/// A CapInfo list in a record whose version says that it has none.
+fn unread_dead_ends(floor: &Floor, report: &mut Report) {
+    let last = floor
+        .gates
+        .last()
+        .map_or_else(|| floor.text.find("gates"), |gate| gate.text.find("weight"));
+    let Some(last) = last.filter(|_| floor.version < 1) else {
+        return;
+    };
+    if report
+        .token_after(&last)
+        .is_some_and(|next| i32::read(next).is_some())
+    {
+        let message = "`f015` is below 1, so the game does not expect this floor's dead end list, and misreads the rest of the file";
+        report.add(
+            error(
+                "dead-ends-without-version",
+                floor.text.span("version"),
+                message,
+            )
+            .help("give the floor `{f015} 4 1`"),
+        );
+        report.lose_step(last.end);
+    }
+}
+
+fn settings(floor: &Floor, report: &mut Report) {
+    for field in ["unit_list", "lighting", "backdrop"] {
+        if let Some(span) = floor
+            .text
+            .find(field)
+            .filter(|span| span.len() > MAX_FILE_NAME)
+        {
+            report.add(
+                error(
+                    "name-too-long",
+                    span,
+                    format!("the game halts on a name of over {MAX_FILE_NAME} bytes here"),
+                )
+                .help("shorten it"),
+            );
+        }
+    }
+    for (field, value) in [
+        ("geyser", floor.geyser),
+        ("clogged_hole", floor.clogged_hole),
+        ("invisible_floor", floor.invisible_floor),
+    ] {
+        if !matches!(value, 0 | 1) {
+            report.add(
+                warning(
+                    "not-exactly-one",
+                    floor.text.span(field),
+                    format!("the game takes {value} for off"),
+                )
+                .help("write 1 for on or 0 for off"),
+            );
+        }
+    }
+    for entry in &floor.enemies {
+        use SpawnType::*;
+        if !matches!(
+            SpawnType::from_number(entry.r#type.0),
+            Some(Easy | Hard | Seam | Plant | Special)
+        ) {
+            let message = format!(
+                "the game places no enemy of type {}, so `{}` never appears",
+                entry.r#type.0, entry.name
+            );
+            report.add(
+                warning("unused-type", entry.text.span("type"), message)
+                    .help("use 0, 1, 5, 6 or 8"),
+            );
+        }
+    }
+}
+
+fn minimums<'a>(entries: impl Iterator<Item = &'a Enemy>) -> i64 {
+    entries.map(|entry| i64::from(entry.minimum)).sum()
+}
+
+fn amounts(floor: &Floor, report: &mut Report) {
+    let span = |field| floor.text.span(field);
+    let treasures: i64 = floor
+        .treasures
+        .iter()
+        .map(|entry| i64::from(entry.minimum))
+        .sum();
+    if treasures > floor.max_treasures.max(0).into() {
+        let message = format!(
+            "the treasures' minimums add up to {treasures}, but the game stops at {}",
+            floor.max_treasures
+        );
+        report.add(
+            warning("treasures-over-limit", span("max_treasures"), message)
+                .help(format!("raise `f003` to {treasures}")),
+        );
+    }
+    if floor.max_gates > 0 && floor.gates.iter().all(|gate| gate.weight <= 0) {
+        report.add(
+            warning(
+                "gates-without-weight",
+                span("max_gates"),
+                "no gate entry has a weight, so no gate appears",
+            )
+            .help("add one, or set `f004` to 0"),
+        );
+    }
+    if minimums(floor.all_enemies().filter(|entry| entry.carrying.is_some())) > MAX_CARRIED {
+        let message =
+            format!("the game halts if over {MAX_CARRIED} enemies on a floor carry treasures");
+        report.add(error("array-limit", span("enemies"), message).help("lower their minimums"));
+    }
+    if floor
+        .treasures
+        .iter()
+        .filter(|entry| entry.weight > 0)
+        .count()
+        > MAX_WEIGHTED_TREASURES
+    {
+        let message = format!(
+            "over {MAX_WEIGHTED_TREASURES} treasures with a filler weight overwrite the game's stack"
+        );
+        report.add(error("array-limit", span("treasures"), message).help("remove some"));
+    }
+    let mut wanted = vec![(
+        "treasures".to_owned(),
+        "treasures",
+        treasures.min(floor.max_treasures.into()),
+    )];
+    for spawn_type in [
+        SpawnType::Easy,
+        SpawnType::Hard,
+        SpawnType::Seam,
+        SpawnType::Plant,
+        SpawnType::Special,
+    ] {
+        let number = spawn_type as i32;
+        let entries = floor
+            .enemies
+            .iter()
+            .filter(|entry| entry.r#type.0 == number);
+        if entries.clone().filter(|entry| entry.weight > 0).count() > MAX_WEIGHTED_ENEMIES {
+            let message = format!(
+                "over {MAX_WEIGHTED_ENEMIES} entries of type {number} with a filler weight overwrite the game's stack"
+            );
+            report.add(error("array-limit", span("enemies"), message).help("remove some"));
+        }
+        // A pass places a whole group of easy enemies.
+        if spawn_type != SpawnType::Easy {
+            wanted.push((
+                format!("entries of type {number}"),
+                "enemies",
+                minimums(entries),
+            ));
+        }
+    }
+    for (what, list, count) in wanted.into_iter().filter(|&(.., count)| count > MAX_PASSES) {
+        let message = format!(
+            "the minimums of the {what} add up to {count}, but the retail game places at most {MAX_PASSES}"
+        );
+        report.add(
+            warning("loop-limit", span(list), message)
+                .help("lower them, unless the romhack lifts this limit"),
+        );
+    }
+}
+
+fn backdrop(floor: &Floor, folders: &Folders) -> Option<Diagnostic> {
+    let (name, span) = (&floor.backdrop, floor.text.span("backdrop"));
+    let archive = folders.backdrop(name)?;
+    if !folders.root.exists(&archive) {
+        // The retail floors say `none`, which is only a file that does not exist.
+        let is_meant = name != "none" && floor.text.find("backdrop").is_some();
+        let message = format!("there is no {archive}, so the floor has no backdrop");
+        let finding = Diagnostic::new(Severity::Note, "missing-backdrop", message).at_bytes(span);
+        return is_meant.then(|| {
+            finding.help(super::nearest_file(
+                &format!("{name}.szs"),
+                folders,
+                path::parent(&archive),
+            ))
+        });
+    }
+    (!folders.root.exists(&format!("{archive}/model.bmd"))).then(|| {
+        error(
+            "backdrop-without-model",
+            span,
+            format!("{archive} has no model.bmd, so the game halts"),
+        )
+        .help("add the model, or write `none`")
+    })
+}
 
 pub(crate) fn floor_without_record(info: &CaveInfo, number: u32) -> Diagnostic {
     let message = format!("no record serves floor {number}, so the game crashes on reaching it");

@@ -1,21 +1,30 @@
 //! What the game would get wrong with its text files.
 
 mod caveinfo;
+mod layout;
 mod names;
 mod reading;
+mod route;
+mod trial;
 mod unit_list;
+mod waterbox;
 
 use levelwright_core::{Diagnostic, Error, Result, Severity, nearest};
 
-pub(crate) use caveinfo::{floor_without_record, missing_unit_list};
+pub(crate) use caveinfo::{caveinfo, floor_without_record, missing_unit_list};
+pub(crate) use layout::layout;
 pub(crate) use names::names;
-pub(crate) use unit_list::{link_to_no_door, missing_unit, unknown_direction, unknown_kind};
+pub(crate) use route::route;
+pub(crate) use unit_list::{
+    link_to_no_door, missing_unit, unit_list, unknown_direction, unknown_kind,
+};
+pub(crate) use waterbox::waterboxes;
 
 use crate::caves::Folders;
-use crate::text::{self, Flaw, Mark, Span};
+use crate::text::{self, Flaw, Mark, Scanner, Span};
 
 /// More findings than this in one file are of no use to anyone.
-const MAX_FINDINGS: usize = 500;
+pub(crate) const MAX_FINDINGS: usize = 500;
 
 fn error(code: &'static str, span: Span, message: impl Into<String>) -> Diagnostic {
     Diagnostic::error(code, message).at_bytes(span)
@@ -26,12 +35,19 @@ fn warning(code: &'static str, span: Span, message: impl Into<String>) -> Diagno
 }
 
 /// Help for a file that is not in `folder`.
-fn nearest_file(name: &str, folders: &Folders, folder: &str) -> String {
+pub(crate) fn nearest_file(name: &str, folders: &Folders, folder: &str) -> String {
     let entries = folders.root.list(folder).unwrap_or_default();
     match nearest(name, entries.iter().map(|entry| entry.name())).first() {
         Some(near) if !near.eq_ignore_ascii_case(name) => format!("did you mean `{near}`?"),
         _ => "add it, or name one that is there".to_owned(),
     }
+}
+
+fn is_past(finding: &Diagnostic, offset: usize) -> bool {
+    finding
+        .span
+        .as_ref()
+        .is_some_and(|span| span.start > offset)
 }
 
 /// The findings about one file. It gives each its path and its line.
@@ -43,6 +59,8 @@ pub(crate) struct Report {
     findings: Vec<Diagnostic>,
     /// The finding that makes what was read meaningless.
     unreadable: Option<Diagnostic>,
+    /// Where the game starts to misread the file. What is found after that would only mislead.
+    out_of_step: Option<usize>,
 }
 
 impl Report {
@@ -56,20 +74,43 @@ impl Report {
             is_utf16,
             findings: Vec::new(),
             unreadable: None,
+            out_of_step: None,
         };
         let mut cause = None;
         for flaw in flaws {
             let finding = report.place(reading::explain(flaw, &report.text));
-            // A wrong count shows first, and leads to all that follows.
-            if reading::derails(flaw) {
-                cause.get_or_insert_with(|| finding.clone());
+            if cause.is_none() {
+                // A wrong count shows first, and leads to all that follows.
+                cause = reading::derails(flaw).then(|| finding.clone());
+                report.findings.push(finding);
+                report.out_of_step = reading::loses_step_at(flaw);
             }
             if reading::is_fatal(flaw) {
                 report.unreadable.clone_from(&cause);
             }
-            report.findings.push(finding);
         }
         report
+    }
+
+    pub fn is_in_step(&self) -> bool {
+        self.out_of_step.is_none()
+    }
+
+    /// Notes that the game misreads the file from `offset`, and drops what was found there.
+    fn lose_step(&mut self, offset: usize) {
+        let offset = self
+            .out_of_step
+            .map_or(offset, |earlier| earlier.min(offset));
+        self.findings.retain(|finding| !is_past(finding, offset));
+        self.out_of_step = Some(offset);
+    }
+
+    fn text_at(&self, span: &Span) -> &[u8] {
+        self.text.get(span.clone()).unwrap_or_default()
+    }
+
+    fn token_after(&self, span: &Span) -> Option<&[u8]> {
+        Scanner::new(self.text.get(span.end..)?).word()
     }
 
     /// Leaves out the flaws that change nothing in the game.
@@ -90,7 +131,10 @@ impl Report {
     }
 
     pub fn add(&mut self, finding: Diagnostic) {
-        if self.findings.len() < MAX_FINDINGS {
+        let is_misread = self
+            .out_of_step
+            .is_some_and(|offset| is_past(&finding, offset));
+        if !is_misread && self.findings.len() < MAX_FINDINGS {
             self.findings.push(self.place(finding));
         }
     }
@@ -105,6 +149,23 @@ impl Report {
         self.unreadable
             .clone()
             .map_or(Ok(()), |finding| Err(finding.into()))
+    }
+
+    /// Sums up all the findings in one note, which ends with `reason`.
+    fn play_down(&mut self, reason: &str) {
+        let others = self.findings.len().saturating_sub(1);
+        self.findings.truncate(1);
+        for finding in &mut self.findings {
+            finding.severity = Severity::Note;
+            finding.help = Some(format!(
+                "{reason}; under another name it gets this finding and {others} more in full"
+            ));
+        }
+    }
+
+    /// The findings, as `check` gives them.
+    pub fn into_findings(self) -> Vec<Diagnostic> {
+        self.findings
     }
 
     /// The findings, for work that goes on in spite of them.

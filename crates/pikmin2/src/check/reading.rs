@@ -3,11 +3,21 @@
 use levelwright_core::Diagnostic;
 
 use super::{error, warning};
-use crate::text::{Flaw, FlawKind, Mark, Scanner, Token};
+use crate::text::{Flaw, FlawKind, Mark, Mismatch, Scanner, Token};
 
 /// Whether the game reads something other than the author meant from here on.
 pub(super) fn derails(flaw: &Flaw) -> bool {
-    is_fatal(flaw) || matches!(flaw.kind, FlawKind::BlockMismatch { .. })
+    loses_step_at(flaw).is_some()
+}
+
+/// The offset after which the game's reading of the file means nothing.
+pub(super) fn loses_step_at(flaw: &Flaw) -> Option<usize> {
+    match flaw.kind {
+        FlawKind::BlockMismatch { agrees_until, .. } => Some(agrees_until),
+        FlawKind::NotANumber { .. } => Some(flaw.span.start),
+        FlawKind::EndsBefore { .. } | FlawKind::ShortList { .. } => Some(usize::MAX),
+        _ => None,
+    }
 }
 
 /// Whether the game's own result depends on what happens to be in memory.
@@ -48,13 +58,18 @@ pub(super) fn explain(flaw: &Flaw, text: &[u8]) -> Diagnostic {
             let message = format!("the count of `{list}` is {declared}, but the file ends after {found}; the game reads on into other memory");
             error("count-mismatch", span, message).help(format!("change the count to {found}, or add what is missing"))
         }
-        FlawKind::BlockMismatch { list, declared, too_large: true } => {
-            let message = format!("the count of `{list}` is {declared}, but its braces hold fewer; the game takes what follows for the rest");
-            error("count-mismatch", span, message).help("make the count agree with the entries")
+        FlawKind::BlockMismatch { list, declared, effect, .. } => {
+            let (finding, effect): (fn(_, _, _) -> _, _) = match effect {
+                Mismatch::TakesMore => (error, "fewer; the game takes what follows for the rest"),
+                Mismatch::MisreadsRest => (error, "more; the game takes the rest for what should follow"),
+                Mismatch::IgnoresRest => (warning, "more; the game never reads the rest"),
+            };
+            finding("count-mismatch", span, format!("the count of `{list}` is {declared}, but its braces hold {effect}"))
+                .help("make the count agree with the entries")
         }
-        FlawKind::BlockMismatch { list, declared, too_large: false } => {
-            let message = format!("the count of `{list}` is {declared}, but its braces hold more; the game does not read those as `{list}`");
-            warning("count-mismatch", span, message).help("make the count agree with the entries")
+        FlawKind::UnknownTag if i32::read(token.as_bytes()).is_some() => {
+            warning("unknown-tag", span, format!("the game takes `{token}` for a tag and skips the line, because something is missing before it"))
+                .help("each parameter needs a tag, a size and a value")
         }
         FlawKind::NotANumber { field } => {
             error("not-a-number", span, format!("`{field}` must be a number, not `{token}`; the game uses whatever is on its stack"))
@@ -68,7 +83,7 @@ pub(super) fn explain(flaw: &Flaw, text: &[u8]) -> Diagnostic {
             .help("tags are `c000` for a cave and `f000` to `f017` for a floor, in lower case but for `f00A`"),
         FlawKind::Overridden { tag } => warning("repeated-tag", span, format!("`{tag}` is given again below, and the game uses the last"))
             .help("remove one of them"),
-        FlawKind::Surplus => warning("uncounted-text", span, "this comes after the last counted entry, so the game never reads it")
+        FlawKind::Surplus => warning("count-mismatch", span, "this comes after the last counted entry, so the game never reads it")
             .help("raise the count, or remove the text"),
         FlawKind::NoFinalSeparator => {
             warning("no-final-newline", span, "the last value touches the end of the file; the game adds whatever follows in memory to it")

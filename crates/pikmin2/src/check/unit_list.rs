@@ -1,10 +1,238 @@
 //! A list's units and their doors.
 
-use levelwright_core::Diagnostic;
+use levelwright_cavegen::{Direction, SpawnType, UnitKind};
+use levelwright_core::{Diagnostic, File};
 
-use super::error;
+use super::route::MAX_LINKS;
+use super::{Report, error, warning};
 use crate::caves::Folders;
-use crate::files::unit_list::{Door, DoorLink, Unit};
+use crate::files::layout::Layout;
+use crate::files::route::Route;
+use crate::files::unit_list::{Door, DoorLink, Unit, UnitList};
+use crate::text::{self, Document};
+
+const MAX_DOORS: usize = 16;
+/// Of each length.
+const MAX_STRAIGHTS: usize = 16;
+/// The game lists 128 turns of them.
+const MAX_LINK_PIECES: usize = 32;
+
+pub(crate) fn unit_list(list: &UnitList, file: File<'_>, report: &mut Report) {
+    for unit in &list.units {
+        shape(unit, report);
+        unit.doors
+            .iter()
+            .enumerate()
+            .take(MAX_DOORS)
+            .for_each(|(index, own)| door(unit, index, own, report));
+    }
+    corridors(list, report);
+    let Some(folders) = Folders::of_file(file) else {
+        return;
+    };
+    let mut is_complete = report.is_in_step();
+    for unit in list.units.iter().take(super::MAX_FINDINGS) {
+        if let Some(missing) = missing_unit(unit, &folders) {
+            is_complete = false;
+            report.add(missing);
+        } else {
+            report.extend(missing_model(unit, &folders));
+            door_waypoints(unit, &member(unit, "route.txt", &folders), report);
+        }
+    }
+    let is_start = |unit: &Unit| {
+        let spots = || member::<Layout>(unit, "layout.txt", &folders).spots;
+        unit.kind.0 == UnitKind::Room as i32
+            && spots()
+                .iter()
+                .any(|spot| spot.r#type.0 == SpawnType::Start as i32)
+    };
+    if is_complete && !list.units.iter().any(is_start) {
+        let message =
+            "no room in this list has a start spot, so the game builds no map and crashes";
+        report.add(
+            error("no-start", list.text.span("units"), message)
+                .help("add a room whose layout.txt has a spot of type 7"),
+        );
+    }
+}
+
+/// One of a unit's files, whose own faults are reported on it.
+fn member<D: Document>(unit: &Unit, name: &str, folders: &Folders) -> D {
+    let bytes = crate::files::read(&folders.root, &folders.unit_text(&unit.name, name));
+    bytes
+        .map(|bytes| text::parse(&bytes).document)
+        .unwrap_or_default()
+}
+
+fn shape(unit: &Unit, report: &mut Report) {
+    let name = &unit.name;
+    if !(0..=UnitKind::Corridor as i32).contains(&unit.kind.0) {
+        report.add(unknown_kind(unit));
+    }
+    if unit.width < 1 || unit.depth < 1 {
+        let message = format!(
+            "`{name}` is {} by {} cells, so other units are placed through it",
+            unit.width, unit.depth
+        );
+        report.add(
+            error("bad-unit", unit.text.span("width"), message).help("make each side at least 1"),
+        );
+    }
+    if unit.doors.len() > MAX_DOORS {
+        let message = format!("a unit of over {MAX_DOORS} doors overwrites the game's stack");
+        report.add(error("array-limit", unit.text.span("doors"), message).help("split it in two"));
+    }
+    if name.to_ascii_lowercase().starts_with("item") && !name.starts_with("item") {
+        let message = format!(
+            "only a name that starts with `item` in lower case can hold objects, so `{name}` stays empty"
+        );
+        report.add(
+            warning("name-case", unit.text.span("name"), message).help("write it in lower case"),
+        );
+    }
+}
+
+fn door(unit: &Unit, index: usize, door: &Door, report: &mut Report) {
+    let side = if door.direction.0 % 2 == 0 {
+        unit.width
+    } else {
+        unit.depth
+    };
+    let is_twin = |other: &Door| (other.direction, other.offset) == (door.direction, door.offset);
+    if !(0..=Direction::West as i32).contains(&door.direction.0) {
+        report.add(unknown_direction(door));
+    } else if !(0..side.into()).contains(&door.offset) {
+        let message = format!(
+            "offset {} is not on this side of {side} cells, so the game joins the door to thin air",
+            door.offset
+        );
+        report.add(error("bad-door", door.text.span("offset"), message).help("count cells from 0"));
+    } else if unit.doors.iter().take(index).any(is_twin) {
+        report.add(
+            error(
+                "bad-door",
+                door.text.span("offset"),
+                "an earlier door is in the same place, so one can never be closed",
+            )
+            .help("remove one"),
+        );
+    }
+    for link in door
+        .links
+        .iter()
+        .filter(|link| unit.door_index(link).is_none())
+    {
+        report.add(link_to_no_door(unit, link));
+    }
+    let mut links = unit.doors.iter().flat_map(|other| &other.links);
+    if unit.doors.len() > 1 && !links.any(|link| unit.door_index(link) == Some(index)) {
+        let message = "no link leads to this door, so what lies beyond it may get no score, and exits and treasures go astray";
+        report.add(
+            warning("unscored-doors", door.text.span("index"), message)
+                .help("link the unit's other doors to it"),
+        );
+    }
+}
+
+fn door_waypoints(unit: &Unit, route: &Route, report: &mut Report) {
+    let name = &unit.name;
+    let mut misplaced = None;
+    for (index, door) in (0..).zip(&unit.doors) {
+        let (number, span) = (door.waypoint, door.text.span("waypoint"));
+        let Some(waypoint) = usize::try_from(number)
+            .ok()
+            .and_then(|number| route.waypoints.get(number))
+        else {
+            let message = format!(
+                "the route of `{name}` has no waypoint {number}, so the game crashes when it places the unit"
+            );
+            report.add(
+                error("missing-waypoint", span, message)
+                    .help("add a waypoint in the door to its route.txt"),
+            );
+            continue;
+        };
+        if waypoint.links.len() > MAX_LINKS / 2 {
+            let links = waypoint.links.len();
+            let message = format!(
+                "this door's waypoint has {links} links, and the game halts if two joined doors have over {MAX_LINKS} between them"
+            );
+            report.add(
+                warning("too-many-links", span.clone(), message).help(format!(
+                    "keep to {} in the route.txt of `{name}`",
+                    MAX_LINKS / 2
+                )),
+            );
+        }
+        if number != index {
+            let message = format!(
+                "door {index} of `{name}` uses waypoint {number}, but the game joins routes and stands gates on waypoint {index}"
+            );
+            misplaced.get_or_insert(
+                warning("door-waypoint", span, message)
+                    .help("put the doors' waypoints first in route.txt, in the doors' order"),
+            );
+        }
+    }
+    report.extend(misplaced);
+}
+
+fn corridors(list: &UnitList, report: &mut Report) {
+    let pieces = |cells: i32, must_be_straight: bool| {
+        list.units.iter().filter(move |unit| {
+            let [first, second] = &unit.doors[..] else {
+                return false;
+            };
+            unit.kind.0 == UnitKind::Corridor as i32
+                && i32::from(unit.width) * i32::from(unit.depth) == cells
+                && (!must_be_straight || first.direction.0.abs_diff(second.direction.0) == 2)
+        })
+    };
+    let limits = [
+        (
+            pieces(1, true),
+            MAX_STRAIGHTS,
+            "straight corridors of one cell",
+        ),
+        (
+            pieces(2, true),
+            MAX_STRAIGHTS,
+            "straight corridors of two cells",
+        ),
+        (
+            pieces(1, false),
+            MAX_LINK_PIECES,
+            "two-door corridors of one cell",
+        ),
+    ];
+    for (mut units, most, what) in limits {
+        if let Some(unit) = units.nth(most) {
+            let message = format!(
+                "the retail game has room for {most} {what}; this one overwrites its stack"
+            );
+            report.add(
+                error("array-limit", unit.text.span("name"), message)
+                    .help("remove some from the list"),
+            );
+        }
+    }
+}
+
+/// Folders that hold only unpacked texts are common among tools, and have no models at all.
+fn missing_model(unit: &Unit, folders: &Folders) -> Option<Diagnostic> {
+    let folder = folders.unit(&unit.name);
+    let model = format!("{folder}/arc.szs/view.bmd");
+    (folders.root.is_file(&format!("{folder}/texts.szs")) && !folders.root.exists(&model)).then(
+        || {
+            let message = format!(
+                "there is no {}, so the game halts",
+                folders.root.locate(&model)
+            );
+            error("missing-unit", unit.text.span("name"), message).help("add the unit's model")
+        },
+    )
+}
 
 pub(crate) fn missing_unit(unit: &Unit, folders: &Folders) -> Option<Diagnostic> {
     let name = &unit.name;

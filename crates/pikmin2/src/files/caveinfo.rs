@@ -30,7 +30,14 @@ impl Default for CaveInfo {
     }
 }
 
+/// Floors past this many are not listed or checked. The game's files declare a range of 128.
+const MAX_FLOORS: u32 = 2000;
+
 impl CaveInfo {
+    pub fn playable_floors(&self) -> u32 {
+        u32::try_from(self.floor_count).unwrap_or(0).min(MAX_FLOORS)
+    }
+
     /// The record that the game uses for a floor, counted from 1, with its index.
     pub fn record(&self, number: u32) -> Option<(usize, &Floor)> {
         let floor = i32::try_from(number).ok()? - 1;
@@ -83,6 +90,17 @@ macro_rules! floor {
                     gates: Vec::new(),
                     dead_ends: Vec::new(),
                     text: Text::default(),
+                }
+            }
+        }
+
+        impl CaveInfo {
+            /// The field that holds the parameter with this tag.
+            pub fn field_of_tag(tag: &str) -> Option<&'static str> {
+                match tag {
+                    "c000" => Some("floor_count"),
+                    $(stringify!($tag) => Some(stringify!($field)),)*
+                    _ => None,
                 }
             }
         }

@@ -2,7 +2,9 @@
 
 use std::marker::PhantomData;
 
-use levelwright_core::{AnyFormat, Diagnostic, File, Format, Recognition, Result};
+use levelwright_core::{
+    AnyFormat, Diagnostic, Edit, Field, File, Format, Recognition, Result, Value, json,
+};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -11,7 +13,8 @@ use super::layout::Layout;
 use super::route::Route;
 use super::unit_list::UnitList;
 use super::waterbox::Waterboxes;
-use crate::check::Report;
+use super::{recognise, renumber};
+use crate::check::{self, Report};
 use crate::text::{self, Document};
 
 pub(crate) fn formats() -> Vec<AnyFormat> {
@@ -32,10 +35,32 @@ fn format<D: TextFile>() -> AnyFormat {
 trait TextFile: Document + Serialize + DeserializeOwned + Send + Sync + 'static {
     const ID: &'static str;
 
+    /// Its name, if a unit may do without it.
+    const OPTIONAL: Option<&'static str> = None;
+
     fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition>;
+
+    fn check(&self, file: File<'_>, report: &mut Report);
+
+    /// The field that a step of a path stands for, if it is another name for one.
+    fn synonym(_step: &str) -> Option<&'static str> {
+        None
+    }
+
+    /// Keeps references between entries right after an edit that moved some.
+    fn follow(&mut self, _edit: &Edit) {}
 }
 
 struct TextFormat<D>(PhantomData<D>);
+
+fn resolve<D: TextFile>(field: &Field) -> Field {
+    let steps: Vec<_> = field
+        .steps()
+        .into_iter()
+        .map(|step| D::synonym(step).unwrap_or(step))
+        .collect();
+    steps.join(".").as_str().into()
+}
 
 impl<D: TextFile> Format for TextFormat<D> {
     type Document = D;
@@ -47,61 +72,126 @@ impl<D: TextFile> Format for TextFormat<D> {
 
     fn read(&self, _file: File<'_>, bytes: &[u8]) -> Result<D> {
         super::check_size(bytes.len() as u64)?;
-        Ok(text::parse(bytes).document)
+        Ok(text::parse_losslessly(bytes))
     }
 
     fn write(&self, document: &D) -> Result<Vec<u8>> {
         text::write(document)
     }
 
-    fn check(&self, _file: File<'_>, bytes: &[u8], _document: &D) -> Vec<Diagnostic> {
+    fn check(&self, file: File<'_>, bytes: &[u8], _document: &D) -> Vec<Diagnostic> {
+        // A document does not keep its reader's flaws.
         let parsed = text::parse::<D>(bytes);
-        Report::new(String::new(), bytes, &parsed.flaws).into_warnings()
+        let mut report = Report::new(String::new(), bytes, &parsed.flaws);
+        parsed.document.check(file, &mut report);
+        report.into_findings()
     }
-}
 
-fn named(file: File<'_>, name: &str) -> Option<Recognition> {
-    file.name()
-        .eq_ignore_ascii_case(name)
-        .then_some(Recognition::Name)
+    fn absent(&self, file: File<'_>) -> Option<D> {
+        let is_optional = file.name().eq_ignore_ascii_case(D::OPTIONAL?);
+        let is_beside_unit = || {
+            ["grid.bin", "route.txt"]
+                .iter()
+                .any(|name| file.source.exists(&file.sibling(name)))
+        };
+        (is_optional && is_beside_unit()).then(D::default)
+    }
+
+    fn get(&self, _file: File<'_>, document: &D, field: &Field) -> Result<Option<Value>> {
+        if field
+            .steps()
+            .into_iter()
+            .all(|step| D::synonym(step).is_none())
+        {
+            return Ok(None);
+        }
+        Ok(Some(
+            resolve::<D>(field).get(&json::to_value(document)?)?.clone(),
+        ))
+    }
+
+    fn edit(&self, _file: File<'_>, document: &mut D, edit: &Edit) -> Result<()> {
+        Edit::new(resolve::<D>(&edit.field), edit.action.clone()).apply(document)?;
+        document.follow(edit);
+        Ok(())
+    }
 }
 
 impl TextFile for CaveInfo {
     const ID: &str = "pikmin2.caveinfo";
 
-    fn recognise(_file: File<'_>, head: &[u8]) -> Option<Recognition> {
-        super::looks_like_caveinfo(head).then_some(Recognition::Content)
+    fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition> {
+        recognise::by_content(file, recognise::looks_like_caveinfo(head), "caveinfo")
+    }
+
+    fn check(&self, file: File<'_>, report: &mut Report) {
+        check::caveinfo(self, file, report);
+    }
+
+    fn synonym(step: &str) -> Option<&'static str> {
+        Self::field_of_tag(step)
+    }
+
+    fn follow(&mut self, edit: &Edit) {
+        renumber::floors(self, edit);
     }
 }
 
 impl TextFile for UnitList {
     const ID: &str = "pikmin2.units";
 
-    fn recognise(_file: File<'_>, head: &[u8]) -> Option<Recognition> {
-        super::looks_like_unit_list(head).then_some(Recognition::Content)
+    fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition> {
+        recognise::by_content(file, recognise::looks_like_unit_list(head), "units")
+    }
+
+    fn check(&self, file: File<'_>, report: &mut Report) {
+        check::unit_list(self, file, report);
+    }
+
+    fn follow(&mut self, edit: &Edit) {
+        renumber::doors(self, edit);
     }
 }
 
 impl TextFile for Layout {
     const ID: &str = "pikmin2.layout";
+    const OPTIONAL: Option<&str> = Some("layout.txt");
 
-    fn recognise(file: File<'_>, _head: &[u8]) -> Option<Recognition> {
-        named(file, "layout.txt")
+    fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition> {
+        recognise::by_name(file, head, "layout", "# BaseGen file")
+    }
+
+    fn check(&self, _file: File<'_>, report: &mut Report) {
+        check::layout(self, report);
     }
 }
 
 impl TextFile for Route {
     const ID: &str = "pikmin2.route";
 
-    fn recognise(file: File<'_>, _head: &[u8]) -> Option<Recognition> {
-        named(file, "route.txt")
+    fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition> {
+        recognise::by_name(file, head, "route", "# numWayPoints")
+    }
+
+    fn check(&self, _file: File<'_>, report: &mut Report) {
+        check::route(self, report);
+    }
+
+    fn follow(&mut self, edit: &Edit) {
+        renumber::waypoints(self, edit);
     }
 }
 
 impl TextFile for Waterboxes {
     const ID: &str = "pikmin2.waterbox";
+    const OPTIONAL: Option<&str> = Some("waterbox.txt");
 
-    fn recognise(file: File<'_>, _head: &[u8]) -> Option<Recognition> {
-        named(file, "waterbox.txt")
+    fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition> {
+        let has_shape = recognise::looks_like_waterboxes(head).then_some(Recognition::Guess);
+        recognise::by_name(file, head, "waterbox", "# type # CNode").or(has_shape)
+    }
+
+    fn check(&self, file: File<'_>, report: &mut Report) {
+        check::waterboxes(self, file, report);
     }
 }

@@ -50,6 +50,15 @@ fn retail_version() -> i32 {
     1
 }
 
+impl Unit {
+    /// The door that one of its links leads to, if it has that door.
+    pub fn door_index(&self, link: &DoorLink) -> Option<usize> {
+        usize::try_from(link.door)
+            .ok()
+            .filter(|&door| door < self.doors.len())
+    }
+}
+
 impl Record for Unit {
     const RETAIL: &str = "# <label>\n{\n\t<version> \t# version\n\t<name> \t# foldername\n\
         \t<width> <depth> \t# dX/dZ ; cell size\n\t<kind> \t# room type\n\t<flag0> <flag1> \t# room Flags\n\

@@ -17,7 +17,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 use levelwright_core::Error;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use reader::{Flaw, FlawKind};
+pub(crate) use reader::{Flaw, FlawKind, Mismatch};
 pub(crate) use scanner::{Scanner, Span};
 pub(crate) use template::Text;
 pub(crate) use token::{Real, Token};
@@ -166,21 +166,10 @@ pub(crate) fn narrow(bytes: &[u8]) -> (Option<Mark>, Cow<'_, [u8]>) {
     }
 }
 
-/// Reads any bytes at all as a `D`.
+/// Reads any bytes at all as a `D`, for its values and their places.
 pub(crate) fn parse<D: Document>(bytes: &[u8]) -> Parsed<D> {
     let (byte_order_mark, bytes) = narrow(bytes);
-    let feeds = bytes.iter().filter(|&&byte| byte == b'\n').count();
-    let pairs = bytes.windows(2).filter(|pair| pair == b"\r\n").count();
-    let line_ends = if pairs == feeds {
-        LineEnds::Crlf
-    } else {
-        LineEnds::Lf
-    };
-    let (mut document, mut flaws) = reader::read::<D>(&bytes, line_ends);
-    *document.saved_as() = SavedAs {
-        line_ends,
-        byte_order_mark,
-    };
+    let (document, mut flaws) = reader::read(&bytes, None);
     if let Some(mark) = byte_order_mark {
         flaws.insert(
             0,
@@ -191,6 +180,24 @@ pub(crate) fn parse<D: Document>(bytes: &[u8]) -> Parsed<D> {
         );
     }
     Parsed { document, flaws }
+}
+
+/// Reads any bytes at all as a `D` that [`write`] gives back exactly. This takes several times as long.
+pub(crate) fn parse_losslessly<D: Document>(bytes: &[u8]) -> D {
+    let (byte_order_mark, bytes) = narrow(bytes);
+    let feeds = bytes.iter().filter(|&&byte| byte == b'\n').count();
+    let pairs = bytes.windows(2).filter(|pair| pair == b"\r\n").count();
+    let line_ends = if pairs == feeds {
+        LineEnds::Crlf
+    } else {
+        LineEnds::Lf
+    };
+    let (mut document, _) = reader::read::<D>(&bytes, Some(line_ends));
+    *document.saved_as() = SavedAs {
+        line_ends,
+        byte_order_mark,
+    };
+    document
 }
 
 /// The bytes of `document`, proven to read back as it.

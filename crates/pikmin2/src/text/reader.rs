@@ -33,7 +33,9 @@ pub(crate) enum FlawKind {
     BlockMismatch {
         list: &'static str,
         declared: i32,
-        too_large: bool,
+        effect: Mismatch,
+        /// The end of the last token that is both counted and within the braces.
+        agrees_until: usize,
     },
     NotANumber {
         field: &'static str,
@@ -55,7 +57,16 @@ pub(crate) enum FlawKind {
     NoFinalSeparator,
 }
 
-pub(super) fn read<R: Record>(bytes: &[u8], line_ends: LineEnds) -> (R, Vec<Flaw>) {
+/// What comes of a count that disagrees with its braces.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Mismatch {
+    TakesMore,
+    MisreadsRest,
+    IgnoresRest,
+}
+
+/// Makes templates only if it is told the file's `line_ends`.
+pub(super) fn read<R: Record>(bytes: &[u8], line_ends: Option<LineEnds>) -> (R, Vec<Flaw>) {
     let scanner = Scanner::new(bytes);
     let mut reader = Reader {
         record: Open {
@@ -77,13 +88,14 @@ pub(super) fn read<R: Record>(bytes: &[u8], line_ends: LineEnds) -> (R, Vec<Flaw
     }
     reader.close(&mut document, Open::default(), bytes.len(), is_whole);
     settle(&mut document, 0, 1, true);
-    reader.flaws.extend(reader.ending);
+    reader.flaws.extend(reader.ending.take());
+    reader.weigh_mismatches();
     (document, reader.flaws)
 }
 
 struct Reader<'a> {
     scanner: Scanner<'a>,
-    line_ends: LineEnds,
+    line_ends: Option<LineEnds>,
     record: Open,
     last_token: Span,
     flaws: Vec<Flaw>,
@@ -153,6 +165,10 @@ impl Reader<'_> {
     /// Ends the open record at `end`, gives `record` its text, and goes back to `parent`.
     fn close(&mut self, record: &mut impl Record, parent: Open, end: usize, is_whole: bool) {
         let open = std::mem::replace(&mut self.record, parent);
+        record.text().spans = open.spans;
+        let Some(line_ends) = self.line_ends else {
+            return;
+        };
         let mut template = String::new();
         let mut position = open.start;
         for (span, placeholder) in open.holes {
@@ -164,12 +180,10 @@ impl Reader<'_> {
         if !is_whole {
             template.push_str(CUT);
         }
-        if self.line_ends == LineEnds::Crlf {
+        if line_ends == LineEnds::Crlf {
             template = template.replace("\r\n", "\n");
         }
-        let text = record.text();
-        text.template = Some(template);
-        text.spans = open.spans;
+        record.text().template = Some(template);
     }
 
     /// Reads one entry of a list. Unless it is kept, the cursor goes back to where it began.
@@ -183,7 +197,7 @@ impl Reader<'_> {
         let parent = std::mem::replace(&mut self.record, open);
         let mut entry = R::default();
         let step = entry.describe(self);
-        if step.is_err() && (!R::USEFUL_IN_PART || self.record.holes.is_empty()) {
+        if step.is_err() && (!R::USEFUL_IN_PART || self.record.spans.is_empty()) {
             self.record = parent;
             self.scanner = before;
             return (None, step);
@@ -211,15 +225,41 @@ impl Reader<'_> {
     }
 
     /// Where braces enclose just a count and its entries, they show what the author meant.
-    /// Gives whether the list runs on past them, if it does not end with them.
-    fn overruns_block(&self, count: &Span) -> Option<bool> {
+    /// Gives the end of the last token within them.
+    fn block_end(&self, count: &Span) -> Option<usize> {
         let mut block = self.scanner.moved_to(count.end);
         let mut last = count.end;
         while !matches!(block.upcoming()?, b'{' | b'}') {
             last = block.next()?.end;
         }
-        (block.brace()? == b'}' && last != self.last_token.end)
-            .then_some(last < self.last_token.end)
+        (block.brace()? == b'}').then_some(last)
+    }
+
+    /// In a file that reads cleanly to its end the counts are right, and it is braces that were lost.
+    fn weigh_mismatches(&mut self) {
+        use FlawKind::*;
+        let is_evidence = |flaw: &Flaw| {
+            matches!(
+                flaw.kind,
+                EndsBefore { .. } | ShortList { .. } | NotANumber { .. } | UnknownTag | Surplus
+            )
+        };
+        let has_evidence = self.flaws.iter().any(is_evidence);
+        let end = self.last_token.end;
+        self.flaws.retain_mut(|flaw| {
+            let BlockMismatch {
+                effect,
+                agrees_until,
+                ..
+            } = &mut flaw.kind
+            else {
+                return true;
+            };
+            if *agrees_until == end && *effect == Mismatch::MisreadsRest {
+                *effect = Mismatch::IgnoresRest;
+            }
+            has_evidence
+        });
     }
 
     /// Whether an opening brace comes just before the next token.
@@ -231,27 +271,27 @@ impl Reader<'_> {
 
 /// Puts in the placeholders of a record's labels, and drops a template that says nothing new.
 fn settle<R: Record>(record: &mut R, index: usize, count: usize, starts_line: bool) {
-    let labels = record.labels(index, count);
-    let text = record.text();
-    let Some(mut template) = text.template.take() else {
+    let Some(mut template) = record.text().template.take() else {
         return;
     };
-    for (name, label) in labels {
+    for (name, label) in record.labels(index, count) {
         for end in ["\n", "\r"] {
             template = template.replace(&format!("# {label}{end}"), &format!("# <{name}>{end}"));
         }
     }
     // The writer starts a record in the retail style on a line of its own.
-    text.template = (!starts_line || template != R::RETAIL).then_some(template);
+    record.text().template = (!starts_line || template != R::RETAIL).then_some(template);
 }
 
 impl Fields for Reader<'_> {
     fn token<T: Token>(&mut self, name: &'static str, value: &mut T) -> Step {
         let span;
         (*value, span) = self.value(name)?;
-        let placeholder =
-            self.placeholder(name, span.clone(), &value.spell().unwrap_or_default(), "");
-        self.record.holes.push((span, placeholder));
+        if self.line_ends.is_some() {
+            let placeholder =
+                self.placeholder(name, span.clone(), &value.spell().unwrap_or_default(), "");
+            self.record.holes.push((span, placeholder));
+        }
         Ok(())
     }
 
@@ -260,6 +300,7 @@ impl Fields for Reader<'_> {
         let (declared, count) = self.value::<i32>(list)?;
         self.scanner.finish_line();
         let start = self.scanner.position();
+        let flaws_before = self.flaws.len();
         let mut line_starts = Vec::new();
         let mut step = Ok(());
         while step.is_ok() && entries.len() < usize::try_from(declared).unwrap_or(0) {
@@ -272,17 +313,45 @@ impl Fields for Reader<'_> {
         for (index, (entry, starts_line)) in entries.iter_mut().zip(line_starts).enumerate() {
             settle(entry, index, found, starts_line);
         }
-        let retail = found.to_string();
-        let counted = self.placeholder(
-            &format!("#{list}"),
-            count.clone(),
-            retail.as_bytes(),
-            &format!("/{found}"),
-        );
-        self.record.holes.push((count.clone(), counted));
-        self.record
-            .holes
-            .push((start..self.scanner.position(), format!("<{list}>")));
+        if self.line_ends.is_some() {
+            let retail = found.to_string();
+            let counted = self.placeholder(
+                &format!("#{list}"),
+                count.clone(),
+                retail.as_bytes(),
+                &format!("/{found}"),
+            );
+            self.record.holes.push((count.clone(), counted));
+            self.record
+                .holes
+                .push((start..self.scanner.position(), format!("<{list}>")));
+        }
+        let end = self.last_token.end;
+        if let Some(block_end) = is_in_block
+            .then(|| self.block_end(&count))
+            .flatten()
+            .filter(|&block_end| block_end != end)
+        {
+            let effect = if block_end < end {
+                Mismatch::TakesMore
+            } else {
+                Mismatch::MisreadsRest
+            };
+            let kind = FlawKind::BlockMismatch {
+                list,
+                declared,
+                effect,
+                agrees_until: block_end.min(end),
+            };
+            // Before what it led to.
+            self.flaws.insert(
+                flaws_before,
+                Flaw {
+                    span: count.clone(),
+                    kind,
+                },
+            );
+        }
         if step.is_err() {
             self.blame_count(
                 count,
@@ -290,15 +359,6 @@ impl Fields for Reader<'_> {
                     list,
                     declared,
                     found,
-                },
-            );
-        } else if is_in_block && let Some(too_large) = self.overruns_block(&count) {
-            self.note(
-                count,
-                FlawKind::BlockMismatch {
-                    list,
-                    declared,
-                    too_large,
                 },
             );
         }

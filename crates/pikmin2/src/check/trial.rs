@@ -1,0 +1,144 @@
+//! Limits that only some layouts pass, found by generating a few.
+
+use levelwright_cavegen::{Floor, FloorSpec, Generator, Layout, Limit, Mode, ObjectKind, Seed};
+use levelwright_core::{Diagnostic, Severity};
+
+use super::error;
+use crate::Sublevel;
+use crate::text::Span;
+
+/// Enough to see a fault of one layout in twenty, all but surely. `cave audit` finds rarer ones.
+const SEEDS: u32 = 128;
+
+/// A huge floor gets fewer seeds: the trial ends once it has placed this many units and objects.
+const MOST_PLACED: usize = 20_000;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Limit(Limit),
+    NoExit,
+    OneWaypoint,
+}
+
+struct Fault {
+    kind: Kind,
+    message: String,
+    is_fatal: bool,
+}
+
+/// What goes wrong on a floor, placed at `span`.
+pub(super) fn faults(sublevel: &Sublevel, span: &Span) -> Vec<Diagnostic> {
+    let floor = match Floor::new(sublevel.spec.clone()) {
+        Ok(floor) => floor,
+        Err(cause) => {
+            return vec![error(
+                "cannot-generate",
+                span.clone(),
+                format!("floor {}: {cause}", sublevel.number),
+            )];
+        }
+    };
+    let mut generator = Generator::new(&floor);
+    let mut found: Vec<(Fault, Seed, u32)> = Vec::new();
+    let (mut tried, mut placed) = (0, 0);
+    while tried < SEEDS && placed < MOST_PLACED {
+        // Multiples of the golden ratio spread evenly over the seeds.
+        let layout = generator.generate(Seed::new(tried.wrapping_mul(0x9E37_79B9)));
+        tried += 1;
+        placed += layout.units.len() + layout.objects.len();
+        for fault in faults_of(sublevel, &layout) {
+            match found
+                .iter_mut()
+                .find(|(known, ..)| known.kind == fault.kind)
+            {
+                Some((_, _, count)) => *count += 1,
+                None => found.push((fault, layout.seed, 1)),
+            }
+        }
+    }
+    let finding = |(fault, seed, count): (Fault, Seed, u32)| {
+        let severity = if fault.is_fatal {
+            Severity::Error
+        } else {
+            Severity::Warning
+        };
+        let (code, help) = advice(fault.kind);
+        let message = format!(
+            "floor {}, on {count} of {tried} seeds tried, such as {seed}: {}",
+            sublevel.number, fault.message
+        );
+        Diagnostic::new(severity, code, message)
+            .at_bytes(span.clone())
+            .help(help)
+    };
+    found.into_iter().map(finding).collect()
+}
+
+fn faults_of(Sublevel { spec, settings, .. }: &Sublevel, layout: &Layout) -> Vec<Fault> {
+    let limits = layout.warnings.iter().map(|warning| Fault {
+        kind: Kind::Limit(warning.limit),
+        message: warning.to_string(),
+        is_fatal: warning.is_crash(),
+    });
+    let mut faults: Vec<_> = limits.collect();
+    if faults.iter().any(|fault| fault.is_fatal) {
+        return faults;
+    }
+    let has_exit = layout
+        .objects
+        .iter()
+        .any(|object| matches!(object.kind, ObjectKind::Hole | ObjectKind::Geyser));
+    if !has_exit && spec.mode != Mode::Battle {
+        faults.push(Fault {
+            kind: Kind::NoExit,
+            message: "there is no place for the exit, so it has none".to_owned(),
+            is_fatal: false,
+        });
+    }
+    if settings.sinking_blocks != 0 && waypoints(spec, layout) == 1 {
+        let message = "the map has one waypoint, and the game looks for ever for a second to put a sinking block on";
+        faults.push(Fault {
+            kind: Kind::OneWaypoint,
+            message: message.to_owned(),
+            is_fatal: true,
+        });
+    }
+    faults
+}
+
+/// Two joined doors share a waypoint.
+fn waypoints(spec: &FloorSpec, layout: &Layout) -> usize {
+    let own = layout
+        .units
+        .iter()
+        .filter_map(|unit| spec.units.get(unit.index))
+        .map(|unit| unit.waypoints.len());
+    let doors: usize = layout.units.iter().map(|unit| unit.doors.len()).sum();
+    own.sum::<usize>().saturating_sub(doors / 2)
+}
+
+fn advice(kind: Kind) -> (&'static str, &'static str) {
+    match kind {
+        Kind::NoExit => (
+            "no-exit",
+            "add an alcove to the unit list, or a spot of type 4 to a room",
+        ),
+        Kind::OneWaypoint => ("endless-loop", "set `f017` to 0, or add a waypoint"),
+        Kind::Limit(Limit::NoStart | Limit::NoSecondBase) => {
+            ("no-start", "give the rooms a spot of type 7")
+        }
+        Kind::Limit(Limit::OpenDoors) => (
+            "open-doors",
+            "a dead end and a straight, a corner, a T and a cross of one cell can close any door; add them, or lower `f005`",
+        ),
+        Kind::Limit(Limit::UnscoredDoors) => (
+            "unscored-doors",
+            "link each unit's doors to one another, and keep the map under 500 seams",
+        ),
+        Kind::Limit(Limit::Passes) => ("loop-limit", "ask for at most 100 of each kind"),
+        Kind::Limit(_) => (
+            "array-limit",
+            "make the floor smaller; `cave audit` says how often this happens",
+        ),
+    }
+}
