@@ -1,0 +1,104 @@
+//! Counts of where an object lands, over layouts that share no map.
+//!
+//! Positions in the world mean nothing from one seed to the next. Two things do: a place in a kind
+//! of unit, and a cell counted from the room that the ship is in, as if that room were unturned.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use levelwright_cavegen::{CELL_SIZE, Layout, ObjectKind, Place};
+
+/// Farther cells count as this far, which bounds the memory.
+const FARTHEST_CELL: f32 = 100.0;
+
+/// How often an object lands where, for [`CaveArt::draw_heat`](super::CaveArt::draw_heat).
+///
+/// Each count is of layouts with at least one of the objects in that place. Memory does not grow
+/// with the number of layouts.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Heat {
+    counts: BTreeMap<Event, u64>,
+}
+
+/// Something that is true of a layout or not. Units are indices in the floor's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Event {
+    Counted,
+    Absent,
+    StartsIn(usize),
+    /// With this starting room, it is in this cell from the room's north-west corner.
+    Near(usize, [i32; 2]),
+    InStartingRoom,
+    InUnit(usize),
+    AtSite(usize, Site),
+}
+
+/// A [`Place`] that can be ordered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Site {
+    Spot(u16),
+    Centre,
+    Door(u16),
+}
+
+impl Heat {
+    /// Counts one layout, given the indices in it of the objects in question.
+    pub fn add(&mut self, layout: &Layout, objects: impl IntoIterator<Item = usize>) {
+        let mut starts = layout.objects.iter();
+        let start = starts.find(|object| matches!(object.kind, ObjectKind::Ship | ObjectKind::Onion));
+        let room = start.and_then(|start| layout.units.get(start.unit));
+        let mut events = BTreeSet::new();
+        for object in objects.into_iter().filter_map(|index| layout.objects.get(index)) {
+            let Some(unit) = layout.units.get(object.unit) else { continue };
+            let site = match object.place {
+                Place::Spot(spot) => Site::Spot(spot),
+                Place::Centre => Site::Centre,
+                Place::Door(door) => Site::Door(door),
+            };
+            events.extend([Event::InUnit(unit.index), Event::AtSite(unit.index, site)]);
+            if start.is_some_and(|start| start.unit == object.unit) {
+                events.insert(Event::InStartingRoom);
+            }
+            if let Some(room) = room {
+                let [x, _, z] = room.to_local(object.position());
+                let (width, depth) = if room.turn % 2 == 0 { (room.width, room.depth) } else { (room.depth, room.width) };
+                let cell = [(x, width), (z, depth)].map(|(along, cells)| {
+                    let cell = (along / CELL_SIZE + cells as f32 / 2.0).floor();
+                    cell.clamp(-FARTHEST_CELL, FARTHEST_CELL) as i32
+                });
+                events.insert(Event::Near(room.index, cell));
+            }
+        }
+        if events.is_empty() {
+            events.insert(Event::Absent);
+        }
+        events.insert(Event::Counted);
+        events.extend(room.map(|room| Event::StartsIn(room.index)));
+        for event in events {
+            *self.counts.entry(event).or_default() += 1;
+        }
+    }
+
+    /// Adds the counts of other layouts of the same floor.
+    pub fn merge(&mut self, other: Self) {
+        for (event, count) in other.counts {
+            *self.counts.entry(event).or_default() += count;
+        }
+    }
+
+    /// How many layouts were counted.
+    pub fn layouts(&self) -> u64 {
+        self.count(Event::Counted)
+    }
+
+    pub(super) fn count(&self, event: Event) -> u64 {
+        self.counts.get(&event).copied().unwrap_or(0)
+    }
+
+    /// What `pick` takes from the events, with its count, commonest first.
+    pub(super) fn ranked<T>(&self, pick: impl Fn(Event) -> Option<T>) -> Vec<(T, u64)> {
+        let picked = (self.counts.iter()).filter_map(|(&event, &count)| Some((pick(event)?, count)));
+        let mut ranked: Vec<_> = picked.collect();
+        ranked.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        ranked
+    }
+}

@@ -1,0 +1,142 @@
+//! The words around a layout's map: its summary and its legend.
+
+use std::collections::BTreeSet;
+
+use levelwright_cavegen::UnitKind;
+use levelwright_scene::glam::Vec2;
+
+use super::icons::{self, Role, glyph};
+use super::objects::Mark;
+use super::sheet::Sheet;
+use super::theme::WATER;
+use super::{Overlay, glyphs, overlays};
+use crate::color::ALARM;
+use crate::legend::{Legend, Row};
+use crate::svg::{grouped, put};
+
+const SAMPLE_RADIUS: f32 = 14.0;
+
+/// A count for the legend, where one goes without saying.
+fn times(count: usize) -> String {
+    if count > 1 { format!("×{count}") } else { String::new() }
+}
+
+/// Each distinct key's first item and how many share it, in order of first appearance.
+fn tally<T, K: Ord>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<(T, usize)> {
+    let (mut places, mut groups) = (std::collections::BTreeMap::new(), Vec::new());
+    for item in items {
+        let place = *places.entry(key(&item)).or_insert(groups.len());
+        if place == groups.len() {
+            groups.push((item, 0));
+        }
+        groups[place].1 += 1;
+    }
+    groups
+}
+
+impl Sheet<'_> {
+    pub fn summary(&self, marks: &[Mark]) -> String {
+        let rooms = self.layout.units.iter().filter(|unit| unit.kind == UnitKind::Room);
+        let present = || marks.iter().filter(|mark| !mark.withheld);
+        let with_role = |role| marks.iter().filter(|mark| mark.icon.role == role).count();
+        let counts = [
+            (rooms.count(), "room", "rooms"),
+            (present().filter_map(Mark::treasure).count(), "treasure", "treasures"),
+            (with_role(Role::Enemy), "enemy", "enemies"),
+            (with_role(Role::Gate), "gate", "gates"),
+        ];
+        let mut text = format!("{} mode", self.art.spec.mode.name());
+        text[..1].make_ascii_uppercase();
+        for (count, one, many) in counts.into_iter().filter(|&(count, ..)| count > 0) {
+            put!(text, " · {count} {}", if count == 1 { one } else { many });
+        }
+        text
+    }
+
+    pub fn legend(&mut self, marks: &[Mark]) -> Legend {
+        let mut legend = Legend::default();
+        legend.section("Treasures", self.treasure_rows(marks));
+        let sections: [(_, &[Role]); 4] = [
+            ("Start, exits and gates", &[Role::Landmark, Role::Gate]),
+            ("Candypop Buds", &[Role::Bud]),
+            ("Enemies", &[Role::Enemy]),
+            ("Hazards and eggs", &[Role::Hazard]),
+        ];
+        for (heading, roles) in sections {
+            legend.section(heading, self.object_rows(marks, roles));
+        }
+        legend.section("Plants", self.object_rows(marks, &[Role::Plant]));
+        legend.section("Signs", self.sign_rows(marks));
+        for &overlay in Overlay::ALL.iter().filter(|&&overlay| self.options.has(overlay)) {
+            let (heading, rows) = overlays::explain(overlay);
+            legend.section(heading, rows);
+        }
+        legend
+    }
+
+    fn object_rows(&mut self, marks: &[Mark], roles: &[Role]) -> Vec<Row> {
+        let named = marks.iter().filter(|mark| roles.contains(&mark.icon.role)).map(|mark| {
+            let name = match self.gate_life(mark.object) {
+                Some(life) => format!("Gate, life {life}"),
+                None if mark.withheld && mark.cargo.is_none() => format!("{} (withheld)", mark.icon.name),
+                None => mark.icon.name.clone(),
+            };
+            (mark, name)
+        });
+        let groups = tally(named, |(_, name)| name.clone()).into_iter();
+        let rows = groups.map(|((mark, name), count)| {
+            Row::new(mark.icon.show(&mut self.symbols, Vec2::ZERO, SAMPLE_RADIUS), name).figure(times(count))
+        });
+        rows.collect()
+    }
+
+    fn treasure_rows(&mut self, marks: &[Mark]) -> Vec<Row> {
+        let described = marks.iter().filter_map(|mark| {
+            let treasure = mark.treasure()?;
+            let holder = mark.cargo.as_ref().map(|_| format!("Held by {}", mark.icon.name));
+            let details = [treasure.facts.clone(), holder, self.fate(mark)];
+            let color = self.path_of(mark).map(|(color, _)| color);
+            Some((treasure, details.into_iter().flatten().collect::<Vec<_>>(), color))
+        });
+        let groups = tally(described, |(treasure, details, _)| (treasure.name.clone(), details.clone()));
+        let rows = groups.into_iter().map(|((treasure, details, color), count)| {
+            let mut sample = treasure.show(&mut self.symbols, Vec2::ZERO, SAMPLE_RADIUS + 2.0);
+            if let Some(color) = color {
+                put!(sample, r#"<path d="M-11 23h22" stroke="{color}" stroke-width="4"/>"#);
+            }
+            Row::new(sample, &treasure.name).figure(times(count)).details(details)
+        });
+        rows.collect()
+    }
+
+    /// What becomes of a treasure, where the options have something to say.
+    fn fate(&self, mark: &Mark) -> Option<String> {
+        if mark.withheld {
+            return Some("Withheld".to_owned());
+        }
+        let Some((_, path)) = self.path_of(mark) else {
+            return self.options.has(Overlay::Paths).then(|| "No carry route".to_owned());
+        };
+        let gate = if path.gated { ", through a gate" } else { "" };
+        Some(format!("Carried {} units{gate}", grouped(path.length.round() as u64)))
+    }
+
+    fn sign_rows(&mut self, marks: &[Mark]) -> Vec<Row> {
+        let falls: BTreeSet<u8> = marks.iter().map(|mark| mark.object.fall).collect();
+        let mut rows = Vec::new();
+        for (badge, trigger) in falls.range(1..).map(|&mode| icons::fall(mode)) {
+            rows.push(Row::new(icons::show(&mut self.symbols, &badge, Vec2::ZERO, 18.0), trigger));
+        }
+        if marks.iter().any(|mark| mark.withheld) {
+            let sign = glyph(glyphs::WITHHELD, ALARM);
+            let sample = icons::show(&mut self.symbols, &sign, Vec2::ZERO, SAMPLE_RADIUS);
+            rows.push(Row::new(sample, "Withheld by the game"));
+        }
+        let theme = self.art.theme;
+        if self.has_water {
+            rows.push(Row::patch(theme.at(-15.0).mix(WATER, 0.62), "Water"));
+        }
+        rows.push(Row::ramp([-50.0, 0.0, 40.0, 150.0].map(|height| theme.at(height)), "Floor, from low to high"));
+        rows
+    }
+}

@@ -1,0 +1,163 @@
+//! Maps of Pikmin 2's caves.
+//!
+//! `terrain` turns a unit's collision into vector art, once. `sheet` sets one layout's units down,
+//! and `objects`, `overlays` and `key` add the rest. `heat` counts over many layouts.
+
+mod contour;
+mod glyphs;
+mod heat;
+mod heat_map;
+mod icons;
+mod key;
+mod objects;
+mod options;
+mod overlays;
+mod sheet;
+mod tags;
+mod terrain;
+mod theme;
+
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use levelwright_cavegen::{FloorSpec, Layout};
+use levelwright_scene::Image;
+use levelwright_scene::glam::Vec3;
+
+pub use self::heat::Heat;
+pub use self::options::{MapOptions, Overlay};
+use self::sheet::Sheet;
+use self::terrain::Terrain;
+use self::theme::Theme;
+use crate::Picture;
+
+/// All that is needed to draw any layout of one floor. It can be shared between threads.
+#[derive(Debug)]
+pub struct CaveArt {
+    title: String,
+    spec: FloorSpec,
+    theme: Theme,
+    clogged_hole: bool,
+    grounds: Vec<(Ground, OnceLock<Terrain>)>,
+    enemies: HashMap<String, Portrait>,
+    treasures: HashMap<String, Portrait>,
+}
+
+/// What is known of a unit's shape, unturned and about its centre.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum Ground {
+    /// Its collision triangles, anticlockwise as seen from the front.
+    Mesh(Vec<[Vec3; 3]>),
+    /// Its radar picture, north up, which is opaque where there is floor.
+    Radar(Image),
+    /// Only its size and doors.
+    #[default]
+    Outline,
+}
+
+/// How players know an enemy or a treasure.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Portrait {
+    /// The name to show.
+    pub name: String,
+    /// Small print for the legend, such as a treasure's weight and value.
+    pub facts: Option<String>,
+    /// The game's own picture of it.
+    pub icon: Option<Image>,
+}
+
+impl Portrait {
+    /// A name, with no facts or picture.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            ..Self::default()
+        }
+    }
+}
+
+/// The way that Pikmin carry a treasure home.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CarryPath {
+    /// The index in [`Layout::objects`] of the treasure, or of its carrier.
+    pub object: usize,
+    /// From the treasure to the ship.
+    pub points: Vec<[f32; 3]>,
+    /// In game units.
+    pub length: f32,
+    /// Whether it passes a gate.
+    pub gated: bool,
+}
+
+impl CarryPath {
+    /// The path of one object.
+    pub fn new(object: usize, points: Vec<[f32; 3]>, length: f32, gated: bool) -> Self {
+        Self {
+            object,
+            points,
+            length,
+            gated,
+        }
+    }
+}
+
+impl CaveArt {
+    /// Art for a floor with this title. Until more is given, units are outlines and icons our own.
+    pub fn new(title: impl Into<String>, spec: &FloorSpec) -> Self {
+        Self {
+            title: title.into(),
+            spec: spec.clone(),
+            theme: Theme::of_floor(spec),
+            clogged_hole: false,
+            grounds: vec![Default::default(); spec.units.len()],
+            enemies: HashMap::new(),
+            treasures: HashMap::new(),
+        }
+    }
+
+    /// Gives the shape of one of [`FloorSpec::units`], by its index.
+    pub fn set_ground(&mut self, unit: usize, ground: Ground) {
+        if let Some(slot) = self.grounds.get_mut(unit) {
+            *slot = (ground, OnceLock::new());
+        }
+    }
+
+    /// Says what to show for an enemy, by its name as the floor spells it.
+    pub fn set_enemy(&mut self, name: &str, portrait: Portrait) {
+        self.enemies.insert(name.to_owned(), portrait);
+    }
+
+    /// Says what to show for a treasure, by its name as the floor spells it.
+    pub fn set_treasure(&mut self, name: &str, portrait: Portrait) {
+        self.treasures.insert(name.to_owned(), portrait);
+    }
+
+    /// Says whether a rock blocks the hole.
+    pub fn set_clogged_hole(&mut self, clogged: bool) {
+        self.clogged_hole = clogged;
+    }
+
+    /// Draws a layout of this floor. `paths` serve [`Overlay::Paths`], where a treasure that has
+    /// none is marked as having no route.
+    ///
+    /// Each unit's element has `data-unit` and each object's `data-object`, with its index in the
+    /// layout.
+    pub fn draw(&self, layout: &Layout, paths: &[CarryPath], options: &MapOptions) -> Picture {
+        Sheet::new(self, layout, paths, options).draw()
+    }
+
+    /// Draws where `subject` lands, among the seeds that `condition` describes.
+    pub fn draw_heat(&self, heat: &Heat, subject: &str, condition: &str, options: &MapOptions) -> Picture {
+        heat_map::draw(self, heat, subject, condition).finish(options.width)
+    }
+
+    /// A unit's art, made when it is first needed.
+    fn terrain(&self, unit: usize) -> Option<&Terrain> {
+        let ((ground, terrain), spec) = (self.grounds.get(unit)?, self.spec.units.get(unit)?);
+        let theme = || Theme::of_unit(&spec.name).unwrap_or(self.theme);
+        Some(terrain.get_or_init(|| Terrain::new(spec, ground, theme())))
+    }
+}

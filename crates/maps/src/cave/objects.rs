@@ -1,0 +1,213 @@
+//! Objects on the map: where their icons go, their badges and their labels.
+
+use std::collections::HashMap;
+
+use levelwright_cavegen::{Object, ObjectKind};
+use levelwright_scene::glam::{Vec2, vec2};
+
+use super::icons::{self, Icon, Role, glyph};
+use super::sheet::Sheet;
+use super::tags::Style;
+use super::{Overlay, glyphs};
+use crate::color::{ALARM, Color, GOLD, INK, MUTED, TEXT};
+use crate::svg::{At, Escaped, Font, Short, circle, grouped, put};
+
+/// Icons may overlap until their centres are this fraction of their summed radii apart.
+const CROWDING: f32 = 0.82;
+/// Past this many objects, icons stay where they are: parting them takes quadratic time.
+const MOST_PARTED: usize = 1500;
+const GATE_LIFE: Style = Style(Font::bold(11.5, Color(0xf3e3bd)), INK);
+
+/// One object as it is shown.
+pub(super) struct Mark<'a> {
+    pub index: usize,
+    pub object: &'a Object,
+    pub icon: Icon,
+    /// The treasure that it carries.
+    pub cargo: Option<Icon>,
+    pub withheld: bool,
+    /// Where the object is.
+    pub spot: Vec2,
+    /// Where its icon is, which in a crowd is a little way off.
+    pub centre: Vec2,
+    pub radius: f32,
+}
+
+impl Mark<'_> {
+    /// The treasure that it is or carries.
+    pub fn treasure(&self) -> Option<&Icon> {
+        let own = (self.icon.role == Role::Treasure).then_some(&self.icon);
+        self.cargo.as_ref().or(own)
+    }
+
+    /// Half the size of the room that it takes.
+    pub fn reach(&self) -> Vec2 {
+        if self.icon.role != Role::Gate {
+            return Vec2::splat(self.radius * if self.cargo.is_some() { 1.3 } else { 1.0 });
+        }
+        let along = Vec2::from_angle(self.object.facing.to_radians()).abs();
+        (along * self.radius).max(Vec2::splat(self.radius * 0.3))
+    }
+
+    /// How readily it gives way in a crowd.
+    fn mobility(&self) -> f32 {
+        match self.icon.role {
+            Role::Gate | Role::Landmark => 0.0,
+            _ if self.treasure().is_some() => 0.15,
+            _ => 1.0,
+        }
+    }
+}
+
+/// Nudges overlapping icons apart. Plants and gates take no part: they may be stood on.
+fn part(marks: &mut [Mark]) {
+    let mut crowd: Vec<&mut Mark> = marks.iter_mut().filter(|mark| mark.icon.role > Role::Gate).collect();
+    if crowd.len() > MOST_PARTED {
+        return;
+    }
+    let mut pairs = Vec::new();
+    for (a, one) in crowd.iter().enumerate() {
+        let near = |&b: &usize| one.spot.distance(crowd[b].spot) < 3.0 * (one.radius + crowd[b].radius);
+        pairs.extend((0..a).filter(near).map(|b| (a, b)));
+    }
+    for &(a, b) in std::iter::repeat_n(&pairs, 24).flatten() {
+        let between = crowd[b].centre - crowd[a].centre;
+        let overlap = (crowd[a].reach().x + crowd[b].reach().x) * CROWDING - between.length();
+        let (gives_a, gives_b) = (crowd[a].mobility(), crowd[b].mobility());
+        if overlap > 0.0 && gives_a + gives_b > 0.0 {
+            let way = between.normalize_or(Vec2::from_angle((a + b) as f32 * 2.4));
+            let push = way * overlap * 0.6 / (gives_a + gives_b);
+            crowd[a].centre -= push * gives_a;
+            crowd[b].centre += push * gives_b;
+        }
+    }
+}
+
+impl<'a> Sheet<'a> {
+    /// The objects to show, in the layout's order.
+    pub fn marks(&mut self) -> Vec<Mark<'a>> {
+        let (art, options) = (self.art, self.options);
+        let ordinary = if options.thumbnail { 8.0 } else { 10.0 + 14.0 * self.scale };
+        let (mut icons, mut marks) = (HashMap::new(), Vec::new());
+        for (index, object) in self.layout.objects.iter().enumerate() {
+            let icon = icons.entry((object.kind, &object.name)).or_insert_with(|| art.icon(object));
+            let (mut icon, mut cargo) = (icon.clone(), object.carrying.as_ref().map(|name| art.treasure_icon(name)));
+            if options.thumbnail {
+                icon = cargo.take().unwrap_or(icon);
+                if matches!(icon.role, Role::Plant | Role::Hazard | Role::Enemy) {
+                    continue;
+                }
+            }
+            let spot = self.at(object.position());
+            let radius = match icon.role {
+                Role::Gate => 84.0 * self.scale,
+                _ => ordinary * icon.prominence(object.category),
+            };
+            marks.push(Mark {
+                index,
+                object,
+                icon,
+                cargo,
+                withheld: options.withheld.contains(&index),
+                spot,
+                centre: spot,
+                radius,
+            });
+        }
+        part(&mut marks);
+        for mark in &marks {
+            let importance = if mark.icon.role == Role::Plant { 0.1 } else { 2.0 - mark.mobility() };
+            self.tags.avoid(mark.centre, mark.reach(), importance);
+        }
+        marks
+    }
+
+    pub fn objects(&mut self, marks: &[Mark]) -> String {
+        let mut layered: Vec<&Mark> = marks.iter().collect();
+        layered.sort_by_key(|mark| (mark.cargo.is_some(), mark.icon.role));
+        let mut out = String::new();
+        for mark in marks.iter().filter(|mark| mark.centre.distance(mark.spot) > mark.radius * 0.7) {
+            let (from, to) = (At(mark.spot), At(mark.centre));
+            put!(out, r#"<path d="M{from} {to}" stroke="{TEXT}"/>"#);
+            out += &circle(mark.spot, 2.0, format_args!(r#"fill="{TEXT}""#));
+        }
+        for mark in layered {
+            put!(out, r#"<g data-object="{}">"#, mark.index);
+            if !self.options.thumbnail {
+                put!(out, "<title>{}</title>", Escaped(&self.tooltip(mark)));
+            }
+            out += &self.figure(mark);
+            out += "</g>\n";
+        }
+        out
+    }
+
+    fn figure(&mut self, mark: &Mark) -> String {
+        let symbols = &mut self.symbols;
+        if mark.icon.role == Role::Gate {
+            let (at, degrees, scale) = (At(mark.spot), Short(-mark.object.facing), self.scale);
+            let placed = format_args!(r#"transform="translate({at})rotate({degrees})scale({scale:.3})""#);
+            return symbols.show(&glyph(glyphs::GATE, TEXT), placed);
+        }
+        let (mut centre, mut radius, mut out) = (mark.centre, mark.radius, String::new());
+        if mark.cargo.is_some() && !mark.withheld {
+            let ring = format_args!(r#"fill="{GOLD}" fill-opacity=".3" stroke="{GOLD}" stroke-width="2""#);
+            out += &circle(centre, radius * 1.12, ring);
+        }
+        out += &mark.icon.show(symbols, centre, radius);
+        if mark.object.fall != 0 && !self.options.thumbnail {
+            let corner = centre - Vec2::splat(radius * 0.7);
+            out += &icons::show(symbols, &icons::fall(mark.object.fall).0, corner, 14.0);
+        }
+        if let Some(cargo) = &mark.cargo {
+            (centre, radius) = (centre + vec2(0.95, -0.7) * radius, 8.0 + 14.0 * self.scale);
+            out += &cargo.show(symbols, centre, radius);
+        }
+        if mark.withheld {
+            out += &icons::show(symbols, &glyph(glyphs::WITHHELD, ALARM), centre, radius * 1.1);
+        }
+        out
+    }
+
+    fn tooltip(&self, mark: &Mark) -> String {
+        let (mut text, object) = (mark.icon.name.clone(), mark.object);
+        if let Some(cargo) = &mark.cargo {
+            put!(text, ", carrying {}", cargo.name);
+        }
+        if let Some(life) = self.gate_life(object) {
+            put!(text, ", life {life}");
+        }
+        if mark.withheld {
+            text += " (withheld)";
+        }
+        put!(text, " at {:.0}, {:.0}", object.x, object.z);
+        if object.fall != 0 {
+            put!(text, ". {}", icons::fall(object.fall).1);
+        }
+        text
+    }
+
+    pub fn gate_life(&self, object: &Object) -> Option<String> {
+        let gate = self.art.spec.gates.get(object.entry).filter(|_| object.kind == ObjectKind::Gate)?;
+        Some(grouped(gate.life.round() as u64))
+    }
+
+    pub fn label_objects(&mut self, marks: &[Mark]) {
+        for mark in marks {
+            if let Some(life) = self.gate_life(mark.object) {
+                self.tags.add(mark.centre, mark.reach(), GATE_LIFE, &life);
+            }
+        }
+        for mark in marks {
+            let Some(treasure) = mark.treasure() else { continue };
+            let color = match self.path_of(mark) {
+                _ if mark.withheld => MUTED,
+                Some((color, _)) => color,
+                None if self.options.has(Overlay::Paths) => ALARM,
+                None => GOLD,
+            };
+            let style = Style(Font::bold(12.0, color), INK);
+            self.tags.add(mark.centre, mark.reach(), style, &treasure.name);
+        }
+    }
+}

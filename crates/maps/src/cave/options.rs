@@ -1,0 +1,99 @@
+//! What a caller may choose about a cave's map.
+
+use std::collections::BTreeSet;
+
+/// Something drawn over a map on request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Overlay {
+    /// Every place where an object could stand, by type.
+    Spawns,
+    /// The waypoints and their links.
+    Routes,
+    /// Each treasure's way to the ship.
+    Paths,
+    /// The scores of units and doors, which decide where exits and treasures go.
+    Scores,
+    /// The order in which units and objects were placed.
+    Order,
+    /// Where the Treasure Gauge answers to each treasure.
+    Gauge,
+}
+
+impl Overlay {
+    /// Every overlay.
+    pub const ALL: &[Self] = &[
+        Self::Spawns,
+        Self::Routes,
+        Self::Paths,
+        Self::Scores,
+        Self::Order,
+        Self::Gauge,
+    ];
+
+    /// Its name, as in the command line's flag.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Spawns => "spawns",
+            Self::Routes => "routes",
+            Self::Paths => "paths",
+            Self::Scores => "scores",
+            Self::Order => "order",
+            Self::Gauge => "gauge",
+        }
+    }
+}
+
+/// How to draw a map. The default has a heading, a legend and no overlay.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MapOptions {
+    overlays: BTreeSet<Overlay>,
+    pub(super) withheld: BTreeSet<usize>,
+    pub(super) no_legend: bool,
+    pub(super) thumbnail: bool,
+    pub(super) width: Option<u32>,
+}
+
+impl MapOptions {
+    /// Adds an overlay.
+    #[must_use]
+    pub fn with(mut self, overlay: Overlay) -> Self {
+        self.overlays.insert(overlay);
+        self
+    }
+
+    /// Whether an overlay was asked for.
+    pub fn has(&self, overlay: Overlay) -> bool {
+        self.overlays.contains(&overlay)
+    }
+
+    /// Marks objects, by their indices in the layout, as left out by the game. For an enemy that
+    /// carries a treasure, the mark goes on the treasure.
+    #[must_use]
+    pub fn withheld(mut self, objects: impl IntoIterator<Item = usize>) -> Self {
+        self.withheld.extend(objects);
+        self
+    }
+
+    /// Shows or hides the legend.
+    #[must_use]
+    pub fn legend(mut self, shown: bool) -> Self {
+        self.no_legend = !shown;
+        self
+    }
+
+    /// Scales the picture to this many pixels across.
+    #[must_use]
+    pub fn width(mut self, pixels: Option<u32>) -> Self {
+        self.width = pixels;
+        self
+    }
+
+    /// Draws a small, light picture with no text: floors, water, start, exits, treasures, Candypop
+    /// Buds and gates.
+    #[must_use]
+    pub fn thumbnail(mut self) -> Self {
+        self.thumbnail = true;
+        self
+    }
+}

@@ -1,0 +1,155 @@
+//! One layout's map while it is drawn: its scale, its units and the order of its layers.
+
+use levelwright_cavegen::{CELL_SIZE, Layout, PlacedUnit, UnitSpec, WaterBox};
+use levelwright_scene::glam::{Vec2, vec2};
+
+use super::objects::Mark;
+use super::tags::Tags;
+use super::{CarryPath, CaveArt, MapOptions, Overlay};
+use crate::Picture;
+use crate::page::{Page, scale_bar};
+use crate::svg::{Escaped, Short, Symbols, put};
+
+/// The side of the square whose area a map aims for, and the limits of pixels to the game unit.
+const AIM: f32 = 1250.0;
+const SCALES: (f32, f32) = (0.34, 0.8);
+const BORDER: f32 = 36.0;
+const THUMBNAIL_SIDE: f32 = 300.0;
+const THUMBNAIL_BORDER: f32 = 12.0;
+/// A layout can pass many limits at once; `cave generate` prints them all.
+const MOST_WARNINGS: usize = 3;
+
+pub(super) struct Sheet<'a> {
+    pub art: &'a CaveArt,
+    pub layout: &'a Layout,
+    pub paths: &'a [CarryPath],
+    pub options: &'a MapOptions,
+    /// Pixels to the game unit.
+    pub scale: f32,
+    /// Where the world's origin is.
+    origin: Vec2,
+    pub size: Vec2,
+    pub symbols: Symbols,
+    pub tags: Tags,
+    pub has_water: bool,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(art: &'a CaveArt, layout: &'a Layout, paths: &'a [CarryPath], options: &'a MapOptions) -> Self {
+        let [width, depth] = layout.size().map(|cells| cells.max(1) as f32 * CELL_SIZE);
+        let (scale, border) = if options.thumbnail {
+            (THUMBNAIL_SIDE / width.max(depth), THUMBNAIL_BORDER)
+        } else {
+            ((AIM / (width * depth).sqrt()).clamp(SCALES.0, SCALES.1), BORDER)
+        };
+        let size = (vec2(width, depth) * scale + 2.0 * border).ceil();
+        Self {
+            art,
+            layout,
+            paths,
+            options,
+            scale,
+            origin: Vec2::splat(border),
+            size,
+            symbols: Symbols::default(),
+            tags: Tags::new(size),
+            has_water: false,
+        }
+    }
+
+    /// Where a point of the world is on the map. North is up.
+    pub fn at(&self, [x, _, z]: [f32; 3]) -> Vec2 {
+        self.origin + vec2(x, z) * self.scale
+    }
+
+    /// Each placed unit with what the floor says of it.
+    pub fn units(&self) -> impl Iterator<Item = (&'a PlacedUnit, &'a UnitSpec)> + use<'a> {
+        let specs = &self.art.spec.units;
+        (self.layout.units.iter()).filter_map(|unit| Some((unit, specs.get(unit.index)?)))
+    }
+
+    pub fn draw(mut self) -> Picture {
+        let (options, marks) = (self.options, self.marks());
+        let mut drawing = self.floors();
+        put!(drawing, r#"<g pointer-events="none">{}</g>"#, self.under_objects(&marks));
+        drawing += &self.objects(&marks);
+        let mut page = Page::default();
+        if !options.thumbnail {
+            self.label(&marks);
+            put!(drawing, r#"<g pointer-events="none">{}</g>"#, self.tags.markup);
+            drawing += &scale_bar(vec2(BORDER, self.size.y - 16.0), 500.0, self.scale);
+            if !options.no_legend {
+                page.legend = self.legend(&marks);
+            }
+        }
+        let warnings = self.layout.warnings.iter().take(MOST_WARNINGS);
+        Page {
+            title: format!("{} · {}", self.art.title, self.layout.seed),
+            subtitle: self.summary(&marks),
+            warnings: warnings.map(|warning| format!("Warning: {warning}")).collect(),
+            bare: options.thumbnail,
+            symbols: self.symbols,
+            drawing,
+            size: self.size,
+            ..page
+        }
+        .finish(options.width)
+    }
+
+    fn under_objects(&mut self, marks: &[Mark]) -> String {
+        let mut out = String::new();
+        for overlay in [Overlay::Gauge, Overlay::Routes, Overlay::Spawns, Overlay::Paths] {
+            if self.options.has(overlay) {
+                out += &match overlay {
+                    Overlay::Gauge => self.gauge(marks),
+                    Overlay::Routes => self.routes(),
+                    Overlay::Spawns => self.spawns(),
+                    _ => self.carry_paths(),
+                };
+            }
+        }
+        out
+    }
+
+    fn label(&mut self, marks: &[Mark]) {
+        if self.options.has(Overlay::Order) {
+            self.label_order(marks);
+        }
+        self.label_objects(marks);
+        if self.options.has(Overlay::Scores) {
+            self.label_scores();
+        }
+    }
+
+    fn floors(&mut self) -> String {
+        let waters = self.units().flat_map(|(unit, spec)| {
+            (spec.water.iter()).map(move |water| (unit, unit.water_in_world(water)))
+        });
+        let waters: Vec<_> = waters.collect();
+        self.has_water = !waters.is_empty();
+        let (mut out, border) = (String::new(), self.origin.x);
+        put!(out, r#"<g transform="translate({border} {border})scale({:.5})">"#, self.scale);
+        for (index, unit) in self.layout.units.iter().enumerate() {
+            let Some(terrain) = self.art.terrain(unit.index) else { continue };
+            let [x, _, z] = unit.centre().map(Short);
+            let degrees = u32::from(unit.turn) * 90;
+            put!(out, r#"<g data-unit="{index}" transform="translate({x} {z})rotate({degrees})">"#);
+            if self.options.thumbnail {
+                out += &self.symbols.show(&terrain.plain, format_args!(""));
+            } else {
+                put!(out, "<title>{}</title>", Escaped(&unit.name));
+                out += &self.symbols.show(&terrain.full, format_args!(""));
+            }
+            // A box may reach past its own unit; some floors are flooded by a single one.
+            for (_, water) in waters.iter().filter(|(owner, _)| !std::ptr::eq(*owner, unit)) {
+                let (first, second) = (unit.to_local(water.first), unit.to_local(water.second));
+                let (a, b) = (vec2(first[0], first[2]), vec2(second[0], second[2]));
+                if a.min(b).cmplt(terrain.reach).all() && a.max(b).cmpgt(-terrain.reach).all() {
+                    out += &terrain.flooded_by(&WaterBox { first, second });
+                }
+            }
+            out += "</g>\n";
+        }
+        out + "</g>"
+    }
+}

@@ -1,0 +1,94 @@
+//! The sheet that every picture is set on: a heading, the drawing, and a legend beside it.
+
+use levelwright_scene::glam::{Vec2, vec2};
+
+use crate::Picture;
+use crate::color::{ALARM, BACKGROUND, MUTED, TEXT};
+use crate::legend::Legend;
+use crate::svg::{At, Escaped, Font, Short, Symbols, grouped, moved, put, rect};
+
+pub(crate) const MARGIN: f32 = 24.0;
+const TITLE: Font = Font::bold(28.0, TEXT);
+const SUBTITLE: Font = Font::regular(16.0, MUTED);
+const WARNING: Font = Font::bold(15.0, ALARM);
+const LINE: f32 = 23.0;
+/// A heading may widen a narrow page this far before it is cut short.
+const WIDEST_HEADING: f32 = 900.0;
+
+#[derive(Default)]
+pub(crate) struct Page {
+    pub title: String,
+    pub subtitle: String,
+    pub warnings: Vec<String>,
+    /// Leaves the heading out.
+    pub bare: bool,
+    pub symbols: Symbols,
+    /// The drawing, which reaches from the origin to `size`.
+    pub drawing: String,
+    pub size: Vec2,
+    pub legend: Legend,
+}
+
+impl Page {
+    /// The picture, `width` pixels wide or else at its natural size.
+    pub fn finish(self, width: Option<u32>) -> Picture {
+        let lines = self.heading();
+        let top = match lines.len() {
+            0 => 0.0,
+            count => 44.0 + count as f32 * LINE,
+        };
+        let (legend, legend_size) = self.legend.draw(self.size.y);
+        let widths = lines.iter().map(|(font, line)| font.width(line));
+        let heading_width = widths.fold(0.0, f32::max).min(WIDEST_HEADING) + 2.0 * MARGIN;
+        let size = vec2(
+            (self.size.x + legend_size.x).max(heading_width),
+            top + self.size.y.max(legend_size.y),
+        )
+        .ceil();
+
+        let mut body = self.symbols.to_string();
+        body += &rect(-Vec2::splat(50.0), size + 100.0, format_args!(r#"fill="{BACKGROUND}""#));
+        for (index, (font, line)) in lines.iter().enumerate() {
+            let y = if index == 0 { 34.0 } else { 41.0 + index as f32 * LINE };
+            body += &font.left(vec2(MARGIN, y), &font.fit(line, size.x - 2.0 * MARGIN));
+        }
+        let spare = size.x - legend_size.x - self.size.x;
+        body += &moved(vec2((spare / 2.0).round(), top), &self.drawing);
+        body += &moved(vec2(size.x - legend_size.x, top), &legend);
+        self.document(&body, size, width)
+    }
+
+    fn heading(&self) -> Vec<(Font, &str)> {
+        let warnings = self.warnings.iter().map(|line| (WARNING, line.as_str()));
+        let lines = [(TITLE, &*self.title), (SUBTITLE, &*self.subtitle)];
+        let lines = lines.into_iter().chain(warnings);
+        lines.filter(|_| !self.bare).collect()
+    }
+
+    fn document(&self, body: &str, size: Vec2, width: Option<u32>) -> Picture {
+        let wanted = width.map_or(1.0, |width| width as f32 / size.x);
+        let zoom = wanted.min(Picture::MAX_SIDE as f32 / size.max_element());
+        let [width, height] = (size * zoom).round().max(Vec2::ONE).as_uvec2().to_array();
+        let svg = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {}" role="img" aria-label="{}" font-family="Noto Sans,Segoe UI,Helvetica,Arial,sans-serif" stroke-linejoin="round" stroke-linecap="round">{body}</svg>{}"#,
+            At(size),
+            Escaped(&self.title),
+            '\n',
+        );
+        let size = [width, height];
+        Picture { svg, size }
+    }
+}
+
+/// A bar that starts at `at` and is `length` game units long, at `scale` pixels to the unit.
+pub(crate) fn scale_bar(at: Vec2, length: f32, scale: f32) -> String {
+    let mut bar = String::new();
+    let (start, pixels) = (At(at - vec2(0.0, 3.0)), length * scale);
+    put!(
+        bar,
+        r#"<path d="M{start}v6h{}v-6" fill="none" stroke="{MUTED}" stroke-width="1.5"/>"#,
+        Short(pixels)
+    );
+    let text = format!("{} units", grouped(length as u64));
+    bar + &Font::regular(12.0, MUTED).left(at + vec2(pixels + 8.0, 0.0), &text)
+}

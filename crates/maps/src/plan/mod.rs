@@ -1,0 +1,179 @@
+//! Any scene from above, coloured by surface type.
+
+mod classes;
+mod raster;
+
+use std::collections::BTreeMap;
+
+use levelwright_scene::glam::{Mat4, Vec2, Vec3, vec2};
+use levelwright_scene::{Bounds, Content, Primitive, Scene, UpAxis};
+
+use self::classes::Classes;
+use self::raster::Raster;
+use crate::Picture;
+use crate::color::{Color, INK};
+use crate::legend::Row;
+use crate::page::{MARGIN, Page, scale_bar};
+use crate::svg::{Short, circle, grouped, image, moved, percent, polyline, put};
+
+/// The ground's longer side on the page, in pixels.
+const SIDE: f32 = 1400.0;
+/// How many pixels may be tested in all. A scene of deep overlaps is drawn more coarsely.
+const MOST_WORK: f32 = 4e8;
+/// Layers that surround a level and would hide it.
+const SURROUNDINGS: [&str; 2] = ["sky", "backdrop"];
+
+/// A primitive in its place, with x to the right, y down the page and z towards the viewer.
+struct Piece<'a> {
+    primitive: &'a Primitive,
+    transform: Mat4,
+    class: u16,
+}
+
+impl Piece<'_> {
+    fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        let corner = |index: u32| Some(self.transform.transform_point3(*self.primitive.positions.get(index as usize)?));
+        (self.primitive.triangles.iter()).filter_map(move |&[a, b, c]| Some([corner(a)?, corner(b)?, corner(c)?]))
+    }
+}
+
+/// Draws what a scene shows, from above, `width` pixels wide or else at a natural size.
+///
+/// A mesh takes its colour from the text under `surface` in the extras of its primitive, its mesh or
+/// its node; failing that, from its layer. Curves and markers are drawn on top, and the layers `sky`
+/// and `backdrop` are left out.
+pub fn plan(scene: &Scene, width: Option<u32>) -> Picture {
+    let mut classes = Classes::default();
+    let pieces = pieces(scene, &mut classes);
+    let mut page = Page {
+        title: scene.name.clone(),
+        subtitle: "Nothing to show from above".to_owned(),
+        ..Page::default()
+    };
+    // Distant scenery must not shrink the ground that is played on.
+    let has_surfaces = classes.list.iter().any(|class| class.is_surface);
+    let framed = pieces.iter().filter(|piece| classes.list[usize::from(piece.class)].is_surface == has_surfaces);
+    let Some(bounds) = Bounds::around(framed.flat_map(Piece::triangles).flatten()) else {
+        return page.finish(width);
+    };
+    let extent = bounds.max - bounds.min;
+    let scale = SIDE / extent.truncate().max_element();
+    if !scale.is_normal() {
+        return page.finish(width);
+    }
+    let size = (extent.truncate() * scale).ceil().max(Vec2::ONE);
+    let to_page = Mat4::from_scale(Vec3::splat(scale)) * Mat4::from_translation(-bounds.min);
+
+    let detail = width.map_or(1.0, |width| (width as f32 / (size.x + 400.0)).clamp(1.0, 2.5));
+    let (raster, detail) = rasterise(&pieces, to_page, size, detail);
+    let interval = round_step((extent.z / 40.0).max(extent.truncate().max_element() / 400.0));
+    let colors: Vec<Color> = classes.list.iter().map(|class| class.color).collect();
+    let ground = image(&raster.shade(&colors, interval * scale * detail), Vec2::ZERO, size);
+    let (lines, line_rows) = lines_and_points(scene, to_page * view(scene.up));
+    let (across, down) = (Short(size.x), Short(size.y));
+    page.drawing = moved(vec2(MARGIN, 0.0), &format!(r#"{ground}<svg width="{across}" height="{down}">{lines}</svg>"#));
+    page.drawing += &scale_bar(vec2(MARGIN, size.y + 22.0), round_step(60.0 / scale), scale);
+    page.size = vec2(size.x.max(260.0) + 2.0 * MARGIN, size.y + 44.0);
+
+    let [x, y, z] = extent.to_array().map(|side| grouped(side.round() as u64));
+    let upward = if scene.up == UpAxis::Y { "−z" } else { "+y" };
+    page.subtitle = format!("{x} by {y} units, {z} high · contours every {interval} · +x is right, {upward} is up");
+    let areas = raster.areas(colors.len());
+    page.legend.section("Surfaces", class_rows(&classes, &areas, true));
+    page.legend.section("Layers", class_rows(&classes, &areas, false).into_iter().chain(line_rows));
+    page.finish(width)
+}
+
+fn view(up: UpAxis) -> Mat4 {
+    match up {
+        UpAxis::Y => Mat4::from_cols(Vec3::X.extend(0.0), Vec3::Z.extend(0.0), Vec3::Y.extend(0.0), Vec3::ZERO.extend(1.0)),
+        UpAxis::Z => Mat4::from_scale(Vec3::new(1.0, -1.0, 1.0)),
+    }
+}
+
+fn pieces<'a>(scene: &'a Scene, classes: &mut Classes<'a>) -> Vec<Piece<'a>> {
+    let mut pieces = Vec::new();
+    for (node, mesh, world) in scene.instances() {
+        let layer = scene[node.layer].name.as_str();
+        if SURROUNDINGS.contains(&layer) || matches!(node.content, Content::Marker(_)) {
+            continue;
+        }
+        for primitive in &mesh.primitives {
+            let extras = [&primitive.extras, &mesh.extras, &node.extras];
+            let surface = extras.iter().find_map(|extras| extras.get("surface")?.as_str());
+            pieces.push(Piece {
+                primitive,
+                transform: view(scene.up) * world,
+                class: classes.number(surface.unwrap_or(layer), surface.is_some()),
+            });
+        }
+    }
+    pieces
+}
+
+/// The raster, and how many of its pixels go to one of the page's.
+fn rasterise(pieces: &[Piece], to_page: Mat4, size: Vec2, wanted: f32) -> (Raster, f32) {
+    let work = pieces.iter().flat_map(Piece::triangles).map(|[a, b, c]| {
+        let covered = to_page.transform_vector3(a.max(b).max(c) - a.min(b).min(c));
+        covered.truncate().min(size).element_product().max(0.0)
+    });
+    let detail = wanted.min((MOST_WORK / work.sum::<f32>()).sqrt());
+    let pixels = (size * detail).ceil().max(Vec2::ONE);
+    let to_raster = Mat4::from_scale((pixels / size).extend(detail)) * to_page;
+    let mut raster = Raster::new(pixels.x as usize, pixels.y as usize);
+    for piece in pieces {
+        for triangle in piece.triangles() {
+            raster.add(triangle.map(|corner| to_raster.transform_point3(corner)), piece.class);
+        }
+    }
+    (raster, detail)
+}
+
+/// The least of 1, 2, 5, 10, 20 and so on that is no less than `least`.
+fn round_step(least: f32) -> f32 {
+    let decade = 10.0_f32.powf(least.max(1.0).log10().floor());
+    let mut steps = [1.0, 2.0, 5.0].into_iter().map(|step| step * decade);
+    steps.find(|&step| step >= least).unwrap_or(10.0 * decade)
+}
+
+/// Largest first, each with its share of what is seen.
+fn class_rows(classes: &Classes, areas: &[u64], surfaces: bool) -> Vec<Row> {
+    let total = areas.iter().sum::<u64>() as f64;
+    let mut seen: Vec<_> = classes.list.iter().zip(areas).collect();
+    seen.retain(|&(class, &area)| class.is_surface == surfaces && area > 0);
+    seen.sort_by_key(|&(_, &area)| std::cmp::Reverse(area));
+    let rows = seen.into_iter().map(|(class, &area)| {
+        Row::patch(class.color, class.name.replace('_', " ")).figure(percent(area as f64 / total))
+    });
+    rows.collect()
+}
+
+/// The curves and markers, and a row for each layer of curves and each kind of marker.
+fn lines_and_points(scene: &Scene, to_page: Mat4) -> (String, Vec<Row>) {
+    let (mut out, mut kinds) = (String::new(), BTreeMap::new());
+    let dot = |at, color| circle(at, 4.0, format_args!(r#"fill="{color}" stroke="{INK}""#));
+    let placed = scene.nodes.iter().zip(scene.world_transforms()).zip(scene.visibility());
+    for ((node, world), _) in placed.filter(|&(_, shown)| shown) {
+        let at = |point| (to_page * world).transform_point3(point).truncate();
+        let (name, color, is_line) = match &node.content {
+            Content::Curve(curve) => {
+                let color = Color::from_fractions(curve.color.truncate().into());
+                let data = polyline(curve.points.iter().map(|&point| at(point)));
+                put!(out, r#"<path d="{data}" fill="none" stroke="{color}" stroke-width="2"/>"#);
+                (&scene[node.layer].name, color, true)
+            }
+            Content::Marker(marker) => {
+                let color = Color::from_fractions(marker.color.truncate().into());
+                out += &dot(at(Vec3::ZERO), color);
+                (&marker.kind, color, false)
+            }
+            _ => continue,
+        };
+        kinds.entry((name, is_line)).or_insert((color, 0)).1 += 1;
+    }
+    let rows = kinds.into_iter().map(|((name, is_line), (color, count))| {
+        let row = if is_line { Row::line(color, name) } else { Row::new(dot(Vec2::ZERO, color), name) };
+        row.figure(format!("×{count}"))
+    });
+    (out, rows.collect())
+}
