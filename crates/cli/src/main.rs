@@ -4,6 +4,7 @@ mod commands;
 mod context;
 mod messages;
 mod output;
+mod picture;
 
 use std::process::ExitCode;
 

@@ -10,6 +10,7 @@ mod draft;
 mod file;
 mod games;
 mod levels;
+pub mod maps;
 mod project;
 mod survey;
 mod verify;

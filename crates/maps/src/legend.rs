@@ -45,7 +45,11 @@ impl Row {
     pub fn ramp<const N: usize>(colors: [Color; N], name: impl Into<String>) -> Self {
         let strips = colors.iter().enumerate().map(|(index, color)| {
             let left = 28.0 * index as f32 / N as f32;
-            rect(vec2(left - 14.0, -9.0), vec2(28.0 - left, 18.0), format_args!(r#"fill="{color}""#))
+            rect(
+                vec2(left - 14.0, -9.0),
+                vec2(28.0 - left, 18.0),
+                format_args!(r#"fill="{color}""#),
+            )
         });
         Self::new(strips.collect(), name)
     }
@@ -78,9 +82,15 @@ impl Row {
     fn draw(&self, corner: Vec2) -> String {
         let (name, small) = (Font::regular(14.5, TEXT), Font::regular(12.0, MUTED));
         let figure = Font::bold(14.0, MUTED);
-        let (end, line) = (COLUMN - 2.0 * PADDING, if self.details.is_empty() { 15.0 } else { 11.0 });
+        let (end, line) = (
+            COLUMN - 2.0 * PADDING,
+            if self.details.is_empty() { 15.0 } else { 11.0 },
+        );
         let room = end - TEXT_START;
-        let mut out = moved(corner + vec2(16.0, self.height().min(38.0) / 2.0), &self.sample);
+        let mut out = moved(
+            corner + vec2(16.0, self.height().min(38.0) / 2.0),
+            &self.sample,
+        );
         let shown = name.fit(&self.name, room - figure.width(&self.figure) - 4.0);
         out += &name.left(corner + vec2(TEXT_START, line), &shown);
         if !self.figure.is_empty() {
@@ -101,7 +111,8 @@ impl Legend {
         let shown = rows.by_ref().take(MOST_ROWS);
         self.0.extend(shown.map(|row| (heading.take(), row)));
         if let left @ 1.. = rows.count() {
-            self.0.push((None, Row::new(String::new(), format!("and {left} more"))));
+            self.0
+                .push((None, Row::new(String::new(), format!("and {left} more"))));
         }
     }
 

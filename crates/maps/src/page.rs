@@ -47,9 +47,17 @@ impl Page {
         .ceil();
 
         let mut body = self.symbols.to_string();
-        body += &rect(-Vec2::splat(50.0), size + 100.0, format_args!(r#"fill="{BACKGROUND}""#));
+        body += &rect(
+            -Vec2::splat(50.0),
+            size + 100.0,
+            format_args!(r#"fill="{BACKGROUND}""#),
+        );
         for (index, (font, line)) in lines.iter().enumerate() {
-            let y = if index == 0 { 34.0 } else { 41.0 + index as f32 * LINE };
+            let y = if index == 0 {
+                34.0
+            } else {
+                41.0 + index as f32 * LINE
+            };
             body += &font.left(vec2(MARGIN, y), &font.fit(line, size.x - 2.0 * MARGIN));
         }
         let spare = size.x - legend_size.x - self.size.x;

@@ -166,7 +166,9 @@ impl Font {
         let Self { size, color, bold } = self;
         let weight = if bold { r#" font-weight="700""# } else { "" };
         let (x, y, text) = (Short(at.x), Short(at.y + size * 0.36), Escaped(text));
-        format!(r#"<text x="{x}" y="{y}" font-size="{size}" fill="{color}"{weight}{anchor}>{text}</text>"#)
+        format!(
+            r#"<text x="{x}" y="{y}" font-size="{size}" fill="{color}"{weight}{anchor}>{text}</text>"#
+        )
     }
 }
 

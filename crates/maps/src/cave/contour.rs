@@ -114,7 +114,11 @@ fn write_ring(data: &mut String, ring: &[Point]) {
     put!(data, "M{x} {z}l");
     for (from, to) in ring.iter().zip(&ring[1..]) {
         for step in [to[0] - from[0], to[1] - from[1]] {
-            let gap = if step < 0 || data.ends_with('l') { "" } else { " " };
+            let gap = if step < 0 || data.ends_with('l') {
+                ""
+            } else {
+                " "
+            };
             put!(data, "{gap}{step}");
         }
     }
@@ -130,7 +134,8 @@ mod tests {
     /// A square of side 100 that rises from 0 to 40 along x.
     fn ramp() -> [[Vec3; 3]; 2] {
         let corner = |x: f32, z: f32| vec3(x, x * 0.4, z);
-        let [a, b, c, d] = [(0., 0.), (0., 100.), (100., 100.), (100., 0.)].map(|(x, z)| corner(x, z));
+        let [a, b, c, d] =
+            [(0., 0.), (0., 100.), (100., 100.), (100., 0.)].map(|(x, z)| corner(x, z));
         [[a, b, c], [a, c, d]]
     }
 

@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use levelwright_cavegen::{CELL_SIZE, Layout, ObjectKind, Place};
+use serde::{Deserialize, Serialize};
 
 /// Farther cells count as this far, which bounds the memory.
 const FARTHEST_CELL: f32 = 100.0;
@@ -13,14 +14,28 @@ const FARTHEST_CELL: f32 = 100.0;
 /// How often an object lands where, for [`CaveArt::draw_heat`](super::CaveArt::draw_heat).
 ///
 /// Each count is of layouts with at least one of the objects in that place. Memory does not grow
-/// with the number of layouts.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// with the number of layouts. Checkpoints store it, so its serialised form must stay readable.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct Heat {
-    counts: BTreeMap<Event, u64>,
+    #[serde(serialize_with = "to_pairs", deserialize_with = "from_pairs")]
+    counts: Counts,
+}
+
+type Counts = BTreeMap<Event, u64>;
+
+/// JSON's keys can only be strings.
+fn to_pairs<S: serde::Serializer>(counts: &Counts, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(counts)
+}
+
+fn from_pairs<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Counts, D::Error> {
+    Vec::deserialize(deserializer).map(Counts::from_iter)
 }
 
 /// Something that is true of a layout or not. Units are indices in the floor's list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Event {
     Counted,
     Absent,
@@ -33,7 +48,8 @@ pub(super) enum Event {
 }
 
 /// A [`Place`] that can be ordered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Site {
     Spot(u16),
     Centre,
@@ -44,11 +60,17 @@ impl Heat {
     /// Counts one layout, given the indices in it of the objects in question.
     pub fn add(&mut self, layout: &Layout, objects: impl IntoIterator<Item = usize>) {
         let mut starts = layout.objects.iter();
-        let start = starts.find(|object| matches!(object.kind, ObjectKind::Ship | ObjectKind::Onion));
+        let start =
+            starts.find(|object| matches!(object.kind, ObjectKind::Ship | ObjectKind::Onion));
         let room = start.and_then(|start| layout.units.get(start.unit));
         let mut events = BTreeSet::new();
-        for object in objects.into_iter().filter_map(|index| layout.objects.get(index)) {
-            let Some(unit) = layout.units.get(object.unit) else { continue };
+        for object in objects
+            .into_iter()
+            .filter_map(|index| layout.objects.get(index))
+        {
+            let Some(unit) = layout.units.get(object.unit) else {
+                continue;
+            };
             let site = match object.place {
                 Place::Spot(spot) => Site::Spot(spot),
                 Place::Centre => Site::Centre,
@@ -60,7 +82,11 @@ impl Heat {
             }
             if let Some(room) = room {
                 let [x, _, z] = room.to_local(object.position());
-                let (width, depth) = if room.turn % 2 == 0 { (room.width, room.depth) } else { (room.depth, room.width) };
+                let (width, depth) = if room.turn % 2 == 0 {
+                    (room.width, room.depth)
+                } else {
+                    (room.depth, room.width)
+                };
                 let cell = [(x, width), (z, depth)].map(|(along, cells)| {
                     let cell = (along / CELL_SIZE + cells as f32 / 2.0).floor();
                     cell.clamp(-FARTHEST_CELL, FARTHEST_CELL) as i32
@@ -73,15 +99,18 @@ impl Heat {
         }
         events.insert(Event::Counted);
         events.extend(room.map(|room| Event::StartsIn(room.index)));
-        for event in events {
-            *self.counts.entry(event).or_default() += 1;
-        }
+        self.count_all(events.into_iter().map(|event| (event, 1)));
     }
 
     /// Adds the counts of other layouts of the same floor.
     pub fn merge(&mut self, other: Self) {
-        for (event, count) in other.counts {
-            *self.counts.entry(event).or_default() += count;
+        self.count_all(other.counts);
+    }
+
+    fn count_all(&mut self, events: impl IntoIterator<Item = (Event, u64)>) {
+        for (event, count) in events {
+            let total = self.counts.entry(event).or_default();
+            *total = total.saturating_add(count);
         }
     }
 
@@ -96,7 +125,8 @@ impl Heat {
 
     /// What `pick` takes from the events, with its count, commonest first.
     pub(super) fn ranked<T>(&self, pick: impl Fn(Event) -> Option<T>) -> Vec<(T, u64)> {
-        let picked = (self.counts.iter()).filter_map(|(&event, &count)| Some((pick(event)?, count)));
+        let picked =
+            (self.counts.iter()).filter_map(|(&event, &count)| Some((pick(event)?, count)));
         let mut ranked: Vec<_> = picked.collect();
         ranked.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         ranked

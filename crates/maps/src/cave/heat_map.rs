@@ -17,7 +17,13 @@ const GAP: f32 = 16.0;
 const CAPTION: f32 = 36.0;
 const MOST_UNITS: usize = 24;
 const MOST_STARTS: usize = 6;
-const RAMP: [Color; 5] = [Color(0x35265e), Color(0x8a2f8f), Color(0xe2505a), Color(0xffa23a), Color(0xfff7a8)];
+const RAMP: [Color; 5] = [
+    Color(0x35265e),
+    Color(0x8a2f8f),
+    Color(0xe2505a),
+    Color(0xffa23a),
+    Color(0xfff7a8),
+];
 
 struct Board<'a> {
     art: &'a CaveArt,
@@ -39,7 +45,10 @@ pub(super) fn draw(art: &CaveArt, heat: &Heat, subject: &str, condition: &str) -
     board.units();
     board.starts();
     let mut subtitle = format!("{} seeds", grouped(heat.layouts()));
-    for (event, words) in [(Event::Absent, "absent"), (Event::InStartingRoom, "in the starting room")] {
+    for (event, words) in [
+        (Event::Absent, "absent"),
+        (Event::InStartingRoom, "in the starting room"),
+    ] {
         if let count @ 1.. = heat.count(event) {
             put!(subtitle, " · {words} in {}", board.share(count));
         }
@@ -61,7 +70,10 @@ pub(super) fn draw(art: &CaveArt, heat: &Heat, subject: &str, condition: &str) -
 fn position(unit: &UnitSpec, site: Site, reach: Vec2) -> Option<Vec2> {
     Some(match site {
         Site::Centre => Vec2::ZERO,
-        Site::Spot(spot) => unit.spots.get(usize::from(spot)).map(|spot| vec2(spot.position[0], spot.position[2]))?,
+        Site::Spot(spot) => unit
+            .spots
+            .get(usize::from(spot))
+            .map(|spot| vec2(spot.position[0], spot.position[2]))?,
         Site::Door(door) => {
             let door = unit.doors.get(usize::from(door))?;
             let along = (door.offset as f32 + 0.5) * CELL_SIZE - reach;
@@ -90,10 +102,17 @@ impl Board<'_> {
             Event::InUnit(unit) => Some(unit),
             _ => None,
         });
-        let sites = self.heat.ranked(|event| matches!(event, Event::AtSite(..)).then_some(()));
+        let sites = self
+            .heat
+            .ranked(|event| matches!(event, Event::AtSite(..)).then_some(()));
         let most = sites.first().map_or(1, |&((), count)| count);
-        let words = ("In each kind of unit", "Share of the seeds with one on that spot. Units are shown unturned.");
-        self.section(words, &units, MOST_UNITS, 4, |board, unit, side| board.unit_card(unit, side, most));
+        let words = (
+            "In each kind of unit",
+            "Share of the seeds with one on that spot. Units are shown unturned.",
+        );
+        self.section(words, &units, MOST_UNITS, 4, |board, unit, side| {
+            board.unit_card(unit, side, most)
+        });
     }
 
     fn starts(&mut self) {
@@ -104,7 +123,10 @@ impl Board<'_> {
         if self.heat.count(Event::Absent) == self.heat.layouts() {
             rooms.clear();
         }
-        let words = ("Around the starting room", "Each map is turned so that its starting room lies as shown. Shares are of the seeds that start there.");
+        let words = (
+            "Around the starting room",
+            "Each map is turned so that its starting room lies as shown. Shares are of the seeds that start there.",
+        );
         let columns = if rooms.len() > 4 { 3 } else { 2 };
         self.section(words, &rooms, MOST_STARTS, columns, Self::start_card);
     }
@@ -130,12 +152,19 @@ impl Board<'_> {
         let (top, side) = (self.bottom + 62.0, (WIDTH + GAP) / columns as f32 - GAP);
         let size = vec2(side, side + CAPTION);
         for (index, &(unit, count)) in units.iter().take(most).enumerate() {
-            let corner = vec2(MARGIN, top) + vec2((index % columns) as f32, (index / columns) as f32) * (size + GAP);
-            let (name, font) = (self.art.spec.units.get(unit).map_or("", |unit| &unit.name), Font::regular(14.0, TEXT));
+            let corner = vec2(MARGIN, top)
+                + vec2((index % columns) as f32, (index / columns) as f32) * (size + GAP);
+            let (name, font) = (
+                self.art.spec.units.get(unit).map_or("", |unit| &unit.name),
+                Font::regular(14.0, TEXT),
+            );
             let mut out = rect(Vec2::ZERO, size, format_args!(r#"rx="10" fill="{PANEL}""#));
             out += &font.left(vec2(14.0, 21.0), &font.fit(name, side - 90.0));
             out += &Font::bold(17.0, GOLD).right(vec2(side - 14.0, 21.0), &self.share(count));
-            out += &moved(vec2(0.0, CAPTION), &card(self, unit, side).unwrap_or_default());
+            out += &moved(
+                vec2(0.0, CAPTION),
+                &card(self, unit, side).unwrap_or_default(),
+            );
             self.out += &moved(corner, &out);
             self.bottom = corner.y + size.y + GAP;
         }
@@ -147,22 +176,39 @@ impl Board<'_> {
     }
 
     fn unit_card(&mut self, unit: usize, side: f32, most: u64) -> Option<String> {
-        let (spec, reach) = (self.art.spec.units.get(unit)?, self.art.terrain(unit)?.reach);
-        let (middle, scale) = (Vec2::splat(side / 2.0), ((side / 2.0 - 20.0) / reach.max_element()).min(0.7));
+        let (spec, reach) = (
+            self.art.spec.units.get(unit)?,
+            self.art.terrain(unit)?.reach,
+        );
+        let (middle, scale) = (
+            Vec2::splat(side / 2.0),
+            ((side / 2.0 - 20.0) / reach.max_element()).min(0.7),
+        );
         let mut out = self.floor(unit, middle, scale)?;
         let sites = self.heat.ranked(|event| match event {
-            Event::AtSite(owner, site) if owner == unit => Some(middle + position(spec, site, reach)? * scale),
+            Event::AtSite(owner, site) if owner == unit => {
+                Some(middle + position(spec, site, reach)? * scale)
+            }
             _ => None,
         });
         let mut tags = Tags::new(Vec2::splat(side));
         let radius = |count| 4.0 + 13.0 * warmth(count, most);
         for &(at, count) in &sites {
             let color = Color::along(&RAMP[1..], warmth(count, most));
-            out += &circle(at, radius(count), format_args!(r#"fill="{color}" stroke="{INK}" stroke-width="1.5""#));
+            out += &circle(
+                at,
+                radius(count),
+                format_args!(r#"fill="{color}" stroke="{INK}" stroke-width="1.5""#),
+            );
             tags.avoid(at, Vec2::splat(radius(count)), 1.0);
         }
         for &(at, count) in &sites {
-            tags.add(at, Vec2::splat(radius(count)), Style(Font::bold(12.0, TEXT), INK), &self.share(count));
+            tags.add(
+                at,
+                Vec2::splat(radius(count)),
+                Style(Font::bold(12.0, TEXT), INK),
+                &self.share(count),
+            );
         }
         Some(out + &tags.markup)
     }
@@ -174,9 +220,11 @@ impl Board<'_> {
             _ => None,
         });
         let room_size = vec2(spec.width as f32, spec.depth as f32);
-        let (least, greatest) = cells.iter().fold((Vec2::ZERO, room_size), |(least, greatest), &(cell, _)| {
-            (least.min(cell), greatest.max(cell + 1.0))
-        });
+        let (least, greatest) = cells
+            .iter()
+            .fold((Vec2::ZERO, room_size), |(least, greatest), &(cell, _)| {
+                (least.min(cell), greatest.max(cell + 1.0))
+            });
         let pitch = (side - 56.0) / (greatest - least).max_element();
         let origin = vec2(side / 2.0, side / 2.0 - 18.0) - least.midpoint(greatest) * pitch;
         let (centre, scale) = (origin + room_size / 2.0 * pitch, pitch / CELL_SIZE);
@@ -184,9 +232,17 @@ impl Board<'_> {
         let most = cells.first().map_or(0, |&(_, count)| count);
         for &(cell, count) in &cells {
             let color = Color::along(&RAMP, warmth(count, most));
-            out += &rect(origin + (cell + 0.04) * pitch, Vec2::splat(pitch * 0.92), format_args!(r#"fill="{color}""#));
+            out += &rect(
+                origin + (cell + 0.04) * pitch,
+                Vec2::splat(pitch * 0.92),
+                format_args!(r#"fill="{color}""#),
+            );
         }
-        for spot in spec.spots.iter().filter(|spot| spot.spawn_type == SpawnType::Start as i32) {
+        for spot in spec
+            .spots
+            .iter()
+            .filter(|spot| spot.spawn_type == SpawnType::Start as i32)
+        {
             let at = centre + vec2(spot.position[0], spot.position[2]) * scale;
             out += &ship_icon().show(&mut self.symbols, at, 11.0);
         }
@@ -199,8 +255,14 @@ fn ramp_key(at: Vec2, peak: f64) -> String {
     let font = Font::regular(12.0, MUTED);
     let mut out = font.left(at, "rare");
     for step in 0..12 {
-        let (corner, color) = (at + vec2(30.0 + step as f32 * 9.0, -5.0), Color::along(&RAMP, step as f32 / 11.0));
+        let (corner, color) = (
+            at + vec2(30.0 + step as f32 * 9.0, -5.0),
+            Color::along(&RAMP, step as f32 / 11.0),
+        );
         out += &rect(corner, vec2(9.5, 10.0), format_args!(r#"fill="{color}""#));
     }
-    out + &font.left(at + vec2(146.0, 0.0), &format!("{} in one cell of 170 units", percent(peak)))
+    out + &font.left(
+        at + vec2(146.0, 0.0),
+        &format!("{} in one cell of 170 units", percent(peak)),
+    )
 }

@@ -42,9 +42,23 @@ const HAZARDS: [(&str, &str); 7] = [
 
 /// Told by name, because floors put enemies on plant spots and plants in dead ends.
 const PLANTS: [&str; 17] = [
-    "tanpopo", "watage", "clover", "hikarikinoko", "ooinu_s", "ooinu_l", "kareooinu_s",
-    "kareooinu_l", "wakame_s", "wakame_l", "tukushi", "daiodored", "daiodogreen", "magaret",
-    "nekojarashi", "chiyogami", "zenmai",
+    "tanpopo",
+    "watage",
+    "clover",
+    "hikarikinoko",
+    "ooinu_s",
+    "ooinu_l",
+    "kareooinu_s",
+    "kareooinu_l",
+    "wakame_s",
+    "wakame_l",
+    "tukushi",
+    "daiodored",
+    "daiodogreen",
+    "magaret",
+    "nekojarashi",
+    "chiyogami",
+    "zenmai",
 ];
 
 /// How one sort of object is shown.
@@ -78,7 +92,10 @@ impl Icon {
 
 pub(super) fn show(symbols: &mut Symbols, symbol: &Symbol, centre: Vec2, radius: f32) -> String {
     let (centre, scale) = (At(centre), radius / 16.0);
-    symbols.show(symbol, format_args!(r#"transform="translate({centre})scale({scale:.2})""#))
+    symbols.show(
+        symbol,
+        format_args!(r#"transform="translate({centre})scale({scale:.2})""#),
+    )
 }
 
 /// One of [`glyphs`], in a colour.
@@ -106,11 +123,13 @@ fn photograph(icon: &Image, across: f32) -> String {
         _ => [0; 4],
     };
     let rimmed = Image::from_fn(width + 2 * RIM, height + 2 * RIM, |x, y| {
-        let around = (0..9).map(|i| pixel((x + i % 3).saturating_sub(1), (y + i / 3).saturating_sub(1)));
+        let around =
+            (0..9).map(|i| pixel((x + i % 3).saturating_sub(1), (y + i / 3).saturating_sub(1)));
         let cover = around.map(|[.., alpha]| alpha).max().unwrap_or(0);
         let [r, g, b, alpha] = pixel(x, y);
         let own = Color(u32::from_be_bytes([0, r, g, b]));
-        INK.mix(own, f32::from(alpha) / f32::from(cover.max(1))).with_alpha(cover)
+        INK.mix(own, f32::from(alpha) / f32::from(cover.max(1)))
+            .with_alpha(cover)
     });
     let size = vec2(width as f32, height as f32) * across / width.max(height) as f32;
     image(&rimmed, -size / 2.0, size)
@@ -119,7 +138,10 @@ fn photograph(icon: &Image, across: f32) -> String {
 /// The first letters of a name's first and last words, or the first two of a single word.
 fn initials(name: &str) -> String {
     let name = name.split('(').next().unwrap_or(name);
-    let firsts: Vec<char> = name.split_whitespace().filter_map(|word| word.chars().next()).collect();
+    let firsts: Vec<char> = name
+        .split_whitespace()
+        .filter_map(|word| word.chars().next())
+        .collect();
     match firsts[..] {
         [first, .., last] => [first, last].iter().collect(),
         _ => name.chars().take(2).collect(),
@@ -134,7 +156,9 @@ impl CaveArt {
             ObjectKind::Treasure => return self.treasure_icon(&object.name),
             ObjectKind::Gate => return gate_icon(),
             ObjectKind::Ship => return ship_icon(),
-            ObjectKind::Hole if self.clogged_hole => ("Hole (clogged)", glyphs::CLOGGED_HOLE, Color(0x7dff8a)),
+            ObjectKind::Hole if self.clogged_hole => {
+                ("Hole (clogged)", glyphs::CLOGGED_HOLE, Color(0x7dff8a))
+            }
             ObjectKind::Hole => ("Hole", glyphs::HOLE, Color(0x7dff8a)),
             ObjectKind::Geyser => ("Geyser", glyphs::GEYSER, Color(0x7fe3ff)),
             ObjectKind::Onion if object.name == "red" => onion("Red Onion", Color(0xff5a4f)),
@@ -144,7 +168,11 @@ impl CaveArt {
     }
 
     pub(super) fn treasure_icon(&self, name: &str) -> Icon {
-        let portrait = self.treasures.get(name).cloned().unwrap_or_else(|| Portrait::new(name));
+        let portrait = self
+            .treasures
+            .get(name)
+            .cloned()
+            .unwrap_or_else(|| Portrait::new(name));
         let markup = match &portrait.icon {
             Some(icon) => photograph(icon, 38.0),
             None => inked(glyphs::TREASURE, GOLD),
@@ -158,10 +186,18 @@ impl CaveArt {
     }
 
     fn enemy_icon(&self, name: &str) -> Icon {
-        let portrait = self.enemies.get(name).cloned().unwrap_or_else(|| Portrait::new(name));
+        let portrait = self
+            .enemies
+            .get(name)
+            .cloned()
+            .unwrap_or_else(|| Portrait::new(name));
         let key = name.to_ascii_lowercase();
         let (role, own) = if let Some(&(_, color)) = BUDS.iter().find(|(bud, _)| *bud == key) {
-            let spots = if key == "randpom" { glyphs::QUEEN_SPOTS } else { "" };
+            let spots = if key == "randpom" {
+                glyphs::QUEEN_SPOTS
+            } else {
+                ""
+            };
             (Role::Bud, inked(&[glyphs::BUD, spots].concat(), color))
         } else if let Some((_, markup)) = HAZARDS.iter().find(|(hazard, _)| *hazard == key) {
             (Role::Hazard, inked(markup, TEXT))
@@ -169,9 +205,15 @@ impl CaveArt {
             (Role::Plant, inked(glyphs::PLANT, TEXT))
         } else {
             let letters = Font::bold(12.0, INK).centred(vec2(0.0, 3.0), &initials(&portrait.name));
-            (Role::Enemy, inked(glyphs::CREATURE, self.species_color(name)) + &letters)
+            (
+                Role::Enemy,
+                inked(glyphs::CREATURE, self.species_color(name)) + &letters,
+            )
         };
-        let markup = portrait.icon.as_ref().map_or(own, |icon| photograph(icon, 38.0));
+        let markup = portrait
+            .icon
+            .as_ref()
+            .map_or(own, |icon| photograph(icon, 38.0));
         Icon {
             role,
             name: portrait.name,
@@ -183,7 +225,11 @@ impl CaveArt {
     /// By its place in the floor's lists, so that it is the same for every seed.
     fn species_color(&self, name: &str) -> Color {
         let mut entries = self.spec.enemies.iter().chain(&self.spec.dead_end_objects);
-        Color::series(entries.position(|entry| entry.name.eq_ignore_ascii_case(name)).unwrap_or(0))
+        Color::series(
+            entries
+                .position(|entry| entry.name.eq_ignore_ascii_case(name))
+                .unwrap_or(0),
+        )
     }
 }
 
@@ -218,7 +264,12 @@ pub(super) fn fall(mode: u8) -> (Symbol, String) {
         3 => (0xff8a7a, "Falls for a leader"),
         4 => (0xffd23f, "Falls for carrying Pikmin"),
         5 => (0xd29bff, "Falls when a Purple lands"),
-        _ => return (glyph(glyphs::FALL, Color(0x9ba3b5)), format!("Fall mode {mode}")),
+        _ => {
+            return (
+                glyph(glyphs::FALL, Color(0x9ba3b5)),
+                format!("Fall mode {mode}"),
+            );
+        }
     };
     (glyph(glyphs::FALL, Color(color)), trigger.to_owned())
 }

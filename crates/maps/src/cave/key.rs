@@ -18,7 +18,11 @@ const SAMPLE_RADIUS: f32 = 14.0;
 
 /// A count for the legend, where one goes without saying.
 fn times(count: usize) -> String {
-    if count > 1 { format!("×{count}") } else { String::new() }
+    if count > 1 {
+        format!("×{count}")
+    } else {
+        String::new()
+    }
 }
 
 /// Each distinct key's first item and how many share it, in order of first appearance.
@@ -36,12 +40,20 @@ fn tally<T, K: Ord>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> Ve
 
 impl Sheet<'_> {
     pub fn summary(&self, marks: &[Mark]) -> String {
-        let rooms = self.layout.units.iter().filter(|unit| unit.kind == UnitKind::Room);
+        let rooms = self
+            .layout
+            .units
+            .iter()
+            .filter(|unit| unit.kind == UnitKind::Room);
         let present = || marks.iter().filter(|mark| !mark.withheld);
         let with_role = |role| marks.iter().filter(|mark| mark.icon.role == role).count();
         let counts = [
             (rooms.count(), "room", "rooms"),
-            (present().filter_map(Mark::treasure).count(), "treasure", "treasures"),
+            (
+                present().filter_map(Mark::treasure).count(),
+                "treasure",
+                "treasures",
+            ),
             (with_role(Role::Enemy), "enemy", "enemies"),
             (with_role(Role::Gate), "gate", "gates"),
         ];
@@ -67,7 +79,10 @@ impl Sheet<'_> {
         }
         legend.section("Plants", self.object_rows(marks, &[Role::Plant]));
         legend.section("Signs", self.sign_rows(marks));
-        for &overlay in Overlay::ALL.iter().filter(|&&overlay| self.options.has(overlay)) {
+        for &overlay in Overlay::ALL
+            .iter()
+            .filter(|&&overlay| self.options.has(overlay))
+        {
             let (heading, rows) = overlays::explain(overlay);
             legend.section(heading, rows);
         }
@@ -75,17 +90,26 @@ impl Sheet<'_> {
     }
 
     fn object_rows(&mut self, marks: &[Mark], roles: &[Role]) -> Vec<Row> {
-        let named = marks.iter().filter(|mark| roles.contains(&mark.icon.role)).map(|mark| {
-            let name = match self.gate_life(mark.object) {
-                Some(life) => format!("Gate, life {life}"),
-                None if mark.withheld && mark.cargo.is_none() => format!("{} (withheld)", mark.icon.name),
-                None => mark.icon.name.clone(),
-            };
-            (mark, name)
-        });
+        let named = marks
+            .iter()
+            .filter(|mark| roles.contains(&mark.icon.role))
+            .map(|mark| {
+                let name = match self.gate_life(mark.object) {
+                    Some(life) => format!("Gate, life {life}"),
+                    None if mark.withheld && mark.cargo.is_none() => {
+                        format!("{} (withheld)", mark.icon.name)
+                    }
+                    None => mark.icon.name.clone(),
+                };
+                (mark, name)
+            });
         let groups = tally(named, |(_, name)| name.clone()).into_iter();
         let rows = groups.map(|((mark, name), count)| {
-            Row::new(mark.icon.show(&mut self.symbols, Vec2::ZERO, SAMPLE_RADIUS), name).figure(times(count))
+            Row::new(
+                mark.icon.show(&mut self.symbols, Vec2::ZERO, SAMPLE_RADIUS),
+                name,
+            )
+            .figure(times(count))
         });
         rows.collect()
     }
@@ -93,19 +117,35 @@ impl Sheet<'_> {
     fn treasure_rows(&mut self, marks: &[Mark]) -> Vec<Row> {
         let described = marks.iter().filter_map(|mark| {
             let treasure = mark.treasure()?;
-            let holder = mark.cargo.as_ref().map(|_| format!("Held by {}", mark.icon.name));
+            let holder = mark
+                .cargo
+                .as_ref()
+                .map(|_| format!("Held by {}", mark.icon.name));
             let details = [treasure.facts.clone(), holder, self.fate(mark)];
             let color = self.path_of(mark).map(|(color, _)| color);
-            Some((treasure, details.into_iter().flatten().collect::<Vec<_>>(), color))
+            Some((
+                treasure,
+                details.into_iter().flatten().collect::<Vec<_>>(),
+                color,
+            ))
         });
-        let groups = tally(described, |(treasure, details, _)| (treasure.name.clone(), details.clone()));
-        let rows = groups.into_iter().map(|((treasure, details, color), count)| {
-            let mut sample = treasure.show(&mut self.symbols, Vec2::ZERO, SAMPLE_RADIUS + 2.0);
-            if let Some(color) = color {
-                put!(sample, r#"<path d="M-11 23h22" stroke="{color}" stroke-width="4"/>"#);
-            }
-            Row::new(sample, &treasure.name).figure(times(count)).details(details)
+        let groups = tally(described, |(treasure, details, _)| {
+            (treasure.name.clone(), details.clone())
         });
+        let rows = groups
+            .into_iter()
+            .map(|((treasure, details, color), count)| {
+                let mut sample = treasure.show(&mut self.symbols, Vec2::ZERO, SAMPLE_RADIUS + 2.0);
+                if let Some(color) = color {
+                    put!(
+                        sample,
+                        r#"<path d="M-11 23h22" stroke="{color}" stroke-width="4"/>"#
+                    );
+                }
+                Row::new(sample, &treasure.name)
+                    .figure(times(count))
+                    .details(details)
+            });
         rows.collect()
     }
 
@@ -115,17 +155,26 @@ impl Sheet<'_> {
             return Some("Withheld".to_owned());
         }
         let Some((_, path)) = self.path_of(mark) else {
-            return self.options.has(Overlay::Paths).then(|| "No carry route".to_owned());
+            return self
+                .options
+                .has(Overlay::Paths)
+                .then(|| "No carry route".to_owned());
         };
         let gate = if path.gated { ", through a gate" } else { "" };
-        Some(format!("Carried {} units{gate}", grouped(path.length.round() as u64)))
+        Some(format!(
+            "Carried {} units{gate}",
+            grouped(path.length.round() as u64)
+        ))
     }
 
     fn sign_rows(&mut self, marks: &[Mark]) -> Vec<Row> {
         let falls: BTreeSet<u8> = marks.iter().map(|mark| mark.object.fall).collect();
         let mut rows = Vec::new();
         for (badge, trigger) in falls.range(1..).map(|&mode| icons::fall(mode)) {
-            rows.push(Row::new(icons::show(&mut self.symbols, &badge, Vec2::ZERO, 18.0), trigger));
+            rows.push(Row::new(
+                icons::show(&mut self.symbols, &badge, Vec2::ZERO, 18.0),
+                trigger,
+            ));
         }
         if marks.iter().any(|mark| mark.withheld) {
             let sign = glyph(glyphs::WITHHELD, ALARM);
@@ -136,7 +185,10 @@ impl Sheet<'_> {
         if self.has_water {
             rows.push(Row::patch(theme.at(-15.0).mix(WATER, 0.62), "Water"));
         }
-        rows.push(Row::ramp([-50.0, 0.0, 40.0, 150.0].map(|height| theme.at(height)), "Floor, from low to high"));
+        rows.push(Row::ramp(
+            [-50.0, 0.0, 40.0, 150.0].map(|height| theme.at(height)),
+            "Floor, from low to high",
+        ));
         rows
     }
 }

@@ -150,8 +150,8 @@ impl CaveArt {
     }
 
     /// Draws where `subject` lands, among the seeds that `condition` describes.
-    pub fn draw_heat(&self, heat: &Heat, subject: &str, condition: &str, options: &MapOptions) -> Picture {
-        heat_map::draw(self, heat, subject, condition).finish(options.width)
+    pub fn draw_heat(&self, heat: &Heat, subject: &str, condition: &str) -> Picture {
+        heat_map::draw(self, heat, subject, condition).finish(None)
     }
 
     /// A unit's art, made when it is first needed.

@@ -61,13 +61,17 @@ impl Mark<'_> {
 
 /// Nudges overlapping icons apart. Plants and gates take no part: they may be stood on.
 fn part(marks: &mut [Mark]) {
-    let mut crowd: Vec<&mut Mark> = marks.iter_mut().filter(|mark| mark.icon.role > Role::Gate).collect();
+    let mut crowd: Vec<&mut Mark> = marks
+        .iter_mut()
+        .filter(|mark| mark.icon.role > Role::Gate)
+        .collect();
     if crowd.len() > MOST_PARTED {
         return;
     }
     let mut pairs = Vec::new();
     for (a, one) in crowd.iter().enumerate() {
-        let near = |&b: &usize| one.spot.distance(crowd[b].spot) < 3.0 * (one.radius + crowd[b].radius);
+        let near =
+            |&b: &usize| one.spot.distance(crowd[b].spot) < 3.0 * (one.radius + crowd[b].radius);
         pairs.extend((0..a).filter(near).map(|b| (a, b)));
     }
     for &(a, b) in std::iter::repeat_n(&pairs, 24).flatten() {
@@ -87,11 +91,20 @@ impl<'a> Sheet<'a> {
     /// The objects to show, in the layout's order.
     pub fn marks(&mut self) -> Vec<Mark<'a>> {
         let (art, options) = (self.art, self.options);
-        let ordinary = if options.thumbnail { 8.0 } else { 10.0 + 14.0 * self.scale };
+        let ordinary = if options.thumbnail {
+            8.0
+        } else {
+            10.0 + 14.0 * self.scale
+        };
         let (mut icons, mut marks) = (HashMap::new(), Vec::new());
         for (index, object) in self.layout.objects.iter().enumerate() {
-            let icon = icons.entry((object.kind, &object.name)).or_insert_with(|| art.icon(object));
-            let (mut icon, mut cargo) = (icon.clone(), object.carrying.as_ref().map(|name| art.treasure_icon(name)));
+            let icon = icons
+                .entry((object.kind, &object.name))
+                .or_insert_with(|| art.icon(object));
+            let (mut icon, mut cargo) = (
+                icon.clone(),
+                object.carrying.as_ref().map(|name| art.treasure_icon(name)),
+            );
             if options.thumbnail {
                 icon = cargo.take().unwrap_or(icon);
                 if matches!(icon.role, Role::Plant | Role::Hazard | Role::Enemy) {
@@ -116,7 +129,11 @@ impl<'a> Sheet<'a> {
         }
         part(&mut marks);
         for mark in &marks {
-            let importance = if mark.icon.role == Role::Plant { 0.1 } else { 2.0 - mark.mobility() };
+            let importance = if mark.icon.role == Role::Plant {
+                0.1
+            } else {
+                2.0 - mark.mobility()
+            };
             self.tags.avoid(mark.centre, mark.reach(), importance);
         }
         marks
@@ -126,7 +143,10 @@ impl<'a> Sheet<'a> {
         let mut layered: Vec<&Mark> = marks.iter().collect();
         layered.sort_by_key(|mark| (mark.cargo.is_some(), mark.icon.role));
         let mut out = String::new();
-        for mark in marks.iter().filter(|mark| mark.centre.distance(mark.spot) > mark.radius * 0.7) {
+        for mark in marks
+            .iter()
+            .filter(|mark| mark.centre.distance(mark.spot) > mark.radius * 0.7)
+        {
             let (from, to) = (At(mark.spot), At(mark.centre));
             put!(out, r#"<path d="M{from} {to}" stroke="{TEXT}"/>"#);
             out += &circle(mark.spot, 2.0, format_args!(r#"fill="{TEXT}""#));
@@ -146,12 +166,14 @@ impl<'a> Sheet<'a> {
         let symbols = &mut self.symbols;
         if mark.icon.role == Role::Gate {
             let (at, degrees, scale) = (At(mark.spot), Short(-mark.object.facing), self.scale);
-            let placed = format_args!(r#"transform="translate({at})rotate({degrees})scale({scale:.3})""#);
+            let placed =
+                format_args!(r#"transform="translate({at})rotate({degrees})scale({scale:.3})""#);
             return symbols.show(&glyph(glyphs::GATE, TEXT), placed);
         }
         let (mut centre, mut radius, mut out) = (mark.centre, mark.radius, String::new());
         if mark.cargo.is_some() && !mark.withheld {
-            let ring = format_args!(r#"fill="{GOLD}" fill-opacity=".3" stroke="{GOLD}" stroke-width="2""#);
+            let ring =
+                format_args!(r#"fill="{GOLD}" fill-opacity=".3" stroke="{GOLD}" stroke-width="2""#);
             out += &circle(centre, radius * 1.12, ring);
         }
         out += &mark.icon.show(symbols, centre, radius);
@@ -164,7 +186,12 @@ impl<'a> Sheet<'a> {
             out += &cargo.show(symbols, centre, radius);
         }
         if mark.withheld {
-            out += &icons::show(symbols, &glyph(glyphs::WITHHELD, ALARM), centre, radius * 1.1);
+            out += &icons::show(
+                symbols,
+                &glyph(glyphs::WITHHELD, ALARM),
+                centre,
+                radius * 1.1,
+            );
         }
         out
     }
@@ -188,7 +215,12 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn gate_life(&self, object: &Object) -> Option<String> {
-        let gate = self.art.spec.gates.get(object.entry).filter(|_| object.kind == ObjectKind::Gate)?;
+        let gate = self
+            .art
+            .spec
+            .gates
+            .get(object.entry)
+            .filter(|_| object.kind == ObjectKind::Gate)?;
         Some(grouped(gate.life.round() as u64))
     }
 
@@ -199,7 +231,9 @@ impl<'a> Sheet<'a> {
             }
         }
         for mark in marks {
-            let Some(treasure) = mark.treasure() else { continue };
+            let Some(treasure) = mark.treasure() else {
+                continue;
+            };
             let color = match self.path_of(mark) {
                 _ if mark.withheld => MUTED,
                 Some((color, _)) => color,
@@ -207,7 +241,8 @@ impl<'a> Sheet<'a> {
                 None => GOLD,
             };
             let style = Style(Font::bold(12.0, color), INK);
-            self.tags.add(mark.centre, mark.reach(), style, &treasure.name);
+            self.tags
+                .add(mark.centre, mark.reach(), style, &treasure.name);
         }
     }
 }

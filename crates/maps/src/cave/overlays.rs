@@ -13,6 +13,8 @@ use crate::svg::{At, Font, Short, circle, polyline, put};
 
 /// From `OtakaraSensor::calcLevel`: the needle rises as the square of the way in from here.
 const GAUGE_RANGE: f32 = 900.0;
+/// Where that level passes 0.3, above which `calcReaction` pings.
+const PING_RANGE: f32 = 438.0;
 const TWO_WAY: Color = Color(0xf2f6ff);
 const ONE_WAY: Color = Color(0xff9d2e);
 const UNIT_SCORE: Style = Style(Font::bold(13.0, INK), Color(0x8fe3ff));
@@ -22,26 +24,68 @@ const UNIT_ORDER: Style = Style(Font::bold(11.0, TEXT), Color(0x5a3fb0));
 
 /// Each type of spot's colour, shape and name. Shapes differ too, for readers who confuse colours.
 const SPOTS: [(SpawnType, Color, &str, &str); 8] = [
-    (SpawnType::Easy, Color(0xff9ecb), ROUND, "Easy enemies, and their spread"),
-    (SpawnType::Hard, Color(0xff4d4d), "M0-7L7 5H-7z", "Hard enemy"),
-    (SpawnType::Special, Color(0xc77dff), "M0-8L2-2 8 0 2 2 0 8-2 2-8 0-2-2z", "Special enemy"),
-    (SpawnType::Seam, Color(0xffa630), "M-3-3h6v6h-6z", "Seam enemy or gate"),
+    (
+        SpawnType::Easy,
+        Color(0xff9ecb),
+        ROUND,
+        "Easy enemies, and their spread",
+    ),
+    (
+        SpawnType::Hard,
+        Color(0xff4d4d),
+        "M0-7L7 5H-7z",
+        "Hard enemy",
+    ),
+    (
+        SpawnType::Special,
+        Color(0xc77dff),
+        "M0-8L2-2 8 0 2 2 0 8-2 2-8 0-2-2z",
+        "Special enemy",
+    ),
+    (
+        SpawnType::Seam,
+        Color(0xffa630),
+        "M-3-3h6v6h-6z",
+        "Seam enemy or gate",
+    ),
     (SpawnType::Treasure, GOLD, "M0-7L6 0 0 7-6 0z", "Treasure"),
-    (SpawnType::Exit, Color(0x5ce1ff), "M0 7L7-5H-7z", "Hole or geyser"),
-    (SpawnType::Plant, Color(0x7be36a), "M-3 0a3 3 0 1 0 6 0 3 3 0 1 0-6 0", "Plant"),
-    (SpawnType::Start, Color(0xffffff), "M-5-5h10v10h-10z", "Ship or Onion"),
+    (
+        SpawnType::Exit,
+        Color(0x5ce1ff),
+        "M0 7L7-5H-7z",
+        "Hole or geyser",
+    ),
+    (
+        SpawnType::Plant,
+        Color(0x7be36a),
+        "M-3 0a3 3 0 1 0 6 0 3 3 0 1 0-6 0",
+        "Plant",
+    ),
+    (
+        SpawnType::Start,
+        Color(0xffffff),
+        "M-5-5h10v10h-10z",
+        "Ship or Onion",
+    ),
 ];
 const ROUND: &str = "M-5 0a5 5 0 1 0 10 0 5 5 0 1 0-10 0";
 const ALCOVE: (Color, &str) = (Color(0x39e6b0), "M-6 6v-6a6 6 0 0 1 12 0v6z");
 
 fn spot_shape(at: Vec2, color: Color, shape: &str) -> String {
-    format!(r#"<path transform="translate({})" d="{shape}" fill="{color}" stroke="{INK}"/>"#, At(at))
+    format!(
+        r#"<path transform="translate({})" d="{shape}" fill="{color}" stroke="{INK}"/>"#,
+        At(at)
+    )
 }
 
 /// The data of an arrowhead halfway from one point to another.
 fn arrowhead(from: Vec2, to: Vec2, size: f32) -> String {
     let (middle, way) = (from.midpoint(to), (to - from).normalize_or_zero() * size);
-    polyline([middle + way, middle - way + way.perp() * 0.8, middle - way - way.perp() * 0.8]) + "z"
+    polyline([
+        middle + way,
+        middle - way + way.perp() * 0.8,
+        middle - way - way.perp() * 0.8,
+    ]) + "z"
 }
 
 /// A line with a dark edge, which shows on any floor.
@@ -53,8 +97,19 @@ fn cased(lines: &str, arrows: &str, color: Color, width: f32) -> String {
 }
 
 fn gauge_rings(centre: Vec2, radius: f32) -> String {
-    circle(centre, radius, format_args!(r#"fill="{GOLD}" fill-opacity=".05" stroke="{GOLD}" stroke-opacity=".75" stroke-width="1.5" stroke-dasharray="3 6""#))
-        + &circle(centre, radius / 2.0, format_args!(r#"fill="{GOLD}" fill-opacity=".12" stroke="{GOLD}" stroke-opacity=".75" stroke-width="1.5""#))
+    circle(
+        centre,
+        radius,
+        format_args!(
+            r#"fill="{GOLD}" fill-opacity=".05" stroke="{GOLD}" stroke-opacity=".75" stroke-width="1.5" stroke-dasharray="3 6""#
+        ),
+    ) + &circle(
+        centre,
+        radius * PING_RANGE / GAUGE_RANGE,
+        format_args!(
+            r#"fill="{GOLD}" fill-opacity=".12" stroke="{GOLD}" stroke-opacity=".75" stroke-width="1.5""#
+        ),
+    )
 }
 
 impl Sheet<'_> {
@@ -63,10 +118,14 @@ impl Sheet<'_> {
         let look = |wanted| SPOTS.iter().find(|(kind, ..)| Some(*kind) == wanted);
         for (index, (unit, spec)) in self.units().enumerate() {
             for spot in &spec.spots {
-                let Some(&(kind, color, shape, _)) = look(SpawnType::from_number(spot.spawn_type)) else { continue };
+                let Some(&(kind, color, shape, _)) = look(SpawnType::from_number(spot.spawn_type))
+                else {
+                    continue;
+                };
                 let at = self.at(unit.to_world(spot.position));
                 if kind == SpawnType::Easy {
-                    let style = format_args!(r#"fill="{color}" fill-opacity=".22" stroke="{color}""#);
+                    let style =
+                        format_args!(r#"fill="{color}" fill-opacity=".22" stroke="{color}""#);
                     spreads += &circle(at, spot.radius * self.scale, style);
                 }
                 out += &spot_shape(at, color, shape);
@@ -74,8 +133,13 @@ impl Sheet<'_> {
             if unit.kind == UnitKind::DeadEnd && unit.name.starts_with("item") {
                 out += &spot_shape(self.at(unit.centre()), ALCOVE.0, ALCOVE.1);
             }
-            let seams = unit.doors.iter().filter(|door| door.across.is_some_and(|(other, _)| other > index));
-            for (door, &(_, color, shape, _)) in seams.zip(look(Some(SpawnType::Seam)).into_iter().cycle()) {
+            let seams = unit
+                .doors
+                .iter()
+                .filter(|door| door.across.is_some_and(|(other, _)| other > index));
+            for (door, &(_, color, shape, _)) in
+                seams.zip(look(Some(SpawnType::Seam)).into_iter().cycle())
+            {
                 out += &spot_shape(self.at(door.position), color, shape);
             }
         }
@@ -89,7 +153,9 @@ impl Sheet<'_> {
                 let from = self.at(unit.to_world(waypoint.position));
                 put!(dots, "M{}h.1", At(from));
                 for &link in &waypoint.links {
-                    let Some(next) = spec.waypoints.get(link) else { continue };
+                    let Some(next) = spec.waypoints.get(link) else {
+                        continue;
+                    };
                     let to = self.at(unit.to_world(next.position));
                     if !next.links.contains(&index) {
                         single += &polyline([from, to]);
@@ -100,7 +166,9 @@ impl Sheet<'_> {
                 }
             }
         }
-        cased(&both, "", TWO_WAY, 1.3) + &cased(&single, &arrows, ONE_WAY, 1.5) + &cased(&dots, "", TWO_WAY, 5.5)
+        cased(&both, "", TWO_WAY, 1.3)
+            + &cased(&single, &arrows, ONE_WAY, 1.5)
+            + &cased(&dots, "", TWO_WAY, 5.5)
     }
 
     /// The carry path of a mark's treasure and its colour, if paths are shown and it has one.
@@ -112,7 +180,8 @@ impl Sheet<'_> {
 
     fn shown_paths(&self) -> impl Iterator<Item = &CarryPath> {
         let options = self.options;
-        (self.paths.iter()).filter(|path| options.has(Overlay::Paths) && !options.withheld.contains(&path.object))
+        (self.paths.iter())
+            .filter(|path| options.has(Overlay::Paths) && !options.withheld.contains(&path.object))
     }
 
     pub fn carry_paths(&self) -> String {
@@ -123,8 +192,12 @@ impl Sheet<'_> {
             let mut points: Vec<Vec2> = path.points.iter().map(|&point| self.at(point)).collect();
             points.dedup_by(|a, b| a.distance(*b) < 1.0);
             // Paths merge on the way home, so each keeps to a lane of its own.
-            let points = in_lane(&points, ((index % lanes) as f32 - (lanes - 1) as f32 / 2.0) * spacing);
-            let (mut arrows, mut since_arrow) = (String::new(), 100.0 + index as f32 * 37.0 % 100.0);
+            let points = in_lane(
+                &points,
+                ((index % lanes) as f32 - (lanes - 1) as f32 / 2.0) * spacing,
+            );
+            let (mut arrows, mut since_arrow) =
+                (String::new(), 100.0 + index as f32 * 37.0 % 100.0);
             for step in points.windows(2) {
                 since_arrow += step[0].distance(step[1]);
                 if since_arrow > 200.0 {
@@ -138,21 +211,42 @@ impl Sheet<'_> {
     }
 
     pub fn gauge(&self, marks: &[Mark]) -> String {
-        let sources = marks.iter().filter(|mark| mark.treasure().is_some() && !mark.withheld);
-        let rings: String = sources.map(|mark| gauge_rings(mark.spot, GAUGE_RANGE * self.scale)).collect();
+        let sources = marks
+            .iter()
+            .filter(|mark| mark.treasure().is_some() && !mark.withheld);
+        let rings: String = sources
+            .map(|mark| gauge_rings(mark.spot, GAUGE_RANGE * self.scale))
+            .collect();
         // An inner viewport keeps the rings off the heading and the legend.
-        format!(r#"<svg width="{}" height="{}">{rings}</svg>"#, Short(self.size.x), Short(self.size.y))
+        format!(
+            r#"<svg width="{}" height="{}">{rings}</svg>"#,
+            Short(self.size.x),
+            Short(self.size.y)
+        )
     }
 
     pub fn label_scores(&mut self) {
         let units = &self.layout.units;
-        for unit in units.iter().filter(|unit| unit.score >= 0 && unit.kind != UnitKind::Corridor) {
-            self.tags.add(self.at(unit.centre()), Vec2::ZERO, UNIT_SCORE, &unit.score.to_string());
+        for unit in units
+            .iter()
+            .filter(|unit| unit.score >= 0 && unit.kind != UnitKind::Corridor)
+        {
+            self.tags.add(
+                self.at(unit.centre()),
+                Vec2::ZERO,
+                UNIT_SCORE,
+                &unit.score.to_string(),
+            );
         }
         for (index, unit) in units.iter().enumerate() {
             for door in &unit.doors {
                 if door.score >= 0 && door.across.is_none_or(|(other, _)| other > index) {
-                    self.tags.add(self.at(door.position), Vec2::ZERO, DOOR_SCORE, &door.score.to_string());
+                    self.tags.add(
+                        self.at(door.position),
+                        Vec2::ZERO,
+                        DOOR_SCORE,
+                        &door.score.to_string(),
+                    );
                 }
             }
         }
@@ -160,14 +254,30 @@ impl Sheet<'_> {
 
     /// The members of a group are placed in one step, and share its number.
     pub fn label_order(&mut self, marks: &[Mark]) {
-        let step = |mark: &Mark| -> (_, _, Place) { (mark.object.category, mark.object.unit, mark.object.place) };
+        let step = |mark: &Mark| -> (_, _, Place) {
+            (mark.object.category, mark.object.unit, mark.object.place)
+        };
         for (index, group) in marks.chunk_by(|a, b| step(a) == step(b)).enumerate() {
-            self.tags.add(group[0].centre, group[0].reach() * 0.7, OBJECT_ORDER, &(index + 1).to_string());
+            self.tags.add(
+                group[0].centre,
+                group[0].reach() * 0.7,
+                OBJECT_ORDER,
+                &(index + 1).to_string(),
+            );
         }
         for (index, unit) in self.layout.units.iter().enumerate() {
             let is_room = unit.kind == UnitKind::Room;
-            let nudge = if is_room { Vec2::ZERO } else { vec2(-0.2, -0.25) * CELL_SIZE * self.scale };
-            self.tags.add(self.at(unit.centre()) + nudge, Vec2::ZERO, UNIT_ORDER, &(index + 1).to_string());
+            let nudge = if is_room {
+                Vec2::ZERO
+            } else {
+                vec2(-0.2, -0.25) * CELL_SIZE * self.scale
+            };
+            self.tags.add(
+                self.at(unit.centre()) + nudge,
+                Vec2::ZERO,
+                UNIT_ORDER,
+                &(index + 1).to_string(),
+            );
         }
     }
 }
@@ -176,7 +286,8 @@ impl Sheet<'_> {
 fn in_lane(points: &[Vec2], offset: f32) -> Vec<Vec2> {
     let mut moved = points.to_vec();
     for (index, corner) in points.windows(3).enumerate() {
-        let [before, after] = [corner[1] - corner[0], corner[2] - corner[1]].map(Vec2::normalize_or_zero);
+        let [before, after] =
+            [corner[1] - corner[0], corner[2] - corner[1]].map(Vec2::normalize_or_zero);
         let mitre = (before + after).perp() / (1.0 + before.dot(after)).max(0.6);
         moved[index + 1] += mitre * offset;
     }
@@ -189,17 +300,46 @@ pub(super) fn explain(overlay: Overlay) -> (&'static str, Vec<Row>) {
     let spot = |color, shape, name| Row::new(spot_shape(Vec2::ZERO, color, shape), name);
     match overlay {
         Overlay::Spawns => {
-            let spots = SPOTS.iter().map(|&(_, color, shape, name)| spot(color, shape, name));
-            ("Spawn points", spots.chain([spot(ALCOVE.0, ALCOVE.1, "Alcove")]).collect())
+            let spots = SPOTS
+                .iter()
+                .map(|&(_, color, shape, name)| spot(color, shape, name));
+            (
+                "Spawn points",
+                spots.chain([spot(ALCOVE.0, ALCOVE.1, "Alcove")]).collect(),
+            )
         }
-        Overlay::Routes => ("Routes", vec![Row::line(TWO_WAY, "Both ways"), Row::line(ONE_WAY, "One way")]),
+        Overlay::Routes => (
+            "Routes",
+            vec![
+                Row::line(TWO_WAY, "Both ways"),
+                Row::line(ONE_WAY, "One way"),
+            ],
+        ),
         // Each treasure's own row has its path.
         Overlay::Paths => ("Carry paths", Vec::new()),
-        Overlay::Scores => ("Scores", vec![tag(UNIT_SCORE, "96", "Room or dead end"), tag(DOOR_SCORE, "48", "Door")]),
-        Overlay::Order => ("Order of placing", vec![tag(UNIT_ORDER, "1", "Unit"), tag(OBJECT_ORDER, "1", "Object or group")]),
+        Overlay::Scores => (
+            "Scores",
+            vec![
+                tag(UNIT_SCORE, "96", "Room or dead end"),
+                tag(DOOR_SCORE, "48", "Door"),
+            ],
+        ),
+        Overlay::Order => (
+            "Order of placing",
+            vec![
+                tag(UNIT_ORDER, "1", "Unit"),
+                tag(OBJECT_ORDER, "1", "Object or group"),
+            ],
+        ),
         Overlay::Gauge => {
-            let row = Row::new(gauge_rings(Vec2::ZERO, 14.0), "Needle starts to rise, at 900");
-            ("Treasure Gauge", vec![row.details(["Inner ring: a quarter of the way up, at 450".to_owned()])])
+            let row = Row::new(
+                gauge_rings(Vec2::ZERO, 14.0),
+                "Outer ring: the needle rises",
+            );
+            (
+                "Treasure Gauge",
+                vec![row.details(["Inner ring: the gauge pings".to_owned()])],
+            )
         }
     }
 }

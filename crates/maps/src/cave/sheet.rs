@@ -35,12 +35,20 @@ pub(super) struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(art: &'a CaveArt, layout: &'a Layout, paths: &'a [CarryPath], options: &'a MapOptions) -> Self {
+    pub fn new(
+        art: &'a CaveArt,
+        layout: &'a Layout,
+        paths: &'a [CarryPath],
+        options: &'a MapOptions,
+    ) -> Self {
         let [width, depth] = layout.size().map(|cells| cells.max(1) as f32 * CELL_SIZE);
         let (scale, border) = if options.thumbnail {
             (THUMBNAIL_SIDE / width.max(depth), THUMBNAIL_BORDER)
         } else {
-            ((AIM / (width * depth).sqrt()).clamp(SCALES.0, SCALES.1), BORDER)
+            (
+                (AIM / (width * depth).sqrt()).clamp(SCALES.0, SCALES.1),
+                BORDER,
+            )
         };
         let size = (vec2(width, depth) * scale + 2.0 * border).ceil();
         Self {
@@ -71,12 +79,20 @@ impl<'a> Sheet<'a> {
     pub fn draw(mut self) -> Picture {
         let (options, marks) = (self.options, self.marks());
         let mut drawing = self.floors();
-        put!(drawing, r#"<g pointer-events="none">{}</g>"#, self.under_objects(&marks));
+        put!(
+            drawing,
+            r#"<g pointer-events="none">{}</g>"#,
+            self.under_objects(&marks)
+        );
         drawing += &self.objects(&marks);
         let mut page = Page::default();
         if !options.thumbnail {
             self.label(&marks);
-            put!(drawing, r#"<g pointer-events="none">{}</g>"#, self.tags.markup);
+            put!(
+                drawing,
+                r#"<g pointer-events="none">{}</g>"#,
+                self.tags.markup
+            );
             drawing += &scale_bar(vec2(BORDER, self.size.y - 16.0), 500.0, self.scale);
             if !options.no_legend {
                 page.legend = self.legend(&marks);
@@ -86,7 +102,9 @@ impl<'a> Sheet<'a> {
         Page {
             title: format!("{} · {}", self.art.title, self.layout.seed),
             subtitle: self.summary(&marks),
-            warnings: warnings.map(|warning| format!("Warning: {warning}")).collect(),
+            warnings: warnings
+                .map(|warning| format!("Warning: {warning}"))
+                .collect(),
             bare: options.thumbnail,
             symbols: self.symbols,
             drawing,
@@ -98,7 +116,12 @@ impl<'a> Sheet<'a> {
 
     fn under_objects(&mut self, marks: &[Mark]) -> String {
         let mut out = String::new();
-        for overlay in [Overlay::Gauge, Overlay::Routes, Overlay::Spawns, Overlay::Paths] {
+        for overlay in [
+            Overlay::Gauge,
+            Overlay::Routes,
+            Overlay::Spawns,
+            Overlay::Paths,
+        ] {
             if self.options.has(overlay) {
                 out += &match overlay {
                     Overlay::Gauge => self.gauge(marks),
@@ -128,12 +151,21 @@ impl<'a> Sheet<'a> {
         let waters: Vec<_> = waters.collect();
         self.has_water = !waters.is_empty();
         let (mut out, border) = (String::new(), self.origin.x);
-        put!(out, r#"<g transform="translate({border} {border})scale({:.5})">"#, self.scale);
+        put!(
+            out,
+            r#"<g transform="translate({border} {border})scale({:.5})">"#,
+            self.scale
+        );
         for (index, unit) in self.layout.units.iter().enumerate() {
-            let Some(terrain) = self.art.terrain(unit.index) else { continue };
+            let Some(terrain) = self.art.terrain(unit.index) else {
+                continue;
+            };
             let [x, _, z] = unit.centre().map(Short);
             let degrees = u32::from(unit.turn) * 90;
-            put!(out, r#"<g data-unit="{index}" transform="translate({x} {z})rotate({degrees})">"#);
+            put!(
+                out,
+                r#"<g data-unit="{index}" transform="translate({x} {z})rotate({degrees})">"#
+            );
             if self.options.thumbnail {
                 out += &self.symbols.show(&terrain.plain, format_args!(""));
             } else {
@@ -141,7 +173,10 @@ impl<'a> Sheet<'a> {
                 out += &self.symbols.show(&terrain.full, format_args!(""));
             }
             // A box may reach past its own unit; some floors are flooded by a single one.
-            for (_, water) in waters.iter().filter(|(owner, _)| !std::ptr::eq(*owner, unit)) {
+            for (_, water) in waters
+                .iter()
+                .filter(|(owner, _)| !std::ptr::eq(*owner, unit))
+            {
                 let (first, second) = (unit.to_local(water.first), unit.to_local(water.second));
                 let (a, b) = (vec2(first[0], first[2]), vec2(second[0], second[2]));
                 if a.min(b).cmplt(terrain.reach).all() && a.max(b).cmpgt(-terrain.reach).all() {

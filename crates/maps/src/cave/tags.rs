@@ -52,8 +52,21 @@ impl Tags {
     pub fn add(&mut self, anchor: Vec2, clearance: Vec2, style: Style, text: &str) {
         let text = style.0.fit(text, WIDEST);
         let reach = style.reach(&text);
-        let sides = [(0., 1.), (0., -1.), (1., 0.), (-1., 0.), (0.8, 0.8), (-0.8, 0.8), (0.8, -0.8), (-0.8, -0.8)];
-        let gap = if clearance == Vec2::ZERO { Vec2::splat(14.0) } else { clearance };
+        let sides = [
+            (0., 1.),
+            (0., -1.),
+            (1., 0.),
+            (-1., 0.),
+            (0.8, 0.8),
+            (-0.8, 0.8),
+            (0.8, -0.8),
+            (-0.8, -0.8),
+        ];
+        let gap = if clearance == Vec2::ZERO {
+            Vec2::splat(14.0)
+        } else {
+            clearance
+        };
         let around = sides.map(|side| anchor + Vec2::from(side) * (gap + reach));
         let on_top = (clearance == Vec2::ZERO).then_some(anchor);
         let places = on_top.into_iter().chain(around);
@@ -68,9 +81,13 @@ impl Tags {
 
     fn hidden(&self, centre: Vec2, reach: Vec2) -> f32 {
         let overlap = |&(other, other_reach, importance): &(Vec2, Vec2, f32)| {
-            let shared = (centre + reach).min(other + other_reach) - (centre - reach).max(other - other_reach);
+            let shared = (centre + reach).min(other + other_reach)
+                - (centre - reach).max(other - other_reach);
             (shared - 0.5).max(Vec2::ZERO).element_product() * importance
         };
-        self.taken.iter().map(overlap).fold(0.0, |sum, area| sum + area)
+        self.taken
+            .iter()
+            .map(overlap)
+            .fold(0.0, |sum, area| sum + area)
     }
 }

@@ -81,7 +81,12 @@ impl Terrain {
 
 /// The faces for which the upward part of the normal passes a test.
 fn facing(faces: &[[Vec3; 3]], test: impl Fn(f32) -> bool) -> Vec<[Vec3; 3]> {
-    let passes = |&[a, b, c]: &[Vec3; 3]| (b - a).cross(c - a).try_normalize().is_some_and(|n| test(n.y));
+    let passes = |&[a, b, c]: &[Vec3; 3]| {
+        (b - a)
+            .cross(c - a)
+            .try_normalize()
+            .is_some_and(|n| test(n.y))
+    };
     faces.iter().copied().filter(passes).collect()
 }
 
@@ -95,7 +100,10 @@ fn rectangle(least: Vec2, most: Vec2) -> [[Vec3; 3]; 2] {
 fn outline(unit: &UnitSpec, reach: Vec2) -> Vec<[Vec3; 3]> {
     let mut floor = rectangle(INSET - reach, reach - INSET).to_vec();
     for door in &unit.doors {
-        let (along, across) = (door.offset as f32 * CELL_SIZE + INSET, CELL_SIZE - 2.0 * INSET);
+        let (along, across) = (
+            door.offset as f32 * CELL_SIZE + INSET,
+            CELL_SIZE - 2.0 * INSET,
+        );
         let far = reach * 2.0 - INSET;
         let (corner, size) = match door.direction {
             Direction::North => (vec2(along, 0.0), vec2(across, INSET)),
@@ -138,7 +146,10 @@ fn pool(floors: &[[Vec3; 3]], reach: Vec2, water: &WaterBox) -> String {
 }
 
 fn relief(floors: &[[Vec3; 3]], mut layers: Vec<(f32, String)>, theme: Theme) -> String {
-    let lowest = floors.as_flattened().iter().fold(f32::MAX, |y, point| y.min(point.y));
+    let lowest = floors
+        .as_flattened()
+        .iter()
+        .fold(f32::MAX, |y, point| y.min(point.y));
     let levels = LEVELS.into_iter().filter(|&level| level > lowest);
     let starts: Vec<f32> = [lowest].into_iter().chain(levels).collect();
     let mut areas: Vec<String> = starts.iter().map(|&start| above(floors, start)).collect();
@@ -146,7 +157,11 @@ fn relief(floors: &[[Vec3; 3]], mut layers: Vec<(f32, String)>, theme: Theme) ->
     for (&start, pair) in starts.iter().zip(areas.windows(2)) {
         // The band above may hide this one entirely.
         if pair[0] != pair[1] {
-            let order = if start == lowest { f32::NEG_INFINITY } else { start };
+            let order = if start == lowest {
+                f32::NEG_INFINITY
+            } else {
+                start
+            };
             layers.push((order, solid(&pair[0], theme, middle_of_band(start))));
         }
     }
@@ -157,7 +172,10 @@ fn relief(floors: &[[Vec3; 3]], mut layers: Vec<(f32, String)>, theme: Theme) ->
 /// Every unit gives a height the same colour, so that floors match across doors.
 fn middle_of_band(height: f32) -> f32 {
     let next = LEVELS.partition_point(|&level| level <= height);
-    f32::midpoint(LEVELS[next.saturating_sub(1)], LEVELS[next.min(LEVELS.len() - 1)])
+    f32::midpoint(
+        LEVELS[next.saturating_sub(1)],
+        LEVELS[next.min(LEVELS.len() - 1)],
+    )
 }
 
 fn slopes(faces: &[[Vec3; 3]]) -> String {
@@ -170,7 +188,10 @@ fn slopes(faces: &[[Vec3; 3]]) -> String {
 
 /// Upright faces have no area from above, so they are drawn as lines.
 fn walls(faces: &[[Vec3; 3]], floors: &[[Vec3; 3]]) -> String {
-    let ground = floors.as_flattened().iter().fold(0.0_f32, |y, point| y.min(point.y));
+    let ground = floors
+        .as_flattened()
+        .iter()
+        .fold(0.0_f32, |y, point| y.min(point.y));
     let mut lines = BTreeSet::new();
     for [a, b, c] in facing(faces, |up| up.abs() < WALL) {
         // The skirt that hangs below a floor's edge is no wall.
@@ -190,5 +211,7 @@ fn walls(faces: &[[Vec3; 3]], floors: &[[Vec3; 3]]) -> String {
     if data.is_empty() {
         return data;
     }
-    format!(r#"<path d="{data}" fill="none" stroke="{INK}" stroke-width="5" stroke-opacity=".75"/>"#)
+    format!(
+        r#"<path d="{data}" fill="none" stroke="{INK}" stroke-width="5" stroke-opacity=".75"/>"#
+    )
 }

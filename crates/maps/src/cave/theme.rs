@@ -26,13 +26,18 @@ const THEMES: [(&str, Theme); 9] = [
 impl Theme {
     pub fn of_unit(name: &str) -> Option<Self> {
         let ending = name.rsplit('_').next()?;
-        let known = THEMES.iter().find(|(word, _)| word.eq_ignore_ascii_case(ending));
+        let known = THEMES
+            .iter()
+            .find(|(word, _)| word.eq_ignore_ascii_case(ending));
         known.map(|&(_, theme)| theme)
     }
 
     /// For units whose names do not say: that of the first unit whose name does.
     pub fn of_floor(spec: &FloorSpec) -> Self {
-        let mut themes = spec.units.iter().filter_map(|unit| Self::of_unit(&unit.name));
+        let mut themes = spec
+            .units
+            .iter()
+            .filter_map(|unit| Self::of_unit(&unit.name));
         themes.next().unwrap_or(THEMES[0].1)
     }
 

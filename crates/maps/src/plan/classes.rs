@@ -48,15 +48,26 @@ pub(super) struct Classes<'a> {
 
 impl<'a> Classes<'a> {
     pub fn number(&mut self, name: &'a str, is_surface: bool) -> u16 {
-        let name = if self.list.len() < MOST_CLASSES || self.numbers.contains_key(&(name, is_surface)) { name } else { "other" };
+        let name =
+            if self.list.len() < MOST_CLASSES || self.numbers.contains_key(&(name, is_surface)) {
+                name
+            } else {
+                "other"
+            };
         *self.numbers.entry((name, is_surface)).or_insert_with(|| {
             let words = name.replace(['_', '-'], " ");
-            let known = KNOWN.iter().find(|(known, _)| known.eq_ignore_ascii_case(&words));
+            let known = KNOWN
+                .iter()
+                .find(|(known, _)| known.eq_ignore_ascii_case(&words));
             let color = known.map(|&(_, color)| Color(color)).unwrap_or_else(|| {
                 self.unknown += 1;
                 Color::series(self.unknown + 3)
             });
-            self.list.push(Class { name, is_surface, color });
+            self.list.push(Class {
+                name,
+                is_surface,
+                color,
+            });
             (self.list.len() - 1) as u16
         })
     }

@@ -32,8 +32,14 @@ struct Piece<'a> {
 
 impl Piece<'_> {
     fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
-        let corner = |index: u32| Some(self.transform.transform_point3(*self.primitive.positions.get(index as usize)?));
-        (self.primitive.triangles.iter()).filter_map(move |&[a, b, c]| Some([corner(a)?, corner(b)?, corner(c)?]))
+        let corner = |index: u32| {
+            Some(
+                self.transform
+                    .transform_point3(*self.primitive.positions.get(index as usize)?),
+            )
+        };
+        (self.primitive.triangles.iter())
+            .filter_map(move |&[a, b, c]| Some([corner(a)?, corner(b)?, corner(c)?]))
     }
 }
 
@@ -52,7 +58,9 @@ pub fn plan(scene: &Scene, width: Option<u32>) -> Picture {
     };
     // Distant scenery must not shrink the ground that is played on.
     let has_surfaces = classes.list.iter().any(|class| class.is_surface);
-    let framed = pieces.iter().filter(|piece| classes.list[usize::from(piece.class)].is_surface == has_surfaces);
+    let framed = pieces
+        .iter()
+        .filter(|piece| classes.list[usize::from(piece.class)].is_surface == has_surfaces);
     let Some(bounds) = Bounds::around(framed.flat_map(Piece::triangles).flatten()) else {
         return page.finish(width);
     };
@@ -64,29 +72,51 @@ pub fn plan(scene: &Scene, width: Option<u32>) -> Picture {
     let size = (extent.truncate() * scale).ceil().max(Vec2::ONE);
     let to_page = Mat4::from_scale(Vec3::splat(scale)) * Mat4::from_translation(-bounds.min);
 
-    let detail = width.map_or(1.0, |width| (width as f32 / (size.x + 400.0)).clamp(1.0, 2.5));
+    let detail = width.map_or(1.0, |width| {
+        (width as f32 / (size.x + 400.0)).clamp(1.0, 2.5)
+    });
     let (raster, detail) = rasterise(&pieces, to_page, size, detail);
     let interval = round_step((extent.z / 40.0).max(extent.truncate().max_element() / 400.0));
     let colors: Vec<Color> = classes.list.iter().map(|class| class.color).collect();
-    let ground = image(&raster.shade(&colors, interval * scale * detail), Vec2::ZERO, size);
+    let ground = image(
+        &raster.shade(&colors, interval * scale * detail),
+        Vec2::ZERO,
+        size,
+    );
     let (lines, line_rows) = lines_and_points(scene, to_page * view(scene.up));
     let (across, down) = (Short(size.x), Short(size.y));
-    page.drawing = moved(vec2(MARGIN, 0.0), &format!(r#"{ground}<svg width="{across}" height="{down}">{lines}</svg>"#));
+    page.drawing = moved(
+        vec2(MARGIN, 0.0),
+        &format!(r#"{ground}<svg width="{across}" height="{down}">{lines}</svg>"#),
+    );
     page.drawing += &scale_bar(vec2(MARGIN, size.y + 22.0), round_step(60.0 / scale), scale);
     page.size = vec2(size.x.max(260.0) + 2.0 * MARGIN, size.y + 44.0);
 
     let [x, y, z] = extent.to_array().map(|side| grouped(side.round() as u64));
     let upward = if scene.up == UpAxis::Y { "−z" } else { "+y" };
-    page.subtitle = format!("{x} by {y} units, {z} high · contours every {interval} · +x is right, {upward} is up");
+    page.subtitle = format!(
+        "{x} by {y} units, {z} high · contours every {interval} · +x is right, {upward} is up"
+    );
     let areas = raster.areas(colors.len());
-    page.legend.section("Surfaces", class_rows(&classes, &areas, true));
-    page.legend.section("Layers", class_rows(&classes, &areas, false).into_iter().chain(line_rows));
+    page.legend
+        .section("Surfaces", class_rows(&classes, &areas, true));
+    page.legend.section(
+        "Layers",
+        class_rows(&classes, &areas, false)
+            .into_iter()
+            .chain(line_rows),
+    );
     page.finish(width)
 }
 
 fn view(up: UpAxis) -> Mat4 {
     match up {
-        UpAxis::Y => Mat4::from_cols(Vec3::X.extend(0.0), Vec3::Z.extend(0.0), Vec3::Y.extend(0.0), Vec3::ZERO.extend(1.0)),
+        UpAxis::Y => Mat4::from_cols(
+            Vec3::X.extend(0.0),
+            Vec3::Z.extend(0.0),
+            Vec3::Y.extend(0.0),
+            Vec3::ZERO.extend(1.0),
+        ),
         UpAxis::Z => Mat4::from_scale(Vec3::new(1.0, -1.0, 1.0)),
     }
 }
@@ -100,7 +130,9 @@ fn pieces<'a>(scene: &'a Scene, classes: &mut Classes<'a>) -> Vec<Piece<'a>> {
         }
         for primitive in &mesh.primitives {
             let extras = [&primitive.extras, &mesh.extras, &node.extras];
-            let surface = extras.iter().find_map(|extras| extras.get("surface")?.as_str());
+            let surface = extras
+                .iter()
+                .find_map(|extras| extras.get("surface")?.as_str());
             pieces.push(Piece {
                 primitive,
                 transform: view(scene.up) * world,
@@ -123,7 +155,10 @@ fn rasterise(pieces: &[Piece], to_page: Mat4, size: Vec2, wanted: f32) -> (Raste
     let mut raster = Raster::new(pixels.x as usize, pixels.y as usize);
     for piece in pieces {
         for triangle in piece.triangles() {
-            raster.add(triangle.map(|corner| to_raster.transform_point3(corner)), piece.class);
+            raster.add(
+                triangle.map(|corner| to_raster.transform_point3(corner)),
+                piece.class,
+            );
         }
     }
     (raster, detail)
@@ -152,14 +187,21 @@ fn class_rows(classes: &Classes, areas: &[u64], surfaces: bool) -> Vec<Row> {
 fn lines_and_points(scene: &Scene, to_page: Mat4) -> (String, Vec<Row>) {
     let (mut out, mut kinds) = (String::new(), BTreeMap::new());
     let dot = |at, color| circle(at, 4.0, format_args!(r#"fill="{color}" stroke="{INK}""#));
-    let placed = scene.nodes.iter().zip(scene.world_transforms()).zip(scene.visibility());
+    let placed = scene
+        .nodes
+        .iter()
+        .zip(scene.world_transforms())
+        .zip(scene.visibility());
     for ((node, world), _) in placed.filter(|&(_, shown)| shown) {
         let at = |point| (to_page * world).transform_point3(point).truncate();
         let (name, color, is_line) = match &node.content {
             Content::Curve(curve) => {
                 let color = Color::from_fractions(curve.color.truncate().into());
                 let data = polyline(curve.points.iter().map(|&point| at(point)));
-                put!(out, r#"<path d="{data}" fill="none" stroke="{color}" stroke-width="2"/>"#);
+                put!(
+                    out,
+                    r#"<path d="{data}" fill="none" stroke="{color}" stroke-width="2"/>"#
+                );
                 (&scene[node.layer].name, color, true)
             }
             Content::Marker(marker) => {
@@ -172,7 +214,11 @@ fn lines_and_points(scene: &Scene, to_page: Mat4) -> (String, Vec<Row>) {
         kinds.entry((name, is_line)).or_insert((color, 0)).1 += 1;
     }
     let rows = kinds.into_iter().map(|((name, is_line), (color, count))| {
-        let row = if is_line { Row::line(color, name) } else { Row::new(dot(Vec2::ZERO, color), name) };
+        let row = if is_line {
+            Row::line(color, name)
+        } else {
+            Row::new(dot(Vec2::ZERO, color), name)
+        };
         row.figure(format!("×{count}"))
     });
     (out, rows.collect())

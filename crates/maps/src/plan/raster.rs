@@ -16,7 +16,11 @@ pub(super) struct Raster {
 impl Raster {
     pub fn new(width: usize, height: usize) -> Self {
         let tops = vec![None; width * height];
-        Self { width, height, tops }
+        Self {
+            width,
+            height,
+            tops,
+        }
     }
 
     /// Raises the pixels whose centres a triangle covers.
@@ -65,7 +69,9 @@ impl Raster {
         let light = vec3(-0.5, -0.5, 0.9).normalize();
         Image::from_fn(self.width as u32, self.height as u32, |x, y| {
             let (x, y) = (x as usize, y as usize);
-            let Some((here, class)) = self.top(x, y) else { return [0; 4] };
+            let Some((here, class)) = self.top(x, y) else {
+                return [0; 4];
+            };
             let beside = |x, y| self.top(x, y).map_or(here, |(height, _)| height);
             let (east, south) = (beside(x + 1, y), beside(x, y + 1));
             let (west, north) = (beside(x.wrapping_sub(1), y), beside(x, y.wrapping_sub(1)));

@@ -1,12 +1,15 @@
 //! `cave generate`: the layouts of given seeds.
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+
 use levelwright::caves::{Caves, Generator, Layout, Object, ObjectKind, Seed, Sublevel, UnitKind};
 use serde::Serialize;
 
 use super::{GameOptions, prepare};
+use crate::picture::{MapFlags, PictureFormat, load_map};
 use crate::{Context, Outcome, messages, output};
 
 /// Generate a floor from seeds, exactly as the game does
@@ -14,6 +17,7 @@ use crate::{Context, Outcome, messages, output};
 #[command(after_help = "\
 Examples:
   levelwright cave generate LB2 0x1234ABCD
+  levelwright cave generate LB2 0x1234ABCD --paths -o map.png
   levelwright cave generate SCx7 1 2 3 --game pikmin2.iso --json
   levelwright cave generate my/cave.txt:2 0 --game pikmin2.iso")]
 pub struct Args {
@@ -24,8 +28,15 @@ pub struct Args {
     #[arg(required = true, value_name = "SEED")]
     seeds: Vec<Seed>,
 
+    /// Draw a map, as .png or .svg. With several seeds, each file's name gains its seed
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
     #[command(flatten)]
     game: GameOptions,
+
+    #[command(flatten)]
+    map: MapFlags,
 }
 
 #[derive(Serialize)]
@@ -36,13 +47,30 @@ struct Line<'a> {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let caves = args.game.open(context)?;
+    let format = args
+        .output
+        .as_deref()
+        .map(PictureFormat::require)
+        .transpose()?;
+    ensure!(
+        format.is_some() || !args.map.any(),
+        "the map's flags need a map to draw: add -o map.png or -o map.svg"
+    );
+    let project = context.open(args.game.game.as_deref())?;
+    let caves = project.caves()?;
     let sublevel = args.game.sublevel(&caves, &args.sublevel)?;
     let floor = prepare(&sublevel)?;
+    let map = format.map(|format| (load_map(&caves, &sublevel, &floor), format));
     let mut generator = Generator::new(&floor);
     let mut out = output::stdout();
     for (index, &seed) in args.seeds.iter().enumerate() {
         let layout = generator.generate(seed);
+        if let (Some((map, format)), Some(name)) = (&map, &args.output) {
+            let file = map_file(name, (args.seeds.len() > 1).then_some(seed));
+            let picture = map.draw(&layout, &args.map.options());
+            output::deliver(&format.encode(&picture)?, Some(&file), &project)?;
+            messages::status(format_args!("Wrote {}", file.display()));
+        }
         if context.json {
             output::json_line(
                 &mut out,
@@ -53,17 +81,30 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
             )?;
             continue;
         }
-        if index > 0 {
-            writeln!(out)?;
+        if map.is_none() {
+            if index > 0 {
+                writeln!(out)?;
+            }
+            summarise(&mut out, &caves, &sublevel, &layout)?;
+            out.flush()?;
         }
-        summarise(&mut out, &caves, &sublevel, &layout)?;
-        out.flush()?;
         for warning in &layout.warnings {
             messages::warning(format!("{} {seed}: {warning}", sublevel.id));
         }
     }
     out.flush()?;
     Ok(Outcome::Done)
+}
+
+/// `map.png`, or with a seed `map-0x1234ABCD.png`.
+fn map_file(name: &Path, seed: Option<Seed>) -> PathBuf {
+    let Some(seed) = seed else {
+        return name.to_owned();
+    };
+    let mut file = name.file_stem().unwrap_or_default().to_owned();
+    file.push(format!("-{seed}."));
+    file.push(name.extension().unwrap_or_default());
+    name.with_file_name(file)
 }
 
 fn summarise(
