@@ -1,4 +1,4 @@
-//! `export`: a level as one glTF file.
+//! `export`: a level as one glTF file, or as a picture from above.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -10,15 +10,17 @@ use levelwright::{Level, LevelOptions};
 use serde_json::json;
 
 use crate::output::{self, counted};
+use crate::picture::{PictureFormat, width_parser};
 use crate::{Context, Outcome, messages};
 
-/// Write a level as a .glb file for Blender or any glTF viewer
+/// Write a level as a .glb file for Blender or any glTF viewer, or as a .png or .svg from above
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   levelwright export pikmin2.iso SH6 --seed 2AE715C1 -o sh6.glb
   levelwright export pikmin2.iso room_4x4f_4_conc --with collision,routes -o room.glb
   levelwright export tricky.iso gari --detail 4 -o garibaldi.glb
+  levelwright export tricky.iso gari -o garibaldi.png
   levelwright export infection.iso \"Mac Anu\" --crisis -o mac-anu.glb")]
 pub struct Args {
     /// A disc image, folder, archive or level file; `demo:` is the built-in demo
@@ -27,9 +29,13 @@ pub struct Args {
     /// The level's name or its file's stem, as `levels` lists them [default: the only one]
     level: Option<String>,
 
-    /// The file to write
+    /// The file to write: .glb for 3D; .png or .svg for a plan coloured by surface type
     #[arg(short, long, value_name = "OUT.glb")]
     output: PathBuf,
+
+    /// The width of a .png or .svg [default: to suit the level]
+    #[arg(long, value_name = "PIXELS", value_parser = width_parser())]
+    width: Option<u32>,
 
     /// Add layers that the game does not draw, such as collision, routes or spawns, or `all`
     #[arg(long, value_name = "LAYER", value_delimiter = ',')]
@@ -69,10 +75,15 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         .output
         .extension()
         .is_some_and(|own| own.eq_ignore_ascii_case("glb"));
+    let picture = PictureFormat::of(&args.output);
     ensure!(
-        is_glb,
-        "the output is binary glTF, so its name must end in .glb: {}",
+        is_glb || picture.is_some(),
+        "the output's name must end in .glb, .png or .svg: {}",
         args.output.display()
+    );
+    ensure!(
+        !is_glb || args.width.is_none(),
+        "--width is for a .png or .svg"
     );
     let project = context.open(Some(&args.path))?;
     let level = project.level(args.level.as_deref())?;
@@ -80,15 +91,18 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let mut scene = project.scene(&level, &args.options())?;
     args.choose_layers(&mut scene)?;
     scene.warnings.iter().for_each(messages::warning);
-    let glb = scene.to_glb()?;
-    output::deliver(&glb, Some(&args.output), &project)?;
+    let bytes = match picture {
+        Some(format) => format.encode(&levelwright::maps::plan(&scene, args.width))?,
+        None => scene.to_glb()?,
+    };
+    output::deliver(&bytes, Some(&args.output), &project)?;
 
     let (file, triangles) = (args.output.display().to_string(), scene.triangle_count());
     if context.json {
         let shown = scene.layers.iter().filter(|layer| layer.visible);
         let layers: Vec<_> = shown.map(|layer| &layer.name).collect();
         let summary = json!({
-            "level": level.id, "output": file, "bytes": glb.len(), "triangles": triangles,
+            "level": level.id, "output": file, "bytes": bytes.len(), "triangles": triangles,
             "layers": layers, "warnings": scene.warnings,
         });
         let mut out = output::stdout();

@@ -45,9 +45,9 @@ impl Piece<'_> {
 
 /// Draws what a scene shows, from above, `width` pixels wide or else at a natural size.
 ///
-/// A mesh takes its colour from the text under `surface` in the extras of its primitive, its mesh or
-/// its node; failing that, from its layer. Curves and markers are drawn on top, and the layers `sky`
-/// and `backdrop` are left out.
+/// A mesh is classed by the text under `surface` in the extras of its primitive, its mesh or its node,
+/// and coloured by `surface_color` beside it (red, green and blue from 0 to 1). One with no surface is
+/// classed by its layer. Curves and markers go on top; the layers `sky` and `backdrop` are left out.
 pub fn plan(scene: &Scene, width: Option<u32>) -> Picture {
     let mut classes = Classes::default();
     let pieces = pieces(scene, &mut classes);
@@ -57,10 +57,10 @@ pub fn plan(scene: &Scene, width: Option<u32>) -> Picture {
         ..Page::default()
     };
     // Distant scenery must not shrink the ground that is played on.
-    let has_surfaces = classes.list.iter().any(|class| class.is_surface);
+    let has_surfaces = classes.0.iter().any(|class| class.is_surface);
     let framed = pieces
         .iter()
-        .filter(|piece| classes.list[usize::from(piece.class)].is_surface == has_surfaces);
+        .filter(|piece| classes.0[usize::from(piece.class)].is_surface == has_surfaces);
     let Some(bounds) = Bounds::around(framed.flat_map(Piece::triangles).flatten()) else {
         return page.finish(width);
     };
@@ -77,7 +77,7 @@ pub fn plan(scene: &Scene, width: Option<u32>) -> Picture {
     });
     let (raster, detail) = rasterise(&pieces, to_page, size, detail);
     let interval = round_step((extent.z / 40.0).max(extent.truncate().max_element() / 400.0));
-    let colors: Vec<Color> = classes.list.iter().map(|class| class.color).collect();
+    let colors: Vec<Color> = classes.0.iter().map(|class| class.color).collect();
     let ground = image(
         &raster.shade(&colors, interval * scale * detail),
         Vec2::ZERO,
@@ -130,13 +130,11 @@ fn pieces<'a>(scene: &'a Scene, classes: &mut Classes<'a>) -> Vec<Piece<'a>> {
         }
         for primitive in &mesh.primitives {
             let extras = [&primitive.extras, &mesh.extras, &node.extras];
-            let surface = extras
-                .iter()
-                .find_map(|extras| extras.get("surface")?.as_str());
+
             pieces.push(Piece {
                 primitive,
                 transform: view(scene.up) * world,
-                class: classes.number(surface.unwrap_or(layer), surface.is_some()),
+                class: classes.number(layer, extras),
             });
         }
     }
@@ -174,7 +172,7 @@ fn round_step(least: f32) -> f32 {
 /// Largest first, each with its share of what is seen.
 fn class_rows(classes: &Classes, areas: &[u64], surfaces: bool) -> Vec<Row> {
     let total = areas.iter().sum::<u64>() as f64;
-    let mut seen: Vec<_> = classes.list.iter().zip(areas).collect();
+    let mut seen: Vec<_> = classes.0.iter().zip(areas).collect();
     seen.retain(|&(class, &area)| class.is_surface == surfaces && area > 0);
     seen.sort_by_key(|&(_, &area)| std::cmp::Reverse(area));
     let rows = seen.into_iter().map(|(class, &area)| {
