@@ -14,6 +14,7 @@ static GAMES: &[&dyn Game] = &[
     &levelwright_pikmin2::Pikmin2,
 
     // SSX Tricky
+    &levelwright_ssx::SsxTricky,
 
     // .hack
     &levelwright_dothack::DotHack,

@@ -1,0 +1,206 @@
+//! The game's kinds of file, as `dump`, `build`, `get`, `set`, `check` and `verify` see them.
+
+use levelwright_core::{Diagnostic, Edit, Effects, Field, File, Format, Recognition, Result, Value, json};
+use levelwright_scene::Image;
+
+use crate::bytes::Packed;
+use crate::course::Course;
+use crate::error::each;
+use crate::ltg::Grid;
+use crate::names::Names;
+use crate::neighbours::Neighbours;
+use crate::pbd::Pbd;
+use crate::ssf::Behaviour;
+use crate::ssh::Bank;
+use crate::{check, edit, ltg, names, pbd, ssh};
+
+/// The extensions of a course on the PlayStation 2, GameCube and Xbox.
+pub(crate) const COURSE_EXTENSIONS: [&str; 3] = ["pbd", "nbd", "xbd"];
+
+pub(crate) struct PbdFormat;
+
+/// Runs `$action` on the record that a field's first two steps name. A course has a million
+/// values, and turning them all into JSON for the sake of one would make every drag wait.
+macro_rules! in_record {
+    ($steps:expr, $course:ident.$access:ident [$($list:ident),*], |$record:ident, $rest:ident| $action:expr) => {
+        match &$steps[..] {
+            $([stringify!($list), at, rest @ ..] if !rest.is_empty() => {
+                let at = Field::position(at, $course.$list.len())?;
+                let $rest = Field::from(rest.join("."));
+                $course.$list.$access(at).map(|$record| $action)
+            })*
+            _ => None,
+        }
+    };
+}
+
+impl Format for PbdFormat {
+    type Document = Course;
+    const ID: &str = "ssx.pbd";
+
+    fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition> {
+        if pbd::is_course(head) {
+            return Some(Recognition::Content);
+        }
+        COURSE_EXTENSIONS.iter().any(|extension| file.has_extension(extension)).then_some(Recognition::Name)
+    }
+
+    fn read(&self, file: File<'_>, bytes: &[u8]) -> Result<Course> {
+        let mut course = Course::of(parse(file, bytes)?);
+        course.annotate(&Neighbours::of(file));
+        Ok(course)
+    }
+
+    fn write(&self, course: &Course) -> Result<Vec<u8>> {
+        Ok(course.compile()?.to_bytes()?)
+    }
+
+    fn check(&self, file: File<'_>, bytes: &[u8], _: &Course) -> Vec<Diagnostic> {
+        Pbd::parse(bytes).map(|pbd| check::with_neighbours(&pbd, &Neighbours::of(file))).unwrap_or_default()
+    }
+
+    fn get(&self, _: File<'_>, course: &Course, field: &Field) -> Result<Option<Value>> {
+        let found = in_record!(field.steps(), course.get [patches, instances, splines, lights, materials], |record, rest| {
+            rest.get(&json::to_value(record)?).cloned()
+        });
+        found.transpose()
+    }
+
+    fn edit(&self, _: File<'_>, course: &mut Course, edit: &Edit) -> Result<()> {
+        if let ["segments", ..] | [_, _, "derived", _, ..] = edit.field.steps()[..] {
+            let reason = "this follows from other fields; change a patch's `control_points`, a spline's `points`, or a `position`, `rotation`, `scale` or `reach`";
+            return Err(crate::Error::refused(reason).into());
+        }
+        let done = in_record!(edit.field.steps(), course.get_mut [patches, instances, splines, lights, materials], |record, rest| {
+            Edit::new(rest, edit.action.clone()).apply(record).map_err(|error| match error {
+                levelwright_core::Error::AtField { cause, .. } => *cause,
+                other => other,
+            })
+        });
+        done.unwrap_or_else(|| edit.apply(course))
+    }
+
+    fn settle(&self, file: File<'_>, before: Option<&Course>, after: &mut Course) -> Result<Effects> {
+        edit::settle(file, before, after)
+    }
+}
+
+/// Reads the course at a path, which errors name.
+pub(crate) fn read_course(file: File<'_>) -> Result<Pbd> {
+    parse(file, &file.source.read(file.path)?).map_err(|error| error.in_file(file.source.locate(file.path)))
+}
+
+/// The Xbox's header is known from no sample, so its extension counts too.
+fn parse(file: File<'_>, bytes: &[u8]) -> Result<Pbd> {
+    Ok(Pbd::parse(bytes).map_err(|error| match error {
+        crate::Error::NotThisFormat(_) if file.has_extension("xbd") => crate::Error::OtherPlatform("Xbox"),
+        other => other,
+    })?)
+}
+
+pub(crate) struct SshFormat;
+
+impl Format for SshFormat {
+    type Document = Bank;
+    const ID: &str = "ssx.ssh";
+
+    fn recognise(&self, _: File<'_>, head: &[u8]) -> Option<Recognition> {
+        ssh::is_bank(head).then_some(Recognition::Content)
+    }
+
+    fn read(&self, _: File<'_>, bytes: &[u8]) -> Result<Bank> {
+        Ok(Bank::read(bytes)?)
+    }
+
+    fn write(&self, bank: &Bank) -> Result<Vec<u8>> {
+        Ok(bank.write()?)
+    }
+
+    fn check(&self, _: File<'_>, _: &[u8], bank: &Bank) -> Vec<Diagnostic> {
+        check::bank(bank)
+    }
+
+    fn get(&self, _: File<'_>, bank: &Bank, field: &Field) -> Result<Option<Value>> {
+        let ["images", at, side @ ("width" | "height")] = field.steps()[..] else { return Ok(None) };
+        let pixels = bank.images[Field::position(at, bank.images.len())?].chunks.first();
+        Ok(pixels.map(|pixels| if side == "width" { pixels.width } else { pixels.height }.into()))
+    }
+
+    fn edit(&self, _: File<'_>, bank: &mut Bank, edit: &Edit) -> Result<()> {
+        match edit.field.steps()[..] {
+            ["images", at, "png"] if at == Field::END || at.parse() == Ok(bank.images.len()) => {
+                let field = format!("images.{}.png", bank.images.len());
+                bank.images.push(ssh::Picture::default());
+                Edit::new(field, edit.action.clone()).apply(bank)
+            }
+            _ => edit.apply(bank),
+        }
+    }
+
+    fn settle(&self, file: File<'_>, before: Option<&Bank>, after: &mut Bank) -> Result<Effects> {
+        edit::settle_bank(file, before, after)
+    }
+
+    fn images(&self, bank: &Bank) -> Result<Vec<(String, Image)>> {
+        let scale = bank.scale();
+        // Names repeat, and `set` goes by place.
+        Ok(each("images", bank.images.iter().enumerate(), |(at, picture)| Ok((format!("{at:04}"), picture.decode(scale)?)))?)
+    }
+}
+
+pub(crate) struct LtgFormat;
+
+impl Format for LtgFormat {
+    type Document = Grid;
+    const ID: &str = "ssx.ltg";
+
+    fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition> {
+        (ltg::is_grid(head) || file.has_extension("ltg")).then_some(Recognition::Content)
+    }
+
+    fn read(&self, _: File<'_>, bytes: &[u8]) -> Result<Grid> {
+        Ok(Grid::read(bytes)?)
+    }
+
+    fn write(&self, grid: &Grid) -> Result<Vec<u8>> {
+        Ok(grid.to_bytes()?)
+    }
+}
+
+pub(crate) struct SsfFormat;
+
+impl Format for SsfFormat {
+    type Document = Behaviour;
+    const ID: &str = "ssx.ssf";
+
+    fn recognise(&self, file: File<'_>, _: &[u8]) -> Option<Recognition> {
+        file.has_extension("ssf").then_some(Recognition::Name)
+    }
+
+    fn read(&self, _: File<'_>, bytes: &[u8]) -> Result<Behaviour> {
+        Ok(Behaviour::read(bytes)?)
+    }
+
+    fn write(&self, behaviour: &Behaviour) -> Result<Vec<u8>> {
+        Ok(behaviour.write()?)
+    }
+}
+
+pub(crate) struct MapFormat;
+
+impl Format for MapFormat {
+    type Document = Names;
+    const ID: &str = "ssx.map";
+
+    fn recognise(&self, _: File<'_>, head: &[u8]) -> Option<Recognition> {
+        names::is_map(head).then_some(Recognition::Content)
+    }
+
+    fn read(&self, _: File<'_>, bytes: &[u8]) -> Result<Names> {
+        Ok(Names::read(bytes))
+    }
+
+    fn write(&self, names: &Names) -> Result<Vec<u8>> {
+        Ok(names.write()?)
+    }
+}

@@ -1,0 +1,119 @@
+//! The game as a whole: where its courses are, and what they are called.
+
+use std::collections::HashSet;
+
+use levelwright_core::{AnyFormat, Comparison, File, Game, Level, LevelOptions, Result};
+use levelwright_scene::Scene;
+use levelwright_vfs::{ContainerFormat, Source, path};
+
+use crate::formats::{COURSE_EXTENSIONS, LtgFormat, MapFormat, PbdFormat, SsfFormat, SshFormat, read_course};
+use crate::{BigFormat, demo, export, pbd};
+
+/// By the name of the archive.
+const TITLES: [(&str, &str); 13] = [
+    ("alaska", "Alaska"),
+    ("aloha", "Aloha Ice Jam"),
+    ("elysium", "Elysium Alps"),
+    ("gari", "Garibaldi"),
+    ("megaple", "Tokyo Megaplex"),
+    ("merquer", "Merqury City Meltdown"),
+    ("mesa", "Mesablanca"),
+    ("pipe", "Pipedream"),
+    ("snow", "Snowdream"),
+    ("ssxfe", "Menus"),
+    ("trick", "Trick Tutorial"),
+    ("untrack", "Untracked"),
+    (demo::STEM, "Larch Hollow"),
+];
+
+/// SSX Tricky on the PlayStation 2.
+#[derive(Clone, Copy, Debug)]
+pub struct SsxTricky;
+
+impl Game for SsxTricky {
+    fn id(&self) -> &'static str {
+        "ssx"
+    }
+
+    fn title(&self) -> &'static str {
+        "SSX Tricky"
+    }
+
+    fn landmarks(&self) -> &'static [&'static str] {
+        &["data/models"]
+    }
+
+    fn formats(&self) -> Vec<AnyFormat> {
+        vec![AnyFormat::new(PbdFormat), AnyFormat::new(SshFormat), AnyFormat::new(LtgFormat), AnyFormat::new(SsfFormat), AnyFormat::new(MapFormat)]
+    }
+
+    fn containers(&self) -> Vec<&'static dyn ContainerFormat> {
+        vec![&BigFormat]
+    }
+
+    fn levels(&self, source: &Source, scope: &str) -> Result<Vec<Level>> {
+        let mut ids = HashSet::new();
+        let level = |(course, archive): (String, Option<String>)| {
+            let stem = path::stem(&course).to_lowercase();
+            let archive = archive.as_deref().map(path::name).map(str::to_lowercase);
+            let names = [Some(stem.as_str()), archive.as_deref().map(path::stem)];
+            let title = TITLES.iter().find(|(name, _)| names.contains(&Some(name))).map_or(stem.as_str(), |(_, title)| title);
+            let id = [Some(stem.clone()), archive.clone()].into_iter().flatten().find(|id| ids.insert(id.clone()));
+            let mut level = Level::new(self.id(), "course", id.unwrap_or_else(|| course.clone()), title, &course);
+            level.aliases.extend(names[1].map(str::to_owned));
+            level.options.push("detail");
+            level
+        };
+        Ok(courses(source, scope)?.into_iter().map(level).collect())
+    }
+
+    fn scene(&self, source: &Source, level: &Level, options: &LevelOptions) -> Result<Scene> {
+        export::scene(File::new(source, &level.path), options)
+    }
+
+    fn comparisons(&self, source: &Source, scope: &str) -> Vec<Comparison> {
+        let mut courses = courses(source, scope).unwrap_or_default().into_iter();
+        let garibaldi = courses.find(|(course, _)| path::name(course).eq_ignore_ascii_case("gari.pbd"));
+        let Some(pbd) = garibaldi.and_then(|(course, _)| read_course(File::new(source, &course)).ok()) else { return Vec::new() };
+        let published = [
+            ("patches", 3885, pbd.patches.len()),
+            ("instances", 3393, pbd.instances.len()),
+            ("materials", 125, pbd.materials.len()),
+            ("lights", 942, pbd.lights.len()),
+            ("splines", 169, pbd.splines.len()),
+            ("spline segments", 542, pbd.segments.len()),
+            ("models", 648, pbd.models.len()),
+            ("textures", 121, pbd.texture_count as usize),
+        ];
+        // A modded Garibaldi differs by design.
+        let compare = |(what, expected, found): (&str, usize, usize)| Comparison {
+            what: format!("Garibaldi's {what}"),
+            expected: expected.to_string(),
+            found: found.to_string(),
+            binding: false,
+        };
+        published.map(compare).into()
+    }
+
+    fn demo(&self) -> Result<Vec<(String, Vec<u8>)>> {
+        Ok(vec![(demo::ARCHIVE.to_owned(), demo::archive()?)])
+    }
+}
+
+/// The path of each course in the scope, and of its archive. Loose ones come first.
+fn courses(source: &Source, scope: &str) -> Result<Vec<(String, Option<String>)>> {
+    let is_named = |file: &str| COURSE_EXTENSIONS.iter().any(|extension| path::extension(file).eq_ignore_ascii_case(extension));
+    let entry = source.entry(scope)?;
+    if !entry.is_folder && entry.container.is_none() {
+        let is_course = is_named(scope) || pbd::is_course(&source.blob(scope)?.head(128)?);
+        return Ok(is_course.then_some((entry.path, None)).into_iter().collect());
+    }
+    let files = |folder: &str| source.files(folder).flatten().map(|entry| entry.path);
+    let is_course = |file: &String| is_named(file) && !path::stem(file).to_lowercase().ends_with("_sky");
+    // The music has archives of the same names, which are large and hold no course.
+    let is_archive = |file: &String| path::extension(file).eq_ignore_ascii_case("big") && !path::name(path::parent(file)).eq_ignore_ascii_case("audio");
+    let (archives, loose): (Vec<String>, Vec<String>) = files(scope).filter(|file| is_course(file) || is_archive(file)).partition(is_archive);
+    let packed = archives.iter().flat_map(|archive| files(archive).filter(is_course).map(|course| (course, Some(archive.clone()))));
+    let own_archive = entry.container.is_some().then_some(entry.path);
+    Ok(loose.into_iter().map(|course| (course, own_archive.clone())).chain(packed).collect())
+}
