@@ -8,6 +8,7 @@ pub mod caves;
 mod check;
 mod draft;
 mod file;
+mod from_gltf;
 mod games;
 mod levels;
 pub mod maps;

@@ -13,11 +13,21 @@ const FIT_STEPS: usize = 1024;
 const CENTIMETRES_PER_METRE: f64 = 100.0;
 
 fn to_points([c0, c1, c2, c3]: Cubic) -> [DVec3; 4] {
-    [c0, c0 + c1 / 3.0, c0 + (2.0 * c1 + c2) / 3.0, c0 + c1 + c2 + c3]
+    [
+        c0,
+        c0 + c1 / 3.0,
+        c0 + (2.0 * c1 + c2) / 3.0,
+        c0 + c1 + c2 + c3,
+    ]
 }
 
 fn to_cubic([b0, b1, b2, b3]: [DVec3; 4]) -> Cubic {
-    [b0, 3.0 * (b1 - b0), 3.0 * (b2 - 2.0 * b1 + b0), b3 - 3.0 * b2 + 3.0 * b1 - b0]
+    [
+        b0,
+        3.0 * (b1 - b0),
+        3.0 * (b2 - 2.0 * b1 + b0),
+        b3 - 3.0 * b2 + 3.0 * b1 - b0,
+    ]
 }
 
 fn value([c0, c1, c2, c3]: Cubic, t: f64) -> DVec3 {
@@ -44,7 +54,9 @@ impl PatchShape {
         let grid = [0, 1, 2, 3].map(|i| [0, 1, 2, 3].map(|j| wide(&points[4 * i + j])));
         let powers = both_ways(grid, to_cubic);
         Self {
-            coefficients: std::array::from_fn(|n| powers[3 - n / 4][3 - n % 4].as_vec3().extend(1.0).into()),
+            coefficients: std::array::from_fn(|n| {
+                powers[3 - n / 4][3 - n % 4].as_vec3().extend(1.0).into()
+            }),
             bounds: Bounds::around(points.map(Vec3::from)).unwrap_or_default(),
             corners: [0, 12, 3, 15].map(|corner| Vec3::from(points[corner]).extend(1.0).into()),
         }
@@ -61,7 +73,10 @@ impl PatchShape {
         let fractions = move || (0..=steps).map(move |step| f64::from(step) / f64::from(steps));
         let along_u = [0, 1, 2, 3].map(|j| powers.map(|row| row[j]));
         fractions().flat_map(move |u| {
-            let (line, drift) = (along_u.map(|cubic| value(cubic, u)), along_u.map(|cubic| slope(cubic, u)));
+            let (line, drift) = (
+                along_u.map(|cubic| value(cubic, u)),
+                along_u.map(|cubic| slope(cubic, u)),
+            );
             fractions().map(move |v| {
                 let normal = value(drift, v).cross(slope(line, v)).normalize_or(DVec3::Z);
                 (value(line, v).as_vec3(), normal.as_vec3())
@@ -78,7 +93,8 @@ impl Segment {
     /// Reshapes the segment and measures it again. Its links and running total stay.
     pub fn set_points(&mut self, points: [[f32; 3]; 4]) {
         let cubic = to_cubic(points.map(|point| wide(&point)));
-        self.coefficients = [3, 2, 1, 0].map(|power| cubic[power].as_vec3().extend(f32::from(power == 0)).into());
+        self.coefficients =
+            [3, 2, 1, 0].map(|power| cubic[power].as_vec3().extend(f32::from(power == 0)).into());
         self.bounds = Bounds::around(points.map(Vec3::from)).unwrap_or_default();
         let distances = distances(cubic);
         self.length = distances[FIT_STEPS] as f32;
@@ -105,7 +121,8 @@ fn distances(cubic: Cubic) -> Vec<f64> {
     let step = 1.0 / FIT_STEPS as f64;
     let mut distances = vec![0.0];
     for index in 0..FIT_STEPS {
-        distances.push(distances[index] + slope(cubic, (index as f64 + 0.5) * step).length() * step);
+        distances
+            .push(distances[index] + slope(cubic, (index as f64 + 0.5) * step).length() * step);
     }
     distances
 }
@@ -117,13 +134,27 @@ fn fit_distance_to_t(distances: &[f64]) -> [f32; 4] {
     for index in 0..=FIT_STEPS {
         // Fitting against the fraction of the length keeps the equations well conditioned.
         let x = index as f64 / FIT_STEPS as f64;
-        let after = distances.partition_point(|&distance| distance < x * length).clamp(1, FIT_STEPS);
+        let after = distances
+            .partition_point(|&distance| distance < x * length)
+            .clamp(1, FIT_STEPS);
         let (from, to) = (distances[after - 1], distances[after]);
-        let t = (after - 1) as f64 + if to > from { (x * length - from) / (to - from) } else { 0.0 };
+        let t = (after - 1) as f64
+            + if to > from {
+                (x * length - from) / (to - from)
+            } else {
+                0.0
+            };
         let powers = DVec4::new(x * x * x, x * x, x, 1.0);
-        normal += DMat4::from_cols(powers * powers.x, powers * powers.y, powers * powers.z, powers);
+        normal += DMat4::from_cols(
+            powers * powers.x,
+            powers * powers.y,
+            powers * powers.z,
+            powers,
+        );
         target += powers * t / FIT_STEPS as f64;
     }
     let metres = length / CENTIMETRES_PER_METRE;
-    (normal.inverse() * target / DVec4::new(metres.powi(3), metres * metres, metres, 1.0)).as_vec4().into()
+    (normal.inverse() * target / DVec4::new(metres.powi(3), metres * metres, metres, 1.0))
+        .as_vec4()
+        .into()
 }

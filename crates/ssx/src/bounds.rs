@@ -4,7 +4,6 @@ use binrw::binrw;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-
 #[binrw]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -15,11 +14,17 @@ pub(crate) struct Bounds {
 
 impl Bounds {
     pub fn new(min: Vec3, max: Vec3) -> Self {
-        Self { min: min.into(), max: max.into() }
+        Self {
+            min: min.into(),
+            max: max.into(),
+        }
     }
 
     pub fn around(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
-        points.into_iter().map(|point| Self::new(point, point)).reduce(Self::union)
+        points
+            .into_iter()
+            .map(|point| Self::new(point, point))
+            .reduce(Self::union)
     }
 
     pub fn low(self) -> Vec3 {
@@ -48,7 +53,13 @@ impl Bounds {
 
     pub fn corners(self) -> [Vec3; 8] {
         std::array::from_fn(|corner| {
-            Vec3::from(std::array::from_fn(|axis| if corner >> axis & 1 == 0 { self.min[axis] } else { self.max[axis] }))
+            Vec3::from(std::array::from_fn(|axis| {
+                if corner >> axis & 1 == 0 {
+                    self.min[axis]
+                } else {
+                    self.max[axis]
+                }
+            }))
         })
     }
 

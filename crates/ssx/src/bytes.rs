@@ -17,15 +17,24 @@ pub(crate) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, budget: Cell::new(bytes.len().saturating_mul(8).saturating_add(4096)) }
+        Self {
+            bytes,
+            budget: Cell::new(bytes.len().saturating_mul(8).saturating_add(4096)),
+        }
     }
 
     pub fn slice(&self, what: &'static str, offset: usize, size: usize) -> Result<&'a [u8]> {
         let end = offset.saturating_add(size);
         let len = self.bytes.len();
-        let slice = self.bytes.get(offset..end).ok_or(Error::PastEnd { what, offset, end, len })?;
+        let slice = self.bytes.get(offset..end).ok_or(Error::PastEnd {
+            what,
+            offset,
+            end,
+            len,
+        })?;
         let left = self.budget.get().checked_sub(size);
-        self.budget.set(left.ok_or_else(|| Error::damaged(format!("{what} overlaps many others")))?);
+        self.budget
+            .set(left.ok_or_else(|| Error::damaged(format!("{what} overlaps many others")))?);
         Ok(slice)
     }
 
@@ -81,7 +90,9 @@ impl Writer for Vec<u8> {
         let end = self.len() as u64;
         let mut cursor = Cursor::new(self);
         cursor.set_position(end);
-        value.write_le(&mut cursor).expect("plain records always fit in a vector");
+        value
+            .write_le(&mut cursor)
+            .expect("plain records always fit in a vector");
     }
 
     fn set_word(&mut self, offset: usize, value: usize) {
@@ -113,7 +124,8 @@ pub(crate) trait Packed: Sized {
 
     fn write(&self) -> Vec<u8> {
         let (encoded, exact) = (self.encode(), self.exact());
-        let unchanged = !exact.is_empty() && Self::decode(exact).is_ok_and(|was| was.encode() == encoded);
+        let unchanged =
+            !exact.is_empty() && Self::decode(exact).is_ok_and(|was| was.encode() == encoded);
         if unchanged { exact.to_vec() } else { encoded }
     }
 }
@@ -138,6 +150,10 @@ pub(crate) fn latin1(bytes: &[u8]) -> String {
 }
 
 pub(crate) fn to_latin1(text: &str) -> Result<Vec<u8>> {
-    let narrow = |letter| u8::try_from(letter).map_err(|_| Error::refused(format!("`{letter}` in `{text}` is not a Latin-1 character")));
+    let narrow = |letter| {
+        u8::try_from(letter).map_err(|_| {
+            Error::refused(format!("`{letter}` in `{text}` is not a Latin-1 character"))
+        })
+    };
     text.chars().map(narrow).collect()
 }

@@ -66,12 +66,20 @@ impl Error {
     }
 
     pub(crate) fn within(self, list: &'static str, index: usize) -> Self {
-        Self::In { list, index, cause: Box::new(self) }
+        Self::In {
+            list,
+            index,
+            cause: Box::new(self),
+        }
     }
 }
 
 pub(crate) fn limit(what: &'static str, found: usize, limit: usize) -> Result<()> {
-    if found > limit { Err(Error::Limit { what, found, limit }) } else { Ok(()) }
+    if found > limit {
+        Err(Error::Limit { what, found, limit })
+    } else {
+        Ok(())
+    }
 }
 
 /// Maps over a list, naming the record at fault.
@@ -81,13 +89,17 @@ pub(crate) fn each<T, U>(
     mut convert: impl FnMut(T) -> Result<U>,
 ) -> Result<Vec<U>> {
     let numbered = items.into_iter().enumerate();
-    numbered.map(|(index, item)| convert(item).map_err(|error| error.within(list, index))).collect()
+    numbered
+        .map(|(index, item)| convert(item).map_err(|error| error.within(list, index)))
+        .collect()
 }
 
 impl From<Error> for levelwright_core::Error {
     fn from(error: Error) -> Self {
         match error {
-            Error::In { list, index, cause } => Self::other(*cause).at_field(format!("{list}.{index}")),
+            Error::In { list, index, cause } => {
+                Self::other(*cause).at_field(format!("{list}.{index}"))
+            }
             other => Self::other(other),
         }
     }

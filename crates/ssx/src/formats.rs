@@ -1,6 +1,8 @@
 //! The game's kinds of file, as `dump`, `build`, `get`, `set`, `check` and `verify` see them.
 
-use levelwright_core::{Diagnostic, Edit, Effects, Field, File, Format, Recognition, Result, Value, json};
+use levelwright_core::{
+    Diagnostic, Edit, Effects, Field, File, Format, Recognition, Result, Value, json,
+};
 use levelwright_scene::Image;
 
 use crate::bytes::Packed;
@@ -42,7 +44,10 @@ impl Format for PbdFormat {
         if pbd::is_course(head) {
             return Some(Recognition::Content);
         }
-        COURSE_EXTENSIONS.iter().any(|extension| file.has_extension(extension)).then_some(Recognition::Name)
+        COURSE_EXTENSIONS
+            .iter()
+            .any(|extension| file.has_extension(extension))
+            .then_some(Recognition::Name)
     }
 
     fn read(&self, file: File<'_>, bytes: &[u8]) -> Result<Course> {
@@ -56,7 +61,9 @@ impl Format for PbdFormat {
     }
 
     fn check(&self, file: File<'_>, bytes: &[u8], _: &Course) -> Vec<Diagnostic> {
-        Pbd::parse(bytes).map(|pbd| check::with_neighbours(&pbd, &Neighbours::of(file))).unwrap_or_default()
+        Pbd::parse(bytes)
+            .map(|pbd| check::with_neighbours(&pbd, &Neighbours::of(file)))
+            .unwrap_or_default()
     }
 
     fn get(&self, _: File<'_>, course: &Course, field: &Field) -> Result<Option<Value>> {
@@ -80,20 +87,28 @@ impl Format for PbdFormat {
         done.unwrap_or_else(|| edit.apply(course))
     }
 
-    fn settle(&self, file: File<'_>, before: Option<&Course>, after: &mut Course) -> Result<Effects> {
+    fn settle(
+        &self,
+        file: File<'_>,
+        before: Option<&Course>,
+        after: &mut Course,
+    ) -> Result<Effects> {
         edit::settle(file, before, after)
     }
 }
 
 /// Reads the course at a path, which errors name.
 pub(crate) fn read_course(file: File<'_>) -> Result<Pbd> {
-    parse(file, &file.source.read(file.path)?).map_err(|error| error.in_file(file.source.locate(file.path)))
+    parse(file, &file.source.read(file.path)?)
+        .map_err(|error| error.in_file(file.source.locate(file.path)))
 }
 
 /// The Xbox's header is known from no sample, so its extension counts too.
 fn parse(file: File<'_>, bytes: &[u8]) -> Result<Pbd> {
     Ok(Pbd::parse(bytes).map_err(|error| match error {
-        crate::Error::NotThisFormat(_) if file.has_extension("xbd") => crate::Error::OtherPlatform("Xbox"),
+        crate::Error::NotThisFormat(_) if file.has_extension("xbd") => {
+            crate::Error::OtherPlatform("Xbox")
+        }
         other => other,
     })?)
 }
@@ -121,9 +136,20 @@ impl Format for SshFormat {
     }
 
     fn get(&self, _: File<'_>, bank: &Bank, field: &Field) -> Result<Option<Value>> {
-        let ["images", at, side @ ("width" | "height")] = field.steps()[..] else { return Ok(None) };
-        let pixels = bank.images[Field::position(at, bank.images.len())?].chunks.first();
-        Ok(pixels.map(|pixels| if side == "width" { pixels.width } else { pixels.height }.into()))
+        let ["images", at, side @ ("width" | "height")] = field.steps()[..] else {
+            return Ok(None);
+        };
+        let pixels = bank.images[Field::position(at, bank.images.len())?]
+            .chunks
+            .first();
+        Ok(pixels.map(|pixels| {
+            if side == "width" {
+                pixels.width
+            } else {
+                pixels.height
+            }
+            .into()
+        }))
     }
 
     fn edit(&self, _: File<'_>, bank: &mut Bank, edit: &Edit) -> Result<()> {
@@ -144,7 +170,11 @@ impl Format for SshFormat {
     fn images(&self, bank: &Bank) -> Result<Vec<(String, Image)>> {
         let scale = bank.scale();
         // Names repeat, and `set` goes by place.
-        Ok(each("images", bank.images.iter().enumerate(), |(at, picture)| Ok((format!("{at:04}"), picture.decode(scale)?)))?)
+        Ok(each(
+            "images",
+            bank.images.iter().enumerate(),
+            |(at, picture)| Ok((format!("{at:04}"), picture.decode(scale)?)),
+        )?)
     }
 }
 

@@ -6,7 +6,9 @@ use levelwright_core::{AnyFormat, Comparison, File, Game, Level, LevelOptions, R
 use levelwright_scene::Scene;
 use levelwright_vfs::{ContainerFormat, Source, path};
 
-use crate::formats::{COURSE_EXTENSIONS, LtgFormat, MapFormat, PbdFormat, SsfFormat, SshFormat, read_course};
+use crate::formats::{
+    COURSE_EXTENSIONS, LtgFormat, MapFormat, PbdFormat, SsfFormat, SshFormat, read_course,
+};
 use crate::{BigFormat, demo, export, pbd};
 
 /// By the name of the archive.
@@ -44,7 +46,13 @@ impl Game for SsxTricky {
     }
 
     fn formats(&self) -> Vec<AnyFormat> {
-        vec![AnyFormat::new(PbdFormat), AnyFormat::new(SshFormat), AnyFormat::new(LtgFormat), AnyFormat::new(SsfFormat), AnyFormat::new(MapFormat)]
+        vec![
+            AnyFormat::new(PbdFormat),
+            AnyFormat::new(SshFormat),
+            AnyFormat::new(LtgFormat),
+            AnyFormat::new(SsfFormat),
+            AnyFormat::new(MapFormat),
+        ]
     }
 
     fn containers(&self) -> Vec<&'static dyn ContainerFormat> {
@@ -57,9 +65,21 @@ impl Game for SsxTricky {
             let stem = path::stem(&course).to_lowercase();
             let archive = archive.as_deref().map(path::name).map(str::to_lowercase);
             let names = [Some(stem.as_str()), archive.as_deref().map(path::stem)];
-            let title = TITLES.iter().find(|(name, _)| names.contains(&Some(name))).map_or(stem.as_str(), |(_, title)| title);
-            let id = [Some(stem.clone()), archive.clone()].into_iter().flatten().find(|id| ids.insert(id.clone()));
-            let mut level = Level::new(self.id(), "course", id.unwrap_or_else(|| course.clone()), title, &course);
+            let title = TITLES
+                .iter()
+                .find(|(name, _)| names.contains(&Some(name)))
+                .map_or(stem.as_str(), |(_, title)| title);
+            let id = [Some(stem.clone()), archive.clone()]
+                .into_iter()
+                .flatten()
+                .find(|id| ids.insert(id.clone()));
+            let mut level = Level::new(
+                self.id(),
+                "course",
+                id.unwrap_or_else(|| course.clone()),
+                title,
+                &course,
+            );
             level.aliases.extend(names[1].map(str::to_owned));
             level.options.push("detail");
             level
@@ -73,8 +93,13 @@ impl Game for SsxTricky {
 
     fn comparisons(&self, source: &Source, scope: &str) -> Vec<Comparison> {
         let mut courses = courses(source, scope).unwrap_or_default().into_iter();
-        let garibaldi = courses.find(|(course, _)| path::name(course).eq_ignore_ascii_case("gari.pbd"));
-        let Some(pbd) = garibaldi.and_then(|(course, _)| read_course(File::new(source, &course)).ok()) else { return Vec::new() };
+        let garibaldi =
+            courses.find(|(course, _)| path::name(course).eq_ignore_ascii_case("gari.pbd"));
+        let Some(pbd) =
+            garibaldi.and_then(|(course, _)| read_course(File::new(source, &course)).ok())
+        else {
+            return Vec::new();
+        };
         let published = [
             ("patches", 3885, pbd.patches.len()),
             ("instances", 3393, pbd.instances.len()),
@@ -102,18 +127,39 @@ impl Game for SsxTricky {
 
 /// The path of each course in the scope, and of its archive. Loose ones come first.
 fn courses(source: &Source, scope: &str) -> Result<Vec<(String, Option<String>)>> {
-    let is_named = |file: &str| COURSE_EXTENSIONS.iter().any(|extension| path::extension(file).eq_ignore_ascii_case(extension));
+    let is_named = |file: &str| {
+        COURSE_EXTENSIONS
+            .iter()
+            .any(|extension| path::extension(file).eq_ignore_ascii_case(extension))
+    };
     let entry = source.entry(scope)?;
     if !entry.is_folder && entry.container.is_none() {
         let is_course = is_named(scope) || pbd::is_course(&source.blob(scope)?.head(128)?);
-        return Ok(is_course.then_some((entry.path, None)).into_iter().collect());
+        return Ok(is_course
+            .then_some((entry.path, None))
+            .into_iter()
+            .collect());
     }
     let files = |folder: &str| source.files(folder).flatten().map(|entry| entry.path);
-    let is_course = |file: &String| is_named(file) && !path::stem(file).to_lowercase().ends_with("_sky");
+    let is_course =
+        |file: &String| is_named(file) && !path::stem(file).to_lowercase().ends_with("_sky");
     // The music has archives of the same names, which are large and hold no course.
-    let is_archive = |file: &String| path::extension(file).eq_ignore_ascii_case("big") && !path::name(path::parent(file)).eq_ignore_ascii_case("audio");
-    let (archives, loose): (Vec<String>, Vec<String>) = files(scope).filter(|file| is_course(file) || is_archive(file)).partition(is_archive);
-    let packed = archives.iter().flat_map(|archive| files(archive).filter(is_course).map(|course| (course, Some(archive.clone()))));
+    let is_archive = |file: &String| {
+        path::extension(file).eq_ignore_ascii_case("big")
+            && !path::name(path::parent(file)).eq_ignore_ascii_case("audio")
+    };
+    let (archives, loose): (Vec<String>, Vec<String>) = files(scope)
+        .filter(|file| is_course(file) || is_archive(file))
+        .partition(is_archive);
+    let packed = archives.iter().flat_map(|archive| {
+        files(archive)
+            .filter(is_course)
+            .map(|course| (course, Some(archive.clone())))
+    });
     let own_archive = entry.container.is_some().then_some(entry.path);
-    Ok(loose.into_iter().map(|course| (course, own_archive.clone())).chain(packed).collect())
+    Ok(loose
+        .into_iter()
+        .map(|course| (course, own_archive.clone()))
+        .chain(packed)
+        .collect())
 }

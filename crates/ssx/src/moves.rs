@@ -43,17 +43,25 @@ pub struct Moves {
 /// If either file cannot be read, if no node matches, or if a prop's mesh has changed.
 pub fn moves_from_gltf(course: File<'_>, gltf: &[u8]) -> Result<Moves> {
     let pbd = read_course(course)?;
-    let subject = Subject { file: course, pbd: &pbd, names: readable(Neighbours::of(course).names()).unwrap_or_default() };
+    let subject = Subject {
+        file: course,
+        pbd: &pbd,
+        names: readable(Neighbours::of(course).names()).unwrap_or_default(),
+    };
     let document = Document::parse(gltf)?;
     let places = document.places(course.stem());
     let records = records(&subject);
     let mut moves = Moves::default();
     let matches = match_nodes(&document, &places, &records, &mut moves.warnings);
     if matches.iter().all(Option::is_none) {
-        return Err(Error::refused("no node of the glTF file is a prop of this course; give a file that began as its export, with the objects' names kept"));
+        return Err(Error::refused(
+            "no node of the glTF file is a prop of this course; give a file that began as its export, with the objects' names kept",
+        ));
     }
     for (record, node) in records.iter().zip(matches) {
-        let Some(node) = node.map(|node| document.holder(node)) else { continue };
+        let Some(node) = node.map(|node| document.holder(node)) else {
+            continue;
+        };
         let Some(place) = places[node] else { continue };
         check_mesh(&document, node, record, &pbd)?;
         let edits = record.edits(place)?;
@@ -82,31 +90,72 @@ fn records(subject: &Subject) -> Vec<Record> {
         matrix: Some(matrix),
         model,
     };
-    let instances = pbd.instances.iter().zip(subject.instance_names()).enumerate();
-    let instances = instances.map(|(index, (instance, name))| placed("instances", index, name, instance.matrix, Some(instance.model)));
-    let particles = pbd.particle_instances.iter().zip(subject.particle_names()).enumerate();
-    let particles = particles.map(|(index, (instance, name))| placed("particle_instances", index, name, instance.matrix, None));
+    let instances = pbd
+        .instances
+        .iter()
+        .zip(subject.instance_names())
+        .enumerate();
+    let instances = instances.map(|(index, (instance, name))| {
+        placed(
+            "instances",
+            index,
+            name,
+            instance.matrix,
+            Some(instance.model),
+        )
+    });
+    let particles = pbd
+        .particle_instances
+        .iter()
+        .zip(subject.particle_names())
+        .enumerate();
+    let particles = particles.map(|(index, (instance, name))| {
+        placed("particle_instances", index, name, instance.matrix, None)
+    });
     let lights = pbd.lights.iter().zip(subject.light_names()).enumerate();
-    let lights = lights.map(|(index, (light, name))| Record { field: format!("lights.{index}"), name, position: light.position.into(), matrix: None, model: None });
+    let lights = lights.map(|(index, (light, name))| Record {
+        field: format!("lights.{index}"),
+        name,
+        position: light.position.into(),
+        matrix: None,
+        model: None,
+    });
     instances.chain(particles).chain(lights).collect()
 }
 
 impl Record {
     fn edits(&self, place: DMat4) -> Result<Vec<Edit>> {
         let mut edits = Vec::new();
-        let mut set = |name: &str, value: [f32; 3]| json::to_value(&value).map(|value| edits.push(Edit::set(format!("{}.{name}", self.field), value)));
+        let mut set = |name: &str, value: [f32; 3]| {
+            json::to_value(&value)
+                .map(|value| edits.push(Edit::set(format!("{}.{name}", self.field), value)))
+        };
         let (old, new) = (self.position.as_dvec3(), place.w_axis.truncate());
-        let is_still = (new - old).abs().cmple(DVec3::splat(0.02 + old.length() * 1e-6));
+        let is_still = (new - old)
+            .abs()
+            .cmple(DVec3::splat(0.02 + old.length() * 1e-6));
         if !is_still.all() {
-            set("position", DVec3::select(is_still, old, (new * 100.0).round() / 100.0).as_vec3().into())?;
+            set(
+                "position",
+                DVec3::select(is_still, old, (new * 100.0).round() / 100.0)
+                    .as_vec3()
+                    .into(),
+            )?;
         }
         if let Some(matrix) = &self.matrix {
-            let (old, new) = (Pose::of(matrix), Pose::of(&place.as_mat4().to_cols_array_2d()));
+            let (old, new) = (
+                Pose::of(matrix),
+                Pose::of(&place.as_mat4().to_cols_array_2d()),
+            );
             if !old.turn().abs_diff_eq(new.turn(), NOISE) {
                 set("rotation", new.rotation)?;
             }
             let (old_scale, new_scale) = (Vec3::from(old.scale), Vec3::from(new.scale));
-            if !(new_scale - old_scale).abs().cmple(old_scale.abs() * NOISE as f32).all() {
+            if !(new_scale - old_scale)
+                .abs()
+                .cmple(old_scale.abs() * NOISE as f32)
+                .all()
+            {
                 set("scale", new.scale)?;
             }
         }
@@ -115,30 +164,76 @@ impl Record {
 }
 
 /// For each record, its node.
-fn match_nodes(document: &Document, places: &[Option<DMat4>], records: &[Record], warnings: &mut Vec<Diagnostic>) -> Vec<Option<usize>> {
-    let by_field: HashMap<&str, usize> = records.iter().enumerate().map(|(at, record)| (record.field.as_str(), at)).collect();
+fn match_nodes(
+    document: &Document,
+    places: &[Option<DMat4>],
+    records: &[Record],
+    warnings: &mut Vec<Diagnostic>,
+) -> Vec<Option<usize>> {
+    let by_field: HashMap<&str, usize> = records
+        .iter()
+        .enumerate()
+        .map(|(at, record)| (record.field.as_str(), at))
+        .collect();
     let mut by_name: HashMap<&str, Option<usize>> = HashMap::new();
     for (at, record) in records.iter().enumerate() {
         let cut = &record.name[..record.name.floor_char_boundary(BLENDER_NAME_BYTES)];
-        by_name.entry(cut).and_modify(|shared| *shared = None).or_insert(Some(at));
+        by_name
+            .entry(cut)
+            .and_modify(|shared| *shared = None)
+            .or_insert(Some(at));
     }
-    by_name.extend(records.iter().enumerate().map(|(at, record)| (record.name.as_str(), Some(at))));
+    by_name.extend(
+        records
+            .iter()
+            .enumerate()
+            .map(|(at, record)| (record.name.as_str(), Some(at))),
+    );
     let named = |name: &str| by_name.get(name).copied().flatten();
     // Blender numbers a copy, as it does everything imported for the second time.
-    let unnumbered = |name: &str| named(name.rsplit_once('.').filter(|(_, number)| number.parse::<u32>().is_ok())?.0);
+    let unnumbered = |name: &str| {
+        named(
+            name.rsplit_once('.')
+                .filter(|(_, number)| number.parse::<u32>().is_ok())?
+                .0,
+        )
+    };
 
     let mut claims: Vec<Vec<usize>> = vec![Vec::new(); records.len()];
-    for (index, node) in document.nodes.iter().enumerate().filter(|&(index, _)| places[index].is_some()) {
-        let origin = node.extras.pointer("/origin/field").and_then(|field| by_field.get(field.as_str()?)).copied();
-        if let Some(record) = origin.or_else(|| named(&node.name)).or_else(|| unnumbered(&node.name)) {
+    for (index, node) in document
+        .nodes
+        .iter()
+        .enumerate()
+        .filter(|&(index, _)| places[index].is_some())
+    {
+        let origin = node
+            .extras
+            .pointer("/origin/field")
+            .and_then(|field| by_field.get(field.as_str()?))
+            .copied();
+        if let Some(record) = origin
+            .or_else(|| named(&node.name))
+            .or_else(|| unnumbered(&node.name))
+        {
             claims[record].push(index);
         }
     }
     let choose = |(record, mut nodes): (&Record, Vec<usize>)| {
-        nodes.sort_by_key(|&node| (document.nodes[node].name != record.name, &document.nodes[node].name));
+        nodes.sort_by_key(|&node| {
+            (
+                document.nodes[node].name != record.name,
+                &document.nodes[node].name,
+            )
+        });
         for &copy in nodes.iter().skip(1) {
-            let message = format!("`{}` is a copy of `{}`, and only moves are taken back", document.nodes[copy].name, record.name);
-            warnings.push(Diagnostic::warning("ssx-gltf-copy", message).help(format!("add a copy with `levelwright set FILE --copy {}`", record.field)));
+            let message = format!(
+                "`{}` is a copy of `{}`, and only moves are taken back",
+                document.nodes[copy].name, record.name
+            );
+            warnings.push(Diagnostic::warning("ssx-gltf-copy", message).help(format!(
+                "add a copy with `levelwright set FILE --copy {}`",
+                record.field
+            )));
         }
         nodes.first().copied()
     };
@@ -147,9 +242,18 @@ fn match_nodes(document: &Document, places: &[Option<DMat4>], records: &[Record]
 
 /// Applying a transform in Blender moves it into the vertices, and the node would then say the wrong thing.
 fn check_mesh(document: &Document, node: usize, record: &Record, pbd: &Pbd) -> Result<()> {
-    let model = record.model.and_then(|model| pick(&pbd.models, model)).filter(|model| !model.is_animated());
-    let found = document.nodes[node].mesh.and_then(|mesh| document.extent(mesh));
-    let Some((found, own)) = found.zip(model.and_then(|model| Bounds::around(pbd.vertices(model, None)))) else { return Ok(()) };
+    let model = record
+        .model
+        .and_then(|model| pick(&pbd.models, model))
+        .filter(|model| !model.is_animated());
+    let found = document.nodes[node]
+        .mesh
+        .and_then(|mesh| document.extent(mesh));
+    let Some((found, own)) =
+        found.zip(model.and_then(|model| Bounds::around(pbd.vertices(model, None))))
+    else {
+        return Ok(());
+    };
     let slack = own.low().distance(own.high()) * 0.02;
     if own.grown(slack).holds(found) && found.grown(slack).holds(own) {
         return Ok(());
@@ -201,36 +305,85 @@ struct Accessor {
 
 impl Node {
     fn matrix(&self) -> DMat4 {
-        let rotation = self.rotation.map_or(DQuat::IDENTITY, |rotation| DQuat::from_array(rotation).normalize());
-        let parts = || DMat4::from_scale_rotation_translation(self.scale.map_or(DVec3::ONE, DVec3::from), rotation, self.translation.into());
-        self.matrix.as_ref().map_or_else(parts, DMat4::from_cols_array)
+        let rotation = self.rotation.map_or(DQuat::IDENTITY, |rotation| {
+            DQuat::from_array(rotation).normalize()
+        });
+        let parts = || {
+            DMat4::from_scale_rotation_translation(
+                self.scale.map_or(DVec3::ONE, DVec3::from),
+                rotation,
+                self.translation.into(),
+            )
+        };
+        self.matrix
+            .as_ref()
+            .map_or_else(parts, DMat4::from_cols_array)
     }
 }
 
 impl Document {
     fn parse(bytes: &[u8]) -> Result<Self> {
         let text = match bytes {
-            [b'g', b'l', b'T', b'F', _, _, _, _, _, _, _, _, a, b, c, d, b'J', b'S', b'O', b'N', rest @ ..] => {
+            [
+                b'g',
+                b'l',
+                b'T',
+                b'F',
+                _,
+                _,
+                _,
+                _,
+                _,
+                _,
+                _,
+                _,
+                a,
+                b,
+                c,
+                d,
+                b'J',
+                b'S',
+                b'O',
+                b'N',
+                rest @ ..,
+            ] => {
                 let length = u32::from_le_bytes([*a, *b, *c, *d]) as usize;
-                rest.get(..length).ok_or_else(|| Error::refused("the .glb file is cut off"))?
+                rest.get(..length)
+                    .ok_or_else(|| Error::refused("the .glb file is cut off"))?
             }
             text => text,
         };
-        let not_gltf = |cause: &dyn std::fmt::Display| Error::refused(format!("this is not a .glb or .gltf file: {cause}"));
-        Self::deserialize(json::parse(text).map_err(|cause| not_gltf(&cause))?).map_err(|cause| not_gltf(&cause))
+        let not_gltf = |cause: &dyn std::fmt::Display| {
+            Error::refused(format!("this is not a .glb or .gltf file: {cause}"))
+        };
+        Self::deserialize(json::parse(text).map_err(|cause| not_gltf(&cause))?)
+            .map_err(|cause| not_gltf(&cause))
     }
 
     /// Each node's transform into the game's space; `None` for one that no root leads to.
     fn places(&self, root_name: &str) -> Vec<Option<DMat4>> {
         let mut is_root = vec![true; self.nodes.len()];
         for &child in self.nodes.iter().flat_map(|node| &node.children) {
-            is_root.get_mut(child).into_iter().for_each(|is_root| *is_root = false);
+            is_root
+                .get_mut(child)
+                .into_iter()
+                .for_each(|is_root| *is_root = false);
         }
         let roots = (0..self.nodes.len()).filter(|&node| is_root[node]);
         // Moving the root moves the terrain too, which is no move at all.
-        let is_ours = |frame: &DMat4| (DMat3::from_mat4(*frame).determinant().cbrt() / METRES_PER_UNIT - 1.0).abs() < NOISE;
-        let ours = roots.clone().map(|root| &self.nodes[root]).filter(|root| root.name == root_name).map(Node::matrix).find(is_ours);
-        let frame = ours.unwrap_or(DMat4::from_rotation_x(-std::f64::consts::FRAC_PI_2) * DMat4::from_scale(DVec3::splat(METRES_PER_UNIT)));
+        let is_ours = |frame: &DMat4| {
+            (DMat3::from_mat4(*frame).determinant().cbrt() / METRES_PER_UNIT - 1.0).abs() < NOISE
+        };
+        let ours = roots
+            .clone()
+            .map(|root| &self.nodes[root])
+            .filter(|root| root.name == root_name)
+            .map(Node::matrix)
+            .find(is_ours);
+        let frame = ours.unwrap_or(
+            DMat4::from_rotation_x(-std::f64::consts::FRAC_PI_2)
+                * DMat4::from_scale(DVec3::splat(METRES_PER_UNIT)),
+        );
         let mut places = vec![None; self.nodes.len()];
         let mut pending: Vec<(usize, DMat4)> = roots.map(|root| (root, frame.inverse())).collect();
         while let Some((index, above)) = pending.pop() {
@@ -244,13 +397,32 @@ impl Document {
 
     /// A sheared prop is exported as two nodes, and the inner one has the whole of its transform.
     fn holder(&self, node: usize) -> usize {
-        let is_inner = |child: &usize| self.nodes.get(*child).is_some_and(|child| child.name.contains(" (shear)"));
-        self.nodes[node].children.iter().copied().find(is_inner).unwrap_or(node)
+        let is_inner = |child: &usize| {
+            self.nodes
+                .get(*child)
+                .is_some_and(|child| child.name.contains(" (shear)"))
+        };
+        self.nodes[node]
+            .children
+            .iter()
+            .copied()
+            .find(is_inner)
+            .unwrap_or(node)
     }
 
     fn extent(&self, mesh: usize) -> Option<Bounds> {
-        let accessors = self.meshes.get(mesh)?.primitives.iter().filter_map(|primitive| self.accessors.get(*primitive.attributes.get("POSITION")?));
-        let boxes = accessors.filter_map(|accessor| Some(Bounds { min: *accessor.min.first_chunk()?, max: *accessor.max.first_chunk()? }));
+        let accessors = self
+            .meshes
+            .get(mesh)?
+            .primitives
+            .iter()
+            .filter_map(|primitive| self.accessors.get(*primitive.attributes.get("POSITION")?));
+        let boxes = accessors.filter_map(|accessor| {
+            Some(Bounds {
+                min: *accessor.min.first_chunk()?,
+                max: *accessor.max.first_chunk()?,
+            })
+        });
         boxes.reduce(Bounds::union)
     }
 }

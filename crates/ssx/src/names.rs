@@ -32,11 +32,19 @@ impl Names {
     /// One with these blocks and no rows.
     pub fn with_blocks(blocks: &[&str]) -> Self {
         let block = |name| format!("###\n### {name} BEGIN\n###\n\n###\n### {name} END\n###\n\n");
-        Self::read(format!("###\n### MAP FILE\n###\n\n{}", blocks.iter().map(block).collect::<String>()).as_bytes())
+        Self::read(
+            format!(
+                "###\n### MAP FILE\n###\n\n{}",
+                blocks.iter().map(block).collect::<String>()
+            )
+            .as_bytes(),
+        )
     }
 
     pub fn read(bytes: &[u8]) -> Self {
-        Self { lines: bytes.split(|&byte| byte == b'\n').map(latin1).collect() }
+        Self {
+            lines: bytes.split(|&byte| byte == b'\n').map(latin1).collect(),
+        }
     }
 
     pub fn write(&self) -> Result<Vec<u8>> {
@@ -46,7 +54,10 @@ impl Names {
     /// The names of a block's first `count` records. Custom levels can lack rows.
     pub fn list(&self, block: &str, count: usize) -> Vec<Option<String>> {
         let mut names = vec![None; count];
-        for (name, index) in self.lines[self.block(block).unwrap_or_default()].iter().filter_map(|line| row(line)) {
+        for (name, index) in self.lines[self.block(block).unwrap_or_default()]
+            .iter()
+            .filter_map(|line| row(line))
+        {
             if let Some(slot @ None) = names.get_mut(index) {
                 *slot = Some(name.to_owned());
             }
@@ -56,13 +67,33 @@ impl Names {
 
     /// Adds rows to the end of a block, in place of any that have the same indices.
     pub fn add(&mut self, block: &str, rows: &[(usize, String)]) {
-        let Some(lines) = self.block(block) else { return };
-        let ending = if self.lines[lines.start - 1].ends_with('\r') { "\r" } else { "" };
+        let Some(lines) = self.block(block) else {
+            return;
+        };
+        let ending = if self.lines[lines.start - 1].ends_with('\r') {
+            "\r"
+        } else {
+            ""
+        };
         let mut body = self.lines[lines.clone()].to_vec();
-        body.retain(|line| row(line).is_none_or(|(_, index)| rows.binary_search_by_key(&index, |row| row.0).is_err()));
-        let last_row = body.iter().rposition(|line| row(line).is_some()).map(|last| last + 1);
-        let at = last_row.or(body.iter().position(|line| line.trim().is_empty())).unwrap_or(body.len());
-        let line = |(index, name): &(usize, String)| format!("{name:<NAME_COLUMNS$}{index:<10}{:<10}{:<10x}{ending}", 1, name_hash(name));
+        body.retain(|line| {
+            row(line)
+                .is_none_or(|(_, index)| rows.binary_search_by_key(&index, |row| row.0).is_err())
+        });
+        let last_row = body
+            .iter()
+            .rposition(|line| row(line).is_some())
+            .map(|last| last + 1);
+        let at = last_row
+            .or(body.iter().position(|line| line.trim().is_empty()))
+            .unwrap_or(body.len());
+        let line = |(index, name): &(usize, String)| {
+            format!(
+                "{name:<NAME_COLUMNS$}{index:<10}{:<10}{:<10x}{ending}",
+                1,
+                name_hash(name)
+            )
+        };
         body.splice(at..at, rows.iter().map(line));
         self.lines.splice(lines, body);
     }
@@ -71,7 +102,9 @@ impl Names {
     fn block(&self, name: &str) -> Option<std::ops::Range<usize>> {
         let (begin, end) = (format!("### {name} BEGIN"), format!("### {name} END"));
         let start = 1 + self.lines.iter().position(|line| line.trim() == begin)?;
-        let length = self.lines[start..].iter().position(|line| line.trim() == end);
+        let length = self.lines[start..]
+            .iter()
+            .position(|line| line.trim() == end);
         Some(start..length.map_or(self.lines.len(), |length| start + length))
     }
 }

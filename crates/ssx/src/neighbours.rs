@@ -23,14 +23,25 @@ pub(crate) struct Neighbours<'a> {
 
 impl<'a> Neighbours<'a> {
     pub fn of(file: File<'a>) -> Self {
-        Self { file, folder: file.source.list(path::parent(file.path)).unwrap_or_default() }
+        Self {
+            file,
+            folder: file
+                .source
+                .list(path::parent(file.path))
+                .unwrap_or_default(),
+        }
     }
 
     /// The path of the file named as this one's stem and a suffix.
     pub fn path(&self, suffix: &str) -> Option<String> {
         let name = format!("{}{suffix}", self.file.stem());
-        let found = self.folder.iter().find(|entry| !entry.is_folder && entry.name().eq_ignore_ascii_case(&name));
-        found.map(|entry| entry.path.clone()).or_else(|| self.shortened(suffix))
+        let found = self
+            .folder
+            .iter()
+            .find(|entry| !entry.is_folder && entry.name().eq_ignore_ascii_case(&name));
+        found
+            .map(|entry| entry.path.clone())
+            .or_else(|| self.shortened(suffix))
     }
 
     /// Names on the disc keep to eight letters, so `elysium.pbd` has `elysiu_L.ssh`.
@@ -38,17 +49,34 @@ impl<'a> Neighbours<'a> {
         let (stem, suffix) = (self.file.stem().to_lowercase(), suffix.to_lowercase());
         let fits = |entry: &&Entry| {
             let name = entry.name().to_lowercase();
-            let is_anothers = |start: &str| self.folder.iter().any(|other| other.name().eq_ignore_ascii_case(&format!("{start}.pbd")));
-            name.strip_suffix(&suffix).is_some_and(|start| start.len() >= 4 && stem.starts_with(start) && !is_anothers(start))
+            let is_anothers = |start: &str| {
+                self.folder
+                    .iter()
+                    .any(|other| other.name().eq_ignore_ascii_case(&format!("{start}.pbd")))
+            };
+            name.strip_suffix(&suffix).is_some_and(|start| {
+                start.len() >= 4 && stem.starts_with(start) && !is_anothers(start)
+            })
         };
         let is_sky = stem.ends_with("_sky");
-        self.folder.iter().filter(|_| suffix.starts_with('_') && !is_sky).find(fits).map(|entry| entry.path.clone())
+        self.folder
+            .iter()
+            .filter(|_| suffix.starts_with('_') && !is_sky)
+            .find(fits)
+            .map(|entry| entry.path.clone())
     }
 
-    fn load<T>(&self, suffix: &str, read: impl Fn(&[u8]) -> crate::error::Result<T>) -> Result<Option<Found<T>>> {
-        let Some(path) = self.path(suffix) else { return Ok(None) };
+    fn load<T>(
+        &self,
+        suffix: &str,
+        read: impl Fn(&[u8]) -> crate::error::Result<T>,
+    ) -> Result<Option<Found<T>>> {
+        let Some(path) = self.path(suffix) else {
+            return Ok(None);
+        };
         let content = read(&self.file.source.read(&path)?);
-        let content = content.map_err(|error| Error::from(error).in_file(self.file.source.locate(&path)))?;
+        let content =
+            content.map_err(|error| Error::from(error).in_file(self.file.source.locate(&path)))?;
         Ok(Some(Found { path, content }))
     }
 

@@ -11,7 +11,9 @@ const HEADER_SIZE: usize = 76;
 /// Where the header gives the count and offset of the properties, instances and splines.
 const TABLES: usize = 52;
 /// How SSX-Library begins one.
-const VERSION: [u8; 12] = [0x00, 0x02, 0x1E, 0x00, 0x00, 0x15, 0x10, 0x00, 0xA6, 0x9B, 0xC4, 0x3B];
+const VERSION: [u8; 12] = [
+    0x00, 0x02, 0x1E, 0x00, 0x00, 0x15, 0x10, 0x00, 0xA6, 0x9B, 0xC4, 0x3B,
+];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -64,7 +66,10 @@ impl Properties {
     }
 
     pub fn shown(self, visible: bool) -> Self {
-        Self { flags: self.flags & !Self::VISIBLE | u16::from(visible), ..self }
+        Self {
+            flags: self.flags & !Self::VISIBLE | u16::from(visible),
+            ..self
+        }
     }
 }
 
@@ -77,7 +82,10 @@ pub(crate) struct Rail {
 }
 
 impl Rail {
-    pub const METAL: Self = Self { unknown_00: [1, 1], style: 13 };
+    pub const METAL: Self = Self {
+        unknown_00: [1, 1],
+        style: 13,
+    };
 }
 
 impl Behaviour {
@@ -85,7 +93,12 @@ impl Behaviour {
     pub fn empty() -> Self {
         let mut rest = VERSION.to_vec();
         rest.put(&[[0, word(HEADER_SIZE)]; 8]);
-        Self { properties: Vec::new(), instances: Vec::new(), splines: Vec::new(), rest }
+        Self {
+            properties: Vec::new(),
+            instances: Vec::new(),
+            splines: Vec::new(),
+            rest,
+        }
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self> {
@@ -110,10 +123,15 @@ impl Behaviour {
     /// Tables that sit among other data stay there until they change, and then go to the end of
     /// the file, so that nothing else ever moves.
     pub fn write(&self) -> Result<Vec<u8>> {
-        let tables = self.rest.get(TABLES..HEADER_SIZE).ok_or_else(|| Error::refused("`rest` is too short to hold the header"))?;
+        let tables = self
+            .rest
+            .get(TABLES..HEADER_SIZE)
+            .ok_or_else(|| Error::refused("`rest` is too short to hold the header"))?;
         let is_whole = tables.iter().any(|&byte| byte != 0);
         let header = || vec![0; HEADER_SIZE];
-        if is_whole && Self::read(&self.rest)?.append_tables(header()) == self.append_tables(header()) {
+        if is_whole
+            && Self::read(&self.rest)?.append_tables(header()) == self.append_tables(header())
+        {
             return Ok(self.rest.clone());
         }
         let mut out = self.rest.clone();
@@ -143,9 +161,13 @@ impl Behaviour {
 
     /// Gives an instance, or the next new one, these properties. Others that shared its record keep theirs.
     pub fn assign(&mut self, instance: usize, properties: Properties) {
-        let known = self.properties.iter().position(|&known| known == properties);
+        let known = self
+            .properties
+            .iter()
+            .position(|&known| known == properties);
         let record = word(known.unwrap_or(self.properties.len()));
-        self.properties.extend(known.is_none().then_some(properties));
+        self.properties
+            .extend(known.is_none().then_some(properties));
         match self.instances.get_mut(instance) {
             Some(slot) => *slot = record,
             None => self.instances.push(record),

@@ -39,7 +39,10 @@ impl Surface {
 
     /// sRGB from 0 to 1.
     pub fn colour(self) -> [f32; 3] {
-        let [_, colour @ ..] = SURFACES.get(self.0 as usize).map_or(0xFF_00_FF, |(_, colour)| *colour).to_be_bytes();
+        let [_, colour @ ..] = SURFACES
+            .get(self.0 as usize)
+            .map_or(0xFF_00_FF, |(_, colour)| *colour)
+            .to_be_bytes();
         colour.map(|channel| f32::from(channel) / 255.0)
     }
 }
@@ -56,7 +59,11 @@ impl<'de> Deserialize<'de> for Surface {
     }
 }
 
-pub(crate) fn serialize_named<S: Serializer>(number: u32, name: Option<&str>, serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn serialize_named<S: Serializer>(
+    number: u32,
+    name: Option<&str>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     match name {
         Some(name) => serializer.serialize_str(name),
         None => serializer.serialize_u32(number),
@@ -64,10 +71,25 @@ pub(crate) fn serialize_named<S: Serializer>(number: u32, name: Option<&str>, se
 }
 
 /// Reads a number, or one of the names that stand for the numbers from 0.
-pub(crate) fn deserialize_named<'de, D: Deserializer<'de>>(what: &str, names: &[&str], deserializer: D) -> Result<u32, D::Error> {
+pub(crate) fn deserialize_named<'de, D: Deserializer<'de>>(
+    what: &str,
+    names: &[&str],
+    deserializer: D,
+) -> Result<u32, D::Error> {
     let value = serde_json::Value::deserialize(deserializer)?;
-    let named = |name: &str| names.iter().position(|known| known.eq_ignore_ascii_case(&name.replace([' ', '-'], "_")));
-    let number = value.as_u64().or_else(|| Some(named(value.as_str()?)? as u64));
+    let named = |name: &str| {
+        names
+            .iter()
+            .position(|known| known.eq_ignore_ascii_case(&name.replace([' ', '-'], "_")))
+    };
+    let number = value
+        .as_u64()
+        .or_else(|| Some(named(value.as_str()?)? as u64));
     let number = number.and_then(|number| u32::try_from(number).ok());
-    number.ok_or_else(|| D::Error::custom(format!("{value} is no {what}; give its number or one of {}", names.join(", "))))
+    number.ok_or_else(|| {
+        D::Error::custom(format!(
+            "{value} is no {what}; give its number or one of {}",
+            names.join(", ")
+        ))
+    })
 }

@@ -3,32 +3,73 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, bail};
 use levelwright::{Project, json};
 
 use super::set;
 use crate::{Context, Outcome};
 
-/// Turn the JSON that `dump` printed back into a file
+/// Turn the JSON that `dump` printed back into a file, or take back props moved in Blender
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   levelwright build waterbox.json -o room/texts.szs/waterbox.txt
-  levelwright build navi.json -o pikmin.iso/dataDir/parms/naviMgr.bin --mod my-mod")]
+  levelwright build navi.json -o pikmin.iso/dataDir/parms/naviMgr.bin --mod my-mod
+  levelwright build --from-gltf moved.glb -o gari.big
+  levelwright build tricky.iso --level gari --from-gltf moved.glb -o modded.iso")]
 pub struct Args {
-    /// The JSON, or `-` for standard input
-    #[arg(value_name = "FILE.json")]
-    dump: PathBuf,
+    /// The JSON, or `-` for standard input; with --from-gltf, the course to start from
+    #[arg(value_name = "FILE.json", required_unless_present = "from_gltf")]
+    dump: Option<PathBuf>,
 
     /// The file to write, which may be inside an archive
-    #[arg(short, long, value_name = "FILE")]
-    output: PathBuf,
+    #[arg(
+        short,
+        long,
+        value_name = "FILE",
+        required_unless_present = "from_gltf"
+    )]
+    output: Option<PathBuf>,
+
+    /// Move an SSX Tricky course's props to where they are in this edited export
+    #[arg(long, value_name = "FILE.glb")]
+    from_gltf: Option<PathBuf>,
+
+    /// With --from-gltf, which course of a disc or folder
+    #[arg(long, value_name = "NAME", requires = "from_gltf")]
+    level: Option<String>,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let name = args.dump.display().to_string();
-    let dump = json::parse(&read(&args.dump)?).with_context(|| name.clone())?;
-    let project = context.open(Some(&args.output))?;
+    let level = args.level.as_deref();
+    match (&args.from_gltf, &args.dump, &args.output) {
+        (None, Some(dump), Some(output)) => from_dump(dump, output, context),
+        (Some(gltf), Some(course), copy) => {
+            from_gltf(gltf, course, level, copy.as_deref(), context)
+        }
+        (Some(gltf), None, Some(course)) => from_gltf(gltf, course, level, None, context),
+        _ => bail!("name the course to change, as in `build --from-gltf moved.glb -o gari.big`"),
+    }
+}
+
+fn from_gltf(
+    gltf: &Path,
+    course: &Path,
+    level: Option<&str>,
+    copy: Option<&Path>,
+    context: &Context,
+) -> Result<Outcome> {
+    let project = context.open(Some(course))?;
+    let level = project.level(level)?;
+    let revision = project.build_from_gltf(&level, &read(gltf)?);
+    let revision = revision.with_context(|| gltf.display().to_string())?;
+    set::save(&project, &revision, copy, context)
+}
+
+fn from_dump(path: &Path, output: &Path, context: &Context) -> Result<Outcome> {
+    let name = path.display().to_string();
+    let dump = json::parse(&read(path)?).with_context(|| name.clone())?;
+    let project = context.open(Some(output))?;
     let revision = project.build(project.scope(), dump).context(name)?;
     set::save(&project, &revision, None, context)
 }

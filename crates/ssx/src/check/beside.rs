@@ -21,7 +21,9 @@ pub(crate) fn with_neighbours(pbd: &Pbd, neighbours: &Neighbours) -> Vec<Diagnos
     }
     if let Some(bank) = readable(neighbours.lightmaps()) {
         for (at, patch) in pbd.patches.iter().enumerate() {
-            found.optional_index(patch.lightmap, "lightmap page", bank.images.len(), || format!("patches.{at}.lightmap.page"));
+            found.optional_index(patch.lightmap, "lightmap page", bank.images.len(), || {
+                format!("patches.{at}.lightmap.page")
+            });
         }
     }
     if let Some(behaviour) = readable(neighbours.behaviour()) {
@@ -41,23 +43,45 @@ fn textures(pbd: &Pbd, count: usize, found: &mut Findings) {
     if stated == 0 {
         indices::textures(pbd, count, found);
         if count > 0 && !pbd.patches.is_empty() {
-            let message = format!("the header counts no textures though the .ssh has {count}, so the game draws the terrain untextured");
+            let message = format!(
+                "the header counts no textures though the .ssh has {count}, so the game draws the terrain untextured"
+            );
             found.warning("ssx-texture-count", "texture_count".into(), message, help);
         }
     } else if stated != count {
-        found.error("ssx-texture-count", "texture_count".into(), format!("the header counts {stated} textures, but the .ssh has {count}"), help);
+        found.error(
+            "ssx-texture-count",
+            "texture_count".into(),
+            format!("the header counts {stated} textures, but the .ssh has {count}"),
+            help,
+        );
     }
 }
 
 fn tables(pbd: &Pbd, behaviour: &Behaviour, found: &mut Findings) {
-    for (list, has, needs) in [("instances", behaviour.instances.len(), pbd.instances.len()), ("splines", behaviour.splines.len(), pbd.splines.len())] {
+    for (list, has, needs) in [
+        ("instances", behaviour.instances.len(), pbd.instances.len()),
+        ("splines", behaviour.splines.len(), pbd.splines.len()),
+    ] {
         if has < needs {
-            let message = format!("there are {needs}, but the .ssf has entries for {has}, and the game reads past its table");
-            found.error("ssx-ssf-count", list.into(), message, "any edit of the course adds the missing entries");
+            let message = format!(
+                "there are {needs}, but the .ssf has entries for {has}, and the game reads past its table"
+            );
+            found.error(
+                "ssx-ssf-count",
+                list.into(),
+                message,
+                "any edit of the course adds the missing entries",
+            );
         }
     }
     for (at, &record) in behaviour.instances.iter().enumerate() {
-        found.index(record, "property record in the .ssf numbered", behaviour.properties.len(), || format!("instances.{at}.visible"));
+        found.index(
+            record,
+            "property record in the .ssf numbered",
+            behaviour.properties.len(),
+            || format!("instances.{at}.visible"),
+        );
     }
 }
 
@@ -73,41 +97,86 @@ fn owner(pbd: &Pbd, kind: Kind, index: usize) -> (String, String) {
 fn listings(pbd: &Pbd, grid: &Grid, boxes: &Boxes, found: &mut Findings) {
     for kind in Kind::SOLID {
         let listings = grid.listings(kind, boxes.list(kind).len());
-        for (index, _) in listings.into_iter().enumerate().filter(|&(_, listed)| listed == Listed::Never) {
+        for (index, _) in listings
+            .into_iter()
+            .enumerate()
+            .filter(|&(_, listed)| listed == Listed::Never)
+        {
             let (field, help) = owner(pbd, kind, index);
             let message = "the .ltg does not list it, so it is neither drawn nor hit";
             match kind {
                 // Modders take a prop out of a course in this way.
-                Kind::Instance => found.warning("ssx-not-in-grid", field, message, "unless that is meant, set its `listed` to \"always\""),
+                Kind::Instance => found.warning(
+                    "ssx-not-in-grid",
+                    field,
+                    message,
+                    "unless that is meant, set its `listed` to \"always\"",
+                ),
                 _ => found.error("ssx-not-in-grid", field, message, help),
             }
         }
     }
-    let used: Vec<Bounds> = grid.sub_cells().filter(|([_, sub], ..)| *sub == 0).map(|(_, cell, _)| cell.bounds.bounds()).collect();
-    let [inside, crossing] = [Kind::LightInside, Kind::Light].map(|kind| grid.listings(kind, pbd.lights.len()));
-    for (index, light) in pbd.lights.iter().enumerate().filter(|&(index, _)| [inside[index], crossing[index]] == [Listed::Never; 2]) {
-        let is_on_used_cell = grid.place_of(light.bounds.centre().truncate()).is_some_and(|[cell, _]| pick(&grid.cells, cell).is_some_and(Option::is_some));
+    let used: Vec<Bounds> = grid
+        .sub_cells()
+        .filter(|([_, sub], ..)| *sub == 0)
+        .map(|(_, cell, _)| cell.bounds.bounds())
+        .collect();
+    let [inside, crossing] =
+        [Kind::LightInside, Kind::Light].map(|kind| grid.listings(kind, pbd.lights.len()));
+    for (index, light) in pbd
+        .lights
+        .iter()
+        .enumerate()
+        .filter(|&(index, _)| [inside[index], crossing[index]] == [Listed::Never; 2])
+    {
+        let is_on_used_cell = grid
+            .place_of(light.bounds.centre().truncate())
+            .is_some_and(|[cell, _]| pick(&grid.cells, cell).is_some_and(Option::is_some));
         if is_on_used_cell && used.iter().any(|&cell| overlaps(cell, light.bounds)) {
             let (field, help) = owner(pbd, Kind::Light, index);
-            found.warning("ssx-not-in-grid", field, "the .ltg does not list it, so it lights nothing", help);
+            found.warning(
+                "ssx-not-in-grid",
+                field,
+                "the .ltg does not list it, so it lights nothing",
+                help,
+            );
         }
     }
 }
 
 fn cells(pbd: &Pbd, grid: &Grid, boxes: &Boxes, found: &mut Findings) {
     for kind in Kind::ALL {
-        let listed: BTreeSet<u32> = grid.cells.iter().flatten().flat_map(|cell| cell.entries(kind)).collect();
+        let listed: BTreeSet<u32> = grid
+            .cells
+            .iter()
+            .flatten()
+            .flat_map(|cell| cell.entries(kind))
+            .collect();
         for index in listed.range(crate::bytes::word(boxes.list(kind).len())..) {
-            let message = format!("the .ltg lists entry {index}, but there are {}", boxes.list(kind).len());
-            found.error("ssx-index-out-of-range", kind.list().into(), message, "moving any record drops such entries");
+            let message = format!(
+                "the .ltg lists entry {index}, but there are {}",
+                boxes.list(kind).len()
+            );
+            found.error(
+                "ssx-index-out-of-range",
+                kind.list().into(),
+                message,
+                "moving any record drops such entries",
+            );
         }
     }
     for kind in Kind::SOLID {
         let (mut listed, mut held) = (BTreeSet::new(), BTreeSet::new());
         for (_, cell, sub) in grid.sub_cells() {
-            for (index, &bounds) in sub.entries(kind).filter_map(|index| Some((index as usize, pick(boxes.list(kind), index)?))) {
+            for (index, &bounds) in sub
+                .entries(kind)
+                .filter_map(|index| Some((index as usize, pick(boxes.list(kind), index)?)))
+            {
                 listed.insert(index);
-                held.extend((sub.bounds.bounds().holds(bounds) && cell.bounds.bounds().holds(bounds)).then_some(index));
+                held.extend(
+                    (sub.bounds.bounds().holds(bounds) && cell.bounds.bounds().holds(bounds))
+                        .then_some(index),
+                );
             }
         }
         for &index in listed.difference(&held) {
@@ -117,7 +186,12 @@ fn cells(pbd: &Pbd, grid: &Grid, boxes: &Boxes, found: &mut Findings) {
     }
     if !grid.is_aligned(boxes, &Relisting::new()) {
         let message = "the .ltg does not list the patches in the cells where the game, counting from the corner in its header, looks for them";
-        found.warning("ssx-grid-origin", "patches".into(), message, "moving any record rebuilds the grid, as does `--reset patches.0.derived`");
+        found.warning(
+            "ssx-grid-origin",
+            "patches".into(),
+            message,
+            "moving any record rebuilds the grid, as does `--reset patches.0.derived`",
+        );
     }
 }
 
@@ -127,10 +201,24 @@ pub(crate) fn bank(bank: &Bank) -> Vec<Diagnostic> {
     for (at, picture) in bank.images.iter().enumerate() {
         let field = format!("images.{at}");
         match picture.decode(bank.scale()) {
-            Err(error) => found.error("ssx-bad-image", field, error.to_string(), format!("replace it: `levelwright set FILE images.{at}.png=@new.png`")),
+            Err(error) => found.error(
+                "ssx-bad-image",
+                field,
+                error.to_string(),
+                format!("replace it: `levelwright set FILE images.{at}.png=@new.png`"),
+            ),
             Ok(image) if bank.is_for_course() && !crate::ssh::is_course_size(&image) => {
-                let message = format!("it is {}x{}, and no course of the game has such a texture", image.width(), image.height());
-                found.warning("ssx-texture-size", field, message, "make each side 16, 32, 64, 128 or 256");
+                let message = format!(
+                    "it is {}x{}, and no course of the game has such a texture",
+                    image.width(),
+                    image.height()
+                );
+                found.warning(
+                    "ssx-texture-size",
+                    field,
+                    message,
+                    "make each side 16, 32, 64, 128 or 256",
+                );
             }
             Ok(_) => {}
         }

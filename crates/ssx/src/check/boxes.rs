@@ -12,38 +12,70 @@ pub(super) fn check(pbd: &Pbd, found: &mut Findings) {
     instances(pbd, found);
     splines(pbd, found);
     meshes(pbd, found);
-    let extents: Vec<Bounds> = pbd.particle_models.iter().map(|model| model.extent()).collect();
+    let extents: Vec<Bounds> = pbd
+        .particle_models
+        .iter()
+        .map(|model| model.extent())
+        .collect();
     for (at, instance) in pbd.particle_instances.iter().enumerate() {
         let matrix = Mat4::from_cols_array_2d(&instance.matrix);
-        let centre = pick(&extents, instance.model).map(|extent| matrix.transform_point3(extent.centre()));
+        let centre =
+            pick(&extents, instance.model).map(|extent| matrix.transform_point3(extent.centre()));
         if !holds(instance.bounds, centre) {
-            stale(found, "particle_instances", at, "its box does not hold its particles");
+            stale(
+                found,
+                "particle_instances",
+                at,
+                "its box does not hold its particles",
+            );
         }
     }
     for (at, light) in pbd.lights.iter().enumerate() {
         if !Vec3::from(light.colour).is_finite() || !Vec3::from(light.direction).is_finite() {
-            found.error("ssx-not-a-number", format!("lights.{at}"), "its colour or direction is not finite", "give numbers");
+            found.error(
+                "ssx-not-a-number",
+                format!("lights.{at}"),
+                "its colour or direction is not finite",
+                "give numbers",
+            );
         }
     }
 }
 
 fn holds(bounds: Bounds, points: impl IntoIterator<Item = Vec3>) -> bool {
-    points.into_iter().all(|point| bounds.holds(Bounds::new(point, point)))
+    points
+        .into_iter()
+        .all(|point| bounds.holds(Bounds::new(point, point)))
 }
 
 fn stale(found: &mut Findings, list: &str, at: usize, fault: &str) {
     let message = format!("{fault}, so the game will miss it when it draws and tests for hits");
-    found.error("ssx-stale-box", format!("{list}.{at}"), message, recompute(list, at));
+    found.error(
+        "ssx-stale-box",
+        format!("{list}.{at}"),
+        message,
+        recompute(list, at),
+    );
 }
 
 fn patches(pbd: &Pbd, found: &mut Findings) {
     for (at, shape) in pbd.patches.iter().map(|patch| &patch.shape).enumerate() {
         let samples: Vec<Vec3> = shape.samples(2).map(|(point, _)| point).collect();
-        let is_corner = |(stored, sample): (&[f32; 4], usize)| holds(Bounds::new(samples[sample], samples[sample]), [Vec3::from_slice(stored)]);
+        let is_corner = |(stored, sample): (&[f32; 4], usize)| {
+            holds(
+                Bounds::new(samples[sample], samples[sample]),
+                [Vec3::from_slice(stored)],
+            )
+        };
         if !holds(shape.bounds, samples.iter().copied()) {
             stale(found, "patches", at, "its box does not hold its surface");
         } else if !shape.corners.iter().zip([0, 6, 2, 8]).all(is_corner) {
-            stale(found, "patches", at, "its stored corners are not those of its surface");
+            stale(
+                found,
+                "patches",
+                at,
+                "its stored corners are not those of its surface",
+            );
         }
     }
 }
@@ -51,15 +83,30 @@ fn patches(pbd: &Pbd, found: &mut Findings) {
 fn instances(pbd: &Pbd, found: &mut Findings) {
     let at_rest = |model| {
         let vertices = pbd.vertices(model, None);
-        (Bounds::around(vertices.iter().copied()).unwrap_or_default(), vertices)
+        (
+            Bounds::around(vertices.iter().copied()).unwrap_or_default(),
+            vertices,
+        )
     };
     let models: Vec<(Bounds, Vec<Vec3>)> = pbd.models.iter().map(at_rest).collect();
     for (at, instance) in pbd.instances.iter().enumerate() {
         let matrix = Mat4::from_cols_array_2d(&instance.matrix);
-        let Some((extent, vertices)) = pick(&models, instance.model) else { continue };
-        let fits = |points: &[Vec3]| holds(instance.bounds, points.iter().map(|&point| matrix.transform_point3(point)));
+        let Some((extent, vertices)) = pick(&models, instance.model) else {
+            continue;
+        };
+        let fits = |points: &[Vec3]| {
+            holds(
+                instance.bounds,
+                points.iter().map(|&point| matrix.transform_point3(point)),
+            )
+        };
         if !matrix.is_finite() {
-            found.error("ssx-not-a-number", format!("instances.{at}"), "its matrix is not finite", "set its position, rotation and scale");
+            found.error(
+                "ssx-not-a-number",
+                format!("instances.{at}"),
+                "its matrix is not finite",
+                "set its position, rotation and scale",
+            );
         } else if !fits(&extent.corners()) && !fits(vertices) {
             stale(found, "instances", at, "its box does not hold its model");
         }
@@ -67,13 +114,25 @@ fn instances(pbd: &Pbd, found: &mut Findings) {
 }
 
 fn splines(pbd: &Pbd, found: &mut Findings) {
-    for (at, (spline, chain)) in pbd.splines.iter().zip(spline_chains(&pbd.splines, &pbd.segments)).enumerate() {
+    for (at, (spline, chain)) in pbd
+        .splines
+        .iter()
+        .zip(spline_chains(&pbd.splines, &pbd.segments))
+        .enumerate()
+    {
         let fits = |&index: &usize| {
             let segment = &pbd.segments[index];
-            [segment.bounds, spline.bounds].into_iter().all(|bounds| holds(bounds, segment.samples(4)))
+            [segment.bounds, spline.bounds]
+                .into_iter()
+                .all(|bounds| holds(bounds, segment.samples(4)))
         };
         if let Some(index) = chain.iter().find(|index| !fits(index)) {
-            stale(found, "splines", at, &format!("segment {index} leaves its own box or the spline's"));
+            stale(
+                found,
+                "splines",
+                at,
+                &format!("segment {index} leaves its own box or the spline's"),
+            );
         }
     }
 }
@@ -81,12 +140,24 @@ fn splines(pbd: &Pbd, found: &mut Findings) {
 fn meshes(pbd: &Pbd, found: &mut Findings) {
     for (at, model) in pbd.models.iter().enumerate() {
         for (index, mesh) in model.meshes.iter().enumerate() {
-            let stored = mesh.parts.iter().flat_map(|part| pbd.mesh_data.batches(part)).flat_map(|batch| &batch.positions);
+            let stored = mesh
+                .parts
+                .iter()
+                .flat_map(|part| pbd.mesh_data.batches(part))
+                .flat_map(|batch| &batch.positions);
             let unit = model.position_unit();
-            let extent = Bounds::around(stored.map(|&position| I16Vec3::from(position).as_vec3() * unit));
-            if extent.is_some_and(|extent| !mesh.bounds.grown(unit.abs().max_element()).holds(extent)) {
+            let extent =
+                Bounds::around(stored.map(|&position| I16Vec3::from(position).as_vec3() * unit));
+            if extent
+                .is_some_and(|extent| !mesh.bounds.grown(unit.abs().max_element()).holds(extent))
+            {
                 let field = format!("models.{at}.meshes.{index}.bounds");
-                found.error("ssx-stale-box", field, "the box does not hold the mesh, which will vanish while still in view", "widen it");
+                found.error(
+                    "ssx-stale-box",
+                    field,
+                    "the box does not hold the mesh, which will vanish while still in view",
+                    "widen it",
+                );
             }
         }
     }

@@ -29,33 +29,82 @@ pub(crate) fn alone(pbd: &Pbd) -> Vec<Diagnostic> {
 
 /// The errors among some findings, each with a key that stays the same while the fault does.
 pub(crate) fn errors(findings: &[Diagnostic]) -> impl Iterator<Item = (String, &Diagnostic)> {
-    let errors = findings.iter().filter(|finding| finding.severity == Severity::Error);
-    errors.map(|error| (format!("{} {}", error.code, error.field.as_deref().unwrap_or_default()), error))
+    let errors = findings
+        .iter()
+        .filter(|finding| finding.severity == Severity::Error);
+    errors.map(|error| {
+        (
+            format!(
+                "{} {}",
+                error.code,
+                error.field.as_deref().unwrap_or_default()
+            ),
+            error,
+        )
+    })
 }
 
 #[derive(Default)]
 struct Findings(Vec<Diagnostic>);
 
 impl Findings {
-    fn error(&mut self, code: &'static str, field: String, message: impl Into<String>, help: impl Into<String>) {
-        self.0.push(Diagnostic::error(code, message).at_field(field).help(help));
+    fn error(
+        &mut self,
+        code: &'static str,
+        field: String,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) {
+        self.0
+            .push(Diagnostic::error(code, message).at_field(field).help(help));
     }
 
-    fn warning(&mut self, code: &'static str, field: String, message: impl Into<String>, help: impl Into<String>) {
-        self.0.push(Diagnostic::warning(code, message).at_field(field).help(help));
+    fn warning(
+        &mut self,
+        code: &'static str,
+        field: String,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) {
+        self.0.push(
+            Diagnostic::warning(code, message)
+                .at_field(field)
+                .help(help),
+        );
     }
 
     /// Reports an index that names none of `count` things.
-    fn index(&mut self, index: impl Into<i64>, what: &str, count: usize, field: impl FnOnce() -> String) {
+    fn index(
+        &mut self,
+        index: impl Into<i64>,
+        what: &str,
+        count: usize,
+        field: impl FnOnce() -> String,
+    ) {
         let index = index.into();
         if !usize::try_from(index).is_ok_and(|index| index < count) {
-            let help = count.checked_sub(1).map_or(format!("add a {what} first"), |last| format!("choose one from 0 to {last}"));
-            self.error("ssx-index-out-of-range", field(), format!("there is no {what} {index}, so the game reads outside its table"), help);
+            let help = count
+                .checked_sub(1)
+                .map_or(format!("add a {what} first"), |last| {
+                    format!("choose one from 0 to {last}")
+                });
+            self.error(
+                "ssx-index-out-of-range",
+                field(),
+                format!("there is no {what} {index}, so the game reads outside its table"),
+                help,
+            );
         }
     }
 
     /// The same, where -1 stands for none.
-    fn optional_index(&mut self, index: impl Into<i64>, what: &str, count: usize, field: impl FnOnce() -> String) {
+    fn optional_index(
+        &mut self,
+        index: impl Into<i64>,
+        what: &str,
+        count: usize,
+        field: impl FnOnce() -> String,
+    ) {
         let index = index.into();
         if index != -1 {
             self.index(index, what, count, field);
@@ -70,20 +119,49 @@ fn recompute(list: &str, index: impl std::fmt::Display) -> String {
 
 fn limits(pbd: &Pbd, found: &mut Findings) {
     if pbd.models.len() > MAX_MODELS {
-        let message = format!("the game refuses a course with more than {MAX_MODELS} models, and this has {}", pbd.models.len());
-        found.error("ssx-too-many-models", "models".into(), message, "let instances share models");
+        let message = format!(
+            "the game refuses a course with more than {MAX_MODELS} models, and this has {}",
+            pbd.models.len()
+        );
+        found.error(
+            "ssx-too-many-models",
+            "models".into(),
+            message,
+            "let instances share models",
+        );
     }
     for (index, model) in pbd.models.iter().enumerate() {
-        if (model.is_animated() || model.animation_frames > 0.0) && model.nodes.len() > MAX_ANIMATED_NODES {
-            let message = format!("an animated model of {} nodes hangs the game", model.nodes.len());
-            found.error("ssx-too-many-nodes", format!("models.{index}.nodes"), message, format!("keep to {MAX_ANIMATED_NODES}"));
+        if (model.is_animated() || model.animation_frames > 0.0)
+            && model.nodes.len() > MAX_ANIMATED_NODES
+        {
+            let message = format!(
+                "an animated model of {} nodes hangs the game",
+                model.nodes.len()
+            );
+            found.error(
+                "ssx-too-many-nodes",
+                format!("models.{index}.nodes"),
+                message,
+                format!("keep to {MAX_ANIMATED_NODES}"),
+            );
         }
     }
     for (index, chain) in pbd.mesh_data.chains.iter().enumerate() {
-        let largest = chain.batches.iter().map(|batch| batch.positions.len()).max();
+        let largest = chain
+            .batches
+            .iter()
+            .map(|batch| batch.positions.len())
+            .max();
         if let Some(largest) = largest.filter(|&largest| largest > USUAL_BATCH_VERTICES) {
-            let message = format!("a batch of {largest} vertices may overrun the vector unit's memory; the game's own have about 50");
-            found.warning("ssx-large-batch", format!("mesh_data.chains.{index}"), message, "build the mesh with smaller batches");
+            let message = format!(
+                "a batch of {largest} vertices may overrun the vector unit's memory; the game's own have about 50"
+            );
+            found.warning(
+                "ssx-large-batch",
+                format!("mesh_data.chains.{index}"),
+                message,
+                "build the mesh with smaller batches",
+            );
         }
     }
     crowding(pbd, found);
@@ -97,9 +175,19 @@ fn crowding(pbd: &Pbd, found: &mut Findings) {
         let square = (patch.shape.bounds.centre() / 10_000.0).floor().as_ivec3();
         *squares.entry([square.x, square.y]).or_insert(0) += 1;
     }
-    for ([x, y], count) in squares.into_iter().filter(|&(_, count)| count > MAX_PATCHES_IN_VIEW) {
+    for ([x, y], count) in squares
+        .into_iter()
+        .filter(|&(_, count)| count > MAX_PATCHES_IN_VIEW)
+    {
         let (x, y) = (i64::from(x) * 10_000, i64::from(y) * 10_000);
-        let message = format!("{count} patches lie in the 100 m square from ({x}, {y}), and more than {MAX_PATCHES_IN_VIEW} in view overrun a buffer of the game");
-        found.error("ssx-too-many-patches", "patches".into(), message, "use fewer, larger patches there");
+        let message = format!(
+            "{count} patches lie in the 100 m square from ({x}, {y}), and more than {MAX_PATCHES_IN_VIEW} in view overrun a buffer of the game"
+        );
+        found.error(
+            "ssx-too-many-patches",
+            "patches".into(),
+            message,
+            "use fewer, larger patches there",
+        );
     }
 }

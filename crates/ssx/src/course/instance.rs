@@ -88,8 +88,18 @@ fn transposed(matrix: Matrix) -> Matrix {
 impl Lighting {
     /// A white sun from above and to one side, in the world's space.
     pub const DAYLIGHT: Self = Self {
-        directions: [[0.36, -0.48, 0.8, 0.0], [0.0, 0.0, 1.0, 0.0], [0.0, 0.0, 1.0, 0.0], [0.0, 0.0, 0.0, 1.0]],
-        colours: [[84.0, 80.0, 70.0, 0.0], [0.0; 4], [0.0; 4], [62.0, 66.0, 78.0, 128.0]],
+        directions: [
+            [0.36, -0.48, 0.8, 0.0],
+            [0.0, 0.0, 1.0, 0.0],
+            [0.0, 0.0, 1.0, 0.0],
+            [0.0, 0.0, 0.0, 1.0],
+        ],
+        colours: [
+            [84.0, 80.0, 70.0, 0.0],
+            [0.0; 4],
+            [0.0; 4],
+            [62.0, 66.0, 78.0, 128.0],
+        ],
     };
 
     /// The same light in the world, for a model that has turned from one placement to another.
@@ -97,7 +107,9 @@ impl Lighting {
         let from = from.map_or(DMat3::IDENTITY, |from| Factors::of(from).frame());
         let turn = Factors::of(to).frame().transpose() * from;
         for direction in &mut self.directions[..3] {
-            (turn * Vec3::from_slice(direction).as_dvec3()).as_vec3().write_to_slice(direction);
+            (turn * Vec3::from_slice(direction).as_dvec3())
+                .as_vec3()
+                .write_to_slice(direction);
         }
         self
     }
@@ -105,25 +117,53 @@ impl Lighting {
 
 impl Placed {
     /// Keeps a box that still holds, shifts one that has only moved, and otherwise measures afresh.
-    fn update(old: Option<Self>, model: i32, pose: Pose, measure: impl FnOnce(Mat4) -> Result<Bounds>) -> Result<Self> {
+    fn update(
+        old: Option<Self>,
+        model: i32,
+        pose: Pose,
+        measure: impl FnOnce(Mat4) -> Result<Bounds>,
+    ) -> Result<Self> {
         let matrix = pose.matrix(old.as_ref().map(|old| &old.matrix))?;
         let kept = old.filter(|old| old.model == model).and_then(|old| {
             let is_unmoved = same(old.matrix.as_flattened(), matrix.as_flattened());
-            if is_unmoved { Some(old.bounds) } else { shift(&old.matrix, &matrix).map(|by| old.bounds.shifted(by)) }
+            if is_unmoved {
+                Some(old.bounds)
+            } else {
+                shift(&old.matrix, &matrix).map(|by| old.bounds.shifted(by))
+            }
         });
         let bounds = kept.map_or_else(|| measure(Mat4::from_cols_array_2d(&matrix)), Ok)?;
-        Ok(Self { model, matrix, bounds })
+        Ok(Self {
+            model,
+            matrix,
+            bounds,
+        })
     }
 }
 
 fn no_model(model: i32, count: usize) -> Error {
-    Error::refused(format!("there is no model {model}; the course has {count}, numbered from 0"))
+    Error::refused(format!(
+        "there is no model {model}; the course has {count}, numbered from 0"
+    ))
 }
 
 impl InstanceForm {
     pub fn of(index: usize, instance: &Instance) -> Self {
-        let Instance { matrix, model, previous, next, bounds, unknown_e4, unknown_f4, .. } = *instance;
-        let Pose { position, rotation, scale } = Pose::of(&matrix);
+        let Instance {
+            matrix,
+            model,
+            previous,
+            next,
+            bounds,
+            unknown_e4,
+            unknown_f4,
+            ..
+        } = *instance;
+        let Pose {
+            position,
+            rotation,
+            scale,
+        } = Pose::of(&matrix);
         Self {
             index: Some(index),
             name: None,
@@ -134,34 +174,54 @@ impl InstanceForm {
             visible: None,
             listed: None,
             material_block: Some(instance.material_block),
-            lighting: Some(Lighting { directions: transposed(instance.light_matrix), colours: instance.light_colours }),
+            lighting: Some(Lighting {
+                directions: transposed(instance.light_matrix),
+                colours: instance.light_colours,
+            }),
             previous,
             next,
             unknown_e4,
             unknown_f4,
-            derived: Some(Placed { model, matrix, bounds }),
+            derived: Some(Placed {
+                model,
+                matrix,
+                bounds,
+            }),
         }
     }
 
     pub fn pose(&self) -> Pose {
-        Pose { position: self.position, rotation: self.rotation, scale: self.scale }
+        Pose {
+            position: self.position,
+            rotation: self.rotation,
+            scale: self.scale,
+        }
     }
 
     /// `pbd` supplies the models.
     pub fn record(&self, pbd: &Pbd) -> Result<Instance> {
         let measure = |matrix| {
-            let model = pick(&pbd.models, self.model).ok_or_else(|| no_model(self.model, pbd.models.len()))?;
+            let model = pick(&pbd.models, self.model)
+                .ok_or_else(|| no_model(self.model, pbd.models.len()))?;
             Ok(pbd.placed_bounds(model, matrix))
         };
-        let Placed { model, matrix, bounds } = Placed::update(self.derived, self.model, self.pose(), measure)?;
+        let Placed {
+            model,
+            matrix,
+            bounds,
+        } = Placed::update(self.derived, self.model, self.pose(), measure)?;
         let lighting = match (self.lighting, &self.derived) {
             (None, _) => Lighting::DAYLIGHT.turned(None, &matrix),
-            (Some(lighting), Some(old)) if shift(&old.matrix, &matrix).is_none() => lighting.turned(Some(&old.matrix), &matrix),
+            (Some(lighting), Some(old)) if shift(&old.matrix, &matrix).is_none() => {
+                lighting.turned(Some(&old.matrix), &matrix)
+            }
             (Some(lighting), _) => lighting,
         };
         // An instance that used its model's materials goes on doing so with another model.
         let own_block = |model| pick(&pbd.models, model).map(|model| model.material_block);
-        let follows = self.derived.is_some_and(|old| old.model != model && own_block(old.model) == self.material_block);
+        let follows = self
+            .derived
+            .is_some_and(|old| old.model != model && own_block(old.model) == self.material_block);
         Ok(Instance {
             matrix,
             light_matrix: transposed(lighting.directions),
@@ -171,7 +231,11 @@ impl InstanceForm {
             next: self.next,
             bounds,
             unknown_e4: self.unknown_e4,
-            material_block: self.material_block.filter(|_| !follows).or(own_block(model)).unwrap_or(NONE),
+            material_block: self
+                .material_block
+                .filter(|_| !follows)
+                .or(own_block(model))
+                .unwrap_or(NONE),
             unknown_f4: self.unknown_f4,
         })
     }
@@ -179,19 +243,58 @@ impl InstanceForm {
 
 impl ParticleForm {
     pub fn of(index: usize, instance: &ParticleInstance) -> Self {
-        let ParticleInstance { matrix, model, bounds, unknown_5c } = *instance;
-        let Pose { position, rotation, scale } = Pose::of(&matrix);
-        Self { index: Some(index), name: None, model, position, rotation, scale, unknown_5c, derived: Some(Placed { model, matrix, bounds }) }
+        let ParticleInstance {
+            matrix,
+            model,
+            bounds,
+            unknown_5c,
+        } = *instance;
+        let Pose {
+            position,
+            rotation,
+            scale,
+        } = Pose::of(&matrix);
+        Self {
+            index: Some(index),
+            name: None,
+            model,
+            position,
+            rotation,
+            scale,
+            unknown_5c,
+            derived: Some(Placed {
+                model,
+                matrix,
+                bounds,
+            }),
+        }
     }
 
     pub fn record(&self, pbd: &Pbd) -> Result<ParticleInstance> {
         let measure = |matrix: Mat4| {
-            let model = pick(&pbd.particle_models, self.model).ok_or_else(|| no_model(self.model, pbd.particle_models.len()))?;
-            let corners = model.extent().corners().map(|corner| matrix.transform_point3(corner));
+            let model = pick(&pbd.particle_models, self.model)
+                .ok_or_else(|| no_model(self.model, pbd.particle_models.len()))?;
+            let corners = model
+                .extent()
+                .corners()
+                .map(|corner| matrix.transform_point3(corner));
             Ok(Bounds::around(corners).unwrap_or_default())
         };
-        let pose = Pose { position: self.position, rotation: self.rotation, scale: self.scale };
-        let Placed { model, matrix, bounds } = Placed::update(self.derived, self.model, pose, measure)?;
-        Ok(ParticleInstance { matrix, model, bounds, unknown_5c: self.unknown_5c })
+        let pose = Pose {
+            position: self.position,
+            rotation: self.rotation,
+            scale: self.scale,
+        };
+        let Placed {
+            model,
+            matrix,
+            bounds,
+        } = Placed::update(self.derived, self.model, pose, measure)?;
+        Ok(ParticleInstance {
+            matrix,
+            model,
+            bounds,
+            unknown_5c: self.unknown_5c,
+        })
     }
 }

@@ -71,14 +71,28 @@ impl<'de> Deserialize<'de> for LightKind {
 
 impl Default for LightForm {
     fn default() -> Self {
-        let point = Light { kind: 1, colour: [128.0; 3], direction: [0.0, 0.0, -1.0], glow_brightness: 1.0, ..Light::default() };
-        Self { index: None, reach: 1000.0, derived: None, ..Self::of(0, &point) }
+        let point = Light {
+            kind: 1,
+            colour: [128.0; 3],
+            direction: [0.0, 0.0, -1.0],
+            glow_brightness: 1.0,
+            ..Light::default()
+        };
+        Self {
+            index: None,
+            reach: 1000.0,
+            derived: None,
+            ..Self::of(0, &point)
+        }
     }
 }
 
 impl LightForm {
     pub fn of(index: usize, light: &Light) -> Self {
-        let derived = Reach { position: light.position, bounds: light.bounds };
+        let derived = Reach {
+            position: light.position,
+            bounds: light.bounds,
+        };
         Self {
             index: Some(index),
             name: None,
@@ -116,7 +130,9 @@ impl LightForm {
     }
 
     fn bounds(&self) -> Result<Bounds> {
-        let old = self.derived.filter(|old| same(&[old.distance()], &[self.reach]));
+        let old = self
+            .derived
+            .filter(|old| same(&[old.distance()], &[self.reach]));
         if let Some(old) = old.filter(|old| same(&old.position, &self.position)) {
             return Ok(old.bounds);
         }
@@ -124,7 +140,9 @@ impl LightForm {
         let position = Vec3::from(self.position);
         match old {
             Some(old) => Ok(old.bounds.shifted(position - Vec3::from(old.position))),
-            None if self.reach.is_finite() && self.reach >= 0.0 => Ok(Bounds::new(position, position).grown(self.reach)),
+            None if self.reach.is_finite() && self.reach >= 0.0 => {
+                Ok(Bounds::new(position, position).grown(self.reach))
+            }
             None => Err(Error::refused("`reach` must be a distance of 0 or more")),
         }
     }

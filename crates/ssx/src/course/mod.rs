@@ -23,7 +23,9 @@ use crate::error::{Result, each};
 use crate::ltg::Kind;
 use crate::names;
 use crate::neighbours::{Neighbours, readable};
-use crate::pbd::{Camera, Hashes, Layout, Material, MeshData, Model, NONE, ParticleModel, Pbd, Segment};
+use crate::pbd::{
+    Camera, Hashes, Layout, Material, MeshData, Model, NONE, ParticleModel, Pbd, Segment,
+};
 use crate::ssf::Properties;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -94,13 +96,21 @@ fn no_index() -> i32 {
 }
 
 fn numbered<T, F>(records: &[T], form: fn(usize, &T) -> F) -> Vec<F> {
-    records.iter().enumerate().map(|(index, record)| form(index, record)).collect()
+    records
+        .iter()
+        .enumerate()
+        .map(|(index, record)| form(index, record))
+        .collect()
 }
 
 impl Course {
     pub fn of(pbd: Pbd) -> Self {
         Self {
-            platform: if pbd.platform == Platform::Ps2 as u8 { Platform::Ps2 } else { Platform::Generic },
+            platform: if pbd.platform == Platform::Ps2 as u8 {
+                Platform::Ps2
+            } else {
+                Platform::Generic
+            },
             texture_count: pbd.texture_count,
             player_starts: pbd.player_starts,
             lightmap_size: pbd.lightmap_size,
@@ -110,7 +120,9 @@ impl Course {
                 splines: pbd.splines.len(),
                 lights: pbd.lights.len(),
                 particle_instances: pbd.particle_instances.len(),
-                errors: crate::check::errors(&crate::check::alone(&pbd)).map(|(key, _)| key).collect(),
+                errors: crate::check::errors(&crate::check::alone(&pbd))
+                    .map(|(key, _)| key)
+                    .collect(),
             },
             patches: numbered(&pbd.patches, PatchForm::of),
             instances: numbered(&pbd.instances, InstanceForm::of),
@@ -135,18 +147,30 @@ impl Course {
         if let Some(names) = readable(neighbours.names()) {
             for roster in self.rosters() {
                 let found = names.list(roster.block, roster.labels.len());
-                roster.labels.into_iter().zip(found).for_each(|((_, name), found)| *name = found);
+                roster
+                    .labels
+                    .into_iter()
+                    .zip(found)
+                    .for_each(|((_, name), found)| *name = found);
             }
         }
         if let Some(behaviour) = readable(neighbours.behaviour()) {
             for (index, instance) in self.instances.iter_mut().enumerate() {
-                instance.visible = behaviour.of(index).map(|properties| properties.has(Properties::VISIBLE));
+                instance.visible = behaviour
+                    .of(index)
+                    .map(|properties| properties.has(Properties::VISIBLE));
             }
-            self.splines.iter_mut().zip(&behaviour.splines).for_each(|(spline, rail)| spline.style = Some(rail.style));
+            self.splines
+                .iter_mut()
+                .zip(&behaviour.splines)
+                .for_each(|(spline, rail)| spline.style = Some(rail.style));
         }
         if let Some(grid) = readable(neighbours.grid()) {
             let listings = grid.listings(Kind::Instance, self.instances.len());
-            self.instances.iter_mut().zip(listings).for_each(|(instance, listed)| instance.listed = Some(listed));
+            self.instances
+                .iter_mut()
+                .zip(listings)
+                .for_each(|(instance, listed)| instance.listed = Some(listed));
         }
     }
 
@@ -157,7 +181,11 @@ impl Course {
                     list: stringify!($list),
                     block: $block,
                     count_as_read: self.as_read.$list,
-                    labels: self.$list.iter_mut().map(|form| (form.index, &mut form.name)).collect(),
+                    labels: self
+                        .$list
+                        .iter_mut()
+                        .map(|form| (form.index, &mut form.name))
+                        .collect(),
                 }
             };
         }
@@ -196,7 +224,9 @@ impl Course {
         };
         pbd.limit_repetition(self.instances.iter().map(|instance| instance.model))?;
         pbd.instances = each("instances", &self.instances, |form| form.record(&pbd))?;
-        pbd.particle_instances = each("particle_instances", &self.particle_instances, |form| form.record(&pbd))?;
+        pbd.particle_instances = each("particle_instances", &self.particle_instances, |form| {
+            form.record(&pbd)
+        })?;
         Ok(pbd)
     }
 }

@@ -51,7 +51,13 @@ pub(crate) struct Unused {
 
 impl Default for Unused {
     fn default() -> Self {
-        Self { uv_fillers: [[1.0; 2]; 4], id_kinds: Patch::USUAL_ID_KINDS, flags: 0, ids: [-1; 2], leftovers: [0; 2] }
+        Self {
+            uv_fillers: [[1.0; 2]; 4],
+            id_kinds: Patch::USUAL_ID_KINDS,
+            flags: 0,
+            ids: [-1; 2],
+            leftovers: [0; 2],
+        }
     }
 }
 
@@ -73,7 +79,10 @@ impl PatchForm {
             control_points: patch.shape.points(),
             texture: patch.texture,
             uvs: patch.uvs.map(|[u, v, _, _]| [u, v]),
-            lightmap: Some(Tile { page: patch.lightmap, tile: patch.lightmap_tile }),
+            lightmap: Some(Tile {
+                page: patch.lightmap,
+                tile: patch.lightmap_tile,
+            }),
             unused: Unused {
                 uv_fillers: patch.uvs.map(|[_, _, z, w]| [z, w]),
                 id_kinds: patch.id_kinds,
@@ -87,15 +96,27 @@ impl PatchForm {
 
     /// The shape as it was read, unless the control points have changed since.
     pub fn stored_shape(&self) -> Option<&PatchShape> {
-        self.derived.as_ref().filter(|shape| same(shape.points().as_flattened(), self.control_points.as_flattened()))
+        self.derived.as_ref().filter(|shape| {
+            same(
+                shape.points().as_flattened(),
+                self.control_points.as_flattened(),
+            )
+        })
     }
 
     pub fn record(&self) -> Result<Patch> {
         let shape = match self.stored_shape() {
             Some(shape) => shape.clone(),
-            None => check_points(&self.control_points).map(|()| PatchShape::from_points(&self.control_points))?,
+            None => check_points(&self.control_points)
+                .map(|()| PatchShape::from_points(&self.control_points))?,
         };
-        let Unused { uv_fillers, id_kinds, flags, ids, leftovers } = self.unused;
+        let Unused {
+            uv_fillers,
+            id_kinds,
+            flags,
+            ids,
+            leftovers,
+        } = self.unused;
         let Tile { page, tile } = self.lightmap.unwrap_or_default();
         Ok(Patch {
             lightmap_tile: tile,
@@ -106,7 +127,12 @@ impl PatchForm {
             shape,
             surface: self.surface.0,
             id_kinds,
-            flags: flags & !Patch::SHOW_OFF_ONLY | if self.show_off_only { Patch::SHOW_OFF_ONLY } else { 0 },
+            flags: flags & !Patch::SHOW_OFF_ONLY
+                | if self.show_off_only {
+                    Patch::SHOW_OFF_ONLY
+                } else {
+                    0
+                },
             texture: self.texture,
             lightmap: page,
             unused_ids: ids,

@@ -30,13 +30,24 @@ impl Factors {
     pub fn of(matrix: &Matrix) -> Self {
         let axes = DMat3::from_mat4(Mat4::from_cols_array_2d(matrix).as_dmat4());
         let mirror = if axes.determinant() < 0.0 { -1.0 } else { 1.0 };
-        let scale = DVec3::new(mirror * axes.x_axis.length(), axes.y_axis.length(), axes.z_axis.length());
+        let scale = DVec3::new(
+            mirror * axes.x_axis.length(),
+            axes.y_axis.length(),
+            axes.z_axis.length(),
+        );
         let x = (mirror * axes.x_axis).normalize_or(DVec3::X);
-        let y = axes.y_axis.reject_from_normalized(x).normalize_or(x.any_orthonormal_vector());
+        let y = axes
+            .y_axis
+            .reject_from_normalized(x)
+            .normalize_or(x.any_orthonormal_vector());
         let turn = DMat3::from_cols(x, y, x.cross(y));
         let shear = turn.transpose() * axes * DMat3::from_diagonal(scale.recip());
         let is_sheared = shear.is_finite() && !shear.abs_diff_eq(DMat3::IDENTITY, 1e-4);
-        Self { turn, shear: if is_sheared { shear } else { DMat3::IDENTITY }, scale }
+        Self {
+            turn,
+            shear: if is_sheared { shear } else { DMat3::IDENTITY },
+            scale,
+        }
     }
 
     /// The turn with any mirroring: what becomes of a direction.
@@ -52,7 +63,11 @@ impl Pose {
         // Adding zero turns -0 into 0.
         let degrees = |angle: f64| ((angle.to_degrees() * 1e4).round() / 1e4 + 0.0) as f32;
         let six_digits = |value: f64| format!("{value:.5e}").parse().unwrap_or(value as f32);
-        Self { position: Vec3::from_slice(&matrix[3]).into(), rotation: [x, y, z].map(degrees), scale: scale.to_array().map(six_digits) }
+        Self {
+            position: Vec3::from_slice(&matrix[3]).into(),
+            rotation: [x, y, z].map(degrees),
+            scale: scale.to_array().map(six_digits),
+        }
     }
 
     /// The matrix, which keeps as much of `old` as still holds: all its bits, or its axes, or its shear.
@@ -81,7 +96,12 @@ impl Pose {
     }
 
     fn axes(&self, shear: DMat3) -> Result<Matrix> {
-        if !self.scale.iter().all(|scale| (1e-6..1e6).contains(&scale.abs())) || !Vec3::from(self.rotation).is_finite() {
+        if !self
+            .scale
+            .iter()
+            .all(|scale| (1e-6..1e6).contains(&scale.abs()))
+            || !Vec3::from(self.rotation).is_finite()
+        {
             return Err(Error::refused(
                 "the rotation must be finite and no scale near 0 or over a million, as the game has to invert the matrix; \
                  to hide a prop, set `visible` to false",
@@ -94,12 +114,19 @@ impl Pose {
 
 /// How far a matrix has moved, if that is all that happened to it.
 pub(super) fn shift(old: &Matrix, new: &Matrix) -> Option<Vec3> {
-    same(old[..3].as_flattened(), new[..3].as_flattened()).then(|| Vec3::from_slice(&new[3]) - Vec3::from_slice(&old[3]))
+    same(old[..3].as_flattened(), new[..3].as_flattened())
+        .then(|| Vec3::from_slice(&new[3]) - Vec3::from_slice(&old[3]))
 }
 
 pub(super) fn check_points(points: &[[f32; 3]]) -> Result<()> {
-    match points.as_flattened().iter().find(|coordinate| !(-MAX_COORDINATE..=MAX_COORDINATE).contains(*coordinate)) {
-        Some(far) => Err(Error::refused(format!("{far} is not within {MAX_COORDINATE} of the origin; positions are in centimetres"))),
+    match points
+        .as_flattened()
+        .iter()
+        .find(|coordinate| !(-MAX_COORDINATE..=MAX_COORDINATE).contains(*coordinate))
+    {
+        Some(far) => Err(Error::refused(format!(
+            "{far} is not within {MAX_COORDINATE} of the origin; positions are in centimetres"
+        ))),
         None => Ok(()),
     }
 }

@@ -44,7 +44,10 @@ fn ground(x: f32, y: f32) -> Vec3 {
 
 /// A place in a patch, each coordinate from 0 to 1, as `x` and `y` for [`ground`].
 fn in_patch(index: i16, u: f32, v: f32) -> Vec2 {
-    Vec2::new(f32::from(index % COLUMNS) - f32::from(COLUMNS) / 2.0 + u, f32::from(index / COLUMNS) + v) * PATCH_SIDE
+    Vec2::new(
+        f32::from(index % COLUMNS) - f32::from(COLUMNS) / 2.0 + u,
+        f32::from(index / COLUMNS) + v,
+    ) * PATCH_SIDE
 }
 
 /// The same small number from 0 to 1 for the same two.
@@ -73,7 +76,8 @@ fn patch(index: i16) -> Value {
         let corner = in_patch(index, (i / 2) as f32, (j / 2) as f32);
         let handle = |step: usize, way: Vec2| {
             let (ahead, behind) = (corner + way * 10.0, corner - way * 10.0);
-            (ground(ahead.x, ahead.y) - ground(behind.x, behind.y)) / 20.0 * PATCH_SIDE / 3.0 * [0.0, 1.0, -1.0, 0.0][step]
+            (ground(ahead.x, ahead.y) - ground(behind.x, behind.y)) / 20.0 * PATCH_SIDE / 3.0
+                * [0.0, 1.0, -1.0, 0.0][step]
         };
         whole(ground(corner.x, corner.y) + handle(i, Vec2::X) + handle(j, Vec2::Y))
     };
@@ -91,34 +95,80 @@ fn patch(index: i16) -> Value {
 fn larches() -> impl Iterator<Item = Vec2> {
     (0..44).map(|tree| {
         let side = if tree % 2 == 0 { 1.0 } else { -1.0 };
-        Vec2::new(side * (2100.0 + 2200.0 * noise(tree, 1)), (tree as f32 + 1.0 + noise(tree, 2)) / 46.0 * LENGTH)
+        Vec2::new(
+            side * (2100.0 + 2200.0 * noise(tree, 1)),
+            (tree as f32 + 1.0 + noise(tree, 2)) / 46.0 * LENGTH,
+        )
     })
 }
 
 fn instances() -> Vec<Value> {
-    let place = |name: String, model: i32, at: Vec2, turn: f32, size: f32| {
-        json!({"name": name, "model": model, "position": whole(ground(at.x, at.y)), "rotation": [0.0, 0.0, turn.round()], "scale": ([(size * 20.0).round() / 20.0; 3])})
-    };
+    let place = |name: String, model: i32, at: Vec2, turn: f32, size: f32| json!({"name": name, "model": model, "position": whole(ground(at.x, at.y)), "rotation": [0.0, 0.0, turn.round()], "scale": ([(size * 20.0).round() / 20.0; 3])});
     let mut all = vec![
-        place("Mdl_StageArea_Start_0".into(), ARCH, Vec2::new(0.0, 700.0), 0.0, 1.0),
-        place("Mdl_StageArea_Finish_0".into(), ARCH, Vec2::new(0.0, LENGTH - 900.0), 0.0, 1.0),
-        place("Mdl_Turbine_0".into(), TURBINE, Vec2::new(-1900.0, 0.3 * LENGTH), 20.0, 1.0),
-        place("Mdl_Trigger_Jump_0".into(), TRIGGER, Vec2::new(0.0, 0.54 * LENGTH), 0.0, 1.0),
+        place(
+            "Mdl_StageArea_Start_0".into(),
+            ARCH,
+            Vec2::new(0.0, 700.0),
+            0.0,
+            1.0,
+        ),
+        place(
+            "Mdl_StageArea_Finish_0".into(),
+            ARCH,
+            Vec2::new(0.0, LENGTH - 900.0),
+            0.0,
+            1.0,
+        ),
+        place(
+            "Mdl_Turbine_0".into(),
+            TURBINE,
+            Vec2::new(-1900.0, 0.3 * LENGTH),
+            20.0,
+            1.0,
+        ),
+        place(
+            "Mdl_Trigger_Jump_0".into(),
+            TRIGGER,
+            Vec2::new(0.0, 0.54 * LENGTH),
+            0.0,
+            1.0,
+        ),
     ];
-    all.extend((0..).zip(larches()).map(|(tree, at)| place(format!("Mdl_Larch_{tree}"), LARCH, at, 360.0 * noise(tree, 3), 0.8 + 0.6 * noise(tree, 4))));
+    all.extend((0..).zip(larches()).map(|(tree, at)| {
+        place(
+            format!("Mdl_Larch_{tree}"),
+            LARCH,
+            at,
+            360.0 * noise(tree, 3),
+            0.8 + 0.6 * noise(tree, 4),
+        )
+    }));
     all.extend((0..8).map(|rock| {
-        let at = Vec2::new((rock as f32 % 2.0 - 0.5) * (3400.0 + 900.0 * noise(rock, 5)), (rock as f32 + 0.7) / 8.6 * LENGTH);
-        place(format!("Mdl_Boulder_{rock}"), BOULDER, at, 360.0 * noise(rock, 6), 0.6 + noise(rock, 7))
+        let at = Vec2::new(
+            (rock as f32 % 2.0 - 0.5) * (3400.0 + 900.0 * noise(rock, 5)),
+            (rock as f32 + 0.7) / 8.6 * LENGTH,
+        );
+        place(
+            format!("Mdl_Boulder_{rock}"),
+            BOULDER,
+            at,
+            360.0 * noise(rock, 6),
+            0.6 + noise(rock, 7),
+        )
     }));
     all.extend((0..10).map(|flag| {
-        let at = Vec2::new((flag as f32 % 2.0 - 0.5) * 1700.0, (flag as f32 + 1.2) / 11.5 * LENGTH);
+        let at = Vec2::new(
+            (flag as f32 % 2.0 - 0.5) * 1700.0,
+            (flag as f32 + 1.2) / 11.5 * LENGTH,
+        );
         place(format!("Mdl_Flag_{flag}"), FLAG, at, 0.0, 1.0)
     }));
     all
 }
 
 fn rail(name: &str, x: f32, start: f32, segments: u16) -> Value {
-    let points = (0..=3 * segments).map(|point| whole(ground(x, start + f32::from(point) * 350.0) + Vec3::Z * 90.0));
+    let points = (0..=3 * segments)
+        .map(|point| whole(ground(x, start + f32::from(point) * 350.0) + Vec3::Z * 90.0));
     json!({"name": name, "points": points.collect::<Vec<_>>()})
 }
 
@@ -127,9 +177,17 @@ fn course() -> Result<Course> {
     let lamp = |name: &str, y: f32| json!({"name": name, "colour": [255, 214, 150], "position": whole(ground(0.0, y) + Vec3::Z * 700.0), "reach": 1500});
     course.patches = parse((0..COLUMNS * ROWS).map(patch).collect())?;
     course.instances = parse(instances().into())?;
-    course.splines = parse(json!([rail("Spline_Upper_Rail", 520.0, 3000.0, 3), rail("Spline_Lower_Rail", -480.0, 13_000.0, 4)]))?;
-    course.lights = parse(json!([lamp("Light_Start", 700.0), lamp("Light_Finish", LENGTH - 900.0)]))?;
-    course.particle_instances = parse(json!([{"name": "Mist_0", "model": 0, "position": whole(ground(0.0, 0.78 * LENGTH))}]))?;
+    course.splines = parse(json!([
+        rail("Spline_Upper_Rail", 520.0, 3000.0, 3),
+        rail("Spline_Lower_Rail", -480.0, 13_000.0, 4)
+    ]))?;
+    course.lights = parse(json!([
+        lamp("Light_Start", 700.0),
+        lamp("Light_Finish", LENGTH - 900.0)
+    ]))?;
+    course.particle_instances = parse(
+        json!([{"name": "Mist_0", "model": 0, "position": whole(ground(0.0, 0.78 * LENGTH))}]),
+    )?;
     Ok(course)
 }
 
@@ -140,17 +198,33 @@ fn parse<T: serde::de::DeserializeOwned>(records: Value) -> Result<T> {
 /// The `.map`, with the hashes of the names entered in the course.
 fn name_table(course: &mut Course) -> Names {
     let rosters = course.rosters();
-    let blocks: Vec<&str> = [names::MODELS].into_iter().chain(rosters.iter().map(|roster| roster.block)).collect();
+    let blocks: Vec<&str> = [names::MODELS]
+        .into_iter()
+        .chain(rosters.iter().map(|roster| roster.block))
+        .collect();
     let (mut table, mut hashes) = (Names::with_blocks(&blocks), Hashes::default());
-    table.add(names::MODELS, &shapes::NAMES.map(str::to_owned).into_iter().enumerate().collect::<Vec<_>>());
+    table.add(
+        names::MODELS,
+        &shapes::NAMES
+            .map(str::to_owned)
+            .into_iter()
+            .enumerate()
+            .collect::<Vec<_>>(),
+    );
     for roster in rosters {
-        let rows: Vec<(usize, String)> = roster.labels.into_iter().filter_map(|(_, name)| name.clone()).enumerate().collect();
+        let rows: Vec<(usize, String)> = roster
+            .labels
+            .into_iter()
+            .filter_map(|(_, name)| name.clone())
+            .enumerate()
+            .collect();
         let list = match roster.block {
             names::INSTANCES => &mut hashes.instances,
             names::LIGHTS => &mut hashes.lights,
             _ => &mut Vec::new(),
         };
-        rows.iter().for_each(|(index, name)| HashEntry::insert(list, name, *index));
+        rows.iter()
+            .for_each(|(index, name)| HashEntry::insert(list, name, *index));
         table.add(roster.block, &rows);
     }
     course.hashes = Some(hashes);
@@ -181,6 +255,10 @@ pub(crate) fn archive() -> Result<Vec<u8>> {
         ("_sky.pbd", shapes::sky()?.to_bytes()?),
         ("_sky.ssh", paint::sky().write()?),
     ];
-    let members = members.map(|(suffix, bytes)| (format!("data/models/{STEM}{suffix}"), bytes.into()));
-    Ok(BigFormat.create(ARCHIVE, &members)?.unwrap_or_default().to_vec()?)
+    let members =
+        members.map(|(suffix, bytes)| (format!("data/models/{STEM}{suffix}"), bytes.into()));
+    let archive = BigFormat
+        .create(ARCHIVE, &members)?
+        .expect("the name ends in .big");
+    Ok(archive.to_vec()?)
 }

@@ -10,20 +10,40 @@ use crate::ltg::{Boxes, Kind, Listed, Relisting};
 use crate::neighbours::{Found, Neighbours};
 use crate::pbd::Pbd;
 
-pub(super) fn update(before: Option<&Course>, after: &Course, pbd: &Pbd, neighbours: &Neighbours, effects: &mut Effects) -> Result<()> {
+pub(super) fn update(
+    before: Option<&Course>,
+    after: &Course,
+    pbd: &Pbd,
+    neighbours: &Neighbours,
+    effects: &mut Effects,
+) -> Result<()> {
     let boxes = Boxes::of(pbd);
     let mut records = moved(before.unwrap_or(after), after, pbd, &boxes);
-    let Some(Found { path, content: mut grid }) = neighbours.grid()? else {
-        let is_unlisted = before.is_some() && after.instances.iter().any(|instance| instance.listed.is_some_and(|listed| listed != Listed::Always));
+    let Some(Found {
+        path,
+        content: mut grid,
+    }) = neighbours.grid()?
+    else {
+        let is_unlisted = before.is_some()
+            && after.instances.iter().any(|instance| {
+                instance
+                    .listed
+                    .is_some_and(|listed| listed != Listed::Always)
+            });
         if !records.is_empty() || is_unlisted {
-            effects.warnings.push(missing(".ltg", "the grid was not updated, and the game will not find what moved"));
+            effects.warnings.push(missing(
+                ".ltg",
+                "the grid was not updated, and the game will not find what moved",
+            ));
         }
         return Ok(());
     };
     let listings = grid.listings(Kind::Instance, after.instances.len());
     for ((index, instance), old) in after.instances.iter().enumerate().zip(listings) {
         let is_new = index >= after.as_read.instances;
-        let listed = instance.listed.unwrap_or(if is_new { Listed::Always } else { old });
+        let listed = instance
+            .listed
+            .unwrap_or(if is_new { Listed::Always } else { old });
         let key = (Kind::Instance, word(index));
         if listed != old || records.contains_key(&key) {
             records.insert(key, listed);
@@ -43,10 +63,17 @@ fn moved(old: &Course, new: &Course, pbd: &Pbd, boxes: &Boxes) -> Relisting {
         let (was, is) = (boxes_as_read(old, kind), boxes_as_read(new, kind));
         for (index, &bounds) in boxes.list(kind).iter().enumerate() {
             let is_reset = match kind {
-                Kind::Segment => pick(&new.splines, pbd.segments[index].spline).is_some_and(|spline| spline.derived.is_none()),
+                Kind::Segment => pick(&new.splines, pbd.segments[index].spline)
+                    .is_some_and(|spline| spline.derived.is_none()),
                 _ => is.get(index).is_none_or(Option::is_none),
             };
-            if is_reset || !was.get(index).copied().flatten().is_some_and(|was| was.same(bounds)) {
+            if is_reset
+                || !was
+                    .get(index)
+                    .copied()
+                    .flatten()
+                    .is_some_and(|was| was.same(bounds))
+            {
                 records.insert((kind, word(index)), Listed::Always);
             }
         }
@@ -57,7 +84,12 @@ fn moved(old: &Course, new: &Course, pbd: &Pbd, boxes: &Boxes) -> Relisting {
 fn boxes_as_read(course: &Course, kind: Kind) -> Vec<Option<Bounds>> {
     macro_rules! boxes {
         ($list:ident) => {
-            course.$list.iter().take(course.as_read.$list).map(|form| Some(form.derived.as_ref()?.bounds)).collect()
+            course
+                .$list
+                .iter()
+                .take(course.as_read.$list)
+                .map(|form| Some(form.derived.as_ref()?.bounds))
+                .collect()
         };
     }
     match kind {
@@ -65,6 +97,10 @@ fn boxes_as_read(course: &Course, kind: Kind) -> Vec<Option<Bounds>> {
         Kind::Instance => boxes!(instances),
         Kind::Particle => boxes!(particle_instances),
         Kind::Light | Kind::LightInside => boxes!(lights),
-        Kind::Segment => course.segments.iter().map(|segment| Some(segment.bounds)).collect(),
+        Kind::Segment => course
+            .segments
+            .iter()
+            .map(|segment| Some(segment.bounds))
+            .collect(),
     }
 }

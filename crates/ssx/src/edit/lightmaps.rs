@@ -28,30 +28,62 @@ fn slot_of(tile: Tile) -> Slot {
 }
 
 fn tile_at((page, x, y): Slot) -> Tile {
-    Tile { page, tile: [x, y, 1, 1].map(|tiles| tiles as f32 / TILES_ACROSS as f32) }
+    Tile {
+        page,
+        tile: [x, y, 1, 1].map(|tiles| tiles as f32 / TILES_ACROSS as f32),
+    }
 }
 
 /// Gives a free tile to each patch that has none or is a new copy. A copy is lit as its original,
 /// and any other evenly, as its nearest neighbour is in the middle.
-pub(super) fn assign_tiles(course: &mut Course, neighbours: &Neighbours, effects: &mut Effects) -> Result<()> {
+pub(super) fn assign_tiles(
+    course: &mut Course,
+    neighbours: &Neighbours,
+    effects: &mut Effects,
+) -> Result<()> {
     let mut used = HashSet::new();
-    let mut needs_tile = |(at, patch): &(usize, &PatchForm)| patch.lightmap.is_none_or(|tile| !used.insert(slot_of(tile)) && *at >= course.as_read.patches);
-    let needy: Vec<usize> = course.patches.iter().enumerate().filter(&mut needs_tile).map(|(at, _)| at).collect();
+    let mut needs_tile = |(at, patch): &(usize, &PatchForm)| {
+        patch
+            .lightmap
+            .is_none_or(|tile| !used.insert(slot_of(tile)) && *at >= course.as_read.patches)
+    };
+    let needy: Vec<usize> = course
+        .patches
+        .iter()
+        .enumerate()
+        .filter(&mut needs_tile)
+        .map(|(at, _)| at)
+        .collect();
     if needy.is_empty() {
         return Ok(());
     }
-    let slots = (0..=i16::MAX).flat_map(|page| (0..TILES_ACROSS.pow(2)).map(move |at| (page, at % TILES_ACROSS, at / TILES_ACROSS)));
+    let slots = (0..=i16::MAX).flat_map(|page| {
+        (0..TILES_ACROSS.pow(2)).map(move |at| (page, at % TILES_ACROSS, at / TILES_ACROSS))
+    });
     let mut fills = Vec::new();
     for (&at, slot) in needy.iter().zip(slots.filter(|slot| !used.contains(slot))) {
         let patch = &course.patches[at];
-        fills.push((slot, patch.lightmap.or_else(|| nearest_tile(course, patch)).map(slot_of), patch.lightmap.is_some()));
+        fills.push((
+            slot,
+            patch
+                .lightmap
+                .or_else(|| nearest_tile(course, patch))
+                .map(slot_of),
+            patch.lightmap.is_some(),
+        ));
         course.patches[at].lightmap = Some(tile_at(slot));
     }
     let Some(Found { path, content }) = neighbours.lightmaps()? else {
-        effects.warnings.push(missing("_L.ssh", "the new patches' lightmap tiles were not painted"));
+        effects.warnings.push(missing(
+            "_L.ssh",
+            "the new patches' lightmap tiles were not painted",
+        ));
         return Ok(());
     };
-    let mut pages = Pages { bank: content, opened: BTreeMap::new() };
+    let mut pages = Pages {
+        bank: content,
+        opened: BTreeMap::new(),
+    };
     for (slot, source, is_copy) in fills {
         pages.fill(slot, source, is_copy)?;
     }
@@ -60,9 +92,16 @@ pub(super) fn assign_tiles(course: &mut Course, neighbours: &Neighbours, effects
 }
 
 fn nearest_tile(course: &Course, patch: &PatchForm) -> Option<Tile> {
-    let middle = |patch: &PatchForm| Vec3::from(patch.control_points[5]) + Vec3::from(patch.control_points[10]);
+    let middle = |patch: &PatchForm| {
+        Vec3::from(patch.control_points[5]) + Vec3::from(patch.control_points[10])
+    };
     let distance = |other: &PatchForm| middle(other).distance_squared(middle(patch));
-    course.patches.iter().take(course.as_read.patches).min_by(|a, b| distance(a).total_cmp(&distance(b)))?.lightmap
+    course
+        .patches
+        .iter()
+        .take(course.as_read.patches)
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)))?
+        .lightmap
 }
 
 struct Pages {
@@ -76,22 +115,40 @@ impl Pages {
         Ok(match self.opened.entry(index) {
             Entry::Occupied(opened) => opened.into_mut(),
             Entry::Vacant(unopened) => {
-                let stored = self.bank.images.get(index).map(|picture| picture.decode(Scale::Full)).transpose()?;
-                if stored.as_ref().is_some_and(|image| [image.width(), image.height()] != [PAGE_SIDE; 2]) {
-                    return Err(crate::Error::refused(format!("lightmap page {page} is not {PAGE_SIDE} pixels square")).into());
+                let stored = self
+                    .bank
+                    .images
+                    .get(index)
+                    .map(|picture| picture.decode(Scale::Full))
+                    .transpose()?;
+                if stored
+                    .as_ref()
+                    .is_some_and(|image| [image.width(), image.height()] != [PAGE_SIDE; 2])
+                {
+                    return Err(crate::Error::refused(format!(
+                        "lightmap page {page} is not {PAGE_SIDE} pixels square"
+                    ))
+                    .into());
                 }
-                unopened.insert(stored.map_or_else(|| vec![PLAIN_LIGHT; PAGE_SIDE.pow(2) as usize], |image| image.pixels().to_vec()))
+                unopened.insert(stored.map_or_else(
+                    || vec![PLAIN_LIGHT; PAGE_SIDE.pow(2) as usize],
+                    |image| image.pixels().to_vec(),
+                ))
             }
         })
     }
 
     fn fill(&mut self, slot: Slot, source: Option<Slot>, is_copy: bool) -> Result<()> {
-        let texel = |(_, x, y): Slot, at: u32| ((y * TILE_SIDE + at / TILE_SIDE) * PAGE_SIDE + x * TILE_SIDE + at % TILE_SIDE) as usize;
+        let texel = |(_, x, y): Slot, at: u32| {
+            ((y * TILE_SIDE + at / TILE_SIDE) * PAGE_SIDE + x * TILE_SIDE + at % TILE_SIDE) as usize
+        };
         let source = source.filter(|&(page, ..)| pick(&self.bank.images, page).is_some());
         let middle = TILE_SIDE * (TILE_SIDE + 1) / 2;
         for at in 0..TILE_SIDE.pow(2) {
             let light = match source {
-                Some(source) => self.page(source.0)?[texel(source, if is_copy { at } else { middle })],
+                Some(source) => {
+                    self.page(source.0)?[texel(source, if is_copy { at } else { middle })]
+                }
                 None => PLAIN_LIGHT,
             };
             self.page(slot.0)?[texel(slot, at)] = light;
@@ -107,9 +164,14 @@ impl Pages {
             self.bank.align_images();
         }
         for (index, pixels) in self.opened {
-            let image = Image::from_fn(PAGE_SIDE, PAGE_SIDE, |x, y| pixels[(y * PAGE_SIDE + x) as usize]);
+            let image = Image::from_fn(PAGE_SIDE, PAGE_SIDE, |x, y| {
+                pixels[(y * PAGE_SIDE + x) as usize]
+            });
             let picture = &mut self.bank.images[index];
-            if !picture.decode(Scale::Full).is_ok_and(|old| old.rgba() == image.rgba()) {
+            if !picture
+                .decode(Scale::Full)
+                .is_ok_and(|old| old.rgba() == image.rgba())
+            {
                 picture.encode(&image, Scale::Full, true);
             }
         }

@@ -18,7 +18,11 @@ use crate::pbd::Pbd;
 use crate::ssf::{Behaviour, Properties, Rail};
 
 /// Completes an edited course and brings its neighbours into step, or refuses it.
-pub(crate) fn settle(file: File<'_>, before: Option<&Course>, after: &mut Course) -> Result<Effects> {
+pub(crate) fn settle(
+    file: File<'_>,
+    before: Option<&Course>,
+    after: &mut Course,
+) -> Result<Effects> {
     let neighbours = Neighbours::of(file);
     let mut effects = Effects::default();
     append::keep_identities(before.cloned(), after)?;
@@ -33,7 +37,13 @@ pub(crate) fn settle(file: File<'_>, before: Option<&Course>, after: &mut Course
 }
 
 /// Faults that the course had already are the user's to keep.
-fn refuse_new_errors(file: File<'_>, before: Option<&Course>, after: &Course, pbd: &Pbd, effects: &Effects) -> Result<()> {
+fn refuse_new_errors(
+    file: File<'_>,
+    before: Option<&Course>,
+    after: &Course,
+    pbd: &Pbd,
+    effects: &Effects,
+) -> Result<()> {
     let mut known: BTreeSet<String> = after.as_read.errors.clone();
     let findings = match before {
         None => check::alone(pbd),
@@ -41,25 +51,53 @@ fn refuse_new_errors(file: File<'_>, before: Option<&Course>, after: &Course, pb
             let old = check::with_neighbours(&before.compile()?, &Neighbours::of(file));
             known.extend(check::errors(&old).map(|(key, _)| key));
             let mut changes = Changes::new();
-            effects.files.iter().for_each(|(path, bytes)| _ = changes.write(path, bytes.as_slice()));
-            check::with_neighbours(pbd, &Neighbours::of(File::new(&file.source.with_changes(&changes)?, file.path)))
+            effects
+                .files
+                .iter()
+                .for_each(|(path, bytes)| _ = changes.write(path, bytes.as_slice()));
+            check::with_neighbours(
+                pbd,
+                &Neighbours::of(File::new(&file.source.with_changes(&changes)?, file.path)),
+            )
         }
     };
-    check::errors(&findings).find(|(key, _)| !known.contains(key)).map_or(Ok(()), |(_, error)| {
-        let mut error = error.clone();
-        error.message.insert_str(0, "edit refused: ");
-        Err(error.into())
-    })
+    check::errors(&findings)
+        .find(|(key, _)| !known.contains(key))
+        .map_or(Ok(()), |(_, error)| {
+            let mut error = error.clone();
+            error.message.insert_str(0, "edit refused: ");
+            Err(error.into())
+        })
 }
 
-fn update_behaviour(before: Option<&Course>, after: &Course, neighbours: &Neighbours, effects: &mut Effects) -> Result<()> {
-    let Some(Found { path, content: mut behaviour }) = neighbours.behaviour()? else {
-        let is_hidden = |course: &Course| course.instances.iter().any(|instance| instance.visible == Some(false));
+fn update_behaviour(
+    before: Option<&Course>,
+    after: &Course,
+    neighbours: &Neighbours,
+    effects: &mut Effects,
+) -> Result<()> {
+    let Some(Found {
+        path,
+        content: mut behaviour,
+    }) = neighbours.behaviour()?
+    else {
+        let is_hidden = |course: &Course| {
+            course
+                .instances
+                .iter()
+                .any(|instance| instance.visible == Some(false))
+        };
         if before.is_some() && is_hidden(after) {
-            effects.warnings.push(missing(".ssf", "`visible` was not stored"));
+            effects
+                .warnings
+                .push(missing(".ssf", "`visible` was not stored"));
         }
-        if after.instances.len() > after.as_read.instances || after.splines.len() > after.as_read.splines {
-            effects.warnings.push(missing(".ssf", "the new records have no entries in it"));
+        if after.instances.len() > after.as_read.instances
+            || after.splines.len() > after.as_read.splines
+        {
+            effects
+                .warnings
+                .push(missing(".ssf", "the new records have no entries in it"));
         }
         return Ok(());
     };
@@ -67,13 +105,18 @@ fn update_behaviour(before: Option<&Course>, after: &Course, neighbours: &Neighb
     update_properties(after, &mut behaviour);
     for (index, spline) in after.splines.iter().enumerate() {
         if index == behaviour.splines.len() {
-            let like = spline.index.and_then(|original| behaviour.splines.get(original)).or(behaviour.splines.last());
+            let like = spline
+                .index
+                .and_then(|original| behaviour.splines.get(original))
+                .or(behaviour.splines.last());
             behaviour.splines.push(like.copied().unwrap_or(Rail::METAL));
         }
         let rail = &mut behaviour.splines[index];
         rail.style = spline.style.unwrap_or(rail.style);
     }
-    effects.files.extend(Some((path, behaviour.write()?)).filter(|(_, new)| *new != old));
+    effects
+        .files
+        .extend(Some((path, behaviour.write()?)).filter(|(_, new)| *new != old));
     Ok(())
 }
 
@@ -82,12 +125,21 @@ fn update_properties(course: &Course, behaviour: &mut Behaviour) {
         let is_new = index >= behaviour.instances.len();
         // Collision shapes belong to a model, so only an instance of the same model will do as a pattern.
         let pattern = || {
-            let mut patterns = instance.index.into_iter().chain(0..index).filter(|&other| other < index);
+            let mut patterns = instance
+                .index
+                .into_iter()
+                .chain(0..index)
+                .filter(|&other| other < index);
             behaviour.of(patterns.find(|&other| course.instances[other].model == instance.model)?)
         };
-        let old = if is_new { pattern() } else { behaviour.of(index) };
+        let old = if is_new {
+            pattern()
+        } else {
+            behaviour.of(index)
+        };
         let like = old.unwrap_or(Properties::SCENERY);
-        let needs_record = is_new || old.is_none_or(|old| Some(old.has(Properties::VISIBLE)) != instance.visible);
+        let needs_record =
+            is_new || old.is_none_or(|old| Some(old.has(Properties::VISIBLE)) != instance.visible);
         match instance.visible {
             Some(visible) if needs_record => behaviour.assign(index, like.shown(visible)),
             None if is_new => behaviour.assign(index, like),
@@ -97,17 +149,30 @@ fn update_properties(course: &Course, behaviour: &mut Behaviour) {
 }
 
 fn note_baked_light(course: &Course, effects: &mut Effects) {
-    let patches = course.patches.iter().take(course.as_read.patches).enumerate();
-    let mut reshaped = patches.filter(|(_, patch)| patch.derived.is_some() && patch.stored_shape().is_none());
+    let patches = course
+        .patches
+        .iter()
+        .take(course.as_read.patches)
+        .enumerate();
+    let mut reshaped =
+        patches.filter(|(_, patch)| patch.derived.is_some() && patch.stored_shape().is_none());
     if let Some((first, _)) = reshaped.next() {
-        let message = format!("the light on terrain is baked, and the reshaped patches ({}) keep their old shading", 1 + reshaped.count());
-        effects.warnings.push(Diagnostic::note("ssx-baked-light", message).at_field(format!("patches.{first}")));
+        let message = format!(
+            "the light on terrain is baked, and the reshaped patches ({}) keep their old shading",
+            1 + reshaped.count()
+        );
+        effects.warnings.push(
+            Diagnostic::note("ssx-baked-light", message).at_field(format!("patches.{first}")),
+        );
     }
 }
 
 fn missing(suffix: &str, consequence: &str) -> Diagnostic {
-    Diagnostic::warning("ssx-missing-neighbour", format!("there is no {suffix} beside this file, so {consequence}"))
-        .help("edit the course inside its .big, or in a folder with its other files")
+    Diagnostic::warning(
+        "ssx-missing-neighbour",
+        format!("there is no {suffix} beside this file, so {consequence}"),
+    )
+    .help("edit the course inside its .big, or in a folder with its other files")
 }
 
 fn refused(field: String, reason: impl Into<String>) -> Error {

@@ -34,7 +34,12 @@ impl Subject<'_> {
             Some(name) => format!("{name}#{index}"),
             None => format!("{fallback}_{index}"),
         };
-        self.names.list(block, count).into_iter().enumerate().map(unique).collect()
+        self.names
+            .list(block, count)
+            .into_iter()
+            .enumerate()
+            .map(unique)
+            .collect()
     }
 
     pub fn instance_names(&self) -> Vec<String> {
@@ -46,7 +51,11 @@ impl Subject<'_> {
     }
 
     pub fn particle_names(&self) -> Vec<String> {
-        self.names(names::PARTICLE_INSTANCES, "particles", self.pbd.particle_instances.len())
+        self.names(
+            names::PARTICLE_INSTANCES,
+            "particles",
+            self.pbd.particle_instances.len(),
+        )
     }
 
     fn origin(&self, list: &str, index: usize) -> Origin {
@@ -64,16 +73,37 @@ pub(crate) fn scene(file: File<'_>, options: &LevelOptions) -> Result<Scene> {
     let lightmaps = optional(&mut scene, file, neighbours.lightmaps());
     let mut textures = Textures::load(&mut scene, file, neighbours.textures(), "texture");
 
-    let subject = Subject { file, pbd: &pbd, names };
-    terrain::add(&mut scene, &subject, &mut textures, lightmaps.as_ref(), options.detail)?;
-    props::add(&mut scene, &subject, &mut textures, behaviour.as_ref(), grid.as_ref());
+    let subject = Subject {
+        file,
+        pbd: &pbd,
+        names,
+    };
+    terrain::add(
+        &mut scene,
+        &subject,
+        &mut textures,
+        lightmaps.as_ref(),
+        options.detail,
+    )?;
+    props::add(
+        &mut scene,
+        &subject,
+        &mut textures,
+        behaviour.as_ref(),
+        grid.as_ref(),
+    );
     markers::add(&mut scene, &subject, behaviour.as_ref());
     sky::add(&mut scene, &subject, &neighbours, textures);
     Ok(scene)
 }
 
 /// A course is still worth seeing without a neighbour that is damaged.
-fn optional<T>(scene: &mut Scene, file: File<'_>, neighbour: Result<Option<Found<T>>>) -> Option<T> {
-    let found = neighbour.inspect_err(|error| scene.warn(file.path, format_args!("left out {error}")));
+fn optional<T>(
+    scene: &mut Scene,
+    file: File<'_>,
+    neighbour: Result<Option<Found<T>>>,
+) -> Option<T> {
+    let found =
+        neighbour.inspect_err(|error| scene.warn(file.path, format_args!("left out {error}")));
     found.ok().flatten().map(|found| found.content)
 }

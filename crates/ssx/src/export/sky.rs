@@ -11,19 +11,43 @@ use crate::formats::read_course;
 use crate::names::Names;
 use crate::neighbours::Neighbours;
 
-pub(super) fn add(scene: &mut Scene, course: &Subject, neighbours: &Neighbours, own_textures: Textures) {
+pub(super) fn add(
+    scene: &mut Scene,
+    course: &Subject,
+    neighbours: &Neighbours,
+    own_textures: Textures,
+) {
     scene.layer("sky");
     if course.pbd.patches.is_empty() && course.pbd.instances.is_empty() {
         return add_models(scene, course, own_textures, None);
     }
-    let Some(path) = neighbours.path("_sky.pbd") else { return };
+    let Some(path) = neighbours.path("_sky.pbd") else {
+        return;
+    };
     let file = File::new(course.file.source, &path);
     match read_course(file) {
         Ok(pbd) => {
-            let textures = Textures::load(scene, file, Neighbours::of(file).textures(), "sky_texture");
-            let boxes = course.pbd.patches.iter().map(|patch| patch.shape.bounds).chain(course.pbd.instances.iter().map(|instance| instance.bounds));
-            let around = boxes.filter(|bounds| bounds.is_finite()).reduce(Bounds::union);
-            add_models(scene, &Subject { file, pbd: &pbd, names: Names::default() }, textures, around);
+            let textures =
+                Textures::load(scene, file, Neighbours::of(file).textures(), "sky_texture");
+            let boxes = course
+                .pbd
+                .patches
+                .iter()
+                .map(|patch| patch.shape.bounds)
+                .chain(course.pbd.instances.iter().map(|instance| instance.bounds));
+            let around = boxes
+                .filter(|bounds| bounds.is_finite())
+                .reduce(Bounds::union);
+            add_models(
+                scene,
+                &Subject {
+                    file,
+                    pbd: &pbd,
+                    names: Names::default(),
+                },
+                textures,
+                around,
+            );
         }
         Err(error) => scene.warn(course.file.path, format_args!("left out {error}")),
     }
@@ -31,8 +55,14 @@ pub(super) fn add(scene: &mut Scene, course: &Subject, neighbours: &Neighbours, 
 
 /// The game draws its sky around the camera. A still scene needs one large enough to hold the course.
 fn add_models(scene: &mut Scene, sky: &Subject, mut textures: Textures, around: Option<Bounds>) {
-    let vertices = sky.pbd.models.iter().flat_map(|model| sky.pbd.vertices(model, None));
-    let radius = vertices.map(|vertex| vertex.truncate().length()).fold(1.0, f32::max);
+    let vertices = sky
+        .pbd
+        .models
+        .iter()
+        .flat_map(|model| sky.pbd.vertices(model, None));
+    let radius = vertices
+        .map(|vertex| vertex.truncate().length())
+        .fold(1.0, f32::max);
     let transform = around.map_or(Transform::IDENTITY, |course| Transform::Parts {
         translation: course.centre(),
         rotation: Quat::IDENTITY,
@@ -42,7 +72,10 @@ fn add_models(scene: &mut Scene, sky: &Subject, mut textures: Textures, around: 
     for (index, model) in (0..).zip(&sky.pbd.models) {
         if let Some(mesh) = meshes.get(scene, index, None, model.material_block) {
             let node = Node::new(scene[mesh].name.clone(), layer, Content::Mesh(mesh));
-            scene.add_node(node.with_transform(transform).with_extra("follows_camera", true));
+            scene.add_node(
+                node.with_transform(transform)
+                    .with_extra("follows_camera", true),
+            );
         }
     }
 }

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use glam::{Vec2, Vec3, Vec4};
 use levelwright_core::{Error, Result};
-use levelwright_scene::{Content, Extras, Image, Material, MaterialId, Mesh, Node, Primitive, Scene, Texture, Wrap};
+use levelwright_scene::{
+    Content, Extras, Image, Material, MaterialId, Mesh, Node, Primitive, Scene, Texture, Wrap,
+};
 use serde_json::json;
 
 use super::{Subject, Textures};
@@ -19,12 +21,24 @@ const MAX_DETAIL: u32 = 32;
 const MAX_VERTICES: usize = 16_000_000;
 const PAGE_SIDE: u32 = 128;
 
-pub(super) fn add(scene: &mut Scene, subject: &Subject, textures: &mut Textures, lightmaps: Option<&Bank>, detail: Option<u32>) -> Result<()> {
+pub(super) fn add(
+    scene: &mut Scene,
+    subject: &Subject,
+    textures: &mut Textures,
+    lightmaps: Option<&Bank>,
+    detail: Option<u32>,
+) -> Result<()> {
     let (patches, detail) = (&subject.pbd.patches, detail.unwrap_or(DEFAULT_DETAIL));
     if !(1..=MAX_DETAIL).contains(&detail) {
-        return Err(Error::refused(format!("`--detail` is the number of cells along a patch's side, from 1 to {MAX_DETAIL}")));
+        return Err(Error::refused(format!(
+            "`--detail` is the number of cells along a patch's side, from 1 to {MAX_DETAIL}"
+        )));
     }
-    limit("the number of terrain vertices at this `--detail`", patches.len() * (detail as usize + 1).pow(2), MAX_VERTICES)?;
+    limit(
+        "the number of terrain vertices at this `--detail`",
+        patches.len() * (detail as usize + 1).pow(2),
+        MAX_VERTICES,
+    )?;
     let layer = scene.layer("terrain");
     let atlas = lightmaps.and_then(|bank| Atlas::of(bank, patches));
     let lightmap = atlas.as_ref().map(|atlas| {
@@ -35,8 +49,15 @@ pub(super) fn add(scene: &mut Scene, subject: &Subject, textures: &mut Textures,
 
     let mut groups: BTreeMap<(Surface, bool), BTreeMap<i16, Vec<usize>>> = BTreeMap::new();
     for (index, patch) in patches.iter().enumerate() {
-        let group = groups.entry((Surface(patch.surface), patch.flags & Patch::SHOW_OFF_ONLY != 0));
-        group.or_default().entry(patch.texture).or_default().push(index);
+        let group = groups.entry((
+            Surface(patch.surface),
+            patch.flags & Patch::SHOW_OFF_ONLY != 0,
+        ));
+        group
+            .or_default()
+            .entry(patch.texture)
+            .or_default()
+            .push(index);
     }
     let mut materials: HashMap<i16, MaterialId> = HashMap::new();
     for ((surface, show_off_only), by_texture) in groups {
@@ -45,19 +66,36 @@ pub(super) fn add(scene: &mut Scene, subject: &Subject, textures: &mut Textures,
         for (texture, members) in by_texture {
             let material = *materials.entry(texture).or_insert_with(|| {
                 let mut material = Material::flat(format!("terrain_{texture}"), Vec4::ONE);
-                (material.texture, material.lightmap, material.unlit) = (textures.get(scene, texture.into()), lightmap, lightmap.is_some());
+                (material.texture, material.lightmap, material.unlit) = (
+                    textures.get(scene, texture.into()),
+                    lightmap,
+                    lightmap.is_some(),
+                );
                 scene.add_material(material)
             });
             let mut primitive = Primitive::new(material, Vec::new(), Vec::new());
-            members.iter().for_each(|&index| tessellate(&patches[index], detail, atlas.as_ref(), &mut primitive));
+            members.iter().for_each(|&index| {
+                tessellate(&patches[index], detail, atlas.as_ref(), &mut primitive)
+            });
             primitive.extras = facts.clone();
-            primitive.extras.insert("triangles_per_patch".into(), json!(2 * detail * detail));
+            primitive
+                .extras
+                .insert("triangles_per_patch".into(), json!(2 * detail * detail));
             primitive.extras.insert("patches".into(), json!(members));
             primitives.push(primitive);
         }
-        let kind = surface.name().map_or_else(|| surface.0.to_string(), str::to_owned);
-        let name = format!("terrain_{kind}{}", if show_off_only { "_show_off" } else { "" });
-        let mut node = Node::new(&name, layer, Content::Mesh(scene.add_mesh(Mesh::new(&name, primitives))));
+        let kind = surface
+            .name()
+            .map_or_else(|| surface.0.to_string(), str::to_owned);
+        let name = format!(
+            "terrain_{kind}{}",
+            if show_off_only { "_show_off" } else { "" }
+        );
+        let mut node = Node::new(
+            &name,
+            layer,
+            Content::Mesh(scene.add_mesh(Mesh::new(&name, primitives))),
+        );
         node.extras = facts;
         scene.add_node(node);
     }
@@ -68,10 +106,20 @@ fn facts(surface: Surface, show_off_only: bool) -> Extras {
     let facts = [
         ("surface", json!(surface.name().unwrap_or("unknown"))),
         ("surface_type", json!(surface.0)),
-        ("surface_color", json!(surface.colour().map(|channel| (f64::from(channel) * 1000.0).round() / 1000.0))),
+        (
+            "surface_color",
+            json!(
+                surface
+                    .colour()
+                    .map(|channel| (f64::from(channel) * 1000.0).round() / 1000.0)
+            ),
+        ),
         ("show_off_only", json!(show_off_only)),
     ];
-    facts.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
+    facts
+        .into_iter()
+        .map(|(key, value)| (key.to_owned(), value))
+        .collect()
 }
 
 fn tessellate(patch: &Patch, detail: u32, atlas: Option<&Atlas>, out: &mut Primitive) {
@@ -81,11 +129,19 @@ fn tessellate(patch: &Patch, detail: u32, atlas: Option<&Atlas>, out: &mut Primi
         let place = Vec2::new((at / side) as f32, (at % side) as f32) / detail as f32;
         out.positions.push(position);
         out.normals.push(normal);
-        out.uvs.push(start.lerp(end_u, place.x).lerp(end_v.lerp(end, place.x), place.y));
-        out.lightmap_uvs.extend(atlas.map(|atlas| atlas.uv(patch, place)));
+        out.uvs.push(
+            start
+                .lerp(end_u, place.x)
+                .lerp(end_v.lerp(end, place.x), place.y),
+        );
+        out.lightmap_uvs
+            .extend(atlas.map(|atlas| atlas.uv(patch, place)));
     }
     for corner in (0..detail * detail).map(|cell| first + cell / detail * side + cell % detail) {
-        out.triangles.extend([[corner, corner + side, corner + side + 1], [corner, corner + side + 1, corner + 1]]);
+        out.triangles.extend([
+            [corner, corner + side, corner + side + 1],
+            [corner, corner + side + 1, corner + 1],
+        ]);
     }
 }
 
@@ -101,17 +157,41 @@ struct Atlas {
 impl Atlas {
     fn of(bank: &Bank, patches: &[Patch]) -> Option<Self> {
         let most = (Image::MAX_SIDE / PAGE_SIDE).pow(2) as usize - 1;
-        let pages: Vec<Option<Image>> = bank.images.iter().take(most).map(|page| page.decode(Scale::Full).ok()).collect();
+        let pages: Vec<Option<Image>> = bank
+            .images
+            .iter()
+            .take(most)
+            .map(|page| page.decode(Scale::Full).ok())
+            .collect();
         let count = Some(pages.len() as u32).filter(|&count| count > 0)?;
         // A patch whose page is missing is drawn from one more page, which is white.
-        let has_strays = patches.iter().any(|patch| !(0..count as i32).contains(&patch.lightmap.into()));
+        let has_strays = patches
+            .iter()
+            .any(|patch| !(0..count as i32).contains(&patch.lightmap.into()));
         let slots = count + u32::from(has_strays);
         let across = (slots - 1).isqrt() + 1;
-        let image = Image::from_fn(across * PAGE_SIDE, slots.div_ceil(across) * PAGE_SIDE, |x, y| {
-            let page = pages.get((y / PAGE_SIDE * across + x / PAGE_SIDE) as usize).and_then(Option::as_ref);
-            page.map_or([255; 4], |page| multiplier(texel(page, Vec2::new((x % PAGE_SIDE) as f32 + 0.5, (y % PAGE_SIDE) as f32 + 0.5) / PAGE_SIDE as f32)))
-        });
-        let mut atlas = Self { image, pages: count, across, is_transposed: false };
+        let image = Image::from_fn(
+            across * PAGE_SIDE,
+            slots.div_ceil(across) * PAGE_SIDE,
+            |x, y| {
+                let page = pages
+                    .get((y / PAGE_SIDE * across + x / PAGE_SIDE) as usize)
+                    .and_then(Option::as_ref);
+                page.map_or([255; 4], |page| {
+                    multiplier(texel(
+                        page,
+                        Vec2::new((x % PAGE_SIDE) as f32 + 0.5, (y % PAGE_SIDE) as f32 + 0.5)
+                            / PAGE_SIDE as f32,
+                    ))
+                })
+            },
+        );
+        let mut atlas = Self {
+            image,
+            pages: count,
+            across,
+            is_transposed: false,
+        };
         let plain = atlas.steps_at_corners(patches);
         atlas.is_transposed = true;
         atlas.is_transposed = atlas.steps_at_corners(patches) <= plain;
@@ -120,13 +200,21 @@ impl Atlas {
 
     /// From the centre of a tile's first texel to the centre of its last.
     fn uv(&self, patch: &Patch, place: Vec2) -> Vec2 {
-        let place = if self.is_transposed { Vec2::new(place.y, place.x) } else { place };
+        let place = if self.is_transposed {
+            Vec2::new(place.y, place.x)
+        } else {
+            place
+        };
         let [x, y, width, height] = patch.lightmap_tile;
         let texel = 1.0 / PAGE_SIDE as f32;
-        let in_page = (Vec2::new(x, y) + texel / 2.0 + place * (Vec2::new(width, height) - texel)).clamp(Vec2::ZERO, Vec2::ONE);
-        let page = u32::try_from(patch.lightmap).unwrap_or(u32::MAX).min(self.pages);
+        let in_page = (Vec2::new(x, y) + texel / 2.0 + place * (Vec2::new(width, height) - texel))
+            .clamp(Vec2::ZERO, Vec2::ONE);
+        let page = u32::try_from(patch.lightmap)
+            .unwrap_or(u32::MAX)
+            .min(self.pages);
         let corner = Vec2::new((page % self.across) as f32, (page / self.across) as f32);
-        (corner + in_page) * PAGE_SIDE as f32 / Vec2::new(self.image.width() as f32, self.image.height() as f32)
+        (corner + in_page) * PAGE_SIDE as f32
+            / Vec2::new(self.image.width() as f32, self.image.height() as f32)
     }
 
     /// How much the light jumps where patches meet. The sources disagree on which way a tile lies,
@@ -134,9 +222,17 @@ impl Atlas {
     fn steps_at_corners(&self, patches: &[Patch]) -> u64 {
         let (mut met, mut steps) = (HashMap::new(), 0);
         for patch in patches {
-            for (corner, place) in patch.shape.corners.iter().zip([Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE]) {
+            for (corner, place) in
+                patch
+                    .shape
+                    .corners
+                    .iter()
+                    .zip([Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE])
+            {
                 let light = texel(&self.image, self.uv(patch, place))[1];
-                let first = *met.entry((Vec3::from_slice(corner) / 10.0).round().as_ivec3()).or_insert(light);
+                let first = *met
+                    .entry((Vec3::from_slice(corner) / 10.0).round().as_ivec3())
+                    .or_insert(light);
                 steps += u64::from(first.abs_diff(light));
             }
         }
@@ -153,6 +249,7 @@ fn texel(image: &Image, uv: Vec2) -> [u8; 4] {
 /// The game subtracts a lightmap's colour from the texel and scales by its alpha. glTF can only
 /// multiply, so this is the factor that gives the same result on white snow.
 fn multiplier([red, green, blue, level]: [u8; 4]) -> [u8; 4] {
-    let [red, green, blue] = [red, green, blue].map(|taken| (u32::from(128 - taken.min(128)) * u32::from(level) / 128) as u8);
+    let [red, green, blue] = [red, green, blue]
+        .map(|taken| (u32::from(128 - taken.min(128)) * u32::from(level) / 128) as u8);
     [red, green, blue, 255]
 }

@@ -17,19 +17,47 @@ pub(super) struct Textures {
 }
 
 impl Textures {
-    pub fn load(scene: &mut Scene, file: File<'_>, bank: Result<Option<Found<Bank>>>, prefix: &'static str) -> Self {
+    pub fn load(
+        scene: &mut Scene,
+        file: File<'_>,
+        bank: Result<Option<Found<Bank>>>,
+        prefix: &'static str,
+    ) -> Self {
         if matches!(bank, Ok(None)) {
-            scene.warn(file.path, format_args!("there is no {}.ssh beside it, so it has no textures", file.stem()));
+            scene.warn(
+                file.path,
+                format_args!(
+                    "there is no {}.ssh beside it, so it has no textures",
+                    file.stem()
+                ),
+            );
         }
-        Self { course: file.path.to_owned(), prefix, bank: super::optional(scene, file, bank), added: HashMap::new() }
+        Self {
+            course: file.path.to_owned(),
+            prefix,
+            bank: super::optional(scene, file, bank),
+            added: HashMap::new(),
+        }
     }
 
     pub fn get(&mut self, scene: &mut Scene, index: i32) -> Option<TextureId> {
         let bank = self.bank.as_ref().filter(|_| index >= 0)?;
         *self.added.entry(index).or_insert_with(|| {
-            let picture = pick(&bank.images, index).ok_or_else(|| "the .ssh has no such image".to_owned());
-            let image = picture.and_then(|picture| picture.decode(bank.scale()).map_err(|error| error.to_string()));
-            let image = image.inspect_err(|cause| scene.warn(&self.course, format_args!("left out texture {index}: {cause}"))).ok()?;
+            let picture =
+                pick(&bank.images, index).ok_or_else(|| "the .ssh has no such image".to_owned());
+            let image = picture.and_then(|picture| {
+                picture
+                    .decode(bank.scale())
+                    .map_err(|error| error.to_string())
+            });
+            let image = image
+                .inspect_err(|cause| {
+                    scene.warn(
+                        &self.course,
+                        format_args!("left out texture {index}: {cause}"),
+                    )
+                })
+                .ok()?;
             Some(scene.add_texture(Texture::new(format!("{}_{index}", self.prefix), image)))
         })
     }

@@ -19,7 +19,14 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    pub const ALL: [Self; 6] = [Self::Patch, Self::Instance, Self::Segment, Self::LightInside, Self::Light, Self::Particle];
+    pub const ALL: [Self; 6] = [
+        Self::Patch,
+        Self::Instance,
+        Self::Segment,
+        Self::LightInside,
+        Self::Light,
+        Self::Particle,
+    ];
     /// The kinds that sit in one sub-cell, whose box must hold them.
     pub const SOLID: [Self; 4] = [Self::Patch, Self::Instance, Self::Segment, Self::Particle];
 
@@ -94,7 +101,11 @@ impl SubCell {
     pub fn entries(&self, kind: Kind) -> impl Iterator<Item = u32> {
         let lists: [&[u32]; 3] = match kind {
             Kind::Patch => [&self.patches, &[], &[]],
-            Kind::Instance => [&self.instances, &self.race_instances, &self.show_off_instances],
+            Kind::Instance => [
+                &self.instances,
+                &self.race_instances,
+                &self.show_off_instances,
+            ],
             Kind::Segment => [&self.segments, &[], &[]],
             Kind::LightInside => [&self.lights_inside, &[], &[]],
             Kind::Light => [&self.lights_crossing, &[], &[]],
@@ -107,7 +118,11 @@ impl SubCell {
     pub fn lists_mut(&mut self, kind: Kind) -> Vec<&mut Vec<u32>> {
         match kind {
             Kind::Patch => vec![&mut self.patches],
-            Kind::Instance => vec![&mut self.instances, &mut self.race_instances, &mut self.show_off_instances],
+            Kind::Instance => vec![
+                &mut self.instances,
+                &mut self.race_instances,
+                &mut self.show_off_instances,
+            ],
             Kind::Segment => vec![&mut self.segments],
             Kind::LightInside => vec![&mut self.lights_inside],
             Kind::Light => vec![&mut self.lights_crossing],
@@ -116,12 +131,30 @@ impl SubCell {
     }
 
     fn read(reader: &Reader, stored: &StoredSubCell) -> Result<Self> {
-        let [patches, race, show_off, segments, inside, crossing, particles] = stored.counts;
-        let run = |kind: Kind, count: u16| reader.list("a sub-cell's list", stored.runs[kind as usize] as usize, count.into());
+        let [
+            patches,
+            race,
+            show_off,
+            segments,
+            inside,
+            crossing,
+            particles,
+        ] = stored.counts;
+        let run = |kind: Kind, count: u16| {
+            reader.list(
+                "a sub-cell's list",
+                stored.runs[kind as usize] as usize,
+                count.into(),
+            )
+        };
         // Both modes read one list from its start, so the mode that reads further has the rest.
         let mut instances = run(Kind::Instance, race.max(show_off))?;
         let rest = instances.split_off(race.min(show_off).into());
-        let (race_instances, show_off_instances) = if race > show_off { (rest, Vec::new()) } else { (Vec::new(), rest) };
+        let (race_instances, show_off_instances) = if race > show_off {
+            (rest, Vec::new())
+        } else {
+            (Vec::new(), rest)
+        };
         Ok(Self {
             bounds: stored.bounds,
             patches: run(Kind::Patch, patches)?,
@@ -163,9 +196,18 @@ impl Cell {
 
     pub(super) fn validate(&self) -> Result<()> {
         for kind in Kind::ALL {
-            limit("the number of records of one kind in a cell of the grid", self.entries(kind).count(), i16::MAX as usize)?;
+            limit(
+                "the number of records of one kind in a cell of the grid",
+                self.entries(kind).count(),
+                i16::MAX as usize,
+            )?;
         }
-        let both = |sub: &SubCell| sub.race_instances.first().copied().zip(sub.show_off_instances.first().copied());
+        let both = |sub: &SubCell| {
+            sub.race_instances
+                .first()
+                .copied()
+                .zip(sub.show_off_instances.first().copied())
+        };
         self.sub_cells.iter().find_map(both).map_or(Ok(()), |(race, show_off)| {
             Err(Error::refused(format!(
                 "instance {race} is for races only and instance {show_off} for show-off mode only, and one sub-cell of the grid \
@@ -180,14 +222,30 @@ impl Packed for Cell {
 
     fn decode(bytes: &[u8]) -> Result<Self> {
         let reader = Reader::new(bytes);
-        let CellHeader { bounds, counts, unknown_30, element_total, sub_cells, lists } = reader.one("the cell", 0)?;
-        let mut cell = Self { bounds, unknown_30, element_total, ..Self::default() };
+        let CellHeader {
+            bounds,
+            counts,
+            unknown_30,
+            element_total,
+            sub_cells,
+            lists,
+        } = reader.one("the cell", 0)?;
+        let mut cell = Self {
+            bounds,
+            unknown_30,
+            element_total,
+            ..Self::default()
+        };
         let stored: [StoredSubCell; SUB_CELLS] = reader.one("the sub-cells", sub_cells as usize)?;
         for (sub, stored) in cell.sub_cells.iter_mut().zip(&stored) {
             *sub = SubCell::read(&reader, stored)?;
         }
         for kind in Kind::ALL {
-            let mut all: Vec<u32> = reader.list("a cell's list", lists[kind as usize] as usize, counts[kind as usize].into())?;
+            let mut all: Vec<u32> = reader.list(
+                "a cell's list",
+                lists[kind as usize] as usize,
+                counts[kind as usize].into(),
+            )?;
             let mut in_sub_cells: Vec<u32> = cell.entries(kind).collect();
             in_sub_cells.sort_unstable();
             all.retain(|index| in_sub_cells.binary_search(index).is_err());
@@ -197,15 +255,40 @@ impl Packed for Cell {
     }
 
     fn encode(&self) -> Vec<u8> {
-        let Self { bounds, unknown_30, element_total, .. } = *self;
+        let Self {
+            bounds,
+            unknown_30,
+            element_total,
+            ..
+        } = *self;
         let first_list = size_of::<CellHeader>() + SUB_CELLS * size_of::<StoredSubCell>();
         let counts = Kind::ALL.map(|kind| short(self.entries(kind).count()));
-        let mut header = CellHeader { bounds, counts, unknown_30, element_total, sub_cells: word(size_of::<CellHeader>()), lists: [0; 6] };
-        let mut stored = self.sub_cells.each_ref().map(|sub| StoredSubCell { bounds: sub.bounds, counts: sub.counts(), spare: sub.spare, runs: [0; 6] });
+        let mut header = CellHeader {
+            bounds,
+            counts,
+            unknown_30,
+            element_total,
+            sub_cells: word(size_of::<CellHeader>()),
+            lists: [0; 6],
+        };
+        let mut stored = self.sub_cells.each_ref().map(|sub| StoredSubCell {
+            bounds: sub.bounds,
+            counts: sub.counts(),
+            spare: sub.spare,
+            runs: [0; 6],
+        });
         let mut indices: Vec<u32> = Vec::new();
-        for kind in Kind::ALL.into_iter().filter(|&kind| counts[kind as usize] > 0) {
+        for kind in Kind::ALL
+            .into_iter()
+            .filter(|&kind| counts[kind as usize] > 0)
+        {
             header.lists[kind as usize] = word(first_list + 4 * indices.len());
-            for (sub, stored) in self.sub_cells.iter().zip(&mut stored).filter(|(sub, _)| sub.entries(kind).next().is_some()) {
+            for (sub, stored) in self
+                .sub_cells
+                .iter()
+                .zip(&mut stored)
+                .filter(|(sub, _)| sub.entries(kind).next().is_some())
+            {
                 stored.runs[kind as usize] = word(first_list + 4 * indices.len());
                 indices.extend(sub.entries(kind));
             }

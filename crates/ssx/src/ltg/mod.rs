@@ -29,13 +29,20 @@ pub(crate) struct CentredBounds {
 
 impl CentredBounds {
     pub fn bounds(self) -> Bounds {
-        Bounds { min: self.min, max: self.max }
+        Bounds {
+            min: self.min,
+            max: self.max,
+        }
     }
 }
 
 impl From<Bounds> for CentredBounds {
     fn from(bounds: Bounds) -> Self {
-        Self { min: bounds.min, max: bounds.max, centre: bounds.centre().into() }
+        Self {
+            min: bounds.min,
+            max: bounds.max,
+            centre: bounds.centre().into(),
+        }
     }
 }
 
@@ -74,7 +81,11 @@ struct Header {
 /// Whether the bytes begin as a grid does, in either byte order.
 pub(crate) fn is_grid(bytes: &[u8]) -> bool {
     let split = bytes.get(0x44..0x4C);
-    bytes.starts_with(&[0x00, 0x15]) && matches!(split, Some([4, 0, 0, 0, 16, 0, 0, 0] | [0, 0, 0, 4, 0, 0, 0, 16]))
+    bytes.starts_with(&[0x00, 0x15])
+        && matches!(
+            split,
+            Some([4, 0, 0, 0, 16, 0, 0, 0] | [0, 0, 0, 4, 0, 0, 0, 16])
+        )
 }
 
 impl Packed for Grid {
@@ -89,21 +100,59 @@ impl Packed for Grid {
         if header.big_endian != 0 {
             return Err(Error::OtherPlatform("GameCube"));
         }
-        let Header { world, cell_size, sub_cell_size, columns, rows, .. } = header;
-        let table: Vec<u32> = reader.list("the cell table", header.table as usize, columns.saturating_mul(rows))?;
-        let mut starts: Vec<usize> = table.iter().map(|&start| start as usize).chain([bytes.len()]).collect();
+        let Header {
+            world,
+            cell_size,
+            sub_cell_size,
+            columns,
+            rows,
+            ..
+        } = header;
+        let table: Vec<u32> = reader.list(
+            "the cell table",
+            header.table as usize,
+            columns.saturating_mul(rows),
+        )?;
+        let mut starts: Vec<usize> = table
+            .iter()
+            .map(|&start| start as usize)
+            .chain([bytes.len()])
+            .collect();
         starts.sort_unstable();
         let read_cell = |start: usize| {
-            let end = starts.get(starts.partition_point(|&other| other <= start)).unwrap_or(&start);
+            let end = starts
+                .get(starts.partition_point(|&other| other <= start))
+                .unwrap_or(&start);
             Cell::read(reader.slice("the cell", start, end - start)?)
         };
-        let cells = each("cells", table, |start| (start != 0).then(|| read_cell(start as usize)).transpose())?;
-        Ok(Self { world, cell_size, sub_cell_size, columns, rows, cells, exact: Vec::new() })
+        let cells = each("cells", table, |start| {
+            (start != 0).then(|| read_cell(start as usize)).transpose()
+        })?;
+        Ok(Self {
+            world,
+            cell_size,
+            sub_cell_size,
+            columns,
+            rows,
+            cells,
+            exact: Vec::new(),
+        })
     }
 
     fn encode(&self) -> Vec<u8> {
-        let Self { world, cell_size, sub_cell_size, columns, rows, .. } = *self;
-        let (cells, used, table) = (word(self.cells.len()), word(self.cells.iter().flatten().count()), size_of::<Header>());
+        let Self {
+            world,
+            cell_size,
+            sub_cell_size,
+            columns,
+            rows,
+            ..
+        } = *self;
+        let (cells, used, table) = (
+            word(self.cells.len()),
+            word(self.cells.iter().flatten().count()),
+            size_of::<Header>(),
+        );
         let mut out = Vec::new();
         out.put(&Header {
             version: VERSION,
@@ -135,16 +184,29 @@ impl Grid {
     /// Writes the file, unless the game could not read it as meant.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         if self.cells.len() as u64 != u64::from(self.columns) * u64::from(self.rows) {
-            return Err(Error::refused("the grid needs one entry in `cells` for each column of each row"));
+            return Err(Error::refused(
+                "the grid needs one entry in `cells` for each column of each row",
+            ));
         }
-        each("cells", &self.cells, |cell| cell.as_ref().map_or(Ok(()), Cell::validate))?;
+        each("cells", &self.cells, |cell| {
+            cell.as_ref().map_or(Ok(()), Cell::validate)
+        })?;
         Ok(self.write())
     }
 
     /// Every sub-cell of every used cell, with its place: the cell's index and its own.
     pub fn sub_cells(&self) -> impl Iterator<Item = ([usize; 2], &Cell, &SubCell)> {
-        let used = self.cells.iter().enumerate().filter_map(|(index, cell)| Some((index, cell.as_ref()?)));
-        used.flat_map(|(index, cell)| cell.sub_cells.iter().enumerate().map(move |(sub, content)| ([index, sub], cell, content)))
+        let used = self
+            .cells
+            .iter()
+            .enumerate()
+            .filter_map(|(index, cell)| Some((index, cell.as_ref()?)));
+        used.flat_map(|(index, cell)| {
+            cell.sub_cells
+                .iter()
+                .enumerate()
+                .map(move |(sub, content)| ([index, sub], cell, content))
+        })
     }
 
     /// The place that the game looks in for a point, if the point is on the grid.
@@ -153,16 +215,25 @@ impl Grid {
         let size = Vec2::new(self.columns as f32, self.rows as f32) * SPLIT as f32;
         (steps.cmpge(Vec2::ZERO).all() && steps.cmplt(size).all()).then(|| {
             let (x, y) = (steps.x as usize, steps.y as usize);
-            [y / SPLIT * self.columns as usize + x / SPLIT, y % SPLIT * SPLIT + x % SPLIT]
+            [
+                y / SPLIT * self.columns as usize + x / SPLIT,
+                y % SPLIT * SPLIT + x % SPLIT,
+            ]
         })
     }
 
     /// The ground that a sub-cell stands for, at height 0.
     pub fn footprint(&self, [cell, sub]: [usize; 2]) -> Bounds {
         let columns = (self.columns as usize).max(1);
-        let (x, y) = (cell % columns * SPLIT + sub % SPLIT, cell / columns * SPLIT + sub / SPLIT);
+        let (x, y) = (
+            cell % columns * SPLIT + sub % SPLIT,
+            cell / columns * SPLIT + sub / SPLIT,
+        );
         let corner = self.origin() + Vec2::new(x as f32, y as f32) * self.sub_cell_size;
-        Bounds::new(corner.extend(0.0), (corner + self.sub_cell_size).extend(0.0))
+        Bounds::new(
+            corner.extend(0.0),
+            (corner + self.sub_cell_size).extend(0.0),
+        )
     }
 
     fn origin(&self) -> Vec2 {

@@ -36,20 +36,33 @@ impl Animation {
             return Ok(None);
         }
         let at = from(base, offset);
-        let (position, rotation, [mask, count, table]) = reader.one::<(_, _, [u32; 3])>("an animation", at)?;
+        let (position, rotation, [mask, count, table]) =
+            reader.one::<(_, _, [u32; 3])>("an animation", at)?;
         let read_channel = |offset| {
             let channel = from(at, offset);
             let [pieces, offset] = reader.one("an animation channel", channel)?;
             reader.list("a channel's pieces", from(channel, offset), pieces)
         };
         let offsets: Vec<u32> = reader.list("a channel table", from(at, table), count)?;
-        let channels = offsets.into_iter().map(read_channel).collect::<Result<_>>()?;
-        Ok(Some(Self { position, rotation, mask, channels }))
+        let channels = offsets
+            .into_iter()
+            .map(read_channel)
+            .collect::<Result<_>>()?;
+        Ok(Some(Self {
+            position,
+            rotation,
+            mask,
+            channels,
+        }))
     }
 
     pub fn write(&self, out: &mut Vec<u8>) {
         let start = out.len();
-        out.put(&(self.position, self.rotation, [self.mask, word(self.channels.len()), word(HEADER_SIZE)]));
+        out.put(&(
+            self.position,
+            self.rotation,
+            [self.mask, word(self.channels.len()), word(HEADER_SIZE)],
+        ));
         out.put(&vec![0u32; self.channels.len()]);
         for (index, pieces) in self.channels.iter().enumerate() {
             out.set_word(start + HEADER_SIZE + 4 * index, out.len() - start);
@@ -69,18 +82,34 @@ impl Animation {
     }
 
     fn pose(&self, time: f32, rest: [f32; 3]) -> (Vec3, Quat) {
-        let position = std::array::from_fn(|axis| self.value(axis, time).unwrap_or(self.position[axis]));
-        let [x, y, z] = std::array::from_fn(|axis| self.value(3 + axis, time).map_or(rest[axis], f32::to_radians));
-        (Vec3::from(position), Quat::from_euler(EulerRot::ZYX, z, y, x))
+        let position =
+            std::array::from_fn(|axis| self.value(axis, time).unwrap_or(self.position[axis]));
+        let [x, y, z] = std::array::from_fn(|axis| {
+            self.value(3 + axis, time)
+                .map_or(rest[axis], f32::to_radians)
+        });
+        (
+            Vec3::from(position),
+            Quat::from_euler(EulerRot::ZYX, z, y, x),
+        )
     }
 
     fn value(&self, bit: usize, time: f32) -> Option<f32> {
         if self.mask >> bit & 1 == 0 {
             return None;
         }
-        let pieces = self.channels.get((self.mask & ((1 << bit) - 1)).count_ones() as usize)?;
-        let piece = pieces.get(pieces.partition_point(|piece| piece.end < time)).or(pieces.last())?;
+        let pieces = self
+            .channels
+            .get((self.mask & ((1 << bit) - 1)).count_ones() as usize)?;
+        let piece = pieces
+            .get(pieces.partition_point(|piece| piece.end < time))
+            .or(pieces.last())?;
         let time = time.max(piece.start).min(piece.end);
-        Some(piece.cubic.iter().fold(0.0, |sum, coefficient| sum * time + coefficient))
+        Some(
+            piece
+                .cubic
+                .iter()
+                .fold(0.0, |sum, coefficient| sum * time + coefficient),
+        )
     }
 }

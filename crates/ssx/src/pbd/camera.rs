@@ -39,7 +39,10 @@ impl Packed for Camera {
         let reader = Reader::new(bytes);
         let camera = crate::bytes::decode(reader.slice("the camera", 4, ANIMATION_POINTER - 4)?)?;
         let offset = reader.one("the camera", ANIMATION_POINTER)?;
-        Ok(Self { animation: Animation::read(&reader, 0, offset)?, ..camera })
+        Ok(Self {
+            animation: Animation::read(&reader, 0, offset)?,
+            ..camera
+        })
     }
 
     fn encode(&self) -> Vec<u8> {

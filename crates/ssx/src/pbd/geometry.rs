@@ -18,12 +18,19 @@ impl Pbd {
     /// Where a model's vertices are at a time in seconds, or at rest.
     pub(crate) fn vertices(&self, model: &Model, time: Option<f32>) -> Vec<Vec3> {
         let posed = model.nodes.iter().zip(model.pose(time));
-        posed.flat_map(|(node, pose)| self.node_vertices(model, node).map(move |vertex| pose.transform_point3(vertex))).collect()
+        posed
+            .flat_map(|(node, pose)| {
+                self.node_vertices(model, node)
+                    .map(move |vertex| pose.transform_point3(vertex))
+            })
+            .collect()
     }
 
     fn node_vertices(&self, model: &Model, node: &Node) -> impl Iterator<Item = Vec3> {
         let parts = model.mesh_of(node).into_iter().flat_map(|mesh| &mesh.parts);
-        let stored = parts.flat_map(|part| self.mesh_data.batches(part)).flat_map(|batch| &batch.positions);
+        let stored = parts
+            .flat_map(|part| self.mesh_data.batches(part))
+            .flat_map(|batch| &batch.positions);
         let unit = model.position_unit();
         stored.map(move |&position| I16Vec3::from(position).as_vec3() * unit)
     }
@@ -31,33 +38,79 @@ impl Pbd {
     /// The box that a placed model never leaves.
     pub(crate) fn placed_bounds(&self, model: &Model, matrix: Mat4) -> Bounds {
         let poses = if model.is_animated() { POSES + 1 } else { 0 };
-        let times = (0..poses).map(|pose| Some(model.animation_seconds() * f32::from(pose) / f32::from(POSES)));
-        let vertices = times.chain([None]).flat_map(|time| self.vertices(model, time));
+        let times = (0..poses)
+            .map(|pose| Some(model.animation_seconds() * f32::from(pose) / f32::from(POSES)));
+        let vertices = times
+            .chain([None])
+            .flat_map(|time| self.vertices(model, time));
         let position = matrix.w_axis.truncate();
-        Bounds::around(vertices.map(|vertex| matrix.transform_point3(vertex))).unwrap_or(Bounds::new(position, position))
+        Bounds::around(vertices.map(|vertex| matrix.transform_point3(vertex)))
+            .unwrap_or(Bounds::new(position, position))
     }
 
     /// Parts share chains, nodes share meshes and instances share models, so a small file could
     /// describe more than any machine can draw.
-    pub(crate) fn limit_repetition(&self, placed_models: impl Iterator<Item = i32> + Clone) -> Result<()> {
+    pub(crate) fn limit_repetition(
+        &self,
+        placed_models: impl Iterator<Item = i32> + Clone,
+    ) -> Result<()> {
         let chains = &self.mesh_data.chains;
-        let chain_sizes: Vec<usize> = chains.iter().map(|chain| chain.batches.iter().map(|batch| 1 + batch.positions.len()).sum()).collect();
+        let chain_sizes: Vec<usize> = chains
+            .iter()
+            .map(|chain| {
+                chain
+                    .batches
+                    .iter()
+                    .map(|batch| 1 + batch.positions.len())
+                    .sum()
+            })
+            .collect();
         let part_size = |part: &super::Part| {
-            1 + chains.binary_search_by_key(&part.data_offset, |chain| chain.offset).map_or(0, |chain| chain_sizes[chain])
+            1 + chains
+                .binary_search_by_key(&part.data_offset, |chain| chain.offset)
+                .map_or(0, |chain| chain_sizes[chain])
         };
         let model_size = |model: &Model| {
-            let meshes: Vec<usize> = model.meshes.iter().map(|mesh| total(mesh.parts.iter().map(part_size))).collect();
-            let shown = model.nodes.iter().filter_map(|node| meshes.get(node.meshes.iter().find_map(|mesh| *mesh)?));
+            let meshes: Vec<usize> = model
+                .meshes
+                .iter()
+                .map(|mesh| total(mesh.parts.iter().map(part_size)))
+                .collect();
+            let shown = model
+                .nodes
+                .iter()
+                .filter_map(|node| meshes.get(node.meshes.iter().find_map(|mesh| *mesh)?));
             total(shown.chain(&meshes).copied()) / 2
         };
         let sizes: Vec<usize> = self.models.iter().map(model_size).collect();
-        limit("the number of vertices in all models", total(sizes.iter().copied()), 16 * total(chain_sizes.iter().copied()) + 1_000_000)?;
-        let placed = placed_models.clone().filter_map(|model| pick(&sizes, model));
-        limit("the number of vertices in all instances", total(placed.copied()), MAX_PLACED_VERTICES)?;
-        let pieces = |model: &Model| model.nodes.len() + model.meshes.iter().map(|mesh| mesh.parts.len()).sum::<usize>();
+        limit(
+            "the number of vertices in all models",
+            total(sizes.iter().copied()),
+            16 * total(chain_sizes.iter().copied()) + 1_000_000,
+        )?;
+        let placed = placed_models
+            .clone()
+            .filter_map(|model| pick(&sizes, model));
+        limit(
+            "the number of vertices in all instances",
+            total(placed.copied()),
+            MAX_PLACED_VERTICES,
+        )?;
+        let pieces = |model: &Model| {
+            model.nodes.len()
+                + model
+                    .meshes
+                    .iter()
+                    .map(|mesh| mesh.parts.len())
+                    .sum::<usize>()
+        };
         let pieces: Vec<usize> = self.models.iter().map(pieces).collect();
         let placed = placed_models.filter_map(|model| pick(&pieces, model));
-        limit("the number of nodes and parts in all instances", total(placed.copied()), MAX_PLACED_NODES)
+        limit(
+            "the number of nodes and parts in all instances",
+            total(placed.copied()),
+            MAX_PLACED_NODES,
+        )
     }
 }
 
@@ -67,7 +120,10 @@ fn total(sizes: impl Iterator<Item = usize>) -> usize {
 
 /// Each spline's segments, in the order of their links. A chain ends where it would leave the
 /// table, or come to a segment that is already taken.
-pub(crate) fn spline_chains<'a>(splines: impl IntoIterator<Item = &'a Spline>, segments: &[Segment]) -> Vec<Vec<usize>> {
+pub(crate) fn spline_chains<'a>(
+    splines: impl IntoIterator<Item = &'a Spline>,
+    segments: &[Segment],
+) -> Vec<Vec<usize>> {
     let mut taken = vec![false; segments.len()];
     let follow = |spline: &Spline| {
         let (mut chain, mut next) = (Vec::new(), spline.first_segment);

@@ -46,8 +46,8 @@ impl Packed for Hashes {
     fn decode(bytes: &[u8]) -> Result<Self> {
         let reader = Reader::new(bytes);
         let lists: [[u32; 2]; 6] = reader.one("the hash table", 4)?;
-        let [patches, instances, models, lights, splines, cameras] =
-            lists.map(|[count, offset]| reader.list("a list of the hash table", offset as usize, count));
+        let [patches, instances, models, lights, splines, cameras] = lists
+            .map(|[count, offset]| reader.list("a list of the hash table", offset as usize, count));
         Ok(Self {
             patches: patches?,
             instances: instances?,
@@ -61,7 +61,14 @@ impl Packed for Hashes {
 
     fn encode(&self) -> Vec<u8> {
         let mut out = vec![0; HEADER_SIZE];
-        let lists = [&self.patches, &self.instances, &self.models, &self.lights, &self.splines, &self.cameras];
+        let lists = [
+            &self.patches,
+            &self.instances,
+            &self.models,
+            &self.lights,
+            &self.splines,
+            &self.cameras,
+        ];
         for (at, list) in (4..).step_by(8).zip(lists) {
             out.set_word(at, list.len());
             out.set_word(at + 4, out.len());
@@ -76,6 +83,12 @@ impl HashEntry {
     /// Enters a name in its place in a sorted list.
     pub fn insert(list: &mut Vec<Self>, name: &str, index: usize) {
         let hash = name_hash(name);
-        list.insert(list.partition_point(|entry| entry.hash <= hash), Self { hash, index: word(index) });
+        list.insert(
+            list.partition_point(|entry| entry.hash <= hash),
+            Self {
+                hash,
+                index: word(index),
+            },
+        );
     }
 }

@@ -57,7 +57,8 @@ impl Section {
     fn alignment(self) -> usize {
         use Section::*;
         match self {
-            Patches | Instances | ParticleInstances | Segments | Models | ParticleModels | MeshData => 16,
+            Patches | Instances | ParticleInstances | Segments | Models | ParticleModels
+            | MeshData => 16,
             _ => 4,
         }
     }
@@ -94,48 +95,98 @@ impl Default for Layout {
             section,
             padding: Vec::new(),
             misalignment: None,
-            offset_if_empty: matches!(section, PlayerStarts | CameraPointers | Cameras | Hashes).then_some(0),
+            offset_if_empty: matches!(section, PlayerStarts | CameraPointers | Cameras | Hashes)
+                .then_some(0),
         };
-        Self { sections: Section::ALL.map(place).into(), trailer: Vec::new() }
+        Self {
+            sections: Section::ALL.map(place).into(),
+            trailer: Vec::new(),
+        }
     }
 }
 
 impl Layout {
     /// Every section that has a size must lie within `file`.
-    pub(super) fn read(file: &[u8], offsets: [u32; SECTION_COUNT], sizes: [usize; SECTION_COUNT]) -> Result<Self> {
-        let mut filled: Vec<usize> = (0..SECTION_COUNT).filter(|&index| sizes[index] > 0).collect();
+    pub(super) fn read(
+        file: &[u8],
+        offsets: [u32; SECTION_COUNT],
+        sizes: [usize; SECTION_COUNT],
+    ) -> Result<Self> {
+        let mut filled: Vec<usize> = (0..SECTION_COUNT)
+            .filter(|&index| sizes[index] > 0)
+            .collect();
         filled.sort_by_key(|&index| offsets[index]);
         // Empty sections keep their turn in the header, so one that gains a record appears there.
         let mut next_filled = filled.iter().copied().peekable();
         let (mut end, mut sections) = (HEADER_SIZE, Vec::new());
         for turn in 0..SECTION_COUNT {
-            let index = if sizes[turn] > 0 { next_filled.next().unwrap_or(turn) } else { turn };
+            let index = if sizes[turn] > 0 {
+                next_filled.next().unwrap_or(turn)
+            } else {
+                turn
+            };
             let (section, start) = (Section::ALL[index], offsets[index] as usize);
-            let room = end..=next_filled.peek().map_or(file.len(), |&next| offsets[next] as usize);
-            let mut placement = Placement { section, padding: Vec::new(), misalignment: None, offset_if_empty: None };
+            let room = end..=next_filled
+                .peek()
+                .map_or(file.len(), |&next| offsets[next] as usize);
+            let mut placement = Placement {
+                section,
+                padding: Vec::new(),
+                misalignment: None,
+                offset_if_empty: None,
+            };
             if sizes[index] == 0 && !room.contains(&start) {
                 placement.offset_if_empty = Some(offsets[index]);
             } else {
-                let overlap = || Error::damaged(format!("the {section:?} section at {start:#x} starts inside the one before it"));
+                let overlap = || {
+                    Error::damaged(format!(
+                        "the {section:?} section at {start:#x} starts inside the one before it"
+                    ))
+                };
                 let gap = file.get(end..start).ok_or_else(overlap)?;
-                let zeros = gap.iter().rev().take(section.alignment() - 1).take_while(|&&byte| byte == 0).count();
+                let zeros = gap
+                    .iter()
+                    .rev()
+                    .take(section.alignment() - 1)
+                    .take_while(|&&byte| byte == 0)
+                    .count();
                 placement.padding = gap[..gap.len() - zeros].to_vec();
-                placement.misalignment = Some((start % section.alignment()) as u8).filter(|&by| by != 0);
+                placement.misalignment =
+                    Some((start % section.alignment()) as u8).filter(|&by| by != 0);
                 end = start + sizes[index];
             }
             sections.push(placement);
         }
-        Ok(Self { sections, trailer: file.get(end..).unwrap_or_default().to_vec() })
+        Ok(Self {
+            sections,
+            trailer: file.get(end..).unwrap_or_default().to_vec(),
+        })
     }
 
     /// Appends the sections to a header and returns their offsets.
-    pub(super) fn write(&self, out: &mut Vec<u8>, contents: &[Vec<u8>; SECTION_COUNT]) -> Result<[usize; SECTION_COUNT]> {
-        let listed = |section: &Section| self.sections.iter().any(|placement| placement.section == *section);
+    pub(super) fn write(
+        &self,
+        out: &mut Vec<u8>,
+        contents: &[Vec<u8>; SECTION_COUNT],
+    ) -> Result<[usize; SECTION_COUNT]> {
+        let listed = |section: &Section| {
+            self.sections
+                .iter()
+                .any(|placement| placement.section == *section)
+        };
         if self.sections.len() != SECTION_COUNT || !Section::ALL.iter().all(listed) {
-            return Err(Error::refused("`layout.sections` must name every section once; delete `layout` to get the usual one"));
+            return Err(Error::refused(
+                "`layout.sections` must name every section once; delete `layout` to get the usual one",
+            ));
         }
         let mut offsets = [0; SECTION_COUNT];
-        for Placement { section, padding, misalignment, offset_if_empty } in &self.sections {
+        for Placement {
+            section,
+            padding,
+            misalignment,
+            offset_if_empty,
+        } in &self.sections
+        {
             let content = &contents[*section as usize];
             if let Some(offset) = offset_if_empty.filter(|_| content.is_empty()) {
                 offsets[*section as usize] = offset as usize;

@@ -108,7 +108,11 @@ impl Pbd {
         check_platform(bytes)?;
         let reader = Reader::new(bytes);
         let header: Header = reader.one("the header", 0)?;
-        let mut file = Sections { reader, offsets: header.offsets, sizes: [0; SECTION_COUNT] };
+        let mut file = Sections {
+            reader,
+            offsets: header.offsets,
+            sizes: [0; SECTION_COUNT],
+        };
         let mut pbd = Self {
             platform: header.platform,
             player_starts: header.player_starts,
@@ -116,20 +120,43 @@ impl Pbd {
             lightmap_size: header.lightmap_size,
             patches: file.records(Section::Patches, "the patches", header.patches)?,
             instances: file.records(Section::Instances, "the instances", header.instances)?,
-            particle_instances: file.records(Section::ParticleInstances, "the particle instances", header.particle_instances)?,
+            particle_instances: file.records(
+                Section::ParticleInstances,
+                "the particle instances",
+                header.particle_instances,
+            )?,
             materials: file.records(Section::Materials, "the materials", header.materials)?,
-            material_blocks: file.lists(Section::MaterialBlocks, "a material block", header.material_blocks)?,
+            material_blocks: file.lists(
+                Section::MaterialBlocks,
+                "a material block",
+                header.material_blocks,
+            )?,
             lights: file.records(Section::Lights, "the lights", header.lights)?,
             splines: file.records(Section::Splines, "the splines", header.splines)?,
             segments: file.records(Section::Segments, "the spline segments", header.segments)?,
             flipbooks: file.lists(Section::Flipbooks, "a flipbook", header.flipbooks)?,
-            models: file.pointed_at([Section::ModelPointers, Section::Models], "models", header.models)?,
-            particle_models: file.pointed_at([Section::ParticleModelPointers, Section::ParticleModels], "particle_models", header.particle_models)?,
-            cameras: file.pointed_at([Section::CameraPointers, Section::Cameras], "cameras", header.cameras)?,
+            models: file.pointed_at(
+                [Section::ModelPointers, Section::Models],
+                "models",
+                header.models,
+            )?,
+            particle_models: file.pointed_at(
+                [Section::ParticleModelPointers, Section::ParticleModels],
+                "particle_models",
+                header.particle_models,
+            )?,
+            cameras: file.pointed_at(
+                [Section::CameraPointers, Section::Cameras],
+                "cameras",
+                header.cameras,
+            )?,
             hashes: file.hashes()?,
             ..Self::default()
         };
-        pbd.mesh_data = MeshData::read(file.mesh_data(bytes.len())?, pbd.models.iter().flat_map(Model::parts))?;
+        pbd.mesh_data = MeshData::read(
+            file.mesh_data(bytes.len())?,
+            pbd.models.iter().flat_map(Model::parts),
+        )?;
         pbd.layout = Layout::read(bytes, file.offsets, file.sizes)?;
         pbd.limit_repetition(pbd.instances.iter().map(|instance| instance.model))?;
         Ok(pbd)
@@ -175,7 +202,12 @@ impl Pbd {
 
     /// How many triangles the models hold, counting each mesh once.
     pub fn triangle_count(&self) -> usize {
-        self.mesh_data.chains.iter().flat_map(|chain| &chain.batches).flat_map(Batch::triangles).count()
+        self.mesh_data
+            .chains
+            .iter()
+            .flat_map(|chain| &chain.batches)
+            .flat_map(Batch::triangles)
+            .count()
     }
 
     fn header(&self, offsets: [u32; SECTION_COUNT]) -> Header {
@@ -207,7 +239,9 @@ fn check_platform(bytes: &[u8]) -> Result<()> {
         [0x00, 0x15 | 0x16, _, 2, ..] => Err(Error::OtherPlatform("Xbox")),
         [0x00, 0x15 | 0x16, _, 3, ..] => Err(Error::OtherPlatform("GameCube")),
         [0x00, 0x15, 0x1B, 0 | 1, ..] => Ok(()),
-        _ => Err(Error::NotThisFormat("an SSX Tricky course, which begins with the bytes 00 15 1B 01")),
+        _ => Err(Error::NotThisFormat(
+            "an SSX Tricky course, which begins with the bytes 00 15 1B 01",
+        )),
     }
 }
 
@@ -231,10 +265,16 @@ impl<'a> Sections<'a> {
     }
 
     fn end(&self, section: Section) -> usize {
-        self.start(section).saturating_add(self.sizes[section as usize])
+        self.start(section)
+            .saturating_add(self.sizes[section as usize])
     }
 
-    fn records<T: Record>(&mut self, section: Section, what: &'static str, count: u32) -> Result<Vec<T>> {
+    fn records<T: Record>(
+        &mut self,
+        section: Section,
+        what: &'static str,
+        count: u32,
+    ) -> Result<Vec<T>> {
         let records = self.reader.list(what, self.end(section), count)?;
         self.sizes[section as usize] += size_of_val(&records[..]);
         Ok(records)
@@ -249,7 +289,12 @@ impl<'a> Sections<'a> {
     }
 
     /// Each record takes the bytes up to the next pointer; the last says how long it is.
-    fn pointed_at<T: Packed>(&mut self, [table, section]: [Section; 2], list: &'static str, count: u32) -> Result<Vec<T>> {
+    fn pointed_at<T: Packed>(
+        &mut self,
+        [table, section]: [Section; 2],
+        list: &'static str,
+        count: u32,
+    ) -> Result<Vec<T>> {
         let pointers: Vec<u32> = self.records(table, "a pointer table", count)?;
         each(list, pointers.iter().enumerate(), |(index, &pointer)| {
             let start = from(self.start(section), pointer);
@@ -258,7 +303,8 @@ impl<'a> Sections<'a> {
                 None => Some(self.reader.one("the record", start)?),
             };
             let size = size.filter(|_| start == self.end(section));
-            let size = size.ok_or_else(|| Error::damaged("the pointers do not run in order from 0"))?;
+            let size =
+                size.ok_or_else(|| Error::damaged("the pointers do not run in order from 0"))?;
             T::read(self.take(section, "the record", size as usize)?)
         })
     }
@@ -278,9 +324,20 @@ impl<'a> Sections<'a> {
         if start == 0 {
             return Ok(&[]);
         }
-        let filled = self.offsets.iter().zip(self.sizes).filter(|(_, size)| *size > 0);
-        let end = filled.map(|(&offset, _)| offset as usize).filter(|&offset| offset >= start).min();
-        self.take(Section::MeshData, "the mesh data", end.unwrap_or(file_size).saturating_sub(start))
+        let filled = self
+            .offsets
+            .iter()
+            .zip(self.sizes)
+            .filter(|(_, size)| *size > 0);
+        let end = filled
+            .map(|(&offset, _)| offset as usize)
+            .filter(|&offset| offset >= start)
+            .min();
+        self.take(
+            Section::MeshData,
+            "the mesh data",
+            end.unwrap_or(file_size).saturating_sub(start),
+        )
     }
 }
 

@@ -93,15 +93,27 @@ impl Packed for Model {
 
     fn decode(bytes: &[u8]) -> Result<Self> {
         let reader = Reader::new(bytes);
-        let Header { node_count, nodes, material_block, flags, animation_frames, position_range, totals, .. } =
-            reader.one("the header", 0)?;
+        let Header {
+            node_count,
+            nodes,
+            material_block,
+            flags,
+            animation_frames,
+            position_range,
+            totals,
+            ..
+        } = reader.one("the header", 0)?;
         let stored: Vec<[u32; 6]> = reader.list("the nodes", nodes as usize, node_count)?;
         let (mut meshes, mut known) = (Vec::new(), HashMap::new());
         let nodes = each("nodes", stored.into_iter().enumerate(), |(index, words)| {
             let [parent, high, medium, low, animation, matrix] = words;
             let at = from(index * NODE_SIZE, nodes);
             let mut details = [None; 3];
-            for (detail, offset) in details.iter_mut().zip([high, medium, low]).filter(|(_, offset)| *offset != 0) {
+            for (detail, offset) in details
+                .iter_mut()
+                .zip([high, medium, low])
+                .filter(|(_, offset)| *offset != 0)
+            {
                 let index = *known.entry(from(at, offset)).or_insert(meshes.len());
                 if index == meshes.len() {
                     meshes.push(Mesh::read(&reader, from(at, offset))?);
@@ -115,22 +127,53 @@ impl Packed for Model {
                 animation: Animation::read(&reader, at, animation)?,
             })
         })?;
-        Ok(Self { material_block, flags, animation_frames, position_range, totals, nodes, meshes, exact: Vec::new() })
+        Ok(Self {
+            material_block,
+            flags,
+            animation_frames,
+            position_range,
+            totals,
+            nodes,
+            meshes,
+            exact: Vec::new(),
+        })
     }
 
     fn encode(&self) -> Vec<u8> {
         let mut out = Vec::new();
-        let Self { material_block, flags, animation_frames, position_range, totals, .. } = *self;
+        let Self {
+            material_block,
+            flags,
+            animation_frames,
+            position_range,
+            totals,
+            ..
+        } = *self;
         let (node_count, nodes) = (word(self.nodes.len()), word(size_of::<Header>()));
-        out.put(&Header { length: 0, node_count, nodes, material_block, flags, animation_frames, position_range, totals });
-        self.nodes.iter().for_each(|node| out.put(&[node.parent, 0, 0, 0, 0, -1]));
+        out.put(&Header {
+            length: 0,
+            node_count,
+            nodes,
+            material_block,
+            flags,
+            animation_frames,
+            position_range,
+            totals,
+        });
+        self.nodes
+            .iter()
+            .for_each(|node| out.put(&[node.parent, 0, 0, 0, 0, -1]));
         let placed = || (size_of::<Header>()..).step_by(NODE_SIZE).zip(&self.nodes);
         for (at, matrix) in placed().filter_map(|(at, node)| Some((at, node.matrix?))) {
             out.align(16);
             out.set_word(at + 20, out.len() - at);
             out.put(&matrix);
         }
-        let starts: Vec<usize> = self.meshes.iter().map(|mesh| mesh.write(&mut out)).collect();
+        let starts: Vec<usize> = self
+            .meshes
+            .iter()
+            .map(|mesh| mesh.write(&mut out))
+            .collect();
         for (at, node) in placed() {
             for (detail, mesh) in node.meshes.iter().enumerate() {
                 let start = mesh.and_then(|mesh| starts.get(mesh));
@@ -149,27 +192,57 @@ impl Packed for Model {
 
 /// Reads the matrix that a node's offset names; -1 names none.
 pub(super) fn read_matrix(reader: &Reader, node: usize, offset: u32) -> Result<Option<Matrix>> {
-    (offset != u32::MAX && offset != 0).then(|| reader.one("a matrix", from(node, offset))).transpose()
+    (offset != u32::MAX && offset != 0)
+        .then(|| reader.one("a matrix", from(node, offset)))
+        .transpose()
 }
 
 impl Mesh {
     pub const TWO_SIDED: u32 = 1;
 
     fn read(reader: &Reader, at: usize) -> Result<Self> {
-        let MeshHeader { bounds, flags, part_count, faces, table, .. } = reader.one("a mesh", at)?;
+        let MeshHeader {
+            bounds,
+            flags,
+            part_count,
+            faces,
+            table,
+            ..
+        } = reader.one("a mesh", at)?;
         let table = from(at, table);
         let offsets: Vec<u32> = reader.list("a part table", table, part_count)?;
         // Each entry counts from its own position.
-        let parts = offsets.into_iter().enumerate().map(|(index, offset)| reader.one("a part", from(table + 4 * index, offset)));
-        Ok(Self { bounds, flags, faces, parts: parts.collect::<Result<_>>()? })
+        let parts = offsets
+            .into_iter()
+            .enumerate()
+            .map(|(index, offset)| reader.one("a part", from(table + 4 * index, offset)));
+        Ok(Self {
+            bounds,
+            flags,
+            faces,
+            parts: parts.collect::<Result<_>>()?,
+        })
     }
 
     /// Returns where the mesh starts.
     fn write(&self, out: &mut Vec<u8>) -> usize {
         let (start, count) = (out.len(), self.parts.len());
-        let Self { bounds, flags, faces, .. } = *self;
-        out.put(&MeshHeader { length: 0, bounds, flags, part_count: word(count), faces, table: word(size_of::<MeshHeader>()) });
-        (0..count).for_each(|index| out.put(&word(4 * (count - index) + size_of::<Part>() * index)));
+        let Self {
+            bounds,
+            flags,
+            faces,
+            ..
+        } = *self;
+        out.put(&MeshHeader {
+            length: 0,
+            bounds,
+            flags,
+            part_count: word(count),
+            faces,
+            table: word(size_of::<MeshHeader>()),
+        });
+        (0..count)
+            .for_each(|index| out.put(&word(4 * (count - index) + size_of::<Part>() * index)));
         out.put(&self.parts);
         out.set_word(start, out.len() - start);
         start
@@ -188,7 +261,10 @@ impl Model {
 
     /// What one step of a stored coordinate measures.
     pub fn position_unit(&self) -> Vec3 {
-        Vec3::from(self.position_range.map(|range| if range == 0.0 { 1.0 } else { range })) / 32768.0
+        Vec3::from(
+            self.position_range
+                .map(|range| if range == 0.0 { 1.0 } else { range }),
+        ) / 32768.0
     }
 
     pub fn is_animated(&self) -> bool {
@@ -218,7 +294,9 @@ impl Model {
 
 impl Node {
     pub fn rest_matrix(&self) -> Mat4 {
-        self.matrix.as_ref().map_or(Mat4::IDENTITY, Mat4::from_cols_array_2d)
+        self.matrix
+            .as_ref()
+            .map_or(Mat4::IDENTITY, Mat4::from_cols_array_2d)
     }
 }
 

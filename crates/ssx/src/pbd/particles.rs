@@ -66,32 +66,58 @@ impl Packed for ParticleModel {
 
     fn decode(bytes: &[u8]) -> Result<Self> {
         let reader = Reader::new(bytes);
-        let ([_, count, first, unknown_0c], animation_frames, unknown_14) = reader.one::<([u32; 4], _, _)>("the header", 0)?;
+        let ([_, count, first, unknown_0c], animation_frames, unknown_14) =
+            reader.one::<([u32; 4], _, _)>("the header", 0)?;
         let stored: Vec<[u32; 4]> = reader.list("the nodes", first as usize, count)?;
-        let nodes = each("nodes", stored.into_iter().enumerate(), |(index, [parent, cloud, animation, matrix])| {
-            let at = from(index * NODE_SIZE, first);
-            let read_cloud = || {
-                // The game counts from the node; SSX-Library writes offsets from the first node.
-                let is_cloud = |at: &usize| {
-                    reader.one("a cloud", *at).is_ok_and(|header: CloudHeader| header.puffs as usize == size_of::<CloudHeader>())
+        let nodes = each(
+            "nodes",
+            stored.into_iter().enumerate(),
+            |(index, [parent, cloud, animation, matrix])| {
+                let at = from(index * NODE_SIZE, first);
+                let read_cloud = || {
+                    // The game counts from the node; SSX-Library writes offsets from the first node.
+                    let is_cloud = |at: &usize| {
+                        reader.one("a cloud", *at).is_ok_and(|header: CloudHeader| {
+                            header.puffs as usize == size_of::<CloudHeader>()
+                        })
+                    };
+                    let start = [from(at, cloud), from(first as usize, cloud)]
+                        .into_iter()
+                        .find(is_cloud);
+                    Cloud::read(&reader, start.unwrap_or(from(at, cloud)))
                 };
-                let start = [from(at, cloud), from(first as usize, cloud)].into_iter().find(is_cloud);
-                Cloud::read(&reader, start.unwrap_or(from(at, cloud)))
-            };
-            Ok(ParticleNode {
-                parent: parent.cast_signed(),
-                cloud: (cloud != 0).then(read_cloud).transpose()?,
-                matrix: read_matrix(&reader, at, matrix)?,
-                animation: Animation::read(&reader, at, animation)?,
-            })
-        })?;
-        Ok(Self { unknown_0c, animation_frames, unknown_14, nodes, exact: Vec::new() })
+                Ok(ParticleNode {
+                    parent: parent.cast_signed(),
+                    cloud: (cloud != 0).then(read_cloud).transpose()?,
+                    matrix: read_matrix(&reader, at, matrix)?,
+                    animation: Animation::read(&reader, at, animation)?,
+                })
+            },
+        )?;
+        Ok(Self {
+            unknown_0c,
+            animation_frames,
+            unknown_14,
+            nodes,
+            exact: Vec::new(),
+        })
     }
 
     fn encode(&self) -> Vec<u8> {
         let mut out = Vec::new();
-        out.put(&([0, word(self.nodes.len()), word(HEADER_SIZE), self.unknown_0c], self.animation_frames, self.unknown_14));
-        self.nodes.iter().for_each(|node| out.put(&[node.parent, 0, 0, -1]));
+        out.put(&(
+            [
+                0,
+                word(self.nodes.len()),
+                word(HEADER_SIZE),
+                self.unknown_0c,
+            ],
+            self.animation_frames,
+            self.unknown_14,
+        ));
+        self.nodes
+            .iter()
+            .for_each(|node| out.put(&[node.parent, 0, 0, -1]));
         for (at, node) in (HEADER_SIZE..).step_by(NODE_SIZE).zip(&self.nodes) {
             if let Some(matrix) = &node.matrix {
                 out.align(16);
@@ -115,14 +141,30 @@ impl Packed for ParticleModel {
 
 impl Cloud {
     fn read(reader: &Reader, at: usize) -> Result<Self> {
-        let CloudHeader { bounds, flags, count, puffs, .. } = reader.one("a cloud", at)?;
-        Ok(Self { bounds, flags, puffs: reader.list("the puffs", from(at, puffs), count)? })
+        let CloudHeader {
+            bounds,
+            flags,
+            count,
+            puffs,
+            ..
+        } = reader.one("a cloud", at)?;
+        Ok(Self {
+            bounds,
+            flags,
+            puffs: reader.list("the puffs", from(at, puffs), count)?,
+        })
     }
 
     fn write(&self, out: &mut Vec<u8>) {
         let (header, count) = (size_of::<CloudHeader>(), self.puffs.len());
         let length = word(header + count * size_of::<Puff>());
-        out.put(&CloudHeader { length, bounds: self.bounds, flags: self.flags, count: word(count), puffs: word(header) });
+        out.put(&CloudHeader {
+            length,
+            bounds: self.bounds,
+            flags: self.flags,
+            count: word(count),
+            puffs: word(header),
+        });
         out.put(&self.puffs);
     }
 }
@@ -133,9 +175,17 @@ impl ParticleModel {
         let mut poses: Vec<Mat4> = Vec::new();
         let mut corners = Vec::new();
         for node in &self.nodes {
-            let own = node.matrix.as_ref().map_or(Mat4::IDENTITY, Mat4::from_cols_array_2d);
+            let own = node
+                .matrix
+                .as_ref()
+                .map_or(Mat4::IDENTITY, Mat4::from_cols_array_2d);
             let pose = pick(&poses, node.parent).map_or(own, |parent| *parent * own);
-            corners.extend(node.cloud.iter().flat_map(|cloud| cloud.bounds.corners()).map(|corner| pose.transform_point3(corner)));
+            corners.extend(
+                node.cloud
+                    .iter()
+                    .flat_map(|cloud| cloud.bounds.corners())
+                    .map(|corner| pose.transform_point3(corner)),
+            );
             poses.push(pose);
         }
         Bounds::around(corners).unwrap_or_default()

@@ -22,7 +22,11 @@ const UNPACK_UVS: u8 = 0x75;
 const UNPACK_VECTORS: u8 = 0x79;
 
 /// The rows that a chain's REF tags point at, after the row that its RET tag carries.
-const CLOSING_ROWS: [[u32; 4]; 3] = [[0x0500_0001, 0x3000_0000, 0, 0], [0, 0, 0, 0xDEAD_BEEF], [0, 0, 0, 0xDEAD_BEEF]];
+const CLOSING_ROWS: [[u32; 4]; 3] = [
+    [0x0500_0001, 0x3000_0000, 0, 0],
+    [0, 0, 0, 0xDEAD_BEEF],
+    [0, 0, 0, 0xDEAD_BEEF],
+];
 
 /// The last section of a PBD.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -76,10 +80,23 @@ impl MeshData {
         starts.dedup();
         starts.push(word(bytes.len()));
         let reader = Reader::new(bytes);
-        let lead = reader.slice("the mesh data", 0, starts[0] as usize)?.to_vec();
-        let chains = each("mesh_data.chains", starts.array_windows(), |&[start, end]| {
-            Chain::read(start, reader.slice("a part's data", start as usize, end.saturating_sub(start) as usize)?)
-        })?;
+        let lead = reader
+            .slice("the mesh data", 0, starts[0] as usize)?
+            .to_vec();
+        let chains = each(
+            "mesh_data.chains",
+            starts.array_windows(),
+            |&[start, end]| {
+                Chain::read(
+                    start,
+                    reader.slice(
+                        "a part's data",
+                        start as usize,
+                        end.saturating_sub(start) as usize,
+                    )?,
+                )
+            },
+        )?;
         Ok(Self { lead, chains })
     }
 
@@ -96,18 +113,30 @@ impl MeshData {
     }
 
     pub fn batches(&self, part: &Part) -> &[Batch] {
-        let found = self.chains.binary_search_by_key(&part.data_offset, |chain| chain.offset);
+        let found = self
+            .chains
+            .binary_search_by_key(&part.data_offset, |chain| chain.offset);
         found.map_or(&[], |index| &self.chains[index].batches)
     }
 
     /// Adds a chain, and returns the part that draws it with a material slot.
     pub fn push(&mut self, slot: u32, batches: Vec<Batch>) -> Result<Part> {
         let data_offset = word(self.write()?.len());
-        let chain = Chain { offset: data_offset, batches, frame: Vec::new() };
+        let chain = Chain {
+            offset: data_offset,
+            batches,
+            frame: Vec::new(),
+        };
         let data_length = word(chain.write()?.len());
         self.chains.push(chain);
         let closing_rows = [3, 2, 1].map(|rows| data_length - word(rows * ROW));
-        Ok(Part { record_size: word(size_of::<Part>()), slot, data_length, data_offset, closing_rows })
+        Ok(Part {
+            record_size: word(size_of::<Part>()),
+            slot,
+            data_length,
+            data_offset,
+            closing_rows,
+        })
     }
 }
 
@@ -121,28 +150,50 @@ impl Chain {
         let mut batches = Vec::new();
         for Spans { strips, lists } in walk(bytes)? {
             let [uvs, normals, positions] = [0, 1, 2].map(|list| &bytes[lists[list].clone()]);
-            batches.push(Batch { strips, positions: shorts(positions), normals: shorts(normals), uvs: shorts(uvs) });
+            batches.push(Batch {
+                strips,
+                positions: shorts(positions),
+                normals: shorts(normals),
+                uvs: shorts(uvs),
+            });
             lists.into_iter().for_each(|span| frame[span].fill(0));
         }
         if usual_frame(&batches).is_ok_and(|usual| usual == frame) {
             frame = Vec::new();
         }
-        Ok(Self { offset, batches, frame })
+        Ok(Self {
+            offset,
+            batches,
+            frame,
+        })
     }
 
     fn write(&self) -> Result<Vec<u8>> {
-        let mut out = if self.frame.is_empty() { usual_frame(&self.batches)? } else { self.frame.clone() };
+        let mut out = if self.frame.is_empty() {
+            usual_frame(&self.batches)?
+        } else {
+            self.frame.clone()
+        };
         let spans = walk(&out)?;
         if spans.len() != self.batches.len() {
             return Err(resized());
         }
         for (spans, batch) in spans.into_iter().zip(&self.batches) {
-            let lists = [batch.uvs.as_flattened(), batch.normals.as_flattened(), batch.positions.as_flattened()];
+            let lists = [
+                batch.uvs.as_flattened(),
+                batch.normals.as_flattened(),
+                batch.positions.as_flattened(),
+            ];
             for (span, list) in spans.lists.into_iter().zip(lists) {
                 if span.len() != 2 * list.len() || spans.strips != batch.strips {
                     return Err(resized());
                 }
-                out[span].as_chunks_mut().0.iter_mut().zip(list).for_each(|(bytes, value)| *bytes = value.to_le_bytes());
+                out[span]
+                    .as_chunks_mut()
+                    .0
+                    .iter_mut()
+                    .zip(list)
+                    .for_each(|(bytes, value)| *bytes = value.to_le_bytes());
             }
         }
         Ok(out)
@@ -157,14 +208,26 @@ impl Batch {
             Some((*next - usize::from(count), usize::from(count)))
         });
         strips.flat_map(|(first, count)| {
-            (0..count.saturating_sub(2)).map(move |k| if k % 2 == 0 { [k, k + 1, k + 2] } else { [k + 1, k, k + 2] }.map(|k| first + k))
+            (0..count.saturating_sub(2)).map(move |k| {
+                if k % 2 == 0 {
+                    [k, k + 1, k + 2]
+                } else {
+                    [k + 1, k, k + 2]
+                }
+                .map(|k| first + k)
+            })
         })
     }
 }
 
 fn shorts<const N: usize>(bytes: &[u8]) -> Vec<[i16; N]> {
     let (pairs, _) = bytes.as_chunks::<2>();
-    pairs.as_chunks::<N>().0.iter().map(|vector| vector.map(i16::from_le_bytes)).collect()
+    pairs
+        .as_chunks::<N>()
+        .0
+        .iter()
+        .map(|vector| vector.map(i16::from_le_bytes))
+        .collect()
 }
 
 /// Follows a chain to its RET tag. Every batch returned has its three lists, of one length.
@@ -182,7 +245,12 @@ fn walk(bytes: &[u8]) -> Result<Vec<Spans>> {
                 at += size;
             }
             RET => break,
-            _ => return Err(Error::damaged(format!("the DMA tag at {:#x} is of the unknown kind {kind}", at - ROW))),
+            _ => {
+                return Err(Error::damaged(format!(
+                    "the DMA tag at {:#x} is of the unknown kind {kind}",
+                    at - ROW
+                )));
+            }
         }
     }
     for Spans { strips, lists } in &batches {
@@ -190,7 +258,9 @@ fn walk(bytes: &[u8]) -> Result<Vec<Spans>> {
         let whole = matches!(&lists[..], [uvs, normals, positions]
             if uvs.len() / 4 >= used && uvs.len() / 4 * 6 == normals.len() && normals.len() == positions.len());
         if !whole {
-            return Err(Error::damaged("a batch lacks the UVs, normals or positions that its strips need"));
+            return Err(Error::damaged(
+                "a batch lacks the UVs, normals or positions that its strips need",
+            ));
         }
     }
     Ok(batches)
@@ -210,17 +280,29 @@ fn run_vif(reader: &Reader, code: std::ops::Range<usize>, batches: &mut Vec<Span
             UNPACK_HEADER => ROW * count,
             UNPACK_UVS => 4 * count,
             UNPACK_VECTORS => 6 * count,
-            _ => return Err(Error::damaged(format!("the VIF command {command:#04x} at {:#x} is unknown", at - 4))),
+            _ => {
+                return Err(Error::damaged(format!(
+                    "the VIF command {command:#04x} at {:#x} is unknown",
+                    at - 4
+                )));
+            }
         };
         let payload = reader.slice("a VIF command's data", at, size)?;
         match (command, batches.last_mut()) {
             (UNPACK_STRIPS, _) => {
-                batches.push(Spans { strips: payload.iter().step_by(2).map(|thrice| thrice / 3).collect(), lists: Vec::new() });
+                batches.push(Spans {
+                    strips: payload.iter().step_by(2).map(|thrice| thrice / 3).collect(),
+                    lists: Vec::new(),
+                });
             }
             (UNPACK_UVS | UNPACK_VECTORS, Some(batch)) => batch.lists.push(at..at + size),
             _ => {}
         }
-        at = if command < UNPACK_STRIPS { at + size } else { (at + size).next_multiple_of(ROW) };
+        at = if command < UNPACK_STRIPS {
+            at + size
+        } else {
+            (at + size).next_multiple_of(ROW)
+        };
     }
     Ok(())
 }
@@ -232,22 +314,41 @@ fn usual_frame(batches: &[Batch]) -> Result<Vec<u8>> {
     let mut references = Vec::new();
     for (index, batch) in batches.iter().enumerate() {
         let (strips, vertices) = (batch.strips.len(), batch.positions.len());
-        limit("the number of vertices or strips in a batch", vertices.max(strips), 255)?;
-        limit("the length of a strip", batch.strips.iter().copied().max().map_or(0, usize::from), 85)?;
+        limit(
+            "the number of vertices or strips in a batch",
+            vertices.max(strips),
+            255,
+        )?;
+        limit(
+            "the length of a strip",
+            batch.strips.iter().copied().max().map_or(0, usize::from),
+            85,
+        )?;
         // The first batch of a part lands after 11 rows of set-up in the vector unit's memory.
         let base = if index == 0 { 11 } else { 0 };
         let unpack = |cycle: u32, command: u8, count: usize, row: usize| {
-            [0, 0x0100_0100 | cycle, 0, u32::from(command) << 24 | word(count) << 16 | 0x8000 | word(base + row)]
+            [
+                0,
+                0x0100_0100 | cycle,
+                0,
+                u32::from(command) << 24 | word(count) << 16 | 0x8000 | word(base + row),
+            ]
         };
         let mut section = |out: &mut Vec<u8>, start: usize, closing_row: usize| {
-            out.set_word(start, (CNT << 28) as usize | ((out.len() - start) / ROW - 1));
+            out.set_word(
+                start,
+                (CNT << 28) as usize | ((out.len() - start) / ROW - 1),
+            );
             references.push((out.len() + 4, closing_row));
             out.put(&tag(REF, 1));
         };
 
         let start = out.len();
         out.put(&[tag(CNT, 0), unpack(1, UNPACK_HEADER, 2, 0)]);
-        out.put(&[[0x8000 | word(vertices), 0x302E_4000, 0x412, 0], [word(strips), 0, word(vertices), 0]]);
+        out.put(&[
+            [0x8000 | word(vertices), 0x302E_4000, 0x412, 0],
+            [word(strips), 0, word(vertices), 0],
+        ]);
         out.put(&unpack(1, UNPACK_STRIPS, strips, 2));
         out.extend(batch.strips.iter().flat_map(|count| [3 * count, 0]));
         out.align(ROW);
@@ -260,13 +361,18 @@ fn usual_frame(batches: &[Batch]) -> Result<Vec<u8>> {
         };
         out.put(&[tag(CNT, 0), [0x1000, 0x1000, 0x2000_0000, 0x5050_5050]]);
         list(&mut out, UNPACK_UVS, 0, 4);
-        out.put(&[[0x0500_0000u32, 0x3000_0000, 0, 0], [0, 0x8000, 0x2000_0000, 0x4040_4040]]);
+        out.put(&[
+            [0x0500_0000u32, 0x3000_0000, 0, 0],
+            [0, 0x8000, 0x2000_0000, 0x4040_4040],
+        ]);
         list(&mut out, UNPACK_VECTORS, 1, 6);
         list(&mut out, UNPACK_VECTORS, 2, 6);
         section(&mut out, start, if index == 0 { 1 } else { 2 });
     }
     out.put(&[tag(RET, 1), [0, 0, 0, 0x0100_0101]]);
-    references.into_iter().for_each(|(at, row)| out.set_word(at, out.len() + row * ROW));
+    references
+        .into_iter()
+        .for_each(|(at, row)| out.set_word(at, out.len() + row * ROW));
     out.put(&CLOSING_ROWS);
     Ok(out)
 }

@@ -76,7 +76,13 @@ pub(crate) fn is_bank(head: &[u8]) -> bool {
 impl Bank {
     /// An empty bank for a course.
     pub fn for_course() -> Self {
-        Self { exporter: COURSE_EXPORTER.into(), size_excess: 0, lead: FILLER.into(), file_order: Vec::new(), images: Vec::new() }
+        Self {
+            exporter: COURSE_EXPORTER.into(),
+            size_excess: 0,
+            lead: FILLER.into(),
+            file_order: Vec::new(),
+            images: Vec::new(),
+        }
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self> {
@@ -84,7 +90,11 @@ impl Bank {
             Some(b"SHPS") => {}
             Some(b"SHPG") => return Err(Error::OtherPlatform("GameCube")),
             Some(b"SHPX") => return Err(Error::OtherPlatform("Xbox")),
-            _ => return Err(Error::NotThisFormat("a texture bank, which begins with `SHPS`")),
+            _ => {
+                return Err(Error::NotThisFormat(
+                    "a texture bank, which begins with `SHPS`",
+                ));
+            }
         }
         let reader = Reader::new(bytes);
         let (size, count, exporter): (u32, u32, [u8; 4]) = reader.one("the header", 4)?;
@@ -92,10 +102,15 @@ impl Bank {
         let directory: Vec<([u8; 4], u32)> = reader.list("the directory", HEADER_SIZE, count)?;
         let mut file_order: Vec<usize> = (0..directory.len()).collect();
         file_order.sort_by_key(|&index| directory[index].1);
-        let starts: Vec<usize> = file_order.iter().map(|&index| directory[index].1 as usize).chain([bytes.len()]).collect();
+        let starts: Vec<usize> = file_order
+            .iter()
+            .map(|&index| directory[index].1 as usize)
+            .chain([bytes.len()])
+            .collect();
         let lead = bytes.get(HEADER_SIZE + 8 * directory.len()..starts[0]);
         let lead = lead.filter(|_| starts.is_sorted_by(|a, b| a < b));
-        let lead = lead.ok_or_else(|| Error::damaged("the images overlap, or lie past the end of the file"))?;
+        let lead = lead
+            .ok_or_else(|| Error::damaged("the images overlap, or lie past the end of the file"))?;
         let mut images = vec![Picture::default(); directory.len()];
         for (&index, &[start, end]) in file_order.iter().zip(starts.array_windows()) {
             images[index] = Picture::read(latin1(&directory[index].0), &bytes[start..end]);
@@ -104,15 +119,28 @@ impl Bank {
             file_order.clear();
         }
         let size_excess = size.wrapping_sub(word(bytes.len())).cast_signed();
-        Ok(Self { exporter: latin1(&exporter), size_excess, lead: lead.to_vec(), file_order, images })
+        Ok(Self {
+            exporter: latin1(&exporter),
+            size_excess,
+            lead: lead.to_vec(),
+            file_order,
+            images,
+        })
     }
 
     pub fn write(&self) -> Result<Vec<u8>> {
         let mut out = b"SHPS".to_vec();
         out.put(&(0u32, word(self.images.len()), four_letters(&self.exporter)?));
-        each("images", &self.images, |image| four_letters(&image.name).map(|name| out.put(&(name, 0u32))))?;
+        each("images", &self.images, |image| {
+            four_letters(&image.name).map(|name| out.put(&(name, 0u32)))
+        })?;
         out.extend(&self.lead);
-        let order: Vec<usize> = self.file_order.iter().copied().chain(self.file_order.len()..self.images.len()).collect();
+        let order: Vec<usize> = self
+            .file_order
+            .iter()
+            .copied()
+            .chain(self.file_order.len()..self.images.len())
+            .collect();
         let mut sorted = order.clone();
         sorted.sort_unstable();
         if !sorted.into_iter().eq(0..self.images.len()) {
@@ -120,9 +148,14 @@ impl Bank {
         }
         for index in order {
             out.set_word(HEADER_SIZE + 8 * index + 4, out.len());
-            self.images[index].write(&mut out).map_err(|error| error.within("images", index))?;
+            self.images[index]
+                .write(&mut out)
+                .map_err(|error| error.within("images", index))?;
         }
-        out.set_word(4, word(out.len()).wrapping_add_signed(self.size_excess) as usize);
+        out.set_word(
+            4,
+            word(out.len()).wrapping_add_signed(self.size_excess) as usize,
+        );
         Ok(out)
     }
 
@@ -133,39 +166,91 @@ impl Bank {
     /// Pads the directory, which has grown, so that the images start on a multiple of 16 again.
     pub fn align_images(&mut self) {
         let directory = 8 * self.images.len();
-        self.lead.resize((directory + self.lead.len()).next_multiple_of(16) - directory, 0);
+        self.lead.resize(
+            (directory + self.lead.len()).next_multiple_of(16) - directory,
+            0,
+        );
     }
 }
 
 fn four_letters(text: &str) -> Result<[u8; 4]> {
-    to_latin1(text)?.try_into().map_err(|_| Error::refused(format!("`{text}` must be exactly four characters long")))
+    to_latin1(text)?
+        .try_into()
+        .map_err(|_| Error::refused(format!("`{text}` must be exactly four characters long")))
 }
 
 impl Picture {
     /// A picture without pixels, named as the course's own are.
     pub fn numbered(index: usize) -> Self {
-        Self { name: format!("{:04}", index % 10_000), ..Self::default() }
+        Self {
+            name: format!("{:04}", index % 10_000),
+            ..Self::default()
+        }
     }
 
     fn read(name: String, mut bytes: &[u8]) -> Self {
         let mut chunks = Vec::new();
         while !bytes.starts_with(FILLER)
-            && let Ok(ChunkHeader { tag, width, height, anchor, flags }) = Reader::new(bytes).one("a chunk", 0)
+            && let Ok(ChunkHeader {
+                tag,
+                width,
+                height,
+                anchor,
+                flags,
+            }) = Reader::new(bytes).one("a chunk", 0)
         {
             let is_last = tag >> 8 == 0;
-            let size = if is_last { bytes.len() } else { tag as usize >> 8 };
-            let Some(data) = bytes.get(size_of::<ChunkHeader>()..size) else { break };
-            chunks.push(Chunk { kind: tag as u8, is_last, width, height, anchor, flags, data: data.to_vec() });
+            let size = if is_last {
+                bytes.len()
+            } else {
+                tag as usize >> 8
+            };
+            let Some(data) = bytes.get(size_of::<ChunkHeader>()..size) else {
+                break;
+            };
+            chunks.push(Chunk {
+                kind: tag as u8,
+                is_last,
+                width,
+                height,
+                anchor,
+                flags,
+                data: data.to_vec(),
+            });
             bytes = &bytes[size..];
         }
-        Self { name, png: None, chunks, filler: bytes.to_vec() }
+        Self {
+            name,
+            png: None,
+            chunks,
+            filler: bytes.to_vec(),
+        }
     }
 
     fn write(&self, out: &mut Vec<u8>) -> Result<()> {
-        for &Chunk { kind, is_last, width, height, anchor, flags, ref data } in &self.chunks {
-            let distance = if is_last { 0 } else { size_of::<ChunkHeader>() + data.len() };
+        for &Chunk {
+            kind,
+            is_last,
+            width,
+            height,
+            anchor,
+            flags,
+            ref data,
+        } in &self.chunks
+        {
+            let distance = if is_last {
+                0
+            } else {
+                size_of::<ChunkHeader>() + data.len()
+            };
             limit("the size of a chunk", distance, 0xFF_FFFF)?;
-            out.put(&ChunkHeader { tag: word(distance) << 8 | u32::from(kind), width, height, anchor, flags });
+            out.put(&ChunkHeader {
+                tag: word(distance) << 8 | u32::from(kind),
+                width,
+                height,
+                anchor,
+                flags,
+            });
             out.extend(data);
         }
         out.extend(&self.filler);
@@ -180,5 +265,7 @@ impl Picture {
 
 /// Whether each side is a power of two from 16 to 256, as in all of the game's courses.
 pub(crate) fn is_course_size(image: &levelwright_scene::Image) -> bool {
-    [image.width(), image.height()].iter().all(|side| side.is_power_of_two() && (16..=256).contains(side))
+    [image.width(), image.height()]
+        .iter()
+        .all(|side| side.is_power_of_two() && (16..=256).contains(side))
 }

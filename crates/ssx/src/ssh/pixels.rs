@@ -44,12 +44,21 @@ impl Scale {
 
 impl Bank {
     pub fn scale(&self) -> Scale {
-        if self.is_for_course() && !self.is_lightmaps() { Scale::Half } else { Scale::Full }
+        if self.is_for_course() && !self.is_lightmaps() {
+            Scale::Half
+        } else {
+            Scale::Full
+        }
     }
 
     /// A course's lightmaps are RGBA pages of 128 pixels a side, and its textures are indexed.
     pub fn is_lightmaps(&self) -> bool {
-        let is_page = |image: &Picture| image.chunks.first().is_some_and(|top| (top.kind, top.width, top.height) == (RGBA, 128, 128));
+        let is_page = |image: &Picture| {
+            image
+                .chunks
+                .first()
+                .is_some_and(|top| (top.kind, top.width, top.height) == (RGBA, 128, 128))
+        };
         self.is_for_course() && !self.images.is_empty() && self.images.iter().all(is_page)
     }
 }
@@ -57,19 +66,39 @@ impl Bank {
 impl Picture {
     /// The largest mip level, as it is shown.
     pub fn decode(&self, scale: Scale) -> Result<Image> {
-        let top = self.chunks.first().ok_or_else(|| Error::damaged("the image has no pixels"))?;
-        limit("the image's longer side", top.width.max(top.height).into(), MAX_SIDE)?;
+        let top = self
+            .chunks
+            .first()
+            .ok_or_else(|| Error::damaged("the image has no pixels"))?;
+        limit(
+            "the image's longer side",
+            top.width.max(top.height).into(),
+            MAX_SIDE,
+        )?;
         let count = usize::from(top.width) * usize::from(top.height);
         let halved = scale.halved(top.kind != RGBA);
-        let shown = |stored: &[u8; 4]| -> [u8; 4] { std::array::from_fn(|at| stored[at].saturating_mul(1 + u8::from(halved[at]))) };
+        let shown = |stored: &[u8; 4]| -> [u8; 4] {
+            std::array::from_fn(|at| stored[at].saturating_mul(1 + u8::from(halved[at])))
+        };
         let pixels: Vec<[u8; 4]> = if top.kind == RGBA {
-            top.data.as_chunks().0.iter().take(count).map(shown).collect()
+            top.data
+                .as_chunks()
+                .0
+                .iter()
+                .take(count)
+                .map(shown)
+                .collect()
         } else {
             let indices = top.indices()?;
             let palette = self.palette()?.map(|entry| shown(&entry));
-            indices.iter().take(count).map(|&index| palette[usize::from(index)]).collect()
+            indices
+                .iter()
+                .take(count)
+                .map(|&index| palette[usize::from(index)])
+                .collect()
         };
-        Image::new(top.width.into(), top.height.into(), pixels.into_flattened()).map_err(|error| Error::damaged(error.to_string()))
+        Image::new(top.width.into(), top.height.into(), pixels.into_flattened())
+            .map_err(|error| Error::damaged(error.to_string()))
     }
 
     fn palette(&self) -> Result<[[u8; 4]; PALETTE_SIZE]> {
@@ -80,7 +109,9 @@ impl Picture {
             0 => index,
             _ => index & !0x18 | (index & 8) << 1 | (index & 16) >> 1,
         };
-        Ok(std::array::from_fn(|index| entries.get(place(index)).copied().unwrap_or_default()))
+        Ok(std::array::from_fn(|index| {
+            entries.get(place(index)).copied().unwrap_or_default()
+        }))
     }
 
     pub fn is_rgba(&self) -> bool {
@@ -92,26 +123,63 @@ impl Picture {
     pub fn encode(&mut self, image: &Image, scale: Scale, as_rgba: bool) {
         let old = self.chunks.first().cloned().unwrap_or_default();
         let halved = scale.halved(!as_rgba);
-        let stored = |shown: [u8; 4]| -> [u8; 4] { std::array::from_fn(|at| shown[at].div_ceil(1 + u8::from(halved[at]))) };
+        let stored = |shown: [u8; 4]| -> [u8; 4] {
+            std::array::from_fn(|at| shown[at].div_ceil(1 + u8::from(halved[at])))
+        };
         let levels = (0..=old.flags >> MIP_SHIFT).flat_map(|level| shrunk(image, 1 << level));
         let pixels: Vec<[u8; 4]> = levels.map(stored).collect();
         let [width, height] = [image.width(), image.height()].map(|side| side as u16);
-        let top = Chunk { is_last: false, width, height, flags: old.flags >> MIP_SHIFT << MIP_SHIFT, ..old };
+        let top = Chunk {
+            is_last: false,
+            width,
+            height,
+            flags: old.flags >> MIP_SHIFT << MIP_SHIFT,
+            ..old
+        };
         let mut chunks = if as_rgba {
-            vec![Chunk { kind: RGBA, data: pixels.into_flattened(), ..top }]
+            vec![Chunk {
+                kind: RGBA,
+                data: pixels.into_flattened(),
+                ..top
+            }]
         } else {
             let (colours, indices) = quantise(&pixels);
             let width = PALETTE_SIZE as u16;
-            let palette = Chunk { kind: PALETTE, width, height: 1, anchor: [width, 0], data: colours, ..Chunk::default() };
-            vec![Chunk { kind: INDEXED_8, data: indices, ..top }, palette]
+            let palette = Chunk {
+                kind: PALETTE,
+                width,
+                height: 1,
+                anchor: [width, 0],
+                data: colours,
+                ..Chunk::default()
+            };
+            vec![
+                Chunk {
+                    kind: INDEXED_8,
+                    data: indices,
+                    ..top
+                },
+                palette,
+            ]
         };
         chunks.iter_mut().for_each(|chunk| chunk.data.align(16));
         if self.chunks.is_empty() {
-            chunks.push(Chunk { kind: LONG_NAME, ..Chunk::default() });
+            chunks.push(Chunk {
+                kind: LONG_NAME,
+                ..Chunk::default()
+            });
         }
         let was_closed = self.chunks.last().is_none_or(|last| last.is_last);
-        chunks.extend(self.chunks.drain(..).skip(1).filter(|chunk| chunk.kind != PALETTE));
-        chunks.last_mut().into_iter().for_each(|last| last.is_last = was_closed);
+        chunks.extend(
+            self.chunks
+                .drain(..)
+                .skip(1)
+                .filter(|chunk| chunk.kind != PALETTE),
+        );
+        chunks
+            .last_mut()
+            .into_iter()
+            .for_each(|last| last.is_last = was_closed);
         self.chunks = chunks;
     }
 }
@@ -120,9 +188,15 @@ impl Chunk {
     fn indices(&self) -> Result<Cow<'_, [u8]>> {
         match self.kind {
             INDEXED_8 => Ok(self.data[..].into()),
-            INDEXED_4 => Ok(self.data.iter().flat_map(|pair| [pair & 15, pair >> 4]).collect()),
+            INDEXED_4 => Ok(self
+                .data
+                .iter()
+                .flat_map(|pair| [pair & 15, pair >> 4])
+                .collect()),
             INDEXED_8_PACKED => refpack::unpack(&self.data).map(Cow::from),
-            kind => Err(Error::damaged(format!("the pixels are of the unknown type {kind}"))),
+            kind => Err(Error::damaged(format!(
+                "the pixels are of the unknown type {kind}"
+            ))),
         }
     }
 }
@@ -130,23 +204,44 @@ impl Chunk {
 /// The means of squares of `side` pixels.
 fn shrunk(image: &Image, side: usize) -> impl Iterator<Item = [u8; 4]> {
     let (width, height) = (image.width() as usize, image.height() as usize);
-    let corners = (0..height / side).flat_map(move |y| (0..width / side).map(move |x| (y * width + x) * side));
+    let corners = (0..height / side)
+        .flat_map(move |y| (0..width / side).map(move |x| (y * width + x) * side));
     corners.map(move |corner| {
-        let square = || (0..side * side).map(|at| image.pixels()[corner + at / side * width + at % side]);
-        std::array::from_fn(|channel| (square().map(|pixel| usize::from(pixel[channel])).sum::<usize>() / (side * side)) as u8)
+        let square =
+            || (0..side * side).map(|at| image.pixels()[corner + at / side * width + at % side]);
+        std::array::from_fn(|channel| {
+            (square()
+                .map(|pixel| usize::from(pixel[channel]))
+                .sum::<usize>()
+                / (side * side)) as u8
+        })
     })
 }
 
 /// A full palette and an index for each pixel. Up to 256 colours are kept exactly.
 fn quantise(pixels: &[[u8; 4]]) -> (Vec<u8>, Vec<u8>) {
-    let mut colours: Vec<[u8; 4]> = pixels.iter().copied().collect::<BTreeSet<_>>().into_iter().collect();
+    let mut colours: Vec<[u8; 4]> = pixels
+        .iter()
+        .copied()
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect();
     if colours.len() > PALETTE_SIZE {
         colours = median_cut(pixels.to_vec());
     }
-    let distance = |a: [u8; 4], b: [u8; 4]| a.iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>();
+    let distance = |a: [u8; 4], b: [u8; 4]| {
+        a.iter()
+            .zip(b)
+            .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
+            .sum::<u32>()
+    };
     let mut known = std::collections::HashMap::new();
     let nearest = |&pixel: &[u8; 4]| {
-        let search = || (0..colours.len()).min_by_key(|&index| distance(colours[index], pixel)).unwrap_or(0) as u8;
+        let search = || {
+            (0..colours.len())
+                .min_by_key(|&index| distance(colours[index], pixel))
+                .unwrap_or(0) as u8
+        };
         *known.entry(pixel).or_insert_with(search)
     };
     let indices = pixels.iter().map(nearest).collect();
@@ -159,7 +254,9 @@ fn quantise(pixels: &[[u8; 4]]) -> (Vec<u8>, Vec<u8>) {
 fn median_cut(pixels: Vec<[u8; 4]>) -> Vec<[u8; 4]> {
     let measured = |group: Vec<[u8; 4]>| {
         let range = |channel: usize| {
-            let (low, high) = group.iter().fold((255, 0), |(low, high), pixel| (pixel[channel].min(low), pixel[channel].max(high)));
+            let (low, high) = group.iter().fold((255, 0), |(low, high), pixel| {
+                (pixel[channel].min(low), pixel[channel].max(high))
+            });
             (high - low, channel, low.midpoint(high))
         };
         ((0..4).map(range).max().unwrap_or_default(), group)
@@ -168,11 +265,21 @@ fn median_cut(pixels: Vec<[u8; 4]>) -> Vec<[u8; 4]> {
     while groups.len() < PALETTE_SIZE
         && let Some(((_, channel, middle), group)) = groups.pop()
     {
-        let (low, high) = group.into_iter().partition(|pixel| pixel[channel] <= middle);
+        let (low, high) = group
+            .into_iter()
+            .partition(|pixel| pixel[channel] <= middle);
         groups.extend([measured(low), measured(high)]);
     }
     let mean = |group: &[[u8; 4]], channel: usize| {
-        (group.iter().map(|pixel| usize::from(pixel[channel])).sum::<usize>() + group.len() / 2) / group.len()
+        (group
+            .iter()
+            .map(|pixel| usize::from(pixel[channel]))
+            .sum::<usize>()
+            + group.len() / 2)
+            / group.len()
     };
-    groups.into_iter().map(|(_, group)| std::array::from_fn(|channel| mean(&group, channel) as u8)).collect()
+    groups
+        .into_iter()
+        .map(|(_, group)| std::array::from_fn(|channel| mean(&group, channel) as u8))
+        .collect()
 }
