@@ -129,6 +129,11 @@ impl Folder {
         }
     }
 
+    pub fn is_gamecube_disc(&self) -> bool {
+        self.mount()
+            .is_some_and(|mount| mount.disc == Some(Disc::GameCube))
+    }
+
     /// The container of which this is the root.
     pub fn mount(&self) -> Option<&Arc<Mount>> {
         match &self.store {

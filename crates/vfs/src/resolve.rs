@@ -200,6 +200,10 @@ impl Source {
     /// `name` in `folder`, or else the folder into which an archive of that name was unpacked.
     pub(crate) fn child(&self, folder: &Folder, name: &str) -> Result<Option<Node>> {
         match self.named(folder, name)? {
+            // A path copied from an extracted disc works on the image too.
+            None if folder.is_gamecube_disc() && name.eq_ignore_ascii_case("files") => {
+                Ok(Some(Node::Folder(folder.clone())))
+            }
             None => Ok(self.unpacked(folder, name)?.map(Node::Folder)),
             found => Ok(found),
         }

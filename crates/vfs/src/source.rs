@@ -123,7 +123,7 @@ impl Source {
         let game = self.game_root();
         let root = game.resolve("")?.path().to_owned();
         self.mods = match host::find(&folder, "files").filter(|item| item.metadata.is_dir()) {
-            Some(files) if !game.exists("files") => {
+            Some(files) if game.is_disc() || !game.exists("files") => {
                 let holder = if game.exists("sys") {
                     &root
                 } else {

@@ -37,6 +37,10 @@ pub struct Args {
     /// Pad a GameCube image to the 1.4 GB of a pressed disc
     #[arg(long)]
     full_size: bool,
+
+    /// In a GameCube image, turn each unpacked folder such as texts.d/ into its archive
+    #[arg(long)]
+    archives: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -75,6 +79,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let mut options = PackOptions::default();
     options.format = args.format.map(PackFormat::from);
     options.full_size = args.full_size;
+    options.archives = args.archives;
     let bar = ProgressBar::no_length()
         .with_style(ProgressStyle::with_template(
             "{wide_bar} {bytes}/{total_bytes}, {eta} left",

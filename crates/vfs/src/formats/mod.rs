@@ -28,8 +28,7 @@ pub(crate) struct Image {
 
 impl Image {
     pub fn detect(file: &Blob) -> Result<bool> {
-        Ok(ps2::image::detect(file)?.is_some()
-            || gamecube::image::detect(&file.head(32)?).is_some())
+        Ok(ps2::image::detect(file)?.is_some() || gamecube::image::detect(file)?.is_some())
     }
 
     pub fn open(file: &Blob) -> Result<Option<Self>> {

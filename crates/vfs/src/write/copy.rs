@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::pack::{self, PackFormat};
+use super::pack::PackFormat;
+use super::pack_disc::image_writer;
 use super::plan::{Output, Plan};
 use super::transaction::Transaction;
 use crate::error::At;
@@ -99,7 +100,7 @@ fn add_copy(transaction: &mut Transaction, output: &Output, copy: &Path) -> Resu
             let format = PackFormat::for_name(copy)?.unwrap_or(PackFormat::Iso);
             transaction.write_with(
                 copy.to_owned(),
-                pack::image_writer(image.disc, image.raw, format)?,
+                image_writer(image.disc, image.raw, format)?,
             );
         }
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::transaction::Transaction;
 use crate::error::At;
-use crate::formats::{Disc, gamecube};
+use crate::formats::gamecube;
 use crate::node::{Content, File, Folder, Node};
 use crate::{Blob, Error, Result, Source, host, names, path};
 
@@ -73,9 +73,7 @@ impl Source {
 
 impl Extraction<'_> {
     fn add_folder(&mut self, folder: &Folder, out: PathBuf) -> Result<()> {
-        let is_gamecube = folder
-            .mount()
-            .is_some_and(|mount| mount.disc == Some(Disc::GameCube));
+        let is_gamecube = folder.is_gamecube_disc();
         let own_files = if is_gamecube {
             inside_of(&out, "files")?
         } else {

@@ -4,6 +4,7 @@ mod copy;
 mod extract;
 pub(crate) mod journal;
 mod pack;
+mod pack_disc;
 mod plan;
 mod transaction;
 

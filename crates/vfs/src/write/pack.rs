@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use super::pack_disc::image_writer;
 use super::transaction::{Fill, Transaction};
 use crate::error::At;
 use crate::formats::compression::Compression;
-use crate::formats::gamecube::{self, Contents, SYSTEM_FILES};
+
 use crate::formats::rarc::Archive;
-use crate::formats::{Disc, Image, ps2};
+
 use crate::node::Node;
 use crate::walk::Walk;
 use crate::{Blob, Error, Oddity, Result, Source, host, path};
@@ -63,6 +64,9 @@ pub struct PackOptions {
     pub format: Option<PackFormat>,
     /// Pads a GameCube image to the size of a pressed disc.
     pub full_size: bool,
+    /// In an image built from a folder, packs each archive that exists only unpacked (`texts.d/`),
+    /// and leaves out all such folders. Without this, the image holds the folder as it is.
+    pub archives: bool,
 }
 
 /// What [`Source::pack`] did.
@@ -76,7 +80,7 @@ pub struct Packed {
 }
 
 /// Files and folders (`None`) by path.
-type Listing = Vec<(String, Option<Blob>)>;
+pub(super) type Listing = Vec<(String, Option<Blob>)>;
 
 impl Source {
     /// Builds the archive or disc image `out` from this source, with its mod folder built in.
@@ -109,7 +113,7 @@ impl Source {
                         .map(|it| (self.locate(""), it)),
                 );
                 let (disc, raw) = source
-                    .image(out, options.full_size, &mut packed)
+                    .image(out, options, &mut packed)
                     .at(self.locate(""))?;
                 image_writer(disc, raw.observed(progress), format).at(out.display())?
             }
@@ -127,7 +131,7 @@ impl Source {
     }
 
     /// All in this source but `out` itself, with archives left as files.
-    fn listing(&self, out: &Path) -> Result<Listing> {
+    pub(super) fn listing(&self, out: &Path) -> Result<Listing> {
         let start = self.resolve("").and_then(|node| self.enter(node))?;
         let root = start.path.clone();
         let mut listing = Vec::new();
@@ -177,131 +181,9 @@ impl Source {
             ))
         })
     }
-
-    /// The bytes of the disc that this source is, or that was extracted to it.
-    fn image(&self, out: &Path, full_size: bool, packed: &mut Packed) -> Result<(Disc, Blob)> {
-        let existing = if self.is_file("") {
-            Image::open(&self.blob("")?)?
-        } else {
-            None
-        };
-        let (disc, mut raw) = match existing {
-            Some(image) => {
-                // Reading each file's place shows up an image that is cut off.
-                packed.files = self
-                    .listing(out)?
-                    .iter()
-                    .filter(|(_, bytes)| bytes.is_some())
-                    .count();
-                (image.disc, image.raw)
-            }
-            None => (Disc::GameCube, self.gamecube_image(out, packed)?),
-        };
-        if disc == Disc::GameCube && raw.len() > gamecube::FULL_SIZE {
-            let message = format!(
-                "the image is {} bytes larger than a GameCube disc, so a console cannot read all of it",
-                raw.len() - gamecube::FULL_SIZE
-            );
-            packed.oddities.push((
-                out.display().to_string(),
-                Oddity::warning(
-                    "disc-size",
-                    message,
-                    "remove files that the game does not need",
-                ),
-            ));
-        } else if disc == Disc::GameCube && full_size {
-            raw = raw.patched([(gamecube::FULL_SIZE, Blob::zeros(0))])?;
-        }
-        Ok((disc, raw))
-    }
-
-    fn gamecube_image(&self, out: &Path, packed: &mut Packed) -> Result<Blob> {
-        let game = self.game_root();
-        let system = |index: usize| {
-            game.system_file(SYSTEM_FILES[index]).ok_or_else(|| {
-                Error::unsupported(if game.exists("SYSTEM.CNF") {
-                    "a PS2 image is not built from a folder, as its files must keep their sectors; run `levelwright pack GAME.iso --mod FOLDER -o OUT.iso`".to_owned()
-                } else {
-                    format!("there is no `sys/{}`; a GameCube image is built from a whole extracted disc, with `sys/` beside `files/`", SYSTEM_FILES[index])
-                })
-            })
-        };
-        let mut contents = Contents::new([system(0)?, system(1)?, system(2)?, system(3)?])?;
-        let mut listing = game.listing(out)?;
-        let own_sys = listing
-            .iter()
-            .any(|(path, _)| path::parent(path) == "sys" && !gamecube::is_system_file(path));
-        listing.retain(|(path, _)| {
-            !gamecube::is_system_file(path)
-                && path::below(path, "&&systemdata").is_none()
-                && (own_sys || path != "sys")
-        });
-        let listing = game.with_archives_packed(listing, packed)?;
-        packed.files = listing.iter().filter(|(_, bytes)| bytes.is_some()).count();
-        contents.fill(listing)?;
-        contents.build()
-    }
-
-    /// The game reads only archives: packs those that exist only unpacked, and leaves out the
-    /// folders that are unpacked beside theirs.
-    fn with_archives_packed(&self, listing: Listing, packed: &mut Packed) -> Result<Listing> {
-        let mut result = Listing::new();
-        let mut rest = listing.into_iter().peekable();
-        while let Some((folder, bytes)) = rest.next() {
-            let Some(archive) = bytes
-                .is_none()
-                .then(|| self.archive_unpacked_in(&folder))
-                .flatten()
-            else {
-                result.push((folder, bytes));
-                continue;
-            };
-            let mut members = Listing::new();
-            while let Some((path, bytes)) =
-                rest.next_if(|(path, _)| path::below(path, &folder).is_some())
-            {
-                members.push((
-                    path::below(&path, &folder).unwrap_or_default().to_owned(),
-                    bytes,
-                ));
-            }
-            if self.is_file(&archive) {
-                let stale = self
-                    .oddities(&archive)?
-                    .into_iter()
-                    .filter(|it| it.code == crate::inspect::UNPACKED_DIFFERS);
-                packed
-                    .oddities
-                    .extend(stale.map(|it| (self.locate(&archive), it)));
-            } else {
-                let wrapper = path::extension(&archive)
-                    .eq_ignore_ascii_case("szs")
-                    .then_some(Compression::Yaz0);
-                result.push((
-                    archive,
-                    Some(rarc(members, wrapper).at(self.locate(&folder))?),
-                ));
-            }
-        }
-        Ok(result)
-    }
-
-    /// The archive that `folder` stands for by its name: `texts.szs`, `texts.szs.d` or `texts.d`.
-    fn archive_unpacked_in(&self, folder: &str) -> Option<String> {
-        let bare = folder.strip_suffix(".d");
-        match bare.unwrap_or(folder) {
-            name if path::is_archive_name(name) => Some(name.to_owned()),
-            _ => bare.map(|stem| {
-                Some(format!("{stem}.arc"))
-                    .filter(|arc| self.is_file(arc))
-                    .unwrap_or(format!("{stem}.szs"))
-            }),
-        }
-    }
 }
 
-fn rarc(listing: Listing, wrapper: Option<Compression>) -> Result<Blob> {
+pub(super) fn rarc(listing: Listing, wrapper: Option<Compression>) -> Result<Blob> {
     let mut archive = Archive::new();
     for (path, bytes) in listing {
         match bytes {
@@ -310,25 +192,4 @@ fn rarc(listing: Listing, wrapper: Option<Compression>) -> Result<Blob> {
         }
     }
     Ok(archive.to_file(wrapper)?.into())
-}
-
-/// Writes the disc `raw` to a file of `format`.
-pub(super) fn image_writer(disc: Disc, raw: Blob, format: PackFormat) -> Result<Fill> {
-    Ok(match (disc, format) {
-        (_, PackFormat::Iso) => Box::new(move |file| raw.write_to(file)),
-        (Disc::GameCube, PackFormat::Rvz) => {
-            Box::new(move |file| gamecube::image::write_rvz(&raw, file))
-        }
-        (Disc::Ps2, PackFormat::Cso) => Box::new(move |file| ps2::cso::write(&raw, file)),
-        (Disc::GameCube, _) => {
-            return Err(Error::unsupported(
-                "a GameCube disc is written as `.iso` or `.rvz`",
-            ));
-        }
-        (Disc::Ps2, _) => {
-            return Err(Error::unsupported(
-                "a PS2 disc is written as `.iso` or `.cso`",
-            ));
-        }
-    })
 }

@@ -1,6 +1,6 @@
 //! Host files that are written together, under a [journal](super::journal).
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
@@ -45,6 +45,22 @@ impl Transaction {
 
     /// Writes everything, and gives the paths written.
     pub fn run(self) -> Result<Vec<PathBuf>> {
+        let above = self
+            .files
+            .iter()
+            .flat_map(|(path, _)| path.ancestors().skip(1));
+        let mut new_folders: BTreeSet<PathBuf> = above.map(Path::to_owned).collect();
+        new_folders.retain(|folder| !folder.exists());
+        self.write_all().inspect_err(|_| {
+            // Only empty folders can be removed, so this takes nothing that another writer put there.
+            new_folders
+                .iter()
+                .rev()
+                .for_each(|folder| drop(fs::remove_dir(folder)));
+        })
+    }
+
+    fn write_all(self) -> Result<Vec<PathBuf>> {
         let (paths, fills): (Vec<_>, Vec<_>) = self.files.into_iter().unzip();
         let targets = paths
             .iter()

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
-use levelwright_vfs::{Changes, ExtractOptions};
+use levelwright_vfs::{Changes, ExtractOptions, PackOptions};
 use nod::read::{DiscOptions, DiscReader, PartitionOptions};
 use proptest::prelude::*;
 
@@ -66,23 +66,52 @@ fn extracting_and_packing_an_image_gives_the_same_image() {
     std::fs::create_dir(scratch.path("game/files/empty")).unwrap();
     scratch.pack(&scratch.open("game"), "game.iso").unwrap();
     position(&scratch.bytes("game.iso"), b"odd\x85\x40.bin\0");
-    let mut options = ExtractOptions::default();
-    options.recursive = true;
     scratch
         .open("game.iso")
-        .extract("", scratch.path("out"), options)
+        .extract("", scratch.path("out"), ExtractOptions::default())
         .unwrap();
     assert_eq!(scratch.names("out"), ["files", "sys"]);
-    assert_eq!(
-        scratch.bytes("out/files/user/texts.d/route.txt"),
-        b"route\n"
-    );
     scratch.pack(&scratch.open("out"), "again.iso").unwrap();
     assert!(scratch.bytes("again.iso") == scratch.bytes("game.iso"));
+    for whole in ["out", "game.iso"] {
+        assert!(
+            scratch.open(whole).walk("").all(|entry| entry.is_ok()),
+            "{whole}"
+        );
+        assert_eq!(
+            scratch.read(&format!("{whole}/files/a/y.txt")).unwrap(),
+            b"shallow"
+        );
+    }
+}
 
+#[test]
+fn an_archive_that_exists_only_unpacked_is_warned_of_or_packed_on_request() {
+    let scratch = Scratch::new();
+    scratch.gamecube();
+    let mut recursive = ExtractOptions::default();
+    recursive.recursive = true;
+    scratch
+        .open("game.iso")
+        .extract("", scratch.path("out"), recursive)
+        .unwrap();
     std::fs::remove_file(scratch.path("out/files/user/texts.szs")).unwrap();
-    scratch.pack(&scratch.open("out"), "unpacked.iso").unwrap();
-    assert!(scratch.bytes("unpacked.iso") == scratch.bytes("game.iso"));
+
+    let mut options = PackOptions::default();
+    let pack = |options| {
+        scratch
+            .open("out")
+            .pack(scratch.path("again.iso"), options, |_, _| ())
+            .unwrap()
+    };
+    assert_eq!(pack(options).oddities[0].1.code, "unpacked-only");
+    assert_eq!(
+        scratch.read("again.iso/user/texts.d/route.txt").unwrap(),
+        b"route\n"
+    );
+    options.archives = true;
+    assert!(pack(options).oddities.is_empty());
+    assert!(scratch.bytes("again.iso") == scratch.bytes("game.iso"));
 }
 
 #[test]
@@ -198,6 +227,11 @@ fn a_cut_off_image_gives_what_it_has_and_names_the_cause_for_the_rest() {
         "cut off",
     );
     assert_fails(scratch.pack(&cut, "out.iso"), "cut off");
+    assert_fails(
+        cut.extract("", scratch.path("out"), ExtractOptions::default()),
+        "cut off",
+    );
+    assert!(!scratch.path("out").exists());
     assert_fails(scratch.try_open("stub.iso"), "cut off");
     assert_fails(scratch.try_open("cut.rvz"), "cut off");
 }

@@ -1,5 +1,7 @@
 //! PS2 images. `genisoimage`, `isoinfo`, `chdman` and 7-Zip are the second opinions.
 
+use std::io::Read;
+
 use levelwright_vfs::Changes;
 use proptest::prelude::*;
 
@@ -72,6 +74,41 @@ fn a_cso_image_and_a_raw_cd_image_read_as_the_iso_does() {
             "{image}"
         );
     }
+}
+
+#[test]
+fn a_cso_image_with_large_blocks_and_shifted_offsets_is_read() {
+    let scratch = Scratch::new();
+    small_disc(&scratch);
+    let iso = scratch.bytes("disc.iso");
+    let start = 24 + 4 * (iso.len().div_ceil(8192) + 1);
+    let (mut table, mut blocks) = (Vec::new(), Vec::new());
+    for (index, block) in iso.chunks(8192).enumerate() {
+        table.push(((start + blocks.len()) as u32 / 4) | (index as u32 % 2) << 31);
+        if index % 2 == 0 {
+            flate2::read::DeflateEncoder::new(block, flate2::Compression::best())
+                .read_to_end(&mut blocks)
+                .unwrap();
+        } else {
+            blocks.extend(block);
+        }
+        blocks.resize(blocks.len().next_multiple_of(4), b'X');
+    }
+    table.push((start + blocks.len()) as u32 / 4);
+    let table: Vec<u8> = table.into_iter().flat_map(u32::to_le_bytes).collect();
+    let len = (iso.len() as u64).to_le_bytes();
+    scratch.write(
+        "disc.cso",
+        [
+            &b"CISO\0\0\0\0"[..],
+            &len,
+            b"\0\x20\0\0\x01\x02\0\0",
+            &table,
+            &blocks,
+        ]
+        .concat(),
+    );
+    assert!(contents(&scratch.open("disc.cso")) == contents(&scratch.open("disc.iso")));
 }
 
 #[test]

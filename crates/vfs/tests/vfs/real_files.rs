@@ -85,10 +85,11 @@ fn the_known_oddities_are_found_and_retail_has_none() {
     {
         assert!(codes(&source, path).is_empty(), "{path}");
     }
+    // Its model and texture are aligned; only files that the game never loads are not.
+    assert!(codes(&source, "units/colossal-2026/0_cap_rafter/arc.szs").is_empty());
     for (path, code) in [
         ("pikmin-251/room_cent_4_snow/arc.szs", "archive-size"),
         ("colossal-2021/room_big_sand/arc.szs", "archive-unpadded"),
-        ("colossal-2026/0_cap_rafter/arc.szs", "archive-unaligned"),
     ] {
         assert!(
             codes(&source, &format!("units/{path}")).contains(&code),

@@ -18,16 +18,19 @@ const WII_MAGIC: (usize, u32) = (0x18, 0x5D1C_9EA3);
 const RVZ_COMPRESSION: Compression = Compression::Zstandard(5);
 const BLOCK_BYTES: u64 = 64 << 20;
 
-/// The kind of image that starts with `head`.
-pub(crate) fn detect(head: &[u8]) -> Option<&'static str> {
-    match head.first_chunk()? {
-        b"RVZ\x01" => Some("RVZ"),
-        b"WIA\x01" => Some("WIA"),
-        b"CISO" => Some("CISO"),
-        b"WBFS" => Some("WBFS"),
-        [0x01, 0xC0, 0x0B, 0xB1] => Some("GCZ"),
-        _ => (has(head, MAGIC) || has(head, WII_MAGIC)).then_some("ISO"),
-    }
+/// The kind of image that `file` is.
+pub(crate) fn detect(file: &Blob) -> Result<Option<&'static str>> {
+    let head = file.head(32)?;
+    // An extracted disc's `boot.bin` or `ISO.hdr` starts as an image does.
+    let is_header_alone = [super::BOOT_BYTES, super::APPLOADER_AT].contains(&file.len());
+    Ok(match head.first_chunk() {
+        Some(b"RVZ\x01") => Some("RVZ"),
+        Some(b"WIA\x01") => Some("WIA"),
+        Some(b"CISO") => Some("CISO"),
+        Some(b"WBFS") => Some("WBFS"),
+        Some([0x01, 0xC0, 0x0B, 0xB1]) => Some("GCZ"),
+        _ => ((has(&head, MAGIC) || has(&head, WII_MAGIC)) && !is_header_alone).then_some("ISO"),
+    })
 }
 
 pub(super) fn has(header: &[u8], (offset, magic): (usize, u32)) -> bool {
@@ -35,7 +38,7 @@ pub(super) fn has(header: &[u8], (offset, magic): (usize, u32)) -> bool {
 }
 
 pub(crate) fn open(file: &Blob) -> Result<Option<Image>> {
-    let Some(wrapper) = detect(&file.head(32)?) else {
+    let Some(wrapper) = detect(file)? else {
         return Ok(None);
     };
     let raw = if wrapper == "ISO" {

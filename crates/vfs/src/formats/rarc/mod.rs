@@ -220,8 +220,7 @@ impl Rarc {
 }
 
 /// The remedy for every fault of layout.
-const REPACK: &str =
-    "run `levelwright pack ARCHIVE -o ARCHIVE` to lay it out as retail archives are";
+const REPACK: &str = "lay it out as retail archives are: `levelwright pack FILE -o FILE`";
 
 /// `flags` for a member that now holds `content`: marked as compressed only if it still is.
 fn flags_for(flags: u8, content: &Blob) -> Result<u8> {

@@ -7,6 +7,9 @@ use super::{
 use crate::formats::bytes::Fields;
 use crate::{Blob, Error, Oddity, Result, limits, names, path};
 
+/// The extensions of members that hold textures or display lists.
+const GPU_FILES: [&str; 5] = ["bmd", "bdl", "bti", "bfn", "jpc"];
+
 pub(super) struct Parsed {
     pub archive: Archive,
     /// The path of each of the archive's folders.
@@ -20,7 +23,7 @@ struct Reader<'a> {
     names: &'a [u8],
     file: Blob,
     data_offset: u64,
-    /// Members off a 32-byte boundary.
+    /// Models and textures off a 32-byte boundary.
     unaligned: Vec<String>,
     /// Members whose name or hash no search by the game can match.
     unfindable: Vec<String>,
@@ -151,7 +154,12 @@ impl Reader<'_> {
             Item::Folder(offset as usize)
         } else {
             let start = self.data_offset + u64::from(offset);
-            if size > 0 && !start.is_multiple_of(ALIGNMENT as u64) {
+            let is_for_gpu = || {
+                GPU_FILES
+                    .iter()
+                    .any(|known| path::extension(&path()).eq_ignore_ascii_case(known))
+            };
+            if size > 0 && !start.is_multiple_of(ALIGNMENT as u64) && is_for_gpu() {
                 self.unaligned.push(path());
             }
             let stored = self.file.clip(start..start + u64::from(size));

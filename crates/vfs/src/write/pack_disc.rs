@@ -1,0 +1,199 @@
+//! The disc images that `pack` builds.
+
+use std::path::Path;
+
+use super::pack::{Listing, PackFormat, PackOptions, Packed, rarc};
+use super::transaction::Fill;
+use crate::error::At;
+use crate::formats::compression::Compression;
+use crate::formats::gamecube::{self, Contents, SYSTEM_FILES};
+use crate::formats::{Disc, Image, ps2};
+use crate::{Blob, Error, Oddity, Result, Source, path};
+
+impl Source {
+    /// The bytes of the disc that this source is, or that was extracted to it.
+    pub(super) fn image(
+        &self,
+        out: &Path,
+        options: PackOptions,
+        packed: &mut Packed,
+    ) -> Result<(Disc, Blob)> {
+        let existing = if self.is_file("") {
+            Image::open(&self.blob("")?)?
+        } else {
+            None
+        };
+        let (disc, mut raw) = match existing {
+            Some(image) => {
+                // Reading each file's place shows up an image that is cut off.
+                packed.files = self
+                    .listing(out)?
+                    .iter()
+                    .filter(|(path, bytes)| bytes.is_some() && !gamecube::is_system_file(path))
+                    .count();
+                (image.disc, image.raw)
+            }
+            None => (Disc::GameCube, self.gamecube_image(out, options, packed)?),
+        };
+        if disc == Disc::GameCube && raw.len() > gamecube::FULL_SIZE {
+            let message = format!(
+                "the image is {} bytes larger than a GameCube disc, so a console cannot read all of it",
+                raw.len() - gamecube::FULL_SIZE
+            );
+            packed.oddities.push((
+                out.display().to_string(),
+                Oddity::warning(
+                    "disc-size",
+                    message,
+                    "remove files that the game does not need",
+                ),
+            ));
+        } else if disc == Disc::GameCube && options.full_size {
+            raw = raw.patched([(gamecube::FULL_SIZE, Blob::zeros(0))])?;
+        }
+        Ok((disc, raw))
+    }
+
+    fn gamecube_image(
+        &self,
+        out: &Path,
+        options: PackOptions,
+        packed: &mut Packed,
+    ) -> Result<Blob> {
+        let game = self.game_root();
+        let system = |index: usize| {
+            game.system_file(SYSTEM_FILES[index]).ok_or_else(|| {
+                Error::unsupported(if game.exists("SYSTEM.CNF") {
+                    "a PS2 image is not built from a folder, as its files must keep their sectors; run `levelwright pack GAME.iso --mod FOLDER -o OUT.iso`".to_owned()
+                } else {
+                    format!("there is no `sys/{}`; a GameCube image is built from a whole extracted disc, with `sys/` beside `files/`", SYSTEM_FILES[index])
+                })
+            })
+        };
+        let mut contents = Contents::new([system(0)?, system(1)?, system(2)?, system(3)?])?;
+        let mut listing = game.listing(out)?;
+        let own_sys = listing
+            .iter()
+            .any(|(path, _)| path::parent(path) == "sys" && !gamecube::is_system_file(path));
+        listing.retain(|(path, _)| {
+            !gamecube::is_system_file(path)
+                && path::below(path, "&&systemdata").is_none()
+                && (own_sys || path != "sys")
+        });
+        packed
+            .oddities
+            .extend(game.unpacked_oddities(&listing, options)?);
+        if options.archives {
+            listing = game.with_archives_packed(listing)?;
+        }
+        packed.files = listing.iter().filter(|(_, bytes)| bytes.is_some()).count();
+        contents.fill(listing)?;
+        contents.build()
+    }
+
+    /// What the game will miss of the archives that are unpacked in `listing`.
+    fn unpacked_oddities(
+        &self,
+        listing: &Listing,
+        options: PackOptions,
+    ) -> Result<Vec<(String, Oddity)>> {
+        let (mut oddities, mut missing) = (Vec::new(), Vec::new());
+        for (folder, _) in listing.iter().filter(|(_, bytes)| bytes.is_none()) {
+            match self.archive_unpacked_in(folder) {
+                Some(archive) if self.is_file(&archive) => {
+                    let stale = self
+                        .oddities(&archive)?
+                        .into_iter()
+                        .filter(|it| it.code == crate::inspect::UNPACKED_DIFFERS);
+                    oddities.extend(stale.map(|it| (self.locate(&archive), it)));
+                }
+                Some(_) if !options.archives => missing.push(folder.as_str()),
+                _ => {}
+            }
+        }
+        if !missing.is_empty() {
+            let message = format!(
+                "the game reads only archives, and there is none beside {}",
+                Oddity::name_some(&missing)
+            );
+            oddities.push((
+                self.locate(""),
+                Oddity::warning(
+                    "unpacked-only",
+                    message,
+                    "add `--archives` to pack them into the image",
+                ),
+            ));
+        }
+        Ok(oddities)
+    }
+
+    /// Packs the archives that exist only unpacked, and leaves out every unpacked folder.
+    fn with_archives_packed(&self, listing: Listing) -> Result<Listing> {
+        let mut result = Listing::new();
+        let mut rest = listing.into_iter().peekable();
+        while let Some((folder, bytes)) = rest.next() {
+            let Some(archive) = bytes
+                .is_none()
+                .then(|| self.archive_unpacked_in(&folder))
+                .flatten()
+            else {
+                result.push((folder, bytes));
+                continue;
+            };
+            let mut members = Listing::new();
+            while let Some((path, bytes)) =
+                rest.next_if(|(path, _)| path::below(path, &folder).is_some())
+            {
+                members.push((
+                    path::below(&path, &folder).unwrap_or_default().to_owned(),
+                    bytes,
+                ));
+            }
+            if !self.is_file(&archive) {
+                let wrapper = path::extension(&archive)
+                    .eq_ignore_ascii_case("szs")
+                    .then_some(Compression::Yaz0);
+                result.push((
+                    archive,
+                    Some(rarc(members, wrapper).at(self.locate(&folder))?),
+                ));
+            }
+        }
+        Ok(result)
+    }
+
+    /// The archive that `folder` stands for by its name: `texts.szs`, `texts.szs.d` or `texts.d`.
+    fn archive_unpacked_in(&self, folder: &str) -> Option<String> {
+        let bare = folder.strip_suffix(".d");
+        match bare.unwrap_or(folder) {
+            name if path::is_archive_name(name) => Some(name.to_owned()),
+            _ => bare.map(|stem| {
+                Some(format!("{stem}.arc"))
+                    .filter(|arc| self.is_file(arc))
+                    .unwrap_or(format!("{stem}.szs"))
+            }),
+        }
+    }
+}
+
+/// Writes the disc `raw` to a file of `format`.
+pub(super) fn image_writer(disc: Disc, raw: Blob, format: PackFormat) -> Result<Fill> {
+    Ok(match (disc, format) {
+        (_, PackFormat::Iso) => Box::new(move |file| raw.write_to(file)),
+        (Disc::GameCube, PackFormat::Rvz) => {
+            Box::new(move |file| gamecube::image::write_rvz(&raw, file))
+        }
+        (Disc::Ps2, PackFormat::Cso) => Box::new(move |file| ps2::cso::write(&raw, file)),
+        (Disc::GameCube, _) => {
+            return Err(Error::unsupported(
+                "a GameCube disc is written as `.iso` or `.rvz`",
+            ));
+        }
+        (Disc::Ps2, _) => {
+            return Err(Error::unsupported(
+                "a PS2 disc is written as `.iso` or `.cso`",
+            ));
+        }
+    })
+}
