@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use levelwright::Project;
+use levelwright::{GameFile, Project};
+
+use crate::messages;
 use levelwright::vfs::Source;
 
 #[derive(clap::Args)]
@@ -54,6 +56,19 @@ pub struct FormatOption {
 }
 
 impl FormatOption {
+    /// Opens a file to read. One that is missing and reads as defaults gets a word, as the path may be a slip.
+    pub fn read(&self, path: &Path, context: &Context) -> Result<(Project, GameFile)> {
+        let project = self.apply(context.open(Some(path))?)?;
+        let file = project.file(project.scope())?;
+        if file.bytes().is_none() {
+            messages::warning(format_args!(
+                "{} does not exist; these are the game's defaults",
+                path.display()
+            ));
+        }
+        Ok((project, file))
+    }
+
     pub fn apply(&self, project: Project) -> Result<Project> {
         Ok(match &self.format {
             Some(name) => project.with_format(name)?,

@@ -8,6 +8,9 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use levelwright::vfs::{Oddity, Source};
 use levelwright::{Diagnostic, Severity, Text};
 
+/// A finding that touches more bytes of text than this is shown by its line number alone.
+const LONGEST_EXCERPT: usize = 4096;
+
 /// Says what was done, or how far it has got.
 pub fn status(message: impl Display) {
     // With standard error gone there is nobody left to tell.
@@ -110,6 +113,9 @@ fn excerpt((file, span): (&[u8], Range<usize>)) -> Option<(String, Range<usize>)
     let before = file.get(..span.start)?.rsplit(is_newline).next()?;
     let after = file.get(span.end..)?.split(is_newline).next()?;
     let after = after.strip_suffix(b"\r").unwrap_or(after);
+    if before.len() + span.len() + after.len() > LONGEST_EXCERPT {
+        return None;
+    }
     let [before, marked, after] = [before, file.get(span)?, after].map(Text::decode);
     let span = before.len()..before.len() + marked.len();
     Some((format!("{before}{marked}{after}"), span))

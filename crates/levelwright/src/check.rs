@@ -4,6 +4,8 @@ use std::collections::HashSet;
 
 use levelwright_core::{Diagnostic, Error, File, Result, Severity};
 
+use levelwright_vfs::path;
+
 use crate::survey::Found;
 use crate::{Project, games};
 
@@ -28,12 +30,10 @@ impl Findings {
 impl Project {
     /// Checks every supported file in the scope, and what holds between them.
     pub fn check(&self) -> Result<Findings> {
-        let checked: Vec<_> = self.survey(check_one)?.into_iter().flatten().collect();
-        let files = checked.len();
-        let mut diagnostics = checked.concat();
-        for game in games() {
-            diagnostics.append(&mut game.check(self.source(), self.scope()));
-        }
+        let Findings {
+            mut diagnostics,
+            files,
+        } = self.gather_findings()?;
         if files == 0 && diagnostics.is_empty() {
             return Err(self.nothing_supported());
         }
@@ -45,6 +45,35 @@ impl Project {
             (finding.path.to_lowercase(), finding.line, start)
         });
         Ok(Findings { diagnostics, files })
+    }
+
+    fn gather_findings(&self) -> Result<Findings> {
+        let nested = self.nested();
+        let checked: Vec<_> = self
+            .survey(&nested, check_one)?
+            .into_iter()
+            .flatten()
+            .collect();
+        let mut findings = Findings {
+            files: checked.len(),
+            diagnostics: checked.concat(),
+        };
+        for game in games() {
+            findings
+                .diagnostics
+                .append(&mut game.check(self.source(), self.scope()));
+        }
+        for (root, project) in &nested {
+            let own = project.gather_findings()?;
+            findings.files += own.files;
+            findings
+                .diagnostics
+                .extend(own.diagnostics.into_iter().map(|finding| {
+                    let path = path::join(root, &finding.path);
+                    finding.in_file(path)
+                }));
+        }
+        Ok(findings)
     }
 
     /// Why a survey found nothing to work on.

@@ -8,6 +8,18 @@ use levelwright_vfs::Changes;
 use crate::Project;
 
 /// A project with edits that are not saved yet.
+///
+/// ```
+/// use levelwright::{Draft, Edit, Project};
+///
+/// let path = "dataDir/parms/naviMgr.bin";
+/// let mut draft = Draft::new(Project::demo()?);
+/// draft.edit(path, vec![Edit::set("local.p04", 240)])?;
+/// assert_eq!(draft.project().file(path)?.get("local.p04")?, 240.0);
+/// draft.undo()?;
+/// assert!(draft.unsaved().is_empty());
+/// # Ok::<(), levelwright::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Draft {
     saved: Project,
@@ -138,4 +150,102 @@ fn combined(steps: &[Step]) -> Changes {
         all.append(step.changes.clone());
     }
     all
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    const NAVI: &str = "dataDir/parms/naviMgr.bin";
+    const RULES: &str = "dataDir/parms/aiconst.bin";
+
+    fn game() -> (tempfile::TempDir, Draft) {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir_all(folder.path().join("dataDir/parms")).unwrap();
+        fs::write(folder.path().join(NAVI), [0xFF; 8]).unwrap();
+        let draft = Draft::new(Project::open(folder.path()).unwrap());
+        (folder, draft)
+    }
+
+    fn set(draft: &mut Draft, path: &str, value: i32) {
+        draft
+            .edit(path, vec![Edit::set("local.p00", value)])
+            .unwrap();
+    }
+
+    fn value(project: &Project, path: &str) -> f64 {
+        project
+            .file(path)
+            .unwrap()
+            .get("local.p00")
+            .unwrap()
+            .as_f64()
+            .unwrap()
+    }
+
+    #[test]
+    fn undo_and_redo_walk_through_the_steps_and_a_new_edit_ends_redo() {
+        let (_folder, mut draft) = game();
+        set(&mut draft, NAVI, 1);
+        set(&mut draft, NAVI, 2);
+        draft.undo().unwrap();
+        assert_eq!(value(draft.project(), NAVI), 1.0);
+        draft.redo().unwrap();
+        assert_eq!(value(draft.project(), NAVI), 2.0);
+        draft.undo().unwrap();
+        set(&mut draft, NAVI, 3);
+        assert!(draft.redo().unwrap().is_none());
+        assert_eq!(draft.unsaved().len(), 2);
+    }
+
+    #[test]
+    fn nothing_reaches_the_disk_until_all_is_saved() {
+        let (folder, mut draft) = game();
+        set(&mut draft, NAVI, 1);
+        set(&mut draft, RULES, 2);
+        assert!(!folder.path().join(RULES).exists());
+        assert_eq!(draft.save().unwrap().len(), 2);
+        let saved = Project::open(folder.path()).unwrap();
+        assert_eq!([value(&saved, NAVI), value(&saved, RULES)], [1.0, 2.0]);
+        assert!(draft.unsaved().is_empty());
+    }
+
+    #[test]
+    fn a_file_changed_on_disk_stops_the_save_until_it_is_reloaded() {
+        let (folder, mut draft) = game();
+        set(&mut draft, RULES, 2);
+        set(&mut draft, NAVI, 1);
+        fs::write(
+            folder.path().join(NAVI),
+            b"\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFFtheirs",
+        )
+        .unwrap();
+        assert!(
+            draft
+                .save()
+                .unwrap_err()
+                .to_string()
+                .contains("has changed")
+        );
+        assert!(!folder.path().join(RULES).exists());
+        draft.reload().unwrap();
+        draft.save().unwrap();
+        assert!(
+            fs::read(folder.path().join(NAVI))
+                .unwrap()
+                .ends_with(b"theirs")
+        );
+        assert_eq!(value(draft.project(), NAVI), 1.0);
+    }
+
+    #[test]
+    fn edits_to_the_demo_are_kept_in_a_mod_folder() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut draft = Draft::new(Project::demo().unwrap());
+        set(&mut draft, NAVI, 1);
+        draft.save_to_mod(folder.path()).unwrap();
+        assert_eq!(value(&Project::open(folder.path()).unwrap(), NAVI), 1.0);
+    }
 }

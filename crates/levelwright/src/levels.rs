@@ -75,6 +75,12 @@ impl Project {
         if !self.scope().is_empty() || !self.games().is_empty() {
             return None;
         }
+        if let Some((root, _)) = self.nested().first() {
+            let root = self.source().locate(root);
+            return Some(format!(
+                "this is not a game's own folder; name one of those in it, such as {root}"
+            ));
+        }
         let titles: Vec<_> = games().iter().map(|game| game.title()).collect();
         let this = self
             .source()

@@ -22,15 +22,18 @@ pub(crate) enum Found<'a> {
 }
 
 impl Project {
-    /// Calls `visit` for every file in the scope, and gives the results in order of path.
+    /// Calls `visit` for every file in the scope but those of `nested` games, and gives the results
+    /// in order of path.
     pub(crate) fn survey<T: Send>(
         &self,
+        nested: &[(String, Project)],
         visit: impl Fn(File<'_>, Found<'_>) -> T + Sync,
     ) -> Result<Vec<T>> {
         let entry = self.source().entry(self.scope())?;
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         let survey = Survey {
             project: self,
+            nested,
             visit,
             idle_cores: AtomicUsize::new(cores - 1),
         };
@@ -44,6 +47,7 @@ impl Project {
 
 struct Survey<'a, V> {
     project: &'a Project,
+    nested: &'a [(String, Project)],
     visit: V,
     idle_cores: AtomicUsize,
 }
@@ -53,12 +57,21 @@ impl<T: Send, V: Fn(File<'_>, Found<'_>) -> T + Sync> Survey<'_, V> {
         let source = self.project.source();
         let entries: Vec<_> = source.files(folder).collect();
         self.in_parallel(entries, |entry| match entry {
+            Ok(entry) if self.is_in_nested_game(&entry.path) => Vec::new(),
             Ok(entry) => self.file(&entry.path),
             Err(error) => vec![(self.visit)(
                 File::new(source, folder),
                 Found::Unreadable(error.into()),
             )],
         })
+    }
+
+    fn is_in_nested_game(&self, path: &str) -> bool {
+        let mut below = self
+            .nested
+            .iter()
+            .filter_map(|(root, _)| path.strip_prefix(root));
+        below.any(|rest| rest.is_empty() || rest.starts_with('/'))
     }
 
     fn file(&self, path: &str) -> Vec<T> {

@@ -1,6 +1,7 @@
 //! Showing that nothing is lost from a user's own files.
 
 use levelwright_core::{Comparison, File, Result};
+use levelwright_vfs::path;
 use serde::Serialize;
 
 use crate::survey::Found;
@@ -10,7 +11,7 @@ use crate::{Project, games};
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Verification {
-    /// Every supported file and container, in order of path.
+    /// Every supported file and container.
     pub files: Vec<RoundTrip>,
     /// How many other files were passed over.
     pub skipped: usize,
@@ -55,20 +56,34 @@ pub enum Verdict {
 impl Project {
     /// Round-trips every supported file and container in the scope. Nothing is written.
     pub fn verify(&self) -> Result<Verification> {
-        let all = self.survey(round_trip)?;
-        let total = all.len();
-        let files: Vec<_> = all.into_iter().flatten().collect();
-        if files.is_empty() {
+        let report = self.gather_round_trips()?;
+        if report.files.is_empty() {
             return Err(self.nothing_supported());
         }
+        Ok(report)
+    }
+
+    fn gather_round_trips(&self) -> Result<Verification> {
+        let nested = self.nested();
+        let all = self.survey(&nested, round_trip)?;
         let comparisons = games()
             .iter()
             .flat_map(|game| game.comparisons(self.source(), self.scope()));
-        Ok(Verification {
-            skipped: total - files.len(),
-            files,
+        let mut report = Verification {
+            skipped: all.iter().filter(|file| file.is_none()).count(),
+            files: all.into_iter().flatten().collect(),
             comparisons: comparisons.collect(),
-        })
+        };
+        for (root, project) in &nested {
+            let mut own = project.gather_round_trips()?;
+            own.files
+                .iter_mut()
+                .for_each(|file| file.path = path::join(root, &file.path));
+            report.files.append(&mut own.files);
+            report.comparisons.append(&mut own.comparisons);
+            report.skipped += own.skipped;
+        }
+        Ok(report)
     }
 }
 

@@ -1,8 +1,11 @@
 //! `.arc` and `.dir` pairs: members laid end to end, and an index beside them.
 
+use std::collections::HashMap;
+
 use levelwright_core::File;
 use levelwright_vfs::{
-    Blob, Container, ContainerFormat, Edits, Error, Member, Place, Rebuilt, Result, limits, path,
+    Blob, Changes, Container, ContainerFormat, Edits, Error, Member, Place, Rebuilt, Result,
+    Source, limits, path,
 };
 
 use crate::stream::{Reader, Str, Writer};
@@ -245,14 +248,50 @@ pub fn served_instead(file: File<'_>) -> Option<String> {
     })
 }
 
+/// The changes that pack all of `folder` as the pair at `path` in `source`, if that names one: a `.dir`, or
+/// an `.arc` with a `.dir` beside it. Members that the pair already has keep their order.
+pub fn pack_archive(
+    folder: &Source,
+    source: &Source,
+    path: &str,
+) -> levelwright_core::Result<Option<Changes>> {
+    let target = File::new(source, path);
+    let paths = ["arc", "dir"].map(|extension| target.with_extension(extension));
+    let old = source.read(&paths[1]).ok();
+    if !(target.has_extension("dir") || target.has_extension("arc") && old.is_some()) {
+        return Ok(None);
+    }
+    let old = old
+        .and_then(|bytes| Index::read(&bytes))
+        .unwrap_or_default();
+    let places: HashMap<_, _> = old
+        .slots
+        .iter()
+        .map(|slot| slot.name.text.to_string())
+        .zip(0..)
+        .collect();
+    let mut members = Vec::new();
+    for entry in folder.files("") {
+        let name = entry?.path;
+        let content = folder.read(&name)?;
+        members.push((name, content));
+    }
+    members.sort_by_key(|(name, _)| places.get(name).copied().unwrap_or(usize::MAX));
+    let mut changes = Changes::new();
+    for (path, bytes) in paths.into_iter().zip(pack(&members)?) {
+        changes.write(path, bytes);
+    }
+    Ok(Some(changes))
+}
+
 /// A new pair: the `.arc`, then the `.dir`.
-pub fn pack(members: &[(&str, Vec<u8>)]) -> levelwright_core::Result<[Vec<u8>; 2]> {
+pub fn pack(members: &[(impl AsRef<str>, Vec<u8>)]) -> levelwright_core::Result<[Vec<u8>; 2]> {
     let (mut data, mut index) = (Vec::new(), Index::default());
     for (name, content) in members {
         index.slots.push(Slot {
             offset: data.len() as u64,
             size: content.len() as u64,
-            name: Str::new((*name).into()),
+            name: Str::new(name.as_ref().into()),
         });
         data.extend(padded(&content.clone().into()).to_vec()?);
     }

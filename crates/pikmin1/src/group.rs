@@ -227,6 +227,6 @@ pub fn unknown_label(name: &str, declarations: &[Declaration]) -> Error {
     }
     Error::refused(format!(
         "unknown label `{name}`; did you mean {}?",
-        by_meaning.join(" or ")
+        by_meaning.join(", ")
     ))
 }

@@ -69,8 +69,14 @@ pub fn labels_in_dol(file: &[u8]) -> Result<Vec<DeclaredLabel>> {
     limits::check("the size of an executable", file.len() as u64, DOL_BYTES)?;
     let dol = Dol::parse(file)?;
     let mut labels = Vec::new();
+    let mut listed = BTreeSet::new();
     for group in dol::groups(&dol) {
         let schema = closest_schema(&group).map(|(_, schema)| schema);
+        // A constructor is inlined wherever it is used, so a group may be found several times.
+        let spelling: Vec<_> = group.iter().map(|declaration| declaration.label).collect();
+        if !listed.insert((schema.map(|schema| schema.name), spelling)) {
+            continue;
+        }
         for (at, declaration) in group.iter().enumerate() {
             let retail = schema.and_then(|schema| counterpart(&group, at, schema));
             labels.push(DeclaredLabel::new(
@@ -159,24 +165,20 @@ impl Labels {
         type Key = (String, u64, Vec<u8>);
         static LAST: Mutex<Option<(Key, Arc<Labels>)>> = Mutex::new(None);
 
-        let tail = dol.len().min(96 << 10);
+        let tail = Some(dol.len())
+            .filter(|&len| len <= DOL_BYTES)?
+            .min(96 << 10);
         let key = (
             source.locate(""),
             dol.len(),
             dol.read(dol.len() - tail, tail).ok()?,
         );
         let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
-        if dol.len() <= DOL_BYTES && last.as_ref().is_none_or(|(known, _)| *known != key) {
+        if last.as_ref().is_none_or(|(known, _)| *known != key) {
             let labels = Dol::parse(&dol.to_vec().ok()?).map(|dol| Self::from_dol(&dol));
-            return Some(
-                last.insert((key, Arc::new(labels.unwrap_or_default())))
-                    .1
-                    .clone(),
-            );
+            *last = Some((key, Arc::new(labels.unwrap_or_default())));
         }
-        last.as_ref()
-            .filter(|(known, _)| *known == key)
-            .map(|(_, labels)| labels.clone())
+        last.as_ref().map(|(_, labels)| labels.clone())
     }
 
     fn from_dol(dol: &Dol<'_>) -> Self {
@@ -253,5 +255,18 @@ fn with_meanings(traced: &[Declaration], schema: &Schema) -> Vec<Declaration> {
             ..own.clone()
         }
     };
-    traced.iter().enumerate().map(completed).collect()
+    let mut declarations: Vec<_> = traced.iter().enumerate().map(completed).collect();
+    // A label that the trace lost, and that nothing took the place of, is more likely still there.
+    let found: Vec<_> = (0..traced.len())
+        .filter_map(|at| counterpart(traced, at, schema))
+        .map(|retail| retail.label)
+        .collect();
+    declarations.extend(
+        schema
+            .declarations
+            .iter()
+            .filter(|retail| !found.contains(&retail.label))
+            .cloned(),
+    );
+    declarations
 }

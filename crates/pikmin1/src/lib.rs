@@ -19,6 +19,7 @@ mod table;
 use levelwright_core::{AnyFormat, Game, Result};
 use levelwright_vfs::ContainerFormat;
 
+pub use archive::pack_archive;
 pub use labels::{DeclaredLabel, builtin_labels, labels_in_dol};
 
 use crate::format::Labeled;

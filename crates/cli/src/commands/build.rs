@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Context as _, Result, bail, ensure};
 use levelwright::{Project, json};
 
 use super::set;
@@ -70,6 +70,10 @@ fn from_dump(path: &Path, output: &Path, context: &Context) -> Result<Outcome> {
     let name = path.display().to_string();
     let dump = json::parse(&read(path)?).with_context(|| name.clone())?;
     let project = context.open(Some(output))?;
+    ensure!(
+        !project.source().is_disc() || context.mod_folder.is_some(),
+        "a disc image is never changed in place; give `--mod DIR` to keep the file in a folder, and `pack` the image from that"
+    );
     let revision = project.build(project.scope(), dump).context(name)?;
     set::save(&project, &revision, None, context)
 }

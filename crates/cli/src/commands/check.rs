@@ -35,17 +35,9 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let project = args.format.apply(context.open(args.path.as_deref())?)?;
     let mut findings = project.check()?;
     let allowed = allow(&mut findings, &args.allow);
-    let outcome = Outcome::failed_if(findings.count(Severity::Error) > 0);
-    if let Err(error) = print(&project, &findings, context.json) {
-        // A script that reads only the first findings still needs the exit status.
-        return if error.kind() == io::ErrorKind::BrokenPipe {
-            Ok(outcome)
-        } else {
-            Err(error.into())
-        };
-    }
+    output::unless_closed(print(&project, &findings, context.json))?;
     messages::status(summary(&findings, allowed));
-    Ok(outcome)
+    Ok(Outcome::failed_if(findings.count(Severity::Error) > 0))
 }
 
 /// Drops the findings with these codes, and counts them.

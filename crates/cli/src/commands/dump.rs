@@ -27,8 +27,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let project = args.format.apply(context.open(Some(&args.file))?)?;
-    let text = json::pretty(&project.file(project.scope())?.dump()?);
+    let (project, file) = args.format.read(&args.file, context)?;
+    let text = json::pretty(&file.dump()?);
     output::deliver(text.as_bytes(), args.output.as_deref(), &project)?;
     Ok(Outcome::Done)
 }

@@ -29,8 +29,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let project = args.format.apply(context.open(Some(&args.file))?)?;
-    let file = project.file(project.scope())?;
+    let (_, file) = args.format.read(&args.file, context)?;
     let mut fields: Vec<Field> = args.fields.into_iter().map(Field::from).collect();
     let mut parameters = Vec::new();
     if fields.is_empty() {

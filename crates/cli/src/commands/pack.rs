@@ -1,11 +1,12 @@
 //! `pack`: an archive or a disc image from a folder, or from a disc and its mod folder.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use levelwright::vfs::{PackFormat, PackOptions};
+use levelwright::vfs::{PackFormat, PackOptions, Source};
+use levelwright::{Project, pikmin1};
 use serde_json::json;
 
 use crate::{Context, Outcome, messages, output};
@@ -20,7 +21,7 @@ Examples:
   levelwright pack tricky.chd --mod my-edits -o tricky-edited.iso
 
 The name of OUT says what to build: .szs (RARC in Yaz0), .arc (RARC), .iso, .rvz (GameCube)
-or .cso (PS2).")]
+or .cso (PS2). A .dir, or an .arc with its .dir beside it, is one of Pikmin's pairs.")]
 pub struct Args {
     /// A folder, an extracted GameCube disc, or a disc image or archive to build again
     #[arg(value_name = "DIR")]
@@ -76,6 +77,10 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         );
     }
     let (source, scope) = context.open_as_typed(Some(&args.path))?;
+    let folder = source.at(&scope)?;
+    if args.format.is_none() && pack_pair(&folder, &args.output, context)? {
+        return Ok(Outcome::Done);
+    }
     let mut options = PackOptions::default();
     options.format = args.format.map(PackFormat::from);
     options.full_size = args.full_size;
@@ -85,12 +90,10 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
             "{wide_bar} {bytes}/{total_bytes}, {eta} left",
         )?)
         .with_finish(ProgressFinish::AndClear);
-    let packed = source
-        .at(&scope)?
-        .pack(&args.output, options, move |done, total| {
-            bar.set_length(total);
-            bar.set_position(done);
-        })?;
+    let packed = folder.pack(&args.output, options, move |done, total| {
+        bar.set_length(total);
+        bar.set_position(done);
+    })?;
     for (path, oddity) in &packed.oddities {
         messages::oddity(path, oddity);
     }
@@ -108,4 +111,14 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         args.output.display()
     ));
     Ok(Outcome::Done)
+}
+
+/// Packs one of Pikmin's `.arc` and `.dir` pairs, if that is what `out` names.
+fn pack_pair(folder: &Source, out: &Path, context: &Context) -> Result<bool> {
+    let target = Project::open(out)?;
+    let Some(changes) = pikmin1::pack_archive(folder, target.source(), target.scope())? else {
+        return Ok(false);
+    };
+    super::set::report(&target.source().commit(&changes)?, &[], context)?;
+    Ok(true)
 }

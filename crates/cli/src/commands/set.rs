@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail};
 use clap::{Arg, ArgAction, ArgMatches};
-use levelwright::{Action, Bytes, Edit, Project, Revision, Value, json};
+use levelwright::{Action, Bytes, Diagnostic, Edit, Project, Revision, Value, json};
 
 use super::build;
 use crate::context::FormatOption;
@@ -17,6 +17,7 @@ use crate::{Context, Outcome, messages, output};
 Examples:
   levelwright set room/texts.szs/waterbox.txt boxes.0.y2=-12.5
   levelwright set room/texts.szs/waterbox.txt --copy boxes.0 boxes.1.x1=0 --remove boxes.0
+  levelwright set room/texts.szs/waterbox.txt boxes.+=@box.json
   levelwright set pikmin.iso/dataDir/parms/naviMgr.bin local.p04=200 --mod my-mod
   levelwright set dataDir/parms/naviMgr.bin --reset local.p04
 
@@ -65,7 +66,7 @@ impl clap::Args for Requests {
             .value_name("FIELD=VALUE")
             .action(ArgAction::Append)
             .help(
-                "FIELD is a dotted path into what `dump` prints; end it in `.+` to add to a list. \
+                "FIELD is a dotted path into what `dump` prints; end it in `.+` to add to a list.\n\
              VALUE is JSON, a bare name, or @FILE for a file's content",
             );
         command.arg(values).args(OPTIONS.map(|(name, value, help)| {
@@ -166,16 +167,30 @@ pub(super) fn save(
     };
     let edited = source.with_changes(&revision.changes)?;
     messages::render_all(&edited, &revision.warnings).for_each(messages::status);
+    let located = |warning: &Diagnostic| warning.clone().in_file(source.locate(&warning.path));
+    let warnings: Vec<_> = revision.warnings.iter().map(located).collect();
+    report(&written, &warnings, context)?;
+    Ok(Outcome::Done)
+}
+
+/// Says which files were written.
+pub(super) fn report(
+    written: &[PathBuf],
+    warnings: &[Diagnostic],
+    context: &Context,
+) -> Result<()> {
     let written: Vec<_> = written.iter().map(|path| output::shown(path)).collect();
     if context.json {
-        let record = serde_json::json!({"written": written, "warnings": revision.warnings});
         let mut out = output::stdout();
-        output::json_line(&mut out, &record)?;
+        output::json_line(
+            &mut out,
+            &serde_json::json!({"written": written, "warnings": warnings}),
+        )?;
         out.flush()?;
     } else if written.is_empty() {
         messages::status("Nothing changed");
     } else {
         messages::status(format_args!("Wrote {}", written.join(", ")));
     }
-    Ok(Outcome::Done)
+    Ok(())
 }

@@ -35,12 +35,8 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         file.path = project.source().locate(&file.path);
     }
     let mut out = output::stdout();
-    if context.json {
-        print_json(&mut out, &report)?;
-    } else {
-        print_text(&mut out, &report)?;
-    }
-    out.flush()?;
+    let print = if context.json { print_json } else { print_text };
+    output::unless_closed(print(&mut out, &report).and_then(|()| out.flush()))?;
     Ok(Outcome::failed_if(!report.passed()))
 }
 

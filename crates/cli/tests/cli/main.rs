@@ -2,4 +2,5 @@
 
 mod basics;
 mod containers;
+mod editing;
 mod harness;

@@ -61,8 +61,7 @@ impl<'a> Machine<'a> {
     pub fn new(dol: &'a Dol<'a>) -> Self {
         let mut machine = Self {
             dol,
-            small_data: SMALL_DATA
-                .map(|(register, usual)| (register, set_at_start(dol, register).unwrap_or(usual))),
+            small_data: small_data(dol).unwrap_or(SMALL_DATA),
             registers: Default::default(),
             floats: Default::default(),
             memory: HashMap::new(),
@@ -78,6 +77,17 @@ impl<'a> Machine<'a> {
         self.floats = std::array::from_fn(|_| self.unknown());
         for (register, address) in self.small_data {
             self.registers[register] = Symbol::number(address);
+        }
+    }
+
+    /// Runs a called routine if it only copies a word, as the one that makes a label does.
+    pub fn follow_copy(&mut self, routine: u32) {
+        let word = |at: u32| self.dol.word(routine.wrapping_add(at * 4));
+        if let [Some(load), Some(store), Some(BLR)] = [0, 1, 2].map(word)
+            && (load >> 26, store >> 26) == (32, 36)
+        {
+            self.step(routine, load);
+            self.step(routine, store);
         }
     }
 
@@ -178,12 +188,22 @@ impl<'a> Machine<'a> {
     }
 }
 
-/// The value that start-up gives a register, with `lis` and then `ori` or `addi`.
-fn set_at_start(dol: &Dol<'_>, register: usize) -> Option<u32> {
-    let register = register as u32;
-    let (address, high) = dol
+/// The values that start-up gives r2 and r13. The debugger's stub uses r2 as scratch, so the one
+/// that counts is set beside r13.
+fn small_data(dol: &Dol<'_>) -> Option<[(usize, u32); 2]> {
+    let (at, r13) = dol
         .words(true)
-        .find(|&(_, word)| word >> 16 == (15 << 10 | register << 5))?;
+        .find_map(|(at, word)| Some((at, constant(dol, at, word, 13)?)))?;
+    let mut near = (0..16).map(|words| at.wrapping_sub(32).wrapping_add(words * 4));
+    let r2 = near.find_map(|at| constant(dol, at, dol.word(at)?, 2))?;
+    Some([(2, r2), (13, r13)])
+}
+
+/// The value that `lis` at this address, and `ori` or `addi` after it, give a register.
+fn constant(dol: &Dol<'_>, address: u32, high: u32, register: u32) -> Option<u32> {
+    if high >> 16 != (15 << 10 | register << 5) {
+        return None;
+    }
     let low = dol
         .word(address.wrapping_add(4))
         .filter(|low| low >> 16 & 0x3FF == (register << 5 | register))?;

@@ -42,6 +42,7 @@ pub fn groups(dol: &Dol<'_>) -> Vec<Vec<Declaration>> {
                     group,
                     label,
                 }));
+                machine.follow_copy(routine);
                 machine.finish_call();
             }
             Flow::Return => {

@@ -80,26 +80,16 @@ fn skip_settings(reader: &mut Reader<'_>, id: &[u8], version: &Text) -> Option<(
     let len = match (id, &**version) {
         (b"pint" | b"circ", _) => 12,
         (b"pelt" | b"plnt" | b"actr" | b"mobj", _) => 4,
-        (b"boss", _) => {
-            if number < 2 {
-                20
-            } else {
-                4
-            }
-        }
+        (b"boss", _) if number < 2 => 20,
+        (b"boss", _) => 4,
         (b"teki", _) => match number {
             0..=7 => 52,
             8 => 44,
             9 => 35,
             _ => 47,
         },
-        (b"mpar", _) => {
-            if reader.bytes(12)?.ends_with(&[0, 0, 0, 1]) {
-                24
-            } else {
-                0
-            }
-        }
+        // The third number says whether a start and an end follow.
+        (b"mpar", _) => 24 * usize::from(reader.bytes(12)?.ends_with(&[0, 0, 0, 1])),
         (b"item", version) => reader
             .string()
             .map(|_| if version == b"v0.0" { 0 } else { 64 })?,

@@ -1,0 +1,83 @@
+use crate::*;
+
+const ARC: &str = "dataDir/archives/bosses.arc";
+const DIR: &str = "dataDir/archives/bosses.dir";
+const LOOSE: &str = "dataDir/bosses/pom/parms.bin";
+const SERVED: &str = "dataDir/archives/bosses.arc/bosses/pom/parms.bin";
+
+fn boss(shared: &[Vec<u8>]) -> Vec<u8> {
+    [END, &group(shared), END].concat()
+}
+
+/// The boss's file, then another member.
+fn pair(boss: &[u8]) -> Vec<(&'static str, Vec<u8>)> {
+    let (mut data, mut index) = (Vec::new(), word(2));
+    for (name, content) in [
+        (&b"bosses/pom/parms.bin"[..], boss),
+        (b"bosses/pom/a.dca\0\0\0\0", b"motion"),
+    ] {
+        index.extend(
+            [
+                word(data.len() as u32),
+                word(content.len() as u32),
+                counted(name),
+            ]
+            .concat(),
+        );
+        data.extend(content);
+        data.resize(data.len().next_multiple_of(32), 0xCC);
+    }
+    vec![
+        (ARC, data),
+        (DIR, [word(index.len() as u32 + 4), index].concat()),
+    ]
+}
+
+#[test]
+fn a_member_that_grows_moves_the_next_and_rewrites_the_index() {
+    let mut entries = vec![float("b00", 1.0), float("b01", 2.0)];
+    let file = Subject::among(SERVED, pair(&boss(&entries)));
+    assert_eq!(file.source.round_trip(ARC).unwrap(), None);
+    file.edit(Edit::set("shared.b10", 3)).unwrap();
+    entries.push(float("b10", 3.0));
+    for (path, expected) in pair(&boss(&entries)) {
+        assert_eq!(file.source.read(path).unwrap(), expected, "{path}");
+    }
+}
+
+#[test]
+fn editing_a_shadowed_file_warns_once_and_names_the_right_path() {
+    let file = Subject::among(LOOSE, [pair(&boss(&[])), vec![(LOOSE, boss(&[]))]].concat());
+    assert_eq!(file.findings(), []);
+    let warnings = file.edit(Edit::set("shared.b10", 3)).unwrap().warnings;
+    assert_eq!(warnings.len(), 1);
+    assert!(warnings[0].help.as_ref().unwrap().contains(SERVED));
+    assert_eq!(file.codes(), ["shadowed-by-archive"]);
+}
+
+#[test]
+fn an_index_that_points_past_the_archive_is_refused() {
+    let mut files = pair(&boss(&[]));
+    files[0].1.truncate(34);
+    let error = Subject::among(SERVED, files)
+        .source
+        .read(SERVED)
+        .unwrap_err();
+    assert!(error.to_string().contains("bosses/pom/a.dca"), "{error}");
+}
+
+#[test]
+fn packing_over_a_pair_keeps_its_order() {
+    let target = Subject::among(ARC, pair(&boss(&[])));
+    let changed = boss(&[float("b10", 3.0)]);
+    let folder = Source::from_memory([
+        ("bosses/pom/a.dca", b"motion".to_vec()),
+        ("bosses/pom/parms.bin", changed.clone()),
+    ]);
+    let changes = levelwright_pikmin1::pack_archive(&folder, &target.source, ARC)
+        .unwrap()
+        .unwrap();
+    target.source.commit(&changes).unwrap();
+    assert_eq!(target.bytes().unwrap(), pair(&changed)[0].1);
+    assert_eq!(target.source.read(SERVED).unwrap(), changed);
+}
