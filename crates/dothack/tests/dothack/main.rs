@@ -1,0 +1,11 @@
+//! The crate through its public face: the `Game`, its formats and its archive.
+
+mod archive;
+mod assembly;
+mod damage;
+mod disc;
+mod mastering;
+mod scene_files;
+mod support;
+mod synthetic;
+mod tables;
