@@ -1,5 +1,7 @@
 //! Where the scene files, the overlay and the executable are, in whatever the user has.
 
+use std::collections::BTreeMap;
+
 use levelwright_core::{Error, Result};
 use levelwright_vfs::{Source, path};
 
@@ -76,8 +78,8 @@ pub(crate) struct Library<'a> {
     pub source: &'a Source,
     /// The archive or the folder.
     pub path: String,
-    /// Each file's stem in lower case, and its path.
-    files: Vec<(String, String)>,
+    /// Each file's path, by its stem in lower case.
+    files: BTreeMap<String, String>,
 }
 
 pub(crate) fn is_archive(source: &Source, path: &str) -> bool {
@@ -129,21 +131,20 @@ impl<'a> Library<'a> {
     }
 
     pub fn stems(&self) -> impl Iterator<Item = &str> {
-        self.files.iter().map(|(stem, _)| stem.as_str())
+        self.files.keys().map(String::as_str)
     }
 
     pub fn path_of(&self, stem: &str) -> Option<&str> {
         self.files
-            .iter()
-            .find(|(own, _)| own.eq_ignore_ascii_case(stem))
-            .map(|(_, path)| path.as_str())
+            .get(&stem.to_ascii_lowercase())
+            .map(String::as_str)
     }
 
     /// Whether `path` is that of one of the scene files.
     pub fn is_member(&self, path: &str) -> bool {
         self.files
-            .iter()
-            .any(|(_, own)| own.eq_ignore_ascii_case(path))
+            .values()
+            .any(|own| own.eq_ignore_ascii_case(path))
     }
 
     /// Inflates and reads one scene file, and gives its path too.

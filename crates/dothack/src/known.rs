@@ -5,7 +5,7 @@
 pub(crate) const TOWN_CLASS: &str = "ROOTTOWN";
 pub(crate) const EVENT_CLASS: &str = "EVENTAREA";
 
-/// Files that towns load beside their own, and that fit no model table.
+/// Files that towns, the demo's among them, load beside their own. None fits a model table.
 pub(crate) const COMPANIONS: [&str; 3] = ["wat1", "wat99", "town_z"];
 /// Its one row is a placeholder that the game never builds.
 pub(crate) const UNBUILT_TABLE: &str = "EA_OBJTABLE02";

@@ -4,6 +4,7 @@
 
 mod code;
 mod paint;
+mod props;
 mod quay;
 mod shape;
 mod water;

@@ -224,6 +224,7 @@ impl Assembly<'_> {
             let Some(rig) = Rig::new(self.files, key) else {
                 continue;
             };
+            self.stage.spend(rig.size())?;
             let models: Vec<_> = rig.joints.iter().filter_map(|joint| joint.model).collect();
             let is_new = models.iter().all(|model| !shown.contains(model))
                 && models

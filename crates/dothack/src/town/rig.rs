@@ -98,6 +98,18 @@ impl<'a> Rig<'a> {
         self.anime.map_or(0, |anime| anime.frames.saturating_sub(1))
     }
 
+    /// How many joints and keys it has, which is the work of one pose.
+    pub fn size(&self) -> usize {
+        let tracks = self.joints.iter().filter_map(|joint| joint.tracks);
+        let keys = tracks
+            .flat_map(|it| [&it.position, &it.rotation, &it.scale])
+            .map(|track| match track {
+                Some(Track::Keys(keys)) => keys.len(),
+                _ => 0,
+            });
+        self.joints.len() + keys.sum::<usize>()
+    }
+
     /// Each joint's transform to the rig's root.
     pub fn pose(&self, frame: f32) -> Vec<Mat4> {
         let mut pose: Vec<Mat4> = Vec::with_capacity(self.joints.len());

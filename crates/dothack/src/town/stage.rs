@@ -69,7 +69,8 @@ impl<'a> Stage<'a> {
         self.scene
     }
 
-    fn spend(&mut self, amount: usize) -> Result<()> {
+    /// Counts work against the budget.
+    pub fn spend(&mut self, amount: usize) -> Result<()> {
         self.spent = self.spent.saturating_add(amount);
         if self.spent > BUDGET {
             return Err(Error::refused(format!(
@@ -303,7 +304,7 @@ impl<'a> Stage<'a> {
         let frames: Vec<_> = (0..=steps)
             .map(|step| rig.last_frame() as f32 * step as f32 / steps.max(1) as f32)
             .collect();
-        self.spend(rig.joints.len() * (frames.len() + MAX_SLOTS))?;
+        self.spend(rig.size() * frames.len())?;
         let slots = self.slots(rig, &rig.joints[joint]);
         let poses: Vec<Vec<Mat4>> = frames
             .iter()

@@ -63,6 +63,21 @@ fn older_versions_store_no_upload_groups_or_shadows() {
 }
 
 #[test]
+fn the_late_version_has_wider_model_headers_and_longer_objects() {
+    let mut late = dump(&demo(), WATER);
+    late["version"] = 0x123.into();
+    assert!(build(late.clone()).is_err());
+    for chunk in late["chunks"].as_array_mut().unwrap() {
+        match chunk["kind"].as_str().unwrap() {
+            "model" => chunk["unknown_0e"] = "01".repeat(14).into(),
+            "object" | "material" => chunk["rest"] = "02".repeat(4).into(),
+            _ => {}
+        }
+    }
+    assert_eq!(rebuilt(build(late.clone()).unwrap()).0, late);
+}
+
+#[test]
 fn an_edit_changes_only_its_own_bytes() {
     let source = demo();
     let before = source.read(WATER).unwrap();
