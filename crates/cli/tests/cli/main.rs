@@ -4,3 +4,4 @@ mod basics;
 mod containers;
 mod editing;
 mod harness;
+mod towns;
