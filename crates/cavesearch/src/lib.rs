@@ -1,9 +1,26 @@
 //! Queries, sweeps, statistics and audits over Pikmin 2 cave seeds.
+//!
+//! A [`Sweep`] puts a [`Question`] to some [`Seeds`] on all cores. A [`Query`] asks which of them
+//! match, [`Stats`] how many, [`Best`] which are best by a [`Measure`], and an [`Audit`] what goes
+//! wrong. Every answer is plain data, and the same for any number of threads.
 
+mod ask;
+mod audit;
 mod query;
 mod routes;
+mod sweep;
 
+pub use ask::{
+    Bar, Best, Counts, Histogram, Matches, Odds, Order, Percent, Ranking, Reading, Spread, Stats,
+};
+pub use audit::{
+    Allowance, Audit, AuditLog, Cause, CauseCount, Finding, FloorReport, Gravity, Terrain, Trouble,
+    UnknownTrouble, Widest,
+};
 pub use query::{
     Catalog, Glossary, Matcher, Measure, Meter, NamedFloor, Query, QueryError, Subject, Term,
 };
 pub use routes::{Route, Routes};
+pub use sweep::{
+    Answer, ListError, Question, RangeError, SeedList, Seeds, Shard, Sweep, SweepError,
+};

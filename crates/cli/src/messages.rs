@@ -38,8 +38,34 @@ pub fn disc_oddities(source: &Source) {
     }
 }
 
+/// A fault in text that the user typed, which [`failure`] underlines.
+#[derive(Debug)]
+pub struct Pointed {
+    pub message: String,
+    pub text: String,
+    pub span: Range<usize>,
+}
+
+impl Display for Pointed {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.message.fmt(f)
+    }
+}
+
+impl std::error::Error for Pointed {}
+
 /// Says why the command could not do its job.
 pub fn failure(error: &anyhow::Error) {
+    if let Some(Pointed {
+        message,
+        text,
+        span,
+    }) = error.downcast_ref()
+    {
+        let snippet = Snippet::source(text).annotation(AnnotationKind::Primary.span(span.clone()));
+        let group = Level::ERROR.primary_title(message).element(snippet);
+        return status(Renderer::styled().render(&[group]));
+    }
     let mut message = String::new();
     for cause in error.chain().map(ToString::to_string) {
         // Some errors repeat their cause in their own text.

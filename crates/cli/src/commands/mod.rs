@@ -12,6 +12,7 @@ mod labels;
 mod levels;
 mod ls;
 mod pack;
+mod rng;
 mod set;
 mod verify;
 
@@ -22,6 +23,7 @@ use crate::{Context, Outcome};
 #[derive(clap::Subcommand)]
 pub enum Command {
     Cave(cave::Args),
+    Rng(rng::Args),
     Levels(levels::Args),
     Export(export::Args),
     Check(check::Args),
@@ -41,6 +43,7 @@ impl Command {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         match self {
             Self::Cave(args) => cave::run(args, context),
+            Self::Rng(args) => rng::run(args, context),
             Self::Levels(args) => levels::run(args, context),
             Self::Export(args) => export::run(args, context),
             Self::Check(args) => check::run(args, context),

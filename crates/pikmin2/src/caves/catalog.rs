@@ -47,6 +47,8 @@ pub struct Cave {
     pub mode: Mode,
     /// Whether the game plays it. The retail disc also holds tests and demos.
     pub is_played: bool,
+    /// A story cave's ID, such as `t_01`, on which some of the game's rules depend.
+    pub story_slot: Option<String>,
     /// Where the file is: the game, or for a loose file the folder that holds it.
     pub source: Source,
     /// The file, within `source`.
@@ -76,6 +78,7 @@ impl Cave {
             abbreviations: Vec::new(),
             mode,
             is_played: false,
+            story_slot: None,
             source: source.clone(),
             path: file.to_owned(),
             presets: None,
@@ -128,6 +131,7 @@ impl Cave {
 
     fn take_names(&mut self, row: &Row) {
         row.name.clone_into(&mut self.name);
+        self.story_slot = (row.mode == Mode::Story).then(|| row.slot.to_owned());
         self.abbreviations = row.abbreviations.split(' ').map(str::to_owned).collect();
     }
 }
@@ -255,6 +259,7 @@ fn listed(mut cave: Cave, stage: Stage, number: usize, rows: &mut Vec<Row>) -> C
         cave.take_names(&rows.remove(index));
     }
     (cave.mode, cave.is_played, cave.presets) = (stage.mode, true, stage.presets);
+    cave.story_slot = stage.slot;
     match stage.mode {
         Mode::Story => cave.abbreviations.retain(|short| !is_stage_number(short)),
         Mode::Challenge | Mode::Battle => cave.renumber(number),

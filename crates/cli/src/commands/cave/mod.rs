@@ -1,8 +1,14 @@
 //! `cave`: Pikmin 2's random caves. One module a subcommand.
 
+mod asked;
+mod audit;
 mod generate;
 mod info;
 mod list;
+mod merge;
+mod search;
+mod stats;
+mod sweep;
 
 use std::path::PathBuf;
 
@@ -27,6 +33,10 @@ enum Command {
     List(list::Args),
     Info(info::Args),
     Generate(generate::Args),
+    Search(search::Args),
+    Stats(stats::Args),
+    Audit(audit::Args),
+    Merge(merge::Args),
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
@@ -34,6 +44,10 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         Command::List(args) => list::run(args, context),
         Command::Info(args) => info::run(args, context),
         Command::Generate(args) => generate::run(args, context),
+        Command::Search(args) => search::run(args, context),
+        Command::Stats(args) => stats::run(args, context),
+        Command::Audit(args) => audit::run(args, context),
+        Command::Merge(args) => merge::run(args, context),
     }
 }
 

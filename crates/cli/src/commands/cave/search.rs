@@ -1,0 +1,238 @@
+//! `cave search`: the seeds that match a query, or the best of them.
+
+use std::io::{self, Write};
+
+use anyhow::{Result, ensure};
+use indicatif::HumanCount;
+use levelwright::caves::{Best, Matches, Measure, Order, Ranking, Seed, Seeds, Task};
+use serde::Serialize;
+
+use super::GameOptions;
+use super::asked::Asked;
+use super::sweep::{Job, SweepFlags, flow};
+use crate::{Context, Outcome, messages, output};
+
+/// With no end to the seeds, `--best` would print nothing for an hour.
+const SEEDS_FOR_BEST: u32 = 1_000_000;
+const MOST_RANKED: u64 = 100_000;
+
+/// Find seeds whose layouts match a query
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  levelwright cave search \"LB4 jigsaw_piece = 0\"
+  levelwright cave search \"scx7 minihoudai < 2\" --game pikmin2.iso --limit 100
+  levelwright cave search \"LB2 gate = 0\" --best \"hole carry dist\"
+  levelwright cave search \"LB4 jigsaw_piece = 0\" --from 0x1234ABCD --steps 5000
+
+Seeds count up from 0 unless a flag says otherwise. Each line has a seed; then, after tabs, its
+value for --best and its distance in calls for --steps.")]
+pub struct Args {
+    /// A floor and what must be true of it, in quotes
+    query: String,
+
+    /// Stop after this many matches, or with --best keep this many; 0 for no limit
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    limit: u64,
+
+    /// Count up from a random seed
+    #[arg(long, conflicts_with_all = ["seeds", "sample", "from", "stdin", "shard"])]
+    random: bool,
+
+    /// Rank the matches by a measure: the lowest distance or size, or else the highest number
+    /// [default seeds: the first 1,000,000]
+    #[arg(long, value_name = "MEASURE")]
+    best: Option<String>,
+
+    /// With --best: less is better
+    #[arg(long, requires = "best", conflicts_with = "highest")]
+    lowest: bool,
+
+    /// With --best: more is better
+    #[arg(long, requires = "best")]
+    highest: bool,
+
+    #[command(flatten)]
+    game: GameOptions,
+
+    #[command(flatten)]
+    sweep: SweepFlags,
+}
+
+pub fn run(mut args: Args, context: &Context) -> Result<Outcome> {
+    let caves = args.game.open(context)?;
+    let asked = Asked::read(
+        &caves,
+        args.game.load_options(),
+        &args.query,
+        args.best.as_deref(),
+        None,
+    )?;
+    let mut default = Seeds::ALL;
+    if args.best.is_some() && !args.sweep.has_seeds() {
+        default = Seeds::Range {
+            first: Seed::new(0),
+            count: SEEDS_FOR_BEST,
+        };
+        messages::status(format!(
+            "Ranking {} seeds; --count or --all tries more.",
+            HumanCount(default.count())
+        ));
+    }
+    if args.random {
+        args.sweep.start_at_random(&default);
+    }
+    let job = args.sweep.job(default)?;
+    let mut listing = Listing::new(
+        job.seeds.as_ref(),
+        Some(args.limit).filter(|&limit| limit > 0),
+        context,
+    );
+    match &asked.measure {
+        Some(measure) => {
+            let is_lowest = args.lowest || (measure.is_length() && !args.highest);
+            let order = if is_lowest {
+                Order::Lowest
+            } else {
+                Order::Highest
+            };
+            listing.rank(&find_best(job, &asked, measure, order, args.limit)?)?;
+        }
+        None => find_matches(job, &asked, &mut listing)?,
+    }
+    Ok(listing.finish())
+}
+
+fn find_matches(job: Job, asked: &Asked, listing: &mut Listing) -> Result<()> {
+    let task = Task::Search {
+        query: asked.query.to_string(),
+        limit: listing.limit,
+    };
+    job.ask_in_parts(
+        &asked.query,
+        &task,
+        || asked.fingerprint(),
+        |part, progress| {
+            if part.seeds.is_empty() {
+                return flow(listing.add(&part));
+            }
+            let wants_more = progress.aside(|| listing.add(&part));
+            progress.found(listing.listed);
+            flow(wants_more)
+        },
+    )
+}
+
+fn find_best(
+    job: Job,
+    asked: &Asked,
+    measure: &Measure,
+    order: Order,
+    keep: u64,
+) -> Result<Ranking> {
+    ensure!(
+        (1..=MOST_RANKED).contains(&keep),
+        "with --best, --limit is how many to keep: from 1 to {MOST_RANKED}"
+    );
+    let keep = keep as usize;
+    let task = Task::Best {
+        query: asked.query.to_string(),
+        measure: measure.to_string(),
+        order,
+        keep,
+    };
+    job.ask(
+        &Best::new(&asked.query, measure, order, keep),
+        &task,
+        || asked.fingerprint(),
+    )
+}
+
+/// Prints seeds as they are found.
+pub struct Listing {
+    json: bool,
+    /// The state from which calls are counted, when the seeds follow the RNG's sequence.
+    origin: Option<Seed>,
+    limit: Option<u64>,
+    listed: u64,
+    tested: u64,
+}
+
+#[derive(Serialize)]
+struct Line {
+    seed: Seed,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    calls: Option<u32>,
+}
+
+impl Listing {
+    pub fn new(seeds: Option<&Seeds>, limit: Option<u64>, context: &Context) -> Self {
+        let origin = match seeds {
+            Some(&Seeds::Sequence { first, .. }) => Some(first),
+            _ => None,
+        };
+        Self {
+            json: context.json,
+            origin,
+            limit,
+            listed: 0,
+            tested: 0,
+        }
+    }
+
+    /// Prints matches up to the limit, and says whether more are wanted.
+    pub fn add(&mut self, part: &Matches) -> Result<bool> {
+        self.tested += part.tested;
+        let room = self.limit.map_or(u64::MAX, |limit| limit - self.listed);
+        self.print(
+            part.seeds
+                .iter()
+                .zip(0..room)
+                .map(|(&seed, _)| (seed, None)),
+        )?;
+        Ok(self.limit != Some(self.listed))
+    }
+
+    pub fn rank(&mut self, ranking: &Ranking) -> Result<()> {
+        self.tested += ranking.tested;
+        self.print(
+            ranking
+                .best
+                .iter()
+                .map(|reading| (reading.seed, Some(reading.value))),
+        )
+    }
+
+    fn print(&mut self, found: impl Iterator<Item = (Seed, Option<f64>)>) -> Result<()> {
+        let mut out = output::stdout();
+        for (seed, value) in found {
+            let calls = self.origin.map(|origin| origin.distance_to(seed));
+            self.write(&mut out, &Line { seed, value, calls })?;
+            self.listed += 1;
+        }
+        Ok(out.flush()?)
+    }
+
+    fn write(&self, out: &mut impl Write, line: &Line) -> io::Result<()> {
+        if self.json {
+            return output::json_line(out, line);
+        }
+        write!(out, "{}", line.seed)?;
+        line.value
+            .iter()
+            .try_for_each(|&value| write!(out, "\t{}", super::stats::to_tenths(value)))?;
+        line.calls
+            .iter()
+            .try_for_each(|calls| write!(out, "\t{calls}"))?;
+        writeln!(out)
+    }
+
+    pub fn finish(self) -> Outcome {
+        if self.listed == 0 {
+            messages::status(format!("No match in {} seeds.", HumanCount(self.tested)));
+        }
+        Outcome::failed_if(self.listed == 0)
+    }
+}

@@ -1,0 +1,66 @@
+//! The progress bar. It is on standard error, and only if that is a terminal.
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use indicatif::{
+    HumanCount, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressState, ProgressStyle,
+};
+use levelwright::caves::Origin;
+
+/// Work that ends sooner than this shows no bar.
+const DELAY: Duration = Duration::from_millis(400);
+const WITH_END: &str = "{percent:>3}% {wide_bar} {human_pos} seeds, {rate}/s, {eta} left{msg}";
+const ENDLESS: &str = "{spinner} {human_pos} seeds, {rate}/s{msg}";
+
+pub struct Progress {
+    bar: ProgressBar,
+    shows_at: Option<Instant>,
+}
+
+impl Progress {
+    pub fn new(total: Option<u64>) -> Self {
+        let style = ProgressStyle::with_template(if total.is_some() { WITH_END } else { ENDLESS });
+        let style = style.expect("the templates are constants").with_key(
+            "rate",
+            |state: &ProgressState, text: &mut dyn std::fmt::Write| {
+                let _ = write!(text, "{}", HumanCount(state.per_sec() as u64));
+            },
+        );
+        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
+        Self {
+            bar: bar.with_style(style).with_finish(ProgressFinish::AndClear),
+            shows_at: Some(Instant::now() + DELAY),
+        }
+    }
+
+    pub fn advance(&mut self, seeds: u64, origin: Origin) {
+        self.bar.inc(seeds);
+        if origin == Origin::Saved {
+            // An earlier run's seeds say nothing of this one's speed.
+            self.bar.reset_eta();
+        } else if self
+            .shows_at
+            .take_if(|time| *time <= Instant::now())
+            .is_some()
+        {
+            self.bar
+                .set_draw_target(ProgressDrawTarget::stderr_with_hz(5));
+        }
+    }
+
+    /// Shows how many matches there are so far.
+    pub fn found(&self, count: u64) {
+        self.bar
+            .set_message(format!(", {} found", HumanCount(count)));
+    }
+
+    /// Takes the bar off the screen while results are printed there.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        if io::stdout().is_terminal() {
+            self.bar.suspend(print)
+        } else {
+            print()
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Tells one game's data from another's by content, wherever and however the files are kept.
+//!
+//! Checkpoints store the result, so what is hashed here, and in what order, must not change.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use crate::caves::{Caves, EnemyEntry, FloorSpec, Presets, Seed, Sublevel, UnitSpec};
+
+/// A SHA-256 of everything that a sweep reads from a game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fingerprint(String);
+
+impl Fingerprint {
+    /// For a query on these floors: their entries, units and rules, and the treasures' values.
+    pub fn of_query(caves: &Caves, sublevels: &[Sublevel]) -> Self {
+        let mut hash = hash_floors(sublevels.iter().map(|sublevel| &sublevel.spec));
+        let treasures = caves.treasures().all().iter();
+        treasures.for_each(|treasure| absorb(&mut hash, &json!([treasure.name, treasure.value])));
+        Self::of(hash)
+    }
+
+    /// For an audit of these floors: their entries, units and rules, and their collision.
+    pub fn of_audit(caves: &Caves, sublevels: &[Sublevel]) -> Self {
+        let mut hash = hash_floors(sublevels.iter().map(|sublevel| &sublevel.spec));
+        let mut seen = std::collections::HashSet::new();
+        for sublevel in sublevels {
+            hash.update(sublevel.settings.invisible_floor.to_le_bytes());
+            let units = sublevel
+                .spec
+                .units
+                .iter()
+                .filter(|unit| seen.insert(&unit.name));
+            for mesh in units.filter_map(|unit| caves.unit_collision(&unit.name).ok()) {
+                let numbers = mesh
+                    .faces()
+                    .flat_map(|face| face.corners)
+                    .flat_map(|corner| corner.to_array());
+                numbers.for_each(|number| hash.update(number.to_le_bytes()));
+            }
+        }
+        Self::of(hash)
+    }
+
+    pub(super) fn of_seeds(seeds: &[Seed]) -> Self {
+        let mut hash = Sha256::new();
+        seeds
+            .iter()
+            .for_each(|seed| hash.update(seed.get().to_le_bytes()));
+        Self::of(hash)
+    }
+
+    fn of(hash: Sha256) -> Self {
+        Self(format!("{:x}", hash.finalize()))
+    }
+}
+
+fn hash_floors<'a>(specs: impl Iterator<Item = &'a FloorSpec>) -> Sha256 {
+    let mut hash = Sha256::new();
+    specs.for_each(|spec| absorb(&mut hash, &floor(spec)));
+    hash
+}
+
+/// Numbers go in as their bits, since a library may change how it prints them.
+fn absorb(hash: &mut Sha256, value: &Value) {
+    match value {
+        Value::Array(items) => {
+            hash.update(b"[");
+            items.iter().for_each(|item| absorb(hash, item));
+            hash.update(b"]");
+        }
+        Value::Number(number) => hash.update(number.as_f64().unwrap_or_default().to_le_bytes()),
+        other => hash.update(other.to_string()),
+    }
+}
+
+fn each<T>(items: &[T], describe: impl Fn(&T) -> Value) -> Value {
+    items.iter().map(describe).collect()
+}
+
+fn floor(spec: &FloorSpec) -> Value {
+    let enemy = |it: &EnemyEntry| json!([it.name, it.carrying, it.fall, it.amount, it.spawn_type]);
+    json!([
+        [spec.mode.name()],
+        [spec.is_final, spec.has_geyser, spec.lift_limits],
+        [
+            spec.max_enemies,
+            spec.max_treasures,
+            spec.max_gates,
+            spec.rooms,
+            spec.dead_end_percent
+        ],
+        spec.corridor_chance,
+        each(&spec.units, unit),
+        each(&spec.enemies, enemy),
+        each(&spec.treasures, |it| json!([it.name, it.amount])),
+        each(&spec.gates, |it| json!([it.life, it.weight])),
+        each(&spec.dead_end_objects, enemy),
+        spec.presets.as_ref().map(presets),
+    ])
+}
+
+fn unit(unit: &UnitSpec) -> Value {
+    let doors = each(&unit.doors, |door| {
+        let links = each(&door.links, |it| {
+            json!([it.distance, it.door, it.passes_enemies])
+        });
+        json!([door.direction as u8, door.offset, door.waypoint, links])
+    });
+    let spots = each(&unit.spots, |it| {
+        json!([
+            it.spawn_type,
+            it.position,
+            it.angle,
+            it.radius,
+            it.min_group,
+            it.max_group
+        ])
+    });
+    let waypoints = each(&unit.waypoints, |it| {
+        json!([it.position, it.radius, it.links])
+    });
+    let water = each(&unit.water, |it| json!([it.first, it.second]));
+    json!([
+        unit.name,
+        unit.width,
+        unit.depth,
+        unit.kind as u8,
+        doors,
+        spots,
+        waypoints,
+        water
+    ])
+}
+
+fn presets(presets: &Presets) -> Value {
+    let maps = each(&presets.maps, |map| {
+        each(map, |it| json!([it.name, it.turn, it.x, it.z]))
+    });
+    json!([presets.chance, maps])
+}

@@ -1,0 +1,138 @@
+//! The file itself: a line of JSON for the plan, then one for each stretch of seeds answered.
+//!
+//! Lines are only ever appended, so the worst that a kill can do is leave the last one unfinished.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Write};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::de::IoRead;
+use serde_json::{Deserializer, StreamDeserializer, Value};
+
+use super::{Fault, Plan};
+use crate::caves::Answer;
+
+const FORMAT: &str = "levelwright.sweep";
+const SCHEMA: u64 = 1;
+const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+/// Keeps a large file of other JSON, given by mistake, from being read into memory.
+const LONGEST_HEADER: u64 = 1 << 20;
+
+#[derive(Serialize)]
+struct Header<'a> {
+    format: &'a str,
+    schema: u64,
+    #[serde(flatten)]
+    plan: &'a Plan,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Record<A> {
+    /// How many of the shard's seeds this and the lines before it cover.
+    pub done: u64,
+    pub answer: A,
+}
+
+pub(super) fn write_header(file: &File, plan: &Plan) -> io::Result<()> {
+    append(
+        file,
+        &Header {
+            format: FORMAT,
+            schema: SCHEMA,
+            plan,
+        },
+    )
+}
+
+pub(super) fn append(mut file: &File, line: &impl Serialize) -> io::Result<()> {
+    let mut bytes = serde_json::to_vec(line)?;
+    bytes.push(b'\n');
+    file.write_all(&bytes)?;
+    file.sync_data()
+}
+
+/// A file whose plan has been read.
+pub(super) struct Journal<R> {
+    pub plan: Plan,
+    rest: BufReader<R>,
+    offset: u64,
+}
+
+impl<R: io::Read> Journal<R> {
+    pub fn open(file: R) -> Result<Self, Fault> {
+        let mut rest = BufReader::new(file);
+        let mark = if rest.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
+            BYTE_ORDER_MARK.len()
+        } else {
+            0
+        };
+        rest.consume(mark);
+        let mut values = Deserializer::from_reader(io::Read::take(&mut rest, LONGEST_HEADER))
+            .into_iter::<Value>();
+        let header = values
+            .next()
+            .and_then(Result::ok)
+            .filter(|header| header["format"] == FORMAT);
+        let (header, offset) = (
+            header.ok_or(Fault::NotACheckpoint)?,
+            (mark + values.byte_offset()) as u64,
+        );
+        if header["schema"] != SCHEMA {
+            return Err(Fault::Schema(header["schema"].to_string()));
+        }
+        let plan = Plan::deserialize(header).map_err(|error| Fault::Damaged(error.to_string()))?;
+        Ok(Self { plan, rest, offset })
+    }
+
+    pub fn records<A: DeserializeOwned>(self) -> Records<R, A> {
+        Records {
+            values: Deserializer::from_reader(self.rest).into_iter(),
+            share: self.plan.share(),
+            start: self.offset,
+            end: self.offset,
+            done: 0,
+        }
+    }
+}
+
+pub(super) struct Records<R: io::Read, A> {
+    values: StreamDeserializer<'static, IoRead<BufReader<R>>, Record<A>>,
+    share: u64,
+    start: u64,
+    /// Where the last whole record ends.
+    pub end: u64,
+    /// How many seeds the records so far cover.
+    pub done: u64,
+}
+
+impl<R: io::Read, A: DeserializeOwned> Records<R, A> {
+    /// The next answer, which must carry on from the last.
+    pub fn next_answer(&mut self) -> Result<Option<A>, Fault>
+    where
+        A: Answer,
+    {
+        self.next(|answer| Some(answer.tested()))
+    }
+
+    /// An unfinished line counts as the end.
+    pub fn next(&mut self, tested: impl Fn(&A) -> Option<u64>) -> Result<Option<A>, Fault> {
+        let record = match self.values.next() {
+            Some(Ok(record)) => record,
+            Some(Err(error)) if error.is_io() => return Err(Fault::Io(error.into())),
+            Some(Err(error)) if !error.is_eof() => return Err(Fault::Damaged(error.to_string())),
+            _ => return Ok(None),
+        };
+        let follows = tested(&record.answer)
+            .is_none_or(|tested| self.done.checked_add(tested) == Some(record.done));
+        if !follows || record.done > self.share {
+            return Err(Fault::Damaged(format!(
+                "a line is lost or repeated after {} seeds",
+                self.done
+            )));
+        }
+        self.done = record.done;
+        self.end = self.start + self.values.byte_offset() as u64;
+        Ok(Some(record.answer))
+    }
+}

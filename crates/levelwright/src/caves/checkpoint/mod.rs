@@ -1,0 +1,221 @@
+//! Sweeps that outlive their process: checkpoints, and the shards that they make.
+
+mod fingerprint;
+mod journal;
+mod plan;
+mod shards;
+
+use std::fs::{File, TryLockError};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Answer, Question, Seeds, Shard, Sweep};
+use crate::{Error, Result};
+pub use fingerprint::Fingerprint;
+use journal::{Journal, Record};
+pub use plan::{Plan, Task};
+pub use shards::Shards;
+
+/// Saves start often and grow rarer, so that a kill costs little and a long sweep's file stays small.
+const SAVE_GAPS: [Duration; 2] = [Duration::from_millis(100), Duration::from_secs(30)];
+
+/// What is wrong with a checkpoint.
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("this is not a checkpoint of a sweep")]
+    NotACheckpoint,
+    #[error("this checkpoint has schema {0}, which needs a later release of Levelwright")]
+    Schema(String),
+    #[error("the checkpoint is damaged: {0}; delete it, or its lines from there on")]
+    Damaged(String),
+    #[error("another sweep is using this checkpoint; give each its own file")]
+    InUse,
+    #[error("this checkpoint is {0}; repeat the command that made it, or name another file")]
+    OtherSweep(String),
+}
+
+impl Fault {
+    fn at(self, path: &Path) -> Error {
+        Error::other(self).in_file(path.display().to_string())
+    }
+}
+
+/// Where part of an answer comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// An earlier run.
+    Saved,
+    /// This run.
+    Fresh,
+}
+
+/// A sweep that saves its answers as it goes, and takes up where the file leaves off.
+///
+/// However the process ends, no seed is lost or counted twice; at most 30 seconds' work is redone.
+#[derive(Debug)]
+pub struct Checkpoint {
+    path: PathBuf,
+    file: File,
+    plan: Plan,
+    seeds: Seeds,
+}
+
+impl Checkpoint {
+    /// Opens or creates the file, and locks it. A file from any other sweep is refused untouched.
+    pub fn open(
+        path: &Path,
+        task: Task,
+        seeds: Seeds,
+        shard: Shard,
+        game: Fingerprint,
+    ) -> Result<Self> {
+        let plan = Plan::new(task, &seeds, shard, game);
+        let file = open_for(&plan, path).map_err(|fault| fault.at(path))?;
+        Ok(Self {
+            path: path.to_owned(),
+            file,
+            plan,
+            seeds,
+        })
+    }
+
+    /// The plan in a file, if there is one.
+    pub fn plan_in(path: &Path) -> Option<Plan> {
+        Some(Journal::open(File::open(path).ok()?).ok()?.plan)
+    }
+
+    /// As [`Sweep::ask_in_parts`], starting with the saved parts. `question` must be the task's.
+    pub fn ask_in_parts<Q, B>(
+        self,
+        question: &Q,
+        threads: Option<NonZeroUsize>,
+        mut each: impl FnMut(Q::Answer, Origin) -> ControlFlow<B>,
+    ) -> Result<ControlFlow<B>>
+    where
+        Q: Question<Answer: Clone + Serialize + DeserializeOwned>,
+    {
+        let at_path = |fault: Fault| fault.at(&self.path);
+        let done = match self
+            .replay(|part| each(part, Origin::Saved))
+            .map_err(at_path)?
+        {
+            ControlFlow::Continue(done) => done,
+            ControlFlow::Break(reason) => return Ok(ControlFlow::Break(reason)),
+        };
+        let mut saver = Saver::new(&self.file, question, done);
+        let sweep = Sweep::of_shard(self.seeds.clone(), self.plan.shard(), done).threads(threads);
+        let ending = sweep.ask_in_parts(question, |part| match saver.add(part.clone()) {
+            Ok(()) => each(part, Origin::Fresh).map_break(Ok),
+            Err(error) => ControlFlow::Break(Err(error)),
+        });
+        let ending = match ending.map_err(Error::other)? {
+            ControlFlow::Continue(()) => saver.save().map(ControlFlow::Continue),
+            ControlFlow::Break(Ok(reason)) => saver.save().map(|()| ControlFlow::Break(reason)),
+            ControlFlow::Break(Err(error)) => Err(error),
+        };
+        ending.map_err(|error| at_path(error.into()))
+    }
+
+    /// Shows `each` the saved parts, readies the file for more, and returns how many seeds are done.
+    fn replay<A: Answer + DeserializeOwned, B>(
+        &self,
+        mut each: impl FnMut(A) -> ControlFlow<B>,
+    ) -> Result<ControlFlow<B, u64>, Fault> {
+        let mut file = &self.file;
+        file.rewind()?;
+        let mut records = Journal::open(file)?.records();
+        while let Some(part) = records.next_answer()? {
+            if let ControlFlow::Break(reason) = each(part) {
+                return Ok(ControlFlow::Break(reason));
+            }
+        }
+        if records.done < self.plan.share() {
+            file.set_len(records.end)?;
+            file.seek(SeekFrom::End(0))?;
+            file.write_all(b"\n")?;
+        }
+        Ok(ControlFlow::Continue(records.done))
+    }
+}
+
+fn open_for(plan: &Plan, path: &Path) -> Result<File, Fault> {
+    path.parent().map(std::fs::create_dir_all).transpose()?;
+    let file = File::options()
+        .read(true)
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path)?;
+    // Some clusters' file systems have no locks, which is no reason not to run.
+    if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        return Err(Fault::InUse);
+    }
+    if file.metadata()?.len() == 0 {
+        // Half a header would make the file nobody's checkpoint.
+        journal::write_header(&file, plan).or_else(|error| file.set_len(0).and(Err(error)))?;
+        return Ok(file);
+    }
+    let saved = Journal::open(&file)?.plan;
+    let other_shard = (saved.shard() != plan.shard())
+        .then(|| format!("of shard {}, not {}", saved.shard(), plan.shard()));
+    match saved.difference(plan).or(other_shard) {
+        Some(difference) => Err(Fault::OtherSweep(difference)),
+        None => Ok(file),
+    }
+}
+
+/// Gathers answers, and appends them from time to time.
+struct Saver<'a, Q: Question> {
+    file: &'a File,
+    question: &'a Q,
+    unsaved: Q::Answer,
+    done: u64,
+    started: Instant,
+    due: Duration,
+}
+
+impl<'a, Q: Question<Answer: Serialize>> Saver<'a, Q> {
+    fn new(file: &'a File, question: &'a Q, done: u64) -> Self {
+        Self {
+            file,
+            question,
+            unsaved: question.blank(),
+            done,
+            started: Instant::now(),
+            due: SAVE_GAPS[0],
+        }
+    }
+
+    fn add(&mut self, part: Q::Answer) -> io::Result<()> {
+        self.unsaved.absorb(part);
+        if self.started.elapsed() >= self.due || self.unsaved.is_bulky() {
+            self.save()?;
+        }
+        Ok(())
+    }
+
+    fn save(&mut self) -> io::Result<()> {
+        let answer = std::mem::replace(&mut self.unsaved, self.question.blank());
+        if answer.tested() > 0 {
+            self.done += answer.tested();
+            journal::append(
+                self.file,
+                &Record {
+                    done: self.done,
+                    answer,
+                },
+            )?;
+        }
+        let elapsed = self.started.elapsed();
+        self.due = elapsed + (elapsed / 10).clamp(SAVE_GAPS[0], SAVE_GAPS[1]);
+        Ok(())
+    }
+}

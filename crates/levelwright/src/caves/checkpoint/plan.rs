@@ -1,0 +1,208 @@
+//! What a sweep is of: the first line of its checkpoint.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Fingerprint;
+use crate::caves::{Order, Seed, Seeds, Shard};
+
+/// What is asked of each seed. Queries and measures are in their canonical spelling.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "command", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Task {
+    /// The answers are [`Matches`](crate::caves::Matches).
+    Search {
+        /// The query.
+        query: String,
+        /// How many matches are enough, unless all are wanted.
+        limit: Option<u64>,
+    },
+    /// The answers are [`Ranking`](crate::caves::Ranking)s.
+    Best {
+        /// The query.
+        query: String,
+        /// The measure.
+        measure: String,
+        /// Which values are better.
+        order: Order,
+        /// How many seeds are kept.
+        keep: usize,
+    },
+    /// The answers are [`Counts`](crate::caves::Counts), or with a map [`Landings`](crate::caves::Landings).
+    Stats {
+        /// The query.
+        query: String,
+        /// The measure, if there is one.
+        measure: Option<String>,
+        /// The objects to map, if any.
+        map: Option<String>,
+    },
+    /// The answers are [`AuditLog`](crate::caves::AuditLog)s.
+    Audit {
+        /// The floors.
+        floors: Vec<String>,
+        /// What to call their treasures, by internal name, where the game has English names.
+        labels: BTreeMap<String, String>,
+    },
+}
+
+impl fmt::Display for Task {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Search { query, limit } => {
+                write!(
+                    f,
+                    "a search for `{query}` with limit {}",
+                    limit.unwrap_or(0)
+                )
+            }
+            Self::Best {
+                query,
+                measure,
+                order,
+                keep,
+            } => {
+                let end = if *order == Order::Lowest {
+                    "lowest"
+                } else {
+                    "highest"
+                };
+                write!(
+                    f,
+                    "a search for the {keep} {end} `{measure}` among `{query}`"
+                )
+            }
+            Self::Stats {
+                query,
+                measure,
+                map,
+            } => {
+                write!(f, "the statistics of `{query}`")?;
+                measure
+                    .iter()
+                    .try_for_each(|measure| write!(f, " measuring `{measure}`"))?;
+                map.iter().try_for_each(|map| write!(f, " mapping `{map}`"))
+            }
+            Self::Audit { floors, .. } => match &floors[..] {
+                [first, _, .., last] => {
+                    write!(f, "an audit of {} floors, {first} to {last}", floors.len())
+                }
+                _ => write!(f, "an audit of {}", floors.join(" and ")),
+            },
+        }
+    }
+}
+
+/// [`Seeds`] as they are stored. A list is only recognised, not kept.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "order", rename_all = "snake_case")]
+enum StoredSeeds {
+    Range { first: Seed, count: u32 },
+    Sample { count: u32 },
+    Sequence { first: Seed, count: u32 },
+    List { count: u32, sha256: Fingerprint },
+}
+
+impl fmt::Display for StoredSeeds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Range { first, count } => write!(f, "{count} seeds counting up from {first}"),
+            Self::Sample { count } => write!(f, "a sample of {count} seeds"),
+            Self::Sequence { first, count } => write!(f, "{count} steps from {first}"),
+            Self::List { count, .. } => write!(f, "a list of {count} seeds"),
+        }
+    }
+}
+
+/// Everything that decides a sweep's result.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Plan {
+    task: Task,
+    seeds: StoredSeeds,
+    shard: Shard,
+    game: Fingerprint,
+}
+
+impl Plan {
+    pub(super) fn new(task: Task, seeds: &Seeds, shard: Shard, game: Fingerprint) -> Self {
+        let count = u32::try_from(seeds.count()).unwrap_or(u32::MAX);
+        let seeds = match *seeds {
+            Seeds::Range { first, .. } => StoredSeeds::Range { first, count },
+            Seeds::Sequence { first, .. } => StoredSeeds::Sequence { first, count },
+            Seeds::Sample(_) => StoredSeeds::Sample { count },
+            Seeds::List(ref list) => StoredSeeds::List {
+                count,
+                sha256: Fingerprint::of_seeds(list),
+            },
+        };
+        Self {
+            task,
+            seeds,
+            shard,
+            game,
+        }
+    }
+
+    /// What is asked.
+    pub fn task(&self) -> &Task {
+        &self.task
+    }
+
+    /// The seeds of all shards together, unless they were a list.
+    pub fn seeds(&self) -> Option<Seeds> {
+        match self.seeds {
+            StoredSeeds::Range { first, count } => Some(Seeds::Range { first, count }),
+            StoredSeeds::Sample { count } => Some(Seeds::Sample(count)),
+            StoredSeeds::Sequence { first, count } => Some(Seeds::Sequence { first, count }),
+            StoredSeeds::List { .. } => None,
+        }
+    }
+
+    /// The game data.
+    pub fn game(&self) -> &Fingerprint {
+        &self.game
+    }
+
+    pub(super) fn shard(&self) -> Shard {
+        self.shard
+    }
+
+    /// How many seeds its shard has.
+    pub(super) fn share(&self) -> u64 {
+        let (StoredSeeds::Range { count, .. }
+        | StoredSeeds::Sample { count }
+        | StoredSeeds::Sequence { count, .. }
+        | StoredSeeds::List { count, .. }) = self.seeds;
+        let places = self.shard.places(count.into());
+        places.end - places.start
+    }
+
+    /// How it differs from `wanted`, the shard's number aside, as the end of "it is ...".
+    pub(super) fn difference(&self, wanted: &Self) -> Option<String> {
+        let contrast = |own: String, other: String| {
+            if own == other {
+                format!("of {own}, but not the same one")
+            } else {
+                format!("of {own}, not {other}")
+            }
+        };
+        if self.task.to_string() != wanted.task.to_string() {
+            Some(contrast(self.task.to_string(), wanted.task.to_string()))
+        } else if self.game != wanted.game || self.task != wanted.task {
+            Some("from other game data, or another --mode or --lift-limits".to_owned())
+        } else if self.seeds != wanted.seeds {
+            Some(contrast(self.seeds.to_string(), wanted.seeds.to_string()))
+        } else if self.shard.count() != wanted.shard.count() {
+            Some(format!(
+                "of shard {}, not of one of {}",
+                self.shard,
+                wanted.shard.count()
+            ))
+        } else {
+            None
+        }
+    }
+}
