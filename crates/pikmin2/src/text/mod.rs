@@ -154,14 +154,19 @@ pub(crate) fn narrow(bytes: &[u8]) -> (Option<Mark>, Cow<'_, [u8]>) {
     match Encoding::for_bom(bytes) {
         None => (None, bytes.into()),
         Some((encoding, _)) if encoding == UTF_8 => (Some(Mark::Utf8), bytes.into()),
-        Some((encoding, _)) => {
+        Some((encoding, length)) => {
             let mark = if encoding == UTF_16BE {
                 Mark::Utf16Be
             } else {
                 Mark::Utf16Le
             };
-            let text = encoding.decode_without_bom_handling(bytes).0;
-            (Some(mark), text.into_owned().into_bytes().into())
+            let body = bytes.get(length..).unwrap_or_default();
+            match encoding.decode_without_bom_handling_and_without_replacement(body) {
+                // With the mark put back, as spans count from the start of the file.
+                Some(text) => (Some(mark), format!("\u{FEFF}{text}").into_bytes().into()),
+                // Not UTF-16 after all, so its bytes must be kept as they are.
+                None => (None, bytes.into()),
+            }
         }
     }
 }
@@ -216,7 +221,7 @@ pub(crate) fn write<D: Document>(document: &D) -> levelwright_core::Result<Vec<u
     };
     let bytes = match saved_as.byte_order_mark {
         None => bytes,
-        Some(Mark::Utf8) => ["\u{FEFF}".as_bytes(), &bytes].concat(),
+        Some(Mark::Utf8) => [scanner::UTF8_MARK, &bytes].concat(),
         Some(Mark::Utf16Le) => wide(u16::to_le_bytes),
         Some(Mark::Utf16Be) => wide(u16::to_be_bytes),
     };

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use super::Token;
 
+pub(super) const UTF8_MARK: &[u8] = "\u{FEFF}".as_bytes();
+
 /// A range of bytes in a file.
 pub(crate) type Span = Range<usize>;
 
@@ -27,7 +29,11 @@ pub(crate) struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     /// Starts at the first token. A byte-order mark is passed over, though the game trips on it.
     pub fn new(bytes: &'a [u8]) -> Self {
-        let mark = encoding_rs::Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
+        let mark = if bytes.starts_with(UTF8_MARK) {
+            UTF8_MARK.len()
+        } else {
+            0
+        };
         Self {
             bytes,
             position: mark,

@@ -253,11 +253,14 @@ impl Fields for Writer {
 
     fn appendix(&mut self, list: &'static str, template: &'static str) {
         if self.placeholder(list).is_none() && !self.is_cut() {
-            let fresh_line = if self.template.ends_with('\n') {
-                ""
-            } else {
-                "\n"
-            };
+            // A list at the end of the template ends with its own line end.
+            let last_line = self.template.rsplit('\n').next().unwrap_or_default();
+            let fresh_line =
+                if pieces(last_line).all(|piece| matches!(piece, Piece::Placeholder { .. })) {
+                    ""
+                } else {
+                    "\n"
+                };
             self.template.extend([fresh_line, template]);
         }
     }

@@ -1,6 +1,11 @@
 //! Pikmin 2's files, through the crate's public interface.
 
+mod checking;
+mod editing;
+mod game;
+mod loading;
 mod real_caves;
+mod real_files;
 
 use std::path::PathBuf;
 

@@ -1,0 +1,255 @@
+//! Each check finds its fault, on the right line, and nothing else does.
+
+use levelwright_core::Severity::{self, Error, Note, Warning};
+use levelwright_core::{Action, Edit, Game};
+use levelwright_pikmin2::Pikmin2;
+use serde_json::json;
+
+use crate::game::{CAVE, Demo, LAYOUT, ROUTE, UNITS, WATER};
+
+/// Asserts that `path` has exactly one finding, on a line that holds `text`.
+#[track_caller]
+fn assert_finds(demo: &Demo, path: &str, (severity, code): (Severity, &str), text: &str) {
+    let findings = demo.check(path);
+    let found: Vec<_> = findings
+        .iter()
+        .map(|finding| (finding.severity, finding.code))
+        .collect();
+    assert_eq!(found, [(severity, code)], "{findings:#?}");
+    let file = String::from_utf8_lossy(demo.bytes(path));
+    let line = file.lines().nth(findings[0].line.unwrap() - 1).unwrap();
+    assert!(line.contains(text), "{code} points at {line:?}");
+}
+
+/// The demo with only its first floor, which is quick to check.
+fn demo() -> Demo {
+    Demo::new().editing(CAVE, &vec![Edit::new("floors.1", Action::Remove); 4])
+}
+
+#[test]
+fn the_demo_is_sound() {
+    let demo = Demo::new();
+    let texts = demo
+        .0
+        .iter()
+        .filter(|(path, _)| path.contains("mapunits") && path.ends_with(".txt"));
+    assert_eq!(
+        texts
+            .flat_map(|(path, _)| demo.check(path))
+            .collect::<Vec<_>>(),
+        []
+    );
+    assert_eq!(Pikmin2.check(&demo.source(), ""), []);
+}
+
+#[test]
+fn faults_in_a_caveinfo_are_found_where_they_are() {
+    let long = "x".repeat(65);
+    let cases = [
+        ("5 \t# count", "6 \t# count", Error, "count-mismatch"),
+        ("5 \t# count", "4 \t# count", Error, "count-mismatch"),
+        ("{f002} 4 8", "{f002} 4 many", Error, "not-a-number"),
+        ("{f002} 4 8", "{f002} 4 8.5", Warning, "partial-number"),
+        ("{f002} 4 8", "{F002} 4 8", Warning, "unknown-tag"),
+        ("{f002} 4 8", "{f005} 4 8", Warning, "repeated-tag"),
+        (
+            "{f015} 4 1",
+            "{f015} 4 0",
+            Error,
+            "dead-ends-without-version",
+        ),
+        ("{c000} 4 1", "{c000} 4 2", Error, "floor-without-record"),
+        ("{f003} 4 2", "{f003} 4 1", Warning, "treasures-over-limit"),
+        ("{f004} 4 0", "{f004} 4 2", Warning, "gates-without-weight"),
+        ("{f007} 4 0", "{f007} 4 2", Warning, "not-exactly-one"),
+        (
+            "burrow_tsuchi.txt",
+            "burrow_tsuci.txt",
+            Error,
+            "missing-unit-list",
+        ),
+        ("none", &long, Error, "name-too-long"),
+        ("UjiA 21", "UjiC 21", Warning, "unknown-enemy"),
+        ("UjiA 21", "Pom 21", Error, "base-enemy"),
+        ("UjiA 21", "ujia_key 21", Error, "name-case"),
+        ("UjiA 21", "UjiA_kee 21", Warning, "unknown-treasure"),
+        ("UjiA 21 0", "UjiA 21 3", Warning, "unused-type"),
+        ("thimble 10", "thimbel 10", Error, "unknown-treasure"),
+        ("thimble 10", "Thimble 10", Error, "name-case"),
+    ];
+    let demo = demo();
+    for (old, new, severity, code) in cases {
+        assert_finds(
+            &demo.clone().replacing(CAVE, old, new),
+            CAVE,
+            (severity, code),
+            new,
+        );
+    }
+}
+
+#[test]
+fn a_treasure_hidden_by_an_earlier_longer_name_is_found() {
+    let table = "user/Abe/Pellet/us/pelletlist_us.d/otakara_config.txt";
+    let demo = demo()
+        .replacing(table, "name\tthimble", "name\tthimble end name button_big")
+        .replacing(table, "12", "13");
+    assert_finds(&demo, CAVE, (Warning, "treasure-prefix"), "button");
+}
+
+#[test]
+fn a_backdrop_must_have_a_model_if_it_exists() {
+    let demo = demo().with("user/Kando/map/vrbox/empty.d/readme", "");
+    assert_finds(
+        &demo.clone().replacing(CAVE, "none", "empty"),
+        CAVE,
+        (Error, "backdrop-without-model"),
+        "empty",
+    );
+    assert_finds(
+        &demo.replacing(CAVE, "none", "absent"),
+        CAVE,
+        (Note, "missing-backdrop"),
+        "absent",
+    );
+}
+
+#[test]
+fn faults_in_a_unit_list_are_found_where_they_are() {
+    let cases = [
+        (
+            "cap_stub_tsuchi \t",
+            "cap_stob_tsuchi \t",
+            Error,
+            "missing-unit",
+        ),
+        (
+            "item_niche_tsuchi \t",
+            "Item_niche_tsuchi \t",
+            Warning,
+            "name-case",
+        ),
+        ("0 \t# room type", "3 \t# room type", Error, "bad-unit"),
+        ("0 0 0 \t# dir", "4 0 0 \t# dir", Error, "bad-door"),
+        ("0 0 0 \t# dir", "0 1 0 \t# dir", Error, "bad-door"),
+        ("0 0 0 \t# dir", "0 0 9 \t# dir", Error, "missing-waypoint"),
+        ("0 0 0 \t# dir", "0 0 1 \t# dir", Warning, "door-waypoint"),
+        ("170.000000 2 1", "170.000000 7 1", Error, "bad-door"),
+    ];
+    for (old, new, severity, code) in cases {
+        assert_finds(
+            &Demo::new().replacing(UNITS, old, new),
+            UNITS,
+            (severity, code),
+            new,
+        );
+    }
+}
+
+#[test]
+fn faults_in_a_units_files_are_found_where_they_are() {
+    let cases = [
+        (
+            LAYOUT,
+            "3 \t# max num",
+            "17 \t# max num",
+            Warning,
+            "array-limit",
+        ),
+        (LAYOUT, "4 \t# type", "9 \t# type", Warning, "unused-type"),
+        (LAYOUT, "8 \t # num", "9 \t # num", Error, "count-mismatch"),
+        (
+            ROUTE,
+            "4 \t# link 0",
+            "40 \t# link 0",
+            Error,
+            "missing-waypoint",
+        ),
+        (
+            ROUTE,
+            "1 \t# index",
+            "5 \t# index",
+            Warning,
+            "waypoint-index",
+        ),
+        (WATER, "\t1 \r", "\t0 ", Warning, "count-mismatch"),
+        (
+            WATER,
+            "-108.000000",
+            "50.000000",
+            Warning,
+            "swapped-corners",
+        ),
+        (
+            WATER,
+            "\t-255.000000",
+            "\t300.000000",
+            Warning,
+            "swapped-corners",
+        ),
+        (
+            WATER,
+            "0 \t# type",
+            "\u{FEFF}0 \t# type",
+            Error,
+            "byte-order-mark",
+        ),
+    ];
+    for (path, old, new, severity, code) in cases {
+        assert_finds(
+            &Demo::new().replacing(path, old, new),
+            path,
+            (severity, code),
+            new,
+        );
+    }
+    let nine_links = vec![Edit::set("waypoints.0.links.+", json!({"to": 1})); 8];
+    assert_finds(
+        &Demo::new().editing(ROUTE, &nine_links),
+        ROUTE,
+        (Error, "too-many-links"),
+        "9 \t# numLinks",
+    );
+}
+
+#[test]
+fn limits_that_depend_on_the_layout_are_found_by_generating() {
+    let unit = |index: usize| Edit::new(&*format!("units.{index}"), Action::Remove);
+    let only_a_porch = demo()
+        .editing(UNITS, &[8, 8, 0, 0, 0, 0, 0, 0, 0].map(unit))
+        .editing(CAVE, &[Edit::set("floors.0.rooms", 1)]);
+    let codes = |demo: &Demo, path| {
+        demo.check(path)
+            .iter()
+            .map(|finding| finding.code)
+            .collect::<Vec<_>>()
+    };
+    assert!(codes(&only_a_porch, CAVE).contains(&"open-doors"));
+
+    let one_room = demo()
+        .editing(CAVE, &[Edit::set("floors.0.rooms", 1)])
+        .editing(UNITS, &[unit(0)]);
+    let no_exit = one_room
+        .editing(UNITS, &[unit(1), unit(1), unit(1), unit(1), unit(1)])
+        .replacing(LAYOUT, "4 \t# type", "2 \t# type");
+    assert_finds(&no_exit, CAVE, (Warning, "no-exit"), "f008");
+
+    let no_start = demo().replacing(LAYOUT, "7 \t# type", "2 \t# type");
+    assert_eq!(
+        [codes(&no_start, CAVE), codes(&no_start, UNITS)],
+        [["no-start"]; 2]
+    );
+}
+
+#[test]
+fn a_stage_whose_cave_is_missing_is_found() {
+    let demo = Demo::new().replacing("user/Abe/stages.txt", "lantern_burrow", "lantern_barrow");
+    let findings = Pikmin2.check(&demo.source(), "");
+    assert_eq!(
+        findings
+            .iter()
+            .map(|finding| (finding.code, finding.line))
+            .collect::<Vec<_>>(),
+        [("missing-cave", Some(10))]
+    );
+}

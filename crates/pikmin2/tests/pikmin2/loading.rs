@@ -1,0 +1,173 @@
+//! Finding caves and loading floors.
+
+use levelwright_cavegen::Mode;
+use levelwright_pikmin2::Caves;
+
+use crate::game::{CAVE, Demo};
+
+#[test]
+fn a_cave_saved_by_an_editor_loads_as_the_clean_one_does() {
+    let demo = Demo::new();
+    let (text, clean) = (demo.text(CAVE), demo.load("LB2").unwrap().spec);
+    let utf16: Vec<u8> = format!("\u{FEFF}{text}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let saved: [(Vec<u8>, &[&str]); 9] = [
+        (text.replace('\n', "\r\n").into(), &[]),
+        (text.replace("# count", "# 数 ボ").into(), &[]),
+        (text.replace(['{', '}'], "").into(), &[]),
+        (text.replace("}\n# ItemInfo\n{", "").into(), &[]),
+        (
+            text.replace("burrow_kusachi.txt", "BURROW_Kusachi.TXT")
+                .into(),
+            &[],
+        ),
+        (
+            text.replace("Frog_fishing_float", "frog_fishing_float")
+                .into(),
+            &["name-case"],
+        ),
+        (
+            text.replace("snail_shell", "Snail_Shell").into(),
+            &["name-case"],
+        ),
+        (format!("\u{FEFF}{text}").into(), &["byte-order-mark"]),
+        (utf16, &["utf-16"]),
+    ];
+    for (bytes, codes) in saved {
+        let sublevel = demo.clone().with(CAVE, bytes).load("LB2").unwrap();
+        assert_eq!(sublevel.spec, clean);
+        assert_eq!(
+            sublevel
+                .warnings
+                .iter()
+                .map(|warning| warning.code)
+                .collect::<Vec<_>>(),
+            codes
+        );
+    }
+}
+
+#[test]
+fn an_unknown_enemy_or_treasure_is_only_a_warning() {
+    let sublevel = Demo::new()
+        .replacing(CAVE, "UjiA", "Newt")
+        .replacing(CAVE, "thimble", "cog")
+        .load("LB1")
+        .unwrap();
+    assert_eq!(
+        sublevel
+            .warnings
+            .iter()
+            .map(|warning| warning.code)
+            .collect::<Vec<_>>(),
+        ["unknown-enemy", "unknown-treasure"]
+    );
+    assert_eq!(sublevel.spec.treasures[0].name, "cog");
+}
+
+#[test]
+fn a_file_that_the_game_would_run_off_is_refused_with_its_line() {
+    let demo = Demo::new().replacing(CAVE, "5 \t# floor records", "6");
+    let message = demo.load("LB1").unwrap_err().to_string();
+    assert!(
+        message.starts_with(&format!("{CAVE}:6: the count of `floors` is 6")),
+        "{message}"
+    );
+}
+
+#[test]
+fn folders_are_found_wherever_a_romhack_puts_them() {
+    let clean = Demo::new().load("LB3").unwrap().spec;
+    let layouts = [
+        ["caves", "caves/unit_lists", "caves/assets"],
+        [
+            "files/caves/caveinfo",
+            "files/caves/units",
+            "files/caves/arc",
+        ],
+        ["deep/down/dungeons", "deep/lists", "pieces"],
+    ];
+    for folders in layouts {
+        let mut demo = Demo::new();
+        demo.0.retain(|(path, _)| path.starts_with("user/Mukki"));
+        for (path, _) in &mut demo.0 {
+            for (old, new) in ["caveinfo", "units", "arc"].into_iter().zip(folders) {
+                *path = path.replace(&format!("user/Mukki/mapunits/{old}"), new);
+            }
+        }
+        assert_eq!(demo.load("LB3").unwrap().spec, clean, "{folders:?}");
+    }
+}
+
+#[test]
+fn the_stage_lists_give_a_cave_its_mode_and_number() {
+    let demo = Demo::new().replacing(
+        "user/Matoba/challenge/stages.txt",
+        "ch_button_dash",
+        "MY_CAVE",
+    );
+    let cave = demo.bytes(CAVE).to_vec();
+    let sublevel = demo
+        .with("user/Mukki/mapunits/caveinfo/my_cave.txt", cave)
+        .load("ch1-4")
+        .unwrap();
+    assert_eq!(
+        (&*sublevel.cave.name, sublevel.spec.mode),
+        ("my_cave", Mode::Challenge)
+    );
+}
+
+#[test]
+fn a_battle_stage_has_the_presets_that_its_list_names() {
+    let demo = Demo::new().replacing("user/Abe/vs/stages.txt", "random", "ponds.txt");
+    let demo = demo.with(
+        "user/Abe/vs/ponds.txt",
+        "0.25 2\n1 room_lilypond_kusachi 3 4 5\n0\n",
+    );
+    let presets = demo.load("VS1").unwrap().spec.presets.unwrap();
+    let unit = &presets.maps[0][0];
+    assert_eq!(
+        (
+            presets.chance,
+            presets.maps.len(),
+            unit.turn,
+            unit.x,
+            unit.z
+        ),
+        (0.25, 2, 3, 4, 5)
+    );
+}
+
+#[test]
+fn the_discs_region_chooses_the_treasure_table() {
+    let table = "user/Abe/Pellet/pal/pelletlist_pal.d/otakara_config.txt";
+    let value = |id: &str| {
+        let demo = Demo::new()
+            .with(table, "1 name thimble money 5 end\n")
+            .with("sys/boot.bin", id);
+        Caves::open(&demo.source())
+            .unwrap()
+            .treasures()
+            .find("thimble")
+            .unwrap()
+            .value
+    };
+    assert_eq!(["GPVE01", "GPVP01"].map(value), [60, 5]);
+}
+
+#[test]
+fn a_treasure_is_found_by_the_start_of_its_name_and_has_its_message() {
+    let caves = Caves::open(&Demo::new().source()).unwrap();
+    assert_eq!(caves.treasures().label("jig"), "jig (The Missing Piece)");
+}
+
+#[test]
+fn a_wrong_name_or_floor_says_what_would_be_right() {
+    let message = |name| Demo::new().load(name).unwrap_err().to_string();
+    assert!(message("Lantern Barrow 2").contains("did you mean `Lantern Burrow`"));
+    assert!(message("LB6").contains("has 5 floors"));
+    assert!(message("LB").contains("from `LB-1` to `LB-5`"));
+    assert!(message("251:LB1").contains("--game"));
+}
