@@ -8,8 +8,8 @@ pub(crate) mod image;
 mod iso9660;
 mod udf;
 
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 
 use self::iso9660::{Record, Volume};
 use self::udf::Udf;
@@ -36,9 +36,49 @@ impl Extent {
         self.offset() + self.len.next_multiple_of(SECTOR)
     }
 
-    /// The sector of an empty file means nothing.
-    fn same_as(self, other: Self) -> bool {
-        self.len == other.len && (self.len == 0 || self.sector == other.sector)
+    /// What two file systems have in common for one file. The sector of an empty one means nothing.
+    fn identity(self) -> (u32, u64) {
+        (if self.len == 0 { 0 } else { self.sector }, self.len)
+    }
+}
+
+/// The files of one of a disc's other file systems, with their paths, by [`Extent::identity`].
+struct Twins<'a, T>(HashMap<(u32, u64), Vec<(&'a str, &'a T)>>);
+
+impl<'a, T> Twins<'a, T> {
+    fn new(files: &'a [T], view: impl Fn(&T) -> (&str, Extent)) -> Self {
+        let mut twins = HashMap::<_, Vec<_>>::new();
+        for file in files {
+            let (path, extent) = view(file);
+            twins
+                .entry(extent.identity())
+                .or_default()
+                .push((path, file));
+        }
+        Self(twins)
+    }
+
+    /// The file that is `record`. Names may be spelt otherwise here, so they decide only among
+    /// files with the same sectors.
+    fn of(&self, record: &Record) -> Result<Option<&'a T>> {
+        match self.0.get(&record.extent.identity()).map(Vec::as_slice) {
+            None => Ok(None),
+            Some([(_, only)]) => Ok(Some(only)),
+            Some(alike) => {
+                let named = alike
+                    .iter()
+                    .find(|(path, _)| path.eq_ignore_ascii_case(&record.path));
+                let cause = || {
+                    format!(
+                        "`{}` cannot be told from its twins in the disc's other file system",
+                        record.path
+                    )
+                };
+                named
+                    .map(|(_, file)| Some(*file))
+                    .ok_or_else(|| Error::unsupported(cause()))
+            }
+        }
     }
 }
 
@@ -81,32 +121,6 @@ impl Ps2 {
         self.records.iter().filter(overlaps).count() > 1
     }
 
-    /// Which of another file system's `files` is the file `record`. Names may be spelt otherwise
-    /// there, so they decide only among files with the same sectors.
-    fn counterpart<'a, T>(
-        record: &Record,
-        files: &'a [T],
-        view: impl Fn(&T) -> (&str, Extent),
-    ) -> Result<Option<&'a T>> {
-        let alike: Vec<&T> = files
-            .iter()
-            .filter(|file| view(file).1.same_as(record.extent))
-            .collect();
-        if alike.len() <= 1 {
-            return Ok(alike.first().copied());
-        }
-        let named = alike
-            .into_iter()
-            .find(|file| view(file).0.eq_ignore_ascii_case(&record.path));
-        let cause = || {
-            format!(
-                "`{}` cannot be told from its twins in the disc's other file system",
-                record.path
-            )
-        };
-        named.map(Some).ok_or_else(|| Error::unsupported(cause()))
-    }
-
     /// Points every file system of the disc at the new extents, and sets its new `end`.
     fn update_tables(&self, moves: &[(&Record, Extent)], end: Option<u64>) -> Result<Sectors<'_>> {
         let mut out = Sectors {
@@ -118,17 +132,22 @@ impl Ps2 {
             .iter()
             .map(|volume| volume.records(&self.raw))
             .collect::<Result<Vec<_>>>()?;
+        let joliet: Vec<_> = joliet
+            .iter()
+            .map(|all| Twins::new(all, |it| (&it.path, it.extent)))
+            .collect();
+        let in_udf = udf
+            .as_ref()
+            .map(|udf| (udf, Twins::new(&udf.files, |it| (&it.path, it.extent))));
         for (record, extent) in moves {
             record.point_at(*extent, &mut out)?;
-            for records in &joliet {
-                if let Some(twin) = Self::counterpart(record, records, |it| (&it.path, it.extent))?
-                {
+            for twins in &joliet {
+                if let Some(twin) = twins.of(record)? {
                     twin.point_at(*extent, &mut out)?;
                 }
             }
-            if let Some(udf) = &udf
-                && let Some(twin) =
-                    Self::counterpart(record, &udf.files, |it| (&it.path, it.extent))?
+            if let Some((udf, twins)) = &in_udf
+                && let Some(twin) = twins.of(record)?
             {
                 udf.point_at(twin, *extent, &mut out)?;
             }

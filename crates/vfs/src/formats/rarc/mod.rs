@@ -5,8 +5,8 @@ mod write;
 
 use super::compression::{Compression, PADDING};
 use crate::{
-    Blob, Container, ContainerFormat, Edits, Error, Member, Oddity, Place, Rebuilt, Result, names,
-    path,
+    Blob, Container, ContainerFormat, Edits, Error, Member, Oddity, Place, Rebuilt, Result, limits,
+    names, path,
 };
 
 const MAGIC: &[u8; 4] = b"RARC";
@@ -75,6 +75,11 @@ impl Archive {
 
     /// Adds a file. Its path is stored in lower case, as the game finds no other.
     pub fn add(&mut self, path: &str, stored: Blob) -> Result<()> {
+        limits::check(
+            "the length of a member's path",
+            path.len() as u64,
+            limits::PATH_BYTES,
+        )?;
         let folder = self.add_folder(path::parent(path))?;
         let name = stored_name(path::name(path))?;
         if self.folders[folder]
