@@ -23,9 +23,10 @@ pub use levelwright_maps::{Heat, MapOptions, Overlay, Picture, PictureError, pla
 use crate::caves::{Caves, Floor, Layout, ObjectKind, Routes, Species, Sublevel};
 
 /// Species that have no icon on the disc and look like one that does.
-const LOOKALIKES: [(&str, &str); 4] = [
+const LOOKALIKES: [(&str, &str); 5] = [
     ("Fkabuto", "Kabuto"),
     ("FminiHoudai", "MiniHoudai"),
+    ("Ooinu_s", "Ooinu_l"),
     ("Tyre", "BlackMan"),
     ("Wakame_s", "Wakame_l"),
 ];
@@ -44,6 +45,7 @@ impl CaveMap {
         let spec = floor.spec();
         let (mut art, mut warnings) = (CaveArt::new(sublevel.heading(), spec), Vec::new());
         art.set_clogged_hole(sublevel.settings.clogged_hole == 1);
+        art.set_invisible_floor(sublevel.settings.invisible_floor == 1);
         for (index, unit) in spec.units.iter().enumerate() {
             art.set_ground(index, ground(caves, &unit.name, &mut warnings));
         }

@@ -8,7 +8,7 @@ use crate::legend::Legend;
 use crate::svg::{At, Escaped, Font, Short, Symbols, grouped, moved, put, rect};
 
 pub(crate) const MARGIN: f32 = 24.0;
-const TITLE: Font = Font::bold(28.0, TEXT);
+pub(crate) const TITLE: Font = Font::bold(28.0, TEXT);
 const SUBTITLE: Font = Font::regular(16.0, MUTED);
 const WARNING: Font = Font::bold(15.0, ALARM);
 const LINE: f32 = 23.0;

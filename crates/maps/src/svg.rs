@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use levelwright_scene::Image;
@@ -61,7 +62,7 @@ impl fmt::Display for At {
 #[derive(Clone, Debug)]
 pub(crate) struct Symbol {
     id: u64,
-    markup: String,
+    markup: Arc<str>,
 }
 
 impl Symbol {
@@ -69,13 +70,14 @@ impl Symbol {
         let mut hasher = DefaultHasher::new();
         markup.hash(&mut hasher);
         let id = hasher.finish() >> 20;
+        let markup = markup.into();
         Self { id, markup }
     }
 }
 
 /// The symbols that one picture uses.
 #[derive(Default)]
-pub(crate) struct Symbols(BTreeMap<u64, String>);
+pub(crate) struct Symbols(BTreeMap<u64, Arc<str>>);
 
 impl Symbols {
     /// The element that shows `symbol` with these further attributes.

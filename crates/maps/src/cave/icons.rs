@@ -79,7 +79,7 @@ impl Icon {
     /// How large it is beside an ordinary enemy.
     pub fn prominence(&self, category: Category) -> f32 {
         match (self.role, category) {
-            (Role::Plant, _) => 0.5,
+            (Role::Plant, _) => 0.46,
             (Role::Hazard | Role::Gate, _) => 0.78,
             (Role::Enemy, Category::HardEnemy | Category::SpecialEnemy) => 1.15,
             (Role::Enemy, _) => 0.88,
@@ -192,7 +192,8 @@ impl CaveArt {
             .cloned()
             .unwrap_or_else(|| Portrait::new(name));
         let key = name.to_ascii_lowercase();
-        let (role, own) = if let Some(&(_, color)) = BUDS.iter().find(|(bud, _)| *bud == key) {
+        let bud = BUDS.iter().find(|(bud, _)| *bud == key);
+        let (role, own) = if let Some(&(_, color)) = bud {
             let spots = if key == "randpom" {
                 glyphs::QUEEN_SPOTS
             } else {
@@ -210,10 +211,15 @@ impl CaveArt {
                 inked(glyphs::CREATURE, self.species_color(name)) + &letters,
             )
         };
-        let markup = portrait
-            .icon
-            .as_ref()
-            .map_or(own, |icon| photograph(icon, 38.0));
+        let markup = match (&portrait.icon, bud) {
+            (None, _) => own,
+            // The game's own Buds are too alike at this size, so each sits on a flower of its colour.
+            (Some(icon), Some(_)) => format!(
+                r#"<g transform="scale(1.15)">{own}</g>{}"#,
+                photograph(icon, 24.0)
+            ),
+            (Some(icon), None) => photograph(icon, 38.0),
+        };
         Icon {
             role,
             name: portrait.name,

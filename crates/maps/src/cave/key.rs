@@ -1,6 +1,6 @@
 //! The words around a layout's map: its summary and its legend.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use levelwright_cavegen::UnitKind;
 use levelwright_scene::glam::Vec2;
@@ -12,7 +12,7 @@ use super::theme::WATER;
 use super::{Overlay, glyphs, overlays};
 use crate::color::ALARM;
 use crate::legend::{Legend, Row};
-use crate::svg::{grouped, put};
+use crate::svg::{circle, grouped, put};
 
 const SAMPLE_RADIUS: f32 = 14.0;
 
@@ -27,7 +27,7 @@ fn times(count: usize) -> String {
 
 /// Each distinct key's first item and how many share it, in order of first appearance.
 fn tally<T, K: Ord>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<(T, usize)> {
-    let (mut places, mut groups) = (std::collections::BTreeMap::new(), Vec::new());
+    let (mut places, mut groups) = (BTreeMap::new(), Vec::new());
     for item in items {
         let place = *places.entry(key(&item)).or_insert(groups.len());
         if place == groups.len() {
@@ -68,16 +68,17 @@ impl Sheet<'_> {
     pub fn legend(&mut self, marks: &[Mark]) -> Legend {
         let mut legend = Legend::default();
         legend.section("Treasures", self.treasure_rows(marks));
-        let sections: [(_, &[Role]); 4] = [
+        let sections: [(_, &[Role]); 5] = [
             ("Start, exits and gates", &[Role::Landmark, Role::Gate]),
             ("Candypop Buds", &[Role::Bud]),
             ("Enemies", &[Role::Enemy]),
             ("Hazards and eggs", &[Role::Hazard]),
+            ("Plants", &[Role::Plant]),
         ];
         for (heading, roles) in sections {
             legend.section(heading, self.object_rows(marks, roles));
         }
-        legend.section("Plants", self.object_rows(marks, &[Role::Plant]));
+
         legend.section("Signs", self.sign_rows(marks));
         for &overlay in Overlay::ALL
             .iter()
@@ -104,12 +105,17 @@ impl Sheet<'_> {
                 (mark, name)
             });
         let groups = tally(named, |(_, name)| name.clone()).into_iter();
+        // Many of the game's icons are dark, and need a floor behind them here too.
+        let floor = circle(
+            Vec2::ZERO,
+            SAMPLE_RADIUS,
+            format_args!(r#"fill="{}""#, self.art.theme.0),
+        );
         let rows = groups.map(|((mark, name), count)| {
-            Row::new(
-                mark.icon.show(&mut self.symbols, Vec2::ZERO, SAMPLE_RADIUS),
-                name,
-            )
-            .figure(times(count))
+            let icon = mark
+                .icon
+                .show(&mut self.symbols, Vec2::ZERO, SAMPLE_RADIUS - 1.0);
+            Row::new(floor.clone() + &icon, name).figure(times(count))
         });
         rows.collect()
     }
@@ -182,6 +188,9 @@ impl Sheet<'_> {
             rows.push(Row::new(sample, "Withheld by the game"));
         }
         let theme = self.art.theme;
+        if self.art.invisible_floor {
+            rows.push(Row::patch(theme.beyond(), "Invisible floor"));
+        }
         if self.has_water {
             rows.push(Row::patch(theme.at(-15.0).mix(WATER, 0.62), "Water"));
         }

@@ -38,6 +38,7 @@ pub struct CaveArt {
     spec: FloorSpec,
     theme: Theme,
     clogged_hole: bool,
+    invisible_floor: bool,
     grounds: Vec<(Ground, OnceLock<Terrain>)>,
     enemies: HashMap<String, Portrait>,
     treasures: HashMap<String, Portrait>,
@@ -112,6 +113,7 @@ impl CaveArt {
             spec: spec.clone(),
             theme: Theme::of_floor(spec),
             clogged_hole: false,
+            invisible_floor: false,
             grounds: vec![Default::default(); spec.units.len()],
             enemies: HashMap::new(),
             treasures: HashMap::new(),
@@ -138,6 +140,11 @@ impl CaveArt {
     /// Says whether a rock blocks the hole.
     pub fn set_clogged_hole(&mut self, clogged: bool) {
         self.clogged_hole = clogged;
+    }
+
+    /// Says whether there is ground at height 0 everywhere, between the units too.
+    pub fn set_invisible_floor(&mut self, present: bool) {
+        self.invisible_floor = present;
     }
 
     /// Draws a layout of this floor. `paths` serve [`Overlay::Paths`], where a treasure that has

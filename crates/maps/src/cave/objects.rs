@@ -16,6 +16,7 @@ use crate::svg::{At, Escaped, Font, Short, circle, grouped, put};
 const CROWDING: f32 = 0.82;
 /// Past this many objects, icons stay where they are: parting them takes quadratic time.
 const MOST_PARTED: usize = 1500;
+const CARGO_RADIUS: f32 = 18.0;
 const GATE_LIFE: Style = Style(Font::bold(11.5, Color(0xf3e3bd)), INK);
 
 /// One object as it is shown.
@@ -47,6 +48,10 @@ impl Mark<'_> {
         }
         let along = Vec2::from_angle(self.object.facing.to_radians()).abs();
         (along * self.radius).max(Vec2::splat(self.radius * 0.3))
+    }
+
+    fn cargo_centre(&self) -> Vec2 {
+        self.centre + vec2(0.85, -0.53) * (self.radius + CARGO_RADIUS * 0.6)
     }
 
     /// How readily it gives way in a crowd.
@@ -94,17 +99,20 @@ impl<'a> Sheet<'a> {
         let ordinary = if options.thumbnail {
             8.0
         } else {
-            10.0 + 14.0 * self.scale
+            11.0 + 16.0 * self.scale
         };
         let (mut icons, mut marks) = (HashMap::new(), Vec::new());
         for (index, object) in self.layout.objects.iter().enumerate() {
-            let icon = icons
+            let mut icon = icons
                 .entry((object.kind, &object.name))
-                .or_insert_with(|| art.icon(object));
-            let (mut icon, mut cargo) = (
-                icon.clone(),
-                object.carrying.as_ref().map(|name| art.treasure_icon(name)),
-            );
+                .or_insert_with(|| art.icon(object))
+                .clone();
+            let mut cargo = object.carrying.as_ref().map(|name| {
+                icons
+                    .entry((ObjectKind::Treasure, name))
+                    .or_insert_with(|| art.treasure_icon(name))
+                    .clone()
+            });
             if options.thumbnail {
                 icon = cargo.take().unwrap_or(icon);
                 if matches!(icon.role, Role::Plant | Role::Hazard | Role::Enemy) {
@@ -135,6 +143,10 @@ impl<'a> Sheet<'a> {
                 2.0 - mark.mobility()
             };
             self.tags.avoid(mark.centre, mark.reach(), importance);
+            if mark.cargo.is_some() {
+                self.tags
+                    .avoid(mark.cargo_centre(), Vec2::splat(CARGO_RADIUS), 3.0);
+            }
         }
         marks
     }
@@ -182,7 +194,7 @@ impl<'a> Sheet<'a> {
             out += &icons::show(symbols, &icons::fall(mark.object.fall).0, corner, 14.0);
         }
         if let Some(cargo) = &mark.cargo {
-            (centre, radius) = (centre + vec2(0.95, -0.7) * radius, 8.0 + 14.0 * self.scale);
+            (centre, radius) = (mark.cargo_centre(), CARGO_RADIUS);
             out += &cargo.show(symbols, centre, radius);
         }
         if mark.withheld {
@@ -227,7 +239,12 @@ impl<'a> Sheet<'a> {
     pub fn label_objects(&mut self, marks: &[Mark]) {
         for mark in marks {
             if let Some(life) = self.gate_life(mark.object) {
-                self.tags.add(mark.centre, mark.reach(), GATE_LIFE, &life);
+                self.tags.add(
+                    mark.centre,
+                    mark.reach(),
+                    GATE_LIFE,
+                    &format!("life {life}"),
+                );
             }
         }
         for mark in marks {
@@ -240,7 +257,7 @@ impl<'a> Sheet<'a> {
                 None if self.options.has(Overlay::Paths) => ALARM,
                 None => GOLD,
             };
-            let style = Style(Font::bold(12.0, color), INK);
+            let style = Style(Font::bold(13.0, color), INK);
             self.tags
                 .add(mark.centre, mark.reach(), style, &treasure.name);
         }

@@ -17,10 +17,10 @@ const GAUGE_RANGE: f32 = 900.0;
 const PING_RANGE: f32 = 438.0;
 const TWO_WAY: Color = Color(0xf2f6ff);
 const ONE_WAY: Color = Color(0xff9d2e);
-const UNIT_SCORE: Style = Style(Font::bold(13.0, INK), Color(0x8fe3ff));
-const DOOR_SCORE: Style = Style(Font::regular(10.5, Color(0x8fe3ff)), INK);
-const OBJECT_ORDER: Style = Style(Font::bold(11.0, INK), Color(0xffffff));
-const UNIT_ORDER: Style = Style(Font::bold(11.0, TEXT), Color(0x5a3fb0));
+const UNIT_SCORE: Style = Style(Font::bold(15.0, INK), Color(0x8fe3ff));
+const DOOR_SCORE: Style = Style(Font::bold(12.0, Color(0x8fe3ff)), INK);
+const OBJECT_ORDER: Style = Style(Font::bold(12.0, INK), Color(0xffffff));
+const UNIT_ORDER: Style = Style(Font::bold(12.0, TEXT), Color(0x5a3fb0));
 
 /// Each type of spot's colour, shape and name. Shapes differ too, for readers who confuse colours.
 const SPOTS: [(SpawnType, Color, &str, &str); 8] = [
@@ -73,7 +73,7 @@ const ALCOVE: (Color, &str) = (Color(0x39e6b0), "M-6 6v-6a6 6 0 0 1 12 0v6z");
 
 fn spot_shape(at: Vec2, color: Color, shape: &str) -> String {
     format!(
-        r#"<path transform="translate({})" d="{shape}" fill="{color}" stroke="{INK}"/>"#,
+        r#"<path transform="translate({})scale(1.25)" d="{shape}" fill="{color}" stroke="{INK}"/>"#,
         At(at)
     )
 }
@@ -125,7 +125,7 @@ impl Sheet<'_> {
                 let at = self.at(unit.to_world(spot.position));
                 if kind == SpawnType::Easy {
                     let style =
-                        format_args!(r#"fill="{color}" fill-opacity=".22" stroke="{color}""#);
+                        format_args!(r#"fill="{color}" fill-opacity=".12" stroke="{color}""#);
                     spreads += &circle(at, spot.radius * self.scale, style);
                 }
                 out += &spot_shape(at, color, shape);
@@ -159,16 +159,16 @@ impl Sheet<'_> {
                     let to = self.at(unit.to_world(next.position));
                     if !next.links.contains(&index) {
                         single += &polyline([from, to]);
-                        arrows += &arrowhead(from, to, 5.0);
+                        arrows += &arrowhead(from, to, 6.5);
                     } else if index < link {
                         both += &polyline([from, to]);
                     }
                 }
             }
         }
-        cased(&both, "", TWO_WAY, 1.3)
-            + &cased(&single, &arrows, ONE_WAY, 1.5)
-            + &cased(&dots, "", TWO_WAY, 5.5)
+        cased(&both, "", TWO_WAY, 2.0)
+            + &cased(&single, &arrows, ONE_WAY, 2.2)
+            + &cased(&dots, "", TWO_WAY, 7.0)
     }
 
     /// The carry path of a mark's treasure and its colour, if paths are shown and it has one.
@@ -205,7 +205,7 @@ impl Sheet<'_> {
                     since_arrow = 0.0;
                 }
             }
-            out += &cased(&polyline(points), &arrows, Color::series(index + 1), 2.8);
+            out += &cased(&polyline(points), &arrows, Color::series(index + 1), 3.2);
         }
         out
     }

@@ -5,13 +5,14 @@ use levelwright_scene::glam::{Vec2, vec2};
 
 use super::objects::Mark;
 use super::tags::Tags;
+use super::terrain::MOST_POOLS;
 use super::{CarryPath, CaveArt, MapOptions, Overlay};
 use crate::Picture;
-use crate::page::{Page, scale_bar};
-use crate::svg::{Escaped, Short, Symbols, put};
+use crate::page::{Page, TITLE, scale_bar};
+use crate::svg::{Escaped, Short, Symbols, put, rect};
 
 /// The side of the square whose area a map aims for, and the limits of pixels to the game unit.
-const AIM: f32 = 1250.0;
+const AIM: f32 = 1150.0;
 const SCALES: (f32, f32) = (0.34, 0.8);
 const BORDER: f32 = 36.0;
 const THUMBNAIL_SIDE: f32 = 300.0;
@@ -79,20 +80,11 @@ impl<'a> Sheet<'a> {
     pub fn draw(mut self) -> Picture {
         let (options, marks) = (self.options, self.marks());
         let mut drawing = self.floors();
-        put!(
-            drawing,
-            r#"<g pointer-events="none">{}</g>"#,
-            self.under_objects(&marks)
-        );
-        drawing += &self.objects(&marks);
+        drawing += &self.figures(&marks);
         let mut page = Page::default();
         if !options.thumbnail {
             self.label(&marks);
-            put!(
-                drawing,
-                r#"<g pointer-events="none">{}</g>"#,
-                self.tags.markup
-            );
+            drawing += &inert(&self.tags.markup);
             drawing += &scale_bar(vec2(BORDER, self.size.y - 16.0), 500.0, self.scale);
             if !options.no_legend {
                 page.legend = self.legend(&marks);
@@ -100,7 +92,11 @@ impl<'a> Sheet<'a> {
         }
         let warnings = self.layout.warnings.iter().take(MOST_WARNINGS);
         Page {
-            title: format!("{} · {}", self.art.title, self.layout.seed),
+            title: format!(
+                "{} · {}",
+                TITLE.fit(&self.art.title, 660.0),
+                self.layout.seed
+            ),
             subtitle: self.summary(&marks),
             warnings: warnings
                 .map(|warning| format!("Warning: {warning}"))
@@ -114,24 +110,20 @@ impl<'a> Sheet<'a> {
         .finish(options.width)
     }
 
-    fn under_objects(&mut self, marks: &[Mark]) -> String {
-        let mut out = String::new();
-        for overlay in [
-            Overlay::Gauge,
-            Overlay::Routes,
-            Overlay::Spawns,
-            Overlay::Paths,
-        ] {
+    /// Every layer over the floors but the labels. Only objects answer to the pointer.
+    fn figures(&mut self, marks: &[Mark]) -> String {
+        let layer = |overlay, draw: &dyn Fn() -> String| {
             if self.options.has(overlay) {
-                out += &match overlay {
-                    Overlay::Gauge => self.gauge(marks),
-                    Overlay::Routes => self.routes(),
-                    Overlay::Spawns => self.spawns(),
-                    _ => self.carry_paths(),
-                };
+                inert(&draw())
+            } else {
+                String::new()
             }
-        }
-        out
+        };
+        let under = layer(Overlay::Gauge, &|| self.gauge(marks))
+            + &layer(Overlay::Routes, &|| self.routes())
+            + &layer(Overlay::Paths, &|| self.carry_paths());
+        let over = layer(Overlay::Spawns, &|| self.spawns());
+        under + &self.objects(marks) + &over
     }
 
     fn label(&mut self, marks: &[Mark]) {
@@ -146,11 +138,20 @@ impl<'a> Sheet<'a> {
 
     fn floors(&mut self) -> String {
         let waters = self.units().flat_map(|(unit, spec)| {
-            (spec.water.iter()).map(move |water| (unit, unit.water_in_world(water)))
+            (spec.water.iter().take(MOST_POOLS))
+                .map(move |water| (unit, unit.water_in_world(water)))
         });
         let waters: Vec<_> = waters.collect();
         self.has_water = !waters.is_empty();
         let (mut out, border) = (String::new(), self.origin.x);
+        if self.art.invisible_floor {
+            let (corner, color) = (self.origin * 0.75, self.art.theme.beyond());
+            out += &rect(
+                corner,
+                self.size - corner * 2.0,
+                format_args!(r#"rx="10" fill="{color}""#),
+            );
+        }
         put!(
             out,
             r#"<g transform="translate({border} {border})scale({:.5})">"#,
@@ -187,4 +188,8 @@ impl<'a> Sheet<'a> {
         }
         out + "</g>"
     }
+}
+
+fn inert(markup: &str) -> String {
+    format!(r#"<g pointer-events="none">{markup}</g>"#)
 }

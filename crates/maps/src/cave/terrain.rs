@@ -3,7 +3,7 @@
 //! Each band is all the floor at or above its height. Painted from the lowest up, they show the
 //! highest floor at every point, and water painted in its turn passes under bridges.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use levelwright_cavegen::{CELL_SIZE, Direction, UnitSpec, WaterBox};
 use levelwright_scene::Image;
@@ -12,7 +12,7 @@ use levelwright_scene::glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 use super::Ground;
 use super::contour::{above, region, snap};
 use super::theme::{Theme, WATER};
-use crate::color::INK;
+use crate::color::{Color, INK};
 use crate::svg::{Symbol, image, put};
 
 /// Where bands start. They avoid round numbers, at which modellers put level floors.
@@ -27,14 +27,15 @@ const STEEP: f32 = 0.6;
 const LEAST_WALL: f32 = 9.0;
 /// How far inside its cells a unit with no mesh is drawn, so that neighbours stay apart.
 const INSET: f32 = 14.0;
-/// A unit's mesh is drawn up to this many triangles. The largest on the disc has under 10,000.
-const MOST_TRIANGLES: usize = 200_000;
+/// How many of a unit's triangles and waterboxes are drawn: far more than any real unit has.
+const MOST_TRIANGLES: usize = 100_000;
+pub(super) const MOST_POOLS: usize = 64;
 
 #[derive(Clone, Debug)]
 pub(super) struct Terrain {
     /// Everything.
     pub full: Symbol,
-    /// The floor and its water alone, for thumbnails.
+    /// With no heights, for thumbnails.
     pub plain: Symbol,
     /// Empty if the unit has no mesh.
     floors: Vec<[Vec3; 3]>,
@@ -52,18 +53,20 @@ impl Terrain {
         let floors = facing(faces, |up| up >= WALL);
         let base = match ground {
             Ground::Radar(radar) => tinted(radar, reach, theme),
-            _ if floors.is_empty() => solid(&above(&outline(unit, reach), -1.0), theme, 0.0),
-            _ => solid(&above(&floors, f32::MIN), theme, 0.0),
+            _ if floors.is_empty() => solid(&above(&outline(unit, reach), -1.0), theme.0),
+            _ => solid(&above(&floors, f32::MIN), theme.0),
         };
-        let pools: Vec<(f32, String)> = (unit.water.iter())
+        let mut layers: Vec<(f32, String)> = (unit.water.iter().take(MOST_POOLS))
             .map(|water| (water.second[1], pool(&floors, reach, water)))
             .collect();
-        let water: String = pools.iter().map(|(_, pool)| pool.as_str()).collect();
-        let plain = Symbol::new(base + &water);
+        let water: String = layers.iter().map(|(_, pool)| pool.as_str()).collect();
+        let walls = walls(faces, &floors);
+        let plain = Symbol::new(base + &water + &walls);
         let full = if floors.is_empty() {
             plain.clone()
         } else {
-            Symbol::new(relief(&floors, pools, theme) + &slopes(faces) + &walls(faces, &floors))
+            layers.extend(slopes(faces, theme));
+            Symbol::new(relief(&floors, layers, theme) + &walls)
         };
         Self {
             full,
@@ -125,8 +128,7 @@ fn tinted(radar: &Image, reach: Vec2, theme: Theme) -> String {
 }
 
 /// An area stroked in its own colour, which closes the hairline where two units meet.
-fn solid(data: &str, theme: Theme, height: f32) -> String {
-    let color = theme.at(height);
+fn solid(data: &str, color: Color) -> String {
     format!(r#"<path d="{data}" fill="{color}" stroke="{color}" stroke-width="3"/>"#)
 }
 
@@ -162,47 +164,67 @@ fn relief(floors: &[[Vec3; 3]], mut layers: Vec<(f32, String)>, theme: Theme) ->
             } else {
                 start
             };
-            layers.push((order, solid(&pair[0], theme, middle_of_band(start))));
+            layers.push((order, solid(&pair[0], theme.at(middle_of_band(start)))));
         }
     }
     layers.sort_by(|a, b| a.0.total_cmp(&b.0));
     layers.into_iter().map(|(_, layer)| layer).collect()
 }
 
+fn next_level(height: f32) -> usize {
+    LEVELS.partition_point(|&level| level <= height)
+}
+
 /// Every unit gives a height the same colour, so that floors match across doors.
 fn middle_of_band(height: f32) -> f32 {
-    let next = LEVELS.partition_point(|&level| level <= height);
+    let next = next_level(height);
     f32::midpoint(
         LEVELS[next.saturating_sub(1)],
         LEVELS[next.min(LEVELS.len() - 1)],
     )
 }
 
-fn slopes(faces: &[[Vec3; 3]]) -> String {
-    let data = above(&facing(faces, |up| (WALL..STEEP).contains(&up)), f32::MIN);
-    if data.is_empty() {
-        return data;
+/// Steep faces, as dark layers that go just over the band where each ends.
+fn slopes(faces: &[[Vec3; 3]], theme: Theme) -> Vec<(f32, String)> {
+    let mut by_band: BTreeMap<usize, Vec<[Vec3; 3]>> = BTreeMap::new();
+    for face in facing(faces, |up| (WALL..STEEP).contains(&up)) {
+        let [foot, _, top] = from_lowest(face);
+        if top.y - foot.y >= LEAST_WALL {
+            by_band.entry(next_level(top.y)).or_default().push(face);
+        }
     }
-    format!(r#"<path d="{data}" fill="{INK}" fill-opacity=".55"/>"#)
+    let layers = by_band.into_iter().map(|(next, faces)| {
+        let order = LEVELS.get(next).map_or(f32::MAX, |level| level - 0.1);
+        (
+            order,
+            solid(&above(&faces, f32::MIN), theme.0.mix(INK, 0.55)),
+        )
+    });
+    layers.collect()
 }
 
-/// Upright faces have no area from above, so they are drawn as lines.
+fn from_lowest(mut face: [Vec3; 3]) -> [Vec3; 3] {
+    face.sort_by(|a, b| a.y.total_cmp(&b.y));
+    face
+}
+
+/// Upright faces have no area from above, so they are drawn as lines. Many lean a little and rise
+/// far, so only an edge near the floor is in the right place.
 fn walls(faces: &[[Vec3; 3]], floors: &[[Vec3; 3]]) -> String {
-    let ground = floors
-        .as_flattened()
-        .iter()
-        .fold(0.0_f32, |y, point| y.min(point.y));
+    let heights = floors.as_flattened().iter().map(|point| point.y);
+    let (lowest, highest) = heights.fold((0.0_f32, 0.0_f32), |(low, high), y| {
+        (low.min(y), high.max(y))
+    });
     let mut lines = BTreeSet::new();
-    for [a, b, c] in facing(faces, |up| up.abs() < WALL) {
+    for [a, b, top] in facing(faces, |up| up.abs() < WALL)
+        .into_iter()
+        .map(from_lowest)
+    {
         // The skirt that hangs below a floor's edge is no wall.
-        let foot = a.y.min(b.y).min(c.y).max(ground);
-        if a.y.max(b.y).max(c.y) - foot < LEAST_WALL {
-            continue;
+        let stands = top.y - a.y.max(lowest) >= LEAST_WALL;
+        if stands && b.y <= highest + LEAST_WALL && b.y - a.y < a.xz().distance(b.xz()) * 2.0 {
+            lines.insert((snap(a).min(snap(b)), snap(a).max(snap(b))));
         }
-        let rise = |&(p, q): &(Vec3, Vec3)| (p.y - q.y).abs() / p.xz().distance(q.xz()).max(0.01);
-        let edges = [(a, b), (b, c), (c, a)].into_iter();
-        let flattest = edges.min_by(|one, other| rise(one).total_cmp(&rise(other)));
-        lines.extend(flattest.map(|(p, q)| (snap(p).min(snap(q)), snap(p).max(snap(q)))));
     }
     let mut data = String::new();
     for ([x, z], [to_x, to_z]) in lines {

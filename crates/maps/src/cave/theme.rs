@@ -2,7 +2,7 @@
 
 use levelwright_cavegen::FloorSpec;
 
-use crate::color::Color;
+use crate::color::{BACKGROUND, Color};
 
 pub(super) const WATER: Color = Color(0x1e8fff);
 
@@ -12,12 +12,12 @@ pub(super) struct Theme(pub Color);
 
 /// By the end of a unit's name.
 const THEMES: [(&str, Theme); 9] = [
-    ("conc", Theme(Color(0x777a7c))),
+    ("conc", Theme(Color(0x818588))),
     ("kusachi", Theme(Color(0x66834f))),
-    ("metal", Theme(Color(0x80706a))),
+    ("metal", Theme(Color(0x887a73))),
     ("snow", Theme(Color(0x97a3b0))),
     ("tsuchi", Theme(Color(0x8a7154))),
-    ("toy", Theme(Color(0x977892))),
+    ("toy", Theme(Color(0x8f819b))),
     ("tile", Theme(Color(0x7b9690))),
     ("pipe", Theme(Color(0x68736f))),
     ("renga", Theme(Color(0x8f6c5e))),
@@ -39,6 +39,11 @@ impl Theme {
             .iter()
             .filter_map(|unit| Self::of_unit(&unit.name));
         themes.next().unwrap_or(THEMES[0].1)
+    }
+
+    /// The ground outside the units, on a floor that has some.
+    pub fn beyond(self) -> Color {
+        BACKGROUND.mix(self.0, 0.16)
     }
 
     /// Lighter with height and darker with depth, and fastest near the ground, where most steps are.

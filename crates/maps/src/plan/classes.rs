@@ -8,7 +8,7 @@ use crate::color::Color;
 const LAYERS: [(&str, Color); 4] = [
     ("terrain", Color(0xd9d2c0)),
     ("models", Color(0xd9d2c0)),
-    ("props", Color(0x2f7d55)),
+    ("props", Color(0x2c5246)),
     ("water", Color(0x3f93ee)),
 ];
 /// Further classes share one colour and one row.

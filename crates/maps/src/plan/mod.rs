@@ -6,18 +6,19 @@ mod raster;
 use std::collections::BTreeMap;
 
 use levelwright_scene::glam::{Mat4, Vec2, Vec3, vec2};
-use levelwright_scene::{Bounds, Content, Primitive, Scene, UpAxis};
+use levelwright_scene::{Bounds, Content, Image, Primitive, Scene, UpAxis};
 
 use self::classes::Classes;
 use self::raster::Raster;
 use crate::Picture;
-use crate::color::{Color, INK};
+use crate::color::{Color, MUTED};
 use crate::legend::Row;
 use crate::page::{MARGIN, Page, scale_bar};
 use crate::svg::{Short, circle, grouped, image, moved, percent, polyline, put};
 
-/// The ground's longer side on the page, in pixels.
-const SIDE: f32 = 1400.0;
+/// The side of the square whose area the ground aims for, and the most that a side may be, in pixels.
+const AIM: f32 = 1200.0;
+const LONGEST: f32 = 3600.0;
 /// How many pixels may be tested in all. A scene of deep overlaps is drawn more coarsely.
 const MOST_WORK: f32 = 4e8;
 /// Layers that surround a level and would hide it.
@@ -65,7 +66,7 @@ pub fn plan(scene: &Scene, width: Option<u32>) -> Picture {
         return page.finish(width);
     };
     let extent = bounds.max - bounds.min;
-    let scale = SIDE / extent.truncate().max_element();
+    let scale = (AIM / (extent.x * extent.y).sqrt()).min(LONGEST / extent.truncate().max_element());
     if !scale.is_normal() {
         return page.finish(width);
     }
@@ -147,7 +148,10 @@ fn rasterise(pieces: &[Piece], to_page: Mat4, size: Vec2, wanted: f32) -> (Raste
         let covered = to_page.transform_vector3(a.max(b).max(c) - a.min(b).min(c));
         covered.truncate().min(size).element_product().max(0.0)
     });
-    let detail = wanted.min((MOST_WORK / work.sum::<f32>()).sqrt());
+    let finest = (Image::MAX_SIDE - 1) as f32 / size.max_element();
+    let detail = wanted
+        .min(finest)
+        .min((MOST_WORK / work.sum::<f32>()).sqrt());
     let pixels = (size * detail).ceil().max(Vec2::ONE);
     let to_raster = Mat4::from_scale((pixels / size).extend(detail)) * to_page;
     let mut raster = Raster::new(pixels.x as usize, pixels.y as usize);
@@ -184,7 +188,18 @@ fn class_rows(classes: &Classes, areas: &[u64], surfaces: bool) -> Vec<Row> {
 /// The curves and markers, and a row for each layer of curves and each kind of marker.
 fn lines_and_points(scene: &Scene, to_page: Mat4) -> (String, Vec<Row>) {
     let (mut out, mut kinds) = (String::new(), BTreeMap::new());
-    let dot = |at, color| circle(at, 4.0, format_args!(r#"fill="{color}" stroke="{INK}""#));
+    let markers = scene
+        .nodes
+        .iter()
+        .filter(|node| matches!(node.content, Content::Marker(_)));
+    let radius = if markers.count() > 200 { 2.5 } else { 5.0 };
+    let dot = |at, color| {
+        circle(
+            at,
+            radius,
+            format_args!(r#"fill="{color}" stroke="{MUTED}""#),
+        )
+    };
     let placed = scene
         .nodes
         .iter()
@@ -192,24 +207,25 @@ fn lines_and_points(scene: &Scene, to_page: Mat4) -> (String, Vec<Row>) {
         .zip(scene.visibility());
     for ((node, world), _) in placed.filter(|&(_, shown)| shown) {
         let at = |point| (to_page * world).transform_point3(point).truncate();
-        let (name, color, is_line) = match &node.content {
-            Content::Curve(curve) => {
-                let color = Color::from_fractions(curve.color.truncate().into());
+        let (name, color, curve) = match &node.content {
+            Content::Curve(curve) => (&scene[node.layer].name, curve.color, Some(curve)),
+            Content::Marker(marker) => (&marker.kind, marker.color, None),
+            _ => continue,
+        };
+        // All of a kind take the colour of the first, which is the one in the legend.
+        let first = (Color::from_fractions(color.truncate().into()), 0);
+        let (color, count) = kinds.entry((name, curve.is_some())).or_insert(first);
+        *count += 1;
+        match curve {
+            Some(curve) => {
                 let data = polyline(curve.points.iter().map(|&point| at(point)));
                 put!(
                     out,
-                    r#"<path d="{data}" fill="none" stroke="{color}" stroke-width="2"/>"#
+                    r#"<path d="{data}" fill="none" stroke="{color}" stroke-width="2.5"/>"#
                 );
-                (&scene[node.layer].name, color, true)
             }
-            Content::Marker(marker) => {
-                let color = Color::from_fractions(marker.color.truncate().into());
-                out += &dot(at(Vec3::ZERO), color);
-                (&marker.kind, color, false)
-            }
-            _ => continue,
-        };
-        kinds.entry((name, is_line)).or_insert((color, 0)).1 += 1;
+            None => out += &dot(at(Vec3::ZERO), *color),
+        }
     }
     let rows = kinds.into_iter().map(|((name, is_line), (color, count))| {
         let row = if is_line {
