@@ -54,21 +54,13 @@ fn chunk(files: &Files<'_>, key: Key, body: &Body) -> Vec<Diagnostic> {
                 ),
             )
         }
-        Body::Dummy(dummy)
-            if !dummy
-                .position
-                .iter()
-                .chain(dummy.rotation.iter().flatten())
-                .all(|value| value.is_finite()) =>
-        {
-            Diagnostic::error(
-                "ccsf-bad-dummy",
-                format!(
-                    "{} has a position or rotation that is not a number",
-                    dummy.name
-                ),
-            )
-        }
+        Body::Dummy(dummy) if !dummy.is_finite() => Diagnostic::error(
+            "ccsf-bad-dummy",
+            format!(
+                "{} has a position or rotation that is not a number",
+                dummy.name
+            ),
+        ),
         Body::Animation(anime) => return morphs(files, anime),
         _ => return Vec::new(),
     };

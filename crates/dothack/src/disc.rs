@@ -100,7 +100,7 @@ impl<'a> Library<'a> {
                 .into_iter()
                 .map(|name| path::join(scope, name));
             archives
-                .find(|path| is_archive(source, path))
+                .find(|path| is_archive(source, path) || source.is_folder(path))
                 .unwrap_or_else(|| scope.to_owned())
         } else if is_archive(source, scope) {
             scope.to_owned()

@@ -50,7 +50,14 @@ impl Format for SceneFormat {
     fn edit(&self, _: File<'_>, ccs: &mut Ccs, edit: &Edit) -> Result<()> {
         match chunk_field(ccs, &edit.field)? {
             Some((index, within)) if !within.steps().is_empty() => {
-                Edit::new(within, edit.action.clone()).apply(&mut ccs.chunks[index])
+                let chunk = &mut ccs.chunks[index];
+                Edit::new(within, edit.action.clone()).apply(chunk)?;
+                match &chunk.body {
+                    Body::Dummy(dummy) if !dummy.is_finite() => Err(Error::refused(
+                        "a dummy needs finite numbers that fit in 32 bits",
+                    )),
+                    _ => Ok(()),
+                }
             }
             Some((index, _)) => {
                 Edit::new(format!("chunks.{index}"), edit.action.clone()).apply(ccs)

@@ -106,6 +106,15 @@ pub(crate) struct Dummy {
     pub rotation: Option<[f32; 3]>,
 }
 
+impl Dummy {
+    pub fn is_finite(&self) -> bool {
+        self.position
+            .iter()
+            .chain(self.rotation.iter().flatten())
+            .all(|value| value.is_finite())
+    }
+}
+
 record! {
     /// Marks a model as morphing. Only animations name its targets.
     Morpher {

@@ -104,7 +104,7 @@ pub(super) fn scene(crisis: bool) -> Vec<Body> {
         }),
         built("boat", &boat),
         additive(built("beacon", &|shape| {
-            beacon(shape, if crisis { 0x902050 } else { 0x887040 })
+            beacon(shape, if crisis { 0xff4090 } else { 0xffe8a0 })
         })),
         built("sr99bac1", &|shape| {
             sky(shape, if crisis { 0xf04060 } else { 0xfff4c8 })
@@ -168,6 +168,7 @@ fn animations() -> Vec<Body> {
                 object: instance(object),
                 position,
                 rotation,
+                alpha: (object == "beacon").then_some(Track::Constant(0.45)),
                 ..ObjectTracks::default()
             }));
         }

@@ -133,6 +133,15 @@ fn nothing_is_written_when_the_index_cannot_be() {
 }
 
 #[test]
+fn a_town_opens_from_an_archive_that_was_extracted_in_its_place() {
+    let disc = demo();
+    let source =
+        in_memory([TOWN, WATER, "DATA/GCMN.PRG"].map(|path| (path, disc.read(path).unwrap())));
+    let [loose, packed] = [source, disc].map(|it| scene(&it, "Lantern Quay", |_| {}).unwrap());
+    assert_eq!(drawn(&loose), drawn(&packed));
+}
+
+#[test]
 fn an_archive_on_its_own_can_be_edited() {
     let source = in_memory([("DATA.BIN", demo().read(ARCHIVE).unwrap())]);
     set(

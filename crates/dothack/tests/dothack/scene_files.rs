@@ -117,6 +117,11 @@ fn an_edit_that_cannot_be_stored_is_refused_with_the_reason() {
 }
 
 #[test]
+fn a_dummy_cannot_be_moved_to_infinity() {
+    assert!(set(&demo(), TOWN, "DMY_bridge.position.2", json!(1e50)).is_err());
+}
+
+#[test]
 fn check_finds_what_the_game_cannot_draw() {
     let clean = dump(&demo(), WATER);
     assert_eq!(findings(clean.clone()), [""; 0]);
