@@ -189,7 +189,7 @@ fn unstamped<F: Format>(mut dump: Value) -> Result<F::Document> {
     if take("format").is_none_or(|format| format != F::ID) {
         return Err(Error::refused(format!("expected \"{}\"", F::ID)).at_field("format"));
     }
-    match take("schema").and_then(|schema| schema.as_u64()) {
+    match take("schema").and_then(|schema| json::from_value::<u64>(&schema).ok()) {
         Some(SCHEMA) => json::from_value(&dump),
         Some(later) if later > SCHEMA => Err(Error::refused(format!(
             "this dump has schema {later}, from a later release of Levelwright; this one reads {SCHEMA}"

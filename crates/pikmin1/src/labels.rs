@@ -69,14 +69,7 @@ pub fn labels_in_dol(file: &[u8]) -> Result<Vec<DeclaredLabel>> {
     limits::check("the size of an executable", file.len() as u64, DOL_BYTES)?;
     let dol = Dol::parse(file)?;
     let mut labels = Vec::new();
-    let mut listed = BTreeSet::new();
-    for group in dol::groups(&dol) {
-        let schema = closest_schema(&group).map(|(_, schema)| schema);
-        // A constructor is inlined wherever it is used, so a group may be found several times.
-        let spelling: Vec<_> = group.iter().map(|declaration| declaration.label).collect();
-        if !listed.insert((schema.map(|schema| schema.name), spelling)) {
-            continue;
-        }
+    for (schema, group) in distinct(dol::groups(&dol)) {
         for (at, declaration) in group.iter().enumerate() {
             let retail = schema.and_then(|schema| counterpart(&group, at, schema));
             labels.push(DeclaredLabel::new(
@@ -102,6 +95,26 @@ pub fn labels_in_dol(file: &[u8]) -> Result<Vec<DeclaredLabel>> {
         ));
     }
     Ok(labels)
+}
+
+/// Each group once, with the retail group that it is. A constructor is inlined wherever it is used,
+/// and some uses overrule its defaults, so the copy that is most like retail's stands for all.
+fn distinct(groups: Vec<Vec<Declaration>>) -> Vec<(Option<&'static Schema>, Vec<Declaration>)> {
+    let mut best: BTreeMap<_, (usize, Option<usize>, _, _)> = BTreeMap::new();
+    for (order, group) in groups.into_iter().enumerate() {
+        let (score, schema) = closest_schema(&group).unzip();
+        let spelling: Vec<_> = group.iter().map(|declaration| declaration.label).collect();
+        let key = (schema.map(|schema| schema.name), spelling);
+        if best.get(&key).is_none_or(|&(_, known, ..)| known < score) {
+            best.insert(key, (order, score, schema, group));
+        }
+    }
+    let mut groups: Vec<_> = best.into_values().collect();
+    groups.sort_by_key(|&(order, ..)| order);
+    groups
+        .into_iter()
+        .map(|(.., schema, group)| (schema, group))
+        .collect()
 }
 
 /// The retail declaration that a traced one stands for: by its label, or else by its place.

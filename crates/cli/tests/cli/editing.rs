@@ -1,5 +1,7 @@
 //! `dump`, `build`, `get`, `set`, `verify`, `check` and `levels`.
 
+use std::fs;
+
 use serde_json::json;
 
 use crate::harness::{Scratch, test_data};
@@ -29,6 +31,26 @@ fn a_dump_builds_the_same_bytes_from_a_file_or_a_pipe() {
         [scratch.read("a.txt"), scratch.read("b.txt")],
         [WATER.as_bytes(); 2]
     );
+}
+
+/// The stored dumps were made from the demo by the first release. Add to them; never change them.
+#[test]
+fn the_first_releases_dumps_still_build_the_same_bytes() {
+    let stored = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/dumps")).unwrap();
+    let mut dumps: Vec<_> = stored.map(|entry| entry.unwrap().path()).collect();
+    dumps.retain(|path| {
+        path.extension()
+            .is_some_and(|extension| extension == "json")
+    });
+    assert!(!dumps.is_empty());
+    for dump in dumps {
+        let scratch = Scratch::new();
+        scratch
+            .run(&["build", dump.to_str().unwrap(), "-o", "built"])
+            .succeeds();
+        let expected = fs::read(dump.with_extension("bin")).unwrap();
+        assert!(scratch.read("built") == expected, "{}", dump.display());
+    }
 }
 
 #[test]
@@ -69,14 +91,10 @@ fn edits_are_made_in_the_order_given() {
     scratch
         .run(&[&["set", "waterbox.txt"], &edits[..]].concat())
         .succeeds();
-    let boxes = scratch
-        .run(&["get", "waterbox.txt", "boxes"])
-        .succeeds()
-        .json();
-    assert_eq!(
-        boxes,
-        [json!([{"x1": -7.0, "y1": -20.0, "z1": -10.0, "x2": 10.0, "y2": -0.5, "z2": 10.0}])]
-    );
+    let expected = WATER
+        .replace("\t-10.0", "\t-7.000000")
+        .replace("-5.0", "-0.500000");
+    assert_eq!(scratch.read("waterbox.txt"), expected.as_bytes());
 }
 
 #[test]

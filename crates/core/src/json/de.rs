@@ -42,6 +42,10 @@ impl de::Error for Mismatch {
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
+        let found = match found {
+            Unexpected::Unit => Unexpected::Other("null"),
+            other => other,
+        };
         Self::custom(format_args!("expected {expected}, found {found}"))
     }
 
