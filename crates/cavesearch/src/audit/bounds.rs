@@ -21,9 +21,10 @@ pub(super) fn check<'l>(
             Place::Spot(spot) => spec.units[unit.index].spots.get(usize::from(spot)),
             Place::Centre | Place::Door(_) => None,
         };
-        let spot_floor = spot
-            .and_then(|spot| terrain.floor_in_unit(unit.index, spot.position[0], spot.position[2]));
-        let cause = if spot_floor.is_some() {
+        let is_spot_sound = spot.is_some_and(|spot| {
+            has_floor_in_unit(terrain, unit.index, spot.position[0], spot.position[2])
+        });
+        let cause = if is_spot_sound {
             Cause::Scattered
         } else {
             Cause::NoFloor
@@ -40,15 +41,16 @@ pub(super) fn check<'l>(
 fn has_floor(terrain: &dyn Terrain, layout: &Layout, object: &Object) -> bool {
     let unit = &layout.units[object.unit];
     let [x, _, z] = unit.to_local(object.position());
-    // A door is on the very edge of two meshes, where rounding can miss both.
-    let inward = if matches!(object.place, Place::Door(_)) {
-        0.999
-    } else {
-        1.0
-    };
     !terrain.knows(unit.index)
-        || terrain
-            .floor_in_unit(unit.index, x * inward, z * inward)
-            .is_some()
+        || has_floor_in_unit(terrain, unit.index, x, z)
         || terrain.floor_at(layout, object.x, object.z).is_some()
+}
+
+/// Doors and the middles of units lie on the edges of triangles, where rounding can miss both
+/// sides. Nothing falls through such a crack, so points just beside it count too.
+fn has_floor_in_unit(terrain: &dyn Terrain, unit: usize, x: f32, z: f32) -> bool {
+    let beside = [[0.0, 0.0], [0.5, 0.2], [-0.5, -0.2]];
+    beside
+        .iter()
+        .any(|[dx, dz]| terrain.floor_in_unit(unit, x + dx, z + dz).is_some())
 }

@@ -34,6 +34,8 @@ pub enum Trouble {
     Limit,
     /// An object has no floor beneath it.
     OutOfBounds,
+    /// There are fewer of a Candypop Bud than its minimum.
+    MissingBud,
     /// There are fewer of an enemy than its minimum.
     MissingEnemy,
     /// There are fewer gates than `f004`.
@@ -63,6 +65,7 @@ impl Trouble {
             NoRoute,
             Limit,
             OutOfBounds,
+            MissingBud,
             MissingEnemy,
             MissingGate,
             WaterSpill,

@@ -29,6 +29,8 @@ pub(super) fn cause(spec: &FloorSpec, layout: &Layout, demand: &Demand) -> Cause
         }
         Some(tally) if tally.ending == Ending::EmptyGroup => Cause::EmptyGroup,
         Some(tally) if tally.ending == Ending::OutOfPasses => Cause::LimitReached,
+        // Only battle mode meets a quota and not a minimum: its Onions' groups come out of turn.
+        Some(_) if demand.minimum > 0 && category != Category::Treasure => Cause::CrowdedOut,
         // The slots for filler enemies are drawn among their types first.
         _ if demand.minimum == 0 && category != Category::Treasure && demand.has_filler_slots => {
             Cause::NeverDrawn

@@ -49,6 +49,7 @@ impl<'f> Wants<'f> {
                 (Some(treasure), _) => (Trouble::MissingTreasure, treasure),
                 (_, Some(Category::Treasure)) => (Trouble::MissingTreasure, demand.name),
                 (_, Some(Category::Plant)) => (Trouble::MissingPlants, PLANTS),
+                _ if is_bud(demand.name) => (Trouble::MissingBud, demand.name),
                 _ => (Trouble::MissingEnemy, demand.name),
             };
             let known = wants
@@ -83,7 +84,9 @@ impl<'f> Wants<'f> {
                 .find(|demand| counts[demand.slot] < demand.minimum);
             let demand = short.unwrap_or(&want.demands[0]);
             let kind = match want.kind {
-                Trouble::MissingEnemy if want.minimum == 0 => Trouble::MissingFiller,
+                Trouble::MissingEnemy | Trouble::MissingBud if want.minimum == 0 => {
+                    Trouble::MissingFiller
+                }
                 kind => kind,
             };
             let cause = shortage::cause(self.spec, layout, demand);
@@ -107,6 +110,14 @@ impl<'f> Wants<'f> {
             counts[first + object.entry] += 1;
         }
     }
+}
+
+fn is_bud(name: &str) -> bool {
+    EnemyEntry {
+        name: name.to_owned(),
+        ..EnemyEntry::default()
+    }
+    .is_candypop_bud()
 }
 
 impl Want<'_> {

@@ -276,6 +276,11 @@ mod tests {
     }
 
     #[test]
+    fn the_sample_stays_the_same_from_release_to_release() {
+        assert_eq!(numbers(&Seeds::Sample(2), 0..2), [0x1171_2FD0, 0x059C_6D43]);
+    }
+
+    #[test]
     fn shards_meet_end_to_end() {
         for total in [0, 5, 1000, 1 << 31] {
             let mut end = 0;

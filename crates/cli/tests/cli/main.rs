@@ -1,8 +1,11 @@
 //! Tests that run the real binary, one module a command or subject.
 
+mod audit;
 mod basics;
 mod cave;
+mod checkpoints;
 mod containers;
 mod editing;
 mod harness;
+mod sweeps;
 mod towns;

@@ -22,12 +22,14 @@ mod audit;
 mod checkpoint;
 mod gecko;
 pub mod info;
+mod landings;
 mod queries;
 mod withheld;
 
 pub use audit::add_to_audit;
 pub use checkpoint::{Checkpoint, Fingerprint, Origin, Plan, Shards, Task};
 pub use gecko::gecko_code;
+pub use landings::{Landings, Whereabouts};
 pub use levelwright_cavegen::*;
 pub use levelwright_cavesearch::*;
 pub use levelwright_pikmin2::{

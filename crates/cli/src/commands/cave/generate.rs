@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use levelwright::caves::{Caves, Generator, Layout, Object, ObjectKind, Seed, Sublevel, UnitKind};
+use levelwright::caves::{
+    Caves, Generator, Layout, Object, ObjectKind, Seed, Sublevel, UnitKind, gecko_code,
+};
 use serde::Serialize;
 
+use super::saved_game::{Absent, SavedGameFlags, remove};
 use super::{GameOptions, prepare};
 use crate::picture::{MapFlags, PictureFormat, load_map};
 use crate::{Context, Outcome, messages, output};
@@ -18,6 +21,7 @@ use crate::{Context, Outcome, messages, output};
 Examples:
   levelwright cave generate LB2 0x1234ABCD
   levelwright cave generate LB2 0x1234ABCD --paths -o map.png
+  levelwright cave generate LB2 0x1234ABCD --collected all --unmet blue
   levelwright cave generate SCx7 1 2 3 --game pikmin2.iso --json
   levelwright cave generate my/cave.txt:2 0 --game pikmin2.iso")]
 pub struct Args {
@@ -32,11 +36,18 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
+    /// Print a Gecko code that makes the USA game generate every floor from this seed
+    #[arg(long)]
+    gecko: bool,
+
     #[command(flatten)]
     game: GameOptions,
 
     #[command(flatten)]
     map: MapFlags,
+
+    #[command(flatten)]
+    saved: SavedGameFlags,
 }
 
 #[derive(Serialize)]
@@ -44,6 +55,10 @@ struct Line<'a> {
     sublevel: &'a str,
     #[serde(flatten)]
     layout: &'a Layout,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    withheld: Vec<Absent>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gecko: Option<String>,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
@@ -61,31 +76,57 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let sublevel = args.game.sublevel(&caves, &args.sublevel)?;
     let floor = prepare(&sublevel)?;
     let map = format.map(|format| (load_map(&caves, &sublevel, &floor), format));
+    let saved = args.saved.saved_game(&caves, &sublevel)?;
+    if args.gecko {
+        warn_of_gecko_limits(&caves, &sublevel);
+    }
     let mut generator = Generator::new(&floor);
     let mut out = output::stdout();
     for (index, &seed) in args.seeds.iter().enumerate() {
-        let layout = generator.generate(seed);
+        let mut layout = generator.generate(seed);
+        let withheld = saved.withheld(&caves, &sublevel, &layout);
         if let (Some((map, format)), Some(name)) = (&map, &args.output) {
             let file = map_file(name, (args.seeds.len() > 1).then_some(seed));
-            let picture = map.draw(&layout, &args.map.options());
+            let options = args
+                .map
+                .options()
+                .withheld(withheld.iter().map(|it| it.object));
+            let picture = map.draw(&layout, &options);
             output::deliver(&format.encode(&picture)?, Some(&file), &project)?;
             messages::status(format_args!("Wrote {}", file.display()));
         }
+        let withheld = remove(&mut layout, &withheld);
+        let gecko = args.gecko.then(|| gecko_code(seed).join("\n"));
         if context.json {
             output::json_line(
                 &mut out,
                 &Line {
                     sublevel: &sublevel.id,
                     layout: &layout,
+                    withheld,
+                    gecko,
                 },
             )?;
             continue;
         }
-        if map.is_none() {
+        if let Some(code) = gecko {
+            // Dolphin's dialog takes a bare code, and its files take named ones.
+            if args.seeds.len() > 1 {
+                writeln!(out, "$Cave seed {seed}")?;
+            }
+            writeln!(out, "{code}")?;
+        } else if map.is_none() {
             if index > 0 {
                 writeln!(out)?;
             }
             summarise(&mut out, &caves, &sublevel, &layout)?;
+            for Absent { object, reason } in &withheld {
+                writeln!(
+                    out,
+                    "  withheld: {}; {reason}",
+                    label(&caves, &sublevel, object)
+                )?;
+            }
             out.flush()?;
         }
         for warning in &layout.warnings {
@@ -94,6 +135,19 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     }
     out.flush()?;
     Ok(Outcome::Done)
+}
+
+fn warn_of_gecko_limits(caves: &Caves, sublevel: &Sublevel) {
+    if caves.region() != "us" {
+        messages::warning(
+            "the code's addresses are the USA game's, and this game is from another region",
+        );
+    }
+    if sublevel.spec.presets.is_some() {
+        messages::warning(
+            "this stage draws for a ready-made map before the code sets the seed, so the layout will differ",
+        );
+    }
 }
 
 /// `map.png`, or with a seed `map-0x1234ABCD.png`.

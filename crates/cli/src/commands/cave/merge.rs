@@ -3,10 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, bail, ensure};
-use levelwright::caves::{Counts, Ranking, Seeds, Shards, Task};
+use levelwright::caves::{Counts, Landings, Ranking, Seeds, Shards, Task};
 
+use super::GameOptions;
+use super::asked::Asked;
 use super::audit::VerdictFlags;
-use super::search::Listing;
+use super::gallery::write_heat;
+use super::listing::Listing;
 use super::stats::Summary;
 use super::sweep::flow;
 use crate::{Context, Outcome};
@@ -25,6 +28,13 @@ pub struct Args {
 
     #[command(flatten, next_help_heading = "For an audit")]
     verdict: VerdictFlags,
+
+    /// Draw the heat map in this .png or .svg, with the units of --game
+    #[arg(short, long, value_name = "FILE", help_heading = "For stats --map")]
+    output: Option<PathBuf>,
+
+    #[command(flatten, next_help_heading = "For stats --map")]
+    game: GameOptions,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
@@ -34,6 +44,11 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     ensure!(
         is_audit || args.verdict == VerdictFlags::default(),
         "--fail-above and --allow are for an audit, and this is {task}"
+    );
+    let has_map = matches!(task, Task::Stats { map: Some(_), .. });
+    ensure!(
+        has_map || args.output.is_none(),
+        "-o is for `stats --map`, and this is {task}"
     );
     match task {
         Task::Search { limit, .. } => {
@@ -52,8 +67,33 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
                 .try_for_each(|ranking| listing.rank(ranking))?;
             Ok(listing.finish())
         }
-        Task::Stats { query, measure, .. } => {
-            let counts: Counts = shards.total()?.unwrap_or_default();
+        Task::Stats {
+            query,
+            measure,
+            map,
+        } => {
+            let counts: Counts = if has_map {
+                let landings: Landings = shards.total()?.unwrap_or_default();
+                if let Some(file) = &args.output {
+                    let project = context.open(args.game.game.as_deref())?;
+                    let caves = project.caves()?;
+                    let asked = Asked::read(
+                        &caves,
+                        args.game.load_options(),
+                        query,
+                        measure.as_deref(),
+                        map.as_deref(),
+                    )?;
+                    ensure!(
+                        &asked.fingerprint() == shards.plan().game(),
+                        "the shards are from other game data; give the same --game, --mode and --lift-limits"
+                    );
+                    write_heat(&project, &asked, &landings.heat, file)?;
+                }
+                landings.counts
+            } else {
+                shards.total()?.unwrap_or_default()
+            };
             let exact = seeds.as_ref().is_some_and(Seeds::is_exhaustive);
             Summary::new(query, measure.as_deref(), &counts, exact).print(context)?;
             Ok(Outcome::Done)

@@ -2,10 +2,13 @@
 
 mod asked;
 mod audit;
+mod gallery;
 mod generate;
 mod info;
 mod list;
+mod listing;
 mod merge;
+mod saved_game;
 mod search;
 mod stats;
 mod sweep;

@@ -1,16 +1,18 @@
 //! `cave search`: the seeds that match a query, or the best of them.
 
-use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use indicatif::HumanCount;
-use levelwright::caves::{Best, Matches, Measure, Order, Ranking, Seed, Seeds, Task};
-use serde::Serialize;
+use levelwright::caves::{Best, Measure, Order, Ranking, Seed, Seeds, Task};
 
 use super::GameOptions;
 use super::asked::Asked;
+use super::gallery::Gallery;
+use super::listing::Listing;
 use super::sweep::{Job, SweepFlags, flow};
-use crate::{Context, Outcome, messages, output};
+use crate::picture::{MapFlags, PictureFormat};
+use crate::{Context, Outcome, messages};
 
 /// With no end to the seeds, `--best` would print nothing for an hour.
 const SEEDS_FOR_BEST: u32 = 1_000_000;
@@ -22,7 +24,7 @@ const MOST_RANKED: u64 = 100_000;
 Examples:
   levelwright cave search \"LB4 jigsaw_piece = 0\"
   levelwright cave search \"scx7 minihoudai < 2\" --game pikmin2.iso --limit 100
-  levelwright cave search \"LB2 gate = 0\" --best \"hole carry dist\"
+  levelwright cave search \"LB2 gate = 0\" --best \"hole carry dist\" --maps best/
   levelwright cave search \"LB4 jigsaw_piece = 0\" --from 0x1234ABCD --steps 5000
 
 Seeds count up from 0 unless a flag says otherwise. Each line has a seed; then, after tabs, its
@@ -52,15 +54,37 @@ pub struct Args {
     #[arg(long, requires = "best")]
     highest: bool,
 
+    /// Draw a map of each match in this folder
+    #[arg(long, value_name = "DIR")]
+    maps: Option<PathBuf>,
+
+    /// The type of those maps
+    #[arg(
+        long,
+        value_name = "TYPE",
+        value_enum,
+        default_value = "png",
+        requires = "maps"
+    )]
+    map_format: PictureFormat,
+
     #[command(flatten)]
     game: GameOptions,
 
     #[command(flatten)]
     sweep: SweepFlags,
+
+    #[command(flatten)]
+    map: MapFlags,
 }
 
 pub fn run(mut args: Args, context: &Context) -> Result<Outcome> {
-    let caves = args.game.open(context)?;
+    ensure!(
+        args.maps.is_some() || !args.map.any(),
+        "the map's flags need maps to draw: add --maps DIR"
+    );
+    let project = context.open(args.game.game.as_deref())?;
+    let caves = project.caves()?;
     let asked = Asked::read(
         &caves,
         args.game.load_options(),
@@ -88,6 +112,15 @@ pub fn run(mut args: Args, context: &Context) -> Result<Outcome> {
         Some(args.limit).filter(|&limit| limit > 0),
         context,
     );
+    listing.gallery = args.maps.map(|folder| {
+        Gallery::new(
+            &project,
+            &asked,
+            folder,
+            args.map_format,
+            args.map.options(),
+        )
+    });
     match &asked.measure {
         Some(measure) => {
             let is_lowest = args.lowest || (measure.is_length() && !args.highest);
@@ -146,93 +179,4 @@ fn find_best(
         &task,
         || asked.fingerprint(),
     )
-}
-
-/// Prints seeds as they are found.
-pub struct Listing {
-    json: bool,
-    /// The state from which calls are counted, when the seeds follow the RNG's sequence.
-    origin: Option<Seed>,
-    limit: Option<u64>,
-    listed: u64,
-    tested: u64,
-}
-
-#[derive(Serialize)]
-struct Line {
-    seed: Seed,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    value: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    calls: Option<u32>,
-}
-
-impl Listing {
-    pub fn new(seeds: Option<&Seeds>, limit: Option<u64>, context: &Context) -> Self {
-        let origin = match seeds {
-            Some(&Seeds::Sequence { first, .. }) => Some(first),
-            _ => None,
-        };
-        Self {
-            json: context.json,
-            origin,
-            limit,
-            listed: 0,
-            tested: 0,
-        }
-    }
-
-    /// Prints matches up to the limit, and says whether more are wanted.
-    pub fn add(&mut self, part: &Matches) -> Result<bool> {
-        self.tested += part.tested;
-        let room = self.limit.map_or(u64::MAX, |limit| limit - self.listed);
-        self.print(
-            part.seeds
-                .iter()
-                .zip(0..room)
-                .map(|(&seed, _)| (seed, None)),
-        )?;
-        Ok(self.limit != Some(self.listed))
-    }
-
-    pub fn rank(&mut self, ranking: &Ranking) -> Result<()> {
-        self.tested += ranking.tested;
-        self.print(
-            ranking
-                .best
-                .iter()
-                .map(|reading| (reading.seed, Some(reading.value))),
-        )
-    }
-
-    fn print(&mut self, found: impl Iterator<Item = (Seed, Option<f64>)>) -> Result<()> {
-        let mut out = output::stdout();
-        for (seed, value) in found {
-            let calls = self.origin.map(|origin| origin.distance_to(seed));
-            self.write(&mut out, &Line { seed, value, calls })?;
-            self.listed += 1;
-        }
-        Ok(out.flush()?)
-    }
-
-    fn write(&self, out: &mut impl Write, line: &Line) -> io::Result<()> {
-        if self.json {
-            return output::json_line(out, line);
-        }
-        write!(out, "{}", line.seed)?;
-        line.value
-            .iter()
-            .try_for_each(|&value| write!(out, "\t{}", super::stats::to_tenths(value)))?;
-        line.calls
-            .iter()
-            .try_for_each(|calls| write!(out, "\t{calls}"))?;
-        writeln!(out)
-    }
-
-    pub fn finish(self) -> Outcome {
-        if self.listed == 0 {
-            messages::status(format!("No match in {} seeds.", HumanCount(self.tested)));
-        }
-        Outcome::failed_if(self.listed == 0)
-    }
 }

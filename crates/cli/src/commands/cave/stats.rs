@@ -1,15 +1,18 @@
 //! `cave stats`: how many seeds match a query, and how a measure is spread among them.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use indicatif::HumanCount;
-use levelwright::caves::{Counts, Odds, Percent, Seeds, Spread, Stats, Task};
+use levelwright::caves::{Counts, Odds, Percent, Seeds, Spread, Stats, Task, Whereabouts};
 use serde::Serialize;
 
 use super::GameOptions;
 use super::asked::Asked;
+use super::gallery::write_heat;
 use super::sweep::SweepFlags;
+use crate::picture::PictureFormat;
 use crate::{Context, Outcome, output};
 
 const SAMPLE: u32 = 100_000;
@@ -22,6 +25,7 @@ Examples:
   levelwright cave stats \"LB4 jigsaw_piece = 0\"
   levelwright cave stats \"scx7 minihoudai < 2\" --game pikmin2.iso --sample 5000000
   levelwright cave stats LB2 --measure \"hole carry dist\"
+  levelwright cave stats \"LB2 gate = 0\" --map hole -o hole.png
 
 Unless a flag says otherwise, it tries a fixed sample of 100,000 seeds.")]
 pub struct Args {
@@ -32,6 +36,14 @@ pub struct Args {
     #[arg(long)]
     measure: Option<String>,
 
+    /// Draw where this object lands on the matching seeds, and how often
+    #[arg(long, value_name = "OBJECT", requires = "output")]
+    map: Option<String>,
+
+    /// The picture for --map, as .png or .svg
+    #[arg(short, long, value_name = "FILE", requires = "map")]
+    output: Option<PathBuf>,
+
     #[command(flatten)]
     game: GameOptions,
 
@@ -40,13 +52,19 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let caves = args.game.open(context)?;
+    // A wrong name should not come to light after an hour's work.
+    args.output
+        .as_deref()
+        .map(PictureFormat::require)
+        .transpose()?;
+    let project = context.open(args.game.game.as_deref())?;
+    let caves = project.caves()?;
     let asked = Asked::read(
         &caves,
         args.game.load_options(),
         &args.query,
         args.measure.as_deref(),
-        None,
+        args.map.as_deref(),
     )?;
     let (query, measure) = (
         asked.query.to_string(),
@@ -55,13 +73,22 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let task = Task::Stats {
         query: query.clone(),
         measure: measure.clone(),
-        map: None,
+        map: asked.subject.as_ref().map(ToString::to_string),
     };
     let job = args.sweep.job(Seeds::Sample(SAMPLE))?;
     let exact = job.is_exhaustive();
     let stats = Stats::new(&asked.query, asked.measure.as_ref());
-    let counts = job.ask(&stats, &task, || asked.fingerprint())?;
-    Summary::new(&query, measure.as_deref(), &counts, exact).print(context)?;
+    let print =
+        |counts: &Counts| Summary::new(&query, measure.as_deref(), counts, exact).print(context);
+    if let (Some(subject), Some(file)) = (&asked.subject, &args.output) {
+        let landings = job.ask(&Whereabouts::new(stats, subject), &task, || {
+            asked.fingerprint()
+        })?;
+        print(&landings.counts)?;
+        write_heat(&project, &asked, &landings.heat, file)?;
+    } else {
+        print(&job.ask(&stats, &task, || asked.fingerprint())?)?;
+    }
     Ok(Outcome::Done)
 }
 

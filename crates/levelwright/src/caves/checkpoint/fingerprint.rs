@@ -140,3 +140,43 @@ fn presets(presets: &Presets) -> Value {
     });
     json!([presets.chance, maps])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::caves::{Direction, DoorSpec, Spot, UnitKind, WaterBox, Waypoint};
+
+    /// A change here would orphan every checkpoint that users have.
+    #[test]
+    fn a_floor_keeps_its_fingerprint_from_release_to_release() {
+        let door = DoorSpec {
+            direction: Direction::East,
+            offset: 1,
+            waypoint: 0,
+            links: Vec::new(),
+        };
+        let unit = UnitSpec {
+            name: "room".into(),
+            width: 2,
+            depth: 3,
+            kind: UnitKind::Room,
+            doors: vec![door],
+            spots: vec![Spot {
+                angle: 0.1,
+                ..Spot::default()
+            }],
+            waypoints: vec![Waypoint::default()],
+            water: vec![WaterBox::default()],
+        };
+        let spec = FloorSpec {
+            rooms: 4,
+            units: vec![unit],
+            enemies: vec![EnemyEntry::default()],
+            ..FloorSpec::default()
+        };
+        assert_eq!(
+            Fingerprint::of(hash_floors([&spec].into_iter())).0,
+            "33c597c6ceb35324063ab0bc4add3e6ba2be9ef5e20bac2166ba430d9262746a"
+        );
+    }
+}

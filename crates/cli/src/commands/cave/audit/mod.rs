@@ -27,7 +27,7 @@ Examples:
 Unless a flag says otherwise, it tries a fixed sample of 10,000 seeds on each floor.
 
 Errors:    crash, no-exit, missing-treasure, no-route
-Warnings:  limit, out-of-bounds, missing-enemy, missing-gate, water-spill, water-route
+Warnings:  limit, out-of-bounds, missing-bud, missing-enemy, missing-gate, water-spill, water-route
 Notes:     buried-water, missing-filler, missing-plants, plants-out-of-bounds")]
 pub struct Args {
     /// Floors or whole caves [default: every cave that the game plays]

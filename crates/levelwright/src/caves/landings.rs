@@ -1,0 +1,63 @@
+//! Where objects land, among the seeds that match a query.
+
+use levelwright_maps::Heat;
+use serde::{Deserialize, Serialize};
+
+use super::{Answer, Counts, Generator, Question, Seed, Stats, Subject};
+
+/// Asks for [`Stats`], and where some objects are on the seeds that match.
+#[derive(Clone, Copy)]
+pub struct Whereabouts<'a> {
+    stats: Stats<'a>,
+    subject: &'a Subject,
+}
+
+impl<'a> Whereabouts<'a> {
+    /// Follows the objects that `subject` names.
+    pub fn new(stats: Stats<'a>, subject: &'a Subject) -> Self {
+        Self { stats, subject }
+    }
+}
+
+/// The answer to [`Whereabouts`].
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Landings {
+    /// The statistics.
+    pub counts: Counts,
+    /// The places, for [`CaveMap::draw_heat`](crate::maps::CaveMap::draw_heat).
+    pub heat: Heat,
+}
+
+impl Answer for Landings {
+    fn tested(&self) -> u64 {
+        self.counts.tested
+    }
+
+    fn absorb(&mut self, later: Self) {
+        self.counts.absorb(later.counts);
+        self.heat.merge(later.heat);
+    }
+}
+
+impl Question for Whereabouts<'_> {
+    type Answer = Landings;
+
+    fn blank(&self) -> Landings {
+        Landings::default()
+    }
+
+    fn worker(&self) -> impl FnMut(&[Seed], &mut Landings) {
+        let mut count = self.stats.worker_with_matches();
+        let mut generator = Generator::new(self.subject.floor().floor());
+        move |seeds, Landings { counts, heat }| {
+            count(seeds, counts, &mut |seed| {
+                let layout = generator.generate(seed);
+                let objects = layout.objects.iter().enumerate();
+                let meant = objects
+                    .filter(|(_, object)| self.subject.includes(object.category, object.entry));
+                heat.add(&layout, meant.map(|(index, _)| index));
+            });
+        }
+    }
+}
