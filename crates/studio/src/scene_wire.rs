@@ -1,0 +1,230 @@
+//! A [`Scene`] as the page receives it; `web/view3d/wire.js` is the other end.
+//!
+//! The message is the length of a JSON outline (little-endian `u32`), the outline, and then the
+//! bulk: every long list of numbers, which the page hands to the GPU without parsing. The outline
+//! is padded and every list is made of 4-byte words, so each can be viewed where it lies.
+
+use levelwright::scene::glam::{Mat4, Quat, Vec3};
+use levelwright::scene::{
+    Animation, Bounds, Camera, Channel, Content, Curve, Extras, Interpolation, Keys, Layer, LayerId,
+    Light, Lighting, Marker, Material, MaterialId, Mesh, MeshId, Node, NodeId, Origin, Primitive,
+    Scene, Texture, Transform, UpAxis, Warning, Wrap,
+};
+use serde::Serialize;
+
+pub(crate) fn encode(scene: &Scene) -> serde_json::Result<Vec<u8>> {
+    let mut bulk = Bulk::default();
+    let outline = Outline {
+        name: &scene.name,
+        up: scene.up,
+        layers: &scene.layers,
+        materials: &scene.materials,
+        warnings: &scene.warnings,
+        nodes: scene.nodes.iter().map(WireNode::of).collect(),
+        meshes: scene.meshes.iter().map(|it| bulk.mesh(it)).collect(),
+        textures: scene.textures.iter().map(|it| bulk.texture(it)).collect(),
+        animations: scene.animations.iter().map(|it| bulk.clip(it)).collect(),
+    };
+    let mut json = serde_json::to_vec(&outline)?;
+    json.resize(json.len().next_multiple_of(4), b' ');
+    let length = u32::try_from(json.len()).map_err(serde::ser::Error::custom)?;
+    Ok([&length.to_le_bytes()[..], &json, &bulk.0].concat())
+}
+
+/// A list in the bulk: its first word, and how many words it has.
+#[derive(Serialize)]
+struct Span(usize, usize);
+
+#[derive(Serialize)]
+struct Outline<'a> {
+    name: &'a str,
+    up: UpAxis,
+    layers: &'a [Layer],
+    materials: &'a [Material],
+    warnings: &'a [Warning],
+    nodes: Vec<WireNode<'a>>,
+    meshes: Vec<Vec<WirePrimitive<'a>>>,
+    textures: Vec<WireTexture>,
+    animations: Vec<WireAnimation>,
+}
+
+#[derive(Serialize)]
+struct WireNode<'a> {
+    name: &'a str,
+    layer: LayerId,
+    parent: Option<NodeId>,
+    transform: WireTransform,
+    content: WireContent<'a>,
+    origin: Option<&'a Origin>,
+    lighting: Option<&'a Lighting>,
+    extras: &'a Extras,
+}
+
+impl<'a> WireNode<'a> {
+    fn of(node: &'a Node) -> Self {
+        Self {
+            name: &node.name,
+            layer: node.layer,
+            parent: node.parent,
+            transform: match node.transform {
+                Transform::Parts {
+                    translation,
+                    rotation,
+                    scale,
+                } => WireTransform::Parts {
+                    translation,
+                    rotation,
+                    scale,
+                },
+                Transform::Matrix(matrix) => WireTransform::Matrix { matrix },
+            },
+            content: match &node.content {
+                Content::Mesh(mesh) => WireContent::Mesh { mesh: *mesh },
+                Content::Curve(curve) => WireContent::Curve(curve),
+                Content::Box(bounds) => WireContent::Box(bounds),
+                Content::Light(light) => WireContent::Light(light),
+                Content::Camera(camera) => WireContent::Camera(camera),
+                Content::Marker(marker) => WireContent::Marker(marker),
+                _ => WireContent::Group,
+            },
+            origin: node.origin.as_ref(),
+            lighting: node.lighting.as_deref(),
+            extras: &node.extras,
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum WireTransform {
+    Parts {
+        translation: Vec3,
+        rotation: Quat,
+        scale: Vec3,
+    },
+    Matrix {
+        matrix: Mat4,
+    },
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+enum WireContent<'a> {
+    Group,
+    Mesh { mesh: MeshId },
+    Curve(&'a Curve),
+    Box(&'a Bounds),
+    Light(&'a Light),
+    Camera(&'a Camera),
+    Marker(&'a Marker),
+}
+
+#[derive(Serialize)]
+struct WirePrimitive<'a> {
+    material: MaterialId,
+    indices: Span,
+    positions: Span,
+    normals: Span,
+    colors: Span,
+    uvs: Span,
+    lightmap_uvs: Span,
+    morphs: Vec<Span>,
+    extras: &'a Extras,
+}
+
+#[derive(Serialize)]
+struct WireTexture {
+    width: u32,
+    height: u32,
+    wrap: [Wrap; 2],
+    pixels: Span,
+}
+
+#[derive(Serialize)]
+struct WireAnimation {
+    looping: bool,
+    channels: Vec<WireChannel>,
+}
+
+#[derive(Serialize)]
+struct WireChannel {
+    node: NodeId,
+    property: &'static str,
+    interpolation: Interpolation,
+    times: Span,
+    values: Span,
+}
+
+#[derive(Default)]
+struct Bulk(Vec<u8>);
+
+impl Bulk {
+    fn words(&mut self, words: impl Iterator<Item = [u8; 4]>) -> Span {
+        let first = self.0.len() / 4;
+        words.for_each(|word| self.0.extend_from_slice(&word));
+        Span(first, self.0.len() / 4 - first)
+    }
+
+    fn floats(&mut self, floats: &[f32]) -> Span {
+        self.words(floats.iter().map(|float| float.to_le_bytes()))
+    }
+
+    fn vectors<const N: usize>(&mut self, vectors: &[impl Copy + Into<[f32; N]>]) -> Span {
+        let vectors: Vec<[f32; N]> = vectors.iter().map(|&vector| vector.into()).collect();
+        self.floats(vectors.as_flattened())
+    }
+
+    fn mesh<'a>(&mut self, mesh: &'a Mesh) -> Vec<WirePrimitive<'a>> {
+        let parts = mesh.primitives.iter();
+        parts.map(|part| self.primitive(part)).collect()
+    }
+
+    fn primitive<'a>(&mut self, part: &'a Primitive) -> WirePrimitive<'a> {
+        let indices = part.triangles.as_flattened().iter();
+        WirePrimitive {
+            material: part.material,
+            indices: self.words(indices.map(|index| index.to_le_bytes())),
+            positions: self.vectors::<3>(&part.positions),
+            normals: self.vectors::<3>(&part.normals),
+            colors: self.vectors::<4>(&part.colors),
+            uvs: self.vectors::<2>(&part.uvs),
+            lightmap_uvs: self.vectors::<2>(&part.lightmap_uvs),
+            morphs: part.morphs.iter().map(|it| self.vectors::<3>(it)).collect(),
+            extras: &part.extras,
+        }
+    }
+
+    fn texture(&mut self, Texture { image, wrap, .. }: &Texture) -> WireTexture {
+        WireTexture {
+            width: image.width(),
+            height: image.height(),
+            wrap: *wrap,
+            pixels: self.words(image.pixels().iter().copied()),
+        }
+    }
+
+    fn clip(&mut self, animation: &Animation) -> WireAnimation {
+        let channels = animation.channels.iter();
+        WireAnimation {
+            looping: animation.looping,
+            channels: channels.filter_map(|it| self.channel(it)).collect(),
+        }
+    }
+
+    fn channel(&mut self, channel: &Channel) -> Option<WireChannel> {
+        let (property, values) = match &channel.keys {
+            Keys::Translation(keys) => ("translation", self.vectors::<3>(keys)),
+            Keys::Rotation(keys) => ("rotation", self.vectors::<4>(keys)),
+            Keys::Scale(keys) => ("scale", self.vectors::<3>(keys)),
+            Keys::Weights(keys) => ("weights", self.floats(&keys.concat())),
+            _ => return None,
+        };
+        Some(WireChannel {
+            node: channel.node,
+            property,
+            interpolation: channel.interpolation,
+            times: self.floats(&channel.times),
+            values,
+        })
+    }
+}
