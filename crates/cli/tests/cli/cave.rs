@@ -69,6 +69,20 @@ fn a_loose_file_is_generated_with_the_games_units() {
 }
 
 #[test]
+fn a_game_that_is_missing_or_no_disc_is_named() {
+    let scratch = Scratch::new();
+    scratch.write("notes.iso", "not a disc");
+    scratch
+        .run(&["cave", "list", "--game", "typo.iso"])
+        .exits(2)
+        .says("typo.iso: no such file");
+    scratch
+        .run(&["cave", "list", "--game", "notes.iso"])
+        .exits(2)
+        .says("notes.iso: this is not a disc image");
+}
+
+#[test]
 fn info_lists_entries_in_placing_order_with_treasure_figures() {
     let info = Scratch::new()
         .run(&["cave", "info", "LB2", "--json"])

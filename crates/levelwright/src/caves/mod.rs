@@ -44,6 +44,12 @@ use crate::{Project, Result};
 impl Project {
     /// The Pikmin 2 caves of this disc or folder.
     pub fn caves(&self) -> Result<Caves> {
+        // The source of a mistyped path, or of a file that is no disc, is the folder around it.
+        let opened = self.source().entry(self.scope())?;
+        if !opened.is_folder && !self.scope().is_empty() && self.games().is_empty() {
+            let cause = crate::Error::refused("this is not a disc image or a game's folder");
+            return Err(cause.in_file(self.source().locate(self.scope())));
+        }
         Caves::open(self.source())
     }
 }

@@ -5,7 +5,7 @@ use levelwright_core::{Diagnostic, Error, Result};
 use levelwright_vfs::Source;
 use serde::Serialize;
 
-use super::{Cave, Caves, stages};
+use super::{Cave, Caves, UnitCache, stages};
 use crate::check::{self, Report};
 use crate::files::caveinfo::{CaveInfo, Floor};
 use crate::files::entries::{DeadEnd, Enemy};
@@ -162,7 +162,8 @@ impl Caves {
         if let Some(missing) = check::missing_unit_list(floor, &self.folders) {
             return Err(report.fail(missing));
         }
-        let mut sublevel = self.assemble(cave, &info, number, options)?;
+        let mut sublevel =
+            self.assemble(cave, &info, number, options, &mut UnitCache::default())?;
         sublevel.warnings.splice(0..0, report.into_warnings());
         Ok(sublevel)
     }
@@ -174,6 +175,7 @@ impl Caves {
         info: &CaveInfo,
         number: u32,
         options: LoadOptions,
+        cache: &mut UnitCache,
     ) -> Result<Sublevel> {
         let (record, floor) = info
             .record(number)
@@ -184,7 +186,7 @@ impl Caves {
         let spec = FloorSpec {
             mode,
             is_final: number == floor_count,
-            units: self.units(&floor.unit_list, &mut warnings)?,
+            units: self.units(&floor.unit_list, cache, &mut warnings)?,
             presets: self.presets(cave.presets.as_deref().filter(|_| mode == Mode::Battle))?,
             lift_limits: options.lift_limits,
             ..self.contents(floor)

@@ -19,6 +19,7 @@ pub(crate) use folders::Folders;
 pub(crate) use load::read;
 pub use load::{LoadOptions, Settings, Sublevel};
 pub(crate) use lookup::Reach;
+pub(crate) use units::UnitCache;
 
 /// The caves of a Pikmin 2 disc, folder or romhack. Nothing is read until it is needed.
 #[derive(Debug)]

@@ -1,6 +1,8 @@
 //! From a unit list and its units' files to what the generator takes.
 
-use levelwright_cavegen::{Direction, DoorLink, DoorSpec, UnitKind, UnitSpec};
+use std::collections::hash_map::{Entry, HashMap};
+
+use levelwright_cavegen::{Direction, DoorLink, DoorSpec, UnitKind, UnitSpec, WaterBox, Waypoint};
 use levelwright_core::{Diagnostic, Error, Result};
 
 use super::Caves;
@@ -12,55 +14,69 @@ use crate::files::unit_list::{Door, Unit, UnitList};
 use crate::files::waterbox::{Waterbox, Waterboxes};
 use crate::text::Document;
 
+/// The most spots, waypoints and waterboxes in one list's units: over ten times Colossal Caverns'.
+const MAX_CONTENTS: usize = 250_000;
+
+/// What units' own files hold, by the unit's name. A cave's floors share most of their units.
+#[derive(Default)]
+pub(crate) struct UnitCache(HashMap<String, Contents>);
+
+#[derive(Clone)]
+struct Contents {
+    spots: Vec<levelwright_cavegen::Spot>,
+    waypoints: Vec<Waypoint>,
+    water: Vec<WaterBox>,
+}
+
 impl Caves {
     /// The units of the list with this file name.
-    pub(crate) fn units(
+    pub(super) fn units(
         &self,
-        list: &str,
+        name: &str,
+        cache: &mut UnitCache,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Vec<UnitSpec>> {
-        let (list, mut report) = read::<UnitList>(self.source(), &self.folders.unit_list(list))?;
+        let path = self.folders.unit_list(name);
+        let (list, mut report) = read::<UnitList>(self.source(), &path)?;
         report.require_readable()?;
-        let units = list
-            .units
-            .iter()
-            .map(|unit| self.unit(unit, &mut report, warnings));
-        let units = units.collect();
+        let (mut units, mut size) = (Vec::new(), 0);
+        for unit in &list.units {
+            let contents = match cache.0.entry(unit.name.clone()) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(self.contents_of(unit, &report, warnings)?),
+            };
+            size += contents.spots.len() + contents.waypoints.len() + contents.water.len();
+            if size > MAX_CONTENTS {
+                let reason = format!(
+                    "its units hold over {MAX_CONTENTS} spots, waypoints and waterboxes, which is the limit"
+                );
+                return Err(Error::refused(reason).in_file(self.source().locate(&path)));
+            }
+            units.push(unit_spec(unit, contents.clone(), &mut report)?);
+        }
         warnings.extend(report.into_warnings());
-        units
+        Ok(units)
     }
 
-    fn unit(
+    fn contents_of(
         &self,
         unit: &Unit,
-        list: &mut Report,
+        list: &Report,
         warnings: &mut Vec<Diagnostic>,
-    ) -> Result<UnitSpec> {
+    ) -> Result<Contents> {
         if let Some(missing) = check::missing_unit(unit, &self.folders) {
             return Err(list.fail(missing));
         }
-        let kinds = [UnitKind::DeadEnd, UnitKind::Room, UnitKind::Corridor];
-        let kind = kinds.into_iter().find(|&kind| kind as i32 == unit.kind.0);
-        let layout: Layout = self.member(unit, "layout.txt", warnings)?;
-        let route: Route = self.member(unit, "route.txt", warnings)?;
-        let water: Waterboxes = self.member(unit, "waterbox.txt", warnings)?;
-        Ok(UnitSpec {
-            name: unit.name.clone(),
-            width: unit.width.into(),
-            depth: unit.depth.into(),
-            kind: kind.ok_or_else(|| list.fail(check::unknown_kind(unit)))?,
-            doors: unit
-                .doors
+        let Layout { spots, .. } = self.member(unit, "layout.txt", warnings)?;
+        let Route { waypoints, .. } = self.member(unit, "route.txt", warnings)?;
+        let Waterboxes { boxes, .. } = self.member(unit, "waterbox.txt", warnings)?;
+        Ok(Contents {
+            spots: spots.iter().map(Spot::spec).collect(),
+            waypoints: waypoints
                 .iter()
-                .map(|door| door_spec(unit, door, list))
-                .collect::<Result<_>>()?,
-            spots: layout.spots.iter().map(Spot::spec).collect(),
-            waypoints: route
-                .waypoints
-                .iter()
-                .map(|waypoint| waypoint.spec(route.waypoints.len()))
+                .map(|own| own.spec(waypoints.len()))
                 .collect(),
-            water: water.boxes.iter().map(Waterbox::spec).collect(),
+            water: boxes.iter().map(Waterbox::spec).collect(),
         })
     }
 
@@ -80,6 +96,23 @@ impl Caves {
             Err(error) => Err(error),
         }
     }
+}
+
+fn unit_spec(unit: &Unit, contents: Contents, list: &mut Report) -> Result<UnitSpec> {
+    let kinds = [UnitKind::DeadEnd, UnitKind::Room, UnitKind::Corridor];
+    let kind = kinds.into_iter().find(|&kind| kind as i32 == unit.kind.0);
+    let kind = kind.ok_or_else(|| list.fail(check::unknown_kind(unit)))?;
+    let doors = unit.doors.iter().map(|door| door_spec(unit, door, list));
+    Ok(UnitSpec {
+        name: unit.name.clone(),
+        width: unit.width.into(),
+        depth: unit.depth.into(),
+        kind,
+        doors: doors.collect::<Result<_>>()?,
+        spots: contents.spots,
+        waypoints: contents.waypoints,
+        water: contents.water,
+    })
 }
 
 fn door_spec(unit: &Unit, door: &Door, list: &mut Report) -> Result<DoorSpec> {

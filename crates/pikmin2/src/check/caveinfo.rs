@@ -5,7 +5,7 @@ use levelwright_core::{Diagnostic, File, Severity};
 use levelwright_vfs::path;
 
 use super::{Report, error, trial, warning};
-use crate::caves::Folders;
+use crate::caves::{Folders, UnitCache};
 use crate::files::caveinfo::{CaveInfo, Floor};
 use crate::files::entries::Enemy;
 use crate::text::Token;
@@ -63,6 +63,7 @@ fn own_cave(caves: &Caves, file: File<'_>) -> Cave {
 fn floors(info: &CaveInfo, cave: Option<&(&Caves, Cave)>, report: &mut Report) {
     let mut is_used = vec![false; info.floors.len()];
     let mut lacking = None;
+    let mut units = UnitCache::default();
     for number in 1..=info.playable_floors() {
         let Some((record, floor)) = info.record(number) else {
             lacking.get_or_insert(number);
@@ -70,7 +71,7 @@ fn floors(info: &CaveInfo, cave: Option<&(&Caves, Cave)>, report: &mut Report) {
         };
         if let (false, Some((caves, cave))) = (std::mem::replace(&mut is_used[record], true), cave)
         {
-            generation(info, floor, number, (caves, cave), report);
+            generation(info, floor, number, (caves, cave), &mut units, report);
         }
     }
     report.extend(lacking.map(|number| floor_without_record(info, number)));
@@ -96,13 +97,14 @@ fn generation(
     floor: &Floor,
     number: u32,
     (caves, cave): (&Caves, &Cave),
+    units: &mut UnitCache,
     report: &mut Report,
 ) {
     if let Some(missing) = missing_unit_list(floor, &caves.folders) {
         return report.add(missing);
     }
     let span = floor.text.span("unit_list");
-    match caves.assemble(cave, info, number, LoadOptions::default()) {
+    match caves.assemble(cave, info, number, LoadOptions::default(), units) {
         Ok(sublevel) => report.extend(trial::faults(&sublevel, &span)),
         Err(cause) => {
             let message = format!("floor {number} cannot be loaded: {cause}");

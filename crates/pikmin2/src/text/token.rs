@@ -95,8 +95,11 @@ fn leading_float(token: &[u8]) -> Option<(f64, &[u8])> {
     Some((if negative { -size } else { size }, rest))
 }
 
+/// The digits before and after the point.
+type Digits<'a> = [&'a [u8]; 2];
+
 /// Splits `digits.digits` followed by an exponent into those three and the rest.
-fn split_number(bytes: &[u8], radix: u32, marker: u8) -> Option<([&[u8]; 2], i32, &[u8])> {
+fn split_number(bytes: &[u8], radix: u32, marker: u8) -> Option<(Digits<'_>, i32, &[u8])> {
     let (whole, rest) = split_digits(bytes, radix);
     let (fraction, rest) = match rest {
         [b'.', rest @ ..] => split_digits(rest, radix),
