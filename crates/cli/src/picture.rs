@@ -71,7 +71,13 @@ impl MapFlags {
 /// Reads a floor's art, and tells the user of any unit that cannot be drawn in full.
 pub fn load_map(caves: &Caves, sublevel: &Sublevel, floor: &Floor) -> CaveMap {
     let map = CaveMap::new(caves, sublevel, floor);
-    map.warnings().iter().for_each(messages::warning);
+    // A game with no collision at all would fill the screen with these.
+    let (first, rest) = map.warnings().split_at(map.warnings().len().min(3));
+    first.iter().for_each(messages::warning);
+    if !rest.is_empty() {
+        let more = crate::output::counted(rest.len(), "more unit");
+        messages::warning(format_args!("the same goes for {more}"));
+    }
     map
 }
 

@@ -7,5 +7,6 @@ mod checkpoints;
 mod containers;
 mod editing;
 mod harness;
+mod maps;
 mod sweeps;
 mod towns;

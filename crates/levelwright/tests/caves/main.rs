@@ -1,6 +1,7 @@
 //! The generator and the queries, held to the game's own output and to Caveripper's.
 
 mod game_output;
+mod maps;
 mod peer_queries;
 
 use std::io::Read;

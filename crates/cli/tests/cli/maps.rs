@@ -1,0 +1,94 @@
+//! `cave generate -o`, and `export` to a picture.
+
+use std::collections::BTreeSet;
+
+use levelwright::maps::Overlay;
+use levelwright::scene::Image;
+
+use crate::harness::Scratch;
+
+fn svg(scratch: &Scratch, args: &[&str]) -> String {
+    scratch.run(&[args, &["-o", "map.svg"]].concat()).succeeds();
+    String::from_utf8(scratch.read("map.svg")).unwrap()
+}
+
+#[test]
+fn a_png_has_the_width_that_was_asked_for() {
+    let scratch = Scratch::new();
+    scratch
+        .run(&[
+            "cave", "generate", "LB1", "1", "--width", "320", "-o", "MAP.PNG",
+        ])
+        .succeeds();
+    assert_eq!(
+        Image::from_png(&scratch.read("MAP.PNG")).unwrap().width(),
+        320
+    );
+}
+
+#[test]
+fn several_seeds_get_a_file_each() {
+    let scratch = Scratch::new();
+    scratch
+        .run(&["cave", "generate", "LB1", "1", "AB", "-o", "map.svg"])
+        .succeeds();
+    for seed in ["0x00000001", "0x000000AB"] {
+        let text = String::from_utf8(scratch.read(&format!("map-{seed}.svg"))).unwrap();
+        assert!(text.contains(&format!("LB-1 (Lantern Burrow 1) · {seed}")));
+    }
+}
+
+#[test]
+fn each_overlay_has_a_flag_that_draws_something_of_its_own() {
+    let scratch = Scratch::new();
+    let plain = ["cave", "generate", "LB2", "1", "--no-legend"];
+    let mut maps = BTreeSet::from([svg(&scratch, &plain)]);
+    for overlay in Overlay::ALL {
+        let flag = format!("--{}", overlay.name());
+        assert!(
+            maps.insert(svg(&scratch, &[&plain[..], &[&flag]].concat())),
+            "{flag}"
+        );
+    }
+}
+
+#[test]
+fn a_map_needs_a_name_of_a_known_type() {
+    let scratch = Scratch::new();
+    scratch
+        .run(&["cave", "generate", "LB1", "1", "-o", "map.jpg"])
+        .exits(2)
+        .says(".png or .svg");
+    scratch
+        .run(&["cave", "generate", "LB1", "1", "--paths"])
+        .exits(2)
+        .says("-o map.png");
+}
+
+#[test]
+fn a_unit_with_unreadable_collision_is_drawn_from_its_radar_image() {
+    let scratch = Scratch::new();
+    scratch.run(&["extract", "demo:", "-o", "game"]).succeeds();
+    let unit = "game/user/Mukki/mapunits/arc/room_porch_tsuchi";
+    scratch.write(&format!("{unit}/texts.d/grid.bin"), "cut off");
+
+    let args = [
+        "cave", "generate", "LB1", "1", "--game", "game", "-o", "map.svg",
+    ];
+    scratch
+        .run(&args)
+        .succeeds()
+        .says("room_porch_tsuchi is drawn from its radar image");
+    scratch.write(&format!("{unit}/arc.d/texture.bti"), "cut off");
+    scratch
+        .run(&args)
+        .succeeds()
+        .says("room_porch_tsuchi is drawn as an outline");
+}
+
+#[test]
+fn the_plan_of_a_course_names_its_surfaces_and_leaves_out_the_sky() {
+    let plan = svg(&Scratch::new(), &["export", "demo:", "larch"]);
+    assert!(plan.contains(">snow<") && plan.contains(">rails<"));
+    assert!(!plan.contains(">sky<"));
+}
