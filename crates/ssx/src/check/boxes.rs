@@ -5,13 +5,15 @@ use glam::{I16Vec3, Mat4, Vec3};
 use super::{Findings, recompute};
 use crate::bounds::Bounds;
 use crate::bytes::pick;
-use crate::pbd::{Pbd, spline_chains};
+use crate::pbd::{Model, Node, Pbd, spline_chains};
 
 pub(super) fn check(pbd: &Pbd, found: &mut Findings) {
     patches(pbd, found);
     instances(pbd, found);
     splines(pbd, found);
-    meshes(pbd, found);
+    if !pbd.is_sky() {
+        meshes(pbd, found);
+    }
     let extents: Vec<Bounds> = pbd
         .particle_models
         .iter()
@@ -80,36 +82,64 @@ fn patches(pbd: &Pbd, found: &mut Findings) {
     }
 }
 
-fn instances(pbd: &Pbd, found: &mut Findings) {
-    let at_rest = |model| {
-        let vertices = pbd.vertices(model, None);
-        (
-            Bounds::around(vertices.iter().copied()).unwrap_or_default(),
-            vertices,
-        )
-    };
-    let models: Vec<(Bounds, Vec<Vec3>)> = pbd.models.iter().map(at_rest).collect();
-    for (at, instance) in pbd.instances.iter().enumerate() {
-        let matrix = Mat4::from_cols_array_2d(&instance.matrix);
-        let Some((extent, vertices)) = pick(&models, instance.model) else {
-            continue;
-        };
-        let fits = |points: &[Vec3]| {
+/// A model's vertices, for testing against many boxes.
+struct Cloud {
+    corners: [Vec3; 8],
+    vertices: Vec<Vec3>,
+}
+
+impl Cloud {
+    fn new(vertices: Vec<Vec3>) -> Self {
+        let corners = Bounds::around(vertices.iter().copied())
+            .unwrap_or_default()
+            .corners();
+        Self { corners, vertices }
+    }
+
+    fn fits(&self, matrix: Mat4, bounds: Bounds) -> bool {
+        let fit = |points: &[Vec3]| {
             holds(
-                instance.bounds,
+                bounds,
                 points.iter().map(|&point| matrix.transform_point3(point)),
             )
         };
-        if !matrix.is_finite() {
-            found.error(
+        fit(&self.corners) || fit(&self.vertices)
+    }
+}
+
+fn instances(pbd: &Pbd, found: &mut Findings) {
+    // SSX-Library measures a model as though no node had a parent.
+    let clouds = |model: &Model| {
+        let unparented = model.nodes.iter().map(Node::rest_matrix).collect();
+        [model.pose(None), unparented].map(|pose| Cloud::new(pbd.posed_vertices(model, pose)))
+    };
+    let models: Vec<[Cloud; 2]> = pbd.models.iter().map(clouds).collect();
+    let mut approximate = None;
+    for (at, instance) in pbd.instances.iter().enumerate() {
+        let matrix = Mat4::from_cols_array_2d(&instance.matrix);
+        match pick(&models, instance.model) {
+            _ if !matrix.is_finite() => found.error(
                 "ssx-not-a-number",
                 format!("instances.{at}"),
                 "its matrix is not finite",
                 "set its position, rotation and scale",
-            );
-        } else if !fits(&extent.corners()) && !fits(vertices) {
-            stale(found, "instances", at, "its box does not hold its model");
+            ),
+            Some([at_rest, _]) if at_rest.fits(matrix, instance.bounds) => {}
+            Some([_, unparented]) if unparented.fits(matrix, instance.bounds) => {
+                approximate = approximate.or(Some(at))
+            }
+            Some(_) => stale(found, "instances", at, "its box does not hold its model"),
+            None => {}
         }
+    }
+    if let Some(first) = approximate {
+        let message = "this is the first instance whose box ignores its model's joints, as SSX-Library's boxes do, so the prop can vanish while part of it is in view";
+        found.warning(
+            "ssx-approximate-box",
+            format!("instances.{first}"),
+            message,
+            recompute("instances", first),
+        );
     }
 }
 

@@ -43,7 +43,7 @@ pub(super) fn check(pbd: &Pbd, found: &mut Findings) {
             || format!("particle_instances.{at}.model"),
         );
     }
-    for (at, material) in pbd.materials.iter().enumerate() {
+    for (at, material) in pbd.materials.iter().enumerate().filter(|_| !pbd.is_sky()) {
         found.optional_index(material.flipbook, "flipbook", pbd.flipbooks.len(), || {
             format!("materials.{at}.flipbook")
         });

@@ -116,12 +116,13 @@ impl Lighting {
 }
 
 impl Placed {
-    /// Keeps a box that still holds, shifts one that has only moved, and otherwise measures afresh.
+    /// Keeps the box of what has not moved, shifts a fitting one, and otherwise measures afresh.
     fn update(
         old: Option<Self>,
         model: i32,
         pose: Pose,
         measure: impl FnOnce(Mat4) -> Result<Bounds>,
+        fits: impl FnOnce(Mat4, Bounds) -> bool,
     ) -> Result<Self> {
         let matrix = pose.matrix(old.as_ref().map(|old| &old.matrix))?;
         let kept = old.filter(|old| old.model == model).and_then(|old| {
@@ -129,7 +130,8 @@ impl Placed {
             if is_unmoved {
                 Some(old.bounds)
             } else {
-                shift(&old.matrix, &matrix).map(|by| old.bounds.shifted(by))
+                let shifted = shift(&old.matrix, &matrix).map(|by| old.bounds.shifted(by));
+                shifted.filter(|&bounds| fits(Mat4::from_cols_array_2d(&matrix), bounds))
             }
         });
         let bounds = kept.map_or_else(|| measure(Mat4::from_cols_array_2d(&matrix)), Ok)?;
@@ -205,11 +207,19 @@ impl InstanceForm {
                 .ok_or_else(|| no_model(self.model, pbd.models.len()))?;
             Ok(pbd.placed_bounds(model, matrix))
         };
+        let fits = |matrix: Mat4, bounds: Bounds| {
+            let vertices = pick(&pbd.models, self.model).map(|model| pbd.vertices(model, None));
+            let placed = vertices
+                .into_iter()
+                .flatten()
+                .map(|vertex| matrix.transform_point3(vertex));
+            Bounds::around(placed).is_none_or(|placed| bounds.holds(placed))
+        };
         let Placed {
             model,
             matrix,
             bounds,
-        } = Placed::update(self.derived, self.model, self.pose(), measure)?;
+        } = Placed::update(self.derived, self.model, self.pose(), measure, fits)?;
         let lighting = match (self.lighting, &self.derived) {
             (None, _) => Lighting::DAYLIGHT.turned(None, &matrix),
             (Some(lighting), Some(old)) if shift(&old.matrix, &matrix).is_none() => {
@@ -289,7 +299,7 @@ impl ParticleForm {
             model,
             matrix,
             bounds,
-        } = Placed::update(self.derived, self.model, pose, measure)?;
+        } = Placed::update(self.derived, self.model, pose, measure, |_, _| true)?;
         Ok(ParticleInstance {
             matrix,
             model,

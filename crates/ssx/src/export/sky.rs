@@ -18,7 +18,7 @@ pub(super) fn add(
     own_textures: Textures,
 ) {
     scene.layer("sky");
-    if course.pbd.patches.is_empty() && course.pbd.instances.is_empty() {
+    if course.pbd.is_sky() {
         return add_models(scene, course, own_textures, None);
     }
     let Some(path) = neighbours.path("_sky.pbd") else {

@@ -15,9 +15,18 @@ const MAX_PLACED_NODES: usize = 1_000_000;
 const POSES: u16 = 64;
 
 impl Pbd {
+    /// A sky places nothing. SSX-Library leaves its boxes and flipbook indices at 0.
+    pub(crate) fn is_sky(&self) -> bool {
+        self.patches.is_empty() && self.instances.is_empty()
+    }
+
     /// Where a model's vertices are at a time in seconds, or at rest.
     pub(crate) fn vertices(&self, model: &Model, time: Option<f32>) -> Vec<Vec3> {
-        let posed = model.nodes.iter().zip(model.pose(time));
+        self.posed_vertices(model, model.pose(time))
+    }
+
+    pub(crate) fn posed_vertices(&self, model: &Model, pose: Vec<Mat4>) -> Vec<Vec3> {
+        let posed = model.nodes.iter().zip(pose);
         posed
             .flat_map(|(node, pose)| {
                 self.node_vertices(model, node)
