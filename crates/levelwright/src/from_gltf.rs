@@ -16,7 +16,7 @@ impl Project {
             )));
         }
         let mut moves = moves_from_gltf(File::new(self.source(), &level.path), gltf)?;
-        let summary = format!("objects that moved: {}", moves.moved);
+        let summary = format!("objects moved: {}", moves.moved);
         moves
             .warnings
             .push(Diagnostic::note("ssx-gltf-moves", summary));

@@ -157,6 +157,10 @@ fn append(batch: &Batch, unit: Vec3, pose: Mat4, out: &mut Primitive) {
     for mut corners in batch.triangles() {
         let [a, b, c] = corners.map(|corner| positions[corner]);
         let face = (b - a).cross(c - a);
+        // Strips repeat a vertex to change their winding.
+        if face == Vec3::ZERO {
+            continue;
+        }
         // SSX-Library stores a normal's +1 as -1; only the face can tell the two apart.
         for corner in corners {
             let is_wrapped = normals[corner].cmpeq(Vec3::NEG_ONE) & face.cmpgt(Vec3::ZERO);

@@ -11,6 +11,8 @@ use crate::formats::read_course;
 use crate::names::Names;
 use crate::neighbours::Neighbours;
 
+const SKY_WIDTH_IN_COURSES: f32 = 5.0;
+
 pub(super) fn add(
     scene: &mut Scene,
     course: &Subject,
@@ -60,14 +62,8 @@ fn add_models(scene: &mut Scene, sky: &Subject, mut textures: Textures, around: 
         .models
         .iter()
         .flat_map(|model| sky.pbd.vertices(model, None));
-    let radius = vertices
-        .map(|vertex| vertex.truncate().length())
-        .fold(1.0, f32::max);
-    let transform = around.map_or(Transform::IDENTITY, |course| Transform::Parts {
-        translation: course.centre(),
-        rotation: Quat::IDENTITY,
-        scale: Vec3::splat((course.low().distance(course.high()) / radius).max(1.0)),
-    });
+    let own = Bounds::around(vertices).unwrap_or_default();
+    let transform = around.map_or(Transform::IDENTITY, |course| enclosing(own, course));
     let (layer, mut meshes) = (scene.layer("sky"), Meshes::new(sky, &mut textures, true));
     for (index, model) in (0..).zip(&sky.pbd.models) {
         if let Some(mesh) = meshes.get(scene, index, None, model.material_block) {
@@ -77,5 +73,17 @@ fn add_models(scene: &mut Scene, sky: &Subject, mut textures: Textures, around: 
                     .with_extra("follows_camera", true),
             );
         }
+    }
+}
+
+/// Leaves room to look at the course from outside it. A sky that ends at the horizon starts below the course.
+fn enclosing(sky: Bounds, course: Bounds) -> Transform {
+    let width = (sky.high() - sky.low()).truncate().max_element().max(1.0);
+    let scale = (SKY_WIDTH_IN_COURSES * course.low().distance(course.high()) / width).max(1.0);
+    let height = course.centre().z.min(course.min[2] - sky.min[2] * scale);
+    Transform::Parts {
+        translation: course.centre().with_z(height),
+        rotation: Quat::IDENTITY,
+        scale: Vec3::splat(scale),
     }
 }

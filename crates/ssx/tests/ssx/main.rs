@@ -1,0 +1,11 @@
+//! SSX Tricky's files, through the operations that the command line uses.
+
+mod archives;
+mod checks;
+mod damage;
+mod edits;
+mod export;
+mod harness;
+mod invariants;
+mod samples;
+mod textures;

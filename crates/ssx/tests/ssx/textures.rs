@@ -1,0 +1,80 @@
+//! Replacing and adding textures.
+
+use levelwright_core::{Bytes, Edit, Result, json};
+use levelwright_scene::Image;
+
+use crate::harness::{Files, PBD};
+
+const BANK: &str = "larch.ssh";
+
+fn put(files: &Files, at: &str, image: &Image) -> Result<Vec<String>> {
+    files.edit(
+        BANK,
+        &[Edit::set(
+            format!("images.{at}.png"),
+            json::to_value(&Bytes(image.to_png()))?,
+        )],
+    )
+}
+
+fn picture(files: &Files, at: usize) -> Image {
+    Files::format(BANK)
+        .pictures(files.file(BANK), &files.read(BANK))
+        .unwrap()
+        .remove(at)
+        .1
+}
+
+#[test]
+fn a_picture_of_few_colours_comes_back_exactly_and_the_others_keep_their_bytes() {
+    let (files, image) = (
+        Files::demo(),
+        Image::from_fn(64, 16, |x, y| {
+            [4 * x as u8, 0, 255, if y < 8 { 255 } else { 0 }]
+        }),
+    );
+    let old = files.dump(BANK);
+    put(&files, "2", &image).unwrap();
+    assert_eq!(picture(&files, 2).rgba(), image.rgba());
+    let new = files.dump(BANK);
+    assert!((0..7).all(|at| (old["images"][at] == new["images"][at]) == (at != 2)));
+}
+
+#[test]
+fn a_picture_of_many_colours_comes_back_close_and_opaque() {
+    let (files, image) = (
+        Files::demo(),
+        Image::from_fn(64, 64, |x, y| [4 * x as u8, 4 * y as u8, 90, 255]),
+    );
+    put(&files, "0", &image).unwrap();
+    let back = picture(&files, 0);
+    assert!(
+        back.rgba()
+            .iter()
+            .zip(image.rgba())
+            .all(|(a, b)| a.abs_diff(*b) <= 10)
+    );
+    assert!(back.pixels().iter().all(|pixel| pixel[3] == 255));
+}
+
+#[test]
+fn putting_back_an_extracted_picture_changes_nothing() {
+    let files = Files::demo();
+    let old = files.read(BANK);
+    put(&files, "3", &picture(&files, 3)).unwrap();
+    assert!(files.read(BANK) == old);
+}
+
+#[test]
+fn a_new_texture_is_counted_in_the_course() {
+    let files = Files::demo();
+    assert_eq!(put(&files, "+", &picture(&files, 0)).unwrap(), [BANK, PBD]);
+    assert_eq!(files.get(PBD, "texture_count"), 8);
+    assert_eq!(crate::harness::word(&files.read(BANK), 20) % 16, 0);
+}
+
+#[test]
+fn a_size_that_the_game_never_uses_is_refused() {
+    let error = put(&Files::demo(), "0", &Image::from_fn(100, 64, |_, _| [0; 4])).unwrap_err();
+    assert!(error.to_string().contains("100x64"), "{error}");
+}
