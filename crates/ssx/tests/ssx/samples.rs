@@ -403,7 +403,7 @@ fn banks_decode_to_the_peers_pixels() {
 
 #[test]
 #[ignore = "needs LEVELWRIGHT_TEST_DATA"]
-fn the_banks_that_the_peer_fails_on_use_only_colours_that_their_palettes_have() {
+fn the_banks_that_the_peer_fails_on_decode() {
     let files = Files::samples();
     let all = [
         pictures(&files, "real-ssh/DBGIRAD.SSH", false),
@@ -416,6 +416,8 @@ fn the_banks_that_the_peer_fails_on_use_only_colours_that_their_palettes_have() 
             .collect::<Vec<_>>(),
         [[128; 2], [128; 2], [64; 2]]
     );
+    // The first is a television test card, whose white square is white only with the palette unshuffled.
+    assert_eq!(all[0].2[4 * (115 * 128 + 32)..][..4], [255; 4]);
     // Every palette entry is opaque, and anything past a palette is not.
     assert!(
         all.iter()

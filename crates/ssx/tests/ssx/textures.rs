@@ -78,3 +78,22 @@ fn a_size_that_the_game_never_uses_is_refused() {
     let error = put(&Files::demo(), "0", &Image::from_fn(100, 64, |_, _| [0; 4])).unwrap_err();
     assert!(error.to_string().contains("100x64"), "{error}");
 }
+
+#[test]
+fn four_bit_packed_and_shuffled_pixels_are_decoded() {
+    let palette: Vec<u8> = (0..32).flat_map(|entry| [entry, 0, 0, 128]).collect();
+    for (kind, data, palette_flags, reds) in [
+        (1, &b"\x21"[..], 0u32, [1, 2]),
+        (130, b"\x10\xFB\0\0\x02\xFE\x03\x04", 0, [3, 4]),
+        (2, b"\x09\x12", 0x2000, [17, 10]),
+    ] {
+        let header = b"SHPS\0\0\0\0\x01\0\0\0GIMXtest\x18\0\0\0";
+        let pixels = [kind, 16 + data.len() as u8, 0, 0, 2, 0, 1, 0];
+        let colours = [33, 0, 0, 0, 32, 0, 1, 0, 0, 0, 0, 0];
+        let flags = palette_flags.to_le_bytes();
+        let bank = [&header[..], &pixels, &[0; 8], data, &colours, &flags, &palette].concat();
+        let files = Files(levelwright_vfs::Source::from_memory([(BANK, bank)]));
+        assert_eq!(picture(&files, 0).pixels(), reds.map(|red| [red, 0, 0, 255]));
+        files.assert_round_trips(BANK);
+    }
+}
