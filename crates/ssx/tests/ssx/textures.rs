@@ -91,9 +91,21 @@ fn four_bit_packed_and_shuffled_pixels_are_decoded() {
         let pixels = [kind, 16 + data.len() as u8, 0, 0, 2, 0, 1, 0];
         let colours = [33, 0, 0, 0, 32, 0, 1, 0, 0, 0, 0, 0];
         let flags = palette_flags.to_le_bytes();
-        let bank = [&header[..], &pixels, &[0; 8], data, &colours, &flags, &palette].concat();
+        let bank = [
+            &header[..],
+            &pixels,
+            &[0; 8],
+            data,
+            &colours,
+            &flags,
+            &palette,
+        ]
+        .concat();
         let files = Files(levelwright_vfs::Source::from_memory([(BANK, bank)]));
-        assert_eq!(picture(&files, 0).pixels(), reds.map(|red| [red, 0, 0, 255]));
+        assert_eq!(
+            picture(&files, 0).pixels(),
+            reds.map(|red| [red, 0, 0, 255])
+        );
         files.assert_round_trips(BANK);
     }
 }
