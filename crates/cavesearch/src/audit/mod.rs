@@ -11,6 +11,7 @@ mod water;
 use levelwright_cavegen::{Generator, Layout, Object, ObjectKind, Seed};
 
 use crate::{NamedFloor, Question};
+use bounds::Bounds;
 pub use finding::{Allowance, Cause, Gravity, Trouble, UnknownTrouble};
 pub use log::AuditLog;
 use log::{FloorLog, Notes};
@@ -88,6 +89,7 @@ struct Inspector<'f> {
     generator: Generator<'f>,
     wants: Wants<'f>,
     counts: Vec<i32>,
+    bounds: Bounds<'f>,
     waters: Waters<'f>,
 }
 
@@ -100,6 +102,7 @@ impl<'f> Inspector<'f> {
             generator: Generator::new(floor),
             wants: Wants::new(spec),
             counts: Vec::new(),
+            bounds: Bounds::new(spec, &*audited.terrain),
             waters: Waters::new(spec, &*audited.terrain),
         }
     }
@@ -125,12 +128,7 @@ impl<'f> Inspector<'f> {
             return;
         }
         self.wants.check(&layout, &mut self.counts, notes);
-        bounds::check(
-            self.generator.floor().spec(),
-            &*self.audited.terrain,
-            &layout,
-            notes,
-        );
+        self.bounds.check(&layout, notes);
         self.waters.fill(&layout);
         self.waters.check_spills(&layout, notes);
         self.check_routes(&layout, notes);

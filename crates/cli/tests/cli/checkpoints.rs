@@ -214,7 +214,7 @@ fn a_random_search_resumes_from_the_same_start() {
 /// Never regenerate these files: they stand for the ones that users have.
 #[test]
 fn the_shards_of_the_first_release_still_merge() {
-    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/sweeps");
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/sweeps");
     for name in ["search", "best", "stats", "audit"] {
         let shards = [1, 2].map(|shard| fixtures.join(format!("{name}-{shard}.jsonl")));
         let [first, second] = shards.each_ref().map(|path| path.to_str().unwrap());
