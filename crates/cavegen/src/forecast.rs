@@ -5,6 +5,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::math::squared_distance;
 use crate::objects::{SHIP_CLEARANCE, exit_clearance};
 use crate::prepare::{Piece, Roster};
 use crate::{CELL_SIZE, Category, Generator, MapUnit, Mode, Phase, SpawnType};
@@ -134,8 +135,7 @@ impl Generator<'_> {
 }
 
 fn is_surely_beyond(a: [f32; 3], b: [f32; 3], clearance: f32) -> bool {
-    let squared: f32 = (0..3).map(|axis| (a[axis] - b[axis]).powi(2)).sum();
-    squared > (clearance + MARGIN).powi(2)
+    squared_distance(a, b) > (clearance + MARGIN).powi(2)
 }
 
 /// Marks the enemy spots that no exit can come too near, on any map.
@@ -168,6 +168,6 @@ pub(crate) fn mark_spots_safe_from_exits(pieces: &mut [Piece]) {
 
 /// How far a point is from the nearest side of its piece; negative if it is outside.
 fn depth_inside(piece: &Piece, [x, _, z]: [f32; 3]) -> f32 {
-    let half = |cells: i16| f32::from(cells) * CELL_SIZE / 2.0;
-    (half(piece.width) - x.abs()).min(half(piece.depth) - z.abs())
+    let half = |cells: i32| cells as f32 * CELL_SIZE / 2.0;
+    (half(piece.size.x()) - x.abs()).min(half(piece.size.z()) - z.abs())
 }

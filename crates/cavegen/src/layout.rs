@@ -199,13 +199,13 @@ fn placed_unit(generator: &Generator, index: usize) -> PlacedUnit {
             });
     PlacedUnit {
         name: generator.floor().spec.units[unit.index()].name.clone(),
-        x: unit.origin.x.into(),
-        z: unit.origin.z.into(),
+        x: unit.origin.x(),
+        z: unit.origin.z(),
         turn: unit.turn(),
         index: unit.index(),
         kind: unit.kind(),
-        width: unit.piece.width.into(),
-        depth: unit.piece.depth.into(),
+        width: unit.piece.size.x(),
+        depth: unit.piece.size.z(),
         score: generator.board.units[index].score,
         doors: doors.collect(),
     }

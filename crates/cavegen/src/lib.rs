@@ -11,6 +11,7 @@
 mod entries;
 mod forecast;
 mod generator;
+mod index_list;
 mod layout;
 mod map;
 mod math;

@@ -38,15 +38,39 @@ pub fn distance(a: [f32; 3], b: [f32; 3]) -> f32 {
     root(dx.mul_add(dx, dy * dy) + dz * dz)
 }
 
+/// How near a squared distance must be to a squared limit for the game's root to decide.
+const DOUBT: f32 = 0.002;
+
+#[inline]
+pub(crate) fn squared_distance(a: [f32; 3], b: [f32; 3]) -> f32 {
+    let [dx, dy, dz] = [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+    dx * dx + dy * dy + dz * dz
+}
+
 /// Whether [`distance`] is under `limit`. Only a near thing needs the game's root.
 #[inline]
 pub(crate) fn is_within(a: [f32; 3], b: [f32; 3], limit: f32) -> bool {
-    let [dx, dy, dz] = [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
-    let excess = dx * dx + dy * dy + dz * dz - limit * limit;
-    if excess.abs() < 0.002 * limit * limit {
+    let excess = squared_distance(a, b) - limit * limit;
+    if excess.abs() < DOUBT * limit * limit {
         distance(a, b) < limit
     } else {
         excess < 0.0
+    }
+}
+
+/// Whether a point [`is_within`] any of some limits of other points, as a rule without a branch.
+#[inline]
+pub(crate) fn is_within_any(a: [f32; 3], others: &[([f32; 3], f32); 3]) -> bool {
+    let (mut surely, mut perhaps) = (false, false);
+    for &(b, limit) in others {
+        let squared = squared_distance(a, b);
+        surely |= squared < (1.0 - DOUBT) * limit * limit;
+        perhaps |= squared < (1.0 + DOUBT) * limit * limit;
+    }
+    if surely == perhaps {
+        surely
+    } else {
+        others.iter().any(|&(b, limit)| distance(a, b) < limit)
     }
 }
 
@@ -130,9 +154,11 @@ mod tests {
             for step in -20_000..20_000 {
                 let length = limit * (1.0 + step as f32 * 1e-6);
                 let point = [length * 0.6, length * 0.48, length * 0.64];
+                let expected = distance([0.0; 3], point) < limit;
+                assert_eq!(is_within([0.0; 3], point, limit), expected);
                 assert_eq!(
-                    is_within([0.0; 3], point, limit),
-                    distance([0.0; 3], point) < limit
+                    is_within_any([0.0; 3], &[(point, limit), (point, 0.0), ([0.0; 3], 0.0)]),
+                    expected
                 );
             }
         }

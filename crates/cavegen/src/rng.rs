@@ -4,7 +4,7 @@ const MULTIPLIER: u32 = 0x41C6_4E6D;
 const INCREMENT: u32 = 0x3039;
 
 /// Below this bound the game's float product in [`Rng::pick`] is exact enough to be done in integers.
-pub(crate) const EXACT_PICK_BOUND: usize = 545;
+const EXACT_PICK_BOUND: usize = 545;
 
 /// Any number of draws, folded into one multiply and one add.
 #[derive(Clone, Copy, Debug)]
@@ -14,15 +14,7 @@ pub(crate) struct Jump {
 }
 
 /// The jump over each count of draws that comes up often.
-pub(crate) static SHORT_JUMPS: [Jump; 256] = {
-    let mut jumps = [Jump::NONE; 256];
-    let mut draws = 1;
-    while draws < jumps.len() {
-        jumps[draws] = jumps[draws - 1].then(Jump::ONE);
-        draws += 1;
-    }
-    jumps
-};
+static SHORT_JUMPS: [Jump; 512] = Jump::table(0);
 
 impl Jump {
     const NONE: Self = Self {
@@ -45,6 +37,17 @@ impl Jump {
             draws /= 2;
         }
         total
+    }
+
+    /// The jumps over `fewest` draws, one more, and so on.
+    pub const fn table<const N: usize>(fewest: u32) -> [Self; N] {
+        let mut jumps = [Self::over(fewest); N];
+        let mut index = 1;
+        while index < N {
+            jumps[index] = jumps[index - 1].then(Self::ONE);
+            index += 1;
+        }
+        jumps
     }
 
     pub const fn then(self, next: Self) -> Self {
@@ -124,15 +127,6 @@ impl Rng {
     pub fn swap_shuffle<T>(&mut self, items: &mut [T]) {
         for position in 0..items.len() {
             items.swap(position, self.pick(items.len()));
-        }
-    }
-
-    /// Sends a random item to the back, once for each item.
-    #[inline]
-    pub fn back_shuffle<T>(&mut self, items: &mut [T]) {
-        for _ in 0..items.len() {
-            let from = self.pick(items.len());
-            items[from..].rotate_left(1);
         }
     }
 }

@@ -206,13 +206,13 @@ impl Direction {
 
     /// This direction after some quarter turns.
     #[inline]
-    pub fn turned(self, turn: u8) -> Self {
-        Self::ALL[(self as usize + usize::from(turn)) % 4]
+    pub const fn turned(self, turn: u8) -> Self {
+        Self::ALL[(self as usize + turn as usize) % 4]
     }
 
     /// The direction that faces this one.
     #[inline]
-    pub fn opposite(self) -> Self {
+    pub const fn opposite(self) -> Self {
         self.turned(2)
     }
 }

@@ -1,54 +1,23 @@
-//! The state of a map in the making, its rounds, and what every placement does.
+//! The state of a map in the making, and what adding or removing a unit does to it.
 
+use fearless_simd::Level;
+
+use super::cell::Bounds;
 use super::grid::Grid;
-use super::queue::{Queue, RoomHistory};
-use super::{Cell, Door, Map, MapUnit, Sides};
+use super::open_doors::{OpenDoor, OpenDoors};
+use super::queue::Queue;
+use super::room_history::RoomHistory;
+use super::{Cell, Map, MapUnit, Sides};
+use crate::UnitKind;
+use crate::index_list::IndexList;
 use crate::prepare::{Deck, Floor, Piece};
 use crate::rng::Rng;
-use crate::warning::{Limit, Warnings};
-use crate::{Direction, UnitKind};
 
 /// Once a map spans this many cells, rooms are always tried before corridors.
-const LARGE_SPAN: i16 = 36;
-const FIRST_REACH: i16 = 40;
+const LARGE_SPAN: i32 = 36;
+const FIRST_REACH: i32 = 32;
 /// Building stops this far from the first room, which only an absurd floor can reach.
-const FARTHEST_REACH: i16 = 2000;
-
-/// A door that no other has met yet.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct OpenDoor {
-    /// Its number in [`Map::doors`].
-    pub id: u32,
-    pub unit: u32,
-    /// The cell that it faces.
-    pub front: Cell,
-    pub direction: Direction,
-    pub is_marked: bool,
-}
-
-/// The corners of a box of cells; the second is just outside it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Bounds(Cell, Cell);
-
-impl Bounds {
-    const EMPTY: Self = Self(
-        Cell::new(FARTHEST_REACH, FARTHEST_REACH),
-        Cell::new(-FARTHEST_REACH, -FARTHEST_REACH),
-    );
-
-    #[inline]
-    fn including(self, unit: &MapUnit) -> Self {
-        Self(
-            self.0.least(unit.origin),
-            self.1.greatest(unit.far_corner()),
-        )
-    }
-
-    #[inline]
-    fn reach(self) -> i16 {
-        (-self.0.x).max(-self.0.z).max(self.1.x).max(self.1.z)
-    }
-}
+const FARTHEST_REACH: i32 = 2000;
 
 #[derive(Debug)]
 pub(crate) struct MapBuilder<'f> {
@@ -57,19 +26,27 @@ pub(crate) struct MapBuilder<'f> {
     /// The draws that share out the enemy quotas, which are made between the first shuffles and the
     /// first room.
     pub quota_draws: Rng,
+    /// The vector instructions to use.
+    pub level: Level,
     pub(super) floor: &'f Floor,
     pub(super) deck: &'f Deck,
-    /// By unit in placed order, then by door.
-    pub(super) open: Vec<OpenDoor>,
+    pub(super) open: OpenDoors,
     pub(super) grid: Grid,
-    /// For each cell of the grid, the last corridor whose least corner was there. Never cleared, so
-    /// to be checked against the map.
-    pub(super) corridor_at: Vec<u32>,
+    /// For each cell of the grid, the last unit whose least corner was there. Never cleared, so to be
+    /// checked against the map.
+    pub(super) unit_at: Vec<u32>,
     pub(super) queues: [Queue; 3],
     pub(super) rooms: RoomHistory,
-    pub(super) spare: Vec<u16>,
+    /// The dead ends that stand.
+    pub(super) dead_ends: IndexList,
+    /// The one-cell straight corridors placed.
+    pub(super) short_straights: IndexList,
+    /// The lanes that a rewrite picks from.
+    pub(super) straights: Vec<usize>,
     pub(super) is_large: bool,
     pub(super) has_marked_doors: bool,
+    /// Whether the newest unit is the last room, and is not connected yet.
+    pub(super) has_loose_room: bool,
     pub(super) rounds_left: usize,
     /// Around every unit placed, removed ones included.
     touched: Bounds,
@@ -82,16 +59,20 @@ impl<'f> MapBuilder<'f> {
             map: Map::default(),
             rng: Rng::default(),
             quota_draws: Rng::default(),
+            level: Level::new(),
             floor,
             deck: &floor.deck,
-            open: Vec::new(),
+            open: OpenDoors::new(),
             grid: Grid::default(),
-            corridor_at: Vec::new(),
-            queues: Default::default(),
+            unit_at: Vec::new(),
+            queues: [(); 3].map(|()| Queue::new()),
             rooms: RoomHistory::default(),
-            spare: Vec::new(),
+            dead_ends: IndexList::default(),
+            short_straights: IndexList::default(),
+            straights: Vec::new(),
             is_large: false,
             has_marked_doors: false,
+            has_loose_room: false,
             rounds_left: 0,
             touched: Bounds::EMPTY,
             has_removed_units: false,
@@ -100,101 +81,73 @@ impl<'f> MapBuilder<'f> {
         builder
     }
 
-    /// Starts a new map, and builds until all the rooms asked for stand or no round is left.
-    pub fn place_rooms(&mut self, rng: Rng) {
-        self.clear();
-        self.rng = rng;
-        self.open_map();
-        self.rounds_left = if self.open.is_empty() {
-            0
-        } else {
-            self.floor.bounds.rounds
-        };
-        while self.rounds_left > 0 && self.lacks_rooms() {
-            self.rounds_left -= 1;
-            self.grow();
-            self.end_round();
-        }
-    }
-
-    /// Whether the rooms now standing are all that the finished map will have.
     #[inline]
-    pub fn rooms_are_final(&self) -> bool {
-        self.deck.closes_without_rooms || self.rounds_left == 0
-    }
-
-    /// Plays the remaining rounds, drops the removed units, and moves the map's corner to (0, 0).
-    pub fn finish(&mut self, warnings: &mut Warnings) {
-        while self.rounds_left > 0 {
-            self.rounds_left -= 1;
-            if !self.link() {
-                self.close();
-            }
-            self.end_round();
-        }
-        let corner = self.bounds().0;
-        self.map.units.retain(|unit| !unit.is_removed);
-        for (index, unit) in (0..).zip(&mut self.map.units) {
-            unit.origin = unit.origin - corner;
-            for door in &mut self.map.doors[unit.doors()] {
-                door.unit = index;
-            }
-        }
-        warnings.check(Limit::OpenDoors, self.open.len(), 0);
-        warnings.check(Limit::RoomNames, self.rooms.different_names(), 128);
-    }
-
-    fn clear(&mut self) {
-        let Bounds(least, greatest) = self.touched;
-        if least.z < greatest.z {
-            self.grid.clear_rows(least.z - 1, greatest.z);
-        }
+    pub(super) fn clear(&mut self) {
+        self.grid.clear_around(self.touched.rows());
         self.touched = Bounds::EMPTY;
-        self.map.units.clear();
-        self.map.doors.clear();
+        self.map.clear();
         self.open.clear();
         self.rooms.reset();
+        self.dead_ends.clear();
+        self.short_straights.clear();
         self.is_large = false;
         self.has_marked_doors = false;
+        self.has_loose_room = false;
         self.has_removed_units = false;
     }
 
     #[inline]
-    fn lacks_rooms(&self) -> bool {
+    pub(super) fn lacks_rooms(&self) -> bool {
         (self.rooms.rooms() as i32) < self.floor.spec.rooms
     }
 
+    /// The piece in a lane of one kind's queue.
     #[inline]
-    fn end_round(&mut self) {
-        if self.open.is_empty() {
-            self.reopen_dead_end();
-            if self.open.is_empty() {
-                self.merge_straights();
-                self.rounds_left = 0;
-            }
-        }
-    }
-
-    #[inline]
-    pub(super) fn piece(&self, id: u16) -> &'f Piece {
-        &self.floor.pieces[usize::from(id)]
-    }
-
-    /// The queue of one kind, brought up to date.
-    #[inline]
-    pub(super) fn queue(&mut self, kind: UnitKind) -> &[u16] {
-        let queue = &mut self.queues[kind as usize];
-        if kind == UnitKind::Room {
-            self.rooms.apply(queue, &self.floor.pieces);
-        }
-        queue.order()
+    pub(super) fn piece(&self, kind: UnitKind, lane: usize) -> &'f Piece {
+        &self.floor.pieces[usize::from(self.deck.pile(kind).pieces[lane])]
     }
 
     /// `addMap`: adds a unit and reorders the queue of its kind.
-    #[inline]
     pub(super) fn place(&mut self, piece: &'f Piece, origin: Cell) {
-        self.add(piece, origin);
+        self.map.append(piece, origin);
+        if piece.is_room() {
+            self.rooms.record(piece.name);
+            // A search that asks only about rooms ends with the last, so its doors can wait.
+            self.has_loose_room =
+                !self.open.is_empty() && self.rooms.rooms() as i32 == self.floor.spec.rooms;
+        }
         self.update_queue(piece.kind);
+        if !self.has_loose_room {
+            self.connect();
+        }
+    }
+
+    /// [`place`](Self::place), for a one-cell piece that fits in front of the open door at a position.
+    /// Most placements are of this sort, and most meet no other door, so nothing need be searched for.
+    #[inline(always)]
+    pub(super) fn place_one_cell(&mut self, piece: &'f Piece, position: usize) {
+        let base = self.open.get(position);
+        let (origin, entry) = (base.front(), base.direction().opposite());
+        let cell = self.grid.index(origin);
+        if piece.is_room()
+            || !self.grid.sides(cell).has_only_door(entry)
+            || !self.grid.has_room_at(origin)
+        {
+            return self.place(piece, origin);
+        }
+        self.queues[piece.kind as usize].back_shuffle(&mut self.rng);
+        let (index, number) = (
+            self.map.units.len(),
+            usize::from(piece.door_on_side[entry as usize]),
+        );
+        let unit = self.map.append(piece, origin);
+        self.meet(unit.first_door as usize + number, position);
+        self.open.extend(
+            piece.other_doors[entry as usize].map(|door| door.placed(index, origin)),
+            piece.doors.len() - 1,
+        );
+        self.grid.claim_one_cell(&piece.footprint, cell);
+        self.note(index, &unit, cell);
     }
 
     #[inline]
@@ -205,83 +158,68 @@ impl<'f> MapBuilder<'f> {
         }
     }
 
-    /// Adds a unit, and joins its doors to those that they meet.
-    pub(super) fn add(&mut self, piece: &'f Piece, origin: Cell) {
-        let index = self.map.units.len() as u32;
-        let unit = self.append(piece, origin);
-        self.touched = self.touched.including(&unit);
-        if self.touched.reach() > self.grid.reach() {
-            self.make_room();
+    /// Claims the newest unit's cells, and joins its doors to those that they meet.
+    pub(super) fn connect(&mut self) {
+        let index = self.map.units.len() - 1;
+        let unit @ MapUnit { piece, origin, .. } = self.map.units[index];
+        if !self.grid.has_room_at(origin) {
+            self.make_room(&unit);
         }
-        for (id, door) in (unit.first_door..).zip(&piece.doors) {
-            let (cell, direction) = (origin + door.cell, door.direction);
-            let is_met =
-                |open: &OpenDoor| open.front == cell && open.direction == direction.opposite();
-            let is_faced = self.grid.at(cell).has_any(Sides::door(direction));
-            if let Some(position) = is_faced
-                .then(|| self.open.iter().position(is_met))
+        let cell = self.grid.index(origin);
+        for (id, door) in unit.doors().zip(&piece.doors) {
+            let placed = door.when_open.placed(index, origin);
+            let is_faced = self
+                .grid
+                .sides(self.grid.offset(cell, door.cell))
+                .has_any(Sides::door(door.direction));
+            match is_faced
+                .then(|| self.open.position(|open| open.meets(placed)))
                 .flatten()
             {
-                let met = self.open.remove(position);
-                self.map.join(id as usize, met.id as usize);
-            } else {
-                let front = cell.towards(direction);
-                self.open.push(OpenDoor {
-                    id,
-                    unit: index,
-                    front,
-                    direction,
-                    is_marked: false,
-                });
+                Some(position) => self.meet(id, position),
+                None => self.open.push(placed),
             }
         }
-        self.claim(index);
-        if piece.is_room() {
-            self.rooms.record(piece.name);
-        }
-        if !self.is_large && self.lacks_rooms() {
-            let Bounds(least, greatest) = self.bounds();
-            self.is_large = (greatest.x - least.x).max(greatest.z - least.z) >= LARGE_SPAN;
+        self.grid.claim(&piece.footprint, cell);
+        self.note(index, &unit, cell);
+    }
+
+    /// Keeps what later rounds need to know of a unit that has been connected.
+    #[inline(always)]
+    fn note(&mut self, index: usize, unit: &MapUnit, cell: usize) {
+        self.unit_at[cell] = index as u32;
+        self.dead_ends
+            .push_if(index as u32, unit.piece.kind == UnitKind::DeadEnd);
+        self.short_straights
+            .push_if(index as u32, unit.piece.is_short_straight);
+        self.touched = self.touched.including(unit.origin, unit.piece.size);
+        if self.touched.longer_side() >= LARGE_SPAN && !self.is_large && self.lacks_rooms() {
+            self.is_large = self.bounds().longer_side() >= LARGE_SPAN;
         }
     }
 
-    /// Lists a unit, with its doors joined to nothing.
+    /// Joins a new door to the open one at a position.
+    #[inline(always)]
+    fn meet(&mut self, id: usize, position: usize) {
+        self.map.join(id, self.door_id(self.open.get(position)));
+        self.open.remove(position);
+    }
+
+    /// An open door's number in [`Map::doors`].
     #[inline]
-    pub(super) fn append(&mut self, piece: &'f Piece, origin: Cell) -> MapUnit<'f> {
-        let unit = MapUnit {
-            piece,
-            origin,
-            first_door: self.map.doors.len() as u32,
-            is_removed: false,
-        };
-        let index = self.map.units.len() as u32;
-        let doors = unit.doors().map(|id| Door {
-            unit: index,
-            partner: id as u32,
-            is_marked: false,
-        });
-        self.map.doors.extend(doors);
-        self.map.units.push(unit);
-        unit
+    pub(super) fn door_id(&self, door: OpenDoor) -> usize {
+        self.map.units[door.unit()].first_door as usize + door.number()
     }
 
-    #[inline]
-    fn claim(&mut self, index: u32) {
-        let MapUnit { piece, origin, .. } = self.map.units[index as usize];
-        self.grid.claim(&piece.footprint, origin);
-        if piece.kind == UnitKind::Corridor {
-            self.corridor_at[self.grid.index(origin)] = index;
-        }
-    }
-
-    /// `deleteMapNode`: takes a unit off a map that has no open door of that unit's, and opens the
-    /// doors that it met.
+    /// `deleteMapNode`: takes a unit off the map, and opens the doors that it met.
     pub(super) fn remove(&mut self, index: usize) {
         let unit = self.map.units[index];
         self.map.units[index].is_removed = true;
         self.has_removed_units = true;
         self.grid.release(&unit.piece.footprint, unit.origin);
-        self.open.retain(|open| open.unit as usize != index);
+        while let Some(position) = self.open.position(|open| open.unit() == index) {
+            self.open.remove(position);
+        }
         for (id, door) in unit.doors().zip(&unit.piece.doors) {
             let partner = self.map.partner(id);
             if partner == id {
@@ -289,53 +227,48 @@ impl<'f> MapBuilder<'f> {
             }
             self.map.join(id, id);
             self.map.join(partner, partner);
-            let front = unit.origin + door.cell;
-            self.grid.open(front, door.direction);
-            let Door {
-                unit, is_marked, ..
-            } = self.map.doors[partner];
-            let reopened = OpenDoor {
-                id: partner as u32,
-                unit,
-                front,
-                direction: door.direction.opposite(),
-                is_marked,
-            };
-            self.open.insert(
-                self.open.partition_point(|open| open.id < reopened.id),
-                reopened,
-            );
+            self.grid.open(unit.origin + door.cell, door.direction);
+            let (neighbour, number) = self.map.locate(partner);
+            let MapUnit { piece, origin, .. } = self.map.units[neighbour];
+            let reopened = piece.doors[number].when_open.placed(neighbour, origin);
+            self.open
+                .reinsert(reopened.marked(self.map.doors[partner].is_marked));
         }
     }
 
     /// Around the units that stand.
-    #[inline]
-    fn bounds(&self) -> Bounds {
+    pub(super) fn bounds(&self) -> Bounds {
         if !self.has_removed_units {
             return self.touched;
         }
         let standing = self.map.units.iter().filter(|unit| !unit.is_removed);
-        standing.fold(Bounds::EMPTY, Bounds::including)
+        standing.fold(Bounds::EMPTY, |bounds, unit| {
+            bounds.including(unit.origin, unit.piece.size)
+        })
     }
 
-    /// Moves to a larger grid, on which the newest unit has not claimed its place yet.
+    /// Moves to a grid that is large enough for the newest unit, which has not claimed its place yet.
     #[cold]
-    fn make_room(&mut self) {
-        let needed = self.touched.reach();
+    fn make_room(&mut self, newest: &MapUnit) {
+        let needed = self
+            .touched
+            .including(newest.origin, newest.piece.size)
+            .reach();
         if needed > FARTHEST_REACH {
             self.rounds_left = 0;
         }
         self.enlarge_grid((2 * needed).min(FARTHEST_REACH).max(needed));
-        for index in 0..self.map.units.len() - 1 {
-            if !self.map.units[index].is_removed {
-                self.claim(index as u32);
-            }
+        let earlier = (0..).zip(&self.map.units[..self.map.units.len() - 1]);
+        for (index, unit) in earlier.filter(|(_, unit)| !unit.is_removed) {
+            let cell = self.grid.index(unit.origin);
+            self.grid.claim(&unit.piece.footprint, cell);
+            self.unit_at[cell] = index;
         }
     }
 
-    fn enlarge_grid(&mut self, reach: i16) {
-        let longest_side = self.floor.pieces.iter().map(|piece| piece.width).max();
+    fn enlarge_grid(&mut self, reach: i32) {
+        let longest_side = self.floor.pieces.iter().map(|piece| piece.size.x()).max();
         self.grid = Grid::new(reach, longest_side.unwrap_or(0));
-        self.corridor_at = vec![0; self.grid.len()];
+        self.unit_at = vec![0; self.grid.len()];
     }
 }

@@ -4,62 +4,10 @@
 //! faces an open door. Each free cell records which of its sides have a door or a wall against them,
 //! and a taken cell claims both on every side, so all three rules come down to one AND.
 
-use std::ops::{Add, Sub};
+use std::ops::Range;
 
+use super::Cell;
 use crate::Direction;
-
-/// A cell of the map. While a map is built, the first room's least corner is (0, 0).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Cell {
-    pub x: i16,
-    pub z: i16,
-}
-
-impl Cell {
-    #[inline]
-    pub const fn new(x: i16, z: i16) -> Self {
-        Self { x, z }
-    }
-
-    #[inline]
-    pub fn towards(self, direction: Direction) -> Self {
-        const STEPS: [Cell; 4] = [
-            Cell::new(0, -1),
-            Cell::new(1, 0),
-            Cell::new(0, 1),
-            Cell::new(-1, 0),
-        ];
-        self + STEPS[direction as usize]
-    }
-
-    #[inline]
-    pub fn least(self, other: Self) -> Self {
-        Self::new(self.x.min(other.x), self.z.min(other.z))
-    }
-
-    #[inline]
-    pub fn greatest(self, other: Self) -> Self {
-        Self::new(self.x.max(other.x), self.z.max(other.z))
-    }
-}
-
-impl Add for Cell {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, other: Self) -> Self {
-        Self::new(self.x + other.x, self.z + other.z)
-    }
-}
-
-impl Sub for Cell {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        Self::new(self.x - other.x, self.z - other.z)
-    }
-}
 
 /// What stands against the four sides of a cell: a bit for a door on each, and a bit for a wall.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -91,6 +39,11 @@ impl Sides {
     }
 
     #[inline]
+    pub fn bits(self) -> u8 {
+        self.0
+    }
+
+    #[inline]
     pub fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
@@ -98,6 +51,11 @@ impl Sides {
     #[inline]
     pub fn common(self, other: Self) -> Self {
         Self(self.0 & other.0)
+    }
+
+    #[inline]
+    pub fn has_only_door(self, side: Direction) -> bool {
+        self.0 & 0xF == Self::door(side).0
     }
 
     #[inline]
@@ -113,35 +71,87 @@ struct Run {
     bits: u64,
 }
 
+/// What must not be at each of some cells.
+#[derive(Debug, Default)]
+pub(crate) struct Stencil(Vec<Run>);
+
+impl Stencil {
+    /// What clashes with every one of some footprints, each laid with one of its cells on (0, 0).
+    pub fn common_to<'a>(footprints: impl Iterator<Item = (&'a Footprint, Cell)> + Clone) -> Self {
+        let corners = footprints
+            .clone()
+            .map(|(footprint, at)| (Cell::default() - at, footprint.size - at));
+        let Some((least, greatest)) = corners.reduce(|a, b| (a.0.greatest(b.0), a.1.least(b.1)))
+        else {
+            return Self::default();
+        };
+        Self(runs(least, greatest, |cell| {
+            footprints
+                .clone()
+                .fold(Sides::FILLED, |common, (footprint, at)| {
+                    common.common(footprint.clashes_at(cell + at))
+                })
+        }))
+    }
+}
+
+/// The cells from `least` up to `greatest`, as words.
+fn runs(least: Cell, greatest: Cell, at: impl Fn(Cell) -> Sides) -> Vec<Run> {
+    let starts = (least.z()..greatest.z()).flat_map(|z| {
+        (least.x()..greatest.x())
+            .step_by(8)
+            .map(move |x| Cell::new(x, z))
+    });
+    let word = |start: Cell| std::array::from_fn(|x| at(start + Cell::new(x as i32, 0)).0);
+    starts
+        .map(|start| Run {
+            start,
+            bits: u64::from_le_bytes(word(start)),
+        })
+        .collect()
+}
+
 /// A piece's cells, as the words that test for a fit and the words that claim its place.
 #[derive(Debug)]
 pub(crate) struct Footprint {
     size: Cell,
     /// The doors of each cell, row by row.
     doors: Vec<Sides>,
-    clashes: Vec<Run>,
+    pub clashes: Stencil,
     claims: Vec<Run>,
+    /// For a one-cell piece, what it sets against the cell on each side.
+    borders: [Sides; 4],
 }
 
 impl Footprint {
-    pub fn new(width: i16, depth: i16, doors: impl Iterator<Item = (Cell, Direction)>) -> Self {
+    pub fn new(width: i32, depth: i32, doors: impl Iterator<Item = (Cell, Direction)>) -> Self {
         let mut footprint = Self {
             size: Cell::new(width, depth),
             doors: vec![Sides::default(); (width * depth) as usize],
-            clashes: Vec::new(),
+            clashes: Stencil::default(),
             claims: Vec::new(),
+            borders: [Sides::default(); 4],
         };
         for (cell, direction) in doors {
-            footprint.doors[(cell.z * width + cell.x) as usize].0 |= Sides::door(direction).0;
+            footprint.doors[(cell.z() * width + cell.x()) as usize].0 |= Sides::door(direction).0;
         }
-        footprint.clashes = footprint.runs(0, |cell| footprint.clashes_at(cell));
-        footprint.claims = footprint.runs(1, |cell| footprint.claim_at(cell));
+        footprint.clashes = Stencil(runs(Cell::default(), footprint.size, |cell| {
+            footprint.clashes_at(cell)
+        }));
+        footprint.claims = runs(
+            Cell::new(-1, -1),
+            footprint.size + Cell::new(1, 1),
+            |cell| footprint.claim_at(cell),
+        );
+        footprint.borders =
+            Direction::ALL.map(|side| footprint.claim_at(Cell::default().towards(side)));
         footprint
     }
 
     fn doors_at(&self, cell: Cell) -> Option<Sides> {
-        let is_inside = (0..self.size.x).contains(&cell.x) && (0..self.size.z).contains(&cell.z);
-        is_inside.then(|| self.doors[(cell.z * self.size.x + cell.x) as usize])
+        let is_inside =
+            (0..self.size.x()).contains(&cell.x()) && (0..self.size.z()).contains(&cell.z());
+        is_inside.then(|| self.doors[(cell.z() * self.size.x() + cell.x()) as usize])
     }
 
     /// What the map must not have at one of the piece's cells.
@@ -167,21 +177,6 @@ impl Footprint {
         bordering.unwrap_or_default()
     }
 
-    fn runs(&self, margin: i16, at: impl Fn(Cell) -> Sides) -> Vec<Run> {
-        let starts = (-margin..self.size.z + margin).flat_map(|z| {
-            (-margin..self.size.x + margin)
-                .step_by(8)
-                .map(move |x| Cell::new(x, z))
-        });
-        let word = |start: Cell| std::array::from_fn(|x| at(start + Cell::new(x as i16, 0)).0);
-        starts
-            .map(|start| Run {
-                start,
-                bits: u64::from_le_bytes(word(start)),
-            })
-            .collect()
-    }
-
     pub fn is_one_cell_with_doors(&self, doors: Sides) -> bool {
         self.doors == [doors]
     }
@@ -191,27 +186,30 @@ impl Footprint {
 #[derive(Debug, Default)]
 pub(crate) struct Grid {
     cells: Vec<u8>,
-    /// Cells from the middle to each edge.
-    radius: i16,
-    /// Room at the edges for a piece that is only tried there.
-    margin: i16,
+    stride: usize,
+    /// The index of (0, 0).
+    middle: usize,
+    /// How far from there a unit's least corner may be.
+    reach: i32,
 }
 
 impl Grid {
-    /// An empty grid on which units can stand up to `reach` cells from the middle.
-    pub fn new(reach: i16, longest_side: i16) -> Self {
-        let margin = longest_side + 9;
-        let radius = reach + margin;
+    pub fn new(reach: i32, longest_side: i32) -> Self {
+        // Past a unit at the very edge, there is room to try another and to read a whole word.
+        let radius = (reach + 2 * longest_side + 9) as usize;
+        let stride = 2 * radius;
         Self {
-            cells: vec![0; (2 * radius as usize).pow(2)],
-            radius,
-            margin,
+            cells: vec![0; stride * stride],
+            stride,
+            middle: radius * stride + radius,
+            reach,
         }
     }
 
     #[inline]
-    pub fn reach(&self) -> i16 {
-        self.radius - self.margin
+    pub fn has_room_at(&self, origin: Cell) -> bool {
+        let is_within = |coordinate: i32| (coordinate + self.reach) as u32 <= 2 * self.reach as u32;
+        is_within(origin.x()) && is_within(origin.z())
     }
 
     /// How many cells it has, and so how long a table by [`index`](Self::index) is.
@@ -221,43 +219,68 @@ impl Grid {
 
     #[inline]
     pub fn index(&self, cell: Cell) -> usize {
-        let radius = isize::from(self.radius);
-        ((isize::from(cell.z) + radius) * 2 * radius + isize::from(cell.x) + radius) as usize
+        self.offset(self.middle, cell)
+    }
+
+    /// The index of a cell that is given from the cell at another.
+    #[inline]
+    pub fn offset(&self, index: usize, by: Cell) -> usize {
+        index.wrapping_add_signed(by.z() as isize * self.stride as isize + by.x() as isize)
     }
 
     #[inline]
     pub fn at(&self, cell: Cell) -> Sides {
-        Sides(self.cells[self.index(cell)])
+        self.sides(self.index(cell))
+    }
+
+    #[inline]
+    pub fn sides(&self, index: usize) -> Sides {
+        Sides(self.cells[index])
     }
 
     #[inline]
     fn word(&self, index: usize) -> u64 {
-        u64::from_le_bytes(std::array::from_fn(|offset| {
-            self.cells[index..index + 8][offset]
-        }))
+        self.cells[index..]
+            .first_chunk()
+            .map_or(0, |&bytes| u64::from_le_bytes(bytes))
     }
 
     #[inline]
-    pub fn fits(&self, footprint: &Footprint, origin: Cell) -> bool {
-        let clashes = footprint
-            .clashes
+    pub fn fits(&self, stencil: &Stencil, origin: Cell) -> bool {
+        let origin = self.index(origin);
+        let clashes = stencil
+            .0
             .iter()
-            .map(|run| self.word(self.index(origin + run.start)) & run.bits);
+            .map(|run| self.word(self.offset(origin, run.start)) & run.bits);
         clashes.fold(0, |all, clash| all | clash) == 0
     }
 
+    /// Fills a piece's cells, from the index of its least corner, and borders those around.
     #[inline]
-    pub fn claim(&mut self, footprint: &Footprint, origin: Cell) {
+    pub fn claim(&mut self, footprint: &Footprint, origin: usize) {
         for run in &footprint.claims {
-            let index = self.index(origin + run.start);
+            let index = self.offset(origin, run.start);
             let claimed = self.word(index) | run.bits;
             self.cells[index..index + 8].copy_from_slice(&claimed.to_le_bytes());
         }
     }
 
+    /// [`claim`](Self::claim) for a one-cell piece, a byte at a time, as the next round will read them.
+    #[inline]
+    pub fn claim_one_cell(&mut self, footprint: &Footprint, cell: usize) {
+        let [north, east, south, west] = footprint.borders;
+        let stride = self.stride;
+        let around = &mut self.cells[cell - stride..=cell + stride];
+        around[0] |= north.0;
+        around[stride - 1] |= west.0;
+        around[stride] = Sides::FILLED.0;
+        around[stride + 1] |= east.0;
+        around[2 * stride] |= south.0;
+    }
+
     /// Frees a piece's cells. Every unit beside them counts as a wall until [`open`](Self::open).
     pub fn release(&mut self, footprint: &Footprint, origin: Cell) {
-        let Cell { x: width, z: depth } = footprint.size;
+        let (width, depth) = (footprint.size.x(), footprint.size.z());
         for inner in (0..depth).flat_map(|z| (0..width).map(move |x| Cell::new(x, z))) {
             let mut freed = Sides::default();
             for side in Direction::ALL {
@@ -284,10 +307,13 @@ impl Grid {
         self.cells[index] = self.cells[index] & !Sides::wall(side).0 | Sides::door(side).0;
     }
 
-    /// Empties the rows from `first` to `last`.
-    pub fn clear_rows(&mut self, first: i16, last: i16) {
-        let row = |z: i16| self.index(Cell::new(-self.radius, z));
-        let rows = row(first)..row(last + 1);
-        self.cells[rows].fill(0);
+    /// Empties some rows, and the one on either side of them.
+    #[inline]
+    pub fn clear_around(&mut self, rows: Range<i32>) {
+        if !rows.is_empty() {
+            let row = |z: i32| self.index(Cell::new(0, z)) - self.stride / 2;
+            let cells = row(rows.start - 1)..row(rows.end + 1);
+            self.cells[cells].fill(0);
+        }
     }
 }

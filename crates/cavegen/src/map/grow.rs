@@ -1,30 +1,50 @@
 //! A round while the map lacks rooms: `getNormalRandMapUnit`.
 
+use fearless_simd::Simd;
+
 use super::MapBuilder;
 use crate::UnitKind::{Corridor, DeadEnd, Room};
+use crate::prepare::MOST_DOORS;
+
+const ASCENDING: [u8; MOST_DOORS] = {
+    let (mut counts, mut index) = ([0; MOST_DOORS], 0);
+    while index < MOST_DOORS {
+        counts[index] = index as u8 + 1;
+        index += 1;
+    }
+    counts
+};
 
 impl MapBuilder<'_> {
     /// Builds on a random open door, if anything fits there.
-    pub(super) fn grow(&mut self) {
-        let door = self.open[self.rng.pick(self.open.len())];
-        let mut corridor_chance = if self.is_large {
+    #[inline(always)]
+    pub(super) fn grow<S: Simd>(&mut self, simd: S) {
+        let position = self.rng.pick(self.open.len());
+        let is_on_room = self.map.units[self.open.get(position).unit()]
+            .piece
+            .is_room();
+        let corridor_chance = if self.is_large {
             0.0
         } else {
             self.floor.spec.corridor_chance
         };
-        if self.map.units[door.unit as usize].piece.is_room() {
-            corridor_chance *= 2.0;
+        let corridors_first = self
+            .rng
+            .chance(corridor_chance * f32::from(1 + u8::from(is_on_room)));
+        let deck = self.deck;
+        if !corridors_first && self.offer(simd, Room, &deck.pile(Room).all, position) {
+            return;
         }
-        let kinds = if self.rng.chance(corridor_chance) {
-            [Corridor, Room, DeadEnd]
+        self.regroup_corridors(simd);
+        if self.offer(simd, Corridor, &deck.pile(Corridor).all, position) {
+            return;
+        }
+        for &kind in if corridors_first {
+            &[Room, DeadEnd][..]
         } else {
-            [Room, Corridor, DeadEnd]
-        };
-        for kind in kinds {
-            if kind == Corridor {
-                self.regroup_corridors();
-            }
-            if self.offer_queue(kind, door, |_| true) {
+            &[DeadEnd]
+        } {
+            if self.offer(simd, kind, &deck.pile(kind).all, position) {
                 return;
             }
         }
@@ -32,8 +52,9 @@ impl MapBuilder<'_> {
 
     /// `setUnitDoorSorting`: junctions go first when open doors are scarce, and last when there are
     /// plenty.
-    fn regroup_corridors(&mut self) {
-        let mut door_counts: [u8; 64] = std::array::from_fn(|index| index as u8 + 1);
+    #[inline(always)]
+    fn regroup_corridors<S: Simd>(&mut self, simd: S) {
+        let mut door_counts = ASCENDING;
         let door_counts = &mut door_counts[..self.deck.most_doors];
         match self.open.len() {
             ..4 => door_counts.reverse(),
@@ -41,11 +62,12 @@ impl MapBuilder<'_> {
             10.. => {}
         }
         // A corridor with no door is never moved, and so ends up at the front.
-        let mut rank_of = [0; 65];
-        for (rank, &doors) in (1..).zip(&*door_counts) {
-            rank_of[usize::from(doors)] = rank;
-        }
-        let pieces = &self.floor.pieces;
-        self.queues[Corridor as usize].regroup(|id| rank_of[pieces[usize::from(id)].doors.len()]);
+        let pile = self.deck.pile(Corridor);
+        self.queues[Corridor as usize].regroup(
+            simd,
+            &pile.all.draws,
+            &pile.door_count_sizes,
+            door_counts,
+        );
     }
 }

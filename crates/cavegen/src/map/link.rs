@@ -1,44 +1,65 @@
 //! A round that leads a corridor from one open door towards another: `getLoopRandMapUnit`.
 
-use super::builder::OpenDoor;
-use super::{Cell, MapBuilder, Sides};
-use crate::rng::Rng;
-use crate::{Direction, UnitKind};
+use std::hint::select_unpredictable;
 
-/// How far a door looks for another, along each axis.
-const LINK_RANGE: i16 = 9;
+use fearless_simd::Simd;
+
+use super::open_doors::OpenDoor;
+use super::{MapBuilder, Sides};
+use crate::Direction::{self, East, North, South, West};
+use crate::UnitKind::Corridor;
+
 const MOST_MARKS: usize = 16;
 
-impl MapBuilder<'_> {
+impl<'f> MapBuilder<'f> {
     /// Adds one cell of corridor at the first door that can head for another.
-    pub(super) fn link(&mut self) -> bool {
+    #[inline(always)]
+    pub(super) fn link<S: Simd>(&mut self, simd: S) -> bool {
         if !self.has_marked_doors {
             self.mark_doors();
         }
+        // The game shuffles a copy of the one-cell two-door corridors, and takes the first of the
+        // right shape. That only matters between pieces of the same shape.
         let shuffle = self.rng.defer(self.deck.link_piece_count);
-        for position in 0..self.open.len() {
-            let door = self.open[position];
-            if door.is_marked {
-                continue;
-            }
-            let Some(target) = self.nearest_target(door) else {
-                continue;
-            };
-            let front = self.grid.at(door.front);
-            let entry = door.direction.opposite();
-            for exit in [wanted_direction(door, target), door.direction] {
-                let pieces = self.deck.link_pieces(entry, exit);
-                let clashes = Sides::door(entry)
-                    .with(Sides::door(exit))
-                    .clashing_with_doors();
-                if !pieces.is_empty() && !front.has_any(clashes) {
-                    let piece = self.first_after_shuffle(pieces, shuffle);
-                    self.place(self.piece(piece), door.front);
-                    return true;
+        let mut from = 0;
+        while let Some((position, target)) = self.open.next_seeker(simd, from) {
+            let door = self.open.get(position);
+            let wanted = self.pieces_leading(door, wanted_direction(door, target));
+            let lane = match if wanted.is_empty() {
+                self.pieces_leading(door, door.direction())
+            } else {
+                wanted
+            } {
+                [] => {
+                    from = position + 1;
+                    continue;
                 }
-            }
+                &[only] => only,
+                rivals => self.queues[Corridor as usize].first_after_swaps(
+                    simd,
+                    rivals,
+                    self.deck.link_piece_count,
+                    shuffle,
+                ),
+            };
+            self.place_one_cell(self.piece(Corridor, lane), position);
+            return true;
         }
         false
+    }
+
+    /// The lanes of the pieces that fit in front of a door and lead out in a direction.
+    #[inline]
+    fn pieces_leading(&self, door: OpenDoor, exit: Direction) -> &'f [usize] {
+        let entry = door.direction().opposite();
+        let clashes = Sides::door(entry)
+            .with(Sides::door(exit))
+            .clashing_with_doors();
+        select_unpredictable(
+            self.grid.at(door.front()).has_any(clashes),
+            &[],
+            self.deck.link_lanes(entry, exit),
+        )
     }
 
     /// `createLoopMapNodeCheck`: keeps some doors for dead ends.
@@ -46,101 +67,59 @@ impl MapBuilder<'_> {
         self.has_marked_doors = true;
         let chance = (0.01 * self.floor.spec.dead_end_percent as f32).clamp(0.0, 1.0);
         let mut marks = 0;
-        for door in &mut self.open {
+        for position in 0..self.open.len() {
             if marks == MOST_MARKS {
                 break;
             }
-            door.is_marked = self.rng.chance(chance);
-            self.map.doors[door.id as usize].is_marked = door.is_marked;
-            marks += usize::from(door.is_marked);
+            let (door, is_marked) = (self.open.get(position), self.rng.chance(chance));
+            self.open.set(position, door.marked(is_marked));
+            let id = self.door_id(door);
+            self.map.doors[id].is_marked = is_marked;
+            marks += usize::from(is_marked);
         }
     }
-
-    /// `getLinkDoorNodeFirst`: the nearest open door of another unit that is in range and not behind.
-    #[inline]
-    fn nearest_target(&self, door: OpenDoor) -> Option<OpenDoor> {
-        let candidates = self
-            .open
-            .iter()
-            .filter(|other| other.unit != door.unit)
-            .filter_map(|other| {
-                let (ahead, side) = bearing(door, *other);
-                ((0..=LINK_RANGE).contains(&ahead) && side.abs() <= LINK_RANGE)
-                    .then_some((ahead + side.abs(), other))
-            });
-        candidates
-            .min_by_key(|&(distance, _)| distance)
-            .map(|(_, &other)| other)
-    }
-
-    /// Which of some pieces of the same shape comes first when the queue's one-cell two-door
-    /// corridors are copied and shuffled.
-    #[inline]
-    fn first_after_shuffle(&mut self, pieces: &[u16], mut shuffle: Rng) -> u16 {
-        if let [only] = pieces {
-            return *only;
-        }
-        let all_pieces = &self.floor.pieces;
-        let links = self.queues[UnitKind::Corridor as usize]
-            .order()
-            .iter()
-            .filter(|&&id| {
-                let piece = &all_pieces[usize::from(id)];
-                piece.is_one_cell() && piece.doors.len() == 2
-            });
-        self.spare.clear();
-        self.spare.extend(links);
-        shuffle.swap_shuffle(&mut self.spare);
-        *self
-            .spare
-            .iter()
-            .find(|id| pieces.contains(id))
-            .unwrap_or(&pieces[0])
-    }
 }
 
-/// The game measures from the low end of a door's edge, whichever way the door faces.
-#[inline]
-fn grid_point(door: OpenDoor) -> Cell {
-    match door.direction {
-        Direction::North | Direction::West => door.front.towards(door.direction.opposite()),
-        Direction::East | Direction::South => door.front,
+/// [`steer`] for every case: by the door's direction, the target's, and the target's x and z from -2
+/// to 2. Farther makes no difference.
+static STEERING: [[[[Direction; 5]; 5]; 4]; 4] = {
+    let mut table = [[[[North; 5]; 5]; 4]; 4];
+    let mut case = 0;
+    while case < 400 {
+        let (door, target, x, z) = (case / 100, case / 25 % 4, case / 5 % 5, case % 5);
+        table[door][target][x][z] = steer(
+            Direction::ALL[door],
+            Direction::ALL[target],
+            x as i32 - 2,
+            z as i32 - 2,
+        );
+        case += 1;
     }
-}
+    table
+};
 
-/// How far `target` lies ahead of `door`, and how far along the other axis.
-#[inline]
-fn bearing(door: OpenDoor, target: OpenDoor) -> (i16, i16) {
-    let Cell { x, z } = grid_point(target) - grid_point(door);
-    match door.direction {
-        Direction::North => (-z, x),
-        Direction::East => (x, z),
-        Direction::South => (z, x),
-        Direction::West => (-x, z),
-    }
-}
-
-/// `getLinkDoorDirection`: the way that the next cell of corridor should lead.
 #[inline]
 fn wanted_direction(door: OpenDoor, target: OpenDoor) -> Direction {
-    use Direction::{East, North, South, West};
-    let (ahead, side) = bearing(door, target);
-    let straight = door.direction;
-    let (low, high) = if matches!(straight, North | South) {
-        (West, East)
-    } else {
-        (North, South)
+    let offset = target.point() - door.point();
+    let [x, z] = [offset.x(), offset.z()].map(|offset| (offset.clamp(-2, 2) + 2) as usize);
+    STEERING[door.direction() as usize][target.direction() as usize][x][z]
+}
+
+/// `getLinkDoorDirection`: the way that the next cell of corridor should lead, from a door facing
+/// `straight` to one at (`x`, `z`) facing `target`.
+const fn steer(straight: Direction, target: Direction, x: i32, z: i32) -> Direction {
+    let (is_level, side, low, high) = match straight {
+        North => (z > -2, x, West, East),
+        East => (x == 0, z, North, South),
+        South => (z == 0, x, West, East),
+        West => (x > -2, z, North, South),
     };
     let towards = if side < 0 { low } else { high };
-    let is_level = if matches!(straight, North | West) {
-        ahead < 2
-    } else {
-        ahead == 0
-    };
+    let target = target as u8;
     match side.abs() {
-        0 if is_level && straight == North => high,
-        0 if is_level || [low, straight].contains(&target.direction) => low,
-        1 if is_level || [towards, straight.opposite()].contains(&target.direction) => towards,
+        0 if is_level && matches!(straight, North) => high,
+        0 if is_level || target == low as u8 || target == straight as u8 => low,
+        1 if is_level || target == towards as u8 || target == straight.opposite() as u8 => towards,
         0 | 1 => straight,
         _ => towards,
     }

@@ -3,68 +3,85 @@
 //! The game shuffles a piece's doors, at one draw each, and takes the first that fits. The order
 //! only matters when two or more fit, so in every other case the draws are skipped.
 
-use super::builder::OpenDoor;
+use fearless_simd::Simd;
+
+use super::open_doors::OpenDoor;
+use super::queue::Search;
 use super::{Cell, MapBuilder};
 use crate::UnitKind;
-use crate::prepare::Piece;
+use crate::prepare::{Piece, Selection};
 
 impl MapBuilder<'_> {
-    /// Offers the pieces of a queue that `is_offered` accepts, in order, and places the first that
-    /// fits.
-    #[inline]
-    pub(super) fn offer_queue(
+    /// Offers some of a queue's pieces to the open door at a position, in queue order, and places the
+    /// first that fits.
+    #[inline(always)]
+    pub(super) fn offer<S: Simd>(
         &mut self,
+        simd: S,
         kind: UnitKind,
-        door: OpenDoor,
-        is_offered: impl Fn(&Piece) -> bool,
+        selection: &Selection,
+        position: usize,
     ) -> bool {
-        let front = self.grid.at(door.front);
-        let mut wasted_draws = 0;
-        for position in 0..self.queue(kind).len() {
-            let piece = self.piece(self.queues[kind as usize].settled()[position]);
-            if !is_offered(piece) {
-                continue;
+        let door = self.open.get(position);
+        let front = self.grid.at(door.front());
+        let is_ruled_out = match kind {
+            UnitKind::Room => !self
+                .grid
+                .fits(&selection.core[door.direction() as usize], door.front()),
+            _ => !selection.might_cover(front),
+        };
+        if !is_ruled_out {
+            let mut search = Search {
+                flags: &selection.ruled_out_by[door.direction() as usize],
+                forbidden: front.bits(),
+                draws: &selection.draws,
+                behind: self.deck.pile(kind).pieces.len(),
+            };
+            if kind == UnitKind::Room {
+                self.rooms
+                    .apply(simd, &mut self.queues[kind as usize], self.deck.pile(kind));
             }
-            if !front.has_any(piece.ruled_out_by[door.direction as usize]) {
-                let fitting = self.fitting_doors(piece, door);
-                if fitting != 0 {
-                    self.rng.skip(wasted_draws);
-                    let origin = door.front - self.choose_door(piece, fitting);
-                    self.place(piece, origin);
+            while let Some(found) = self.queues[kind as usize].find(simd, &search) {
+                let piece = self.piece(kind, found.lane);
+                if piece.is_one_cell() {
+                    // For such a piece the search was the whole test.
+                    self.rng.skip(found.draws_ahead + piece.doors.len());
+                    self.place_one_cell(piece, position);
                     return true;
                 }
+                if let Some(cell) = self.fitting_door(piece, door, found.draws_ahead) {
+                    self.rng.skip(found.draws_ahead + piece.doors.len());
+                    self.place(piece, door.front() - cell);
+                    return true;
+                }
+                search.behind = found.depth;
             }
-            wasted_draws += piece.doors.len();
         }
-        self.rng.skip(wasted_draws);
+        self.rng.skip(selection.total_draws);
         false
     }
 
-    /// A bit for each door of the piece by which it fits.
+    /// The cell of the piece's door that fits, or of the one that comes first after the shuffle.
     #[inline]
-    fn fitting_doors(&self, piece: &Piece, door: OpenDoor) -> u64 {
-        piece.approaches[door.direction as usize]
-            .iter()
-            .fold(0, |fitting, approach| {
-                let fits = piece.is_one_cell()
-                    || self.grid.fits(&piece.footprint, door.front - approach.cell);
-                fitting | u64::from(fits) << approach.door
-            })
-    }
-
-    /// The cell of the fitting door that comes first after the shuffle.
-    #[inline]
-    fn choose_door(&mut self, piece: &Piece, fitting: u64) -> Cell {
-        let mut rng = self.rng.defer(piece.doors.len());
+    fn fitting_door(&self, piece: &Piece, door: OpenDoor, wasted_draws: usize) -> Option<Cell> {
+        let fitting =
+            piece.approaches[door.direction() as usize]
+                .iter()
+                .fold(0u64, |fitting, approach| {
+                    fitting
+                        | u64::from(
+                            self.grid
+                                .fits(&piece.footprint.clashes, door.front() - approach.cell),
+                        ) << approach.door
+                });
         let mut chosen = fitting.trailing_zeros() as u8;
-        if !fitting.is_power_of_two() {
-            let mut doors: [u8; 64] = std::array::from_fn(|door| door as u8);
+        if fitting & fitting.wrapping_sub(1) != 0 {
+            let (mut rng, mut doors): (_, [u8; 64]) =
+                (self.rng, std::array::from_fn(|door| door as u8));
+            rng.skip(wasted_draws);
             rng.swap_shuffle(&mut doors[..piece.doors.len()]);
-            chosen = doors
-                .into_iter()
-                .find(|&door| fitting >> door & 1 == 1)
-                .unwrap_or(chosen);
+            chosen = doors.into_iter().find(|&door| fitting >> door & 1 == 1)?;
         }
-        piece.doors[usize::from(chosen)].cell
+        Some(piece.doors.get(usize::from(chosen))?.cell)
     }
 }

@@ -1,10 +1,14 @@
 //! What comes before the first round: the first shuffles, and the first room or a preset map.
 
+use fearless_simd::Simd;
+
+use super::queue::Search;
 use super::{Cell, MapBuilder};
-use crate::{PresetUnit, SpawnType, UnitKind};
+use crate::{PresetUnit, UnitKind};
 
 impl MapBuilder<'_> {
-    pub(super) fn open_map(&mut self) {
+    #[inline(always)]
+    pub(super) fn open_map<S: Simd>(&mut self, simd: S) {
         let floor = self.floor;
         let mut preset_maps = None;
         self.deck = &floor.deck;
@@ -15,8 +19,8 @@ impl MapBuilder<'_> {
             self.deck = deck;
             preset_maps = Some(&presets.maps);
         }
-        for (queue, pieces) in self.queues.iter_mut().zip(&self.deck.queues) {
-            queue.reset(pieces);
+        for (queue, pile) in self.queues.iter_mut().zip(&self.deck.piles) {
+            queue.reset(&pile.order, pile.pieces.len());
             queue.back_shuffle(&mut self.rng);
         }
         self.quota_draws = self.rng.defer(floor.filler_slots());
@@ -25,19 +29,22 @@ impl MapBuilder<'_> {
                 let map = &maps[self.rng.pick(maps.len())];
                 self.place_preset(map);
             }
-            None => self.place_first_room(),
+            None => self.place_first_room(simd),
         }
     }
 
     /// `getFirstMapUnit`
-    fn place_first_room(&mut self) {
-        let pieces = &self.floor.pieces;
-        let mut rooms = self
-            .queue(UnitKind::Room)
-            .iter()
-            .map(|&id| &pieces[usize::from(id)]);
-        if let Some(room) = rooms.find(|room| !room.spots(SpawnType::Start).is_empty()) {
-            self.place(room, Cell::default());
+    #[inline(always)]
+    fn place_first_room<S: Simd>(&mut self, simd: S) {
+        let rooms = self.deck.pile(UnitKind::Room);
+        let search = Search {
+            flags: &rooms.lacks_start,
+            forbidden: 1,
+            draws: &rooms.all.draws,
+            behind: rooms.pieces.len(),
+        };
+        if let Some(found) = self.queues[UnitKind::Room as usize].find(simd, &search) {
+            self.place(self.piece(UnitKind::Room, found.lane), Cell::default());
         }
     }
 
@@ -50,7 +57,11 @@ impl MapBuilder<'_> {
                 .iter()
                 .filter(|piece| floor.spec.units[piece.unit].name == wanted.name);
             for piece in named.filter(|piece| i32::from(piece.turn) == wanted.turn) {
-                self.add(piece, Cell::new(wanted.x as i16, wanted.z as i16));
+                self.map.append(piece, Cell::new(wanted.x, wanted.z));
+                if piece.is_room() {
+                    self.rooms.record(piece.name);
+                }
+                self.connect();
                 if index == map.len() - 1 {
                     self.update_queue(piece.kind);
                 }

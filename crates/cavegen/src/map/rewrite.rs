@@ -1,25 +1,45 @@
 //! The two rewrites of a map that has no open door. Neither tests whether its piece fits.
 
+use std::cmp::Reverse;
+use std::hint::select_unpredictable;
+
+use fearless_simd::dispatch;
+
 use super::{MapBuilder, MapUnit};
+use crate::Direction;
+use crate::UnitKind::Corridor;
 use crate::prepare::Piece;
-use crate::{Direction, UnitKind};
 
 impl<'f> MapBuilder<'f> {
+    /// Either opens doors for more rounds, or finishes the map.
+    pub(super) fn rewrite(&mut self) {
+        self.reopen_dead_end();
+        if self.open.is_empty() {
+            self.merge_straights();
+            self.rounds_left = 0;
+        }
+    }
+
     /// `changeCapToRootLoopMapUnit`: the first dead end that backs onto a corridor becomes a passage,
     /// and the corridor makes way for a junction.
-    pub(super) fn reopen_dead_end(&mut self) {
+    fn reopen_dead_end(&mut self) {
         let straights = &self.deck.short_straights;
         if straights.is_empty() {
             return;
         }
-        let found = self.map.units.iter().enumerate().find_map(|(index, unit)| {
-            let is_dead_end = unit.kind() == UnitKind::DeadEnd && !unit.is_removed;
-            let facing = is_dead_end.then(|| unit.piece.doors.first())??.direction;
-            Some((index, facing, self.corridor_behind(unit, facing)?))
-        });
-        let Some((dead_end, facing, corridor)) = found else {
+        let found = self
+            .dead_ends
+            .iter()
+            .enumerate()
+            .find_map(|(position, &index)| {
+                let unit = &self.map.units[index as usize];
+                let facing = unit.piece.doors.first()?.direction;
+                Some((position, facing, self.corridor_behind(unit, facing)?))
+            });
+        let Some((position, facing, corridor)) = found else {
             return;
         };
+        let dead_end = self.dead_ends.remove(position) as usize;
         self.remove(dead_end);
         self.remove(corridor);
         self.list_in_queue_order(straights);
@@ -31,32 +51,30 @@ impl<'f> MapBuilder<'f> {
     #[inline]
     fn corridor_behind(&self, dead_end: &MapUnit, facing: Direction) -> Option<usize> {
         let behind = dead_end.origin.towards(facing.opposite());
-        let index = self.corridor_at[self.grid.index(behind)] as usize;
-        let unit = self.map.units.get(index)?;
-        (unit.origin == behind && unit.kind() == UnitKind::Corridor && !unit.is_removed)
-            .then_some(index)
+        let index = (self.unit_at[self.grid.index(behind)] as usize).min(self.map.units.len() - 1);
+        let unit = &self.map.units[index];
+        ((unit.origin == behind) & (unit.kind() == Corridor) & !unit.is_removed).then_some(index)
     }
 
     /// `changeTwoToOneMapUnit`: each two short straights in a row become one long one.
     ///
     /// The game starts again from the first unit after each merge. A merge makes no new pair, so one
     /// pass finds the same ones. It also leaves the same cells and doors, so the grid stays as it is.
-    pub(super) fn merge_straights(&mut self) {
-        if self.deck.long_straights.is_empty() {
+    fn merge_straights(&mut self) {
+        if self.deck.long_straights.is_empty() || self.short_straights.len() < 2 {
             return;
         }
         self.list_in_queue_order(&self.deck.long_straights);
-        for first in 0..self.map.units.len() {
-            let unit = self.map.units[first];
-            if !unit.piece.is_short_straight || unit.is_removed {
-                continue;
-            }
-            let mut neighbours = unit
-                .doors()
-                .map(|door| self.map.doors[self.map.partner(door)].unit as usize);
-            if let Some(second) = neighbours
-                .find(|&other| other != first && self.map.units[other].piece.is_short_straight)
-            {
+        for position in 0..self.short_straights.len() {
+            let first = self.short_straights[position] as usize;
+            // A removed unit's doors lead back to itself.
+            let [at_door_0, at_door_1] = [0, 1].map(|door| {
+                let door = self.map.units[first].first_door as usize + door;
+                let other = self.map.doors[self.map.partner(door)].unit as usize;
+                select_unpredictable(self.map.units[other].piece.is_short_straight, other, first)
+            });
+            let second = select_unpredictable(at_door_0 == first, at_door_1, at_door_0);
+            if second != first {
                 self.merge([first, second]);
             }
         }
@@ -64,48 +82,45 @@ impl<'f> MapBuilder<'f> {
 
     fn merge(&mut self, pair: [usize; 2]) {
         let [first, second] = pair.map(|index| self.map.units[index]);
-        let facing = if first.origin.x == second.origin.x {
+        let facing = if first.origin.x() == second.origin.x() {
             Direction::North
         } else {
             Direction::East
         };
         let piece = self.pick_straight(facing);
-        let merged = self.append(piece, first.origin.least(second.origin));
+        let merged = self.map.append(piece, first.origin.least(second.origin));
         for (id, door) in merged.doors().zip(&piece.doors) {
-            let half = if first.origin == merged.origin + door.cell {
-                first
-            } else {
-                second
-            };
+            let half =
+                select_unpredictable(first.origin == merged.origin + door.cell, &first, &second);
             let replaced =
                 half.doors().start + usize::from(half.piece.doors[0].direction != door.direction);
             self.map.join(id, self.map.partner(replaced));
         }
-        for index in pair {
+        for (index, half) in pair.into_iter().zip([first, second]) {
             self.map.units[index].is_removed = true;
+            for door in [0, 1].map(|door| half.first_door as usize + door) {
+                self.map.join(door, door);
+            }
         }
-        for door in first.doors().chain(second.doors()) {
-            self.map.join(door, door);
-        }
-        self.update_queue(UnitKind::Corridor);
+        self.update_queue(Corridor);
     }
 
-    /// Notes some upright straights in their present queue order, for [`Self::pick_straight`].
-    fn list_in_queue_order(&mut self, straights: &[u16]) {
-        self.spare.clear();
-        if let [only] = straights {
-            self.spare.push(*only);
-        } else {
-            let queue = self.queues[UnitKind::Corridor as usize].order();
-            self.spare
-                .extend(queue.iter().filter(|id| straights.contains(id)));
-        }
+    /// Notes the lanes of some straights in their present queue order, for [`Self::pick_straight`].
+    #[inline]
+    fn list_in_queue_order(&mut self, straights: &[usize]) {
+        self.straights.clear();
+        self.straights.extend(straights.iter().copied());
+        let queue = &mut self.queues[Corridor as usize];
+        self.straights.sort_unstable_by_key(|&lane| {
+            Reverse(dispatch!(self.level, simd => queue.depth(simd, lane)))
+        });
     }
 
     /// One of the listed straights, turned so that its first door faces a given way.
+    #[inline]
     fn pick_straight(&mut self, facing: Direction) -> &'f Piece {
-        let upright = self.spare[self.rng.pick(self.spare.len())];
-        let unturned = upright - upright % 4;
-        self.piece(unturned + (upright + facing as u16) % 4)
+        let lane = self.straights[self.rng.pick(self.straights.len())];
+        let upright = self.piece(Corridor, lane);
+        &self.floor.pieces[4 * upright.unit + usize::from(upright.turn + facing as u8) % 4]
     }
 }

@@ -13,7 +13,7 @@ const HOME_DISTANCE: f32 = 200.0;
 impl<'f> Board<'f> {
     /// `setVersusOnyon`: red goes as far as it can from a random room, and blue as far from red.
     pub(super) fn place_onions(&mut self, map: &Map<'f>) {
-        let mut rooms = (0..map.units.len()).filter(|&index| map.units[index].piece.is_room());
+        let mut rooms = map.rooms().map(|(index, _)| index);
         let count = rooms.clone().count();
         self.warnings.check(Limit::BattleRooms, count, 16);
         let origin = (count > 0)
@@ -41,12 +41,7 @@ impl<'f> Board<'f> {
     fn farthest_start(&mut self, map: &Map<'f>, from: usize) -> Option<Site<'f>> {
         self.score_from(map, [from].into_iter());
         let (mut farthest, mut best) = (None, i32::MIN);
-        for (index, room) in map
-            .units
-            .iter()
-            .enumerate()
-            .filter(|&(index, unit)| index != from && unit.piece.is_room())
-        {
+        for (index, room) in map.rooms().filter(|&(index, _)| index != from) {
             let score = self.units[index].score;
             for spot in room.piece.spots(SpawnType::Start) {
                 if score > best || (score == best && self.rng.chance(0.5)) {

@@ -25,9 +25,9 @@ impl<'f> Board<'f> {
         is_taken: impl Fn(&UnitState) -> bool,
     ) {
         let mut tally = Tally::new(category, roster.total_minimum(), 0);
-        for (index, unit) in map.units.iter().enumerate() {
+        for (index, _) in map.alcoves() {
             let alcove = &mut self.units[index];
-            if !unit.piece.is_alcove() || alcove.has_exit_at_centre || is_taken(alcove) {
+            if alcove.has_exit_at_centre || is_taken(alcove) {
                 continue;
             }
             tally.places += 1;

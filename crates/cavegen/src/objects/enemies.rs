@@ -1,8 +1,8 @@
 //! The four types of main enemy: `RandEnemyUnit`.
 
-use super::{Board, Category, Ending, Placement, Seam, Site, Tally};
+use super::{Board, Category, Ending, Placement, Site, Tally};
 use crate::map::Map;
-use crate::math::is_within;
+use crate::math::is_within_any;
 use crate::prepare::{Choice, ENEMY_TYPES};
 use crate::rng::Rng;
 use crate::warning::Limit;
@@ -80,12 +80,7 @@ impl<'f> Board<'f> {
             // `setVersusEnemyTypeC` draws a side and a place, then gives up for want of an entry.
             self.rng.skip(1 + usize::from(listed > 0));
         }
-        let seams = map
-            .units
-            .iter()
-            .map(|unit| unit.piece.doors.len())
-            .sum::<usize>()
-            / 2;
+        let seams = map.joined_doors().flatten().count() / 2;
         self.fill(
             Tally::new(Category::SeamEnemy, quota, seams),
             |board, placed| {
@@ -108,34 +103,10 @@ impl<'f> Board<'f> {
         } else {
             100
         };
-        self.weigh_free_doors(map, |unit, _| match unit.kind() {
-            UnitKind::Room => room_weight,
-            UnitKind::Corridor => 1,
-            UnitKind::DeadEnd => 0,
-        })
-    }
-
-    /// Fills the lottery with a ticket for each door number, and returns how many have weight.
-    #[inline]
-    pub(super) fn weigh_free_doors(
-        &mut self,
-        map: &Map<'f>,
-        weight: impl Fn(&crate::MapUnit, i32) -> i32,
-    ) -> usize {
-        let weights = &mut self.door_weights;
-        super::refill(weights, map.doors.len(), 0);
-        for unit in &map.units {
-            for door in unit.doors() {
-                let score = self.door_scores.get(door).copied().unwrap_or(0);
-                weights[door] = if self.seams[door] == Seam::Free {
-                    weight(unit, score)
-                } else {
-                    0
-                };
-            }
-        }
-        self.lottery.refill(weights.iter().copied());
-        weights.iter().filter(|&&weight| weight != 0).count()
+        let mut weights = [0; 3];
+        weights[UnitKind::Room as usize] = room_weight;
+        weights[UnitKind::Corridor as usize] = 1;
+        self.weigh_free_doors(map, |unit, _| weights[unit.kind() as usize])
     }
 
     /// Type 8, 1 or 0, on spots in rooms.
@@ -174,38 +145,27 @@ impl<'f> Board<'f> {
         } else {
             SHIP_CLEARANCE
         };
-        self.kept_clear.clear();
-        self.kept_clear.extend(
-            self.starts
-                .iter()
-                .map(|start| (start.position(map), start_clearance)),
-        );
-        if let Some(clearance) = exit_clearance(spawn_type) {
-            self.kept_clear.extend(
-                self.exits
-                    .iter()
-                    .map(|exit| (exit.position(map), clearance)),
-            );
+        // An unused place in the list keeps nothing clear.
+        let mut kept_clear = [([0.0; 3], 0.0); 3];
+        let starts = self.starts.iter().map(|start| (start, start_clearance));
+        let exits = self
+            .exits
+            .iter()
+            .filter_map(|exit| Some((exit, exit_clearance(spawn_type)?)));
+        for (slot, (site, clearance)) in kept_clear.iter_mut().zip(starts.chain(exits)) {
+            *slot = (site.position(map), clearance);
         }
         self.sites.clear();
         let mut too_close = 0;
-        for (index, room) in map
-            .units
-            .iter()
-            .enumerate()
-            .filter(|(_, unit)| unit.piece.is_room())
-        {
+        for (index, room) in map.rooms() {
+            let centre = room.at_offset([0.0; 3]);
             for spot in room.piece.spots(spawn_type) {
-                let position = room.at_offset(spot.offset);
-                if self
-                    .kept_clear
-                    .iter()
-                    .any(|&(point, clearance)| is_within(position, point, clearance))
-                {
-                    too_close += 1;
-                } else {
-                    self.sites.push(Site::new(index, Some(spot)));
-                }
+                let [x, y, z] = spot.offset;
+                let is_too_close = is_within_any([centre[0] + x, y, centre[2] + z], &kept_clear);
+                self.sites.push(Site::new(index, Some(spot)));
+                self.sites
+                    .truncate(self.sites.len() - usize::from(is_too_close));
+                too_close += usize::from(is_too_close);
             }
         }
         too_close

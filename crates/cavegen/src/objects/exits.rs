@@ -1,6 +1,5 @@
 //! The ship, the hole and the geyser: `setStartSlot` and `setGoalSlot`.
 
-use super::lottery::pick_among_best;
 use super::{Board, Category, Ending, Site, Tally};
 use crate::map::{Map, MapUnit};
 use crate::math::{is_within, root};
@@ -45,7 +44,7 @@ impl<'f> Board<'f> {
         self.warnings.check(Limit::Places, self.sites.len(), 512);
         let scores = self.sites.iter().map(|site| self.units[site.unit()].score);
         let chosen = if self.floor.spec.mode == Mode::Story {
-            pick_among_best(scores, &mut self.rng)
+            self.lottery.pick_among_best(scores, &mut self.rng)
         } else {
             self.lottery
                 .refill(scores.map(|score| root(score as f32) as i32 + 10));
@@ -71,12 +70,7 @@ impl<'f> Board<'f> {
         self.sites.clear();
         let mut too_close = 0;
         let taken = self.exits.first().map(|exit| (exit.unit, exit.place()));
-        for (index, room) in map
-            .units
-            .iter()
-            .enumerate()
-            .filter(|(_, unit)| unit.piece.is_room())
-        {
+        for (index, room) in map.rooms() {
             for spot in room.piece.spots(SpawnType::Exit) {
                 let site = Site::new(index, Some(spot));
                 if index == 0 && self.is_near_ship(room, spot.index) {
@@ -86,17 +80,21 @@ impl<'f> Board<'f> {
                 }
             }
         }
-        self.list_centres(map, |unit| unit.piece.is_alcove());
+        self.list_centres(map.alcoves());
         if self.sites.is_empty() {
-            self.list_centres(map, |unit| unit.kind() == UnitKind::Corridor);
+            self.list_centres(
+                map.units
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, unit)| unit.kind() == UnitKind::Corridor),
+            );
         }
         too_close
     }
 
     #[inline]
-    fn list_centres(&mut self, map: &Map<'f>, qualifies: impl Fn(&MapUnit) -> bool) {
-        let units = map.units.iter().zip(&self.units).enumerate();
-        let free = units.filter(|(_, (unit, state))| qualifies(unit) && !state.has_exit_at_centre);
+    fn list_centres<U>(&mut self, units: impl Iterator<Item = (usize, U)>) {
+        let free = units.filter(|&(index, _)| !self.units[index].has_exit_at_centre);
         self.sites
             .extend(free.map(|(index, _)| Site::new(index, None)));
     }

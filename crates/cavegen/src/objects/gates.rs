@@ -12,13 +12,17 @@ impl<'f> Board<'f> {
             return;
         }
         self.update_scores(map);
-        let doors = map.units.iter().flat_map(|unit| unit.doors());
-        let free_seams = doors.filter(|&door| self.is_free(door)).count() / 2;
+        let doors = map.joined_doors().zip(&self.seams);
+        let free_seams = doors
+            .filter(|&(unit, &seam)| unit.is_some() & (seam == Seam::Free))
+            .count()
+            / 2;
+        self.list_doors_of_full_alcoves(map);
         self.fill(
             Tally::new(Category::Gate, wanted, free_seams),
             |board, _| {
                 let choice = board.floor.rosters.gates.draw_filler(&mut board.rng);
-                let door = (board.door_of_full_alcove(map))
+                let door = (board.door_of_full_alcove())
                     .or_else(|| board.first_open_entrance(map))
                     .or_else(|| board.rng.chance(0.8).then(|| board.near_room_door(map))?)
                     .or_else(|| board.any_door(map));
@@ -34,40 +38,40 @@ impl<'f> Board<'f> {
         self.seams[door] == Seam::Free
     }
 
-    /// `getItemSetCapDoor`: a door of an alcove that holds an exit, a treasure or a standing object.
-    fn door_of_full_alcove(&mut self, map: &Map<'f>) -> Option<usize> {
-        let full = map.units.iter().zip(&self.units).filter(|(unit, state)| {
-            unit.piece.is_alcove()
-                && (state.has_exit_at_centre || state.treasures > 0 || state.has_guarded_object)
-        });
-        let mut doors = full
-            .flat_map(|(unit, _)| unit.doors())
-            .filter(|&door| self.seams[door] == Seam::Free);
-        let count = doors.clone().count();
-        self.warnings.check(Limit::Places, count, 512);
-        (count > 0).then(|| doors.nth(self.rng.pick(count)))?
+    /// The free doors of alcoves that hold an exit, a treasure or a standing object.
+    fn list_doors_of_full_alcoves(&mut self, map: &Map<'f>) {
+        self.doors.clear();
+        for (index, alcove) in map.alcoves() {
+            let state = &self.units[index];
+            let is_full =
+                state.has_exit_at_centre | (state.treasures > 0) | state.has_guarded_object;
+            for door in alcove.doors() {
+                self.doors
+                    .push_if(door as u32, is_full & self.is_free(door));
+            }
+        }
+        self.warnings.check(Limit::Places, self.doors.len(), 512);
+    }
+
+    /// `getItemSetCapDoor`: one of those, if any is still free.
+    fn door_of_full_alcove(&mut self) -> Option<usize> {
+        self.doors
+            .retain(|door| self.seams[door as usize] == Seam::Free);
+        (!self.doors.is_empty()).then(|| self.doors[self.rng.pick(self.doors.len())] as usize)
     }
 
     /// `getRoomMinScoreDoor`: the way into the first room, the ship's aside, that is not yet barred.
     fn first_open_entrance(&self, map: &Map<'f>) -> Option<usize> {
         let has_ship = self.floor.spec.mode != crate::Mode::Battle;
-        let rooms = map
-            .units
-            .iter()
-            .skip(has_ship.into())
-            .filter(|unit| unit.piece.is_room());
+        let rooms = map.rooms().skip(has_ship.into());
         rooms
-            .filter_map(|room| room.doors().min_by_key(|&door| self.door_scores[door]))
+            .filter_map(|(_, room)| room.doors().min_by_key(|&door| self.door_scores[door]))
             .find(|&door| self.door_scores[door] < 128_000 && self.is_free(door))
     }
 
     /// `getRoomLowScoreDoor`: a room's door, the nearer the start the likelier.
     fn near_room_door(&mut self, map: &Map<'f>) -> Option<usize> {
-        let doors = map
-            .units
-            .iter()
-            .filter(|unit| unit.piece.is_room())
-            .flat_map(|room| room.doors());
+        let doors = map.rooms().flat_map(|(_, room)| room.doors());
         let top = doors
             .filter(|&door| self.is_free(door))
             .fold(0, |top, door| self.door_scores[door].max(top));
@@ -86,7 +90,7 @@ impl<'f> Board<'f> {
     fn any_door(&mut self, map: &Map<'f>) -> Option<usize> {
         let listed = self.weigh_free_doors(map, |unit, _| {
             match (unit.kind(), unit.piece.doors.len() as i32) {
-                (UnitKind::Corridor, doors) => 10 / doors,
+                (UnitKind::Corridor, doors) => 10 / doors.max(1),
                 (_, doors) => doors,
             }
         });

@@ -20,7 +20,8 @@ pub use placement::{Category, Ending, Place, Placement, Tally};
 pub(crate) use scatter::scatter;
 pub(crate) use scores::UNREACHABLE;
 
-use crate::map::Map;
+use crate::index_list::IndexList;
+use crate::map::{Map, MapUnit};
 use crate::prepare::{Floor, PieceSpot};
 use crate::rng::Rng;
 use crate::warning::{Limit, Warnings};
@@ -103,9 +104,7 @@ pub(crate) struct Board<'f> {
     enemies: enemies::Census,
     plant_draws: Rng,
     sites: Vec<Site<'f>>,
-    /// Points that enemies keep away from, and by how much.
-    kept_clear: Vec<([f32; 3], f32)>,
-    door_weights: Vec<i32>,
+    doors: IndexList,
     lottery: Lottery,
     scoring: scores::Scratch,
 }
@@ -127,8 +126,7 @@ impl<'f> Board<'f> {
             enemies: enemies::Census::default(),
             plant_draws: Rng::default(),
             sites: Vec::new(),
-            kept_clear: Vec::new(),
-            door_weights: Vec::new(),
+            doors: IndexList::default(),
             lottery: Lottery::default(),
             scoring: scores::Scratch::default(),
         }
@@ -145,7 +143,8 @@ impl<'f> Board<'f> {
     pub fn begin(&mut self, map: &Map, rng: Rng) {
         self.rng = rng;
         refill(&mut self.units, map.units.len(), UnitState::default());
-        refill(&mut self.seams, map.doors.len(), Seam::Free);
+        refill(&mut self.seams, map.door_count(), Seam::Free);
+        refill(&mut self.door_scores, map.door_count(), -1);
         self.are_scores_current = false;
         self.starts.clear();
         self.exits.clear();
@@ -184,6 +183,21 @@ impl<'f> Board<'f> {
         self.are_scores_current &= seam == Seam::Gate;
         self.seams[door] = seam;
         self.seams[map.partner(door)] = seam;
+    }
+
+    /// Fills the lottery with a ticket for each door number, weighted by the door's unit and score if
+    /// its seam is free. Returns how many have weight.
+    #[inline]
+    fn weigh_free_doors(&mut self, map: &Map, weight: impl Fn(&MapUnit, i32) -> i32) -> usize {
+        let mut listed = 0;
+        let doors = map.joined_doors().zip(&self.seams).zip(&self.door_scores);
+        self.lottery.refill(doors.map(|((unit, &seam), &score)| {
+            let is_free = unit.is_some() & (seam == Seam::Free);
+            let weight = weight(&map.units[unit.unwrap_or(0)], score) * i32::from(is_free);
+            listed += usize::from(weight != 0);
+            weight
+        }));
+        listed
     }
 
     /// The loop that the game runs for most kinds of object: pass after pass, until the tally is met

@@ -8,8 +8,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Board, Seam, refill};
-use crate::map::Map;
+use super::{Board, Seam, UnitState, refill};
+use crate::index_list::IndexList;
+use crate::map::{Map, MapUnit};
 use crate::warning::Limit;
 
 /// The game takes no link that costs this much.
@@ -22,7 +23,7 @@ pub(super) struct Scratch {
     /// By door: the cost of stepping onto its seam.
     tolls: Vec<i32>,
     /// Doors whose links are still to be followed.
-    waiting: Vec<u32>,
+    waiting: IndexList,
 }
 
 impl Board<'_> {
@@ -37,25 +38,21 @@ impl Board<'_> {
 
     pub(super) fn score_from(&mut self, map: &Map, starts: impl Iterator<Item = usize> + Clone) {
         self.score_start_seams(map, starts.clone());
-        if map.doors.len() / 2 > self.floor.bounds.scoring_steps {
+        if map.door_count() / 2 > self.floor.bounds.scoring_steps {
             self.settle_cheapest_first(map);
         } else {
             self.spread_scores(map);
         }
         let mut unscored = 0;
-        for (unit, state) in map.units.iter().zip(&mut self.units) {
-            let mut lowest = UNREACHABLE;
-            for score in &mut self.door_scores[unit.doors()] {
-                lowest = lowest.min(*score);
-                if *score == UNREACHABLE {
-                    *score = -1;
-                    unscored += 1;
-                }
-            }
-            state.score = if lowest < UNREACHABLE {
-                lowest + state.threat
-            } else {
+        for (score, unit) in self.door_scores.iter_mut().zip(map.joined_doors()) {
+            unscored += usize::from(unit.is_some() & (*score == UNREACHABLE));
+            *score = if *score == UNREACHABLE { -1 } else { *score };
+        }
+        for unit in &mut self.units {
+            unit.score = if unit.score == UNREACHABLE {
                 -1
+            } else {
+                unit.score + unit.threat
             };
         }
         for start in starts {
@@ -67,7 +64,7 @@ impl Board<'_> {
     /// `setStartMapNodeScore`. These seams keep their scores even if there is a cheaper way round.
     fn score_start_seams(&mut self, map: &Map, starts: impl Iterator<Item = usize>) {
         let Scratch { tolls, waiting } = &mut self.scoring;
-        refill(&mut self.door_scores, map.doors.len(), UNREACHABLE);
+        refill(&mut self.door_scores, map.door_count(), UNREACHABLE);
         tolls.clear();
         tolls.extend(
             self.seams
@@ -75,6 +72,9 @@ impl Board<'_> {
                 .map(|&seam| if seam == Seam::Enemy { TOLL } else { 0 }),
         );
         waiting.clear();
+        for unit in &mut self.units {
+            unit.score = UNREACHABLE;
+        }
         for start in starts {
             for door in map.units[start].doors() {
                 if self.door_scores[door] == UNREACHABLE {
@@ -83,26 +83,10 @@ impl Board<'_> {
                         self.door_scores[side] = score;
                         tolls[side] = UNREACHABLE;
                     }
-                    waiting.push(map.partner(door) as u32);
+                    waiting.push_if(map.partner(door) as u32, true);
                 }
             }
         }
-    }
-
-    /// Each link from a scored door: the door that it leads to, and the score that it would give.
-    #[inline]
-    fn offers<'m>(
-        map: &'m Map,
-        door: usize,
-        score: i32,
-        threat: i32,
-    ) -> impl Iterator<Item = (usize, i32)> + 'm {
-        let (unit, index) = map.locate(door);
-        let unit = &map.units[unit];
-        unit.piece.doors[index].links.iter().map(move |link| {
-            let cost = link.cost + if link.passes_enemies { threat } else { 0 };
-            ((unit.first_door + link.door) as usize, score + cost)
-        })
     }
 
     fn spread_scores(&mut self, map: &Map) {
@@ -110,16 +94,20 @@ impl Board<'_> {
         let mut next = 0;
         while let Some(&door) = waiting.get(next) {
             next += 1;
-            let door = door as usize;
-            let threat = self.units[map.doors[door].unit as usize].threat;
-            for (target, score) in Self::offers(map, door, self.door_scores[door], threat) {
-                let score = score + tolls[target];
-                if score < self.door_scores[target] {
-                    let partner = map.partner(target);
-                    self.door_scores[target] = score;
-                    self.door_scores[partner] = score;
-                    waiting.extend([partner as u32, target as u32]);
-                }
+            let (unit, offers) = arrive(
+                map,
+                &mut self.units,
+                door as usize,
+                self.door_scores[door as usize],
+            );
+            for (target, score) in offers {
+                let (score, partner) = (score + tolls[target], map.partner(target));
+                let is_lower = score < self.door_scores[target];
+                let score = score.min(self.door_scores[target]);
+                self.door_scores[target] = score;
+                self.door_scores[partner] = score;
+                waiting.push_if(partner as u32, is_lower);
+                waiting.push_if(target as u32, is_lower & unit.piece.has_shortcuts);
             }
         }
     }
@@ -129,25 +117,52 @@ impl Board<'_> {
     fn settle_cheapest_first(&mut self, map: &Map) {
         let Scratch { tolls, waiting } = &mut self.scoring;
         let mut links = BinaryHeap::new();
-        for _ in 0..self.floor.bounds.scoring_steps {
-            for door in waiting.drain(..).map(|door| door as usize) {
-                let threat = self.units[map.doors[door].unit as usize].threat;
-                let offers = Self::offers(map, door, self.door_scores[door], threat).enumerate();
+        for steps_left in (0..=self.floor.bounds.scoring_steps).rev() {
+            for door in waiting.iter().map(|&door| door as usize) {
+                let offers = arrive(map, &mut self.units, door, self.door_scores[door])
+                    .1
+                    .enumerate();
                 links.extend(offers.map(|(link, (target, score))| {
                     Reverse((score + tolls[target], door, link, target))
                 }));
             }
+            waiting.clear();
             let cheapest =
                 std::iter::from_fn(|| links.pop()).find(|&Reverse((score, _, _, target))| {
                     score < UNREACHABLE && self.door_scores[target] == UNREACHABLE
                 });
-            let Some(Reverse((score, _, _, target))) = cheapest else {
+            let Some(Reverse((score, _, _, target))) = cheapest.filter(|_| steps_left > 0) else {
                 break;
             };
             for side in [target, map.partner(target)] {
                 self.door_scores[side] = score;
-                waiting.push(side as u32);
+                waiting.push_if(side as u32, true);
             }
         }
     }
+}
+
+/// Offers a door's score to its unit. Returns the unit, and for each link from the door, the door
+/// that it leads to and the score that it would give.
+#[inline]
+fn arrive<'m>(
+    map: &'m Map,
+    units: &mut [UnitState],
+    door: usize,
+    score: i32,
+) -> (
+    &'m MapUnit<'m>,
+    impl Iterator<Item = (usize, i32)> + use<'m>,
+) {
+    let (index, number) = map.locate(door);
+    let (unit, state) = (&map.units[index], &mut units[index]);
+    state.score = state.score.min(score);
+    let threat = state.threat;
+    let offers = unit.piece.doors[number].links.iter().map(move |link| {
+        (
+            (unit.first_door + link.door) as usize,
+            score + link.cost + i32::from(link.passes_enemies) * threat,
+        )
+    });
+    (unit, offers)
 }

@@ -1,6 +1,5 @@
 //! Loose treasures: `RandItemUnit`.
 
-use super::lottery::pick_among_best;
 use super::{Board, Category, Ending, Site, Tally};
 use crate::map::Map;
 use crate::warning::Limit;
@@ -31,14 +30,20 @@ impl<'f> Board<'f> {
 
     fn list_treasure_sites(&mut self, map: &Map<'f>) {
         self.sites.clear();
-        for (index, (unit, state)) in map.units.iter().zip(&self.units).enumerate() {
-            if unit.piece.is_room() {
-                let spots = unit.piece.spots(SpawnType::Treasure);
-                self.sites
-                    .extend(spots.iter().map(|spot| Site::new(index, Some(spot))));
-            } else if unit.piece.has_item_name && !state.has_exit_at_centre {
-                self.sites.push(Site::new(index, None));
-            }
+        for (index, room) in map.rooms() {
+            let spots = room.piece.spots(SpawnType::Treasure);
+            self.sites
+                .extend(spots.iter().map(|spot| Site::new(index, Some(spot))));
+        }
+        let centres = map
+            .item_units()
+            .filter(|&(index, _)| !self.units[index].has_exit_at_centre);
+        self.sites
+            .extend(centres.map(|(index, _)| Site::new(index, None)));
+        // The game lists them in placed order, which this already is unless a dead end came before a room.
+        if !self.sites.is_sorted_by_key(|site| site.unit) {
+            self.sites
+                .sort_unstable_by_key(|site| (site.unit, site.spot.map(|spot| spot.index)));
         }
     }
 
@@ -54,7 +59,7 @@ impl<'f> Board<'f> {
                 Some(_) => unit.score / (1 + unit.treasures),
                 None => unit.score + 1,
             });
-            return pick_among_best(worth, &mut self.rng);
+            return self.lottery.pick_among_best(worth, &mut self.rng);
         }
         self.lottery.refill(sites.map(|(site, unit)| {
             match site.spot {

@@ -2,35 +2,58 @@
 
 use std::collections::VecDeque;
 
-use super::Piece;
-use crate::map::Sides;
-use crate::{Direction, UnitKind};
+use super::{MOST_DOORS, Piece};
+use crate::map::{Lanes, Order, Sides, Stencil};
+use crate::{Direction, SpawnType, UnitKind};
 
 #[derive(Debug)]
 pub(crate) struct Deck {
-    /// The piece numbers of each [`UnitKind`], before any shuffle.
-    pub queues: [Vec<u16>; 3],
-    /// Each kind's pieces by door count, fewest first.
-    pub door_groups: [Vec<DoorGroup>; 3],
+    /// By [`UnitKind`].
+    pub piles: [Pile; 3],
     /// The most doors that any piece has.
     pub most_doors: usize,
-    /// How many pieces are one-cell corridors with two doors.
+    /// How many pieces are one-cell corridors with two doors. They take the first corridor lanes.
     pub link_piece_count: usize,
-    /// Those pieces, by the directions of their doors, in either order.
-    link_pieces: [[Vec<u16>; 4]; 4],
-    /// The upright turn of each one-cell straight corridor.
-    pub short_straights: Vec<u16>,
-    /// The upright turn of each two-cell straight corridor.
-    pub long_straights: Vec<u16>,
+    /// Their lanes, by the directions of their doors, in either order.
+    link_lanes: [[Vec<usize>; 4]; 4],
+    /// The lane of the upright turn of each one-cell straight corridor.
+    pub short_straights: Vec<usize>,
+    /// Likewise for two-cell ones.
+    pub long_straights: Vec<usize>,
     /// Whether small pieces can close any door, so that closing never adds a room.
     pub closes_without_rooms: bool,
 }
 
-/// The pieces of one kind that have the same number of doors.
+/// The pieces of one kind, each with a lane in that kind's queue.
 #[derive(Debug)]
-pub(crate) struct DoorGroup {
-    pub doors: usize,
+pub(crate) struct Pile {
+    /// The piece number in each lane.
     pub pieces: Vec<u16>,
+    /// The order before any shuffle.
+    pub order: Order,
+    /// 1 for each lane whose piece has no start spot.
+    pub lacks_start: Lanes,
+    /// Every piece.
+    pub all: Selection,
+    /// The pieces by door count, fewest first.
+    pub groups: Vec<Selection>,
+    by_name: Vec<Vec<usize>>,
+    /// How many pieces have each number of doors.
+    pub door_count_sizes: [usize; MOST_DOORS + 1],
+}
+
+/// Some of a pile's pieces, which are offered together.
+#[derive(Debug)]
+pub(crate) struct Selection {
+    /// For an open door facing each way, what rules out each lane's piece at a glance.
+    pub ruled_out_by: [Lanes; 4],
+    /// The draws that offering each lane's piece takes; none for other lanes.
+    pub draws: Lanes,
+    pub total_draws: usize,
+    /// For an open door facing each way, what rules out all of the pieces, around the cell in front.
+    pub core: [Stencil; 4],
+    /// For each [`Sides`], whether any of the pieces might cover a cell with them.
+    might_cover: [bool; 256],
 }
 
 impl Deck {
@@ -38,61 +61,159 @@ impl Deck {
         let piece = |id: u16| &pieces[usize::from(id)];
         let kept = (0..pieces.len() as u16).filter(|&id| keep(piece(id)));
         let sorted = sort_as_the_game_does(kept.collect(), |id| {
-            (piece(id).width * piece(id).depth, piece(id).doors.len())
+            (
+                piece(id).size.x() * piece(id).size.z(),
+                piece(id).doors.len(),
+            )
         });
-        let select = |from: &[u16], test: &dyn Fn(&Piece) -> bool| -> Vec<u16> {
-            from.iter().copied().filter(|&id| test(piece(id))).collect()
-        };
-        let most_doors = sorted
-            .iter()
-            .map(|&id| piece(id).doors.len())
-            .max()
-            .unwrap_or(0);
-        let queues = [UnitKind::DeadEnd, UnitKind::Room, UnitKind::Corridor]
-            .map(|kind| select(&sorted, &|piece| piece.kind == kind));
-        let door_groups = queues.each_ref().map(|queue| {
-            (1..=most_doors)
-                .map(|doors| DoorGroup {
-                    doors,
-                    pieces: select(queue, &|piece| piece.doors.len() == doors),
-                })
-                .filter(|group| !group.pieces.is_empty())
+        let piles = [UnitKind::DeadEnd, UnitKind::Room, UnitKind::Corridor].map(|kind| {
+            Pile::new(
+                pieces,
+                sorted
+                    .iter()
+                    .copied()
+                    .filter(|&id| piece(id).kind == kind)
+                    .collect(),
+            )
+        });
+        let corridors = &piles[UnitKind::Corridor as usize].pieces;
+        let corridor_lanes = |test: &dyn Fn(&Piece) -> bool| -> Vec<usize> {
+            (0..corridors.len())
+                .filter(|&lane| test(piece(corridors[lane])))
                 .collect()
-        });
-        let corridors = &queues[UnitKind::Corridor as usize];
-        let links = select(corridors, &|piece| {
-            piece.is_one_cell() && piece.doors.len() == 2
-        });
-        let link_pieces = Direction::ALL.map(|first| {
+        };
+        let link_lanes = Direction::ALL.map(|first| {
             Direction::ALL.map(|second| {
-                select(&links, &|piece| {
-                    let directions = [piece.doors[0].direction, piece.doors[1].direction];
-                    directions == [first, second] || directions == [second, first]
+                let doors = Sides::door(first).with(Sides::door(second));
+                corridor_lanes(&|piece| {
+                    piece.is_link() && piece.footprint.is_one_cell_with_doors(doors)
                 })
             })
         });
-        let small = select(&sorted, &|piece| piece.is_one_cell() && !piece.is_room());
-        let closes_without_rooms = Sides::door_patterns().all(|sides| {
-            small
-                .iter()
-                .any(|&id| piece(id).footprint.is_one_cell_with_doors(sides))
+        let closes_without_rooms = Sides::door_patterns().all(|doors| {
+            sorted.iter().any(|&id| {
+                !piece(id).is_room() && piece(id).footprint.is_one_cell_with_doors(doors)
+            })
         });
         Self {
-            door_groups,
-            most_doors,
-            link_piece_count: links.len(),
-            link_pieces,
-            short_straights: select(corridors, &|piece| piece.is_upright_straight(1)),
-            long_straights: select(corridors, &|piece| piece.is_upright_straight(2)),
+            most_doors: sorted
+                .iter()
+                .map(|&id| piece(id).doors.len())
+                .max()
+                .unwrap_or(0),
+            link_piece_count: corridor_lanes(&Piece::is_link).len(),
+            link_lanes,
+            short_straights: corridor_lanes(&|piece| piece.is_upright_straight(1)),
+            long_straights: corridor_lanes(&|piece| piece.is_upright_straight(2)),
             closes_without_rooms,
-            queues,
+            piles,
         }
     }
 
-    /// The one-cell corridors whose two doors face these ways.
     #[inline]
-    pub fn link_pieces(&self, first: Direction, second: Direction) -> &[u16] {
-        &self.link_pieces[first as usize][second as usize]
+    pub fn pile(&self, kind: UnitKind) -> &Pile {
+        &self.piles[kind as usize]
+    }
+
+    /// The lanes of the one-cell corridors whose two doors face these ways.
+    #[inline]
+    pub fn link_lanes(&self, first: Direction, second: Direction) -> &[usize] {
+        &self.link_lanes[first as usize][second as usize]
+    }
+}
+
+impl Pile {
+    fn new(all_pieces: &[Piece], order: Vec<u16>) -> Self {
+        let piece = |id: &u16| &all_pieces[usize::from(*id)];
+        let mut pieces = order.clone();
+        pieces.sort_by_key(|id| (!piece(id).is_link(), *id));
+        let in_lanes: Vec<&Piece> = pieces.iter().map(piece).collect();
+        let mut lane_of = vec![0; all_pieces.len()];
+        let mut by_name = vec![Vec::new(); all_pieces.len() / 4];
+        for (lane, id) in pieces.iter().enumerate() {
+            lane_of[usize::from(*id)] = lane;
+            by_name[usize::from(piece(id).name)].push(lane);
+        }
+        let door_count_sizes = std::array::from_fn(|doors| {
+            in_lanes
+                .iter()
+                .filter(|piece| piece.doors.len() == doors)
+                .count()
+        });
+        let door_counts = (1..=MOST_DOORS).filter(|&doors| door_count_sizes[doors] > 0);
+        let groups = door_counts
+            .map(|doors| Selection::new(&in_lanes, |piece| piece.doors.len() == doors))
+            .collect();
+        let order: Vec<usize> = order.iter().map(|&id| lane_of[usize::from(id)]).collect();
+        Self {
+            order: Order::new(&order),
+            lacks_start: Lanes::new(
+                in_lanes
+                    .iter()
+                    .map(|piece| piece.spots(SpawnType::Start).is_empty().into()),
+                1,
+            ),
+            all: Selection::new(&in_lanes, |_| true),
+            groups,
+            by_name,
+            door_count_sizes,
+            pieces,
+        }
+    }
+
+    #[inline]
+    pub fn lanes_named(&self, name: u16) -> &[usize] {
+        &self.by_name[usize::from(name)]
+    }
+}
+
+impl Selection {
+    fn new(pieces: &[&Piece], includes: impl Fn(&Piece) -> bool) -> Self {
+        let by_lane = |value: &dyn Fn(&Piece) -> u8, otherwise: u8| {
+            let values = pieces.iter().map(|piece| {
+                if includes(piece) {
+                    value(piece)
+                } else {
+                    otherwise
+                }
+            });
+            Lanes::new(values, otherwise)
+        };
+        let selected: Vec<&Piece> = pieces
+            .iter()
+            .copied()
+            .filter(|piece| includes(piece))
+            .collect();
+        let mut clashes: Vec<Sides> = selected
+            .iter()
+            .flat_map(|piece| piece.ruled_out_by)
+            .collect();
+        clashes.sort_by_key(|sides| sides.bits());
+        clashes.dedup();
+        Self {
+            core: Direction::ALL.map(|facing| {
+                Stencil::common_to(selected.iter().flat_map(|piece| {
+                    let approaches = piece.approaches[facing as usize].iter();
+                    approaches.map(|approach| (&piece.footprint, approach.cell))
+                }))
+            }),
+            ruled_out_by: std::array::from_fn(|facing| {
+                by_lane(
+                    &|piece| piece.ruled_out_by[facing].bits(),
+                    Sides::FILLED.bits(),
+                )
+            }),
+            draws: by_lane(&|piece| piece.doors.len() as u8, 0),
+            total_draws: selected.iter().map(|piece| piece.doors.len()).sum(),
+            might_cover: std::array::from_fn(|cell| {
+                clashes.iter().any(|clash| clash.bits() & cell as u8 == 0)
+            }),
+        }
+    }
+
+    #[inline]
+    pub fn might_cover(&self, cell: Sides) -> bool {
+        self.might_cover[usize::from(cell.bits())]
     }
 }
 
@@ -119,7 +240,7 @@ mod tests {
 
     #[test]
     fn an_item_passed_over_lands_behind_its_equals() {
-        let sizes = [2, 1, 2, 1];
+        let sizes = [2, 1, 2];
         assert_eq!(
             sort_as_the_game_does(vec![0, 1, 2], |item| sizes[usize::from(item)]),
             [1, 2, 0]

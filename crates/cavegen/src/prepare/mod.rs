@@ -5,10 +5,11 @@ mod piece;
 mod roster;
 mod validate;
 
-pub(crate) use deck::Deck;
+pub(crate) use deck::{Deck, Pile, Selection};
 pub(crate) use piece::{Piece, PieceSpot};
 pub(crate) use roster::{Choice, ENEMY_TYPES, Roster, Rosters};
 pub use validate::FloorError;
+pub(crate) use validate::MOST_DOORS;
 
 use crate::forecast::mark_spots_safe_from_exits;
 use crate::warning::{Limit, LoopBounds, Warnings};

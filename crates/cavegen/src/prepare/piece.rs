@@ -1,6 +1,6 @@
 //! A unit in one of its four turns.
 
-use crate::map::{Cell, Footprint, Sides};
+use crate::map::{Cell, Footprint, OpenDoor, Sides};
 use crate::math::turn_point;
 use crate::objects::UNREACHABLE;
 use crate::{Direction, DoorSpec, SpawnType, UnitKind, UnitSpec};
@@ -14,14 +14,20 @@ pub(crate) struct Piece {
     pub name: u16,
     pub turn: u8,
     pub kind: UnitKind,
-    pub width: i16,
-    pub depth: i16,
+    /// Cells along x and z.
+    pub size: Cell,
     /// Whether the name starts with `item`, which lets a dead end or corridor hold things.
     pub has_item_name: bool,
     /// Whether the unit is a one-cell straight corridor, two of which can merge.
     pub is_short_straight: bool,
+    /// Whether two of its links in a row can ever cost less than the direct one.
+    pub has_shortcuts: bool,
     pub doors: Vec<PieceDoor>,
     pub footprint: Footprint,
+    /// For a one-cell piece, the number of its door on each side that has one.
+    pub door_on_side: [u8; 4],
+    /// For such a piece, its doors other than the one on each side, in order and then padded.
+    pub other_doors: [[OpenDoor; 3]; 4],
     /// For an open door facing each way, the doors of this piece that could meet it.
     pub approaches: [Vec<Approach>; 4],
     /// For an open door facing each way, what rules out all of those approaches at a glance.
@@ -34,6 +40,7 @@ pub(crate) struct PieceDoor {
     pub direction: Direction,
     /// The piece's cell that the door opens from, counted from its least corner.
     pub cell: Cell,
+    pub when_open: OpenDoor,
     pub links: Vec<PieceLink>,
 }
 
@@ -69,13 +76,14 @@ impl Piece {
     pub fn new(units: &[UnitSpec], index: usize, turn: u8) -> Self {
         let unit = &units[index];
         let (width, depth) = match turn % 2 {
-            0 => (unit.width as i16, unit.depth as i16),
-            _ => (unit.depth as i16, unit.width as i16),
+            0 => (unit.width, unit.depth),
+            _ => (unit.depth, unit.width),
         };
         let doors: Vec<_> = unit
             .doors
             .iter()
-            .map(|door| PieceDoor::new(door, turn, width, depth))
+            .enumerate()
+            .map(|(number, door)| PieceDoor::new(number, door, turn, width, depth))
             .collect();
         let footprint = Footprint::new(
             width,
@@ -121,12 +129,25 @@ impl Piece {
                 .unwrap_or(index) as u16,
             turn,
             kind: unit.kind,
-            width,
-            depth,
+            size: Cell::new(width, depth),
+            has_shortcuts: has_shortcuts(&doors),
             has_item_name: unit.name.starts_with("item"),
             is_short_straight: unit.kind == UnitKind::Corridor
                 && (width, depth) == (1, 1)
                 && runs_straight,
+            door_on_side: Direction::ALL.map(|side| {
+                doors
+                    .iter()
+                    .position(|door| door.direction == side)
+                    .unwrap_or(0) as u8
+            }),
+            other_doors: Direction::ALL.map(|side| {
+                let mut others = doors
+                    .iter()
+                    .filter(|door| door.direction != side)
+                    .map(|door| door.when_open);
+                std::array::from_fn(|_| others.next().unwrap_or_default())
+            }),
             doors,
             footprint,
             approaches,
@@ -157,25 +178,48 @@ impl Piece {
 
     #[inline]
     pub fn is_one_cell(&self) -> bool {
-        (self.width, self.depth) == (1, 1)
+        self.size == Cell::new(1, 1)
+    }
+
+    /// Whether this can be a step of a link between two doors.
+    pub fn is_link(&self) -> bool {
+        self.kind == UnitKind::Corridor && self.is_one_cell() && self.doors.len() == 2
     }
 
     /// Whether this is a straight corridor `length` cells long, turned to run from north to south.
-    pub fn is_upright_straight(&self, length: i16) -> bool {
+    pub fn is_upright_straight(&self, length: i32) -> bool {
         let directions = self.doors.iter().map(|door| door.direction);
         self.kind == UnitKind::Corridor
-            && (self.width, self.depth) == (1, length)
+            && self.size == Cell::new(1, length)
             && directions.eq([Direction::North, Direction::South])
     }
 }
 
+fn has_shortcuts(doors: &[PieceDoor]) -> bool {
+    let is_matched = |from: &PieceDoor, first: &PieceLink, second: &PieceLink| {
+        from.links.iter().any(|direct| {
+            direct.door == second.door
+                && direct.cost <= first.cost + second.cost
+                && (!direct.passes_enemies || first.passes_enemies || second.passes_enemies)
+        })
+    };
+    (0..).zip(doors).any(|(number, from)| {
+        from.links.iter().any(|first| {
+            let onward = &doors[first.door as usize].links;
+            onward
+                .iter()
+                .any(|second| second.door != number && !is_matched(from, first, second))
+        })
+    })
+}
+
 impl PieceDoor {
     /// Turns a door onto a piece whose turned size is `width` by `depth`.
-    fn new(door: &DoorSpec, turn: u8, width: i16, depth: i16) -> Self {
+    fn new(number: usize, door: &DoorSpec, turn: u8, width: i32, depth: i32) -> Self {
         let direction = door.direction.turned(turn);
         let runs_backwards = |side| matches!(side, Direction::South | Direction::West);
-        let offset_on = |side: i16| {
-            let offset = door.offset as i16;
+        let offset_on = |side: i32| {
+            let offset = door.offset;
             if runs_backwards(door.direction) == runs_backwards(direction) {
                 offset
             } else {
@@ -196,6 +240,7 @@ impl PieceDoor {
         Self {
             direction,
             cell,
+            when_open: OpenDoor::of_piece(number, cell, direction),
             links: links.collect(),
         }
     }

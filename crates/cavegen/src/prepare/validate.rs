@@ -4,7 +4,7 @@ use crate::{Direction, FloorSpec, SpawnType, UnitSpec};
 
 const MOST_UNITS: usize = 4096;
 const MOST_ENTRIES: usize = 4096;
-const MOST_DOORS: usize = 64;
+pub(crate) const MOST_DOORS: usize = 64;
 const MOST_SPOTS: usize = 4096;
 const LONGEST_SIDE: i32 = 64;
 const MOST_OBJECTS: i64 = 100_000;
@@ -159,7 +159,7 @@ fn validate_unit(unit: &UnitSpec) -> Result<(), FloorError> {
         at_most(
             &format!("the number of links from a door of {name}"),
             door.links.len(),
-            4 * MOST_DOORS,
+            MOST_DOORS,
         )?;
         for link in &door.links {
             if link.door >= unit.doors.len() {

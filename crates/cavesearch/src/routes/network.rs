@@ -50,6 +50,8 @@ pub(crate) struct Network<'r> {
     doors: Vec<Door>,
     /// The unit and waypoint nearest the ship, or each Onion.
     goals: Vec<(usize, usize)>,
+    /// Whether the waypoints of joined doors always coincide.
+    are_doors_flush: bool,
     waiting: Vec<u32>,
 }
 
@@ -60,6 +62,7 @@ impl<'r> Network<'r> {
             units: Vec::new(),
             doors: Vec::new(),
             goals: Vec::new(),
+            are_doors_flush: routes.units.iter().all(|unit| unit.has_flush_doors),
             waiting: Vec::new(),
         }
     }
@@ -199,10 +202,12 @@ impl<'r> Network<'r> {
         if outside == door || length >= self.doors[outside].length {
             return;
         }
-        let Some((from, to)) = self.door_position(outside).zip(self.door_position(door)) else {
-            return;
-        };
-        let length = length + span(from, to);
+        let length = length
+            + if self.are_doors_flush {
+                0.0
+            } else {
+                self.gap(outside, door)
+            };
         if length < self.doors[outside].length {
             self.doors[outside] = Door {
                 length,
@@ -211,6 +216,12 @@ impl<'r> Network<'r> {
             };
             self.waiting.push(outside as u32);
         }
+    }
+
+    /// The length between two doors' waypoints.
+    fn gap(&self, door: usize, other: usize) -> f32 {
+        let ends = self.door_position(door).zip(self.door_position(other));
+        ends.map_or(f32::INFINITY, |(from, to)| span(from, to))
     }
 
     /// A door's unit and waypoint.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::OnceLock;
 
-use levelwright_cavegen::UnitSpec;
+use levelwright_cavegen::{CELL_SIZE, Direction, DoorSpec, UnitSpec};
 
 use super::{Point, difference, dot, span};
 
@@ -18,6 +18,8 @@ pub(super) struct UnitRoutes {
     segments: Vec<[usize; 2]>,
     /// Each door's waypoint, if it has one.
     pub doors: Vec<Option<usize>>,
+    /// Whether every door's waypoint is in its middle at height 0, as in the retail game.
+    pub has_flush_doors: bool,
     /// The length from each door to each, by target and then source.
     door_lengths: Vec<f32>,
     /// For each waypoint that has been a target, the way to it from every other.
@@ -69,6 +71,11 @@ impl UnitRoutes {
                 .iter()
                 .map(|door| Some(door.waypoint).filter(|&it| it < count))
                 .collect(),
+            has_flush_doors: unit.doors.iter().all(|door| {
+                unit.waypoints
+                    .get(door.waypoint)
+                    .is_some_and(|waypoint| waypoint.position == middle_of(unit, door))
+            }),
             door_lengths: Vec::new(),
             trees: vec![OnceLock::new(); count],
             reach: reaches.fold(0.0, f32::max),
@@ -155,6 +162,17 @@ impl UnitRoutes {
         let share = (dot(offset, along) / dot(along, along)).clamp(0.0, 1.0);
         let radius = self.radii[first] + share * (self.radii[second] - self.radii[first]);
         span(offset, along.map(|axis| axis * share)) - radius
+    }
+}
+
+fn middle_of(unit: &UnitSpec, door: &DoorSpec) -> Point {
+    let [x, z] = [unit.width, unit.depth].map(|cells| cells as f32 * CELL_SIZE / 2.0);
+    let along = (door.offset as f32 + 0.5) * CELL_SIZE;
+    match door.direction {
+        Direction::North => [along - x, 0.0, -z],
+        Direction::East => [x, 0.0, along - z],
+        Direction::South => [along - x, 0.0, z],
+        Direction::West => [-x, 0.0, along - z],
     }
 }
 
