@@ -20,6 +20,8 @@ mod prepare;
 mod rng;
 mod seed;
 mod spec;
+#[cfg(test)]
+mod tests;
 mod warning;
 
 pub use entries::{Entry, ObjectKind};

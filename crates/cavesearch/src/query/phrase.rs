@@ -11,10 +11,9 @@ use super::names::{Carried, Objects, Units};
 use super::parser::{Parsed, Parser};
 
 const LONGEST_PATH: usize = 16;
-/// The words that end a name of several words.
-const KEYWORDS: [&str; 9] = [
-    "and", "or", "not", "straight", "carry", "total", "gated", "missing", "value",
-];
+/// The words that say what is asked of a name. They and the connectives end a name of several words.
+const KEYWORDS: [&str; 6] = ["straight", "carry", "total", "gated", "missing", "value"];
+const CONNECTIVES: [&str; 3] = ["and", "or", "not"];
 const COMPARISONS: [&[&str]; 6] = [&["<"], &["<="], &["=", "=="], &["!="], &[">="], &[">"]];
 
 /// A name as typed.
@@ -218,7 +217,7 @@ impl Parser<'_> {
 
     fn is_at_name(&self) -> bool {
         let token = self.peek(0);
-        token.kind == Kind::Quoted || (token.kind == Kind::Word && !token.is(&KEYWORDS))
+        token.kind == Kind::Quoted || (token.kind == Kind::Word && !token.is(&KEYWORDS) && !token.is(&CONNECTIVES))
     }
 
     fn name(&mut self) -> Parsed<Name> {

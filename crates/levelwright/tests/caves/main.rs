@@ -1,13 +1,18 @@
 //! The generator and the queries, held to the game's own output and to Caveripper's.
 
 mod game_output;
+#[path = "../../../cavegen/src/tests/invented.rs"]
+mod invented;
+mod language;
 mod maps;
 mod peer_queries;
+mod shortcuts;
 
 use std::io::Read;
 use std::path::PathBuf;
 
-use levelwright::caves::Caves;
+// `invented` takes its types from the crate root, as it does in the generator's own tests.
+use levelwright::caves::*;
 use levelwright::vfs::Source;
 
 fn data(path: &str) -> PathBuf {

@@ -17,7 +17,6 @@ struct Case {
 
 #[test]
 #[ignore = "needs LEVELWRIGHT_TEST_DATA"]
-#[expect(clippy::print_stdout, reason = "the docs quote these shares")]
 fn saved_queries_find_the_seeds_that_caveripper_finds() {
     let caves = game("vanilla");
     let text = std::fs::read_to_string(data("expected/queries.jsonl")).unwrap();

@@ -1,0 +1,386 @@
+//! Random queries, answered by a sweep and by looking at each whole layout.
+
+use levelwright::caves::{
+    Catalog, Category, Floor, Glossary, Layout, LoadOptions, NamedFloor, Object, ObjectKind, Place,
+    Queries, Query, Seed, UnitKind, distance,
+};
+use proptest::prelude::*;
+
+use crate::invented::{self, Dice};
+
+/// Two floors, `a1` and `b2`.
+struct Pair([NamedFloor; 2]);
+
+impl Catalog for Pair {
+    fn floor(&self, name: &str) -> levelwright::Result<NamedFloor> {
+        let index = ["a1", "b2"].iter().position(|&own| own == name);
+        index
+            .map(|index| self.0[index].clone())
+            .ok_or(levelwright::Error::refused("no such floor"))
+    }
+
+    fn glossary(&self) -> Glossary {
+        Glossary::default()
+    }
+}
+
+type Test<T> = Box<dyn Fn(&T) -> bool>;
+
+/// Makes up queries, each as its text and as a plain test of both floors' layouts.
+struct Author<'a> {
+    dice: Dice,
+    floors: &'a Pair,
+    /// Layouts to take likely numbers from.
+    samples: [Layout; 2],
+}
+
+impl Author<'_> {
+    fn query(&mut self, depth: usize) -> (String, Test<[Layout; 2]>) {
+        if depth == 0 || self.dice.one_in(3) {
+            let floor = self.dice.below(2);
+            let (text, test) = self.clause(floor);
+            return (
+                format!("{} {text}", ["a1", "b2"][floor]),
+                Box::new(move |layouts| test(&layouts[floor])),
+            );
+        }
+        let ((left, a), (right, b)) = (self.query(depth - 1), self.query(depth - 1));
+        match self.dice.below(3) {
+            0 => (
+                format!("({left} & {right})"),
+                Box::new(move |it| a(it) && b(it)),
+            ),
+            1 => (
+                format!("({left} or {right})"),
+                Box::new(move |it| a(it) || b(it)),
+            ),
+            _ => (
+                format!("(not ({left}) & {right})"),
+                Box::new(move |it| !a(it) && b(it)),
+            ),
+        }
+    }
+
+    fn objects(&mut self, floor: usize) -> (String, Test<Object>) {
+        let floor = self.floors.0[floor].floor();
+        let entry = self.dice.choose(&floor.entries());
+        let name = floor
+            .spec()
+            .identify(entry.category, entry.index)
+            .1
+            .to_owned();
+        let carried = floor
+            .spec()
+            .enemy_entry(entry.category, entry.index)
+            .and_then(|enemy| enemy.carrying.clone());
+        match (self.dice.below(8), carried) {
+            (0, _) => (
+                "treasure".into(),
+                Box::new(|it| it.kind == ObjectKind::Treasure || it.carrying.is_some()),
+            ),
+            (1, _) => (
+                "enemy".into(),
+                Box::new(|it| it.kind == ObjectKind::Enemy && it.category != Category::Plant),
+            ),
+            (2..5, Some(carried)) => (
+                format!("any/{carried}"),
+                Box::new(move |it| it.carrying.as_ref() == Some(&carried)),
+            ),
+            _ => (name.clone(), Box::new(move |it| it.name == name)),
+        }
+    }
+
+    fn units(&mut self, floor: usize) -> (String, Test<levelwright::caves::PlacedUnit>) {
+        let units = &self.floors.0[floor].floor().spec().units;
+        let name = units[self.dice.below(units.len())].name.clone();
+        match self.dice.below(5) {
+            0 => ("room".into(), Box::new(|it| it.kind == UnitKind::Room)),
+            1 => ("hall".into(), Box::new(|it| it.kind == UnitKind::Corridor)),
+            2 => ("alcove".into(), Box::new(|it| it.kind == UnitKind::DeadEnd)),
+            3 => ("unit".into(), Box::new(|_| true)),
+            _ => (name.clone(), Box::new(move |it| it.name == name)),
+        }
+    }
+
+    /// Compares some numbers with one that the sample has, so that both answers come up.
+    fn compare(
+        &mut self,
+        floor: usize,
+        text: String,
+        numbers: impl Fn(&Layout) -> Vec<f32> + 'static,
+    ) -> (String, Test<Layout>) {
+        let bound = numbers(&self.samples[floor])
+            .first()
+            .map_or(1.0, |number| number.round());
+        let symbols: [(&str, fn(&f32, &f32) -> bool); 6] = [
+            ("<", f32::lt),
+            ("<=", f32::le),
+            ("=", f32::eq),
+            ("!=", f32::ne),
+            (">=", f32::ge),
+            (">", f32::gt),
+        ];
+        let (symbol, holds) = self.dice.choose(&symbols);
+        (
+            format!("{text} {symbol} {bound}"),
+            Box::new(move |layout| numbers(layout).iter().any(|it| holds(it, &bound))),
+        )
+    }
+
+    fn clause(&mut self, floor: usize) -> (String, Test<Layout>) {
+        let (name, is_it) = self.objects(floor);
+        let indices = move |layout: &Layout| {
+            (0..layout.objects.len())
+                .filter(|&it| is_it(&layout.objects[it]))
+                .collect::<Vec<_>>()
+        };
+        let named = self.floors.0[floor].clone();
+        match self.dice.below(10) {
+            0..4 => self.compare(
+                floor,
+                name,
+                move |layout| vec![indices(layout).len() as f32],
+            ),
+            4 => {
+                let (name, is_it) = self.units(floor);
+                self.compare(floor, name, move |layout| {
+                    vec![layout.units.iter().filter(|it| is_it(it)).count() as f32]
+                })
+            }
+            5 => {
+                let (other, is_other) = self.objects(floor);
+                self.compare(
+                    floor,
+                    format!("{name} straight dist {other}"),
+                    move |layout| {
+                        let objects = &layout.objects;
+                        let pairs = indices(layout)
+                            .into_iter()
+                            .flat_map(|a| (0..objects.len()).map(move |b| (a, b)));
+                        let pairs = pairs.filter(|&(a, b)| a != b && is_other(&objects[b]));
+                        pairs
+                            .map(|(a, b)| distance(objects[a].position(), objects[b].position()))
+                            .collect()
+                    },
+                )
+            }
+            6 => self.compare(floor, format!("{name} carry dist"), move |layout| {
+                named
+                    .routes()
+                    .carry_each(layout, indices(layout))
+                    .flatten()
+                    .map(|route| route.length)
+                    .collect()
+            }),
+            7 => {
+                let test = move |layout: &Layout| {
+                    named
+                        .routes()
+                        .carry_each(layout, indices(layout))
+                        .flatten()
+                        .any(|it| it.gated)
+                };
+                (format!("{name} gated"), Box::new(test))
+            }
+            8 if self.dice.one_in(2) => self.compare(floor, "extent".into(), |it| {
+                vec![it.size()[0].max(it.size()[1]) as f32]
+            }),
+            _ => self.path(floor),
+        }
+    }
+
+    fn path(&mut self, floor: usize) -> (String, Test<Layout>) {
+        let (mut texts, mut stops) = (Vec::new(), Vec::new());
+        for _ in 0..self.dice.within(1, 3) {
+            let (unit, is_unit) = self.units(floor);
+            let held = self.dice.one_in(2).then(|| self.objects(floor));
+            texts.push(
+                held.as_ref()
+                    .map_or(unit.clone(), |(name, _)| format!("{unit} + {name}")),
+            );
+            stops.push(move |layout: &Layout, index: usize| {
+                let mut inside = layout
+                    .objects
+                    .iter()
+                    .filter(|it| it.unit == index && !matches!(it.place, Place::Door(_)));
+                is_unit(&layout.units[index])
+                    && held.as_ref().is_none_or(|(_, is_it)| inside.any(is_it))
+            });
+        }
+        let test = move |layout: &Layout| {
+            let mut chains = vec![Vec::new()];
+            for stop in &stops {
+                let extend = |chain: &Vec<usize>| -> Vec<Vec<usize>> {
+                    let follows = |next: usize| {
+                        chain.last().is_none_or(|&last| {
+                            layout.units[last]
+                                .doors
+                                .iter()
+                                .any(|door| door.across.is_some_and(|it| it.0 == next))
+                        })
+                    };
+                    let next = (0..layout.units.len()).filter(|&next| {
+                        follows(next) && !chain.contains(&next) && stop(layout, next)
+                    });
+                    next.map(|next| [&chain[..], &[next]].concat()).collect()
+                };
+                chains = chains.iter().flat_map(extend).collect();
+            }
+            !chains.is_empty()
+        };
+        (texts.join(" -> "), Box::new(test))
+    }
+}
+
+fn assert_queries_agree(floors: &Pair, number: u64, first: u32) {
+    let seeds: Vec<Seed> = (0..24)
+        .map(|step| Seed::new(first.wrapping_add(step)))
+        .collect();
+    let layouts: Vec<[Layout; 2]> = seeds
+        .iter()
+        .map(|&seed| floors.0.each_ref().map(|it| it.floor().generate(seed)))
+        .collect();
+    let mut author = Author {
+        dice: Dice(number),
+        floors,
+        samples: layouts[0].clone(),
+    };
+    for depth in [0, 0, 0, 1, 2] {
+        let (text, test) = author.query(depth);
+        let expected: Vec<usize> = (0..seeds.len())
+            .filter(|&index| test(&layouts[index]))
+            .collect();
+        let query = Query::parse(&text, floors).unwrap_or_else(|error| panic!("{text}: {error}"));
+        let mut found = Vec::new();
+        query
+            .matcher()
+            .for_each_match(&seeds, |index| found.push(index));
+        assert_eq!(found, expected, "{text}, from {}", seeds[0]);
+    }
+}
+
+/// Every length that the route model allows for an object, by a search over all waypoints. There is
+/// more than one only where two links, or two ends, are equally near.
+fn plain_lengths(floor: &Floor, layout: &Layout, object: &Object) -> Vec<f32> {
+    let span = |a: [f32; 3], b: [f32; 3]| {
+        (0..3)
+            .map(|axis| (a[axis] - b[axis]).powi(2))
+            .sum::<f32>()
+            .sqrt()
+    };
+    let (mut points, mut links, mut firsts) = (Vec::new(), Vec::new(), Vec::new());
+    for unit in &layout.units {
+        let first = points.len();
+        firsts.push(first);
+        for waypoint in &floor.spec().units[unit.index].waypoints {
+            links.extend(waypoint.links.iter().map(|to| (points.len(), first + to)));
+            points.push((unit.to_world(waypoint.position), waypoint.radius));
+        }
+    }
+    let within_units = links.len();
+    let waypoint = |(unit, door): (usize, usize)| {
+        firsts[unit] + floor.spec().units[layout.units[unit].index].doors[door].waypoint
+    };
+    for (index, unit) in layout.units.iter().enumerate() {
+        links.extend((0..).zip(&unit.doors).filter_map(|(number, door)| {
+            Some((waypoint((index, number)), waypoint(door.across?)))
+        }));
+    }
+    let mut home = vec![f32::INFINITY; points.len()];
+    for start in layout
+        .objects
+        .iter()
+        .filter(|it| matches!(it.kind, ObjectKind::Ship | ObjectKind::Onion))
+    {
+        let gap = |&index: &usize| span(points[index].0, start.position());
+        home[(0..points.len())
+            .min_by(|a, b| gap(a).total_cmp(&gap(b)))
+            .unwrap()] = 0.0;
+    }
+    while let Some(&(from, to)) = links
+        .iter()
+        .find(|&&(from, to)| home[to] + span(points[from].0, points[to].0) < home[from])
+    {
+        home[from] = home[to] + span(points[from].0, points[to].0);
+    }
+    let at = object.position();
+    let gap_to_link = |&(from, to): &(usize, usize)| {
+        let ((a, radius_a), (b, radius_b)) = (points[from], points[to]);
+        let share = ((0..3)
+            .map(|axis| (at[axis] - a[axis]) * (b[axis] - a[axis]))
+            .sum::<f32>()
+            / span(a, b).powi(2))
+        .clamp(0.0, 1.0);
+        span(
+            at,
+            [0, 1, 2].map(|axis| a[axis] + share * (b[axis] - a[axis])),
+        ) - radius_a
+            - share * (radius_b - radius_a)
+    };
+    let real = links[..within_units]
+        .iter()
+        .filter(|&&(from, to)| points[from].0 != points[to].0);
+    let least = real.clone().map(gap_to_link).fold(f32::INFINITY, f32::min);
+    let gap_to = |end: usize| span(at, points[end].0) - points[end].1;
+    let ends = real
+        .filter(|link| gap_to_link(link) < least + 0.01)
+        .flat_map(|&(a, b)| [(a, b), (b, a)]);
+    ends.filter(|&(end, other)| gap_to(end) < gap_to(other) + 0.01)
+        .map(|(end, _)| span(at, points[end].0) + home[end])
+        .collect()
+}
+
+fn assert_routes_agree(floor: &NamedFloor, seed: Seed) {
+    let layout = floor.floor().generate(seed);
+    for (index, object) in layout.objects.iter().enumerate().step_by(5) {
+        let allowed = plain_lengths(floor.floor(), &layout, object);
+        let length = floor
+            .routes()
+            .carry(&layout, index)
+            .map_or(f32::INFINITY, |route| route.length);
+        let agrees = allowed
+            .iter()
+            .any(|&it| it == length || (it - length).abs() < 0.1);
+        assert!(
+            agrees || (allowed.is_empty() && length.is_infinite()),
+            "{seed} {object:?}: {length} is not among {allowed:?}"
+        );
+    }
+}
+
+fn invented_floor(name: &str, number: u64) -> NamedFloor {
+    let mut spec = invented::floor(number);
+    spec.rooms = spec.rooms.min(6);
+    NamedFloor::new(name, Floor::new(spec).unwrap())
+}
+
+fn demo_floors() -> &'static [NamedFloor] {
+    static FLOORS: std::sync::LazyLock<Vec<NamedFloor>> = std::sync::LazyLock::new(|| {
+        let caves = levelwright::Project::demo().unwrap().caves().unwrap();
+        let queries = Queries::new(&caves, LoadOptions::default());
+        ["LB1", "LB2", "LB3", "LB4", "LB5", "CH1-1", "CH1-2", "VS1-1"]
+            .map(|name| queries.floor(name).unwrap())
+            .into()
+    });
+    &FLOORS
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 120, rng_seed: proptest::test_runner::RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_sweep_of_invented_floors_answers_as_whole_layouts_do(a: u64, b: u64, number: u64, first: u32) {
+        assert_queries_agree(&Pair([invented_floor("a1", a), invented_floor("b2", b)]), number, first);
+    }
+
+    #[test]
+    fn a_sweep_of_the_demo_answers_as_whole_layouts_do(a in 0..8usize, b in 0..8usize, number: u64, first: u32) {
+        assert_queries_agree(&Pair([a, b].map(|index| demo_floors()[index].clone())), number, first);
+    }
+
+    #[test]
+    fn routes_from_door_to_door_are_as_long_as_those_over_all_waypoints(number: u64, demo in 0..8usize, seed: u32) {
+        assert_routes_agree(&invented_floor("a1", number), Seed::new(seed));
+        assert_routes_agree(&demo_floors()[demo], Seed::new(seed));
+    }
+}
