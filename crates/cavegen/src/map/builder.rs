@@ -113,8 +113,7 @@ impl<'f> MapBuilder<'f> {
         if piece.is_room() {
             self.rooms.record(piece.name);
             // A search that asks only about rooms ends with the last, so its doors can wait.
-            self.has_loose_room =
-                !self.open.is_empty() && self.rooms.rooms() as i32 == self.floor.spec.rooms;
+            self.has_loose_room = self.rooms.rooms() as i32 == self.floor.spec.rooms;
         }
         self.update_queue(piece.kind);
         if !self.has_loose_room {
@@ -150,7 +149,21 @@ impl<'f> MapBuilder<'f> {
         self.note(index, &unit, cell);
     }
 
-    #[inline]
+    /// [`place`](Self::place), for the first room, which has nothing to meet.
+    #[inline(always)]
+    pub(super) fn place_first(&mut self, room: &'f Piece) {
+        let unit = self.map.append(room, Cell::default());
+        self.rooms.record(room.name);
+        self.update_queue(UnitKind::Room);
+        for door in &room.doors {
+            self.open.push(door.when_open);
+        }
+        let cell = self.grid.index(unit.origin);
+        self.grid.claim(&room.footprint, cell);
+        self.note(0, &unit, cell);
+    }
+
+    #[inline(always)]
     pub(super) fn update_queue(&mut self, kind: UnitKind) {
         match kind {
             UnitKind::Room => self.rooms.demote_placed_rooms(&mut self.rng),

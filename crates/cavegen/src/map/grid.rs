@@ -67,7 +67,8 @@ impl Sides {
 /// Eight cells of a row, handled as one word.
 #[derive(Clone, Copy, Debug)]
 struct Run {
-    start: Cell,
+    x: isize,
+    z: isize,
     bits: u64,
 }
 
@@ -105,7 +106,8 @@ fn runs(least: Cell, greatest: Cell, at: impl Fn(Cell) -> Sides) -> Vec<Run> {
     let word = |start: Cell| std::array::from_fn(|x| at(start + Cell::new(x as i32, 0)).0);
     starts
         .map(|start| Run {
-            start,
+            x: start.x() as isize,
+            z: start.z() as isize,
             bits: u64::from_le_bytes(word(start)),
         })
         .collect()
@@ -239,10 +241,15 @@ impl Grid {
     }
 
     #[inline]
+    fn start_of(&self, run: &Run, origin: usize) -> usize {
+        origin.wrapping_add_signed(run.z * self.stride as isize + run.x)
+    }
+
+    #[inline]
     fn word(&self, index: usize) -> u64 {
-        self.cells[index..]
-            .first_chunk()
-            .map_or(0, |&bytes| u64::from_le_bytes(bytes))
+        let mut bytes = [0; 8];
+        bytes.copy_from_slice(&self.cells[index..index + 8]);
+        u64::from_le_bytes(bytes)
     }
 
     #[inline]
@@ -251,7 +258,7 @@ impl Grid {
         let clashes = stencil
             .0
             .iter()
-            .map(|run| self.word(self.offset(origin, run.start)) & run.bits);
+            .map(|run| self.word(self.start_of(run, origin)) & run.bits);
         clashes.fold(0, |all, clash| all | clash) == 0
     }
 
@@ -259,14 +266,14 @@ impl Grid {
     #[inline]
     pub fn claim(&mut self, footprint: &Footprint, origin: usize) {
         for run in &footprint.claims {
-            let index = self.offset(origin, run.start);
+            let index = self.start_of(run, origin);
             let claimed = self.word(index) | run.bits;
             self.cells[index..index + 8].copy_from_slice(&claimed.to_le_bytes());
         }
     }
 
     /// [`claim`](Self::claim) for a one-cell piece, a byte at a time, as the next round will read them.
-    #[inline]
+    #[inline(always)]
     pub fn claim_one_cell(&mut self, footprint: &Footprint, cell: usize) {
         let [north, east, south, west] = footprint.borders;
         let stride = self.stride;

@@ -62,7 +62,7 @@ impl MapBuilder<'_> {
     }
 
     /// The cell of the piece's door that fits, or of the one that comes first after the shuffle.
-    #[inline]
+    #[inline(always)]
     fn fitting_door(&self, piece: &Piece, door: OpenDoor, wasted_draws: usize) -> Option<Cell> {
         let fitting =
             piece.approaches[door.direction() as usize]

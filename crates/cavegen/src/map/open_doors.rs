@@ -143,7 +143,7 @@ impl OpenDoors {
         self.details[position] = door.details;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, door: OpenDoor) {
         self.set(self.len, door);
         self.len += 1;

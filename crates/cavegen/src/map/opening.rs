@@ -44,7 +44,7 @@ impl MapBuilder<'_> {
             behind: rooms.pieces.len(),
         };
         if let Some(found) = self.queues[UnitKind::Room as usize].find(simd, &search) {
-            self.place(self.piece(UnitKind::Room, found.lane), Cell::default());
+            self.place_first(self.piece(UnitKind::Room, found.lane));
         }
     }
 

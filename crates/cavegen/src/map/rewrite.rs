@@ -12,6 +12,7 @@ use crate::prepare::Piece;
 
 impl<'f> MapBuilder<'f> {
     /// Either opens doors for more rounds, or finishes the map.
+    #[inline(never)]
     pub(super) fn rewrite(&mut self) {
         self.reopen_dead_end();
         if self.open.is_empty() {

@@ -41,7 +41,11 @@ impl RoomHistory {
 
     #[inline]
     pub fn record(&mut self, name: u16) {
-        self.different_names += usize::from(!self.placed.contains(&name));
+        self.different_names += usize::from(
+            self.placed
+                .iter()
+                .fold(true, |is_new, &other| is_new & (other != name)),
+        );
         self.placed.push(name);
     }
 

@@ -71,7 +71,7 @@ impl MapBuilder<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_round(&mut self) {
         if self.open.is_empty() {
             self.rewrite();

@@ -217,7 +217,8 @@ impl Parser<'_> {
 
     fn is_at_name(&self) -> bool {
         let token = self.peek(0);
-        token.kind == Kind::Quoted || (token.kind == Kind::Word && !token.is(&KEYWORDS) && !token.is(&CONNECTIVES))
+        token.kind == Kind::Quoted
+            || (token.kind == Kind::Word && !token.is(&KEYWORDS) && !token.is(&CONNECTIVES))
     }
 
     fn name(&mut self) -> Parsed<Name> {

@@ -113,7 +113,7 @@ impl Queue {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn reset(&mut self, order: &Order, len: usize) {
         match (&mut self.form, &order.0) {
             (Form::OneVector(own), Form::OneVector(first)) => own.clone_from(first),
@@ -125,7 +125,7 @@ impl Queue {
     }
 
     /// Sends a random piece to the back, once for each piece.
-    #[inline]
+    #[inline(always)]
     pub fn back_shuffle(&mut self, rng: &mut Rng) {
         self.pending.push(rng.defer(self.len));
     }

@@ -7,7 +7,7 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::{i8x32, prelude::*, u8x32, u32x8};
+use fearless_simd::{i8x32, i16x16, prelude::*, u8x32, u32x8};
 
 use super::{Found, Lanes, Search};
 use crate::rng::{Jump, Rng};
@@ -62,9 +62,11 @@ impl<const N: usize> Packed<N> {
             let mut picks = Picks::new(simd, rng, self.len);
             let mut left = self.len;
             while left > 0 {
-                let moved = u32x8::splat(simd, self.len as u32 - 1) - picks.next_eight();
-                // In all four bytes of a word, because a word is the cheapest thing to copy into every lane.
-                let moved = (moved * 0x0101_0101).to_array();
+                // The depth of the piece picked, in all four bytes of a word, because a word is the
+                // cheapest thing to copy into every lane.
+                let moved = u32x8::splat(simd, ((self.len as u32) << 16) - 1) - picks.next_eight();
+                let third_bytes = u8x32::from_fn(simd, |byte| (byte % 16 / 4 * 4 + 2) as u8);
+                let moved = moved.swizzle_dyn_within_blocks(third_bytes).to_array();
                 let moved = in_memory(&moved);
                 for moved in &moved[..4] {
                     send_to_back(&mut depths, u32x8::splat(simd, *moved).bitcast());
@@ -134,7 +136,7 @@ impl<const N: usize> Packed<N> {
             let mut picks = Picks::new(simd, rng, copied);
             let mut position = 0;
             while position < copied as u32 {
-                let others = picks.next_eight().to_array();
+                let others = (picks.next_eight() >> 16).to_array();
                 for four in in_memory(&others).as_chunks::<4>().0 {
                     for &other in four {
                         for place in &mut places {
@@ -236,10 +238,10 @@ fn in_memory(words: &[u32; 8]) -> &[u32; 8] {
     std::hint::black_box(words)
 }
 
-/// [`Rng::pick`] eight at a time.
+/// [`Rng::pick`] eight at a time, each in the high half of its word.
 struct Picks<S: Simd> {
     states: u32x8<S>,
-    count: u32,
+    doubled_count: i16x16<S>,
 }
 
 impl<S: Simd> Picks<S> {
@@ -250,14 +252,17 @@ impl<S: Simd> Picks<S> {
         let increments = u32x8::from_fn(simd, |draw| JUMPS[draw].increment);
         Self {
             states: multipliers * rng.0 + increments,
-            count: count as u32,
+            doubled_count: i16x16::splat(simd, 2 * count as i16),
         }
     }
 
     #[inline(always)]
     fn next_eight(&mut self) -> u32x8<S> {
         const EIGHT: Jump = Jump::over(8);
-        let picks = (((self.states >> 16) & 0x7FFF) * self.count) >> 15;
+        let draws: i16x16<S> = (self.states & 0x7FFF_0000).bitcast();
+        let picks = draws
+            .pairwise_dot_product(self.doubled_count)
+            .cast_unsigned();
         self.states = self.states * EIGHT.multiplier + EIGHT.increment;
         picks
     }
