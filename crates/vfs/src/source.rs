@@ -239,6 +239,21 @@ impl Source {
         self.top().host_path(&mount.path)
     }
 
+    /// The host folder or file that holds this source, if it has one, and then the mod's folders.
+    pub fn host_roots(&self) -> Vec<PathBuf> {
+        let plain = Source {
+            mods: Arc::new([]),
+            ..self.clone()
+        };
+        let mods = self.mods.iter().map(|(_, folder)| folder.clone());
+        plain.host_path("").into_iter().chain(mods).collect()
+    }
+
+    /// The folder that [`Self::with_mod`] laid over the game's files.
+    pub fn mod_folder(&self) -> Option<&Path> {
+        self.mods.last().map(|(_, folder)| folder.as_path())
+    }
+
     /// Drops all that is cached, in this source's clones too.
     pub fn refresh(&self) {
         self.tree.forget();

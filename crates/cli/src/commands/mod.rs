@@ -15,6 +15,7 @@ mod pack;
 mod rng;
 mod set;
 mod verify;
+mod view;
 
 use anyhow::Result;
 
@@ -22,6 +23,7 @@ use crate::{Context, Outcome};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    View(view::Args),
     Cave(cave::Args),
     Rng(rng::Args),
     Levels(levels::Args),
@@ -42,6 +44,7 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         match self {
+            Self::View(args) => view::run(args, context),
             Self::Cave(args) => cave::run(args, context),
             Self::Rng(args) => rng::run(args, context),
             Self::Levels(args) => levels::run(args, context),

@@ -1,0 +1,60 @@
+//! `view`: the studio, in the user's browser.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result};
+use levelwright_studio::Studio;
+use serde_json::json;
+
+use crate::{Context, Outcome, messages, output};
+
+/// See and edit levels in your browser
+#[derive(clap::Args, Default)]
+#[command(after_help = "\
+Examples:
+  levelwright view                              The built-in demo
+  levelwright view my-hack/                     An extracted game, saved in place
+  levelwright view pikmin2.iso --mod my-mod/    A disc, saved to a mod folder")]
+pub struct Args {
+    /// A disc image, folder, archive or file [default: the built-in demo]
+    path: Option<PathBuf>,
+
+    /// Print the address without opening a browser
+    #[arg(long)]
+    no_open: bool,
+
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    port: u16,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Outcome> {
+    let project = context.open(args.path.as_deref())?;
+    project.source().entry(project.scope())?;
+    let port = args.port;
+    let studio = Studio::bind(project, port)
+        .with_context(|| format!("cannot listen on port {port}; `--port 0` picks a free one"))?;
+    let url = studio.url();
+    announce(&url, context)?;
+    messages::status("The studio runs until you press Ctrl+C or close this window. Save first.");
+    if !args.no_open
+        && let Err(error) = open::that_detached(&url)
+    {
+        messages::warning(format_args!(
+            "no browser opened ({error}); paste the address above into one"
+        ));
+    }
+    studio.run()?;
+    Ok(Outcome::Done)
+}
+
+fn announce(url: &str, context: &Context) -> Result<()> {
+    let mut out = output::stdout();
+    if context.json {
+        output::json_line(&mut out, &json!({ "url": url }))?;
+    } else {
+        writeln!(out, "{url}")?;
+    }
+    Ok(out.flush()?)
+}

@@ -1,0 +1,94 @@
+//! Editing, undoing and saving, and the news of each to every tab.
+
+use std::path::PathBuf;
+
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::response::Response;
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use futures_util::stream::unfold;
+use levelwright::vfs::ErrorKind;
+use levelwright::{Draft, Edit, Error};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::failure::{Failure, Reply};
+use crate::stream;
+use crate::workspace::{Workspace, needs_mod_folder, off_thread};
+
+pub fn routes() -> Router<Workspace> {
+    Router::new()
+        .route("/status", get(follow))
+        .route("/draft", post(command))
+}
+
+/// The status now, and again each time that it changes.
+async fn follow(State(workspace): State<Workspace>) -> Response {
+    let mut news = workspace.subscribe();
+    news.mark_changed();
+    stream::lines(unfold(news, |mut news| async move {
+        news.changed().await.ok()?;
+        let status = json!(news.borrow_and_update().status);
+        Some((status, news))
+    }))
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "command", rename_all = "lowercase")]
+enum Command {
+    Edit { path: String, edits: Vec<Edit> },
+    Undo,
+    Redo,
+    Discard,
+    /// Make the unsaved edits again on the files as they now are.
+    Reapply,
+    Save { mod_folder: Option<PathBuf> },
+}
+
+async fn command(
+    State(workspace): State<Workspace>,
+    Json(command): Json<Command>,
+) -> Reply<Json<Value>> {
+    let (written, status) = off_thread(move || {
+        if let Command::Edit { path, .. } = &command {
+            workspace.snapshot().inside(path)?;
+        }
+        workspace.change(|draft| command.run(draft))
+    })
+    .await?;
+    let written = written.iter().map(|path| path.display().to_string());
+    Ok(Json(
+        json!({ "status": status, "written": written.collect::<Vec<_>>() }),
+    ))
+}
+
+impl Command {
+    /// Gives the files that it wrote.
+    fn run(self, draft: &mut Draft) -> Reply<Vec<PathBuf>> {
+        match self {
+            Self::Edit { path, edits } => drop(draft.edit(&path, edits)?),
+            Self::Undo => drop(draft.undo()?),
+            Self::Redo => drop(draft.redo()?),
+            Self::Discard => draft.discard(),
+            Self::Reapply => draft.reload()?,
+            Self::Save { mod_folder } => return save(draft, mod_folder),
+        }
+        Ok(Vec::new())
+    }
+}
+
+fn save(draft: &mut Draft, mod_folder: Option<PathBuf>) -> Reply<Vec<PathBuf>> {
+    let saved = match (mod_folder, needs_mod_folder(draft)) {
+        (None, false) => draft.save(),
+        (Some(folder), true) => draft.save_to_mod(std::path::absolute(folder)?),
+        (None, true) => return Err(Failure::refused("name a mod folder to save into")),
+        (Some(_), false) => return Err(Failure::forbidden("this project has its own folder")),
+    };
+    saved.map_err(|error| match &error {
+        Error::Source(cause) if matches!(cause.kind(), ErrorKind::Changed) => {
+            Failure::new(StatusCode::CONFLICT, error)
+        }
+        _ => error.into(),
+    })
+}

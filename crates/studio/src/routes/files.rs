@@ -1,0 +1,138 @@
+//! Folders, and the fields, parameters and pictures of one file.
+
+use axum::extract::{Query, State};
+use axum::routing::get;
+use axum::{Json, Router};
+use levelwright::vfs::Entry;
+use levelwright::{Field, GameFile, Text};
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use crate::failure::{Failure, Reply};
+use crate::workspace::Workspace;
+
+/// About how many values one answer holds. The page asks for the rest as it is unfolded.
+const VALUES_AT_ONCE: usize = 400;
+
+/// The most of a text file that is shown.
+const LONGEST_TEXT: usize = 1 << 20;
+
+/// Fields that a format works out from what it stores, and that are easier to edit than that.
+const DERIVED: [&str; 5] = ["position", "rotation", "scale", "visible", "surface"];
+
+pub fn routes() -> Router<Workspace> {
+    Router::new()
+        .route("/folder", get(folder))
+        .route("/file", get(file))
+        .route("/fields", get(fields))
+        .route("/picture", get(picture))
+}
+
+#[derive(Deserialize)]
+struct Place {
+    path: String,
+    #[serde(default)]
+    field: Field,
+    #[serde(default)]
+    index: usize,
+}
+
+async fn folder(State(workspace): State<Workspace>, Query(at): Query<Place>) -> Reply<Json<Value>> {
+    let entries = workspace.read(move |snapshot| {
+        let source = snapshot.project.source();
+        let describe = |entry: Entry| {
+            // A listing does not look into files to see which are archives.
+            let looked_into = source.entry(&entry.path).ok();
+            json!({
+                "path": entry.path,
+                "name": entry.name(),
+                "size": entry.size,
+                "is_folder": entry.is_folder,
+                "container": looked_into.and_then(|entry| entry.container),
+            })
+        };
+        let entries = source.list(snapshot.inside(&at.path)?)?;
+        Ok(entries.into_iter().map(describe).collect())
+    });
+    entries.await.map(Json)
+}
+
+async fn file(State(workspace): State<Workspace>, Query(at): Query<Place>) -> Reply<Json<Value>> {
+    let description = workspace.read(move |snapshot| {
+        let file = snapshot.file(&at.path)?;
+        // A file that does not parse is still shown, as text, beside the reason.
+        let pictures = file.images().unwrap_or_default();
+        Ok(json!({
+            "format": file.format(),
+            "size": file.bytes().map(<[u8]>::len),
+            "parameters": file.parameters().unwrap_or_default(),
+            "pictures": pictures.iter().map(|(name, _)| name).collect::<Vec<_>>(),
+            "text": text_of(&file),
+        }))
+    });
+    description.await.map(Json)
+}
+
+fn text_of(file: &GameFile) -> Option<String> {
+    let is_text = |bytes: &&[u8]| bytes.len() <= LONGEST_TEXT && !bytes.contains(&0);
+    let bytes = file.bytes().filter(is_text)?;
+    Some(Text::from(bytes.to_vec()).to_string())
+}
+
+async fn fields(State(workspace): State<Workspace>, Query(at): Query<Place>) -> Reply<Json<Value>> {
+    let fields = workspace.read(move |snapshot| {
+        let file = snapshot.file(&at.path)?;
+        let mut value = match at.field.steps()[..] {
+            [] => file.dump()?,
+            _ => file.get(at.field.clone())?,
+        };
+        let derived = derived_fields(&file, &at.field, &value);
+        fold(&mut value, VALUES_AT_ONCE);
+        Ok(json!({ "value": value, "derived": derived }))
+    });
+    fields.await.map(Json)
+}
+
+/// Only the entries of a file's own lists, such as `instances.3`, have any.
+fn derived_fields(file: &GameFile, field: &Field, stored: &Value) -> Map<String, Value> {
+    let is_entry = stored.is_object() && field.steps().len() == 2;
+    let names = DERIVED.into_iter();
+    names
+        .filter(|name| is_entry && stored.get(name).is_none())
+        .filter_map(|name| Some((name.to_owned(), file.get(format!("{field}.{name}")).ok()?)))
+        .collect()
+}
+
+/// Replaces each part that is over its share of `budget` with `{"$folded": its length}`.
+fn fold(value: &mut Value, budget: usize) {
+    let parts: Vec<_> = match value {
+        Value::Array(list) => list.iter_mut().collect(),
+        Value::Object(record) => record.values_mut().collect(),
+        _ => return,
+    };
+    // Short lists such as positions always fit.
+    let share = (budget / parts.len().max(1)).max(4);
+    for part in parts.into_iter().filter(|part| count(part) > share) {
+        let name = part.get("name").filter(|name| name.is_string());
+        *part = json!({ "$folded": part.as_array().map(Vec::len), "name": name });
+    }
+}
+
+fn count(value: &Value) -> usize {
+    match value {
+        Value::Array(list) => list.iter().map(count).sum(),
+        Value::Object(record) => record.values().map(count).sum(),
+        _ => 1,
+    }
+}
+
+async fn picture(State(workspace): State<Workspace>, Query(at): Query<Place>) -> Reply<Vec<u8>> {
+    let png = workspace.read(move |snapshot| {
+        let pictures = snapshot.file(&at.path)?.images()?;
+        let (_, picture) = pictures
+            .get(at.index)
+            .ok_or_else(|| Failure::refused("the file has no such picture"))?;
+        Ok(picture.to_png())
+    });
+    png.await
+}

@@ -1,0 +1,84 @@
+//! The project as a whole: its levels, its findings, and its levels as files to take away.
+
+use axum::extract::State;
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use levelwright::LevelOptions;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::failure::Reply;
+use crate::workspace::Workspace;
+
+pub fn routes() -> Router<Workspace> {
+    Router::new()
+        .route("/project", get(describe))
+        .route("/check", get(check))
+        .route("/export", post(export))
+}
+
+async fn describe(State(workspace): State<Workspace>) -> Reply<Json<Value>> {
+    let description = workspace.read(|snapshot| {
+        let (project, listing) = (&snapshot.project, snapshot.listing());
+        let (source, scope) = (project.source(), project.scope());
+        let games = levelwright::games().iter();
+        let games = games.map(|game| json!({ "id": game.id(), "title": game.title() }));
+        let is_document = source.is_file(scope) && project.file(scope).is_ok();
+        Ok(json!({
+            "location": source.locate(scope),
+            "scope": scope,
+            "is_demo": source.is_in_memory(),
+            "is_document": is_document,
+            "disc_id": source.disc_id(),
+            "games": games.collect::<Vec<_>>(),
+            "present": project.games().iter().map(|game| game.id()).collect::<Vec<_>>(),
+            "levels": listing.levels,
+            "errors": listing.errors,
+            "why_no_levels": listing.levels.is_empty().then(|| project.no_levels().to_string()),
+        }))
+    });
+    description.await.map(Json)
+}
+
+async fn check(State(workspace): State<Workspace>) -> Reply<Json<Value>> {
+    let findings = workspace.read(|snapshot| Ok(snapshot.project.check()?));
+    let findings = findings.await?;
+    Ok(Json(
+        json!({ "files": findings.files, "findings": findings.diagnostics }),
+    ))
+}
+
+#[derive(Deserialize)]
+struct Export {
+    level: String,
+    options: LevelOptions,
+    format: ExportFormat,
+    /// The layers to write; if absent, those that the game draws.
+    layers: Option<Vec<String>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum ExportFormat {
+    Glb,
+    /// A PNG from above.
+    Plan,
+}
+
+async fn export(State(workspace): State<Workspace>, Json(mut ask): Json<Export>) -> Reply<Vec<u8>> {
+    let bytes = workspace.read(move |snapshot| {
+        ask.options.with = ask.layers.clone().unwrap_or_default();
+        let level = snapshot.level(&ask.level)?;
+        let mut scene = snapshot.project.scene(level, &ask.options)?;
+        if let Some(shown) = &ask.layers {
+            for layer in &mut scene.layers {
+                layer.visible = shown.contains(&layer.name);
+            }
+        }
+        Ok(match ask.format {
+            ExportFormat::Glb => scene.to_glb()?,
+            ExportFormat::Plan => levelwright::maps::plan(&scene, None).to_png()?,
+        })
+    });
+    bytes.await
+}

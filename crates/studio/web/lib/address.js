@@ -1,0 +1,65 @@
+// The state that lives in the address's fragment, so that reload, Back and bookmarks work.
+
+import { Cell } from "./cell.js";
+
+/** @typedef {Record<string, string | null>} Changes A `null` or empty value takes its key out. */
+
+/** @type {Map<string, Cell<string | null>>} */
+const cells = new Map();
+
+const current = () => new URLSearchParams(location.hash.slice(1));
+
+/**
+ * One key of the address, to read and watch. Change it with {@link go} or {@link amend}.
+ * @param {string} key
+ */
+export function param(key) {
+  const cell = cells.get(key) ?? new Cell(current().get(key));
+  cells.set(key, cell);
+  return cell;
+}
+
+/** Changes some keys, as a step that Back undoes. @param {Changes} changes */
+export const go = (changes) => write("pushState", link(changes, current()));
+
+/** Changes some keys with no new step in the history. @param {Changes} changes */
+export const amend = (changes) => write("replaceState", link(changes, current()));
+
+/** Goes to a place that has only these keys. @param {Changes} place */
+export const visit = (place) => write("pushState", link(place));
+
+/**
+ * The `href` of a place.
+ * @param {Changes} changes
+ * @param {URLSearchParams} params What to start from.
+ */
+export function link(changes, params = new URLSearchParams()) {
+  for (const [key, value] of Object.entries(changes)) {
+    if (value) params.set(key, value);
+    else params.delete(key);
+  }
+  return `#${String(params).replace(/%(2F|3A|2C)/g, decodeURIComponent)}`;
+}
+
+/**
+ * @param {"pushState" | "replaceState"} method
+ * @param {string} hash
+ */
+function write(method, hash) {
+  if (hash !== (location.hash || "#")) history[method](null, "", hash);
+  read();
+}
+
+function read() {
+  const params = current();
+  const token = params.get("token");
+  if (token) {
+    // Out of the address, the token stays out of screenshots and shared links.
+    localStorage.setItem("token", token);
+    history.replaceState(null, "", link({ token: null }, params));
+  }
+  for (const [key, cell] of cells) cell.value = params.get(key);
+}
+
+addEventListener("hashchange", read);
+read();

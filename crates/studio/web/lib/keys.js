@@ -1,0 +1,44 @@
+// Keyboard shortcuts, kept in one list so that the help can show them.
+
+/**
+ * @typedef {object} Shortcut
+ * @property {string} group
+ * @property {string} keys Such as "F", "[" or "Ctrl+Shift+Z". Ctrl is also the Command key.
+ * @property {string} label
+ * @property {() => unknown} [run] Absent for keys and gestures that a view handles itself.
+ * @property {boolean} [whileTyping]
+ */
+
+/** @type {Set<Shortcut>} */
+export const shortcuts = new Set();
+
+/**
+ * @param {Shortcut} entry
+ * @param {AbortSignal} [signal]
+ */
+export function shortcut(entry, signal) {
+  shortcuts.add(entry);
+  signal?.addEventListener("abort", () => shortcuts.delete(entry));
+}
+
+/** Whether a key press belongs to a text box or list. @param {Event} event */
+export const isTyping = ({ target }) =>
+  target instanceof Element && target.matches("input:not([type=checkbox]), textarea, select");
+
+/** @param {KeyboardEvent} event */
+function nameOf({ key, ctrlKey, metaKey, shiftKey, altKey }) {
+  // Some layouts need Shift or AltGr for punctuation, so there they are not part of the name.
+  if (/^[^\w\s]$/.test(key) && ctrlKey === altKey && !metaKey) return key;
+  const held = [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && "Shift"];
+  return [...held, key.length === 1 ? key.toUpperCase() : key].filter(Boolean).join("+");
+}
+
+addEventListener("keydown", (event) => {
+  if (!event.key || event.defaultPrevented) return;
+  if (document.querySelector("dialog[open], :popover-open")) return;
+  const name = nameOf(event);
+  const found = [...shortcuts].findLast(({ keys, run }) => run && keys === name);
+  if (!found || (isTyping(event) && !found.whileTyping)) return;
+  event.preventDefault();
+  found.run?.();
+});

@@ -1,0 +1,154 @@
+// The controls that every part of the page uses. Their look is in styles/controls.css.
+
+import { messageOf } from "./api.js";
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+
+/** @import { Cell } from "./cell.js" */
+/** @import { Child } from "./dom.js" */
+/** @import { IconName } from "./icons.js" */
+
+/**
+ * @param {IconName} name
+ * @param {string} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ */
+export const iconButton = (name, label, onclick) =>
+  h("button", { class: "quiet square", title: label, "aria-label": label, onclick }, icon(name));
+
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} onChange
+ */
+export function checkbox(label, checked, onChange) {
+  const box = h("input", { type: "checkbox", checked, "data-key": label });
+  box.addEventListener("change", () => onChange(box.checked));
+  return h("label", { class: "check" }, box, label);
+}
+
+/**
+ * A row of buttons of which one is on. The first is on while the cell is `null`.
+ * @param {Record<string, string>} choices Labels by value.
+ * @param {Cell<string | null>} cell
+ * @param {(value: string) => unknown} onPick
+ * @param {{signal?: AbortSignal, look?: "segmented" | "tabs"}} options
+ */
+export function chooser(choices, cell, onPick, { signal, look = "segmented" } = {}) {
+  const values = Object.keys(choices);
+  const buttons = values.map((value) =>
+    h("button", { value, onclick: () => onPick(value) }, choices[value]),
+  );
+  cell.watch((chosen) => {
+    for (const button of buttons) button.ariaPressed = String(button.value === (chosen ?? values[0]));
+  }, signal);
+  return h("div", { class: look, role: "group" }, buttons);
+}
+
+/**
+ * A button that opens a panel below itself.
+ * @param {Child} label
+ * @param {HTMLElement} panel
+ */
+export function dropdown(label, panel) {
+  const button = h("button", {}, label, icon("down"));
+  panel.classList.add("menu");
+  panel.popover = "auto";
+  button.popoverTargetElement = panel;
+  panel.addEventListener("beforetoggle", () => {
+    const { left, right, bottom } = button.getBoundingClientRect();
+    const isOnLeft = left < innerWidth / 2;
+    panel.style.top = `${bottom + 4}px`;
+    panel.style.left = isOnLeft ? `${left}px` : "auto";
+    panel.style.right = isOnLeft ? "auto" : `${innerWidth - right}px`;
+  });
+  return h("div", {}, button, panel);
+}
+
+/**
+ * A text box that commits on Enter or on leaving it, and goes back on Escape.
+ * If `commit` throws, the box is marked and the reason is shown.
+ * @param {string} value
+ * @param {(text: string) => unknown} commit
+ * @param {Record<string, any>} attributes
+ */
+export function textInput(value, commit, attributes = {}) {
+  const input = h("input", { type: "text", value, spellcheck: "false", ...attributes });
+  const send = async () => {
+    const { dataset } = input;
+    if ("sent" in dataset || "replaced" in dataset || input.value === input.defaultValue) return;
+    dataset.sent = "";
+    try {
+      await commit(input.value);
+    } catch (error) {
+      input.ariaInvalid = "true";
+      toast(messageOf(error), "error");
+    }
+  };
+  const clearMarks = () => {
+    delete input.dataset.sent;
+    input.ariaInvalid = null;
+  };
+  input.addEventListener("input", clearMarks);
+  input.addEventListener("blur", send);
+  input.addEventListener("keydown", (event) => {
+    if (event.key === "Enter") send();
+    if (event.key !== "Escape") return;
+    input.value = input.defaultValue;
+    clearMarks();
+  });
+  return input;
+}
+
+/**
+ * Like {@link textInput}, for a number.
+ * @param {number} value
+ * @param {(value: number) => unknown} commit
+ * @param {Record<string, any>} attributes
+ */
+export function numberInput(value, commit, attributes = {}) {
+  /** @param {string} text */
+  const parse = (text) => {
+    if (text.trim() && Number.isFinite(Number(text))) return Number(text);
+    throw new Error(`“${text}” is not a number. Write it like 12 or -3.5.`);
+  };
+  return textInput(String(value), (text) => commit(parse(text)), { class: "number", ...attributes });
+}
+
+/**
+ * A message that stays in its place.
+ * @param {"error" | "warning" | "info"} level
+ * @param {Child[]} children
+ */
+export const notice = (level, ...children) =>
+  h(
+    "div",
+    { class: `notice ${level}`, role: level === "error" ? "alert" : "status" },
+    icon(level),
+    h("div", {}, ...children),
+  );
+
+/** @param {unknown} error */
+export const errorNotice = (error) => notice("error", messageOf(error));
+
+/** @param {string} label */
+export const spinner = (label) => h("div", { class: "spinner", role: "status" }, label);
+
+/**
+ * A message that goes away by itself.
+ * @param {string} message
+ * @param {"error" | "warning" | "info"} level
+ */
+export function toast(message, level = "info") {
+  const element = notice(level, message);
+  element.append(iconButton("close", "Dismiss", () => element.remove()));
+  document.getElementById("toasts")?.append(element);
+  setTimeout(() => element.remove(), level === "info" ? 4000 : 12_000);
+}
+
+/**
+ * "1 file", "2,000 files".
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,0 +1,68 @@
+// Runs the real binary and drives its page in Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { after } from "node:test";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @import { TestContext } from "node:test" */
+
+const BINARY =
+  process.env.LEVELWRIGHT ?? fileURLToPath(new URL("../../target/debug/levelwright", import.meta.url));
+
+/** @type {Promise<import("playwright-core").Browser> | undefined} */
+let browser;
+after(async () => (await browser)?.close());
+
+/** Runs a command and gives its output. @param {string[]} args */
+export const levelwright = (...args) => execFileSync(BINARY, args, { encoding: "utf8", stdio: "pipe" });
+
+/** A folder that lasts as long as the test. @param {TestContext} t */
+export function scratch(t) {
+  const folder = mkdtempSync(join(tmpdir(), "levelwright-"));
+  t.after(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/**
+ * Starts `levelwright view` and opens its page. An uncaught error in the page fails the test.
+ * @param {TestContext} t
+ * @param {object} options
+ * @param {string[]} [options.args] What follows `view`; none opens the demo.
+ * @param {string} [options.at] The address's state, such as `level=pikmin2:LB-1&seed=1F`.
+ * @param {"light" | "dark"} [options.colorScheme]
+ */
+export async function openStudio(t, { args = [], at = "", colorScheme = "dark" } = {}) {
+  const server = spawn(BINARY, ["view", "--no-open", ...args], { stdio: ["ignore", "pipe", "ignore"] });
+  t.after(() => server.kill());
+  const [url] = await Promise.race([
+    once(createInterface(server.stdout), "line"),
+    once(server, "exit").then(() => [null]),
+  ]);
+  assert.ok(url, "`levelwright view` did not start");
+
+  browser ??= chromium.launch({
+    executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+  });
+  const page = await (await browser).newPage({ viewport: { width: 1280, height: 800 }, colorScheme });
+  /** @type {string[]} */
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
+  page.on("request", (request) => {
+    if (new URL(request.url()).origin !== new URL(url).origin) faults.push(`fetched ${request.url()}`);
+  });
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+  page.setDefaultTimeout(60_000);
+  await page.goto(`${url}&${at}`);
+  return { page, url, server };
+}
