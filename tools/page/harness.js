@@ -14,14 +14,16 @@ import { chromium } from "playwright-core";
 /** @import { TestContext } from "node:test" */
 
 const BINARY =
-  process.env.LEVELWRIGHT ?? fileURLToPath(new URL("../../target/debug/levelwright", import.meta.url));
+  process.env.LEVELWRIGHT ??
+  fileURLToPath(new URL("../../target/debug/levelwright", import.meta.url));
 
 /** @type {Promise<import("playwright-core").Browser> | undefined} */
 let browser;
 after(async () => (await browser)?.close());
 
 /** Runs a command and gives its output. @param {string[]} args */
-export const levelwright = (...args) => execFileSync(BINARY, args, { encoding: "utf8", stdio: "pipe" });
+export const levelwright = (...args) =>
+  execFileSync(BINARY, args, { encoding: "utf8", stdio: "pipe" });
 
 /** A folder that lasts as long as the test. @param {TestContext} t */
 export function scratch(t) {
@@ -39,7 +41,9 @@ export function scratch(t) {
  * @param {"light" | "dark"} [options.colorScheme]
  */
 export async function openStudio(t, { args = [], at = "", colorScheme = "dark" } = {}) {
-  const server = spawn(BINARY, ["view", "--no-open", ...args], { stdio: ["ignore", "pipe", "ignore"] });
+  const server = spawn(BINARY, ["view", "--no-open", ...args], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   t.after(() => server.kill());
   const [url] = await Promise.race([
     once(createInterface(server.stdout), "line"),
@@ -51,12 +55,15 @@ export async function openStudio(t, { args = [], at = "", colorScheme = "dark" }
     executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
   });
-  const page = await (await browser).newPage({ viewport: { width: 1280, height: 800 }, colorScheme });
+  const page = await (
+    await browser
+  ).newPage({ viewport: { width: 1280, height: 800 }, colorScheme });
   /** @type {string[]} */
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
   page.on("request", (request) => {
-    if (new URL(request.url()).origin !== new URL(url).origin) faults.push(`fetched ${request.url()}`);
+    if (new URL(request.url()).origin !== new URL(url).origin)
+      faults.push(`fetched ${request.url()}`);
   });
   t.after(async () => {
     await page.close();

@@ -6,6 +6,9 @@ mod messages;
 mod output;
 mod picture;
 
+use std::ffi::OsString;
+use std::io::IsTerminal;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -26,6 +29,7 @@ struct Cli {
 
 const EXAMPLES: &str = "\
 Examples:
+  levelwright view                   Explore the built-in demo in your browser
   levelwright levels                 List the levels of the built-in demo
   levelwright check my-hack/         Find what the game would get wrong
 
@@ -49,8 +53,23 @@ impl Outcome {
     }
 }
 
+/// The arguments as typed. A double-click gives none, and a disc dropped on the program gives its
+/// full path alone; both mean `view`. A script that names no command still gets the help.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    let is_for_studio = match &arguments[..] {
+        [_] => true,
+        [_, path] => Path::new(path).is_absolute() && Path::new(path).exists(),
+        _ => false,
+    };
+    if is_for_studio && std::io::stdout().is_terminal() {
+        arguments.insert(1, "view".into());
+    }
+    arguments
+}
+
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(arguments());
     match cli.command.run(&cli.context) {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::Negative) => ExitCode::from(1),

@@ -19,6 +19,7 @@ mod page;
 mod routes;
 mod snapshot;
 mod stream;
+mod watch;
 mod workspace;
 
 use std::io;
@@ -57,6 +58,7 @@ impl Studio {
 
     /// Serves until the process ends.
     pub fn run(self) -> io::Result<()> {
+        watch::start(self.workspace.clone());
         let api = routes::all()
             .layer(DefaultBodyLimit::max(guard::LARGEST_REQUEST))
             .layer(middleware::from_fn_with_state(

@@ -7,6 +7,9 @@ use levelwright::{GameFile, Level, Project};
 
 use crate::failure::{Failure, Reply};
 
+/// Where looking through a folder gives up. A whole extracted disc has a few thousand files.
+pub const MOST_FILES_SEARCHED: usize = 100_000;
+
 /// The project with its unsaved edits showing. Work on it holds up no other request.
 pub struct Snapshot {
     pub project: Project,

@@ -59,6 +59,11 @@ impl Workspace {
         self.latest.subscribe()
     }
 
+    /// Whether any tab is waiting for news.
+    pub fn is_followed(&self) -> bool {
+        self.latest.receiver_count() > 0
+    }
+
     /// Runs `work` on the project as it now is.
     pub async fn read<T: Send + 'static>(
         &self,

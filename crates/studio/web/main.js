@@ -1,12 +1,22 @@
-import { mount as mountCaves } from "./caves/index.js";
-import { param } from "./lib/address.js";
-import { get } from "./lib/api.js";
-import { h } from "./lib/dom.js";
-import { levelKey } from "./lib/state.js";
-import { mount as mountView3d } from "./view3d/index.js";
+// Puts the page together.
 
-const host = h("main", { class: "stage-body" });
-document.body.append(host);
-const { levels } = await get("project");
-const level = levels.find((/** @type {any} */ level) => levelKey(level) === param("level").value);
-if (level) (level.kind === "floor" ? mountCaves : mountView3d)(host, level, new AbortController().signal);
+import { h } from "./lib/dom.js";
+import { drawer, statusBar } from "./panels/drawer.js";
+import { inspector } from "./panels/inspector.js";
+import { connect } from "./shell/connection.js";
+import { sidebar } from "./shell/sidebar.js";
+import { stage } from "./shell/stage.js";
+import { topBar } from "./shell/top-bar.js";
+
+const work = h(
+  "div",
+  { class: "work" },
+  h("div", { class: "panes" }, stage(), inspector()),
+  drawer(),
+);
+document.body.prepend(
+  topBar(),
+  connect(),
+  h("div", { class: "panes" }, sidebar(), work),
+  statusBar(),
+);

@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::{Context, Outcome, messages, output};
 
 /// See and edit levels in your browser
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   levelwright view                              The built-in demo
@@ -37,7 +37,13 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         .with_context(|| format!("cannot listen on port {port}; `--port 0` picks a free one"))?;
     let url = studio.url();
     announce(&url, context)?;
-    messages::status("The studio runs until you press Ctrl+C or close this window. Save first.");
+    messages::status("The studio runs until you press Ctrl+C here, so save your edits first.");
+    if args.path.is_none() {
+        messages::status(
+            "This is the demo. `levelwright view PATH` opens your own disc or folder, \
+             and `levelwright --help` lists the other commands.",
+        );
+    }
     if !args.no_open
         && let Err(error) = open::that_detached(&url)
     {

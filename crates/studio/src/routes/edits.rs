@@ -37,13 +37,18 @@ async fn follow(State(workspace): State<Workspace>) -> Response {
 #[derive(Deserialize)]
 #[serde(tag = "command", rename_all = "lowercase")]
 enum Command {
-    Edit { path: String, edits: Vec<Edit> },
+    Edit {
+        path: String,
+        edits: Vec<Edit>,
+    },
     Undo,
     Redo,
     Discard,
     /// Make the unsaved edits again on the files as they now are.
     Reapply,
-    Save { mod_folder: Option<PathBuf> },
+    Save {
+        mod_folder: Option<PathBuf>,
+    },
 }
 
 async fn command(

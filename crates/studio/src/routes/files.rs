@@ -3,16 +3,20 @@
 use axum::extract::{Query, State};
 use axum::routing::get;
 use axum::{Json, Router};
-use levelwright::vfs::Entry;
+use levelwright::vfs::{Entry, Source};
 use levelwright::{Field, GameFile, Text};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::failure::{Failure, Reply};
+use crate::snapshot::MOST_FILES_SEARCHED;
 use crate::workspace::Workspace;
 
 /// About how many values one answer holds. The page asks for the rest as it is unfolded.
 const VALUES_AT_ONCE: usize = 400;
+
+/// How many files a search by name gives.
+const MOST_MATCHES: usize = 200;
 
 /// The most of a text file that is shown.
 const LONGEST_TEXT: usize = 1 << 20;
@@ -23,6 +27,7 @@ const DERIVED: [&str; 5] = ["position", "rotation", "scale", "visible", "surface
 pub fn routes() -> Router<Workspace> {
     Router::new()
         .route("/folder", get(folder))
+        .route("/find", get(find))
         .route("/file", get(file))
         .route("/fields", get(fields))
         .route("/picture", get(picture))
@@ -40,21 +45,43 @@ struct Place {
 async fn folder(State(workspace): State<Workspace>, Query(at): Query<Place>) -> Reply<Json<Value>> {
     let entries = workspace.read(move |snapshot| {
         let source = snapshot.project.source();
-        let describe = |entry: Entry| {
-            // A listing does not look into files to see which are archives.
-            let looked_into = source.entry(&entry.path).ok();
-            json!({
-                "path": entry.path,
-                "name": entry.name(),
-                "size": entry.size,
-                "is_folder": entry.is_folder,
-                "container": looked_into.and_then(|entry| entry.container),
-            })
-        };
         let entries = source.list(snapshot.inside(&at.path)?)?;
-        Ok(entries.into_iter().map(describe).collect())
+        Ok(entries.iter().map(|entry| row(source, entry)).collect())
     });
     entries.await.map(Json)
+}
+
+#[derive(Deserialize)]
+struct Search {
+    path: String,
+    name: String,
+}
+
+async fn find(State(workspace): State<Workspace>, Query(ask): Query<Search>) -> Reply<Json<Value>> {
+    let entries = workspace.read(move |snapshot| {
+        let (source, name) = (snapshot.project.source(), ask.name.to_lowercase());
+        let files = source.files(snapshot.inside(&ask.path)?);
+        let files = files.take(MOST_FILES_SEARCHED).flatten();
+        let found = files.filter(|entry| entry.path.to_lowercase().contains(&name));
+        let found = found.filter(|entry| snapshot.inside(&entry.path).is_ok());
+        Ok(found
+            .take(MOST_MATCHES)
+            .map(|entry| row(source, &entry))
+            .collect())
+    });
+    entries.await.map(Json)
+}
+
+fn row(source: &Source, entry: &Entry) -> Value {
+    // A listing does not look into files to see which are archives.
+    let looked_into = source.entry(&entry.path).ok();
+    json!({
+        "path": entry.path,
+        "name": entry.name(),
+        "size": entry.size,
+        "is_folder": entry.is_folder,
+        "container": looked_into.and_then(|entry| entry.container),
+    })
 }
 
 async fn file(State(workspace): State<Workspace>, Query(at): Query<Place>) -> Reply<Json<Value>> {
@@ -76,7 +103,7 @@ async fn file(State(workspace): State<Workspace>, Query(at): Query<Place>) -> Re
 fn text_of(file: &GameFile) -> Option<String> {
     let is_text = |bytes: &&[u8]| bytes.len() <= LONGEST_TEXT && !bytes.contains(&0);
     let bytes = file.bytes().filter(is_text)?;
-    Some(Text::from(bytes.to_vec()).to_string())
+    Some(Text::decode(bytes).into_owned())
 }
 
 async fn fields(State(workspace): State<Workspace>, Query(at): Query<Place>) -> Reply<Json<Value>> {

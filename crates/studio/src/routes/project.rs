@@ -3,12 +3,17 @@
 use axum::extract::State;
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use levelwright::LevelOptions;
+use levelwright::pikmin1::Pikmin;
+use levelwright::{Game, LevelOptions};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::failure::Reply;
+use crate::snapshot::{MOST_FILES_SEARCHED, Snapshot};
 use crate::workspace::Workspace;
+
+/// Real parameter files have a few kilobytes.
+const LARGEST_TABLE: u64 = 1 << 16;
 
 pub fn routes() -> Router<Workspace> {
     Router::new()
@@ -31,13 +36,34 @@ async fn describe(State(workspace): State<Workspace>) -> Reply<Json<Value>> {
             "is_document": is_document,
             "disc_id": source.disc_id(),
             "games": games.collect::<Vec<_>>(),
-            "present": project.games().iter().map(|game| game.id()).collect::<Vec<_>>(),
+            "tables": parameter_files(snapshot),
             "levels": listing.levels,
             "errors": listing.errors,
             "why_no_levels": listing.levels.is_empty().then(|| project.no_levels().to_string()),
         }))
     });
     description.await.map(Json)
+}
+
+/// Pikmin has no levels to show, so the browser lists its parameter files in their place.
+fn parameter_files(snapshot: &Snapshot) -> Vec<Value> {
+    let (project, game) = (&snapshot.project, Pikmin.id());
+    let games = project.games();
+    let folder = match (project.scope(), Pikmin.landmarks()) {
+        ("", [landmark, ..]) if !games.is_empty() => landmark,
+        (scope, _) => scope,
+    };
+    let files = project.source().files(folder).take(MOST_FILES_SEARCHED);
+    let is_table = |path: &str| {
+        let parameters = project.file(path).and_then(|file| file.parameters());
+        parameters.is_ok_and(|parameters| !parameters.is_empty())
+    };
+    files
+        .flatten()
+        .filter(|entry| entry.path.to_ascii_lowercase().ends_with(".bin"))
+        .filter(|entry| entry.size <= LARGEST_TABLE && is_table(&entry.path))
+        .map(|entry| json!({ "game": game, "path": entry.path }))
+        .collect()
 }
 
 async fn check(State(workspace): State<Workspace>) -> Reply<Json<Value>> {

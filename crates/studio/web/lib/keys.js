@@ -6,7 +6,7 @@
  * @property {string} keys Such as "F", "[" or "Ctrl+Shift+Z". Ctrl is also the Command key.
  * @property {string} label
  * @property {() => unknown} [run] Absent for keys and gestures that a view handles itself.
- * @property {boolean} [whileTyping]
+ * @property {true | "idle"} [whileTyping] Works in a text box too: always, or if nothing is typed.
  */
 
 /** @type {Set<Shortcut>} */
@@ -38,7 +38,11 @@ addEventListener("keydown", (event) => {
   if (document.querySelector("dialog[open], :popover-open")) return;
   const name = nameOf(event);
   const found = [...shortcuts].findLast(({ keys, run }) => run && keys === name);
-  if (!found || (isTyping(event) && !found.whileTyping)) return;
+  if (!found) return;
+  const box = event.target;
+  const isIdle = !(box instanceof HTMLInputElement) || box.value === box.defaultValue;
+  const mayInterrupt = found.whileTyping === "idle" ? isIdle : found.whileTyping;
+  if (isTyping(event) && !mayInterrupt) return;
   event.preventDefault();
   found.run?.();
 });

@@ -21,7 +21,7 @@ import { Cell } from "./cell.js";
  * @property {boolean} is_document Whether the scope is one file with fields.
  * @property {string | null} disc_id
  * @property {{id: string, title: string}[]} games Every game that Levelwright knows.
- * @property {string[]} present The games whose folders are here.
+ * @property {{game: string, path: string}[]} tables The parameter files.
  * @property {Level[]} levels
  * @property {string[]} errors
  * @property {string | null} why_no_levels

@@ -40,7 +40,8 @@ export function chooser(choices, cell, onPick, { signal, look = "segmented" } = 
     h("button", { value, onclick: () => onPick(value) }, choices[value]),
   );
   cell.watch((chosen) => {
-    for (const button of buttons) button.ariaPressed = String(button.value === (chosen ?? values[0]));
+    for (const button of buttons)
+      button.ariaPressed = String(button.value === (chosen ?? values[0]));
   }, signal);
   return h("div", { class: look, role: "group" }, buttons);
 }
@@ -112,7 +113,10 @@ export function numberInput(value, commit, attributes = {}) {
     if (text.trim() && Number.isFinite(Number(text))) return Number(text);
     throw new Error(`“${text}” is not a number. Write it like 12 or -3.5.`);
   };
-  return textInput(String(value), (text) => commit(parse(text)), { class: "number", ...attributes });
+  return textInput(String(value), (text) => commit(parse(text)), {
+    class: "number",
+    ...attributes,
+  });
 }
 
 /**
@@ -151,4 +155,5 @@ export function toast(message, level = "info") {
  * @param {number} count
  * @param {string} noun
  */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

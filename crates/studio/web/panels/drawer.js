@@ -1,0 +1,192 @@
+// The bar along the bottom, and the drawer that it opens: findings and unsaved changes.
+
+import { get, messageOf } from "../lib/api.js";
+import { Cell, effect } from "../lib/cell.js";
+import { fill, h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { shortcut } from "../lib/keys.js";
+import { revision, status } from "../lib/state.js";
+import { counted, iconButton, spinner } from "../lib/widgets.js";
+import { discard } from "../shell/saving.js";
+import { fileLink } from "./file-link.js";
+
+/** @import { Finding } from "../lib/state.js" */
+/** @typedef {{files: number, findings: Finding[], failure?: string}} Report */
+
+/** A check reads every file, so it lets the view load first. */
+const CHECK_DELAY_MS = 800;
+const MOST_FINDINGS_SHOWN = 500;
+const SEVERITIES = ["error", "warning", "note"];
+
+const open = new Cell(/** @type {"problems" | "changes" | null} */ (null));
+const report = new Cell(/** @type {Report | null} */ (null));
+
+/** @param {"problems" | "changes"} name */
+const toggle = (name) => (open.value = open.value === name ? null : name);
+
+export function statusBar() {
+  shortcut({ group: "Page", keys: "Alt+P", label: "Show problems", run: () => toggle("problems") });
+  shortcut({
+    group: "Editing",
+    keys: "Alt+U",
+    label: "Show unsaved changes",
+    run: () => toggle("changes"),
+  });
+  keepChecking();
+  const problems = h("button", { class: "quiet", onclick: () => toggle("problems") });
+  const changes = h("button", { class: "quiet", onclick: () => toggle("changes") });
+  const destination = h("span", { class: "clip muted" });
+  open.watch((name) => {
+    problems.ariaPressed = String(name === "problems");
+    changes.ariaPressed = String(name === "changes");
+  });
+  report.watch((now) => fill(problems, tally(now)));
+  status.watch((now) => {
+    const count = now?.unsaved.length;
+    fill(
+      changes,
+      count
+        ? [h("span", { class: "dot" }), counted(count, "unsaved change")]
+        : "No unsaved changes",
+    );
+    fill(destination, now?.mod_folder && `Saves go to ${now.mod_folder}`);
+  });
+  return h(
+    "footer",
+    { class: "status-bar" },
+    problems,
+    changes,
+    h("span", { class: "grow" }),
+    destination,
+  );
+}
+
+export function drawer() {
+  const element = h("section", { class: "drawer" });
+  effect([open, report, status], () => {
+    element.hidden = !open.value;
+    const scrolled = element.lastElementChild?.scrollTop ?? 0;
+    fill(element, open.value && (open.value === "problems" ? problemsPane() : changesPane()));
+    element.lastElementChild?.scrollTo(0, scrolled);
+  });
+  return element;
+}
+
+/** One check runs at a time, as the server finishes even one that nobody waits for. */
+function keepChecking() {
+  /** @type {Promise<Report> | undefined} */
+  let running;
+  effect([revision], async (signal) => {
+    await Promise.all([running, new Promise((resolve) => setTimeout(resolve, CHECK_DELAY_MS))]);
+    signal.throwIfAborted();
+    running = get("check").catch((error) => ({
+      files: 0,
+      findings: [],
+      failure: messageOf(error),
+    }));
+    report.value = await running;
+  });
+}
+
+/** @param {Report | null} now */
+function tally(now) {
+  if (!now) return "Checking…";
+  if (now.failure) return "Not checked";
+  const counts = SEVERITIES.flatMap((severity) => {
+    const count = now.findings.filter((finding) => finding.severity === severity).length;
+    return count ? [mark(severity), counted(count, severity), " "] : [];
+  });
+  return counts.length ? counts : [icon("check"), "No problems"];
+}
+
+/** @param {string} severity */
+function mark(severity) {
+  const tone = severity === "error" || severity === "warning" ? severity : "info";
+  return h("span", { class: `mark ${tone}`, title: severity }, icon(tone));
+}
+
+/**
+ * @param {string} title
+ * @param {import("../lib/dom.js").Child} extras
+ * @param {HTMLElement[]} rows
+ * @param {HTMLElement} ifEmpty
+ */
+const pane = (title, extras, rows, ifEmpty) => [
+  h(
+    "div",
+    { class: "toolbar" },
+    h("h2", { class: "grow" }, title),
+    extras,
+    iconButton("close", "Close", () => (open.value = null)),
+  ),
+  h("div", { class: "scroll grow" }, rows.length ? rows : ifEmpty),
+];
+
+function problemsPane() {
+  if (!report.value) return pane("Problems", null, [], spinner("Checking…"));
+  const { files, findings, failure } = report.value;
+  const worstFirst = SEVERITIES.flatMap((severity) =>
+    findings.filter((finding) => finding.severity === severity),
+  );
+  const rows = worstFirst.slice(0, MOST_FINDINGS_SHOWN).map(findingRow);
+  if (findings.length > rows.length) {
+    rows.push(
+      h(
+        "div",
+        { class: "empty" },
+        `“levelwright check” lists ${findings.length - rows.length} more.`,
+      ),
+    );
+  }
+  const checked = h(
+    "span",
+    { class: "muted" },
+    `${counted(files, "file")} checked, with your unsaved changes`,
+  );
+  return pane(
+    "Problems",
+    !failure && checked,
+    rows,
+    h("p", { class: "empty" }, failure ?? "Nothing to report."),
+  );
+}
+
+/** @param {Finding} finding */
+const findingRow = (finding) =>
+  h(
+    "div",
+    { class: "entry" },
+    mark(finding.severity),
+    h(
+      "div",
+      { class: "grow" },
+      h("p", {}, finding.message),
+      finding.help && h("p", { class: "muted" }, finding.help),
+      finding.path && fileLink(finding.path, finding),
+    ),
+    h("span", { class: "badge" }, finding.code),
+  );
+
+function changesPane() {
+  const rows = (status.value?.unsaved ?? []).map(({ path, edits, files, warnings }) =>
+    h(
+      "div",
+      { class: "entry" },
+      h("span", { class: "mark" }, h("span", { class: "dot" })),
+      h(
+        "div",
+        { class: "grow" },
+        h("p", { class: "mono" }, edits.join(", ")),
+        [...new Set([path, ...files])].map((file) => h("p", {}, fileLink(file))),
+        warnings.map(findingRow),
+      ),
+    ),
+  );
+  const discardAll = rows.length > 0 && h("button", { onclick: discard }, "Discard all");
+  return pane(
+    "Unsaved changes",
+    discardAll,
+    rows.reverse(),
+    h("p", { class: "empty" }, "Edits are listed here until you save them."),
+  );
+}

@@ -1,0 +1,57 @@
+// Keeping the page's copy of the project and its status up to date.
+
+import { ApiError, get, stream } from "../lib/api.js";
+import { Cell, effect } from "../lib/cell.js";
+import { fill, h } from "../lib/dom.js";
+import { accept, project, revision, status } from "../lib/state.js";
+import { notice } from "../lib/widgets.js";
+
+const RETRY_MS = 1500;
+
+/** Starts following the server, and gives the banner that shows when that fails. */
+export function connect() {
+  const banner = h("div", { class: "banner", hidden: true });
+  // A browser opens only six connections to a server, so hidden tabs give theirs up.
+  const isHidden = new Cell(document.hidden);
+  document.addEventListener("visibilitychange", () => (isHidden.value = document.hidden));
+  effect([isHidden], (signal) => isHidden.value || follow(banner, signal));
+  effect([revision], loadProject);
+  addEventListener("beforeunload", (event) => {
+    if (status.value?.unsaved.length && banner.hidden) event.preventDefault();
+  });
+  return banner;
+}
+
+/** @param {AbortSignal} signal */
+async function loadProject(signal) {
+  // The banner reports a server that does not answer.
+  const next = await get("project", {}, signal).catch(() => project.value);
+  if (JSON.stringify(next) !== JSON.stringify(project.value)) project.value = next;
+}
+
+/**
+ * @param {HTMLElement} banner
+ * @param {AbortSignal} signal
+ */
+async function follow(banner, signal) {
+  let wasRefused = false;
+  while (!signal.aborted) {
+    try {
+      for await (const next of stream("status", undefined, signal)) {
+        // A new token means a new run of the server, perhaps on other files.
+        if (wasRefused) location.reload();
+        banner.hidden = true;
+        accept(next);
+      }
+    } catch (error) {
+      if (signal.aborted) return;
+      wasRefused = error instanceof ApiError && error.status === 401;
+      const advice = wasRefused
+        ? "This page has no valid token. Open the whole address that “levelwright view” printed."
+        : "The studio has stopped. Run “levelwright view” again to go on.";
+      if (banner.textContent !== advice) fill(banner, notice("error", advice));
+      banner.hidden = false;
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}

@@ -1,0 +1,38 @@
+// Questions that must be answered before the page goes on.
+
+import { fill, h } from "../lib/dom.js";
+import { errorNotice } from "../lib/widgets.js";
+
+/** @import { Child } from "../lib/dom.js" */
+
+/**
+ * Opens a dialog. It closes once its action succeeds, and shows the reason if that fails.
+ * @param {string} title
+ * @param {Child} content
+ * @param {{label: string, run: () => unknown}} [action]
+ */
+export function openDialog(title, content, action) {
+  const problem = h("div", { hidden: true });
+  const confirm = h("button", { class: "primary" }, action?.label ?? "Close");
+  const cancel = action && h("button", { type: "button", onclick: () => dialog.close() }, "Cancel");
+  /** @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    confirm.disabled = true;
+    try {
+      await action?.run();
+      dialog.close();
+    } catch (error) {
+      fill(problem, errorNotice(error)).hidden = false;
+      confirm.disabled = false;
+    }
+  }
+  const dialog = h(
+    "dialog",
+    { "aria-label": title, onclose: () => dialog.remove() },
+    h("form", { onsubmit }, h("h2", {}, title), content, problem, h("footer", {}, confirm, cancel)),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}

@@ -1,0 +1,126 @@
+// The first page: a card for each game that is here, and how to go on.
+
+import { link } from "../lib/address.js";
+import { effect } from "../lib/cell.js";
+import { fill, h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { levelKey, project } from "../lib/state.js";
+import { counted, notice } from "../lib/widgets.js";
+import { fileName } from "../panels/file-link.js";
+
+/** @import { Project } from "../lib/state.js" */
+/** @import { IconName } from "../lib/icons.js" */
+
+/** @type {Record<string, {picture: IconName, pitch: string}>} */
+const GAMES = {
+  pikmin2: {
+    picture: "map",
+    pitch: "See any seed’s cave, search for the layout you need, and edit floors and waterboxes.",
+  },
+  ssx: {
+    picture: "mountain",
+    pitch: "Fly down a course, see its surface types, and move its props.",
+  },
+  dothack: {
+    picture: "town",
+    pitch: "Roam a town, in calm or in crisis, and move what stands in it.",
+  },
+  pikmin1: {
+    picture: "sliders",
+    pitch: "Tune the game’s parameters, with their meanings and defaults at hand.",
+  },
+};
+
+const LINKS_ON_A_CARD = 5;
+
+/**
+ * @param {HTMLElement} stage
+ * @param {AbortSignal} signal
+ */
+export function homePage(stage, signal) {
+  const draw = () =>
+    project.value && fill(stage, h("div", { class: "scroll" }, home(project.value)));
+  effect([project], draw, signal);
+}
+
+/** @param {Project} open */
+function home(open) {
+  const cards = open.games.flatMap((game) => card(open, game) ?? []);
+  const lead = open.is_demo
+    ? "This demo has a little of each game, made for Levelwright. Open a level, click anything in it, and change it."
+    : "Open a level or a file. Nothing is written until you press Save.";
+  return h(
+    "div",
+    { class: "home" },
+    h(
+      "header",
+      {},
+      h("h1", {}, open.is_demo ? "Welcome to the studio" : fileName(open.location)),
+      h("p", { class: "muted" }, lead),
+    ),
+    open.errors.map((error) => notice("error", error)),
+    !cards.length && notice("info", open.why_no_levels),
+    h("div", { class: "game-cards" }, cards),
+    open.is_demo && ownGameAdvice(),
+  );
+}
+
+/**
+ * @param {Project} open
+ * @param {{id: string, title: string}} game
+ */
+function card(open, game) {
+  const levels = open.levels.filter((level) => level.game === game.id);
+  const tables = open.tables.filter((table) => table.game === game.id);
+  const places = [
+    ...levels.map((level) => ({
+      kind: level.kind,
+      title: level.title,
+      href: link({ level: levelKey(level) }),
+    })),
+    ...tables.map(({ path }) => ({
+      kind: "parameter file",
+      title: fileName(path),
+      href: link({ file: path }),
+    })),
+  ];
+  if (!places.length) return null;
+  const counts = [...Map.groupBy(places, ({ kind }) => kind)].map(([kind, all]) =>
+    counted(all.length, kind),
+  );
+  const { picture = "cube", pitch = "" } = GAMES[game.id] ?? {};
+  return h(
+    "section",
+    { class: `card game-card ${game.id}` },
+    h(
+      "header",
+      {},
+      icon(picture),
+      h("div", {}, h("h2", {}, game.title), h("p", { class: "muted" }, counts.join(" · "))),
+    ),
+    h("p", {}, pitch),
+    h(
+      "div",
+      { class: "chips" },
+      places.slice(0, LINKS_ON_A_CARD).map(({ title, href }) => h("a", { href }, title)),
+    ),
+  );
+}
+
+function ownGameAdvice() {
+  return h(
+    "section",
+    { class: "stack" },
+    h("h3", {}, "Open your own game"),
+    h(
+      "p",
+      { class: "muted" },
+      "Name a disc image or an extracted folder when you start Levelwright.",
+    ),
+    h(
+      "pre",
+      { class: "card mono padded" },
+      "levelwright view pikmin2.iso\nlevelwright view my-hack/",
+    ),
+  );
+}

@@ -1,0 +1,94 @@
+// Save, undo and discard, with the questions that they may need to ask.
+
+import { ApiError, messageOf } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { command, project, settled, status } from "../lib/state.js";
+import { counted, notice, toast } from "../lib/widgets.js";
+import { openDialog } from "./dialog.js";
+
+const CHANGED_ON_DISK = 409;
+
+/** @param {unknown} error */
+const report = (error) => toast(messageOf(error), "error");
+
+export const undo = () => command("undo").catch(report);
+export const redo = () => command("redo").catch(report);
+
+export async function save() {
+  // A value that is still being typed belongs in the save.
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  await settled();
+  if (!status.value?.unsaved.length) return;
+  if (status.value.needs_mod_folder) askForModFolder();
+  else await write().catch(report);
+}
+
+export function discard() {
+  const changes = counted(status.value?.unsaved.length ?? 0, "unsaved change");
+  openDialog(`Discard ${changes}?`, h("p", { class: "muted" }, "This cannot be undone."), {
+    label: "Discard",
+    run: () => command("discard"),
+  });
+}
+
+/** @param {string} [folder] */
+async function write(folder) {
+  try {
+    const written = await command("save", { mod_folder: folder });
+    toast(`Saved ${written.length === 1 ? written[0] : counted(written.length, "file")}`);
+  } catch (error) {
+    if (!(error instanceof ApiError && error.status === CHANGED_ON_DISK)) throw error;
+    explainClash(error);
+  }
+}
+
+function askForModFolder() {
+  const folder = h("input", {
+    type: "text",
+    required: true,
+    spellcheck: "false",
+    value: localStorage.getItem("mod-folder") ?? "my-mod",
+  });
+  const what = project.value?.is_demo ? "The demo" : "A disc image";
+  const content = [
+    h(
+      "p",
+      {},
+      `${what} is never changed. Your edited files go into a folder of their own, which is laid over it from now on.`,
+    ),
+    h("label", { class: "stack" }, h("span", { class: "eyebrow" }, "Mod folder"), folder),
+    h(
+      "p",
+      { class: "muted" },
+      "Give a full path, or a name for a folder where you started Levelwright. Next time, open it with ",
+      h("code", {}, "--mod"),
+      ".",
+    ),
+  ];
+  openDialog("Save to a mod folder", content, {
+    label: "Save",
+    run() {
+      // Windows puts quotes around a copied path.
+      const path = folder.value.trim().replace(/^"(.*)"$/, "$1");
+      localStorage.setItem("mod-folder", path);
+      return write(path);
+    },
+  });
+  folder.select();
+}
+
+/** @param {ApiError} error */
+function explainClash(error) {
+  const content = [
+    notice("warning", error.message),
+    h(
+      "p",
+      {},
+      "Nothing was saved. You can make your edits again on the file as it now is, look them over, and then save.",
+    ),
+  ];
+  openDialog("A file has changed on disk", content, {
+    label: "Reapply my edits",
+    run: () => command("reapply"),
+  });
+}

@@ -1,0 +1,66 @@
+// The browser on the left: levels or files, and a box that filters them.
+
+import { param } from "../lib/address.js";
+import { Cell } from "../lib/cell.js";
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { shortcut } from "../lib/keys.js";
+import { project } from "../lib/state.js";
+import { chooser } from "../lib/widgets.js";
+import { fileTree } from "../panels/file-tree.js";
+import { levelList } from "../panels/level-list.js";
+
+const isShown = new Cell(true);
+
+export const toggleSidebar = () => (isShown.value = !isShown.value);
+
+export function sidebar() {
+  const tab = new Cell(/** @type {string | null} */ (param("file").value ? "files" : "levels"));
+  const filter = new Cell("");
+  const box = h("input", {
+    type: "search",
+    "aria-label": "Find",
+    oninput: () => (filter.value = box.value.trim()),
+  });
+  const lists = { levels: levelList(filter), files: fileTree(filter, tab) };
+  const element = h(
+    "nav",
+    { class: "sidebar", "aria-label": "Browser", onkeydown: moveFocus },
+    chooser({ levels: "Levels", files: "Files" }, tab, (value) => (tab.value = value), {
+      look: "tabs",
+    }),
+    h("div", { class: "search" }, icon("search"), box),
+    Object.values(lists),
+  );
+  tab.watch((chosen) => {
+    for (const [name, list] of Object.entries(lists)) list.hidden = name !== chosen;
+    box.placeholder = chosen === "files" ? "Find a file" : "Find a level";
+  });
+  project.watch((open) => open?.levels.length === 0 && (tab.value = "files"));
+  isShown.watch((shown) => (element.hidden = !shown));
+  const find = () => {
+    isShown.value = true;
+    box.focus();
+    box.select();
+  };
+  shortcut({ group: "Page", keys: "/", label: "Find a level or file", run: find });
+  shortcut({
+    group: "Page",
+    keys: "Ctrl+B",
+    label: "Show or hide the browser",
+    run: toggleSidebar,
+  });
+  return element;
+}
+
+/** Up and Down walk the rows; Enter in the box opens the first match. @param {KeyboardEvent} event */
+function moveFocus(event) {
+  const all = /** @type {HTMLElement} */ (event.currentTarget).querySelectorAll("input, .item");
+  const stops = /** @type {HTMLElement[]} */ ([...all]).filter((stop) => stop.checkVisibility());
+  const at = stops.findIndex((stop) => stop === event.target);
+  if (event.key === "Enter" && at === 0) stops.find((stop) => stop.matches("a"))?.click();
+  else if (event.key === "ArrowDown") stops[at + 1]?.focus();
+  else if (event.key === "ArrowUp") stops[at - 1]?.focus();
+  else return;
+  event.preventDefault();
+}
