@@ -1,0 +1,4 @@
+//! The server, through real requests to a studio of the test's own.
+
+mod client;
+mod safety;
