@@ -6,7 +6,7 @@ use axum::{Json, Router};
 use levelwright::vfs::{Entry, Source};
 use levelwright::{Field, GameFile, Text};
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::failure::{Failure, Reply};
 use crate::snapshot::MOST_FILES_SEARCHED;
@@ -20,9 +20,6 @@ const MOST_MATCHES: usize = 200;
 
 /// The most of a text file that is shown.
 const LONGEST_TEXT: usize = 1 << 20;
-
-/// Fields that a format works out from what it stores, and that are easier to edit than that.
-const DERIVED: [&str; 5] = ["position", "rotation", "scale", "visible", "surface"];
 
 pub fn routes() -> Router<Workspace> {
     Router::new()
@@ -111,23 +108,12 @@ async fn fields(State(workspace): State<Workspace>, Query(at): Query<Place>) -> 
         let file = snapshot.file(&at.path)?;
         let mut value = match at.field.steps()[..] {
             [] => file.dump()?,
-            _ => file.get(at.field.clone())?,
+            _ => file.get(at.field)?,
         };
-        let derived = derived_fields(&file, &at.field, &value);
         fold(&mut value, VALUES_AT_ONCE);
-        Ok(json!({ "value": value, "derived": derived }))
+        Ok(value)
     });
     fields.await.map(Json)
-}
-
-/// Only the entries of a file's own lists, such as `instances.3`, have any.
-fn derived_fields(file: &GameFile, field: &Field, stored: &Value) -> Map<String, Value> {
-    let is_entry = stored.is_object() && field.steps().len() == 2;
-    let names = DERIVED.into_iter();
-    names
-        .filter(|name| is_entry && stored.get(name).is_none())
-        .filter_map(|name| Some((name.to_owned(), file.get(format!("{field}.{name}")).ok()?)))
-        .collect()
 }
 
 /// Replaces each part that is over its share of `budget` with `{"$folded": its length}`.

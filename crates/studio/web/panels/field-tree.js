@@ -38,9 +38,8 @@ export function fieldTree(path, root, lifetime, marked = null) {
     async (signal) => {
       /** @param {string} field */
       async function load(field) {
-        if (!loaded.has(field))
-          loaded.set(field, withDerived(await get("fields", { path, field }, signal), field));
-        return loaded.get(field);
+        if (!loaded.has(field)) loaded.set(field, await get("fields", { path, field }, signal));
+return field ? loaded.get(field) : withoutHeader(loaded.get(field));
       }
       const tree = { path, shown, marked, load, redraw: () => redraws.value++ };
       const rows = await load(root)
@@ -92,18 +91,8 @@ function unfoldShortLists(shown, file) {
   }
 }
 
-/**
- * Derived fields lead, and a dump's own header is left out.
- * @param {{value: any, derived: object}} answer
- * @param {string} field
- */
-function withDerived({ value, derived }, field) {
-  if (!field)
-    return Object.fromEntries(
-      Object.entries(value).filter(([name]) => name !== "format" && name !== "version"),
-    );
-  return Object.keys(derived).length ? { ...derived, ...value } : value;
-}
+/** A dump begins by naming its format, which is no part of the file. @param {object} dump */
+const withoutHeader = (dump) => Object.fromEntries(Object.entries(dump).filter(([name]) => name !== "format" && name !== "schema"));
 
 /**
  * @param {Tree} tree

@@ -4,12 +4,11 @@ import { link, param } from "../lib/address.js";
 import { effect } from "../lib/cell.js";
 import { h, refill } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { levelKey, project } from "../lib/state.js";
-import { fileName } from "./file-link.js";
+import { project } from "../lib/state.js";
+import { placesByGame } from "./places.js";
 
 /** @import { Cell } from "../lib/cell.js" */
-/** @import { Level, Project } from "../lib/state.js" */
-/** @typedef {{game: string, group: string, title: string, note: string, href: string}} Row */
+/** @import { Place } from "./places.js" */
 
 /** @param {Cell<string>} filter */
 export function levelList(filter) {
@@ -19,10 +18,9 @@ export function levelList(filter) {
   effect([project, filter, param("level"), param("file")], () => {
     const open = project.value;
     if (!open) return;
-    const rows = rowsOf(open).filter((row) => matches(row, filter.value));
-    const sections = open.games.flatMap(({ id, title }) => {
+    const sections = placesByGame(open).flatMap(({ title, places }) => {
       const groups = Map.groupBy(
-        rows.filter((row) => row.game === id),
+        places.filter((row) => matches(row, filter.value)),
         (row) => row.group,
       );
       const memory = filter.value || groups.size === 1 ? null : toggled;
@@ -46,31 +44,9 @@ export function levelList(filter) {
   return element;
 }
 
-/** @param {Project} open @returns {Row[]} */
-const rowsOf = ({ levels, tables }) => [
-  ...levels.map((level) => ({
-    game: level.game,
-    group: groupOf(level),
-    title: level.title,
-    note: level.id === level.title ? "" : level.id,
-    href: link({ level: levelKey(level) }),
-  })),
-  ...tables.map(({ game, path }) => ({
-    game,
-    group: "Parameters",
-    title: fileName(path),
-    note: "",
-    href: link({ file: path }),
-  })),
-];
-
-/** A floor's title is its cave's and then its number. @param {Level} level */
-const groupOf = ({ kind, title }) =>
-  kind === "floor" ? title.replace(/\s*\d+$/, "") : `${kind[0].toUpperCase()}${kind.slice(1)}s`;
-
 /**
  * Ignores case and punctuation, so that `scx7` finds SCx-7.
- * @param {Row} row
+ * @param {Place} row
  * @param {string} filter
  */
 function matches({ title, note, group }, filter) {
@@ -78,15 +54,15 @@ function matches({ title, note, group }, filter) {
   return [title, note, group].some((text) => plain(text).includes(plain(filter)));
 }
 
-/** @param {Row} row */
+/** @param {Place} row */
 const isCurrent = (row) =>
   row.href === link({ level: param("level").value, file: param("file").value });
 
-/** Under its cave's name, a floor needs only its number. @param {Row} row */
+/** Under its cave's name, a floor needs only its number. @param {Place} row */
 const floorName = ({ title, group }) =>
   title.startsWith(`${group} `) && `Floor${title.slice(group.length)}`;
 
-/** @param {Row} row */
+/** @param {Place} row */
 function item(row) {
   const { href, title, note } = row;
   return h(
@@ -105,7 +81,7 @@ function item(row) {
 
 /**
  * @param {string} name
- * @param {Row[]} rows
+ * @param {Place[]} rows
  * @param {Map<string, boolean> | null} toggled Null to show every group open.
  */
 function group(name, rows, toggled) {

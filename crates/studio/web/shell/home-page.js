@@ -1,12 +1,12 @@
 // The first page: a card for each game that is here, and how to go on.
 
-import { link } from "../lib/address.js";
 import { effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { levelKey, project } from "../lib/state.js";
+import { project } from "../lib/state.js";
 import { counted, notice } from "../lib/widgets.js";
 import { fileName } from "../panels/file-link.js";
+import { placesByGame } from "../panels/places.js";
 
 /** @import { Project } from "../lib/state.js" */
 /** @import { IconName } from "../lib/icons.js" */
@@ -31,7 +31,7 @@ const GAMES = {
   },
 };
 
-const LINKS_ON_A_CARD = 5;
+const LINKS_ON_A_CARD = 4;
 
 /**
  * @param {HTMLElement} stage
@@ -45,7 +45,7 @@ export function homePage(stage, signal) {
 
 /** @param {Project} open */
 function home(open) {
-  const cards = open.games.flatMap((game) => card(open, game) ?? []);
+  const cards = placesByGame(open).map(card);
   const lead = open.is_demo
     ? "This demo has a little of each game, made for Levelwright. Open a level, click anything in it, and change it."
     : "Open a level or a file. Nothing is written until you press Save.";
@@ -65,44 +65,28 @@ function home(open) {
   );
 }
 
-/**
- * @param {Project} open
- * @param {{id: string, title: string}} game
- */
-function card(open, game) {
-  const levels = open.levels.filter((level) => level.game === game.id);
-  const tables = open.tables.filter((table) => table.game === game.id);
-  const places = [
-    ...levels.map((level) => ({
-      kind: level.kind,
-      title: level.title,
-      href: link({ level: levelKey(level) }),
-    })),
-    ...tables.map(({ path }) => ({
-      kind: "parameter file",
-      title: fileName(path),
-      href: link({ file: path }),
-    })),
-  ];
-  if (!places.length) return null;
+/** @param {ReturnType<typeof placesByGame>[number]} game */
+function card({ id, title, places }) {
   const counts = [...Map.groupBy(places, ({ kind }) => kind)].map(([kind, all]) =>
     counted(all.length, kind),
   );
-  const { picture = "cube", pitch = "" } = GAMES[game.id] ?? {};
+  const groups = [...Map.groupBy(places, ({ group }) => group).values()];
+  const samples = groups.length > 2 ? groups.map(([first]) => first) : places;
+  const { picture = "cube", pitch = "" } = GAMES[id] ?? {};
   return h(
     "section",
-    { class: `card game-card ${game.id}` },
+    { class: `card game-card ${id}` },
     h(
       "header",
       {},
       icon(picture),
-      h("div", {}, h("h2", {}, game.title), h("p", { class: "muted" }, counts.join(" · "))),
+      h("div", {}, h("h2", {}, title), h("p", { class: "muted" }, counts.join(" · "))),
     ),
     h("p", {}, pitch),
     h(
       "div",
       { class: "chips" },
-      places.slice(0, LINKS_ON_A_CARD).map(({ title, href }) => h("a", { href }, title)),
+      samples.slice(0, LINKS_ON_A_CARD).map(({ title, href }) => h("a", { href }, title)),
     ),
   );
 }

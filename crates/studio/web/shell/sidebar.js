@@ -1,7 +1,7 @@
 // The browser on the left: levels or files, and a box that filters them.
 
 import { param } from "../lib/address.js";
-import { Cell } from "../lib/cell.js";
+import { Cell, effect } from "../lib/cell.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { shortcut } from "../lib/keys.js";
@@ -10,12 +10,14 @@ import { chooser } from "../lib/widgets.js";
 import { fileTree } from "../panels/file-tree.js";
 import { levelList } from "../panels/level-list.js";
 
+/** @import { Project } from "../lib/state.js" */
+
 const isShown = new Cell(true);
 
 export const toggleSidebar = () => (isShown.value = !isShown.value);
 
 export function sidebar() {
-  const tab = new Cell(/** @type {string | null} */ (param("file").value ? "files" : "levels"));
+  const tab = new Cell(/** @type {string | null} */ ("levels"));
   const filter = new Cell("");
   const box = h("input", {
     type: "search",
@@ -33,10 +35,11 @@ export function sidebar() {
     Object.values(lists),
   );
   tab.watch((chosen) => {
+box.value = filter.value = "";
     for (const [name, list] of Object.entries(lists)) list.hidden = name !== chosen;
     box.placeholder = chosen === "files" ? "Find a file" : "Find a level";
   });
-  project.watch((open) => open?.levels.length === 0 && (tab.value = "files"));
+  effect([project, param("file"), param("level")], () => (tab.value = tabFor(project.value) ?? tab.value));
   isShown.watch((shown) => (element.hidden = !shown));
   const find = () => {
     isShown.value = true;
@@ -51,6 +54,14 @@ export function sidebar() {
     run: toggleSidebar,
   });
   return element;
+}
+
+/** The list that holds what is on show, if only one does. @param {Project | null} open */
+function tabFor(open) {
+  const file = param("file").value;
+  if (!open || open.tables.some(({ path }) => path === file)) return null;
+  if (param("level").value) return "levels";
+  return file || open.levels.length + open.tables.length === 0 ? "files" : null;
 }
 
 /** Up and Down walk the rows; Enter in the box opens the first match. @param {KeyboardEvent} event */

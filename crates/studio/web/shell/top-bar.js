@@ -41,7 +41,7 @@ function whatIsOpen() {
     fill(
       label,
       h("span", { class: "clip", title: name }, name),
-      open?.disc_id && h("span", { class: "badge" }, open.disc_id),
+      !open?.is_demo && open?.disc_id && h("span", { class: "badge" }, open.disc_id),
     );
   });
   return label;
