@@ -16,7 +16,10 @@ async function openWaterbox(t) {
   const folder = scratch(t);
   const file = join(folder, "waterbox.txt");
   writeFileSync(file, waterboxes(-5));
-  const { page, server } = await openStudio(t, { args: [folder], at: "file=waterbox.txt&field=boxes.0" });
+  const { page, server } = await openStudio(t, {
+    args: [folder],
+    at: "file=waterbox.txt&field=boxes.0",
+  });
   return { page, server, file, surface: page.getByLabel("boxes.0.y2") };
 }
 
@@ -27,7 +30,8 @@ async function type(box, text) {
   await box.press("Enter");
 }
 
-const shows = (page, label, value) => page.locator(`input[aria-label="${label}"][value="${value}"]`).waitFor();
+const shows = (page, label, value) =>
+  page.locator(`input[aria-label="${label}"][value="${value}"]`).waitFor();
 
 test("the keyboard finds a level, and reload and Back keep their place", async (t) => {
   const { page } = await openStudio(t);
@@ -43,7 +47,10 @@ test("the keyboard finds a level, and reload and Back keep their place", async (
   await page.getByRole("button", { name: "Normal", pressed: true }).waitFor();
 
   await button(page, "Export").click();
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, /glTF/).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, /glTF/).click(),
+  ]);
   assert.equal(download.suggestedFilename(), "town99.glb");
   assert.equal(readFileSync(await download.path()).toString("latin1", 0, 4), "glTF");
 });
@@ -77,9 +84,12 @@ test("a file saved by another program reloads, and a broken one is an error unti
   const { page, file } = await openWaterbox(t);
   await shows(page, "boxes.0.y2", "-5");
   writeFileSync(file, "0 { 1 -10 -50 oops");
-  await page.getByRole("main").getByRole("alert").waitFor();
+  await page.getByLabel("Problems in this file").getByText("not `oops`").waitFor();
   await button(page, /1 error/).click();
-  await page.locator(".drawer").getByRole("link", { name: /waterbox\.txt/ }).waitFor();
+  await page
+    .locator(".drawer")
+    .getByRole("link", { name: /waterbox\.txt/ })
+    .waitFor();
   writeFileSync(file, waterboxes(-7.5));
   await shows(page, "boxes.0.y2", "-7.5");
 });

@@ -111,7 +111,7 @@ async fn fields(State(workspace): State<Workspace>, Query(at): Query<Place>) -> 
             _ => file.get(at.field)?,
         };
         fold(&mut value, VALUES_AT_ONCE);
-        Ok(value)
+        Ok(json!({ "value": value }))
     });
     fields.await.map(Json)
 }

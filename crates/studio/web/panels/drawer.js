@@ -1,25 +1,21 @@
 // The bar along the bottom, and the drawer that it opens: findings and unsaved changes.
 
-import { get, messageOf } from "../lib/api.js";
 import { Cell, effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { shortcut } from "../lib/keys.js";
-import { revision, status } from "../lib/state.js";
+import { status } from "../lib/state.js";
 import { counted, iconButton, spinner } from "../lib/widgets.js";
 import { discard } from "../shell/saving.js";
 import { fileLink } from "./file-link.js";
+import { findingRow, keepChecking, mark, report } from "./findings.js";
 
-/** @import { Finding } from "../lib/state.js" */
-/** @typedef {{files: number, findings: Finding[], failure?: string}} Report */
+/** @import { Report } from "./findings.js" */
 
-/** A check reads every file, so it lets the view load first. */
-const CHECK_DELAY_MS = 800;
 const MOST_FINDINGS_SHOWN = 500;
 const SEVERITIES = ["error", "warning", "note"];
 
 const open = new Cell(/** @type {"problems" | "changes" | null} */ (null));
-const report = new Cell(/** @type {Report | null} */ (null));
 
 /** @param {"problems" | "changes"} name */
 const toggle = (name) => (open.value = open.value === name ? null : name);
@@ -72,22 +68,6 @@ export function drawer() {
   return element;
 }
 
-/** One check runs at a time, as the server finishes even one that nobody waits for. */
-function keepChecking() {
-  /** @type {Promise<Report> | undefined} */
-  let running;
-  effect([revision], async (signal) => {
-    await Promise.all([running, new Promise((resolve) => setTimeout(resolve, CHECK_DELAY_MS))]);
-    signal.throwIfAborted();
-    running = get("check").catch((error) => ({
-      files: 0,
-      findings: [],
-      failure: messageOf(error),
-    }));
-    report.value = await running;
-  });
-}
-
 /** @param {Report | null} now */
 function tally(now) {
   if (!now) return "Checking…";
@@ -97,12 +77,6 @@ function tally(now) {
     return count ? [mark(severity), counted(count, severity), " "] : [];
   });
   return counts.length ? counts : [icon("check"), "No problems"];
-}
-
-/** @param {string} severity */
-function mark(severity) {
-  const tone = severity === "error" || severity === "warning" ? severity : "info";
-  return h("span", { class: `mark ${tone}`, title: severity }, icon(tone));
 }
 
 /**
@@ -150,22 +124,6 @@ function problemsPane() {
     h("p", { class: "empty" }, failure ?? "Nothing to report."),
   );
 }
-
-/** @param {Finding} finding */
-const findingRow = (finding) =>
-  h(
-    "div",
-    { class: "entry" },
-    mark(finding.severity),
-    h(
-      "div",
-      { class: "grow" },
-      h("p", {}, finding.message),
-      finding.help && h("p", { class: "muted" }, finding.help),
-      finding.path && fileLink(finding.path, finding),
-    ),
-    h("span", { class: "badge" }, finding.code),
-  );
 
 function changesPane() {
   const rows = (status.value?.unsaved ?? []).map(({ path, edits, files, warnings }) =>

@@ -38,8 +38,9 @@ export function fieldTree(path, root, lifetime, marked = null) {
     async (signal) => {
       /** @param {string} field */
       async function load(field) {
-        if (!loaded.has(field)) loaded.set(field, await get("fields", { path, field }, signal));
-return field ? loaded.get(field) : withoutHeader(loaded.get(field));
+        if (!loaded.has(field))
+          loaded.set(field, (await get("fields", { path, field }, signal)).value);
+        return field ? loaded.get(field) : withoutHeader(loaded.get(field));
       }
       const tree = { path, shown, marked, load, redraw: () => redraws.value++ };
       const rows = await load(root)
@@ -92,7 +93,10 @@ function unfoldShortLists(shown, file) {
 }
 
 /** A dump begins by naming its format, which is no part of the file. @param {object} dump */
-const withoutHeader = (dump) => Object.fromEntries(Object.entries(dump).filter(([name]) => name !== "format" && name !== "schema"));
+const withoutHeader = (dump) =>
+  Object.fromEntries(
+    Object.entries(dump).filter(([name]) => name !== "format" && name !== "schema"),
+  );
 
 /**
  * @param {Tree} tree

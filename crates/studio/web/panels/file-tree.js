@@ -27,8 +27,8 @@ export function fileTree(filter, tab) {
   /** @type {Map<string, Entry[]>} */
   const listings = new Map();
   revision.onChange(() => listings.clear());
-/** The file last scrolled to. @type {string | null} */
-let revealed = null;
+  /** The file last scrolled to. @type {string | null} */
+  let revealed = null;
   effect([project, revision, filter, tab, unfolded], async (signal) => {
     const open = project.value;
     if (!open || tab.value !== "files") return;
@@ -42,9 +42,10 @@ let revealed = null;
     const rows = await (filter.value ? found(root, filter.value, signal) : branch(root, list));
     signal.throwIfAborted();
     refill(element, rows);
-if (revealed !== param("file").value) element.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
-revealed = param("file").value;
-});
+    if (revealed !== param("file").value)
+      element.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    revealed = param("file").value;
+  });
   return element;
 }
 

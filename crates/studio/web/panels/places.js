@@ -35,8 +35,15 @@ export function placesByGame({ games, levels, tables }) {
 function ofLevel(level) {
   const { kind, title, id } = level;
   // A floor's title is its cave's and then its number.
-  const group = kind === "floor" ? title.replace(/\s*\d+$/, "") : `${kind[0].toUpperCase()}${kind.slice(1)}s`;
-  return { kind, group, title, note: id === title ? "" : id, href: link({ level: levelKey(level) }) };
+  const group =
+    kind === "floor" ? title.replace(/\s*\d+$/, "") : `${kind[0].toUpperCase()}${kind.slice(1)}s`;
+  return {
+    kind,
+    group,
+    title,
+    note: id === title ? "" : id,
+    href: link({ level: levelKey(level) }),
+  };
 }
 
 /**

@@ -8,6 +8,7 @@ import { levelKey, project, revision } from "../lib/state.js";
 import { chooser, errorNotice, notice, spinner } from "../lib/widgets.js";
 import { fieldTree } from "../panels/field-tree.js";
 import { fileName } from "../panels/file-link.js";
+import { findingsIn } from "../panels/findings.js";
 import { parameterTable } from "../panels/parameter-table.js";
 
 /**
@@ -29,7 +30,12 @@ export function filePage(stage, path, lifetime) {
   const body = h("div", { class: "stage-body file-body" }, spinner("Reading…"));
   const title = h("h1", { class: "page-title clip" }, fileName(path));
   const place = h("span", { class: "grow clip muted mono", title: path }, path);
-  fill(stage, h("div", { class: "toolbar" }, title, place, extras), body);
+  fill(
+    stage,
+    h("div", { class: "toolbar" }, title, place, extras),
+    findingsIn(path, lifetime),
+    body,
+  );
 
   const file = new Cell(/** @type {FileInfo | null} */ (null));
   // The tab on show, which lives on through edits so that it keeps its place and focus.

@@ -35,11 +35,14 @@ export function sidebar() {
     Object.values(lists),
   );
   tab.watch((chosen) => {
-box.value = filter.value = "";
+    box.value = filter.value = "";
     for (const [name, list] of Object.entries(lists)) list.hidden = name !== chosen;
     box.placeholder = chosen === "files" ? "Find a file" : "Find a level";
   });
-  effect([project, param("file"), param("level")], () => (tab.value = tabFor(project.value) ?? tab.value));
+  effect(
+    [project, param("file"), param("level")],
+    () => (tab.value = tabFor(project.value) ?? tab.value),
+  );
   isShown.watch((shown) => (element.hidden = !shown));
   const find = () => {
     isShown.value = true;
