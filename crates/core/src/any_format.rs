@@ -82,7 +82,7 @@ pub trait Operations: Send + Sync {
     fn parameter_table(&self, file: File<'_>, bytes: Option<&[u8]>) -> Result<Vec<Parameter>>;
 
     /// See [`Format::images`].
-    fn pictures(&self, file: File<'_>, bytes: &[u8]) -> Result<Vec<(String, Image)>>;
+    fn pictures(&self, file: File<'_>, bytes: &[u8]) -> Result<Vec<Result<(String, Image)>>>;
 }
 
 impl<F: Format> Operations for F {
@@ -157,7 +157,7 @@ impl<F: Format> Operations for F {
         Ok(self.parameters(file, &load(self, file, bytes)?))
     }
 
-    fn pictures(&self, file: File<'_>, bytes: &[u8]) -> Result<Vec<(String, Image)>> {
+    fn pictures(&self, file: File<'_>, bytes: &[u8]) -> Result<Vec<Result<(String, Image)>>> {
         self.images(&self.read(file, bytes)?)
     }
 }

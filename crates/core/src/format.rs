@@ -105,8 +105,9 @@ pub trait Format: Send + Sync + 'static {
         Vec::new()
     }
 
-    /// The pictures in the file, each with its name.
-    fn images(&self, _document: &Self::Document) -> Result<Vec<(String, Image)>> {
+    /// The pictures in the file, each with its name, or with none if the file is one picture. A
+    /// damaged one is an error that names it, and costs only itself.
+    fn images(&self, _document: &Self::Document) -> Result<Vec<Result<(String, Image)>>> {
         Ok(Vec::new())
     }
 }

@@ -84,7 +84,7 @@ impl Format for SceneFormat {
         Ok(effects)
     }
 
-    fn images(&self, ccs: &Ccs) -> Result<Vec<(String, Image)>> {
+    fn images(&self, ccs: &Ccs) -> Result<Vec<Result<(String, Image)>>> {
         let files = Files(vec![SceneFile::new("", ccs)]);
         let pictures = files.chunks(0).filter_map(|(key, body)| {
             let Body::Texture(texture) = body else {
@@ -94,7 +94,7 @@ impl Format for SceneFormat {
                 .map_err(|cause| Error::refused(format!("{}: {cause}", texture.name)));
             Some(picture.map(|picture| (texture.name.to_string(), picture)))
         });
-        pictures.collect()
+        Ok(pictures.collect())
     }
 }
 

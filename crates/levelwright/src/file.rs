@@ -119,7 +119,7 @@ impl GameFile {
     }
 
     /// The pictures in it, each with its name.
-    pub fn images(&self) -> Result<Vec<(String, Image)>> {
+    pub fn images(&self) -> Result<Vec<Result<(String, Image)>>> {
         self.run(|file, bytes| self.format.pictures(file, bytes.unwrap_or_default()))
     }
 

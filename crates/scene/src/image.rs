@@ -4,6 +4,8 @@ use std::fmt;
 use std::io::Cursor;
 use std::sync::Arc;
 
+use glam::{UVec2, Vec2, Vec4};
+
 /// A picture of at least one pixel, as RGBA with the top row first. Clones share their pixels.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Image {
@@ -100,6 +102,21 @@ impl Image {
         &self.rgba
     }
 
+    /// The colour, from 0 to 1, between the four pixels around a place. The edges go on for ever.
+    pub(crate) fn sample(&self, uv: Vec2) -> Vec4 {
+        let size = UVec2::new(self.width, self.height);
+        let place = (uv * size.as_vec2() - 0.5).max(Vec2::ZERO);
+        let pixel = |x, y| {
+            let at = place
+                .as_uvec2()
+                .saturating_add(UVec2::new(x, y))
+                .min(size - 1);
+            Vec4::from(self.pixels()[(at.y * self.width + at.x) as usize].map(f32::from))
+        };
+        let row = |y| pixel(0, y).lerp(pixel(1, y), place.x.fract());
+        row(0).lerp(row(1), place.y.fract()) / 255.0
+    }
+
     /// The pixels, row by row.
     pub fn pixels(&self) -> &[[u8; 4]] {
         self.rgba.as_chunks().0
@@ -118,5 +135,17 @@ fn pixel_count(width: u32, height: u32) -> Result<usize, ImageError> {
 impl fmt::Debug for Image {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Image({}x{})", self.width, self.height)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sample_is_exact_at_a_pixels_middle_and_blends_between_two() {
+        let image = Image::from_fn(2, 1, |x, _| [x as u8 * 255; 4]);
+        let reds = [-3.0, 0.25, 0.5, 0.75, 9.0].map(|u| image.sample(Vec2::new(u, 0.5)).x);
+        assert_eq!(reds, [0.0, 0.0, 0.5, 1.0, 1.0]);
     }
 }

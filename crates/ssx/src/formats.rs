@@ -1,13 +1,12 @@
 //! The game's kinds of file, as `dump`, `build`, `get`, `set`, `check` and `verify` see them.
 
 use levelwright_core::{
-    Diagnostic, Edit, Effects, Field, File, Format, Recognition, Result, Value, json,
+    Diagnostic, Edit, Effects, Error, Field, File, Format, Recognition, Result, Value, json,
 };
 use levelwright_scene::Image;
 
 use crate::bytes::Packed;
 use crate::course::Course;
-use crate::error::each;
 use crate::ltg::Grid;
 use crate::names::Names;
 use crate::neighbours::Neighbours;
@@ -167,14 +166,15 @@ impl Format for SshFormat {
         edit::settle_bank(file, before, after)
     }
 
-    fn images(&self, bank: &Bank) -> Result<Vec<(String, Image)>> {
+    fn images(&self, bank: &Bank) -> Result<Vec<Result<(String, Image)>>> {
         let scale = bank.scale();
         // Names repeat, and `set` goes by place.
-        Ok(each(
-            "images",
-            bank.images.iter().enumerate(),
-            |(at, picture)| Ok((format!("{at:04}"), picture.decode(scale)?)),
-        )?)
+        let pictures = bank.images.iter().enumerate().map(|(at, picture)| {
+            let image = picture.decode(scale).map_err(Error::from);
+            let image = image.map_err(|error| error.at_field(format!("images.{at}")))?;
+            Ok((format!("{at:04}"), image))
+        });
+        Ok(pictures.collect())
     }
 }
 

@@ -48,7 +48,7 @@ pub(crate) fn encode(name: &str) -> Result<Vec<u8>> {
 }
 
 /// `name` with nothing left in it that could lead out of a folder or that Windows refuses.
-pub(crate) fn portable(name: &str) -> String {
+pub fn portable(name: &str) -> String {
     escape(name, |_, _| false)
 }
 

@@ -1,5 +1,7 @@
 //! Paths inside a source: names joined by `/` on every system, with `""` for the root.
 
+pub use crate::names::portable;
+
 /// `name` inside `folder`.
 pub fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() || folder.ends_with('/') || name.is_empty() {

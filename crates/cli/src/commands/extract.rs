@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
-use levelwright::vfs::ExtractOptions;
+use anyhow::{Result, bail};
+use levelwright::vfs::{ExtractOptions, Source};
 use serde_json::json;
 
 use crate::{Context, Outcome, messages, output};
@@ -16,6 +16,7 @@ Examples:
   levelwright extract pikmin2.rvz -o pikmin2
   levelwright extract texts.szs -o texts.d
   levelwright extract tricky.iso/data/models/gari.big/data/models/gari.pbd -o gari.pbd
+  levelwright extract arc.szs --images -o textures
 
 A GameCube disc is laid out in sys/ and files/, which Dolphin can boot and `pack` can build.")]
 pub struct Args {
@@ -34,13 +35,21 @@ pub struct Args {
     #[arg(long, conflicts_with = "recursive")]
     whole: bool,
 
+    /// Write only the textures, as PNG files, from archives at any depth
+    #[arg(long, conflicts_with = "whole")]
+    images: bool,
+
     /// Replace existing files that have other contents
     #[arg(short, long)]
     force: bool,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let (source, scope) = context.open_as_typed(Some(&args.path))?;
+    let (source, scope) = if args.images {
+        images(&args, context)?
+    } else {
+        context.open_as_typed(Some(&args.path))?
+    };
     messages::disc_oddities(&source);
     let mut options = ExtractOptions::default();
     options.recursive = args.recursive;
@@ -54,10 +63,34 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         }
         out.flush()?;
     }
-    let count = output::counted(files.len(), "file");
+    let count = output::counted(files.len(), if args.images { "picture" } else { "file" });
     messages::status(format_args!(
         "Extracted {count} to {}",
         args.output.display()
     ));
     Ok(Outcome::Done)
+}
+
+/// The pictures as files in memory, and the path of what to copy out.
+fn images(args: &Args, context: &Context) -> Result<(Source, String)> {
+    let images = context.open(Some(&args.path))?.images()?;
+    images.faults.iter().for_each(messages::warning);
+    let to_one_file = args
+        .output
+        .extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case("png"));
+    let scope = match (&images.files[..], to_one_file) {
+        ([], _) => bail!(
+            "{}: found no pictures that can be read",
+            args.path.display()
+        ),
+        ([(only, _)], true) => only.clone(),
+        (all, true) => bail!(
+            "{} holds {} pictures; name a folder for them",
+            args.path.display(),
+            all.len()
+        ),
+        (_, false) => String::new(),
+    };
+    Ok((Source::from_memory(images.files), scope))
 }

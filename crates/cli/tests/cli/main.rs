@@ -6,6 +6,7 @@ mod cave;
 mod checkpoints;
 mod containers;
 mod editing;
+mod export;
 mod harness;
 mod maps;
 mod sweeps;

@@ -168,7 +168,10 @@ fn every_file_reads_as_expected_and_builds_to_the_same_bytes() {
         }
         let pictures = format("dothack.ccsf")
             .pictures(File::new(&source, &path), &source.read(&path).unwrap())
-            .unwrap();
+            .unwrap()
+            .into_iter()
+            .map(Result::unwrap)
+            .collect::<Vec<_>>();
         assert_eq!(
             pictures.len(),
             expected["textures"].as_object().unwrap().len()

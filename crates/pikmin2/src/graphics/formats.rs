@@ -1,6 +1,6 @@
 //! Textures and models as documents, for `dump`, `verify`, `check` and `extract --images`.
 
-use levelwright_core::{Bytes, Diagnostic, File, Format, Recognition, Result};
+use levelwright_core::{Bytes, Diagnostic, Error, File, Format, Recognition, Result};
 use levelwright_scene::{Image, Scene, UpAxis};
 use serde::{Deserialize, Serialize};
 
@@ -46,9 +46,9 @@ impl Format for TextureFormat {
         Vec::from_iter(fault.map(|error| Diagnostic::error("damaged-texture", error.to_string())))
     }
 
-    fn images(&self, document: &TextureDocument) -> Result<Vec<(String, Image)>> {
+    fn images(&self, document: &TextureDocument) -> Result<Vec<Result<(String, Image)>>> {
         let texture = read_texture("", &self.write(document)?)?;
-        Ok(vec![(texture.name, texture.image)])
+        Ok(vec![Ok((texture.name, texture.image))])
     }
 }
 
@@ -96,10 +96,12 @@ impl Format for ModelFormat {
             .collect()
     }
 
-    fn images(&self, document: &ModelDocument) -> Result<Vec<(String, Image)>> {
+    fn images(&self, document: &ModelDocument) -> Result<Vec<Result<(String, Image)>>> {
         let textures = Model::open(&document.data)?.textures()?.into_iter();
-        textures
-            .map(|(name, texture)| Ok((name, texture?.image)))
-            .collect()
+        let pictures = textures.map(|(name, texture)| match texture {
+            Ok(texture) => Ok((name, texture.image)),
+            Err(error) => Err(Error::refused(format!("texture `{name}`: {error}"))),
+        });
+        Ok(pictures.collect())
     }
 }

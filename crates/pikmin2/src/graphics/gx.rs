@@ -145,18 +145,23 @@ fn decode_cmpr(stored: &[u8], tile: &mut [Rgba; 64]) {
     }
 }
 
-/// The colours between the ends lie at thirds, as in modding tools; the GPU uses 3/8 and 5/8.
+/// Rounded as gclib does, so that modders see the pixels that their tools show. The GPU itself
+/// mixes at 3/8 and 5/8.
 fn cmpr_colors(first: u16, second: u16) -> [Rgba; 4] {
     let (a, b) = (rgb565(first), rgb565(second));
-    let mix = |of_a: u16, of_b: u16| -> Rgba {
-        std::array::from_fn(|i| {
-            ((u16::from(a[i]) * of_a + u16::from(b[i]) * of_b) / (of_a + of_b)) as u8
-        })
+    let mix = |rule: fn(u16, u16) -> u16| -> Rgba {
+        let [red, green, blue] = [0, 1, 2].map(|i| rule(a[i].into(), b[i].into()) as u8);
+        [red, green, blue, 255]
     };
     if first > second {
-        [a, b, mix(2, 1), mix(1, 2)]
+        [
+            a,
+            b,
+            mix(|a, b| (2 * a + b) / 3),
+            mix(|a, b| (a + 2 * b) / 3),
+        ]
     } else {
-        [a, b, mix(1, 1), [0; 4]]
+        [a, b, mix(|a, b| a / 2 + b / 2), [0; 4]]
     }
 }
 

@@ -48,7 +48,7 @@ impl Figure {
     fn color(self) -> Vec4 {
         use SpawnType::*;
         let rgb: u32 = match self {
-            Self::Ship | Self::Spot(Some(Start)) => 0xF0F0F5,
+            Self::Ship | Self::Spot(Some(Start)) => 0xE8873C,
             Self::Hole => 0x26202E,
             Self::Geyser | Self::Spot(Some(Exit)) => 0x58C8F0,
             Self::Onion { blue: true } => 0x3060F0,
@@ -56,7 +56,7 @@ impl Figure {
             Self::Plant | Self::Spot(Some(Plant)) => 0x50B446,
             Self::Treasure | Self::Spot(Some(Treasure)) => 0xFFC828,
             Self::Gate => 0x9A7550,
-            Self::Waypoint => 0xFF8C1E,
+            Self::Waypoint => 0xE650C8,
             Self::Spot(Some(Easy)) => 0xF596B4,
             Self::Spot(Some(Special)) => 0xA050DC,
             Self::Spot(Some(Seam) | None) => 0x909090,
@@ -71,7 +71,7 @@ impl Figure {
             Self::Ship | Self::Onion { .. } => (10, &[[26., 0.], [8., 14.], [22., 30.], [24., 48.], [13., 68.], [0., 88.]]),
             Self::Hole => (12, &[[42., 0.], [33., 9.], [27., 1.], [0., 1.]]),
             Self::Geyser => (12, &[[40., 0.], [9., 14.], [7., 55.], [20., 70.], [0., 80.]]),
-            Self::Enemy => (3, &[[0., 0.], [18., 12.], [0., 30.]]),
+            Self::Enemy => (3, &[[0., 0.], [24., 14.], [0., 36.]]),
             Self::Plant => (5, &[[1., 0.], [1., 10.], [9., 16.], [0., 24.]]),
             Self::Treasure => (6, &[[0., 0.], [18., 22.], [11., 32.], [0., 32.]]),
             Self::Gate => (4, &[[85., 0.], [80., 60.], [0., 60.]]),

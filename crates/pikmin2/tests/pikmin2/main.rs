@@ -3,9 +3,11 @@
 mod checking;
 mod editing;
 mod game;
+mod levels;
 mod loading;
 mod real_caves;
 mod real_files;
+mod real_graphics;
 
 use std::path::PathBuf;
 

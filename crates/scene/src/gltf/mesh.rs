@@ -79,12 +79,22 @@ impl Writer<'_> {
             let normals = part.normals.iter().map(|n| n.normalize_or(Vec3::Y).into());
             attributes.push((Semantic::Normals, self.floats::<3>(normals, VERTICES)));
         }
-        if part.colors.len() == count {
-            let colors = self.colors(part.colors.iter().map(|&color| linear(color)));
-            attributes.push((Semantic::Colors(0), colors));
+        let material = &self.scene[part.material];
+        // An unlit material ignores occlusion, so there the lightmap also goes into the colours.
+        let lightmap = material
+            .lightmap
+            .filter(|_| material.unlit)
+            .map(|id| &self.scene[id].image);
+        if part.colors.len() == count || lightmap.is_some() {
+            let colors = padded(&part.lightmap_uvs, count)
+                .enumerate()
+                .map(|(vertex, uv)| {
+                    let light = lightmap.map_or(Vec4::ONE, |image| image.sample(uv).with_w(1.0));
+                    linear(*part.colors.get(vertex).unwrap_or(&Vec4::ONE) * light)
+                });
+            attributes.push((Semantic::Colors(0), self.colors(colors)));
         }
         // A texture needs its set, and the second set needs the first.
-        let material = &self.scene[part.material];
         let second = material.lightmap.is_some() || !part.lightmap_uvs.is_empty();
         let first = second || material.texture.is_some() || !part.uvs.is_empty();
         for (set, uvs, needed) in [(0, &part.uvs, first), (1, &part.lightmap_uvs, second)] {

@@ -148,7 +148,10 @@ fn a_copied_patch_gets_a_tile_of_its_own_with_the_same_light() {
     );
     let pages = Files::format("x.ssh")
         .pictures(files.file("larch_L.ssh"), &files.read("larch_L.ssh"))
-        .unwrap();
+        .unwrap()
+        .into_iter()
+        .map(Result::unwrap)
+        .collect::<Vec<_>>();
     let tile = |x: usize, y: usize| {
         (0..64)
             .map(|at| pages[0].1.pixels()[(y * 8 + at / 8) * 128 + x * 8 + at % 8])

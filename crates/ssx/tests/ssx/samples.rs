@@ -351,7 +351,10 @@ fn the_grid_lists_what_the_peer_reads_from_it() {
 fn pictures(files: &Files, path: &str, is_half_strength: bool) -> Vec<(u32, u32, Vec<u8>)> {
     let images = Files::format(path)
         .pictures(files.file(path), &files.read(path))
-        .unwrap();
+        .unwrap()
+        .into_iter()
+        .map(Result::unwrap)
+        .collect::<Vec<_>>();
     let stored = |pixel: &[u8; 4]| {
         if is_half_strength {
             [

@@ -22,6 +22,7 @@ fn picture(files: &Files, at: usize) -> Image {
         .pictures(files.file(BANK), &files.read(BANK))
         .unwrap()
         .remove(at)
+        .unwrap()
         .1
 }
 

@@ -90,7 +90,7 @@ async fn file(State(workspace): State<Workspace>, Query(at): Query<Place>) -> Re
             "format": file.format(),
             "size": file.bytes().map(<[u8]>::len),
             "parameters": file.parameters().unwrap_or_default(),
-            "pictures": pictures.iter().map(|(name, _)| name).collect::<Vec<_>>(),
+            "pictures": pictures.iter().flatten().map(|(name, _)| name).collect::<Vec<_>>(),
             "text": text_of(&file),
         }))
     });
@@ -143,7 +143,9 @@ async fn picture(State(workspace): State<Workspace>, Query(at): Query<Place>) ->
     let png = workspace.read(move |snapshot| {
         let pictures = snapshot.file(&at.path)?.images()?;
         let (_, picture) = pictures
-            .get(at.index)
+            .iter()
+            .flatten()
+            .nth(at.index)
             .ok_or_else(|| Failure::refused("the file has no such picture"))?;
         Ok(picture.to_png())
     });
