@@ -1,0 +1,72 @@
+// What `check` finds in the project, kept up to date.
+
+import { get, messageOf } from "../lib/api.js";
+import { Cell, effect } from "../lib/cell.js";
+import { fill, h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { revision } from "../lib/state.js";
+import { fileLink } from "./file-link.js";
+
+/** @import { Finding } from "../lib/state.js" */
+/** @typedef {{files: number, findings: Finding[], failure?: string}} Report */
+
+/** A check reads every file, so it lets the view load first. */
+const CHECK_DELAY_MS = 800;
+
+export const report = new Cell(/** @type {Report | null} */ (null));
+
+/** One check runs at a time, as the server finishes even one that nobody waits for. */
+export function keepChecking() {
+  /** @type {Promise<Report> | undefined} */
+  let running;
+  effect([revision], async (signal) => {
+    await Promise.all([running, new Promise((resolve) => setTimeout(resolve, CHECK_DELAY_MS))]);
+    signal.throwIfAborted();
+    running = get("check").catch((error) => ({
+      files: 0,
+      findings: [],
+      failure: messageOf(error),
+    }));
+    report.value = await running;
+  });
+}
+
+/** @param {string} severity */
+export function mark(severity) {
+  const tone = severity === "error" || severity === "warning" ? severity : "info";
+  return h("span", { class: `mark ${tone}`, title: severity }, icon(tone));
+}
+
+/** @param {Finding} finding */
+export const findingRow = (finding) =>
+  h(
+    "div",
+    { class: "entry" },
+    mark(finding.severity),
+    h(
+      "div",
+      { class: "grow" },
+      h("p", {}, finding.message),
+      finding.help && h("p", { class: "muted" }, finding.help),
+      finding.path && fileLink(finding.path, finding),
+    ),
+    h("span", { class: "badge" }, finding.code),
+  );
+
+/**
+ * The findings in one file, to show above it.
+ * @param {string} path
+ * @param {AbortSignal} signal
+ */
+export function findingsIn(path, signal) {
+  const element = h("section", {
+    class: "file-findings scroll",
+    "aria-label": "Problems in this file",
+  });
+  report.watch((now) => {
+    const own =
+      now?.findings.filter((finding) => finding.path.toLowerCase() === path.toLowerCase()) ?? [];
+    fill(element, own.map(findingRow)).hidden = !own.length;
+  }, signal);
+  return element;
+}
