@@ -6,13 +6,13 @@
 
 use levelwright::scene::glam::{Mat4, Quat, Vec3};
 use levelwright::scene::{
-    Animation, Bounds, Camera, Channel, Content, Curve, Extras, Interpolation, Keys, Layer, LayerId,
-    Light, Lighting, Marker, Material, MaterialId, Mesh, MeshId, Node, NodeId, Origin, Primitive,
-    Scene, Texture, Transform, UpAxis, Warning, Wrap,
+    Animation, Bounds, Camera, Channel, Content, Curve, Extras, Interpolation, Keys, Layer,
+    LayerId, Light, Lighting, Marker, Material, MaterialId, Mesh, MeshId, Node, NodeId, Origin,
+    Primitive, Scene, Texture, Transform, UpAxis, Warning, Wrap,
 };
 use serde::Serialize;
 
-pub(crate) fn encode(scene: &Scene) -> serde_json::Result<Vec<u8>> {
+pub(super) fn encode(scene: &Scene) -> serde_json::Result<Vec<u8>> {
     let mut bulk = Bulk::default();
     let outline = Outline {
         name: &scene.name,

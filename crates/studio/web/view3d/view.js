@@ -1,0 +1,191 @@
+// The canvas: it shows a stage, draws only when something changes, and says what was clicked.
+
+import { Cell } from "../lib/cell.js";
+import { h } from "../lib/dom.js";
+import { Camera } from "./camera.js";
+import { Controls } from "./controls.js";
+import { AXES, boundsOf } from "./math.js";
+import { pickGuide, pickSurface } from "./pick.js";
+import { Renderer, compile } from "./renderer.js";
+import { Selection } from "./selection.js";
+
+/** @import { Actor, Stage } from "./stage.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {(selection: Selection | null) => void} picked
+ * @property {() => void} cameraMoved
+ * @property {() => void} framed
+ * @property {() => void} drawn
+ */
+
+/** A longer wait between frames is a stall, and is not made up for. */
+const LONGEST_STEP = 0.25;
+
+export class View {
+  canvas = h("canvas", { tabindex: 0, role: "application", "aria-label": "3D view" });
+  camera = new Camera();
+  stage = new Cell(/** @type {Stage | null} */ (null));
+  playing = new Cell(!matchMedia("(prefers-reduced-motion)").matches);
+  /** @type {Selection | null} */
+  selection = null;
+  bySurface = false;
+  /** @type {Renderer | null} */
+  #renderer = null;
+  #request = 0;
+  /** @type {number | null} When the last frame was, while frames follow on. */
+  #lastFrame = null;
+  #wantsFraming = false;
+  #gl;
+  #programs;
+  #listener;
+
+  /** @param {Listener} listener @param {AbortSignal} signal */
+  constructor(listener, signal) {
+    const gl = this.canvas.getContext("webgl2", { alpha: false });
+    if (!gl)
+      throw new Error(
+        "The 3D view needs WebGL 2. Turn on hardware acceleration in the browser's settings.",
+      );
+    this.#gl = gl;
+    this.#programs = compile(gl);
+    this.#listener = listener;
+    this.controls = new Controls(this.canvas, this.camera, {
+      moved: () => this.#cameraMoved(),
+      clicked: (pixel) => this.pickAt(pixel),
+      depthAt: (pixel) =>
+        this.stage.value ? pickSurface(this.stage.value, this.camera, pixel)?.depth : undefined,
+    });
+    this.playing.onChange(() => this.redraw());
+    // Unless the loss is acknowledged, the browser never gives the context back.
+    this.canvas.addEventListener("webglcontextlost", (event) => event.preventDefault(), { signal });
+    this.canvas.addEventListener("webglcontextrestored", () => this.#restore(), { signal });
+
+    const sizes = new ResizeObserver(() => this.#drawNow());
+    sizes.observe(this.canvas);
+    signal.addEventListener("abort", () => {
+      sizes.disconnect();
+      this.#renderer = null;
+      // A page may have only so many contexts, and collecting them can take long.
+      gl.getExtension("WEBGL_lose_context")?.loseContext();
+    });
+  }
+
+  /** Replaces the stage; the camera and the clock carry on. @param {Stage} stage */
+  show(stage) {
+    const { camera } = this;
+    camera.up = AXES[stage.scene.up === "z" ? 2 : 1];
+    camera.level = boundsOf(stage.hull.flat()) ?? camera.level;
+    stage.poseAt(this.stage.value?.clock ?? 0);
+    this.#renderer?.free();
+    this.#renderer = new Renderer(this.#gl, this.#programs, stage, camera);
+    this.selection = null;
+    this.stage.value = stage;
+    this.restyle();
+  }
+
+  #restore() {
+    if (!this.stage.value) return;
+    this.#programs = compile(this.#gl);
+    this.#renderer = new Renderer(this.#gl, this.#programs, this.stage.value, this.camera);
+    this.restyle();
+  }
+
+  /** Call after changing the layers, `selection` or `bySurface`. */
+  restyle() {
+    this.#renderer?.restyle(this.selection, this.bySurface);
+    this.redraw();
+  }
+
+  /** Call after moving actors. @param {Actor[]} actors */
+  moved(actors) {
+    this.#renderer?.moved(actors);
+    this.redraw();
+  }
+
+  /** Frames the whole level, as soon as the canvas has a size. */
+  frameAll() {
+    this.#wantsFraming = true;
+    this.#listener.framed();
+    this.redraw();
+  }
+
+  frameSelection() {
+    if (!this.selection) return this.frameAll();
+    this.camera.frame(this.selection.hull);
+    // Some of its surroundings, too.
+    this.camera.distance = Math.max(1.5 * this.camera.distance, this.camera.levelSize / 60);
+    this.#cameraMoved();
+  }
+
+  /** @param {number[]} pixel */
+  pickAt(pixel) {
+    const stage = this.stage.value;
+    if (!stage || !this.#renderer) return;
+    const surface = pickSurface(stage, this.camera, pixel);
+    // A click on the sky lets go of what is selected before it selects the sky.
+    const sky = () => (this.selection ? null : pickSurface(stage, this.camera, pixel, true));
+    const hit = pickGuide(this.#renderer.guides, this.camera, pixel, surface) ?? surface ?? sky();
+    this.#listener.picked(hit && Selection.ofHit(stage, hit));
+  }
+
+  /** @returns {Promise<Blob>} What is shown, as a PNG. */
+  snapshot() {
+    // The picture is kept only until the browser has shown it.
+    this.#drawNow();
+    return new Promise((resolve, reject) =>
+      this.canvas.toBlob((blob) =>
+        blob ? resolve(blob) : reject(new Error("There is no picture to save yet.")),
+      ),
+    );
+  }
+
+  redraw() {
+    if (!this.#request) this.#request = requestAnimationFrame((now) => this.#frame(now));
+  }
+
+  #cameraMoved() {
+    this.#listener.cameraMoved();
+    this.redraw();
+  }
+
+  /** @param {number} now */
+  #frame(now) {
+    const seconds = Math.min((now - (this.#lastFrame ?? now)) / 1000, LONGEST_STEP);
+    const stage = this.stage.value;
+    const plays = this.playing.value && stage?.isLively;
+    if (plays) stage.poseAt(stage.clock + seconds);
+    if (this.controls.isMoving) {
+      this.controls.advance(seconds);
+      this.#listener.cameraMoved();
+    }
+    this.#request = 0;
+    const goesOn = this.#draw() && (plays || this.controls.isMoving);
+    this.#lastFrame = goesOn ? now : null;
+    if (goesOn) this.redraw();
+  }
+
+  /** Without waiting for a frame, which after a resize would show one blank. */
+  #drawNow() {
+    if (this.#draw() && this.playing.value && this.stage.value?.isLively) this.redraw();
+  }
+
+  /** Says whether there was anything to draw, and anywhere to draw it. */
+  #draw() {
+    const { canvas, camera } = this;
+    const stage = this.stage.value;
+    if (!stage || !this.#renderer || !canvas.clientWidth || !canvas.clientHeight) return false;
+    [camera.width, camera.height] = [canvas.clientWidth, canvas.clientHeight];
+    const [width, height] = [camera.width, camera.height].map((size) =>
+      Math.round(size * Math.min(devicePixelRatio, 2)),
+    );
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    if (this.#wantsFraming) camera.frame(stage.hull);
+    this.#wantsFraming = false;
+
+    canvas.dataset.drawCalls = String(this.#renderer.draw());
+    this.#listener.drawn();
+    return true;
+  }
+}

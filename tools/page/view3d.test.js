@@ -1,0 +1,275 @@
+// The 3D view: what it draws, what a click selects, and what a drag writes.
+
+import assert from "node:assert/strict";
+import { mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { levelwright, openStudio, scratch } from "./harness.js";
+
+const POND = "room_lilypond_kusachi";
+const UNITS = "user/Mukki/mapunits/arc";
+const BACKGROUND = [22, 24, 31];
+
+/** Opens a level with its animations paused, and waits until it is drawn. */
+async function openLevel(t, at, args = []) {
+  const { page } = await openStudio(t, { args });
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.setViewportSize({ width: 1280, height: 600 });
+  await page.getByRole("button", { name: "No unsaved changes" }).waitFor();
+  const started = performance.now();
+  await page.evaluate((hash) => (location.hash = hash), at);
+  await drawn(page);
+  return { page, started };
+}
+
+async function drawn(page) {
+  await page.locator('.view3d[aria-busy="false"] canvas[data-draw-calls]').waitFor();
+  await page.evaluate(
+    () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+  );
+}
+
+/** Every fourth pixel each way of what the canvas shows, without what floats over it. */
+async function pixelsOf(page) {
+  await drawn(page);
+  const overlays = page.locator(".view3d > :not(canvas)");
+  const fade = (opacity) =>
+    overlays.evaluateAll((all, to) => all.forEach(({ style }) => (style.opacity = to)), opacity);
+  await fade("0");
+  const png = await page.screenshot({ clip: await page.locator(".view3d canvas").boundingBox() });
+  await fade("");
+  return page
+    .evaluate(async (base64) => {
+      const image = await createImageBitmap(
+        new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]),
+      );
+      const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      context.drawImage(image, 0, 0);
+      const { data, width, height } = context.getImageData(0, 0, image.width, image.height);
+      const pixels = [];
+      for (let y = 4; y < height - 4; y += 4) {
+        for (let x = 4; x < width - 4; x += 4)
+          pixels.push(
+            (data[4 * (y * width + x)] << 16) |
+              (data[4 * (y * width + x) + 1] << 8) |
+              data[4 * (y * width + x) + 2],
+          );
+      }
+      return pixels.join();
+    }, png.toString("base64"))
+    .then((text) => text.split(",").map((rgb) => [rgb >> 16, (rgb >> 8) & 255, rgb & 255]));
+}
+
+const differs = (a, b) => a.some((channel, index) => Math.abs(channel - b[index]) > 3);
+const share = (pixels, test) => pixels.filter(test).length / pixels.length;
+const covered = (pixels) => share(pixels, (pixel) => differs(pixel, BACKGROUND));
+const changed = (before, after) => share(before, (pixel, index) => differs(pixel, after[index]));
+const isBlue = ([red, green, blue]) => blue > 90 && blue > red + 40 && blue >= green;
+const isGreen = ([red, green, blue]) => green > red + 10 && green > blue + 10;
+const isSnow = (pixel) => Math.min(...pixel) > 170;
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const addressOf = (page) => new URLSearchParams(new URL(page.url()).hash.slice(1));
+const valueOf = async (page, field) =>
+  Number(await page.getByLabel(field, { exact: true }).inputValue());
+
+async function setLayer(page, name, shown) {
+  await button(page, "Layers").click();
+  await page.getByLabel(name, { exact: true }).setChecked(shown);
+  await page.keyboard.press("Escape");
+}
+
+async function middleOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+/** The head of a handle. */
+const grip = (page, name) => page.locator(`[data-grip="${name}"] > :last-child`);
+
+async function drag(page, name, [across, down]) {
+  await grip(page, name).waitFor();
+  await drawn(page);
+  const [x, y] = await middleOf(grip(page, name));
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + across, y + down, { steps: 3 });
+  await page.mouse.up();
+  return [x + across, y + down];
+}
+
+/** Selects with the keyboard until the inspector has a field. */
+async function selectNext(page, field) {
+  const box = page.getByLabel(field).first();
+  for (let tries = 0; tries < 40 && !(await box.isVisible()); tries++) {
+    await Promise.all([page.waitForResponse(/api\/fields/), page.keyboard.press(".")]);
+    await drawn(page);
+  }
+  return box.getAttribute("aria-label");
+}
+
+/** Yaz0, written out here so that the product is not its own witness. */
+function unpack(packed) {
+  assert.equal(packed.toString("latin1", 0, 4), "Yaz0");
+  const bytes = [];
+  for (
+    let at = 16, flags = 0, left = 0;
+    bytes.length < packed.readUInt32BE(4);
+    flags <<= 1, left--
+  ) {
+    if (left === 0) [flags, left] = [packed[at++], 8];
+    if (flags & 0x80) {
+      bytes.push(packed[at++]);
+      continue;
+    }
+    const code = packed.readUInt16BE((at += 2) - 2);
+    const count = code >> 12 ? (code >> 12) + 2 : packed[at++] + 18;
+    for (let copied = 0; copied < count; copied++) bytes.push(bytes.at(-(code & 0xfff) - 1));
+  }
+  return Buffer.from(bytes);
+}
+
+test("a Pikmin 2 room shows its grass and its pond, and layers come and go", async (t) => {
+  const { page } = await openLevel(t, `level=pikmin2:${POND}`);
+  const whole = await pixelsOf(page);
+  assert.ok(share(whole, isGreen) > 0.03, "grass");
+  await setLayer(page, "Terrain", false);
+  const pond = await pixelsOf(page);
+  assert.ok(share(pond, isBlue) > 0.01, "water");
+  assert.equal(share(pond, isGreen), 0);
+  await setLayer(page, "Water", false);
+  await page.reload();
+  assert.equal(covered(await pixelsOf(page)), 0);
+  await setLayer(page, "Routes", true);
+  assert.ok(covered(await pixelsOf(page)) > 0, "routes");
+});
+
+test("a course shows its snow, takes its surfaces' colours, and a click finds a patch", async (t) => {
+  const { page } = await openLevel(t, "level=ssx:larch&layers=-sky");
+  assert.ok(share(await pixelsOf(page), isSnow) > 0.03, "snow");
+  await setLayer(page, "Props", false);
+  const plain = await pixelsOf(page);
+  await button(page, "Surfaces").click();
+  await page.getByRole("list", { name: "Surface types" }).getByText("Powder").waitFor();
+  assert.ok(changed(plain, await pixelsOf(page)) > 0.02);
+
+  await setLayer(page, "Rails", false);
+  await page.mouse.click(...(await middleOf(page.locator(".view3d canvas"))));
+  await page.getByRole("heading", { name: /^Patch \d+$/ }).waitFor();
+  await page.getByLabel(/^patches\.\d+\.surface$/).waitFor();
+});
+
+test("a town's water moves only while it plays, and its crisis keeps the camera", async (t) => {
+  const { page } = await openLevel(t, "level=dothack:town99&layers=-sky,-objects");
+  const town = await pixelsOf(page);
+  assert.ok(covered(town) > 0.15);
+  await setLayer(page, "Models", false);
+  const water = await pixelsOf(page);
+  assert.ok(covered(water) > 0.01);
+  assert.equal(changed(water, await pixelsOf(page)), 0);
+  await button(page, "Play (P)").click();
+  await page.waitForTimeout(700);
+  await button(page, "Pause (P)").click();
+  assert.ok(changed(water, await pixelsOf(page)) > covered(water) / 20);
+
+  await setLayer(page, "Models", true);
+  await page.locator(".view3d canvas").press("ArrowLeft", { delay: 400 });
+  await page.waitForURL(/camera=/);
+  const turned = await pixelsOf(page);
+  const camera = addressOf(page).get("camera");
+  await Promise.all([page.waitForResponse(/api\/scene/), button(page, "Crisis").click()]);
+  assert.ok(changed(turned, await pixelsOf(page)) > 0.01);
+  await Promise.all([page.waitForResponse(/api\/scene/), button(page, "Normal").click()]);
+  assert.equal(changed(turned, await pixelsOf(page)), 0);
+  assert.equal(addressOf(page).get("camera"), camera);
+});
+
+test("a dragged waterbox is one edit, and Save puts it in the archive's bytes", async (t) => {
+  const folder = join(scratch(t), POND);
+  mkdirSync(folder);
+  const archive = join(folder, "texts.szs");
+  levelwright("extract", `demo:${UNITS}/${POND}/texts.d`, "-o", `${folder}-texts`);
+  levelwright("pack", `${folder}-texts`, "-o", archive);
+  const line = (x2) => `-255.000000 -108.000000 -255.000000 ${x2.toFixed(6)} -8.000000 85.000000`;
+  assert.ok(unpack(readFileSync(archive)).includes(line(255)));
+
+  // From straight above, with x to the right and the pond in the middle.
+  const { page } = await openLevel(t, `level=pikmin2:${POND}&camera=0_0_-85_0_80_1200`, [folder]);
+  await page.mouse.click(...(await middleOf(page.locator(".view3d canvas"))));
+  const [x] = await drag(page, "x2", [40, 0]);
+  await button(page, "1 unsaved change").waitFor();
+  await page.locator('input[aria-label="boxes.0.x2"]:not([value="255"])').waitFor();
+  const x2 = await valueOf(page, "boxes.0.x2");
+  // 40 pixels of a view that is 50° high, seen from 1,258 units.
+  const { height } = await page.locator(".view3d canvas").boundingBox();
+  const expected = 255 + (40 * 2 * Math.tan((25 * Math.PI) / 180) * 1258) / height;
+  assert.ok(Math.abs(x2 - expected) < 3, `${x2} is not near ${expected}`);
+  await drawn(page);
+  assert.ok(
+    Math.abs((await middleOf(grip(page, "x2")))[0] - x) < 2,
+    "the face is under the pointer",
+  );
+
+  await page.keyboard.press("Control+s");
+  await button(page, "No unsaved changes").waitFor();
+  assert.ok(unpack(readFileSync(archive)).includes(line(x2)));
+});
+
+for (const [thing, at, field] of [
+  [
+    "a spawn spot",
+    `level=pikmin2:${POND}&layers=spawns,-terrain,-water`,
+    /^spots\.\d+\.position\.0$/,
+  ],
+  [
+    "a waypoint",
+    `level=pikmin2:${POND}&layers=routes,-terrain,-water`,
+    /^waypoints\.\d+\.position\.0$/,
+  ],
+  ["an SSX instance", "level=ssx:larch&layers=-sky", /^instances\.\d+\.position\.0$/],
+  [
+    "a town's dummy",
+    "level=dothack:town99&layers=dummies,-models,-objects,-water,-sky",
+    /^chunks\.\d+\.position\.0$/,
+  ],
+]) {
+  test(`${thing} is dragged, nudged with a key, and put back by Undo`, async (t) => {
+    const { page } = await openLevel(t, at);
+    const x = await selectNext(page, field);
+    const shows = (value) => page.locator(`input[aria-label="${x}"][value="${value}"]`);
+    const before = await valueOf(page, x);
+    await drag(page, "x", [40, 0]);
+    await shows(before).waitFor({ state: "detached" });
+    await button(page, "1 unsaved change").waitFor();
+    const dragged = await valueOf(page, x);
+    assert.ok(dragged > before);
+
+    await drawn(page);
+    await page.locator('[data-grip="x"]:focus').waitFor();
+    await page.keyboard.press("ArrowRight");
+    await shows(dragged).waitFor({ state: "detached" });
+    assert.ok(Math.abs((await valueOf(page, x)) - dragged - 1) < 0.01);
+    await page.keyboard.press("Control+z");
+    await shows(dragged).waitFor();
+    await page.keyboard.press("Control+z");
+    await shows(before).waitFor();
+  });
+}
+
+const data = process.env.LEVELWRIGHT_TEST_DATA;
+
+test(
+  "a course of Garibaldi's size takes few draw calls",
+  { skip: !data && "needs LEVELWRIGHT_TEST_DATA" },
+  async (t) => {
+    const { page, started } = await openLevel(t, "level=ssx:large", [
+      join(data, "ssx-tricky/large/large.big"),
+    ]);
+    const calls = Number(await page.locator(".view3d canvas").getAttribute("data-draw-calls"));
+    t.diagnostic(
+      `on screen in ${Math.round(performance.now() - started)} ms, in ${calls} draw calls`,
+    );
+    assert.ok(calls > 0 && calls <= 300, `${calls} draw calls`);
+    assert.ok(covered(await pixelsOf(page)) > 0.02);
+  },
+);
