@@ -23,8 +23,8 @@ export const SURFACE = {
     out vec3 vNormal;
     out vec4 vColor;
     out vec4 vUvs;
-    flat out vec4 vTint;
-    flat out float vNeedsLight;
+    out vec4 vTint;
+    out float vNeedsLight;
 
     vec4 field(int texel) {
       int index = int(node);
@@ -55,8 +55,8 @@ export const SURFACE = {
     in vec3 vNormal;
     in vec4 vColor;
     in vec4 vUvs;
-    flat in vec4 vTint;
-    flat in float vNeedsLight;
+    in vec4 vTint;
+    in float vNeedsLight;
     uniform sampler2D picture;
     uniform sampler2D lightmap;
     uniform vec2 hasMaps;
