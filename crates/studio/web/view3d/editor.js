@@ -95,7 +95,7 @@ export class Editor {
       () => null,
     );
     const movable =
-      record && movableOf(actor, { ...record.value, ...record.derived }, this.#view.camera.up);
+      record && movableOf(actor, record.value ?? {}, this.#view.camera.up);
     if (!movable || signal.aborted) return;
     this.#show(
       new Handles(movable, actor.space, this.#view.camera, {

@@ -33,7 +33,7 @@ const THINNEST_BOX = 1;
 
 /**
  * @param {Actor} actor
- * @param {Record<string, any>} record Its fields, derived ones too.
+ * @param {Record<string, any>} record Its fields.
  * @param {Vec} up
  * @returns {Movable | null}
  */

@@ -11,6 +11,7 @@ use levelwright::scene::{
     Primitive, Scene, Texture, Transform, UpAxis, Warning, Wrap,
 };
 use serde::Serialize;
+use serde::ser::Error as _;
 
 pub(super) fn encode(scene: &Scene) -> serde_json::Result<Vec<u8>> {
     let mut bulk = Bulk::default();
@@ -27,7 +28,7 @@ pub(super) fn encode(scene: &Scene) -> serde_json::Result<Vec<u8>> {
     };
     let mut json = serde_json::to_vec(&outline)?;
     json.resize(json.len().next_multiple_of(4), b' ');
-    let length = u32::try_from(json.len()).map_err(serde::ser::Error::custom)?;
+    let length = u32::try_from(json.len()).map_err(serde_json::Error::custom)?;
     Ok([&length.to_le_bytes()[..], &json, &bulk.0].concat())
 }
 
