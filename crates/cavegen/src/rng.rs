@@ -123,7 +123,7 @@ impl Rng {
     }
 
     /// Exchanges each item in turn with a random one.
-    #[inline]
+    #[inline(always)]
     pub fn swap_shuffle<T>(&mut self, items: &mut [T]) {
         for position in 0..items.len() {
             items.swap(position, self.pick(items.len()));

@@ -6,6 +6,7 @@ use super::cell::Bounds;
 use super::grid::Grid;
 use super::open_doors::{OpenDoor, OpenDoors};
 use super::queue::Queue;
+use super::rewrite::Rewrites;
 use super::room_history::RoomHistory;
 use super::{Cell, Map, MapUnit, Sides};
 use crate::UnitKind;
@@ -32,19 +33,13 @@ pub(crate) struct MapBuilder<'f> {
     pub(super) deck: &'f Deck,
     pub(super) open: OpenDoors,
     pub(super) grid: Grid,
-    /// For each cell of the grid, the last unit whose least corner was there. Never cleared, so to be
-    /// checked against the map.
-    pub(super) unit_at: Vec<u32>,
     pub(super) queues: [Queue; 3],
     pub(super) rooms: RoomHistory,
-    /// The dead ends that stand.
-    pub(super) dead_ends: IndexList,
-    /// The one-cell straight corridors placed.
-    pub(super) short_straights: IndexList,
-    /// The lanes that a rewrite picks from.
-    pub(super) straights: Vec<usize>,
+    pub(super) rewrites: Rewrites,
     pub(super) is_large: bool,
     pub(super) has_marked_doors: bool,
+    /// The doors kept for dead ends, which stay so even if they close and open again.
+    pub(super) marked: IndexList,
     /// Whether the newest unit is the last room, and is not connected yet.
     pub(super) has_loose_room: bool,
     pub(super) rounds_left: usize,
@@ -64,14 +59,12 @@ impl<'f> MapBuilder<'f> {
             deck: &floor.deck,
             open: OpenDoors::new(),
             grid: Grid::default(),
-            unit_at: Vec::new(),
             queues: [(); 3].map(|()| Queue::new()),
             rooms: RoomHistory::default(),
-            dead_ends: IndexList::default(),
-            short_straights: IndexList::default(),
-            straights: Vec::new(),
+            rewrites: Rewrites::default(),
             is_large: false,
             has_marked_doors: false,
+            marked: IndexList::default(),
             has_loose_room: false,
             rounds_left: 0,
             touched: Bounds::EMPTY,
@@ -88,10 +81,10 @@ impl<'f> MapBuilder<'f> {
         self.map.clear();
         self.open.clear();
         self.rooms.reset();
-        self.dead_ends.clear();
-        self.short_straights.clear();
+        self.rewrites.clear();
         self.is_large = false;
         self.has_marked_doors = false;
+        self.marked.clear();
         self.has_loose_room = false;
         self.has_removed_units = false;
     }
@@ -124,8 +117,7 @@ impl<'f> MapBuilder<'f> {
     /// [`place`](Self::place), for a one-cell piece that fits in front of the open door at a position.
     /// Most placements are of this sort, and most meet no other door, so nothing need be searched for.
     #[inline(always)]
-    pub(super) fn place_one_cell(&mut self, piece: &'f Piece, position: usize) {
-        let base = self.open.get(position);
+    pub(super) fn place_one_cell(&mut self, piece: &'f Piece, base: OpenDoor, position: usize) {
         let (origin, entry) = (base.front(), base.direction().opposite());
         let cell = self.grid.index(origin);
         if piece.is_room()
@@ -140,13 +132,13 @@ impl<'f> MapBuilder<'f> {
             usize::from(piece.door_on_side[entry as usize]),
         );
         let unit = self.map.append(piece, origin);
-        self.meet(unit.first_door as usize + number, position);
+        self.meet(unit.first_door as usize + number, base, position);
         self.open.extend(
             piece.other_doors[entry as usize].map(|door| door.placed(index, origin)),
             piece.doors.len() - 1,
         );
         self.grid.claim_one_cell(&piece.footprint, cell);
-        self.note(index, &unit, cell);
+        self.measure(origin, piece.size);
     }
 
     /// [`place`](Self::place), for the first room, which has nothing to meet.
@@ -158,9 +150,9 @@ impl<'f> MapBuilder<'f> {
         for door in &room.doors {
             self.open.push(door.when_open);
         }
-        let cell = self.grid.index(unit.origin);
-        self.grid.claim(&room.footprint, cell);
-        self.note(0, &unit, cell);
+        self.grid
+            .claim(&room.footprint, self.grid.index(unit.origin));
+        self.measure(unit.origin, room.size);
     }
 
     #[inline(always)]
@@ -189,23 +181,18 @@ impl<'f> MapBuilder<'f> {
                 .then(|| self.open.position(|open| open.meets(placed)))
                 .flatten()
             {
-                Some(position) => self.meet(id, position),
+                Some(position) => self.meet(id, self.open.get(position), position),
                 None => self.open.push(placed),
             }
         }
         self.grid.claim(&piece.footprint, cell);
-        self.note(index, &unit, cell);
+        self.measure(origin, piece.size);
     }
 
-    /// Keeps what later rounds need to know of a unit that has been connected.
+    /// Takes a new unit into the map's size.
     #[inline(always)]
-    fn note(&mut self, index: usize, unit: &MapUnit, cell: usize) {
-        self.unit_at[cell] = index as u32;
-        self.dead_ends
-            .push_if(index as u32, unit.piece.kind == UnitKind::DeadEnd);
-        self.short_straights
-            .push_if(index as u32, unit.piece.is_short_straight);
-        self.touched = self.touched.including(unit.origin, unit.piece.size);
+    fn measure(&mut self, origin: Cell, size: Cell) {
+        self.touched = self.touched.including(origin, size);
         if self.touched.longer_side() >= LARGE_SPAN && !self.is_large && self.lacks_rooms() {
             self.is_large = self.bounds().longer_side() >= LARGE_SPAN;
         }
@@ -213,8 +200,8 @@ impl<'f> MapBuilder<'f> {
 
     /// Joins a new door to the open one at a position.
     #[inline(always)]
-    fn meet(&mut self, id: usize, position: usize) {
-        self.map.join(id, self.door_id(self.open.get(position)));
+    fn meet(&mut self, id: usize, open: OpenDoor, position: usize) {
+        self.map.join(id, self.door_id(open));
         self.open.remove(position);
     }
 
@@ -245,7 +232,7 @@ impl<'f> MapBuilder<'f> {
             let MapUnit { piece, origin, .. } = self.map.units[neighbour];
             let reopened = piece.doors[number].when_open.placed(neighbour, origin);
             self.open
-                .reinsert(reopened.marked(self.map.doors[partner].is_marked));
+                .reinsert(reopened.marked(self.marked.contains(&(partner as u32))));
         }
     }
 
@@ -271,17 +258,16 @@ impl<'f> MapBuilder<'f> {
             self.rounds_left = 0;
         }
         self.enlarge_grid((2 * needed).min(FARTHEST_REACH).max(needed));
-        let earlier = (0..).zip(&self.map.units[..self.map.units.len() - 1]);
-        for (index, unit) in earlier.filter(|(_, unit)| !unit.is_removed) {
-            let cell = self.grid.index(unit.origin);
-            self.grid.claim(&unit.piece.footprint, cell);
-            self.unit_at[cell] = index;
+        let earlier = &self.map.units[..self.map.units.len() - 1];
+        for unit in earlier.iter().filter(|unit| !unit.is_removed) {
+            self.grid
+                .claim(&unit.piece.footprint, self.grid.index(unit.origin));
         }
     }
 
     fn enlarge_grid(&mut self, reach: i32) {
         let longest_side = self.floor.pieces.iter().map(|piece| piece.size.x()).max();
         self.grid = Grid::new(reach, longest_side.unwrap_or(0));
-        self.unit_at = vec![0; self.grid.len()];
+        self.rewrites.clear();
     }
 }

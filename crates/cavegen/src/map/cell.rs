@@ -66,39 +66,50 @@ impl Sub for Cell {
     }
 }
 
-/// A box of cells, as how far it reaches from (0, 0) to the west, north, east and south.
+/// A box of cells: its least corner, and the corner just past its greatest.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Bounds([i16; 4]);
+pub(super) struct Bounds {
+    west: i32,
+    north: i32,
+    east: i32,
+    south: i32,
+}
 
 impl Bounds {
-    pub const EMPTY: Self = Self([i16::MIN / 4; 4]);
+    pub const EMPTY: Self = Self {
+        west: 10_000,
+        north: 10_000,
+        east: -10_000,
+        south: -10_000,
+    };
 
-    #[inline]
+    #[inline(always)]
     pub fn including(self, origin: Cell, size: Cell) -> Self {
-        let far = origin + size;
-        let reaches = [-origin.x(), -origin.z(), far.x(), far.z()];
-        Self(std::array::from_fn(|side| {
-            self.0[side].max(reaches[side] as i16)
-        }))
+        Self {
+            west: self.west.min(origin.x()),
+            north: self.north.min(origin.z()),
+            east: self.east.max(origin.x() + size.x()),
+            south: self.south.max(origin.z() + size.z()),
+        }
     }
 
     #[inline]
     pub fn least_corner(self) -> Cell {
-        Cell::new(-i32::from(self.0[0]), -i32::from(self.0[1]))
+        Cell::new(self.west, self.north)
     }
 
     #[inline]
     pub fn rows(self) -> std::ops::Range<i32> {
-        -i32::from(self.0[1])..i32::from(self.0[3])
+        self.north..self.south
     }
 
     #[inline]
     pub fn longer_side(self) -> i32 {
-        let [west, north, east, south] = self.0;
-        (west + east).max(north + south).into()
+        (self.east - self.west).max(self.south - self.north)
     }
 
+    /// How far it goes from (0, 0).
     pub fn reach(self) -> i32 {
-        self.0.into_iter().fold(0, i16::max).into()
+        (-self.west).max(-self.north).max(self.east).max(self.south)
     }
 }

@@ -63,11 +63,6 @@ impl MapBuilder<'_> {
         }
         // A corridor with no door is never moved, and so ends up at the front.
         let pile = self.deck.pile(Corridor);
-        self.queues[Corridor as usize].regroup(
-            simd,
-            &pile.all.draws,
-            &pile.door_count_sizes,
-            door_counts,
-        );
+        self.queues[Corridor as usize].regroup(simd, &pile.by_door_count, door_counts);
     }
 }

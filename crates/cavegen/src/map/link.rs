@@ -42,7 +42,7 @@ impl<'f> MapBuilder<'f> {
                     shuffle,
                 ),
             };
-            self.place_one_cell(self.piece(Corridor, lane), position);
+            self.place_one_cell(self.piece(Corridor, lane), door, position);
             return true;
         }
         false
@@ -66,16 +66,13 @@ impl<'f> MapBuilder<'f> {
     fn mark_doors(&mut self) {
         self.has_marked_doors = true;
         let chance = (0.01 * self.floor.spec.dead_end_percent as f32).clamp(0.0, 1.0);
-        let mut marks = 0;
         for position in 0..self.open.len() {
-            if marks == MOST_MARKS {
+            if self.marked.len() == MOST_MARKS {
                 break;
             }
             let (door, is_marked) = (self.open.get(position), self.rng.chance(chance));
             self.open.set(position, door.marked(is_marked));
-            let id = self.door_id(door);
-            self.map.doors[id].is_marked = is_marked;
-            marks += usize::from(is_marked);
+            self.marked.push_if(self.door_id(door) as u32, is_marked);
         }
     }
 }

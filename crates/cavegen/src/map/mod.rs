@@ -21,7 +21,7 @@ pub(crate) use builder::MapBuilder;
 pub(crate) use cell::Cell;
 pub(crate) use grid::{Footprint, Sides, Stencil};
 pub(crate) use open_doors::OpenDoor;
-pub(crate) use queue::{Lanes, Order};
+pub(crate) use queue::{Groups, Lanes, Order};
 
 use std::ops::Range;
 
@@ -103,8 +103,6 @@ struct Door {
     unit: u32,
     /// The door that it meets. An open door, or one of a removed unit, is its own partner.
     partner: u32,
-    /// Whether the door was kept for a dead end, so that no link starts from it.
-    is_marked: bool,
 }
 
 /// Units in the order placed, and their doors in the same order.
@@ -143,7 +141,6 @@ impl<'f> Map<'f> {
                 *door = Door {
                     unit: index,
                     partner: id as u32,
-                    is_marked: false,
                 };
                 id += 1;
             }

@@ -46,7 +46,7 @@ impl MapBuilder<'_> {
                 if piece.is_one_cell() {
                     // For such a piece the search was the whole test.
                     self.rng.skip(found.draws_ahead + piece.doors.len());
-                    self.place_one_cell(piece, position);
+                    self.place_one_cell(piece, door, position);
                     return true;
                 }
                 if let Some(cell) = self.fitting_door(piece, door, found.draws_ahead) {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{MOST_DOORS, Piece};
-use crate::map::{Lanes, Order, Sides, Stencil};
+use crate::map::{Groups, Lanes, Order, Sides, Stencil};
 use crate::{Direction, SpawnType, UnitKind};
 
 #[derive(Debug)]
@@ -38,8 +38,8 @@ pub(crate) struct Pile {
     /// The pieces by door count, fewest first.
     pub groups: Vec<Selection>,
     by_name: Vec<Vec<usize>>,
-    /// How many pieces have each number of doors.
-    pub door_count_sizes: [usize; MOST_DOORS + 1],
+    /// The units by their number of doors.
+    pub by_door_count: Groups,
 }
 
 /// Some of a pile's pieces, which are offered together.
@@ -134,13 +134,12 @@ impl Pile {
             lane_of[usize::from(*id)] = lane;
             by_name[usize::from(piece(id).name)].push(lane);
         }
-        let door_count_sizes = std::array::from_fn(|doors| {
-            in_lanes
-                .iter()
-                .filter(|piece| piece.doors.len() == doors)
-                .count()
-        });
-        let door_counts = (1..=MOST_DOORS).filter(|&doors| door_count_sizes[doors] > 0);
+        let unit_doors: Vec<u8> = in_lanes
+            .iter()
+            .step_by(4)
+            .map(|piece| piece.doors.len() as u8)
+            .collect();
+        let door_counts = (1..=MOST_DOORS).filter(|&doors| unit_doors.contains(&(doors as u8)));
         let groups = door_counts
             .map(|doors| Selection::new(&in_lanes, |piece| piece.doors.len() == doors))
             .collect();
@@ -156,7 +155,7 @@ impl Pile {
             all: Selection::new(&in_lanes, |_| true),
             groups,
             by_name,
-            door_count_sizes,
+            by_door_count: Groups::new(&unit_doors),
             pieces,
         }
     }

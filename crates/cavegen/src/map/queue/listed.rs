@@ -1,6 +1,6 @@
 //! A queue as a list of lanes, front first. It is the plain statement of what `packed` does.
 
-use super::{Found, Lanes, Search};
+use super::{Found, Groups, Search};
 use crate::rng::Rng;
 
 #[derive(Clone, Debug)]
@@ -59,11 +59,11 @@ impl Listed {
             .unwrap_or(rivals[0])
     }
 
-    pub fn regroup(&mut self, keys: &Lanes, _sizes: &[usize], order: &[u8]) {
+    pub fn regroup(&mut self, groups: &Groups, order: &[u8]) {
         let len = self.0.len();
         for &key in [0].iter().chain(order) {
             for position in 0..len {
-                if keys.get(self.0[position]) == key {
+                if groups.keys.get(self.0[position]) == key {
                     self.0.push(self.0[position]);
                 }
             }

@@ -36,6 +36,39 @@ impl Lanes {
     }
 }
 
+/// A key for each unit, which its four lanes share.
+#[derive(Debug)]
+pub(crate) struct Groups {
+    keys: Lanes,
+    /// How many lanes have each key.
+    sizes: [usize; 256],
+    /// The key that most have.
+    largest: u8,
+    /// Each unit that has another, and that key.
+    smaller: Vec<(u16, u8)>,
+}
+
+impl Groups {
+    pub fn new(unit_keys: &[u8]) -> Self {
+        let mut sizes = [0; 256];
+        for &key in unit_keys {
+            sizes[usize::from(key)] += 4;
+        }
+        let largest = (0..=u8::MAX)
+            .max_by_key(|&key| sizes[usize::from(key)])
+            .unwrap_or(0);
+        let smaller = (0..)
+            .zip(unit_keys.iter().copied())
+            .filter(|&(_, key)| key != largest);
+        Self {
+            keys: Lanes::new(unit_keys.iter().flat_map(|&key| [key; 4]), 0),
+            sizes,
+            largest,
+            smaller: smaller.collect(),
+        }
+    }
+}
+
 /// A search for the next piece to offer.
 #[derive(Clone, Copy)]
 pub(super) struct Search<'a> {
@@ -63,6 +96,8 @@ pub(super) struct Found {
 pub(crate) struct Order(Form);
 
 #[derive(Clone, Debug)]
+// A plain tag is quicker to read than one hidden in the list.
+#[repr(u8)]
 enum Form {
     OneVector(Packed<1>),
     TwoVectors(Packed<2>),
@@ -154,11 +189,10 @@ impl Queue {
         settled!(self.first_after_swaps(simd, rivals, copied, rng))
     }
 
-    /// Sorts the queue, stably, by a key that a unit's four lanes share: key 0 first, then the others
-    /// in the given order. `sizes` says how many lanes have each key.
+    /// Sorts the queue, stably, by group: key 0 first, then the others in the given order.
     #[inline(always)]
-    pub fn regroup<S: Simd>(&mut self, simd: S, keys: &Lanes, sizes: &[usize], order: &[u8]) {
-        settled!(self.regroup(simd, keys, sizes, order));
+    pub fn regroup<S: Simd>(&mut self, simd: S, groups: &Groups, order: &[u8]) {
+        settled!(self.regroup(simd, groups, order));
     }
 
     /// Sends the foremost four of some lanes to the back, and back shuffles them there.
@@ -183,8 +217,11 @@ mod tests {
         let (mut queue, mut seen) = (Queue::new(), Vec::new());
         let flags = Lanes::new((0..len).map(|lane| (lane % 3) as u8), 0xFF);
         let draws = Lanes::new((0..len).map(|lane| 64 - (lane % 7) as u8), 0);
-        let keys = Lanes::new((0..len).map(|lane| (lane / 4 % 4) as u8), 0);
-        let sizes = [0, 1, 2, 3, 4].map(|key| (0..len).filter(|lane| lane / 4 % 4 == key).count());
+        let groups = Groups::new(
+            &(0..len / 4)
+                .map(|unit| (unit % 4) as u8)
+                .collect::<Vec<_>>(),
+        );
         queue.reset(order_at_first, len);
         for _ in 0..4 {
             queue.back_shuffle(&mut rng);
@@ -200,7 +237,7 @@ mod tests {
                 search.behind = found.depth;
             }
             seen.push(queue.first_after_swaps(simd, &[0, 2, 3], len - 4, rng));
-            queue.regroup(simd, &keys, &sizes, &[3, 1, 4, 2]);
+            queue.regroup(simd, &groups, &[3, 1, 4, 2]);
             seen.extend(order(simd, &mut queue));
             queue.demote_four(simd, &[0, 1, 2, 3, len - 2, len - 1], rng);
             seen.extend(order(simd, &mut queue));

@@ -9,7 +9,7 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::{i8x32, i16x16, prelude::*, u8x32, u32x8};
 
-use super::{Found, Lanes, Search};
+use super::{Found, Groups, Search};
 use crate::rng::{Jump, Rng};
 
 pub(super) const WIDTH: usize = 32;
@@ -170,26 +170,28 @@ impl<const N: usize> Packed<N> {
     }
 
     /// A piece's new depth is the size of the groups behind its own, plus those behind it in its group.
+    /// In the largest group those are all that are behind it, less the ones of other groups, so only
+    /// the lanes of the smaller groups need comparing with.
     #[inline(always)]
-    pub fn regroup<S: Simd>(&mut self, simd: S, keys: &Lanes, sizes: &[usize], order: &[u8]) {
-        let own_keys = &keys.0[..N];
-        let units = self.depths.as_flattened()[..self.len].as_chunks::<4>().0;
-        let unit_keys = own_keys.as_flattened().as_chunks::<4>().0;
+    pub fn regroup<S: Simd>(&mut self, simd: S, groups: &Groups, order: &[u8]) {
+        let units = self.depths.as_flattened().as_chunks::<4>().0;
         let mut vectors = self.load(simd);
-        for (vector, &keys) in vectors.iter_mut().zip(own_keys) {
+        for (vector, &keys) in vectors.iter_mut().zip(&groups.keys.0[..N]) {
             let (depths, keys) = (*vector, u8x32::load_array(simd, keys));
-            let mut behind = i8x32::splat(simd, 0);
-            for (&[a, b, c, d], &[key, ..]) in units.iter().zip(unit_keys) {
+            let is_in_largest = keys.simd_eq(groups.largest).to_vector();
+            let mut behind = depths & is_in_largest;
+            for &(unit, key) in &groups.smaller {
+                let [a, b, c, d] = units[usize::from(unit) % units.len()];
                 let is_behind = |other: i8| depths.simd_gt(other).to_vector();
-                behind -= (is_behind(a) + is_behind(b) + is_behind(c) + is_behind(d))
-                    & keys.simd_eq(key).to_vector();
+                let negated = is_behind(a) + is_behind(b) + is_behind(c) + is_behind(d);
+                behind += (negated & is_in_largest) - (negated & keys.simd_eq(key).to_vector());
             }
-            let mut groups_behind = self.len - sizes[0];
-            behind += keys.simd_eq(0).to_vector() & groups_behind as i8;
-            for &key in order {
-                groups_behind -= sizes[usize::from(key)];
+            let mut groups_behind = 0;
+            for &key in order.iter().rev() {
                 behind += keys.simd_eq(key).to_vector() & groups_behind as i8;
+                groups_behind += groups.sizes[usize::from(key)];
             }
+            behind += keys.simd_eq(0).to_vector() & groups_behind as i8;
             *vector = depths.simd_eq(i8::MAX).select(depths, behind);
         }
         self.store(vectors);
