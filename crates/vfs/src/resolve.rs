@@ -3,7 +3,7 @@
 //! There is one tree for the whole computer, and a [`Source`] is a place in it. Each step down
 //! looks through three layers: uncommitted changes, the mod folder, and the folder's own store.
 
-use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -28,6 +28,8 @@ pub(crate) struct Tree {
     mounts: Mutex<VecDeque<Arc<Mount>>>,
     /// Host folders known to hold no interrupted write.
     settled: Mutex<HashSet<PathBuf>>,
+    /// Host folders that a path has led through, by that path, so that the next need not start at the top.
+    waypoints: Mutex<HashMap<String, Folder>>,
 }
 
 impl Tree {
@@ -41,6 +43,7 @@ impl Tree {
     pub fn forget(&self) {
         lock(&self.mounts).clear();
         lock(&self.settled).clear();
+        lock(&self.waypoints).clear();
     }
 
     fn cached(&self, file: &File) -> Option<Arc<Mount>> {
@@ -111,26 +114,44 @@ impl Source {
     }
 
     pub(crate) fn resolve_absolute(&self, absolute: &str) -> Result<Node> {
-        let mut node = Node::Folder(self.top_folder());
-        for name in path::names(absolute) {
-            let folder = self.enter(node)?;
-            node = self
-                .child(&folder, name)?
-                .ok_or_else(|| self.not_found(&folder, name, absolute))?;
-        }
-        Ok(node)
+        self.descend(absolute)?
+            .map_err(|(folder, name)| self.not_found(&folder, name, absolute))
     }
 
     /// Like [`Self::resolve`], but with `None` for a missing path, and no time spent on saying so.
     pub(crate) fn find(&self, path: &str) -> Result<Option<Node>> {
-        let mut node = Node::Folder(self.top_folder());
-        for name in path::names(&self.absolute(path)?) {
-            let Some(child) = self.child(&self.enter(node)?, name)? else {
-                return Ok(None);
-            };
-            node = child;
+        Ok(self.descend(&self.absolute(path)?)?.ok())
+    }
+
+    /// What a path names, or else the folder in which a name was missing.
+    fn descend<'p>(&self, absolute: &'p str) -> Result<Result<Node, (Folder, &'p str)>> {
+        let (start, rest) = self.nearest_waypoint(absolute);
+        let mut node = Node::Folder(start);
+        for (step, name) in path::names(rest).enumerate() {
+            let folder = self.enter(node)?;
+            if step > 0 && self.mods.is_empty() && matches!(folder.store, Store::Host(_)) {
+                lock(&self.tree.waypoints).insert(folder.path.clone(), folder.clone());
+            }
+            match self.child(&folder, name)? {
+                Some(child) => node = child,
+                None => return Ok(Err((folder, name))),
+            }
         }
-        Ok(Some(node))
+        Ok(Ok(node))
+    }
+
+    /// The deepest known folder above a path, and the rest of the path. The last name is always
+    /// looked up afresh, so a folder that has gone is never taken to exist.
+    fn nearest_waypoint<'p>(&self, absolute: &'p str) -> (Folder, &'p str) {
+        let waypoints = lock(&self.tree.waypoints);
+        let splits = absolute
+            .trim_end_matches('/')
+            .rmatch_indices('/')
+            .filter(|_| self.mods.is_empty());
+        splits
+            .map(|(slash, _)| absolute.split_at(slash))
+            .find_map(|(above, rest)| Some((waypoints.get(above)?.clone(), rest)))
+            .unwrap_or_else(|| (self.top_folder(), absolute))
     }
 
     fn not_found(&self, folder: &Folder, name: &str, absolute: &str) -> Error {
