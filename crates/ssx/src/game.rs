@@ -125,7 +125,10 @@ impl Game for SsxTricky {
     }
 }
 
-/// The path of each course in the scope, and of its archive. Loose ones come first.
+/// The path of each course in the scope, and of its archive.
+///
+/// Those in an archive of their own name come first, so that the name means what the game loads and
+/// not a backup or an unpacked copy.
 fn courses(source: &Source, scope: &str) -> Result<Vec<(String, Option<String>)>> {
     let is_named = |file: &str| {
         COURSE_EXTENSIONS
@@ -140,7 +143,6 @@ fn courses(source: &Source, scope: &str) -> Result<Vec<(String, Option<String>)>
             .into_iter()
             .collect());
     }
-    let files = |folder: &str| source.files(folder).flatten().map(|entry| entry.path);
     let is_course =
         |file: &String| is_named(file) && !path::stem(file).to_lowercase().ends_with("_sky");
     // The music has archives of the same names, which are large and hold no course.
@@ -148,18 +150,42 @@ fn courses(source: &Source, scope: &str) -> Result<Vec<(String, Option<String>)>
         path::extension(file).eq_ignore_ascii_case("big")
             && !path::name(path::parent(file)).eq_ignore_ascii_case("audio")
     };
-    let (archives, loose): (Vec<String>, Vec<String>) = files(scope)
+    let (archives, loose): (Vec<String>, Vec<String>) = source
+        .files(scope)
+        .flatten()
+        .map(|entry| entry.path)
         .filter(|file| is_course(file) || is_archive(file))
         .partition(is_archive);
     let packed = archives.iter().flat_map(|archive| {
-        files(archive)
+        source
+            .files(archive)
+            .filter_map(|member| {
+                member.map_or_else(|_| presumed_course(archive), |entry| Some(entry.path))
+            })
             .filter(is_course)
             .map(|course| (course, Some(archive.clone())))
     });
     let own_archive = entry.container.is_some().then_some(entry.path);
-    Ok(loose
+    let mut courses: Vec<_> = loose
         .into_iter()
         .map(|course| (course, own_archive.clone()))
         .chain(packed)
-        .collect())
+        .collect();
+    courses.sort_by_key(|(course, archive)| {
+        !archive
+            .as_deref()
+            .is_some_and(|archive| path::stem(archive).eq_ignore_ascii_case(path::stem(course)))
+    });
+    Ok(courses)
+}
+
+/// Where the course lies in one of the game's archives that cannot be read. It stays listed, so that
+/// asking for it gives the cause.
+fn presumed_course(archive: &str) -> Option<String> {
+    let (stem, _) = TITLES
+        .iter()
+        .find(|(stem, _)| path::stem(archive).eq_ignore_ascii_case(stem))?;
+    path::name(path::parent(archive))
+        .eq_ignore_ascii_case("models")
+        .then(|| format!("{archive}/data/models/{stem}.pbd"))
 }

@@ -20,6 +20,7 @@ use self::catalog::Area;
 use self::files::{Files, SceneFile};
 pub(crate) use self::geometry::can_morph;
 pub(crate) use self::looks::picture;
+use crate::ccs::Ccs;
 use crate::disc::Library;
 use crate::tables::Tables;
 use crate::{GAME_ID, known, save};
@@ -126,14 +127,7 @@ pub(crate) fn scene(source: &Source, level: &Level, options: &LevelOptions) -> R
         return Err(unplaced(level, &tables, options).in_file(path));
     }
     let room = room_number(level, rooms.len())?;
-    let (companions, missing): (Vec<_>, Vec<_>) = area
-        .companions
-        .iter()
-        .partition(|file| library.path_of(file).is_some());
-    let companions = companions
-        .into_iter()
-        .map(|file| library.load(file))
-        .collect::<Result<Vec<_>>>()?;
+    let (companions, left_out) = load_companions(area, &library);
     let loaded =
         std::iter::once((path, &own)).chain(companions.iter().map(|(path, ccs)| (*path, ccs)));
     let files = Files(
@@ -159,11 +153,8 @@ pub(crate) fn scene(source: &Source, level: &Level, options: &LevelOptions) -> R
         ("crisis".into(), crisis.into()),
     ]);
 
-    for file in missing {
-        scene.warn(
-            path,
-            format!("its companion {file} is missing, and is left out"),
-        );
+    for reason in left_out {
+        scene.warn(path, reason);
     }
     if options.crisis && area.crisis().is_none() {
         scene.warn(
@@ -184,6 +175,22 @@ pub(crate) fn scene(source: &Source, level: &Level, options: &LevelOptions) -> R
         );
     }
     Ok(scene)
+}
+
+/// The companions that can be read, with their paths, and why each of the others is left out.
+fn load_companions<'a>(
+    area: &Area<'_>,
+    library: &'a Library<'_>,
+) -> (Vec<(&'a str, Ccs)>, Vec<String>) {
+    let (mut loaded, mut left_out) = (Vec::new(), Vec::new());
+    for file in &area.companions {
+        match library.path_of(file).map(|_| library.load(file)) {
+            Some(Ok(companion)) => loaded.push(companion),
+            Some(Err(cause)) => left_out.push(format!("left out its companion {cause}")),
+            None => left_out.push(format!("its companion {file} is missing, and is left out")),
+        }
+    }
+    (loaded, left_out)
 }
 
 /// The room that a level's id asks for, counting from 1.

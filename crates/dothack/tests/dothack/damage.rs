@@ -79,6 +79,22 @@ fn a_cut_off_scene_file_is_an_error_at_every_length() {
 }
 
 #[test]
+fn a_damaged_companion_is_named_and_the_town_is_exported_without_it() {
+    let source = demo();
+    let water = source.read(WATER).unwrap();
+    write(&source, WATER, water[..water.len() / 8 * 4].to_vec()).unwrap();
+    let town = scene(&source, "Lantern Quay", |_| {}).unwrap();
+    let drawn = drawn(&town);
+    assert!(drawn.contains(&"MDL_tower") && !drawn.contains(&"MDL_wat00"));
+    assert_eq!(town.warnings.len(), 1);
+    let message = &town.warnings[0].message;
+    assert!(
+        message.contains("wat99") && message.contains("cut off"),
+        "{message}"
+    );
+}
+
+#[test]
 fn damaged_code_never_panics() {
     let files = DotHack.demo().unwrap();
     for (path, clean) in files

@@ -12,7 +12,7 @@ use serde_json::json;
 use super::{Subject, Textures};
 use crate::error::limit;
 use crate::pbd::Patch;
-use crate::ssh::{Bank, Scale};
+use crate::ssh::{Bank, Picture, Scale};
 use crate::surface::Surface;
 
 /// The game's finest: 8 by 8 vertices, one on each texel of a lightmap tile.
@@ -40,7 +40,7 @@ pub(super) fn add(
         MAX_VERTICES,
     )?;
     let layer = scene.layer("terrain");
-    let atlas = lightmaps.and_then(|bank| Atlas::of(bank, patches));
+    let atlas = lightmaps.and_then(|bank| Atlas::of(&pages(scene, subject, bank), patches));
     let lightmap = atlas.as_ref().map(|atlas| {
         let mut texture = Texture::new("lightmaps", atlas.image.clone());
         texture.wrap = [Wrap::Clamp; 2];
@@ -145,6 +145,27 @@ fn tessellate(patch: &Patch, detail: u32, atlas: Option<&Atlas>, out: &mut Primi
     }
 }
 
+/// As many lightmap pages as an atlas has room for, with `None` for a damaged one.
+fn pages(scene: &mut Scene, subject: &Subject, bank: &Bank) -> Vec<Option<Image>> {
+    let most = (Image::MAX_SIDE / PAGE_SIDE).pow(2) as usize - 1;
+    let decode = |(index, page): (usize, &Picture)| {
+        let image = page.decode(Scale::Full);
+        if let Err(cause) = &image {
+            scene.warn(
+                subject.file.path,
+                format_args!("left out lightmap page {index}: {cause}"),
+            );
+        }
+        image.ok()
+    };
+    bank.images
+        .iter()
+        .take(most)
+        .enumerate()
+        .map(decode)
+        .collect()
+}
+
 /// All the lightmap pages as one picture that multiplies, so that pages do not split draw calls.
 struct Atlas {
     image: Image,
@@ -155,14 +176,7 @@ struct Atlas {
 }
 
 impl Atlas {
-    fn of(bank: &Bank, patches: &[Patch]) -> Option<Self> {
-        let most = (Image::MAX_SIDE / PAGE_SIDE).pow(2) as usize - 1;
-        let pages: Vec<Option<Image>> = bank
-            .images
-            .iter()
-            .take(most)
-            .map(|page| page.decode(Scale::Full).ok())
-            .collect();
+    fn of(pages: &[Option<Image>], patches: &[Patch]) -> Option<Self> {
         let count = Some(pages.len() as u32).filter(|&count| count > 0)?;
         // A patch whose page is missing is drawn from one more page, which is white.
         let has_strays = patches

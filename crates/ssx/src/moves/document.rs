@@ -11,6 +11,8 @@ use crate::bounds::Bounds;
 
 /// What an export's root node does to game units.
 const METRES_PER_UNIT: f64 = 0.01;
+/// The file's header, then the length and type of its first chunk, which is the JSON.
+const GLB_HEADERS: usize = 20;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -70,35 +72,13 @@ impl Node {
 
 impl Document {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let text = match bytes {
-            [
-                b'g',
-                b'l',
-                b'T',
-                b'F',
-                _,
-                _,
-                _,
-                _,
-                _,
-                _,
-                _,
-                _,
-                a,
-                b,
-                c,
-                d,
-                b'J',
-                b'S',
-                b'O',
-                b'N',
-                rest @ ..,
-            ] => {
+        let text = match bytes.split_first_chunk::<GLB_HEADERS>() {
+            Some((head @ [.., a, b, c, d, _, _, _, _], rest)) if head.starts_with(b"glTF") => {
                 let length = u32::from_le_bytes([*a, *b, *c, *d]) as usize;
                 rest.get(..length)
                     .ok_or_else(|| Error::refused("the .glb file is cut off"))?
             }
-            text => text,
+            _ => bytes,
         };
         let not_gltf = |cause: &dyn std::fmt::Display| {
             Error::refused(format!("this is not a .glb or .gltf file: {cause}"))

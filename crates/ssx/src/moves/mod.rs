@@ -259,7 +259,7 @@ fn check_mesh(document: &Document, node: usize, record: &Record, pbd: &Pbd) -> R
         return Ok(());
     }
     Err(Error::refused(format!(
-        "the mesh of `{}` is not its model's any more; move props in Object Mode and do not apply their transforms, as meshes cannot be imported",
+        "the mesh of `{}` is not its model's; give this course's own export, move props in Object Mode and do not apply their transforms, as meshes cannot be imported",
         record.name
     )))
 }

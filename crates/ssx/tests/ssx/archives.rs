@@ -1,6 +1,6 @@
 //! C0FB, BIGF and RefPack.
 
-use levelwright_core::Game;
+use levelwright_core::{Game, LevelOptions};
 use levelwright_ssx::SsxTricky;
 use levelwright_vfs::Source;
 use proptest::prelude::*;
@@ -66,6 +66,28 @@ fn changing_or_adding_a_member_keeps_the_stored_bytes_of_the_others() {
                 .all(|(offset, bytes)| offset % 128 == 0 && bytes.starts_with(&[0x10, 0xFB]))
     );
     assert_eq!(files.read(&format!("{LARCH}/data/models/larch.aip")), b"");
+}
+
+#[test]
+fn a_courses_name_means_the_games_archive_and_not_a_copy() {
+    let files = Files(demo_disc());
+    files.write("data/models/larch - Copy.big", files.read(LARCH));
+    files.write("backup/larch.pbd", Files::demo().read("larch.pbd"));
+    let levels = SsxTricky.levels(&files.0, "").unwrap();
+    let named = levels.iter().find(|level| level.id == "larch").unwrap();
+    assert_eq!(levels.len(), 3);
+    assert_eq!(named.path, format!("{LARCH}/data/models/larch.pbd"));
+}
+
+#[test]
+fn a_course_in_a_cut_off_archive_is_listed_and_gives_the_cause() {
+    let cut = demo_disc().read(LARCH).unwrap()[..1000].to_vec();
+    let source = Source::from_memory([(LARCH, cut)]).with_formats(SsxTricky.containers());
+    let levels = SsxTricky.levels(&source, "").unwrap();
+    assert_eq!((levels.len(), &*levels[0].title), (1, "Larch Hollow"));
+    let scene = SsxTricky.scene(&source, &levels[0], &LevelOptions::default());
+    let error = scene.err().unwrap().to_string();
+    assert!(error.contains("cut off"), "{error}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use levelwright_scene::{Content, Scene};
 use levelwright_ssx::moves_from_gltf;
 use serde_json::json;
 
-use crate::harness::{Files, PBD, assert_close, numbers};
+use crate::harness::{Files, PBD, assert_close, numbers, word};
 
 fn count(scene: &Scene, layer: &str) -> usize {
     scene
@@ -89,6 +89,25 @@ fn a_lightmap_is_found_under_a_shortened_name() {
             .lightmap
             .is_some()
     );
+}
+
+#[test]
+fn a_damaged_lightmap_page_is_named_and_the_rest_is_exported() {
+    let files = Files::demo();
+    let first_page = word(&files.read("larch_L.ssh"), 20);
+    files.poke("larch_L.ssh", first_page, &[0x77]);
+    let scene = files.scene(PBD, Some(1)).unwrap();
+    assert_eq!((scene.warnings.len(), count(&scene, "props")), (1, 65));
+    assert!(scene.warnings[0].message.contains("lightmap page 0"));
+}
+
+#[test]
+fn a_whole_glb_is_taken_back_and_a_cut_off_one_is_refused() {
+    let files = Files::demo();
+    let glb = files.scene(PBD, Some(1)).unwrap().to_glb().unwrap();
+    assert_eq!(moves_from_gltf(files.file(PBD), &glb).unwrap().moved, 0);
+    let error = moves_from_gltf(files.file(PBD), &glb[..100]).unwrap_err();
+    assert!(error.to_string().contains("cut off"), "{error}");
 }
 
 #[test]
