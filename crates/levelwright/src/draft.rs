@@ -115,8 +115,18 @@ impl Draft {
     /// Makes the unsaved steps again on the files as they now are on disk, which is the way on
     /// when [`Self::save`] finds one changed. If a step no longer fits, nothing changes.
     pub fn reload(&mut self) -> Result<()> {
-        self.saved.source().refresh();
-        let mut fresh = Self::new(self.saved.clone());
+        self.replay_on(self.saved.clone())
+    }
+
+    /// Like [`Self::reload`], with a mod folder laid over the project from then on. This is the way
+    /// on when [`Self::save_to_mod`] finds that the folder has its own version of an edited file.
+    pub fn reload_with_mod(&mut self, folder: impl AsRef<Path>) -> Result<()> {
+        self.replay_on(self.saved.clone().with_mod(folder)?)
+    }
+
+    fn replay_on(&mut self, project: Project) -> Result<()> {
+        project.source().refresh();
+        let mut fresh = Self::new(project);
         for step in &self.done {
             fresh.edit(&step.path, step.edits.clone())?;
         }

@@ -45,7 +45,9 @@ enum Command {
     Redo,
     Discard,
     /// Make the unsaved edits again on the files as they now are.
-    Reapply,
+    Reapply {
+        mod_folder: Option<PathBuf>,
+    },
     Save {
         mod_folder: Option<PathBuf>,
     },
@@ -76,7 +78,10 @@ impl Command {
             Self::Undo => drop(draft.undo()?),
             Self::Redo => drop(draft.redo()?),
             Self::Discard => draft.discard(),
-            Self::Reapply => draft.reload()?,
+            Self::Reapply { mod_folder: None } => draft.reload()?,
+            Self::Reapply {
+                mod_folder: Some(typed),
+            } => draft.reload_with_mod(choose_mod_folder(draft, typed)?)?,
             Self::Save { mod_folder } => return save(draft, mod_folder),
         }
         Ok(Vec::new())
@@ -84,16 +89,29 @@ impl Command {
 }
 
 fn save(draft: &mut Draft, mod_folder: Option<PathBuf>) -> Reply<Vec<PathBuf>> {
-    let saved = match (mod_folder, needs_mod_folder(draft)) {
-        (None, false) => draft.save(),
-        (Some(folder), true) => draft.save_to_mod(std::path::absolute(folder)?),
-        (None, true) => return Err(Failure::refused("name a mod folder to save into")),
-        (Some(_), false) => return Err(Failure::forbidden("this project has its own folder")),
+    let saved = match mod_folder {
+        Some(typed) => draft.save_to_mod(choose_mod_folder(draft, typed)?),
+        None if needs_mod_folder(draft) => {
+            return Err(Failure::refused("name a mod folder to save into"));
+        }
+        None => draft.save(),
     };
     saved.map_err(|error| match &error {
         Error::Source(cause) if matches!(cause.kind(), ErrorKind::Changed) => {
             Failure::new(StatusCode::CONFLICT, error)
         }
         _ => error.into(),
+    })
+}
+
+/// The page may name a folder on this computer once, and only if there is nowhere else to save.
+fn choose_mod_folder(draft: &Draft, typed: PathBuf) -> Reply<PathBuf> {
+    if !needs_mod_folder(draft) {
+        return Err(Failure::forbidden("this project has its own folder"));
+    }
+    // No shell has expanded what was typed into the page.
+    Ok(match (typed.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => typed,
     })
 }

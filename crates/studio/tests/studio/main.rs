@@ -2,3 +2,4 @@
 
 mod client;
 mod safety;
+mod saving;

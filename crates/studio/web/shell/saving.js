@@ -38,7 +38,7 @@ async function write(folder) {
     toast(`Saved ${written.length === 1 ? written[0] : counted(written.length, "file")}`);
   } catch (error) {
     if (!(error instanceof ApiError && error.status === CHANGED_ON_DISK)) throw error;
-    explainClash(error);
+    explainClash(error, folder);
   }
 }
 
@@ -77,10 +77,13 @@ function askForModFolder() {
   folder.select();
 }
 
-/** @param {ApiError} error */
-function explainClash(error) {
+/**
+ * @param {ApiError} error
+ * @param {string} [folder] A mod folder that was just chosen.
+ */
+function explainClash(error, folder) {
   const content = [
-    notice("warning", error.message),
+    notice("warning", folder ? `${folder} has its own version of a file that you edited.` : error.message),
     h(
       "p",
       {},
@@ -89,6 +92,6 @@ function explainClash(error) {
   ];
   openDialog("A file has changed on disk", content, {
     label: "Reapply my edits",
-    run: () => command("reapply"),
+    run: () => command("reapply", { mod_folder: folder }),
   });
 }

@@ -1,0 +1,34 @@
+//! Saving into mod folders.
+
+use levelwright::Project;
+use serde_json::json;
+
+use crate::client::Client;
+
+const CAPTAIN: &str = "dataDir/parms/naviMgr.bin";
+
+#[test]
+fn a_later_run_adds_its_edits_to_those_already_in_a_mod_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let edited = |field: &str| {
+        let client = Client::start(Project::demo().unwrap());
+        let edits = json!([{ "field": field, "action": { "set": 7 } }]);
+        let edit = json!({ "command": "edit", "path": CAPTAIN, "edits": edits });
+        assert_eq!(client.post("/api/draft", &edit).status, 200);
+        move |command: &str, mod_folder| {
+            let command = json!({ "command": command, "mod_folder": mod_folder });
+            client.post("/api/draft", &command).status
+        }
+    };
+    let first = edited("local.p00");
+    assert_eq!(first("save", None), 422);
+    assert_eq!(first("save", Some(folder.path())), 200);
+    let second = edited("local.p04");
+    assert_eq!(second("save", Some(folder.path())), 409);
+    assert_eq!(second("reapply", Some(folder.path())), 200);
+    assert_eq!(second("save", None), 200);
+
+    let saved = Project::open(folder.path()).unwrap().file(CAPTAIN).unwrap();
+    assert_eq!(saved.get("local.p00").unwrap(), 7.0);
+    assert_eq!(saved.get("local.p04").unwrap(), 7.0);
+}
