@@ -84,7 +84,7 @@ test("a file saved by another program reloads, and a broken one is an error unti
   const { page, file } = await openWaterbox(t);
   await shows(page, "boxes.0.y2", "-5");
   writeFileSync(file, "0 { 1 -10 -50 oops");
-  await page.getByLabel("Problems in this file").getByText("not `oops`").waitFor();
+  await page.getByLabel("Problems in this file").getByText("not oops").waitFor();
   await button(page, /1 error/).click();
   await page
     .locator(".drawer")

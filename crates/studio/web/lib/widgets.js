@@ -119,6 +119,10 @@ export function numberInput(value, commit, attributes = {}) {
   });
 }
 
+/** A message from the server, with what it puts in backticks set as code. @param {string} message */
+export const prose = (message) =>
+  message.split(/`([^`\n]*)`/).map((part, index) => (index % 2 ? h("code", {}, part) : part));
+
 /**
  * A message that stays in its place.
  * @param {"error" | "warning" | "info"} level
@@ -133,7 +137,7 @@ export const notice = (level, ...children) =>
   );
 
 /** @param {unknown} error */
-export const errorNotice = (error) => notice("error", messageOf(error));
+export const errorNotice = (error) => notice("error", prose(messageOf(error)));
 
 /** @param {string} label */
 export const spinner = (label) => h("div", { class: "spinner", role: "status" }, label);
@@ -144,7 +148,7 @@ export const spinner = (label) => h("div", { class: "spinner", role: "status" },
  * @param {"error" | "warning" | "info"} level
  */
 export function toast(message, level = "info") {
-  const element = notice(level, message);
+  const element = notice(level, prose(message));
   element.append(iconButton("close", "Dismiss", () => element.remove()));
   document.getElementById("toasts")?.append(element);
   setTimeout(() => element.remove(), level === "info" ? 4000 : 12_000);

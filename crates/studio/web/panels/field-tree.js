@@ -10,6 +10,10 @@ import { isSimple, valueControl } from "./value-control.js";
 
 /** How many more entries of a long list each "Show more" adds. */
 const PAGE = 100;
+const SHORT_LIST = 12;
+
+/** What a dump holds only so that it can be built again. */
+const BOOKKEEPING = ["format", "schema", "saved_as", "text"];
 
 /**
  * @typedef {object} Tree
@@ -40,12 +44,12 @@ export function fieldTree(path, root, lifetime, marked = null) {
       async function load(field) {
         if (!loaded.has(field))
           loaded.set(field, (await get("fields", { path, field }, signal)).value);
-        return field ? loaded.get(field) : withoutHeader(loaded.get(field));
+        return field ? loaded.get(field) : withoutBookkeeping(loaded.get(field));
       }
       const tree = { path, shown, marked, load, redraw: () => redraws.value++ };
       const rows = await load(root)
         .then(async (value) => {
-          if (isFirst && !root) unfoldShortLists(shown, value);
+          if (isFirst && !root) unfoldLists(shown, value);
           return isSimple(value) ? node(tree, root, value, false) : children(tree, root, value);
         })
         .catch(errorNotice);
@@ -86,17 +90,24 @@ function wayTo(field) {
  * @param {Map<string, number>} shown
  * @param {object} file
  */
-function unfoldShortLists(shown, file) {
-  for (const [name, part] of Object.entries(file)) {
-    if (Array.isArray(part) && part.length <= 12 && !shown.has(name)) shown.set(name, PAGE);
+function unfoldLists(shown, file) {
+  const lists = Object.entries(file).filter(([, part]) => lengthOf(part) !== undefined);
+  for (const [name, list] of lists) {
+    const isWorthShowing = lists.length === 1 || Number(lengthOf(list)) <= SHORT_LIST;
+    if (isWorthShowing && !shown.has(name)) shown.set(name, PAGE);
   }
 }
 
-/** A dump begins by naming its format, which is no part of the file. @param {object} dump */
-const withoutHeader = (dump) =>
-  Object.fromEntries(
-    Object.entries(dump).filter(([name]) => name !== "format" && name !== "schema"),
-  );
+/**
+ * The length of a list, even one that the server has left folded.
+ * @param {any} value
+ * @returns {number | undefined}
+ */
+const lengthOf = (value) => (Array.isArray(value) ? value.length : (value?.$folded ?? undefined));
+
+/** @param {object} dump */
+const withoutBookkeeping = (dump) =>
+  Object.fromEntries(Object.entries(dump).filter(([name]) => !BOOKKEEPING.includes(name)));
 
 /**
  * @param {Tree} tree
@@ -173,7 +184,7 @@ async function node(tree, field, value, isEntry) {
 
 /** A few words about a list or record that is folded. @param {any} value */
 function gist(value) {
-  const length = Array.isArray(value) ? value.length : value.$folded;
+  const length = lengthOf(value);
   if (typeof length === "number") return length === 1 ? "1 entry" : `${length} entries`;
   if (typeof value.name === "string") return value.name;
   const plain = Object.entries(value).filter(([, part]) => part !== null && isSimple(part));

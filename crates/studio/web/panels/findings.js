@@ -5,6 +5,7 @@ import { Cell, effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { revision } from "../lib/state.js";
+import { prose } from "../lib/widgets.js";
 import { fileLink } from "./file-link.js";
 
 /** @import { Finding } from "../lib/state.js" */
@@ -46,8 +47,8 @@ export const findingRow = (finding) =>
     h(
       "div",
       { class: "grow" },
-      h("p", {}, finding.message),
-      finding.help && h("p", { class: "muted" }, finding.help),
+      h("p", {}, prose(finding.message)),
+      finding.help && h("p", { class: "muted" }, prose(finding.help)),
       finding.path && fileLink(finding.path, finding),
     ),
     h("span", { class: "badge" }, finding.code),

@@ -29,7 +29,11 @@ export function filePage(stage, path, lifetime) {
   const extras = h("div", { class: "row" });
   const body = h("div", { class: "stage-body file-body" }, spinner("Reading…"));
   const title = h("h1", { class: "page-title clip" }, fileName(path));
-  const place = h("span", { class: "grow clip muted mono", title: path }, path);
+  const place = h(
+    "span",
+    { class: "grow clip muted mono", title: path },
+    path.includes("/") && path,
+  );
   fill(
     stage,
     h("div", { class: "toolbar" }, title, place, extras),

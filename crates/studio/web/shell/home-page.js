@@ -59,7 +59,12 @@ function home(open) {
       h("p", { class: "muted" }, lead),
     ),
     open.errors.map((error) => notice("error", error)),
-    !cards.length && notice("info", open.why_no_levels, "\nFiles of known formats still open from the list on the left."),
+    !cards.length &&
+      notice(
+        "info",
+        open.why_no_levels,
+        "\nFiles of known formats still open from the list on the left.",
+      ),
     h("div", { class: "game-cards" }, cards),
     open.is_demo && ownGameAdvice(),
   );

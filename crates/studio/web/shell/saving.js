@@ -83,7 +83,10 @@ function askForModFolder() {
  */
 function explainClash(error, folder) {
   const content = [
-    notice("warning", folder ? `${folder} has its own version of a file that you edited.` : error.message),
+    notice(
+      "warning",
+      folder ? `${folder} has its own version of a file that you edited.` : error.message,
+    ),
     h(
       "p",
       {},
