@@ -31,6 +31,14 @@ pub(crate) trait Fields {
         self.array(offset).map(u32::from_le_bytes)
     }
 
+    fn le64(&self, offset: usize) -> Result<u64> {
+        self.array(offset).map(u64::from_le_bytes)
+    }
+
+    fn be64(&self, offset: usize) -> Result<u64> {
+        self.array(offset).map(u64::from_be_bytes)
+    }
+
     fn be32(&self, offset: usize) -> Result<u32> {
         self.array(offset).map(u32::from_be_bytes)
     }

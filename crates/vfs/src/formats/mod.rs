@@ -1,5 +1,6 @@
 //! The containers that belong to no one game.
 
+mod blocks;
 mod bytes;
 pub(crate) mod compression;
 pub(crate) mod gamecube;
@@ -74,6 +75,13 @@ fn cut_off(what: &str, end: u64, len: u64) -> Error {
     ))
 }
 
+/// The error for a `wrapper` file that cannot be decoded.
+fn damaged(wrapper: &str, cause: impl std::fmt::Display) -> Error {
+    Error::malformed(format!(
+        "the {wrapper} image is cut off or damaged ({cause}); {COPY_AGAIN}"
+    ))
+}
+
 /// The part of a disc that holds `what`.
 fn extent(raw: &Blob, what: &str, offset: u64, len: u64) -> Result<Blob> {
     if len == 0 {
@@ -115,14 +123,9 @@ fn decode<T, E: std::fmt::Display>(
     wrapper: &str,
     decoder: impl FnOnce() -> Result<T, E>,
 ) -> Result<T> {
-    let damaged = |cause: &dyn std::fmt::Display| {
-        Error::malformed(format!(
-            "the {wrapper} image is cut off or damaged ({cause}); {COPY_AGAIN}"
-        ))
-    };
     match catch_unwind(AssertUnwindSafe(decoder)) {
-        Ok(result) => result.map_err(|error| damaged(&error)),
-        Err(_) => Err(damaged(&"its tables contradict each other")),
+        Ok(result) => result.map_err(|error| damaged(wrapper, error)),
+        Err(_) => Err(damaged(wrapper, "its tables contradict each other")),
     }
 }
 

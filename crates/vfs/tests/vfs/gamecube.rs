@@ -5,6 +5,7 @@ use std::io::Read;
 
 use levelwright_vfs::{Changes, ExtractOptions, PackOptions};
 use nod::read::{DiscOptions, DiscReader, PartitionOptions};
+use nod::util::lfg::LaggedFibonacci;
 use proptest::prelude::*;
 
 use crate::fixtures::*;
@@ -288,7 +289,10 @@ fn dolphin_accepts_our_images_and_we_read_its_own() {
     for (format, options) in [
         ("rvz", "-b 131072 -c zstd -l 5"),
         ("wia", "-b 2097152 -c lzma -l 1"),
+        ("rvz", "-b 32768 -c zstd -l 1"),
+        ("rvz", "-b 131072 -c lzma -l 1"),
         ("gcz", "-b 32768"),
+        ("gcz", "-b 16384"),
     ] {
         scratch.tool(
             "dolphin-tool",
@@ -297,9 +301,96 @@ fn dolphin_accepts_our_images_and_we_read_its_own() {
         assert!(
             contents(&scratch.open(&format!("its.{format}")))
                 == contents(&scratch.open("ours.iso")),
-            "{format}"
+            "{format} {options}"
         );
     }
+}
+
+/// `image` as a GCZ, with the blocks that do not shrink left as they are.
+fn gcz(image: &[u8], block: usize) -> Vec<u8> {
+    let (mut offsets, mut checksums, mut data) = (Vec::new(), Vec::new(), Vec::new());
+    for plain in image.chunks(block) {
+        let mut deflated = Vec::new();
+        flate2::read::ZlibEncoder::new(plain, flate2::Compression::fast())
+            .read_to_end(&mut deflated)
+            .unwrap();
+        let is_plain = deflated.len() >= plain.len();
+        let stored = if is_plain { plain } else { &deflated[..] };
+        offsets.extend((data.len() as u64 | (u64::from(is_plain) << 63)).to_le_bytes());
+        checksums.extend(adler2::adler32_slice(stored).to_le_bytes());
+        data.extend_from_slice(stored);
+    }
+    let mut file = vec![0x01, 0xC0, 0x0B, 0xB1, 0, 0, 0, 0];
+    file.extend((data.len() as u64).to_le_bytes());
+    file.extend((image.len() as u64).to_le_bytes());
+    file.extend((block as u32).to_le_bytes());
+    file.extend((image.len().div_ceil(block) as u32).to_le_bytes());
+    [file, offsets, checksums, data].concat()
+}
+
+#[test]
+fn a_gcz_image_is_read_whatever_the_size_of_its_blocks() {
+    let scratch = Scratch::new();
+    scratch.gamecube();
+    for block in [0x4000, 0x8000] {
+        let name = format!("{block}.gcz");
+        scratch.write(&name, gcz(&scratch.bytes("game.iso"), block));
+        assert!(contents(&scratch.open(&name)) == contents(&scratch.open("game.iso")));
+    }
+}
+
+#[test]
+fn only_the_blocks_that_hold_a_file_are_unpacked_for_it() {
+    let scratch = Scratch::new();
+    scratch.gamecube();
+    // Twice the same noise, so that its block is compressed and yet has it in plain sight.
+    let mark = noise(2000, 7);
+    let big = [&vec![0; 200_000][..], &mark, &mark, &vec![0; 200_000]].concat();
+    for image in ["big.iso", "big.rvz"] {
+        let disc = scratch.open("game.iso");
+        disc.commit_to(&change("zz.bin", big.clone()), scratch.path(image))
+            .unwrap();
+    }
+
+    let mut rvz = scratch.bytes("big.rvz");
+    let at = position(&rvz, &mark[500..532]);
+    let frame = rvz[..at]
+        .windows(4)
+        .rposition(|it| it == b"\x28\xB5\x2F\xFD");
+    rvz[frame.unwrap()] ^= 1;
+    scratch.write("bad.rvz", rvz);
+
+    let iso = scratch.bytes("big.iso");
+    let mut image = gcz(&iso, 0x8000);
+    let checksums = 32 + 8 * iso.len().div_ceil(0x8000);
+    image[checksums + 4 * (position(&iso, &mark) / 0x8000)] ^= 1;
+    scratch.write("bad.gcz", image);
+
+    for image in ["bad.rvz", "bad.gcz"] {
+        let disc = scratch.open(image);
+        assert_eq!(disc.read("a/y.txt").unwrap(), b"shallow");
+        assert_fails(disc.read("zz.bin"), "damaged");
+    }
+}
+
+#[test]
+fn padding_that_an_rvz_stores_as_a_seed_comes_back() {
+    let scratch = Scratch::new();
+    scratch.gamecube();
+    let blank = [noise(1000, 3), vec![0; 300_000]].concat();
+    let disc = scratch.open("game.iso");
+    disc.commit_to(&change("zz.bin", blank.clone()), scratch.path("blank.iso"))
+        .unwrap();
+    let mut image = scratch.bytes("blank.iso");
+    let at = position(&image, &blank[..1000]) + 1000;
+    let padding = &mut image[at..at + 300_000];
+    LaggedFibonacci::default().fill_sector_chunked(padding, *b"GLWE", 0, at as u64);
+    scratch.write("padded.iso", image);
+
+    let padded = scratch.open("padded.iso");
+    scratch.pack(&padded, "padded.rvz").unwrap();
+    assert!(scratch.bytes("padded.rvz").len() < 150_000);
+    assert!(contents(&scratch.open("padded.rvz")) == contents(&padded));
 }
 
 #[test]

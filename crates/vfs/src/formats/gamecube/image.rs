@@ -1,4 +1,8 @@
-//! The files that hold a GameCube disc. `nod` decodes the compressed ones, and writes RVZ.
+//! The files that hold a GameCube disc.
+//!
+//! `nod` decodes the compressed ones and writes RVZ. But it unpacks 2 MiB around whatever is read,
+//! which is most of the time that a short command takes, so GCZ and the usual kind of RVZ are read
+//! here a block at a time.
 
 use std::fs::File;
 use std::io::{Seek, Write};
@@ -8,6 +12,7 @@ use nod::common::{Compression, Format};
 use nod::read::{DiscOptions, DiscReader};
 use nod::write::{DiscWriter, FormatOptions, ProcessOptions};
 
+use super::{gcz, rvz};
 use crate::formats::bytes::Fields;
 use crate::formats::{Decoded, Disc, Image, cut_off, decode};
 use crate::{Blob, Error, Result, limits};
@@ -65,11 +70,19 @@ fn refuse_wii(header: &[u8]) -> Result<()> {
 
 fn decompress(file: &Blob, wrapper: &'static str) -> Result<Blob> {
     check_header(file, wrapper)?;
+    if wrapper == "GCZ" {
+        return gcz::open(file);
+    }
     let reader = decode(wrapper, || {
         DiscReader::new_from_cloneable_read(file.reader(), &DiscOptions::default())
     })?;
     let len = reader.disc_size();
     limits::check("the disc's size in bytes", len, limits::DISC_BYTES)?;
+    if wrapper == "RVZ"
+        && let Some(raw) = rvz::open(file, len)?
+    {
+        return Ok(raw);
+    }
     Ok(Blob::new(
         Decoded {
             wrapper,

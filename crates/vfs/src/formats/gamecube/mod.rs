@@ -1,7 +1,9 @@
 //! GameCube discs. The game's files are at the root, and the system's in `sys/`.
 
 mod build;
+mod gcz;
 pub(crate) mod image;
+mod rvz;
 mod table;
 
 pub(crate) use self::build::{Contents, FULL_SIZE};

@@ -7,6 +7,7 @@ use flate2::{Compress, Compression, Decompress, FlushCompress, FlushDecompress, 
 
 use super::SECTOR;
 use crate::blob::ReadAt;
+use crate::formats::blocks::read_blocks;
 use crate::formats::bytes::Fields;
 use crate::formats::{cut_off, extent};
 use crate::{Blob, Error, Result, limits};
@@ -36,10 +37,7 @@ struct Cso {
 
 pub(super) fn open(file: &Blob) -> Result<Blob> {
     let header = extent(file, "its header", 0, HEADER)?.to_vec()?;
-    let (len, block) = (
-        u64::from_le_bytes(header.array(8)?),
-        u64::from(header.le32(16)?),
-    );
+    let (len, block) = (header.le64(8)?, u64::from(header.le32(16)?));
     let (version, shift) = (header.byte(20)?, header.byte(21)?);
     limits::check("the disc's size in bytes", len, limits::DISC_BYTES)?;
     limits::check("the size of the image's blocks", block, BLOCK_BYTES)?;
@@ -109,7 +107,7 @@ impl Cso {
 impl ReadAt for Cso {
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
         let mut inflater = Decompress::new(false);
-        super::read_blocks(offset, buffer, self.block, |index, within, part| {
+        read_blocks(offset, buffer, self.block, |index, within, part| {
             part.copy_from_slice(
                 self.read_block(index, &mut inflater)?
                     .range(within as usize, part.len())?,

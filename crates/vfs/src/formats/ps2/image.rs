@@ -4,6 +4,7 @@ use std::sync::Mutex;
 
 use super::{SECTOR, cso};
 use crate::blob::ReadAt;
+use crate::formats::blocks::read_blocks;
 use crate::formats::{Decoded, Disc, Image, decode};
 use crate::{Blob, Error, Result, limits};
 
@@ -122,7 +123,7 @@ struct Frames {
 
 impl ReadAt for Frames {
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
-        super::read_blocks(offset, buffer, SECTOR, |sector, within, part| {
+        read_blocks(offset, buffer, SECTOR, |sector, within, part| {
             self.frames
                 .read_into(sector * self.frame + self.offset + within, part)
         })

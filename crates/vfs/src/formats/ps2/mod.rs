@@ -272,20 +272,3 @@ impl Sectors<'_> {
         Ok(())
     }
 }
-
-/// Fills `buffer` from `offset` by calling `read` with a block's index, an offset in that block,
-/// and the part of the buffer that it fills.
-fn read_blocks(
-    mut offset: u64,
-    mut buffer: &mut [u8],
-    block: u64,
-    mut read: impl FnMut(u64, u64, &mut [u8]) -> Result<()>,
-) -> Result<()> {
-    while !buffer.is_empty() {
-        let count = (block - offset % block).min(buffer.len() as u64);
-        let (part, rest) = buffer.split_at_mut(count as usize);
-        read(offset / block, offset % block, part)?;
-        (offset, buffer) = (offset + count, rest);
-    }
-    Ok(())
-}
