@@ -199,6 +199,14 @@ fn the_gate_heeds_rates_and_allowances_but_not_notes() {
 }
 
 #[test]
+fn a_gate_that_could_not_fail_is_refused() {
+    let scratch = Scratch::new();
+    let gate = |flags| cave(&scratch, "audit", "LB4", flags).exits(2);
+    gate("--count 5 --fail-above 1").says("0.5%");
+    gate("--stdin --fail-above 1%").says("no seed was tried");
+}
+
+#[test]
 fn with_no_floor_named_the_whole_game_is_audited() {
     let report = Scratch::new()
         .run(&["cave", "audit", "--count", "5", "--json"])

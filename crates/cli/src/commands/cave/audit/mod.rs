@@ -63,8 +63,9 @@ fn rate(text: &str) -> Result<f64, &'static str> {
     let rate = format!("{}{scale}", number.trim())
         .parse()
         .ok()
-        .filter(|rate| (0.0..=1.0).contains(rate));
-    rate.ok_or("write a percentage such as 0.5%, or a share from 0 to 1 such as 0.005")
+        // Nothing is commoner than 1, so a `1` meant as 1% would make a gate that never fails.
+        .filter(|rate| (0.0..1.0).contains(rate));
+    rate.ok_or("write a percentage below 100 such as 0.5%, or a share below 1 such as 0.005")
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
@@ -203,6 +204,10 @@ impl VerdictFlags {
         labels: &BTreeMap<String, String>,
         context: &Context,
     ) -> Result<Outcome> {
+        ensure!(
+            self.fail_above.is_none() || log.tested() > 0,
+            "no seed was tried, so --fail-above has nothing to judge"
+        );
         let reports = log.reports(&self.allow);
         let mut findings: Vec<_> = reports.iter().flat_map(|report| &report.findings).collect();
         findings.sort_by_key(|finding| finding.severity);
