@@ -194,34 +194,30 @@ impl<'a> Parser<'a> {
 
     /// Reads a sublevel if one comes next. One must, if none has yet.
     ///
-    /// A sublevel ends in a digit, but so do some objects' names, so the game is asked.
+    /// A sublevel ends in a digit, but so do some objects' names, so the game is asked. A cave of
+    /// one floor needs no digit, as in Caveripper's `colossal`.
     pub fn sublevel(&mut self) -> Parsed<()> {
         let first = self.peek(0).clone();
+        let (numbered, mut bare): (Vec<_>, Vec<_>) = (1..=LONGEST_SUBLEVEL)
+            .map_while(|length| Some((length, self.run_of_words(length)?)))
+            .partition(|(_, (name, _))| name.ends_with(|it: char| it.is_ascii_digit()));
+        if self.floor.is_some() && self.is_known(first.text) {
+            bare.clear();
+        }
+        let blamed = numbered.first().map(|(length, _)| *length);
         let mut refusal = None;
-        for length in 1..=LONGEST_SUBLEVEL {
-            let last = self.peek(length - 1);
-            let is_quoted = length == 1 && last.kind == Kind::Quoted;
-            if !(is_quoted || last.kind == Kind::Word || last.is(&["/"])) || last.is(&["or", "and"])
-            {
-                break;
-            }
-            let span = first.span.start..last.span.end;
-            let name = if is_quoted {
-                last.text
-            } else {
-                &self.text[span.clone()]
-            };
-            if name.ends_with(|it: char| it.is_ascii_digit()) {
-                match self.catalog.floor(name) {
-                    Ok(floor) => {
-                        self.next += length;
-                        self.enter(floor);
-                        return Ok(());
-                    }
-                    Err(error) => {
-                        refusal = refusal.or(Some((length, self.error(span, error.to_string()))))
-                    }
+        let readings = numbered.into_iter().chain(bare.into_iter().rev());
+        for (length, (name, span)) in readings {
+            match self.catalog.floor(name) {
+                Ok(floor) => {
+                    self.next += length;
+                    self.enter(floor);
+                    return Ok(());
                 }
+                Err(error) if blamed == Some(length) => {
+                    refusal = Some((length, self.error(span, error.to_string())));
+                }
+                Err(_) => {}
             }
         }
         match (refusal, self.floor) {
@@ -234,6 +230,18 @@ impl<'a> Parser<'a> {
             (None, None) => Err(self.expected("a sublevel such as `scx7`")),
             _ => Ok(()),
         }
+    }
+
+    /// The next `length` tokens as typed, and their place, if the last can be part of a sublevel.
+    fn run_of_words(&self, length: usize) -> Option<(&'a str, Range<usize>)> {
+        let last = self.peek(length - 1);
+        let span = self.peek(0).span.start..last.span.end;
+        if length == 1 && last.kind == Kind::Quoted {
+            return Some((last.text, span));
+        }
+        let is_part = (last.kind == Kind::Word || last.is(&["/"])) && !last.is(&["or", "and"]);
+        let text = self.text;
+        is_part.then(|| (&text[span.clone()], span))
     }
 
     fn starts_clause(&self, ahead: usize) -> bool {

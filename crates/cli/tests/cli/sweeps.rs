@@ -313,3 +313,45 @@ fn the_published_odds_of_no_tower_lie_within_the_interval() {
         "{stats}"
     );
 }
+
+#[test]
+fn a_cave_of_one_floor_needs_no_number_in_a_query() {
+    let scratch = Scratch::new();
+    let stats = |query| cave(&scratch, "stats", query, "--count 20");
+    let numbered = stats("VS1-1 onion = 2 & LB4 hole > 0 & VS1-1 hall > 9").succeeds();
+    let bare = stats("Pond Duel onion = 2 & LB4 hole > 0 & vs_pond_duel hall > 9").succeeds();
+    assert_eq!(bare.stdout, numbered.stdout);
+    stats("LB hole > 0").exits(2).says("expected a sublevel");
+}
+
+#[test]
+fn a_loose_cave_with_no_game_is_told_that_the_units_are_the_demos() {
+    let scratch = Scratch::new();
+    let own = "demo:user/Mukki/mapunits/caveinfo/lantern_burrow.txt";
+    scratch
+        .run(&[
+            "set",
+            own,
+            "floors.0.unit_list=\"mine.txt\"",
+            "-o",
+            "my.txt",
+        ])
+        .succeeds();
+    cave(&scratch, "generate", "my.txt:1", "1")
+        .exits(2)
+        .says("give your game with `--game`");
+}
+
+#[test]
+#[ignore = "needs LEVELWRIGHT_TEST_DATA"]
+fn a_search_of_a_floor_past_the_limits_suggests_lifting_them() {
+    let (scratch, game) = (Scratch::new(), test_data("pikmin2/colossal"));
+    let search = |flags| {
+        let args = arguments("search", "colossal room = 80", flags);
+        scratch
+            .run(&[args, vec!["--game", &game]].concat())
+            .succeeds()
+    };
+    search("--count 1").says("add --lift-limits");
+    assert!(!search("--count 1 --lift-limits").stderr.contains("limits"));
+}

@@ -159,7 +159,12 @@ impl Caves {
             .record(number)
             .ok_or_else(|| report.fail(check::floor_without_record(&info, number)))?;
         check::names(floor, self.treasures(), &mut report);
-        if let Some(missing) = check::missing_unit_list(floor, &self.folders) {
+        if let Some(mut missing) = check::missing_unit_list(floor, &self.folders) {
+            let is_loose = self.all().iter().all(|own| own.name != cave.name);
+            if is_loose && self.catalog().edition == "demo" {
+                missing = missing
+                    .help("these are the built-in demo's units: give your game with `--game`");
+            }
             return Err(report.fail(missing));
         }
         let mut sublevel =

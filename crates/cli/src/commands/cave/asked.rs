@@ -5,6 +5,7 @@ use levelwright::caves::{
     Caves, Fingerprint, LoadOptions, Measure, Queries, Query, QueryError, Subject, Sublevel,
 };
 
+use super::suggest_lifting_limits;
 use crate::messages::{self, Pointed};
 
 pub struct Asked<'a> {
@@ -43,6 +44,9 @@ impl<'a> Asked<'a> {
             .chain(measure.iter().flat_map(Measure::notes))
             .chain(subject.iter().flat_map(Subject::notes))
             .for_each(messages::warning);
+        for floor in query.floors() {
+            suggest_lifting_limits(floor.name(), floor.floor());
+        }
         Ok(Self {
             caves,
             query,

@@ -11,7 +11,7 @@ use levelwright::caves::{
 use serde::Serialize;
 
 use super::saved_game::{Absent, SavedGameFlags, remove};
-use super::{GameOptions, prepare};
+use super::{GameOptions, prepare, suggest_lifting_limits};
 use crate::picture::{MapFlags, PictureFormat, load_map};
 use crate::{Context, Outcome, messages, output};
 
@@ -134,6 +134,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         }
     }
     out.flush()?;
+    suggest_lifting_limits(&sublevel.id, generator.floor());
     Ok(Outcome::Done)
 }
 

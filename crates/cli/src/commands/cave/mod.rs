@@ -16,7 +16,7 @@ mod sweep;
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
-use levelwright::caves::{Caves, Floor, LoadOptions, Mode, Sublevel};
+use levelwright::caves::{Caves, Floor, LoadOptions, Mode, Seed, Sublevel};
 
 use crate::{Context, Outcome, messages};
 
@@ -105,4 +105,14 @@ impl GameOptions {
 fn prepare(sublevel: &Sublevel) -> Result<Floor> {
     Floor::new(sublevel.spec.clone())
         .with_context(|| format!("{} cannot be generated", sublevel.id))
+}
+
+/// Speaks up if passing the game's limits is a floor's habit, and not the trouble of a rare seed.
+fn suggest_lifting_limits(id: &str, floor: &Floor) {
+    let passes_limits = |seed| !floor.generate(Seed::new(seed)).warnings.is_empty();
+    if !floor.spec().lift_limits && (0..4).all(passes_limits) {
+        messages::warning(format_args!(
+            "{id} passes the game's limits on seed after seed (`cave audit` says which); if its romhack patches them, add --lift-limits"
+        ));
+    }
 }
