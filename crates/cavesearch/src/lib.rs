@@ -18,7 +18,8 @@ pub use audit::{
     UnknownTrouble, Widest,
 };
 pub use query::{
-    Catalog, Glossary, Matcher, Measure, Meter, NamedFloor, Query, QueryError, Subject, Term,
+    Catalog, Glossary, Matcher, Measure, Meter, NamedFloor, Query, QueryError, Subject, Term, Word,
+    WordKind,
 };
 pub use routes::{Route, Routes};
 pub use sweep::{

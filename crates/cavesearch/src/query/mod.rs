@@ -15,10 +15,12 @@ mod path;
 mod phrase;
 mod plan;
 mod probe;
+mod vocabulary;
 
 pub use catalog::{Catalog, Glossary, NamedFloor, Term};
 pub use error::QueryError;
 pub use measure::{Measure, Meter, Subject};
+pub use vocabulary::{Word, WordKind};
 
 use std::fmt;
 use std::sync::OnceLock;

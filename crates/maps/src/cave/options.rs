@@ -49,6 +49,7 @@ impl Overlay {
 pub struct MapOptions {
     overlays: BTreeSet<Overlay>,
     pub(super) withheld: BTreeSet<usize>,
+    pub(super) no_heading: bool,
     pub(super) no_legend: bool,
     pub(super) thumbnail: bool,
     pub(super) width: Option<u32>,
@@ -72,6 +73,13 @@ impl MapOptions {
     #[must_use]
     pub fn withheld(mut self, objects: impl IntoIterator<Item = usize>) -> Self {
         self.withheld.extend(objects);
+        self
+    }
+
+    /// Shows or hides the heading, with its summary and warnings.
+    #[must_use]
+    pub fn heading(mut self, shown: bool) -> Self {
+        self.no_heading = !shown;
         self
     }
 

@@ -101,7 +101,7 @@ impl<'a> Sheet<'a> {
             warnings: warnings
                 .map(|warning| format!("Warning: {warning}"))
                 .collect(),
-            bare: options.thumbnail,
+            bare: options.thumbnail || options.no_heading,
             symbols: self.symbols,
             drawing,
             size: self.size,

@@ -5,7 +5,7 @@ use levelwright_core::{Diagnostic, Error, Result};
 use levelwright_vfs::Source;
 use serde::Serialize;
 
-use super::{Cave, Caves, UnitCache, stages};
+use super::{Cave, Caves, Reach, UnitCache, stages};
 use crate::check::{self, Report};
 use crate::files::caveinfo::{CaveInfo, Floor};
 use crate::files::entries::{DeadEnd, Enemy};
@@ -20,6 +20,8 @@ pub struct LoadOptions {
     pub mode: Option<Mode>,
     /// Generate as a romhack that has patched out the game's limits would.
     pub lift_limits: bool,
+    /// Never take a sublevel's name for the path of a file on this computer.
+    pub game_only: bool,
 }
 
 impl LoadOptions {
@@ -34,6 +36,15 @@ impl LoadOptions {
     pub fn lift_limits(self, lift_limits: bool) -> Self {
         Self {
             lift_limits,
+            ..self
+        }
+    }
+
+    /// Keeps to the game's own caves, as is fit for names that come from a network request.
+    #[must_use]
+    pub fn game_only(self) -> Self {
+        Self {
+            game_only: true,
             ..self
         }
     }
@@ -130,7 +141,12 @@ impl Cave {
 impl Caves {
     /// Loads the floor that `name` stands for; see [`Self::find`]. A cave of one floor needs no number.
     pub fn sublevel(&self, name: &str, options: LoadOptions) -> Result<Sublevel> {
-        let (cave, floor) = self.find(name)?;
+        let reach = if options.game_only {
+            Reach::GameOnly
+        } else {
+            Reach::LooseFilesToo
+        };
+        let (cave, floor) = self.find_within(name, reach)?;
         let floor = match floor {
             Some(floor) => floor,
             None if cave.floor_count()? == 1 => 1,

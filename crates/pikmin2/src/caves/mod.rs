@@ -87,6 +87,13 @@ impl Caves {
         folders.iter().map(|unit| unit.name().to_owned()).collect()
     }
 
+    /// The file name of every unit list.
+    pub fn unit_list_names(&self) -> Vec<String> {
+        let files = self.source().list(&self.folders.unit_lists);
+        let files = files.unwrap_or_default();
+        files.iter().map(|file| file.name().to_owned()).collect()
+    }
+
     /// The disc's region as its folders name it: `us`, `pal` or `jpn`.
     pub fn region(&self) -> &'static str {
         self.folders.regions()[0]

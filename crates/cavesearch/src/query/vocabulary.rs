@@ -1,0 +1,100 @@
+//! The words that make sense in a query about one floor, for completion.
+
+use std::collections::HashSet;
+
+use levelwright_cavegen::ObjectKind;
+use serde::Serialize;
+
+use super::names::{Carried, Names, OBJECT_KEYWORDS, UNIT_KEYWORDS};
+use super::{Glossary, NamedFloor};
+
+/// The fixed phrases of the language, with what they mean.
+const PHRASES: [(&str, &str); 13] = [
+    ("carry dist", "length of the way to the ship"),
+    ("straight dist", "distance to another object"),
+    ("total carry dist", "all the ways to the ship, added up"),
+    ("gated", "a gate is on the way to the ship"),
+    ("not gated", "no gate is on the way to the ship"),
+    ("missing", "fewer than its minimum"),
+    ("value", "worth in Pokos"),
+    ("width", "the map's cells from west to east"),
+    ("depth", "the map's cells from north to south"),
+    ("extent", "the map's longer side, in cells"),
+    ("and", "both must hold"),
+    ("or", "either may hold"),
+    ("not", "the next clause must fail"),
+];
+
+/// Something that may be typed in a query.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Word {
+    /// What to type.
+    pub text: String,
+    /// What it stands for.
+    pub kind: WordKind,
+    /// The name that players know, or what a phrase means.
+    pub meaning: Option<String>,
+}
+
+/// What a [`Word`] stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum WordKind {
+    /// An enemy, plant or hazard.
+    Enemy,
+    /// A treasure, loose or carried.
+    Treasure,
+    /// A unit.
+    Unit,
+    /// A sort of object or unit, such as `hole` or `room`.
+    Sort,
+    /// Part of the language.
+    Phrase,
+}
+
+impl NamedFloor {
+    /// The names of what this floor can hold, and the language's own words.
+    pub fn vocabulary(&self, glossary: &Glossary) -> Vec<Word> {
+        let (floor, mut words) = (self.floor(), Vec::new());
+        let (names, mut seen) = (Names { floor, glossary }, HashSet::new());
+        let mut add = |text: &str, kind, meaning: Option<&str>| {
+            if seen.insert(text.to_lowercase()) {
+                words.push(Word {
+                    text: text.to_owned(),
+                    kind,
+                    meaning: meaning.map(str::to_owned),
+                });
+            }
+        };
+        let has = |sort: &&str| {
+            !names
+                .objects(sort, None, Carried::Ignored)
+                .entries
+                .is_empty()
+        };
+        for sort in OBJECT_KEYWORDS.into_iter().filter(has).chain(UNIT_KEYWORDS) {
+            add(sort, WordKind::Sort, None);
+        }
+        let enemy = |name: &str| glossary.enemy(name)?.english.as_deref();
+        let treasure = |name: &str| glossary.treasure(name)?.english.as_deref();
+        for entry in floor.entries() {
+            match floor.spec().identify(entry.category, entry.index) {
+                (ObjectKind::Enemy, name) => add(name, WordKind::Enemy, enemy(name)),
+                (ObjectKind::Treasure, name) => add(name, WordKind::Treasure, treasure(name)),
+                _ => {}
+            }
+            if let Some(name) = names.carried_by(&entry) {
+                add(&format!("any/{name}"), WordKind::Treasure, treasure(name));
+            }
+        }
+        for (phrase, meaning) in PHRASES {
+            add(phrase, WordKind::Phrase, Some(meaning));
+        }
+        for unit in &floor.spec().units {
+            add(&unit.name, WordKind::Unit, None);
+        }
+        words
+    }
+}
