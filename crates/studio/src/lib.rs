@@ -14,6 +14,7 @@
 //! ```
 
 mod failure;
+mod floors;
 mod guard;
 mod page;
 mod routes;

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use levelwright::{GameFile, Level, Project};
 
 use crate::failure::{Failure, Reply};
+use crate::floors::Floors;
 
 /// Where looking through a folder gives up. A whole extracted disc has a few thousand files.
 pub const MOST_FILES_SEARCHED: usize = 100_000;
@@ -15,6 +16,7 @@ pub struct Snapshot {
     pub project: Project,
     /// Rises with every edit, undo and change on disk, so it is the key for any cache.
     pub revision: u64,
+    pub floors: Floors,
     levels: OnceLock<Listing>,
 }
 
@@ -30,6 +32,7 @@ impl Snapshot {
         Self {
             project,
             revision,
+            floors: Floors::default(),
             levels: OnceLock::new(),
         }
     }

@@ -1,14 +1,78 @@
-import { fill } from "../lib/dom.js";
+// The workspace of a cave's floor: its map and 3D view, and a panel of questions and entries.
+
+import { go, param } from "../lib/address.js";
+import { fill, h } from "../lib/dom.js";
+import { shortcut } from "../lib/keys.js";
+import { chooser } from "../lib/widgets.js";
+import { mount as mountView3d } from "../view3d/index.js";
+import { auditPanel, followAudit } from "./audit.js";
+import { Cave } from "./cave.js";
+import { entriesPanel } from "./entries.js";
+import { mapPane } from "./map.js";
+import { oddsPanel } from "./odds.js";
+import { searchPanel } from "./search.js";
+import { mapPicture } from "./share.js";
+import { toolbar } from "./toolbar.js";
 
 /** @import { Level, View } from "../lib/state.js" */
+
+const TABS = { search: "Search", odds: "Odds", audit: "Audit", entries: "Entries" };
 
 /**
  * @param {HTMLElement} host
  * @param {Level} level
- * @param {AbortSignal} _signal
+ * @param {AbortSignal} signal
  * @returns {View}
  */
-export function mount(host, level, _signal) {
-  fill(host, level.title);
-  return {};
+export function mount(host, level, signal) {
+  const cave = new Cave(level, signal);
+  const [map, scene] = [mapPane(cave), h("div", { class: "cave-scene" })];
+  /** @type {{view: View, life: AbortController} | null} */
+  let solid = null;
+  param("pane").watch((pane) => {
+    map.hidden = pane === "3d";
+    scene.hidden = pane !== "3d" && pane !== "both";
+    if (scene.hidden) {
+      solid?.life.abort();
+      solid = null;
+      fill(scene);
+    } else if (!solid) {
+      const life = new AbortController();
+      solid = { life, view: mountView3d(scene, level, AbortSignal.any([signal, life.signal])) };
+    }
+  }, signal);
+  const panes = h("div", { class: "cave-stage" }, h("div", { class: "cave-panes" }, map, scene));
+  fill(host, toolbar(cave), h("div", { class: "cave" }, panes, panel(cave)));
+  return {
+    snapshot: () => (map.hidden && solid?.view.snapshot?.()) || mapPicture(cave, "png"),
+    layers: () => solid?.view.layers?.(),
+  };
+}
+
+/** @param {Cave} cave */
+function panel(cave) {
+  const { signal } = cave;
+  const audit = followAudit(cave);
+  const pages = {
+    search: searchPanel(cave),
+    odds: oddsPanel(cave),
+    audit: auditPanel(cave, audit),
+    entries: entriesPanel(cave, audit),
+  };
+  /** @param {string} tab */
+  const open = (tab) => go({ tab: tab === "search" ? null : tab });
+  const tabs = chooser(TABS, param("tab"), open, { signal, look: "tabs" });
+  const element = h("aside", { class: "cave-panel", "aria-label": "About this floor" }, tabs);
+  element.append(...Object.values(pages));
+  param("tab").watch((tab) => {
+    element.hidden = tab === "none";
+    for (const [name, page] of Object.entries(pages)) page.hidden = name !== (tab ?? "search");
+    cave.spotlight.value = null;
+  }, signal);
+  const run = () => {
+    if (pages.odds.hidden) open("search");
+    (pages.odds.hidden ? pages.search : pages.odds).querySelector("textarea")?.focus();
+  };
+  shortcut({ group: "Caves", keys: "K", label: "Write a query", run }, signal);
+  return element;
 }

@@ -21,6 +21,7 @@ const PATHS = {
   layers: "M8 2l6 3.2-6 3.2-6-3.2zM2 8l6 3.2L14 8M2 10.8L8 14l6-3.2",
   left: "M10 4L6 8l4 4",
   map: "M2 4l4-1.5 4 1.5 4-1.5V12l-4 1.5L6 12l-4 1.5zM6 2.5V12M10 4v9.5",
+  minus: "M3 8h10",
   mountain: "M1.5 13L6 4l3 5.5L10.5 7l4 6zM4.5 7L6 8l1.2-1.5",
   pause: "M5.5 3.5v9M10.5 3.5v9",
   play: "M5 3l8 5-8 5z",
@@ -35,6 +36,7 @@ const PATHS = {
   town: "M1.5 13.5h13M3 13.5V7l3-2.5L9 7v6.5M9 8.5h4v5M6 13.5v-3M11 8.5v-6",
   trash: "M3 4.5h10M6 4.5v-2h4v2M4.5 4.5l.5 9h6l.5-9",
   undo: "M5.5 3l-3 3 3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H7",
+  up: "M4 10l4-4 4 4",
   warning: "M8 2.2l6.3 11H1.7zM8 6.5v3M8 11.3v.01",
 };
 

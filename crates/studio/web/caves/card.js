@@ -1,0 +1,91 @@
+// The facts about what was clicked on the map.
+
+import { go, link } from "../lib/address.js";
+import { h } from "../lib/dom.js";
+import { levelKey, project } from "../lib/state.js";
+import { FALLS, sentence, whole } from "./words.js";
+
+/** @import { Cave } from "./cave.js" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Layout } from "./types.js" */
+
+/**
+ * @param {Cave} cave
+ * @param {Layout} layout
+ * @param {number} index
+ */
+export function objectCard(cave, layout, index) {
+  const object = layout.objects[index];
+  const { kind, treasure, route, carrying, fall } = object;
+  const [floor, entry] = [cave.floor.value, cave.entryOf(object)];
+  const isNamed = kind === "enemy" || kind === "treasure";
+  const life = entry && floor?.record[entry.list][entry.index].life;
+  const way = route ? `${whole(route.length)} units${route.gated ? ", past a gate" : ""}` : "none";
+  const onclick = () => {
+    go({ tab: "entries" });
+    cave.openEntry.value = entry;
+  };
+  return card(
+    isNamed && (object.is_plant ? "Plant" : kind),
+    isNamed ? object.title : sentence(kind),
+    {
+      Name: object.name !== kind && h("code", {}, object.name),
+      Carries: carrying && (treasure?.english ?? carrying),
+      Worth: treasure && `${whole(treasure.value)} Pokos`,
+      Weight: treasure && `${treasure.weight}, up to ${treasure.carriers} carriers`,
+      Life: life && whole(life),
+      Appears: fall > 0 && (FALLS[fall] ?? `Fall mode ${fall}`),
+      Position: `x ${whole(object.x)}, z ${whole(object.z)}, facing ${whole(object.facing)}°`,
+      "Way to ship": kind !== "ship" && kind !== "onion" && way,
+      Unit: unitLink(cave, layout.units[object.unit].name),
+      From: floor && h("span", { title: floor.file }, floor.file.split("/").pop()),
+    },
+    entry && h("button", { onclick }, "Edit its entry"),
+  );
+}
+
+/**
+ * @param {Cave} cave
+ * @param {Layout} layout
+ * @param {number} index
+ */
+export function unitCard(cave, layout, index) {
+  const { name, kind, x, z, turn, size, doors, score } = layout.units[index];
+  return card(sentence(kind), unitLink(cave, name), {
+    Placed: `${index + 1} of ${layout.units.length}`,
+    Size: `${size.join(" × ")} cells, at ${x}, ${z}`,
+    Turned: `${turn * 90}°`,
+    Doors: String(doors),
+    Score: score < 0 ? "not reached" : whole(score),
+    From: cave.floor.value?.record.unit_list,
+  });
+}
+
+/**
+ * A unit's name, which leads to the unit itself if the project lists it.
+ * @param {Cave} cave
+ * @param {string} name
+ */
+function unitLink(cave, name) {
+  const unit = project.value?.levels.find(
+    ({ game, id }) => game === cave.level.game && id.toLowerCase() === name.toLowerCase(),
+  );
+  return unit ? h("a", { href: link({ level: levelKey(unit) }) }, name) : name;
+}
+
+/**
+ * @param {string | false} kind
+ * @param {Child} title
+ * @param {Record<string, Child>} facts Those that are empty are left out.
+ * @param {Child} [action]
+ */
+function card(kind, title, facts, action) {
+  const known = Object.entries(facts).filter(([, fact]) => fact);
+  return h(
+    "div",
+    { class: "stack grow" },
+    h("div", {}, kind && h("div", { class: "eyebrow" }, kind), h("h2", {}, title)),
+    h("dl", {}, ...known.map(([name, fact]) => [h("dt", {}, name), h("dd", {}, fact)])),
+    action && h("div", {}, action),
+  );
+}

@@ -1,0 +1,77 @@
+// Charts, as plain elements that the keyboard and screen readers can reach.
+
+import { h } from "../lib/dom.js";
+import { brief, whole } from "./words.js";
+
+/** @import { Bar, Spread } from "./types.js" */
+
+const percent = (/** @type {number} */ share) => `${share * 100}%`;
+
+/**
+ * A bar from 0 to 1, with a whisker if there is an interval.
+ * @param {number} share
+ * @param {[number, number] | null} [interval]
+ */
+export function shareBar(share, interval) {
+  const bar = share > 0 && h("span", { class: "cave-fill", style: { width: percent(share) } });
+  const style = interval && { left: percent(interval[0]), right: percent(1 - interval[1]) };
+  const whisker = style && h("span", { class: "cave-whisker", style });
+  return h("span", { class: "cave-share", "aria-hidden": true }, bar, whisker);
+}
+
+/** @param {Bar} bar */
+const range = ({ from, below }) =>
+  below - from === 1 ? whole(from) : `${whole(from)} to ${whole(below - 1)}`;
+
+/**
+ * @param {number} count
+ * @param {number} total
+ */
+const shareOf = (count, total) =>
+  (count / total).toLocaleString("en", { style: "percent", maximumSignificantDigits: 3 });
+
+/**
+ * @param {Spread} spread
+ * @param {(bar: Bar) => void} onPick
+ */
+export function histogram({ bars, count }, onPick) {
+  const tallest = Math.max(...bars.map((bar) => bar.count));
+  const labelEvery = Math.ceil(bars.length / 8);
+  const columns = bars.map((bar, index) => {
+    const title = `${range(bar)}: ${shareOf(bar.count, count)}. Find these seeds`;
+    const onclick = () => onPick(bar);
+    const style = { height: percent(bar.count / tallest) };
+    return h(
+      "button",
+      { title, "aria-label": title, "data-key": bar.from, disabled: !bar.count, onclick },
+      bar.count > 0 && h("span", { class: "cave-fill", style }),
+      index % labelEvery === 0 && h("span", { class: "cave-tick" }, brief(bar.from)),
+    );
+  });
+  const top = h("span", { class: "cave-top" }, shareOf(tallest, count));
+  const isRanged = bars[0].below - bars[0].from > 1;
+  return h("div", { class: `cave-histogram${isRanged ? " is-ranged" : ""}` }, top, columns);
+}
+
+/** The histogram's numbers. @param {Spread} spread */
+export function spreadTable({ bars, count }) {
+  let soFar = 0;
+  /**
+   * @param {"th" | "td"} tag
+   * @param {string[]} cells
+   */
+  const row = (tag, ...cells) =>
+    h("tr", {}, ...cells.map((cell, index) => h(tag, { class: index > 0 && "number" }, cell)));
+  const rows = bars.map((bar) => {
+    soFar += bar.count;
+    return row(
+      "td",
+      range(bar),
+      whole(bar.count),
+      shareOf(bar.count, count),
+      shareOf(soFar, count),
+    );
+  });
+  const head = h("thead", {}, row("th", "Value", "Seeds", "Share", "Up to here"));
+  return h("table", {}, head, h("tbody", {}, rows));
+}

@@ -1,0 +1,173 @@
+// The map of the layout: the server's SVG, to pan, zoom and click on.
+
+import { Cell, effect } from "../lib/cell.js";
+import { fill, h, svg } from "../lib/dom.js";
+import { shortcut } from "../lib/keys.js";
+import { counted, errorNotice, iconButton, notice, spinner } from "../lib/widgets.js";
+import { objectCard, unitCard } from "./card.js";
+import { PanZoom } from "./pan-zoom.js";
+import { whole } from "./words.js";
+
+/** @import { Cave } from "./cave.js" */
+/** @import { Layout } from "./types.js" */
+
+/** @typedef {{sort: "object" | "unit", index: number}} Pick */
+
+const KEYS = {
+  Arrows: "Pan",
+  "+ − 0": "Zoom in, zoom out, fit",
+  "N Shift+N": "Next and previous object",
+};
+
+/** @param {Cave} cave */
+export function mapPane(cave) {
+  const { signal } = cave;
+  const picked = new Cell(/** @type {Pick | null} */ (null));
+  const canvas = h("div", {
+    class: "cave-canvas",
+    tabindex: 0,
+    role: "group",
+    "aria-label": "Map",
+  });
+  const view = new PanZoom(canvas, (target) => (picked.value = pickAt(target)));
+  const card = h("div", { class: "cave-card card", "aria-live": "polite" });
+  const messages = h("div", { class: "cave-messages stack" });
+  const summary = h("span", { class: "cave-summary grow clip muted" });
+
+  let drawn = "";
+  cave.layout.onChange((layout) => {
+    if (!layout) return;
+    const contents = JSON.stringify([layout.units, layout.objects]);
+    if (contents !== drawn) picked.value = null;
+    view.show(parse(layout.svg), layout.seed === canvas.dataset.seed);
+    [drawn, canvas.dataset.seed] = [contents, layout.seed];
+    summary.title = summary.textContent = summarise(layout);
+  }, signal);
+  effect([cave.layout, cave.layoutError], () => drawMessages(cave, messages, canvas), signal);
+  const point = () => {
+    const [layout, pick] = [cave.layout.value, picked.value];
+    drawRings(cave, canvas, pick);
+    card.hidden = !layout || !pick;
+    if (!layout || !pick) return;
+    const close = iconButton("close", "Close", () => (picked.value = null));
+    fill(card, (pick.sort === "object" ? objectCard : unitCard)(cave, layout, pick.index), close);
+    card.classList.toggle("is-right", isOnLeft(partOf(canvas, pick), canvas));
+  };
+  effect([cave.layout, picked, cave.spotlight], point, signal);
+
+  canvas.addEventListener("keydown", (event) => {
+    const count = cave.layout.value?.objects.length;
+    if (event.key === "Escape") picked.value = null;
+    if (event.key.toLowerCase() !== "n" || event.ctrlKey || !count) return;
+    const now = picked.value?.sort === "object" ? picked.value.index : event.shiftKey ? 0 : -1;
+    picked.value = { sort: "object", index: (now + (event.shiftKey ? count - 1 : 1)) % count };
+    const part = partOf(canvas, picked.value);
+    if (part) view.reveal(part);
+  });
+  for (const [keys, label] of Object.entries(KEYS)) {
+    shortcut({ group: "Cave map, when it has the focus", keys, label }, signal);
+  }
+  const footer = h(
+    "div",
+    { class: "cave-footer" },
+    summary,
+    iconButton("minus", "Zoom out", () => view.zoom(1 / 1.4)),
+    iconButton("plus", "Zoom in", () => view.zoom(1.4)),
+    iconButton("frame", "Fit the map", () => view.fit()),
+  );
+  const frame = h("div", { class: "cave-frame" }, canvas, messages, card);
+  return h("div", { class: "cave-map" }, frame, footer);
+}
+
+/** The server escapes every name in it, and the page's policy would run no script anyway. */
+function parse(/** @type {string} */ markup) {
+  const { documentElement } = new DOMParser().parseFromString(markup, "image/svg+xml");
+  return /** @type {SVGSVGElement} */ (
+    /** @type {Element} */ (document.adoptNode(documentElement))
+  );
+}
+
+/**
+ * @param {Element} target
+ * @returns {Pick | null}
+ */
+function pickAt(target) {
+  for (const sort of /** @type {const} */ (["object", "unit"])) {
+    const index = target.closest(`[data-${sort}]`)?.getAttribute(`data-${sort}`);
+    if (index) return { sort, index: Number(index) };
+  }
+  return null;
+}
+
+/**
+ * @param {HTMLElement} canvas
+ * @param {Pick} pick
+ * @returns {SVGGElement | null}
+ */
+const partOf = (canvas, { sort, index }) => canvas.querySelector(`[data-${sort}="${index}"]`);
+
+/**
+ * @param {Element | null} part
+ * @param {Element} canvas
+ */
+function isOnLeft(part, canvas) {
+  const middle = (/** @type {DOMRect} */ box) => box.x + box.width / 2;
+  return middle((part ?? canvas).getBoundingClientRect()) < middle(canvas.getBoundingClientRect());
+}
+
+/**
+ * Marks what is picked and what is in the spotlight.
+ * @param {Cave} cave
+ * @param {HTMLElement} canvas
+ * @param {Pick | null} pick
+ */
+function drawRings(cave, canvas, pick) {
+  for (const ring of canvas.querySelectorAll(".cave-ring")) ring.remove();
+  /** @type {Pick[]} */
+  const lit = (cave.layout.value?.objects ?? []).flatMap((object, index) =>
+    cave.spotlight.value?.(object) ? [{ sort: "object", index }] : [],
+  );
+  for (const marked of pick ? [...lit, pick] : lit) {
+    const part = partOf(canvas, marked);
+    if (!part) continue;
+    const { x, y, width, height } = part.getBBox();
+    const ring =
+      marked.sort === "unit"
+        ? svg("rect", { x, y, width, height, rx: 12 })
+        : svg("circle", {
+            cx: x + width / 2,
+            cy: y + height / 2,
+            r: Math.max(width, height) / 2 + 8,
+          });
+    ring.classList.add("cave-ring", marked === pick ? "is-picked" : "is-lit");
+    part.append(ring);
+  }
+}
+
+/**
+ * @param {Cave} cave
+ * @param {HTMLElement} messages
+ * @param {HTMLElement} canvas
+ */
+function drawMessages(cave, messages, canvas) {
+  const [layout, error] = [cave.layout.value, cave.layoutError.value];
+  canvas.classList.toggle("is-stale", Boolean(error));
+  if (error) fill(messages, errorNotice(error));
+  else if (!layout) fill(messages, spinner("Reading the floor…"));
+  else fill(messages, layout.warnings.length > 0 && notice("warning", layout.warnings.join("\n")));
+}
+
+/** @param {Layout} layout */
+function summarise({ units, objects, art_warnings }) {
+  const count = (/** @type {string} */ kind) =>
+    objects.filter((object) => object.kind === kind && !object.is_plant).length;
+  const treasures = objects.filter((object) => object.kind === "treasure" || object.carrying);
+  const pokos = treasures.reduce((sum, { treasure }) => sum + (treasure?.value ?? 0), 0);
+  return [
+    counted(units.filter((unit) => unit.kind === "room").length, "room"),
+    counted(treasures.length, "treasure") + (pokos ? ` (${whole(pokos)} Pokos)` : ""),
+    `${count("enemy")} ${count("enemy") === 1 ? "enemy" : "enemies"}`,
+    counted(count("gate"), "gate"),
+    ...art_warnings,
+  ].join(" · ");
+}

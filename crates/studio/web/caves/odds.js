@@ -1,0 +1,119 @@
+// How often a query holds, and how a measure is spread among the seeds where it does.
+
+import { go, param } from "../lib/address.js";
+import { Cell } from "../lib/cell.js";
+import { h, refill } from "../lib/dom.js";
+import { histogram, shareBar, spreadTable } from "./charts.js";
+import { QueryBox } from "./query-box.js";
+import { Sample, Sweep, form } from "./sweep.js";
+import { whole } from "./words.js";
+
+/** @import { Cave } from "./cave.js" */
+/** @import { Bar, OddsReport, Progress, Reading } from "./types.js" */
+
+const MEASURES = ["exit carry dist", "total carry dist", "treasure value", "enemy", "extent"];
+
+/** @param {Cave} cave */
+export function oddsPanel(cave) {
+  const [query, measure] = ["q", "measure"].map(param);
+  const queryBox = new QueryBox(cave, query, { label: "Query", placeholder: "Every seed" });
+  const options = { label: "Chart", placeholder: "A measure, if you like", isMeasure: true };
+  const measureBox = new QueryBox(cave, measure, options);
+  const sample = new Sample("sample", 100_000, cave.signal);
+  /** @type {Sweep<Progress & OddsReport>} */
+  const sweep = new Sweep(cave, "odds");
+
+  const submissions = new Cell(0);
+  const submit = () => {
+    go({ q: queryBox.value.trim(), measure: measureBox.value.trim() });
+    submissions.value++;
+  };
+  sweep.keepFresh(["odds"], [query, measure, sample.cell, submissions], () => {
+    if (!query.value && !measure.value) sweep.reset();
+    else sweep.start({ query: query.value ?? "", measure: measure.value, count: sample.count });
+  });
+  const ready = MEASURES.map((text) => {
+    const onclick = () => (measureBox.value = text);
+    return h("button", { type: "submit", onclick }, text);
+  });
+  const results = h("div", { class: "scroll grow padded cave-results" });
+  const help = "Give a query to see how often it holds, or a measure to see how it is spread.";
+  sweep.line.watch((line) => {
+    const report = line && [oddsFigure(line), spreadFigure(cave, line)];
+    refill(results, report ?? h("p", { class: "empty" }, help));
+  }, cave.signal);
+  const controls = [
+    queryBox.element,
+    measureBox.element,
+    h("div", { class: "cave-chips" }, ready),
+    h("div", { class: "row" }, sample.element, sweep.buttons("Count")),
+    sweep.status((line) => sample.describe(line)),
+  ];
+  return h(
+    "section",
+    { class: "cave-page", "aria-label": "Odds" },
+    form(submit, controls),
+    results,
+  );
+}
+
+/** Whether a query, in its canonical spelling, is only a floor. @param {string} query */
+const isBare = (query) => !query.includes(" ");
+
+/** @param {Progress & OddsReport} report */
+function oddsFigure({ query, odds, percent, interval, tested, measure }) {
+  if (isBare(query) && measure) return null;
+  const oneIn = (1 / odds.rate).toLocaleString("en", { maximumSignificantDigits: 3 });
+  return h(
+    "div",
+    { class: "cave-odds stack" },
+    h(
+      "div",
+      { class: "row" },
+      h("strong", { class: "grow" }, percent),
+      odds.rate > 0 && odds.rate <= 0.5 && h("span", {}, `1 in ${oneIn}`),
+    ),
+    shareBar(odds.rate, odds.interval),
+    h(
+      "p",
+      { class: "muted" },
+      `${whole(odds.matched)} of ${whole(tested)} seeds match. `,
+      interval ? `The 95% interval is ${interval.join(" to ")}.` : "That is exact.",
+    ),
+  );
+}
+
+/**
+ * @param {Cave} cave
+ * @param {OddsReport} report
+ */
+function spreadFigure(cave, { query, spread, measure }) {
+  if (!measure) return null;
+  if (!spread) return h("p", { class: "empty" }, "No matching seed has a value for the measure.");
+  /** @param {Bar} bar */
+  const find = ({ from, below }) => {
+    const condition = query.includes(" or ") ? `(${query})` : query;
+    const bounds = [`${measure.text} >= ${from}`, `${param("measure").value} < ${below}`];
+    const q = [...(isBare(query) ? [] : [condition]), ...bounds].join(" & ");
+    go({ q, tab: null, from: null, order: null });
+  };
+  /** @param {Reading} reading */
+  const example = ({ seed, value }) => {
+    const onclick = () => cave.open(seed, measure.sublevel);
+    return h("button", { class: "cave-link", title: `Open ${seed}`, onclick }, whole(value));
+  };
+  const figures = Object.entries({
+    Lowest: example(spread.lowest),
+    Median: whole(spread.median),
+    Mean: spread.mean.toLocaleString("en", { maximumFractionDigits: spread.mean < 100 ? 2 : 0 }),
+    Highest: example(spread.highest),
+  }).map(([name, figure]) => h("div", {}, h("dt", {}, name), h("dd", {}, figure)));
+  return h(
+    "div",
+    { class: "stack" },
+    h("h2", {}, measure.text),
+    histogram(spread, find),
+    h("dl", { class: "cave-figures" }, figures),
+    spreadTable(spread),
+  );
+}

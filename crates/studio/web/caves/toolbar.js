@@ -1,0 +1,142 @@
+// The choices of floor, seed, mode and view.
+
+import { amend, go, param } from "../lib/address.js";
+import { effect } from "../lib/cell.js";
+import { fill, h } from "../lib/dom.js";
+import { shortcut } from "../lib/keys.js";
+import { levelKey } from "../lib/state.js";
+import { checkbox, chooser, dropdown, iconButton, textInput } from "../lib/widgets.js";
+import { shown } from "./cave.js";
+import { currentSeed, digits, openSeed, parseSeed, randomSeed } from "./seeds.js";
+import { shareMenu } from "./share.js";
+import { sentence } from "./words.js";
+
+/** @import { Cave } from "./cave.js" */
+
+const PANES = { map: "Map", "3d": "3D", both: "Both" };
+const MODES = ["story", "challenge", "battle"];
+const OVERLAYS = {
+  spawns: "Spawn spots",
+  routes: "Waypoints",
+  paths: "Carry paths",
+  scores: "Scores",
+  order: "Placing order",
+  gauge: "Treasure Gauge",
+  legend: "Legend",
+};
+
+/** @param {Cave} cave */
+export function toolbar(cave) {
+  const { signal } = cave;
+  /** @param {string} pane */
+  const show = (pane) => go({ pane: pane === "map" ? null : pane });
+  const panes = Object.keys(PANES);
+  const run = () => show(panes[(panes.indexOf(param("pane").value ?? "map") + 1) % panes.length]);
+  shortcut({ group: "Caves", keys: "M", label: "Map, 3D or both", run }, signal);
+  return h(
+    "div",
+    { class: "toolbar cave-toolbar" },
+    seedBox(signal),
+    floorChoices(cave),
+    h("span", { class: "grow" }),
+    overlayMenu(signal),
+    shareMenu(cave),
+    chooser(PANES, param("pane"), show, { signal }),
+    panelSwitch(signal),
+  );
+}
+
+/** @param {AbortSignal} signal */
+function seedBox(signal) {
+  /** @param {string} text */
+  const commit = (text) => {
+    const seed = parseSeed(text);
+    if (seed === null) throw new Error("A seed is up to eight hexadecimal digits, as 0x1234ABCD.");
+    openSeed(seed);
+    reset();
+  };
+  const input = textInput("", commit, { class: "mono cave-seed", "aria-label": "Seed" });
+  const reset = () => {
+    input.value = input.defaultValue = `0x${digits(currentSeed())}`;
+    input.dispatchEvent(new Event("input"));
+  };
+  input.addEventListener("focus", () => input.select());
+  param("seed").watch(reset, signal);
+  /**
+   * @param {"left" | "right" | "dice"} icon
+   * @param {string} keys
+   * @param {string} label
+   * @param {() => number} seed
+   */
+  const button = (icon, keys, label, seed) => {
+    const run = () => openSeed(seed());
+    shortcut({ group: "Caves", keys, label, run }, signal);
+    return Object.assign(iconButton(icon, label, run), { title: `${label} (${keys})` });
+  };
+  shortcut({ group: "Caves", keys: "G", label: "Type a seed", run: () => input.focus() }, signal);
+  return h(
+    "div",
+    { class: "cave-seeds" },
+    button("left", "[", "Previous seed", () => currentSeed() - 1),
+    input,
+    button("right", "]", "Next seed", () => currentSeed() + 1),
+    button("dice", "R", "Random seed", randomSeed),
+  );
+}
+
+/** The cave's other floors, on the same seed, and the rules to generate by. @param {Cave} cave */
+function floorChoices(cave) {
+  const floors = h("select", { "aria-label": "Floor" });
+  const modes = h("select", { "aria-label": "Mode" });
+  floors.onchange = () => go({ level: levelKey({ ...cave.level, id: floors.value }) });
+  modes.onchange = () =>
+    go({ mode: modes.value === cave.floor.value?.own_mode ? "" : modes.value });
+  const draw = () => {
+    const floor = cave.floor.value;
+    const ids = floor?.floors ?? [];
+    fill(floors, ...ids.map((id, index) => new Option(`Floor ${index + 1} of ${ids.length}`, id)));
+    fill(modes, ...MODES.map((mode) => new Option(`${sentence(mode)} mode`, mode)));
+    floors.hidden = ids.length < 2;
+    floors.value = cave.level.id;
+    modes.value = param("mode").value ?? floor?.own_mode ?? MODES[0];
+  };
+  effect([cave.floor, param("mode")], draw, cave.signal);
+  return [floors, modes];
+}
+
+/** @param {AbortSignal} signal */
+function overlayMenu(signal) {
+  const choices = Object.entries(OVERLAYS).map(([name, label], index) => {
+    const run = () => {
+      const isOn = (/** @type {string} */ it) => shown().includes(it) !== (it === name);
+      amend({ show: Object.keys(OVERLAYS).filter(isOn).join(",") });
+    };
+    const choice = checkbox(label, false, run);
+    const box = /** @type {HTMLInputElement} */ (choice.control);
+    choice.append(h("kbd", { "aria-hidden": true }, index + 1));
+    param("show").watch(() => (box.checked = shown().includes(name)), signal);
+    shortcut({ group: "Cave overlays", keys: String(index + 1), label, run }, signal);
+    return choice;
+  });
+  const count = h("span", { class: "badge" });
+  const menu = dropdown(["Overlays", count], h("div", { class: "cave-overlays" }, choices));
+  param("show").watch(() => (fill(count, shown().length).hidden = !shown().length), signal);
+  param("pane").watch((pane) => (menu.hidden = pane === "3d"), signal);
+  return menu;
+}
+
+/** @param {AbortSignal} signal */
+function panelSwitch(signal) {
+  const tab = param("tab");
+  /** @type {string | null} */
+  let last = null;
+  const button = iconButton("sidebar", "Side panel", () =>
+    amend({ tab: tab.value === "none" ? last : "none" }),
+  );
+  button.classList.add("cave-mirrored");
+  tab.watch((name) => {
+    button.ariaPressed = String(name !== "none");
+    if (name !== "none") last = name;
+  }, signal);
+  return button;
+}

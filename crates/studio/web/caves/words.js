@@ -1,0 +1,31 @@
+// The game's numbers and names, as players say them.
+
+/** @import { Named } from "./types.js" */
+
+export const FALLS = [
+  "Stands on the ground",
+  "Falls for a Pikmin or a leader",
+  "Falls for a Pikmin",
+  "Falls for a leader",
+  "Falls for a carrying Pikmin",
+  "Falls when a Purple lands",
+];
+
+/** Rounded, with thousands set apart. @param {number} value */
+export const whole = (value) => Math.round(value).toLocaleString("en");
+
+/** Such as "1.2M". @param {number} value */
+export const brief = (value) =>
+  value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+/** `dead_end` as "Dead end". @param {string} name */
+export const sentence = (name) =>
+  name.replace(/[-_]/g, " ").replace(/^./, (first) => first.toUpperCase());
+
+/**
+ * The name that players know, if the table has one.
+ * @param {Named[]} table
+ * @param {string} name
+ */
+export const titleIn = (table, name) =>
+  table.find((it) => it.name.toLowerCase() === name.toLowerCase())?.english ?? name;
