@@ -3,6 +3,7 @@
 import { go, param } from "../lib/address.js";
 import { fill, h } from "../lib/dom.js";
 import { shortcut } from "../lib/keys.js";
+import { selection } from "../lib/state.js";
 import { chooser } from "../lib/widgets.js";
 import { mount as mountView3d } from "../view3d/index.js";
 import { auditPanel, followAudit } from "./audit.js";
@@ -34,7 +35,7 @@ export function mount(host, level, signal) {
     scene.hidden = pane !== "3d" && pane !== "both";
     if (scene.hidden) {
       solid?.life.abort();
-      solid = null;
+      solid = selection.value = null;
       fill(scene);
     } else if (!solid) {
       const life = new AbortController();
@@ -69,6 +70,7 @@ function panel(cave) {
     for (const [name, page] of Object.entries(pages)) page.hidden = name !== (tab ?? "search");
     cave.spotlight.value = null;
   }, signal);
+  selection.watch((chosen) => element.classList.toggle("is-crowded", Boolean(chosen)), signal);
   const run = () => {
     if (pages.odds.hidden) open("search");
     (pages.odds.hidden ? pages.search : pages.odds).querySelector("textarea")?.focus();

@@ -11,6 +11,8 @@ import { complete } from "./completion.js";
 let boxes = 0;
 
 export class QueryBox {
+  /** The words of the floor that the text is about, once they have come. */
+  words = new Cell(/** @type {Word[]} */ ([]));
   #id = `cave-query-${++boxes}`;
   #input;
   /** The same text, unseen behind the input. It bears the mark and sets the height. */
@@ -66,9 +68,6 @@ export class QueryBox {
     this.#text.value = this.#input.value = text;
     this.#mark();
   }
-
-  /** The words of the floor that the text is about, once they have come. */
-  words = new Cell(/** @type {Word[]} */ ([]));
 
   /**
    * @param {Cave} cave
