@@ -41,7 +41,9 @@ test("the map zooms and pans, and a click on an object leads to its entry", asyn
   const { page } = await openStudio(t, { at: `${LB4}&seed=1` });
   await drawn(page, "0x00000001");
   const { objects } = cave("generate", "LB4", "1");
-  const breadbug = page.locator(`[data-object="${objects.findIndex((it) => it.name === "PanModoki")}"]`);
+  const breadbug = page.locator(
+    `[data-object="${objects.findIndex((it) => it.name === "PanModoki")}"]`,
+  );
   const before = await breadbug.boundingBox();
   await breadbug.hover();
   await page.mouse.wheel(0, -200);
@@ -62,7 +64,10 @@ test("the exported PNG is the command line's", async (t) => {
   const { page } = await openStudio(t, { at: "level=pikmin2:LB-1&seed=7&show=paths" });
   const file = join(scratch(t), "map.png");
   await button(page, "Share").click();
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Map as PNG").click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "Map as PNG").click(),
+  ]);
   levelwright("cave", "generate", "LB1", "7", "--paths", "-o", file);
   assert.ok(readFileSync(await download.path()).equals(readFileSync(file)));
 });
