@@ -112,9 +112,9 @@ fn an_oversized_request_or_a_broken_file_fails_alone() {
     let (scratch, client) = studio();
     let oversized = edit(&"x".repeat(1 << 20));
     assert_eq!(client.post("/api/draft", &oversized).status, 413);
-    fs::write(scratch.path().join("open/waterbox.txt"), "0 { 1 oops").unwrap();
-    let answer = client.get("/api/fields?path=waterbox.txt");
+    fs::write(scratch.path().join("open/cut.ssh"), "SHPS").unwrap();
+    let answer = client.get("/api/fields?path=cut.ssh");
     assert_eq!(answer.status, 422);
-    assert!(answer.text.contains("waterbox.txt"));
+    assert!(answer.text.contains("cut.ssh"));
     assert_eq!(client.get("/api/project").status, 200);
 }

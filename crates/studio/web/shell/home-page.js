@@ -32,6 +32,7 @@ const GAMES = {
 };
 
 const LINKS_ON_A_CARD = 4;
+const LINKS_ON_A_LONE_CARD = 60;
 
 /**
  * @param {HTMLElement} stage
@@ -45,7 +46,10 @@ export function homePage(stage, signal) {
 
 /** @param {Project} open */
 function home(open) {
-  const cards = placesByGame(open).map(card);
+  const games = placesByGame(open);
+  const cards = games.map((game) =>
+    card(game, games.length === 1 ? LINKS_ON_A_LONE_CARD : LINKS_ON_A_CARD),
+  );
   const lead = open.is_demo
     ? "This demo has a little of each game, made for Levelwright. Open a level, click anything in it, and change it."
     : "Open a level or a file. Nothing is written until you press Save.";
@@ -70,13 +74,17 @@ function home(open) {
   );
 }
 
-/** @param {ReturnType<typeof placesByGame>[number]} game */
-function card({ id, title, places }) {
+/**
+ * @param {ReturnType<typeof placesByGame>[number]} game
+ * @param {number} mostLinks
+ */
+function card({ id, title, places }, mostLinks) {
   const counts = [...Map.groupBy(places, ({ kind }) => kind)].map(([kind, all]) =>
     counted(all.length, kind),
   );
   const groups = [...Map.groupBy(places, ({ group }) => group).values()];
-  const samples = groups.length > 2 ? groups.map(([first]) => first) : places;
+  const samples =
+    groups.length > 2 ? groups.map(([first]) => ({ ...first, title: first.group })) : places;
   const { picture = "cube", pitch = "" } = GAMES[id] ?? {};
   return h(
     "section",
@@ -91,7 +99,7 @@ function card({ id, title, places }) {
     h(
       "div",
       { class: "chips" },
-      samples.slice(0, LINKS_ON_A_CARD).map(({ title, href }) => h("a", { href }, title)),
+      samples.slice(0, mostLinks).map(({ title, href }) => h("a", { href }, title)),
     ),
   );
 }
