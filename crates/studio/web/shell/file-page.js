@@ -1,11 +1,12 @@
 // One file: its parameters, fields, text or pictures.
 
 import { go, link, param } from "../lib/address.js";
-import { get, request } from "../lib/api.js";
+import { get, messageOf, request } from "../lib/api.js";
 import { Cell, effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
 import { levelKey, project, revision } from "../lib/state.js";
-import { chooser, errorNotice, notice, spinner } from "../lib/widgets.js";
+import { chooser, errorNotice, notice, prose, spinner } from "../lib/widgets.js";
 import { fieldTree } from "../panels/field-tree.js";
 import { fileName } from "../panels/file-link.js";
 import { findingsIn } from "../panels/findings.js";
@@ -51,9 +52,10 @@ export function filePage(stage, path, lifetime) {
       try {
         file.value = await get("file", { path }, signal);
       } catch (error) {
+        const instead = await contentsOf(path, signal).catch(() => whyUnopened(error));
         signal.throwIfAborted();
         file.value = null;
-        fill(body, h("div", { class: "padded" }, errorNotice(error)));
+        fill(body, h("div", { class: "padded scroll" }, instead));
       }
     },
     lifetime,
@@ -78,6 +80,27 @@ export function filePage(stage, path, lifetime) {
     lifetime,
   );
 }
+
+/**
+ * A level's path can be a folder or an archive.
+ * @param {string} path
+ * @param {AbortSignal} signal
+ */
+async function contentsOf(path, signal) {
+  /** @type {{path: string, name: string, is_folder: boolean, container: string | null}[]} */
+  const entries = await get("folder", { path }, signal);
+  return entries.map((entry) =>
+    h(
+      "a",
+      { class: "item", href: link({ file: entry.path }) },
+      icon(entry.is_folder ? "folder" : entry.container ? "archive" : "file"),
+      entry.name,
+    ),
+  );
+}
+
+/** The cause alone, as the remedy after it is an option of other commands. @param {unknown} error */
+const whyUnopened = (error) => notice("warning", prose(messageOf(error).split("; ")[0]));
 
 /** @param {FileInfo} file */
 const tabsOf = (file) => ({
