@@ -96,9 +96,12 @@ pub(crate) fn write_model(parts: &[Part]) -> Vec<u8> {
     [b"J3D2bmd3", sizes.as_slice(), b"SVR3", &[0xFF; 12], &body].concat()
 }
 
+/// The bits of a position and a texture coordinate, and a colour.
+type VertexKey = ([u32; 3], [u32; 2], [u8; 3]);
+
 #[derive(Default)]
 struct Arrays {
-    known: HashMap<([u32; 3], [u32; 2], [u8; 3]), u16>,
+    known: HashMap<VertexKey, u16>,
     positions: Vec<u8>,
     colors: Vec<u8>,
     uvs: Vec<u8>,
