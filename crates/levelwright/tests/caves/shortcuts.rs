@@ -24,6 +24,7 @@ impl Catalog for Pair {
     }
 }
 
+type Holds = fn(&f32, &f32) -> bool;
 type Test<T> = Box<dyn Fn(&T) -> bool>;
 
 /// Makes up queries, each as its text and as a plain test of both floors' layouts.
@@ -112,7 +113,7 @@ impl Author<'_> {
         let bound = numbers(&self.samples[floor])
             .first()
             .map_or(1.0, |number| number.round());
-        let symbols: [(&str, fn(&f32, &f32) -> bool); 6] = [
+        let symbols: [(&str, Holds); 6] = [
             ("<", f32::lt),
             ("<=", f32::le),
             ("=", f32::eq),

@@ -183,7 +183,7 @@ fn a_stand_in_serves_as_an_area_and_as_a_backdrop() {
         "user/Kando/map/forest/texts.szs",
         forest.read("texts.szs").unwrap(),
     );
-    changes.write(&format!("user/Kando/map/vrbox/{name}.d/model.bmd"), model);
+    changes.write(format!("user/Kando/map/vrbox/{name}.d/model.bmd"), model);
     source.commit(&changes).unwrap();
 
     let levels = Pikmin2.levels(&source, "").unwrap();
