@@ -39,6 +39,18 @@ impl Context {
 
     /// Opens the user's path, or the demo if there is none, with the mod folder over it.
     pub fn open(&self, path: Option<&Path>) -> Result<Project> {
+        // A slip of the pen would otherwise pass off the unchanged game as the mod.
+        if let Some(folder) = self.mod_folder.as_ref().filter(|folder| !folder.exists()) {
+            messages::warning(format_args!(
+                "there is no mod folder {}; reading the game without it",
+                folder.display()
+            ));
+        }
+        self.open_to_edit(path)
+    }
+
+    /// Like [`Self::open`], for a command whose first write makes the mod folder.
+    pub fn open_to_edit(&self, path: Option<&Path>) -> Result<Project> {
         let project = path.map_or_else(Project::demo, Project::open)?;
         Ok(match &self.mod_folder {
             Some(folder) => project.with_mod(folder)?,

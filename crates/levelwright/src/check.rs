@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use levelwright_core::{Diagnostic, Error, File, Result, Severity};
 
-use levelwright_vfs::path;
+use levelwright_vfs::{Oddity, path};
 
 use crate::survey::Found;
 use crate::{Project, games};
@@ -100,14 +100,16 @@ fn check_one(file: File<'_>, found: Found<'_>) -> Option<Vec<Diagnostic>> {
 }
 
 fn oddities(file: File<'_>) -> Result<Vec<Diagnostic>> {
-    let findings = file.source.oddities(file.path)?.into_iter().map(|oddity| {
-        let severity = if oddity.is_error {
-            Severity::Error
-        } else {
-            Severity::Warning
-        };
-        let finding = Diagnostic::new(severity, oddity.code, oddity.message);
-        finding.in_file(file.path).help(oddity.remedy)
-    });
-    Ok(findings.collect())
+    let oddities = file.source.oddities(file.path)?.into_iter();
+    Ok(oddities.map(|oddity| finding_of(file, oddity)).collect())
+}
+
+pub(crate) fn finding_of(file: File<'_>, oddity: Oddity) -> Diagnostic {
+    let severity = if oddity.is_error {
+        Severity::Error
+    } else {
+        Severity::Warning
+    };
+    let finding = Diagnostic::new(severity, oddity.code, oddity.message);
+    finding.in_file(file.path).help(oddity.remedy)
 }

@@ -6,6 +6,7 @@ use levelwright_core::{
 use levelwright_scene::Image;
 use levelwright_vfs::{Blob, Source};
 
+use crate::check::finding_of;
 use crate::{Project, games};
 
 /// A file of a known format, as it was when it was opened.
@@ -47,12 +48,17 @@ impl Project {
             .source()
             .is_file(path)
             .then(|| self.source().read(path));
-        format.build(
-            File::new(self.source(), path),
-            old.transpose()?.as_deref(),
-            dump,
-        )
+        let file = File::new(self.source(), path);
+        let revision = format.build(file, old.transpose()?.as_deref(), dump)?;
+        Ok(warn_if_unread(file, revision))
     }
+}
+
+fn warn_if_unread(file: File<'_>, mut revision: Revision) -> Revision {
+    let oddity = file.source.unread_edit(file.path);
+    let warning = oddity.map(|oddity| finding_of(file, oddity));
+    revision.warnings.extend(warning);
+    revision
 }
 
 fn recognise(file: File<'_>, blob: &Blob) -> Result<&'static AnyFormat> {
@@ -110,7 +116,10 @@ impl GameFile {
 
     /// Works out what these edits would write. [`Source::commit`] writes it.
     pub fn edit(&self, edits: &[Edit]) -> Result<Revision> {
-        self.run(|file, bytes| self.format.rewrite(file, bytes, edits))
+        self.run(|file, bytes| {
+            let revision = self.format.rewrite(file, bytes, edits)?;
+            Ok(warn_if_unread(file, revision))
+        })
     }
 
     /// Its parameters with their meanings and defaults; empty for a format that has no such table.

@@ -136,6 +136,9 @@ impl<'a> OpenGroup<'a> {
     ) -> Result<Option<(Self, &'f str)>> {
         let mut steps = field.steps();
         let (key, holder) = (steps.pop(), steps.join("."));
+        if let Some(label) = key.filter(|_| holder.is_empty()).and_then(Label::parse) {
+            refuse_bare(label, document, labels)?;
+        }
         let placed = document
             .groups()
             .into_iter()
@@ -252,6 +255,23 @@ impl<'a> OpenGroup<'a> {
         };
         labels.filter_map(row).collect()
     }
+}
+
+/// Wikis give labels without their groups, so say where this one is.
+fn refuse_bare(label: Label, document: &impl Layout, labels: &Labels) -> Result<()> {
+    let groups = document.groups().into_iter();
+    let fields: Vec<_> = groups
+        .filter(|placed| declared(labels.of(placed.schema.unwrap_or(&EMPTY)), label).is_some())
+        .map(|placed| format!("`{}.{label}`", placed.field))
+        .take(3)
+        .collect();
+    if fields.is_empty() {
+        return Ok(());
+    }
+    Err(Error::refused(format!(
+        "a label needs its group; did you mean {}?",
+        fields.join(" or ")
+    )))
 }
 
 /// An entry with a new value of its type. Its size byte stays, and a string's length if the text fits.

@@ -29,6 +29,31 @@ impl Source {
         Ok(oddities)
     }
 
+    /// What to say of an edit to `path`, if it lies in a folder unpacked beside an archive that
+    /// holds it too. Under a mod folder there is nothing to say, as the edit overrides the member.
+    pub fn unread_edit(&self, path: &str) -> Option<Oddity> {
+        if !self.mods.is_empty() {
+            return None;
+        }
+        let (top, absolute) = (self.top(), self.absolute(path).ok()?);
+        let member = absolute.rmatch_indices('/').find_map(|(at, _)| {
+            let (folder, inside) = absolute.split_at(at);
+            path::archives_beside(folder)
+                .into_iter()
+                .filter(|archive| top.is_file(archive))
+                .map(|archive| archive + inside)
+                .find(|member| top.is_file(member))
+        })?;
+        Some(Oddity::warning(
+            UNPACKED_DIFFERS,
+            "the game never reads this file, because the archive beside its folder holds it too",
+            format!(
+                "edit {} instead, or `pack` the folder over the archive",
+                self.shown(&member)
+            ),
+        ))
+    }
+
     fn compare_unpacked(&self, archive: &str, unpacked: &str) -> Result<Option<Oddity>> {
         let (inside, beside) = (self.at(archive)?, self.at(unpacked)?);
         let mut names = BTreeSet::new();

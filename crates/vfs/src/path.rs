@@ -54,9 +54,11 @@ pub(crate) fn below<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
     }
 }
 
+const ARCHIVE_EXTENSIONS: [&str; 4] = ["szs", "arc", "rarc", "big"];
+
 /// Whether `name` is one that an archive may have when it is unpacked beside itself.
 pub(crate) fn is_archive_name(name: &str) -> bool {
-    ["szs", "arc", "rarc", "big"]
+    ARCHIVE_EXTENSIONS
         .iter()
         .any(|known| extension(name).eq_ignore_ascii_case(known))
 }
@@ -71,4 +73,14 @@ pub(crate) fn unpacked_names(name: &str) -> Vec<String> {
         format!("{name}.d"),
         stem(name).to_owned(),
     ]
+}
+
+/// The paths of the archives that `folder` may have been unpacked from.
+pub(crate) fn archives_beside(folder: &str) -> Vec<String> {
+    let base = folder.strip_suffix(".d").unwrap_or(folder);
+    if base != folder && is_archive_name(base) {
+        return vec![base.to_owned()];
+    }
+    let paths = ARCHIVE_EXTENSIONS.map(|extension| format!("{base}.{extension}"));
+    paths.into()
 }

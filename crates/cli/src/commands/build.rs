@@ -59,7 +59,7 @@ fn from_gltf(
     copy: Option<&Path>,
     context: &Context,
 ) -> Result<Outcome> {
-    let project = context.open(Some(course))?;
+    let project = context.open_to_edit(Some(course))?;
     let level = project.level(level)?;
     let revision = project.build_from_gltf(&level, &read(gltf)?);
     let revision = revision.with_context(|| gltf.display().to_string())?;
@@ -69,7 +69,7 @@ fn from_gltf(
 fn from_dump(path: &Path, output: &Path, context: &Context) -> Result<Outcome> {
     let name = path.display().to_string();
     let dump = json::parse(&read(path)?).with_context(|| name.clone())?;
-    let project = context.open(Some(output))?;
+    let project = context.open_to_edit(Some(output))?;
     ensure!(
         !project.source().is_disc() || context.mod_folder.is_some(),
         "a disc image is never changed in place; give `--mod DIR` to keep the file in a folder, and `pack` the image from that"

@@ -108,7 +108,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     if edits.is_empty() {
         bail!("nothing to change; give FIELD=VALUE, or see `levelwright set --help`");
     }
-    let project = args.format.apply(context.open(Some(&args.file))?)?;
+    let project = args.format.apply(context.open_to_edit(Some(&args.file))?)?;
     let revision = project.file(project.scope())?.edit(&edits)?;
     save(&project, &revision, args.output.as_deref(), context)
 }

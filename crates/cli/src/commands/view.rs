@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let project = context.open(args.path.as_deref())?;
+    let project = context.open_to_edit(args.path.as_deref())?;
     project.source().entry(project.scope())?;
     let port = args.port;
     let studio = Studio::bind(project, port)

@@ -228,3 +228,59 @@ fn every_sample_comes_back_the_same() {
             .succeeds();
     }
 }
+
+#[test]
+fn reading_through_a_missing_mod_folder_is_warned_of() {
+    let scratch = with(NAVI, SLOW);
+    let first = scratch.run(&["set", NAVI, "local.p04=200", "--mod", "mine"]);
+    assert!(!first.succeeds().stderr.contains("no mod folder"));
+    scratch
+        .run(&["check", "game", "--mod", "mnie"])
+        .succeeds()
+        .says("there is no mod folder mnie");
+}
+
+#[test]
+fn a_copy_of_an_archive_is_not_written_under_its_members_name() {
+    let scratch = with("texts/waterbox.txt", WATER);
+    scratch.run(&["pack", "texts", "-o", "a.szs"]).succeeds();
+    let set = |out| scratch.run(&["set", "a.szs/waterbox.txt", "boxes.0.y2=-1", "-o", out]);
+    set("texts/waterbox.txt").exits(2).says("all of `a.szs`");
+    assert_eq!(scratch.read("texts/waterbox.txt"), WATER.as_bytes());
+    set("b.szs").succeeds();
+}
+
+#[test]
+fn editing_an_unpacked_copy_names_the_member_that_the_game_reads() {
+    let scratch = with("room/texts.d/waterbox.txt", WATER);
+    let set = |edit| {
+        scratch
+            .run(&["set", "room/texts.d/waterbox.txt", edit])
+            .succeeds()
+    };
+    assert!(!set("boxes.0.y2=-1").stderr.contains("warning"));
+    scratch
+        .run(&["pack", "room/texts.d", "-o", "room/texts.szs"])
+        .succeeds();
+    set("boxes.0.y2=-2")
+        .says("unpacked-differs")
+        .says("texts.szs/waterbox.txt instead");
+}
+
+#[test]
+fn a_label_without_its_group_is_refused_with_the_whole_field() {
+    let scratch = with(NAVI, SLOW);
+    for args in [["get", NAVI, "p04"], ["set", NAVI, "p04=200"]] {
+        scratch.run(&args).exits(2).says("did you mean `local.p04`");
+    }
+}
+
+#[test]
+fn a_mistyped_backdrop_is_offered_a_name_that_the_cave_can_use() {
+    let scratch = with("mine/user/Kando/map/vrbox/dusk.szs", "");
+    let cave = "demo:user/Mukki/mapunits/caveinfo/lantern_burrow.txt";
+    scratch
+        .run(&["set", cave, "floors.0.backdrop=dsuk", "--mod", "mine"])
+        .succeeds()
+        .says("did you mean `dusk`?");
+}

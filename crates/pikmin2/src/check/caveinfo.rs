@@ -289,13 +289,8 @@ fn backdrop(floor: &Floor, folders: &Folders) -> Option<Diagnostic> {
         let is_meant = name != "none" && floor.text.find("backdrop").is_some();
         let message = format!("there is no {archive}, so the floor has no backdrop");
         let finding = Diagnostic::new(Severity::Note, "missing-backdrop", message).at_bytes(span);
-        return is_meant.then(|| {
-            finding.help(super::nearest_file(
-                &format!("{name}.szs"),
-                folders,
-                path::parent(&archive),
-            ))
-        });
+        let help = || super::nearest_spelt(name, folders, path::parent(&archive), path::stem);
+        return is_meant.then(|| finding.help(help()));
     }
     (!folders.root.exists(&format!("{archive}/model.bmd"))).then(|| {
         error(

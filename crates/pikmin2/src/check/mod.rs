@@ -36,8 +36,13 @@ fn warning(code: &'static str, span: Span, message: impl Into<String>) -> Diagno
 
 /// Help for a file that is not in `folder`.
 pub(crate) fn nearest_file(name: &str, folders: &Folders, folder: &str) -> String {
+    nearest_spelt(name, folders, folder, |name| name)
+}
+
+/// The same, where the text names a file by what `spell` makes of its name.
+fn nearest_spelt(name: &str, folders: &Folders, folder: &str, spell: fn(&str) -> &str) -> String {
     let entries = folders.root.list(folder).unwrap_or_default();
-    match nearest(name, entries.iter().map(|entry| entry.name())).first() {
+    match nearest(name, entries.iter().map(|entry| spell(entry.name()))).first() {
         Some(near) if !near.eq_ignore_ascii_case(name) => format!("did you mean `{near}`?"),
         _ => "add it, or name one that is there".to_owned(),
     }

@@ -33,6 +33,9 @@ impl Source {
         };
         plan.write_all(self, changes)?;
         let outputs = plan.finish(true)?;
+        if let (Some((member, _)), Some(outer)) = (changes.iter().next(), outputs.first()) {
+            refuse_members_name(out, member, &outer.path).at(out.display())?;
+        }
         let mut transaction = Transaction::default();
         for output in &outputs {
             let copy = copy_path(out, &outputs[0].path, &output.path);
@@ -105,6 +108,21 @@ fn add_copy(transaction: &mut Transaction, output: &Output, copy: &Path) -> Resu
         }
     }
     Ok(())
+}
+
+/// Whoever names the copy like the edited member expects that member, not a whole archive or disc.
+fn refuse_members_name(out: &Path, member: &str, outer: &str) -> Result<()> {
+    let is_named_like = |path: &str| {
+        out.extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case(path::extension(path)))
+    };
+    if out.is_dir() || !is_named_like(member) || is_named_like(outer) {
+        return Ok(());
+    }
+    let (member, outer) = (path::name(member), path::name(outer));
+    Err(Error::unsupported(format!(
+        "the copy would be all of `{outer}`, so name it like that; to get `{member}` alone, extract it and edit that"
+    )))
 }
 
 /// Where the copy of `path` goes when that of `first` was asked for at `out`.
