@@ -135,7 +135,7 @@ test("the odds are the command line's, and a bar leads to its seeds", async (t) 
   const at = `${LB4}&tab=odds&sample=10000&q=jigsaw_piece missing&measure=hall`;
   const { page } = await openStudio(t, { at });
   await finished(page);
-  const { matched, tested } = cave("stats", "LB4 jigsaw_piece missing", "--count", "10000");
+  const { matched, tested } = cave("stats", "LB4 jigsaw_piece missing", "--sample", "10000");
   assert.equal(tested, 10_000);
   const figures = await page.locator(".cave-odds p").textContent();
   assert.ok(figures.startsWith(`${matched.toLocaleString("en")} of 10,000 seeds match`), figures);
@@ -148,7 +148,7 @@ test("the odds are the command line's, and a bar leads to its seeds", async (t) 
 test("a click on a finding opens its example seed", async (t) => {
   const { page } = await openStudio(t, { at: `${LB4}&tab=audit&audited=1000` });
   await finished(page);
-  const [finding] = cave("audit", "LB4", "--count", "1000").findings;
+  const [finding] = cave("audit", "LB4", "--sample", "1000").findings;
   const row = page.locator(".cave-finding:visible").first();
   assert.match(await row.textContent(), new RegExp(`is missing${finding.count / 10}0*%`));
   await row.getByRole("button").first().click();

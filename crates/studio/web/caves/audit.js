@@ -29,6 +29,7 @@ const HEADLINES = {
   "no-route": (title) => `${title} has no way to the ship`,
   limit: (title) => `Past the game's limit: ${title}`,
   "out-of-bounds": (title) => `${title} is out of bounds`,
+  "missing-bud": (title) => `${title} is short of its minimum`,
   "missing-enemy": (title) => `${title} is short of its minimum`,
   "missing-gate": () => "There are too few gates",
   "water-spill": (title) => `${title} floods a dry unit`,

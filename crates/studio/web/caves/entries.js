@@ -86,9 +86,14 @@ export function entriesPanel(cave, audit) {
   const draw = () => {
     const [floor, error] = [cave.floor.value, cave.floorError.value];
     if (!floor) return refill(sheet, error ? errorNotice(error) : spinner("Reading the floor…"));
+    const inList = document.activeElement?.closest(".cave-list")?.ariaLabel;
     const fields = new Fields(floor);
     const lists = SECTIONS.map((section) => list(cave, fields, section));
     refill(sheet, Boolean(error) && errorNotice(error), settings(fields), lists, remarks(floor));
+    // Where the entry that had the focus is gone, the keyboard goes on from its list.
+    if (inList && !sheet.contains(document.activeElement)) {
+      lists.find(({ ariaLabel }) => ariaLabel === inList)?.querySelector("button")?.focus();
+    }
     const open = sheet.querySelector(".cave-entry.is-open");
     if (!open || revealed === cave.openEntry.value) return;
     revealed = cave.openEntry.value;

@@ -64,6 +64,7 @@ export function entryRow(cave, fields, { list, columns }, index, siblings) {
       onpointerenter: light,
       onpointerleave: dim,
       onfocusin: light,
+      onfocusout: dim,
     },
     opener,
     columns.map((name) =>
