@@ -78,8 +78,11 @@ test("a query is completed, a mistake is marked and mended, and matches stream i
   await queryBox(page).pressSequentially("red bul");
   assert.equal(await page.getByRole("listbox").count(), 0, "the floor has no Red Bulborb");
   await queryBox(page).fill("");
-  await queryBox(page).pressSequentially("bread\t= 1 & hole carry d\t> 0");
-  assert.equal(await queryBox(page).inputValue(), "PanModoki = 1 & hole carry dist > 0");
+  for (const typed of ["bread", "= 1 & hole carry d"]) {
+    await page.keyboard.type(typed);
+    await page.keyboard.press("Tab");
+  }
+  assert.equal(await queryBox(page).inputValue(), "PanModoki = 1 & hole carry dist ");
 
   await queryBox(page).fill("jigsaw_peice missing");
   assert.equal(await page.locator(".cave-query mark").textContent(), "jigsaw_peice");
@@ -161,6 +164,7 @@ test("editing the entries changes the map and the audit, and undo changes them b
   const lost = audit.getByRole("button", { name: /is missing/ });
   const breadbugs = page.locator("[data-object]", { hasText: "Breadbug" });
   await finished(page);
+  await drawn(page, "0x00000001");
   assert.deepEqual([await lost.count(), await breadbugs.count()], [1, 1]);
 
   await page.getByLabel("Breadbug: minimum").press("ArrowDown");

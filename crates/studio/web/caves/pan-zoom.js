@@ -60,7 +60,7 @@ export class PanZoom {
     const now = this.#whole.width / width;
     const shrink = now / Math.max(ZOOMS.least, Math.min(ZOOMS.most, now * factor));
     const at = pointer
-      ? toPicture.transformPoint({ x: pointer.clientX, y: pointer.clientY })
+      ? new DOMPoint(pointer.clientX, pointer.clientY).matrixTransform(toPicture)
       : { x: x + width / 2, y: y + height / 2 };
     const [left, top] = [at.x + (x - at.x) * shrink, at.y + (y - at.y) * shrink];
     this.#look(new DOMRect(left, top, width * shrink, height * shrink));

@@ -25,6 +25,8 @@ export class QueryBox {
   /** @type {{start: number, words: Word[], active: number} | null} */
   #offer = null;
   #isTyping = false;
+  /** The check that the remarks are about. */
+  #remarked = this.#checked;
 
   /**
    * @param {Cave} cave
@@ -100,6 +102,9 @@ export class QueryBox {
     if (!isCurrent) return;
     this.#input.ariaInvalid = String(isWrong);
     this.#remarks.className = `cave-remarks ${isWrong ? "error" : mistake ? "" : "warning"}`;
+    // Leaving the box for a suggestion must not replace that suggestion's button.
+    if (this.#remarked === this.#checked) return;
+    this.#remarked = this.#checked;
     const mend = (/** @type {string} */ name) =>
       h("button", { type: "button", onclick: () => this.#replace(start, end, name) }, name);
     const message = mistake?.message.replace(/; did you mean .*/, "; did you mean");
