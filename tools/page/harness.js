@@ -57,7 +57,12 @@ export async function openStudio(t, { args = [], at = "", colorScheme = "dark" }
   });
   const page = await (
     await browser
-  ).newPage({ viewport: { width: 1280, height: 800 }, colorScheme });
+  ).newPage({
+    viewport: { width: 1280, height: 800 },
+    colorScheme,
+    // Levels open paused, so that pictures can be compared and no time goes on drawing.
+    reducedMotion: "reduce",
+  });
   /** @type {string[]} */
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.stack ?? error.message));

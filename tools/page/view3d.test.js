@@ -10,16 +10,10 @@ const POND = "room_lilypond_kusachi";
 const UNITS = "user/Mukki/mapunits/arc";
 const BACKGROUND = [22, 24, 31];
 
-/** Opens a level with its animations paused, and waits until it is drawn. */
 async function openLevel(t, at, args = []) {
-  const { page } = await openStudio(t, { args });
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  await page.setViewportSize({ width: 1280, height: 600 });
-  await page.getByRole("button", { name: "No unsaved changes" }).waitFor();
-  const started = performance.now();
-  await page.evaluate((hash) => (location.hash = hash), at);
+  const { page } = await openStudio(t, { args, at });
   await drawn(page);
-  return { page, started };
+  return { page };
 }
 
 async function drawn(page) {
@@ -38,26 +32,23 @@ async function pixelsOf(page) {
   await fade("0");
   const png = await page.screenshot({ clip: await page.locator(".view3d canvas").boundingBox() });
   await fade("");
-  return page
-    .evaluate(async (base64) => {
-      const image = await createImageBitmap(
-        new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]),
-      );
-      const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
-      context.drawImage(image, 0, 0);
-      const { data, width, height } = context.getImageData(0, 0, image.width, image.height);
-      const pixels = [];
-      for (let y = 4; y < height - 4; y += 4) {
-        for (let x = 4; x < width - 4; x += 4)
-          pixels.push(
-            (data[4 * (y * width + x)] << 16) |
-              (data[4 * (y * width + x) + 1] << 8) |
-              data[4 * (y * width + x) + 2],
-          );
-      }
-      return pixels.join();
-    }, png.toString("base64"))
-    .then((text) => text.split(",").map((rgb) => [rgb >> 16, (rgb >> 8) & 255, rgb & 255]));
+  return JSON.parse(await page.evaluate(samplePng, png.toString("base64")));
+}
+
+/** Runs in the page, which has a decoder. */
+async function samplePng(base64) {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  const image = await createImageBitmap(new Blob([bytes]));
+  const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+  context.drawImage(image, 0, 0);
+  const { data, width, height } = context.getImageData(0, 0, image.width, image.height);
+  const pixels = [];
+  for (let y = 4; y < height - 4; y += 4) {
+    for (let at = 4 * (y * width + 4); at < 4 * ((y + 1) * width - 4); at += 16) {
+      pixels.push([data[at], data[at + 1], data[at + 2]]);
+    }
+  }
+  return JSON.stringify(pixels);
 }
 
 const differs = (a, b) => a.some((channel, index) => Math.abs(channel - b[index]) > 3);
@@ -262,13 +253,12 @@ test(
   "a course of Garibaldi's size takes few draw calls",
   { skip: !data && "needs LEVELWRIGHT_TEST_DATA" },
   async (t) => {
-    const { page, started } = await openLevel(t, "level=ssx:large", [
+    const { page } = await openLevel(t, "level=ssx:large", [
       join(data, "ssx-tricky/large/large.big"),
     ]);
+    const elapsed = await page.evaluate(() => performance.now());
     const calls = Number(await page.locator(".view3d canvas").getAttribute("data-draw-calls"));
-    t.diagnostic(
-      `on screen in ${Math.round(performance.now() - started)} ms, in ${calls} draw calls`,
-    );
+    t.diagnostic(`on screen in ${Math.round(elapsed)} ms, in ${calls} draw calls`);
     assert.ok(calls > 0 && calls <= 300, `${calls} draw calls`);
     assert.ok(covered(await pixelsOf(page)) > 0.02);
   },
