@@ -94,8 +94,7 @@ export class Editor {
     const record = await get("fields", { path: origin.file, field: origin.field }, signal).catch(
       () => null,
     );
-    const movable =
-      record && movableOf(actor, record.value ?? {}, this.#view.camera.up);
+    const movable = record && movableOf(actor, record.value ?? {}, this.#view.camera.up);
     if (!movable || signal.aborted) return;
     this.#show(
       new Handles(movable, actor.space, this.#view.camera, {

@@ -16,6 +16,9 @@ import { decode } from "./wire.js";
 
 /** @import { Level, View as Mounted } from "../lib/state.js" */
 
+/** The keys should work at once, without a ring that nobody asked for. */
+const QUIETLY = { preventScroll: true, focusVisible: false };
+
 /**
  * @param {HTMLElement} host
  * @param {Level} level
@@ -71,7 +74,7 @@ function start(host, level, signal) {
       fill(message, errorNotice(error));
     }
     element.ariaBusy = "false";
-    if (document.activeElement === document.body) view.canvas.focus();
+    if (document.activeElement === document.body) view.canvas.focus(QUIETLY);
   };
   effect([revision, ...optionParams], load, signal);
 

@@ -73,7 +73,7 @@ export const SURFACE = {
       if (hasMaps.y > 0.0) result.rgb *= texture(lightmap, vUvs.zw).rgb;
       if (vNeedsLight > 0.0) {
         vec3 normal = normalize(dot(vNormal, vNormal) > 0.01 ? (gl_FrontFacing ? vNormal : -vNormal) : face);
-        result.rgb *= 0.68 + 0.36 * dot(normal, sun);
+        result.rgb *= 0.6 + 0.3 * dot(normal, sun);
       }
     }`,
 };

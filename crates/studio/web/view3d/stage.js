@@ -9,6 +9,8 @@ import { sameOrigin } from "./wire.js";
 
 /** These layers surround a level. They are drawn behind it, and framing leaves them out. */
 const BACKGROUNDS = new Set(["sky", "backdrop"]);
+/** Framing looks at about this many vertices of a mesh that has more, and at the box of any other. */
+const HULL_SAMPLES = 400;
 
 /** One node, and its present state. */
 export class Actor {
@@ -156,11 +158,27 @@ export class Stage {
       .filter((point) => point.every(Number.isFinite));
   }
 
-  /** Points whose hull holds the level proper: its meshes or, if it has none, whatever it has. */
+  /** Points that outline the level proper: its meshes or, if it has none, whatever it has. */
   get hull() {
     const shown = this.actors.filter((actor) => actor.shown && !actor.isBackground);
     const solid = shown.filter((actor) => actor.parts.length > 0);
     const framed = [solid, shown].find((actors) => actors.length > 0) ?? this.actors;
-    return framed.flatMap((actor) => this.hullOf(actor));
+    return framed.flatMap((actor) => verticesOf(actor, HULL_SAMPLES) ?? this.hullOf(actor));
   }
+}
+
+/**
+ * About `count` of a large mesh's vertices, which fit a hillside far better than its box does.
+ * @param {Actor} actor @param {number} count
+ */
+function verticesOf({ parts, world }, count) {
+  const total = parts.reduce((sum, { positions }) => sum + positions.length / 3, 0);
+  if (total < count) return null;
+  const stride = 3 * Math.floor(total / count);
+  const points = parts.flatMap(({ positions }) =>
+    Array.from({ length: Math.ceil(positions.length / stride) }, (_, index) =>
+      place(world, Array.from(positions.subarray(index * stride, index * stride + 3))),
+    ),
+  );
+  return points.filter((point) => point.every(Number.isFinite));
 }
