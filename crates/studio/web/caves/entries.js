@@ -92,7 +92,10 @@ export function entriesPanel(cave, audit) {
     refill(sheet, Boolean(error) && errorNotice(error), settings(fields), lists, remarks(floor));
     // Where the entry that had the focus is gone, the keyboard goes on from its list.
     if (inList && !sheet.contains(document.activeElement)) {
-      lists.find(({ ariaLabel }) => ariaLabel === inList)?.querySelector("button")?.focus();
+      lists
+        .find(({ ariaLabel }) => ariaLabel === inList)
+        ?.querySelector("button")
+        ?.focus();
     }
     const open = sheet.querySelector(".cave-entry.is-open");
     if (!open || revealed === cave.openEntry.value) return;
