@@ -124,6 +124,14 @@ test("a Pikmin 2 room shows its grass and its pond, and layers come and go", asy
   const { page } = await openLevel(t, `level=pikmin2:${POND}`);
   const whole = await pixelsOf(page);
   assert.ok(share(whole, isGreen) > 0.03, "grass");
+  await button(page, "Export").click();
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: /^Picture/ }).click(),
+  ]);
+  const saved = await page.evaluate(samplePng, readFileSync(await download.path(), "base64"));
+  assert.ok(share(JSON.parse(saved), isGreen) > 0.03, "grass in the saved picture");
+
   await setLayer(page, "Terrain", false);
   const pond = await pixelsOf(page);
   assert.ok(share(pond, isBlue) > 0.01, "water");

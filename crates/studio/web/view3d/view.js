@@ -132,11 +132,12 @@ export class View {
   /** @returns {Promise<Blob>} What is shown, as a PNG. */
   snapshot() {
     // The picture is kept only until the browser has shown it.
-    this.#drawNow();
+    const isDrawn = this.#draw();
     return new Promise((resolve, reject) =>
-      this.canvas.toBlob((blob) =>
-        blob ? resolve(blob) : reject(new Error("There is no picture to save yet.")),
-      ),
+      this.canvas.toBlob((blob) => {
+        if (blob && isDrawn) resolve(blob);
+        else reject(new Error("There is no picture to save yet."));
+      }),
     );
   }
 
