@@ -109,8 +109,9 @@ fn prepare(sublevel: &Sublevel) -> Result<Floor> {
 
 /// Speaks up if passing the game's limits is a floor's habit, and not the trouble of a rare seed.
 fn suggest_lifting_limits(id: &str, floor: &Floor) {
-    let passes_limits = |seed| !floor.generate(Seed::new(seed)).warnings.is_empty();
-    if !floor.spec().lift_limits && (0..4).all(passes_limits) {
+    let passes_limits = |&seed: &u32| !floor.generate(Seed::new(seed)).warnings.is_empty();
+    // Most seeds and not all, as even a huge floor can close up after a room or two.
+    if !floor.spec().lift_limits && (0..8).filter(passes_limits).count() > 4 {
         messages::warning(format_args!(
             "{id} passes the game's limits on seed after seed (`cave audit` says which); if its romhack patches them, add --lift-limits"
         ));
