@@ -124,6 +124,13 @@ function list(cave, fields, section) {
     if (section.list === "dead_ends" && record.version < 1) {
       edits.unshift({ field: "version", action: { set: 1 } });
     }
+    // The game stops at the floor's most, so a new treasure needs a place under it.
+    if (section.list === "treasures") {
+      const wanted = entries.reduce((sum, { minimum }) => sum + (minimum ?? 0), 1);
+      if (wanted > record.max_treasures) {
+        edits.push({ field: "max_treasures", action: { set: wanted } });
+      }
+    }
     if (await fields.attempt(...edits)) {
       cave.openEntry.value = { list: section.list, index: entries.length };
     }

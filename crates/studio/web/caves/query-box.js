@@ -3,6 +3,7 @@
 import { isAbort, messageOf, post } from "../lib/api.js";
 import { Cell, effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
+import { prose } from "../lib/widgets.js";
 import { complete } from "./completion.js";
 
 /** @import { Cave } from "./cave.js" */
@@ -108,7 +109,12 @@ export class QueryBox {
     const mend = (/** @type {string} */ name) =>
       h("button", { type: "button", onclick: () => this.#replace(start, end, name) }, name);
     const message = mistake?.message.replace(/; did you mean .*/, "; did you mean");
-    fill(this.#remarks, message ?? notes.join("\n"), (mistake?.suggestions ?? []).map(mend));
+    const remark = h("span", {}, prose(message ?? notes.join("\n")));
+    fill(
+      this.#remarks,
+      (message || notes.length > 0) && remark,
+      (mistake?.suggestions ?? []).map(mend),
+    );
   }
 
   #typed() {

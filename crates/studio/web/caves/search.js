@@ -28,7 +28,12 @@ export function searchPanel(cave) {
   const box = new QueryBox(cave, query, { label: "Query", placeholder: "hole carry dist < 800" });
   const options = Object.entries(STARTS).map(([value, label]) => new Option(label, value));
   const start = h("select", { class: "grow", "aria-label": "Where to start" }, options);
-  start.value = order.value ? "rng" : from.value ? "here" : "zero";
+  const showStart = () => {
+    // The address keeps a random start as the seed that it came to.
+    const named = start.value === "random" ? "random" : "here";
+    start.value = order.value ? "rng" : from.value ? named : "zero";
+  };
+  effect([from, order], showStart, cave.signal);
 
   const search = new Search(cave);
   const submissions = new Cell(0);
