@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use levelwright::ssx::Pbd;
 use levelwright::{LevelOptions, Project};
+use levelwright_ssx::Pbd;
 
 const COURSE: &str = "ssx-tricky/large/large.big/data/models/large.pbd";
 /// Makes this program export once and print its peak memory, which only a fresh process can show.

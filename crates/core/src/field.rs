@@ -123,6 +123,7 @@ pub enum Action {
 
 /// One change to one field.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Edit {
     /// Where.
     pub field: Field,

@@ -178,7 +178,8 @@ pub struct Effects {
 }
 
 /// One row of a table of parameters.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Parameter {
     /// The path that `get`, `set` and `set --reset` take.
     pub field: String,

@@ -1,5 +1,6 @@
 //! What a game crate says about its game as a whole.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use levelwright_scene::Scene;
@@ -140,6 +141,7 @@ pub struct LevelOptions {
 
 /// Something found in the user's files, beside what it should be.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Comparison {
     /// What was counted or read.
     pub what: String,
@@ -152,6 +154,21 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    /// A comparison of two figures as they display.
+    pub fn new(
+        what: impl Into<String>,
+        expected: impl Display,
+        found: impl Display,
+        binding: bool,
+    ) -> Self {
+        Self {
+            what: what.into(),
+            expected: expected.to_string(),
+            found: found.to_string(),
+            binding,
+        }
+    }
+
     /// Whether the two are the same.
     pub fn agrees(&self) -> bool {
         self.expected == self.found

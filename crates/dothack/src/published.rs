@@ -35,12 +35,8 @@ impl Figures {
         found: Option<impl Display>,
     ) {
         let found = found.map_or(ABSENT.into(), |found| found.to_string());
-        self.list.push(Comparison {
-            what: what.into(),
-            expected: expected.to_string(),
-            found,
-            binding: self.is_retail,
-        });
+        self.list
+            .push(Comparison::new(what, expected, found, self.is_retail));
     }
 }
 

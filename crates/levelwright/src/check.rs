@@ -61,7 +61,7 @@ impl Project {
         for game in games() {
             findings
                 .diagnostics
-                .append(&mut game.check(self.source(), self.scope()));
+                .append(&mut game.0.check(self.source(), self.scope()));
         }
         for (root, project) in &nested {
             let own = project.gather_findings()?;

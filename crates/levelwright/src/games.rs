@@ -1,30 +1,55 @@
 //! The list of games. Adding one takes a crate and a line here.
 
+use std::fmt;
 use std::sync::LazyLock;
 
-use levelwright_core::{AnyFormat, File, Game, Recognition, Result, UnknownName};
+use levelwright_core::{AnyFormat, File, Recognition, Result, UnknownName};
 use levelwright_vfs::Source;
 
-#[rustfmt::skip]
-static GAMES: &[&dyn Game] = &[
-    // Pikmin
-    &levelwright_pikmin1::Pikmin,
-
-    // Pikmin 2
-    &levelwright_pikmin2::Pikmin2,
-
-    // SSX Tricky
-    &levelwright_ssx::SsxTricky,
-
-    // .hack
-    &levelwright_dothack::DotHack,
+static GAMES: &[Game] = &[
+    Game(&levelwright_pikmin1::Pikmin),
+    Game(&levelwright_pikmin2::Pikmin2),
+    Game(&levelwright_ssx::SsxTricky),
+    Game(&levelwright_dothack::DotHack),
 ];
 
 static FORMATS: LazyLock<Vec<AnyFormat>> =
-    LazyLock::new(|| GAMES.iter().flat_map(|game| game.formats()).collect());
+    LazyLock::new(|| GAMES.iter().flat_map(|game| game.0.formats()).collect());
+
+/// One of the [`games`].
+#[derive(Clone, Copy)]
+pub struct Game(pub(crate) &'static dyn levelwright_core::Game);
+
+impl Game {
+    /// Its name in JSON and in [`Level::game`](crate::Level::game), such as `pikmin2`.
+    pub fn id(self) -> &'static str {
+        self.0.id()
+    }
+
+    /// The name that people know.
+    pub fn title(self) -> &'static str {
+        self.0.title()
+    }
+
+    /// Paths from a disc's root, any of which shows that this game is there.
+    pub fn landmarks(self) -> &'static [&'static str] {
+        self.0.landmarks()
+    }
+
+    /// Whether `source` is the root of this game's disc.
+    pub(crate) fn is_at(self, source: &Source) -> bool {
+        self.landmarks().iter().any(|path| source.exists(path))
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.id())
+    }
+}
 
 /// Every game that Levelwright knows.
-pub fn games() -> &'static [&'static dyn Game] {
+pub fn games() -> &'static [Game] {
     GAMES
 }
 
@@ -58,17 +83,12 @@ pub(crate) fn format_of_absent(file: File<'_>) -> Option<&'static AnyFormat> {
     FORMATS.iter().find(|format| format.may_be_absent(file))
 }
 
-/// Whether `source` is the root of this game's disc.
-pub(crate) fn is_root_of(game: &dyn Game, source: &Source) -> bool {
-    game.landmarks().iter().any(|path| source.exists(path))
-}
-
 /// Whether `source` is the root of any game's disc.
 pub(crate) fn is_root(source: &Source) -> bool {
-    GAMES.iter().any(|&game| is_root_of(game, source))
+    GAMES.iter().any(|game| game.is_at(source))
 }
 
 /// Lets a source open every game's own containers.
 pub(crate) fn with_containers(source: Source) -> Source {
-    source.with_formats(GAMES.iter().flat_map(|game| game.containers()))
+    source.with_formats(GAMES.iter().flat_map(|game| game.0.containers()))
 }

@@ -4,17 +4,22 @@ use levelwright_core::{Error, Level, LevelOptions, Result, UnknownName};
 use levelwright_scene::Scene;
 use levelwright_vfs::path;
 
-use crate::{Project, games};
+use crate::{Game, Project, games};
 
 impl Project {
     /// Every game's levels in the scope.
     pub fn levels(&self) -> Result<Vec<Level>> {
         self.source().entry(self.scope())?;
         let mut levels = Vec::new();
-        for game in games() {
-            levels.append(&mut game.levels(self.source(), self.scope())?);
+        for &game in games() {
+            levels.append(&mut self.levels_of(game)?);
         }
         Ok(levels)
+    }
+
+    /// One game's levels in the scope, whatever is wrong with another's files.
+    pub fn levels_of(&self, game: Game) -> Result<Vec<Level>> {
+        game.0.levels(self.source(), self.scope())
     }
 
     /// A level by its id, title or file stem, whatever the case, spaces and punctuation. With no
@@ -32,7 +37,7 @@ impl Project {
             return self.only(&found, &format!("`{name}` fits several levels"));
         }
         for game in games() {
-            if let Some(level) = game.find_level(self.source(), self.scope(), name)? {
+            if let Some(level) = game.0.find_level(self.source(), self.scope(), name)? {
                 return Ok(level);
             }
         }
@@ -48,7 +53,7 @@ impl Project {
         let game = games().iter().find(|game| game.id() == level.game);
         let ids = games().iter().map(|game| game.id());
         let game = game.ok_or_else(|| UnknownName::new("game", level.game, ids))?;
-        game.scene(self.source(), level, options)
+        game.0.scene(self.source(), level, options)
     }
 
     fn only(&self, levels: &[&Level], ambiguity: &str) -> Result<Level> {

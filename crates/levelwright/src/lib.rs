@@ -1,23 +1,68 @@
-//! Opens, checks and edits the levels of Pikmin, Pikmin 2, SSX Tricky and .hack.
+//! Opens, checks and edits the levels of Pikmin, Pikmin 2, SSX Tricky and .hack, and generates and
+//! searches Pikmin 2's caves.
 //!
 //! A [`Project`] is a disc image, a folder, an archive or a loose file. It lists [`Level`]s,
 //! assembles them as scenes, checks them, and opens each supported file as a [`GameFile`] whose
 //! fields can be read and set without knowing the format. A [`Draft`] holds edits in progress.
 //!
-//! Open a disc, a folder or, as here, the built-in demo, and assemble a level:
+//! What these pages show is the interface that later releases keep. The `levelwright-*` crates
+//! behind it are internal, and may change in any release.
+//!
+//! # Open a disc
 //!
 //! ```
 //! use levelwright::{LevelOptions, Project};
 //!
-//! // `Project::open("infection.iso")` gives a disc in the same way.
-//! let project = Project::demo()?;
+//! // The built-in demo stands in for a path such as "infection.iso".
+//! let project = Project::open("demo:")?;
+//! for level in project.levels()? {
+//!     println!("{}: {}", level.id, level.title);
+//! }
 //! let town = project.level(Some("Lantern Quay"))?;
-//! let scene = project.scene(&town, &LevelOptions::default())?;
-//! assert!(scene.triangle_count() > 0);
+//! let glb = project.scene(&town, &LevelOptions::default())?.to_glb()?;
+//! assert!(glb.starts_with(b"glTF"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Generate a floor
+//!
+//! ```
+//! use levelwright::Project;
+//! use levelwright::caves::{LoadOptions, ObjectKind, Seed};
+//!
+//! let caves = Project::demo()?.caves()?;
+//! let floor = caves.sublevel("LB2", LoadOptions::default())?.floor()?;
+//! let layout = floor.generate(Seed::new(0x1234_ABCD));
+//! for object in &layout.objects {
+//!     println!("{} at {}, {}", object.name, object.x, object.z);
+//! }
+//! assert!(layout.objects.iter().any(|object| object.kind == ObjectKind::Hole));
 //! # Ok::<(), levelwright::Error>(())
 //! ```
 //!
-//! Lower a waterbox's surface, and write it back through whatever archives lie around it:
+//! # Sweep with a closure
+//!
+//! The first closure sees every layout, on all cores. The second gets what the first found, in the
+//! order of the seeds, and may stop the sweep. A [query](caves) is much faster where one will do.
+//!
+//! ```
+//! use std::ops::ControlFlow;
+//! use levelwright::Project;
+//! use levelwright::caves::{Layout, LoadOptions, Seeds, Sweep};
+//!
+//! let caves = Project::demo()?.caves()?;
+//! let floor = caves.sublevel("LB4", LoadOptions::default())?.floor()?;
+//! let if_square = |layout: &Layout| (layout.size()[0] == layout.size()[1]).then_some(layout.seed);
+//! let first = Sweep::new(Seeds::ALL).look(&floor, if_square, ControlFlow::Break)?;
+//!
+//! let [width, depth] = floor.generate(first.break_value().ok_or("none is square")?).size();
+//! assert_eq!(width, depth);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Edit a waterbox
+//!
+//! A commit writes the file back through whatever archives lie around it.
 //!
 //! ```
 //! use levelwright::{Edit, Project};
@@ -44,21 +89,37 @@ mod project;
 mod survey;
 mod verify;
 
+#[doc(hidden)]
+pub use levelwright_core::nearest;
 pub use levelwright_core::{
-    Action, Bytes, Comparison, Diagnostic, Edit, Error, Field, Game, Level, LevelOptions,
-    Parameter, Result, Revision, Severity, Text, UnknownName, Value, json, nearest,
+    Action, Bytes, Comparison, Diagnostic, Edit, Error, Field, Level, LevelOptions, Parameter,
+    Result, Revision, Severity, Text, UnknownName, Value, json,
 };
-pub use levelwright_dothack as dothack;
-pub use levelwright_pikmin1 as pikmin1;
-pub use levelwright_pikmin2 as pikmin2;
+#[doc(inline)]
 pub use levelwright_scene as scene;
-pub use levelwright_ssx as ssx;
-pub use levelwright_vfs as vfs;
 
 pub use check::Findings;
 pub use draft::{Draft, Step};
 pub use file::GameFile;
-pub use games::{format_names, games};
+pub use games::{Game, format_names, games};
 pub use images::Images;
 pub use project::Project;
 pub use verify::{RoundTrip, Verdict, Verification};
+
+/// The labels that Pikmin's code looks for, and its archives.
+pub mod pikmin1 {
+    pub use levelwright_pikmin1::{DeclaredLabel, builtin_labels, labels_in_dol, pack_archive};
+}
+
+/// Folders, disc images and archives as one tree of files. [`Project::source`] is the way in.
+pub mod vfs {
+    pub use levelwright_vfs::{
+        Blob, Changes, Entry, Error, ErrorKind, ExtractOptions, Oddity, PackFormat, PackOptions,
+        Packed, Result, Source,
+    };
+
+    /// Paths inside a source: names joined by `/` on every system, with `""` for the root.
+    pub mod path {
+        pub use levelwright_vfs::path::{extension, join, name, parent, stem};
+    }
+}

@@ -2,12 +2,12 @@
 //!
 //! ```
 //! use levelwright::Project;
-//! use levelwright::caves::{Floor, LoadOptions, Seed};
+//! use levelwright::caves::{LoadOptions, Seed};
 //! use levelwright::maps::{CaveMap, MapOptions, Overlay};
 //!
 //! let caves = Project::demo()?.caves()?;
 //! let sublevel = caves.sublevel("LB2", LoadOptions::default())?;
-//! let floor = Floor::new(sublevel.spec.clone())?;
+//! let floor = sublevel.floor()?;
 //! let map = CaveMap::new(&caves, &sublevel, &floor);
 //! let options = MapOptions::default().with(Overlay::Paths);
 //! let picture = map.draw(&floor.generate(Seed::new(7)), &options);

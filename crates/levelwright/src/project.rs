@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use levelwright_core::{AnyFormat, Game, Result};
+use levelwright_core::{AnyFormat, Result};
 use levelwright_vfs::{Changes, Source, path};
 
-use crate::games;
+use crate::{Game, games};
 
 /// A disc image, folder, archive or loose file, with the game that it belongs to.
 ///
@@ -38,9 +38,11 @@ impl Project {
     pub fn demo() -> Result<Self> {
         let mut files = Vec::new();
         for game in games::games() {
-            files.append(&mut game.demo()?);
+            files.append(&mut game.0.demo()?);
         }
-        let deferred = games::games().iter().flat_map(|game| game.deferred_demo());
+        let deferred = games::games()
+            .iter()
+            .flat_map(|game| game.0.deferred_demo());
         Ok(Self::from_source(
             Source::from_memory(files).with_deferred(deferred),
         ))
@@ -101,10 +103,9 @@ impl Project {
     }
 
     /// The games whose folders the source holds.
-    pub fn games(&self) -> Vec<&'static dyn Game> {
+    pub fn games(&self) -> Vec<Game> {
         let all = games::games().iter().copied();
-        all.filter(|&game| games::is_root_of(game, &self.source))
-            .collect()
+        all.filter(|game| game.is_at(&self.source)).collect()
     }
 
     /// The format that the user named for this path, if any.

@@ -68,7 +68,7 @@ impl Project {
         let all = self.survey(&nested, round_trip)?;
         let comparisons = games()
             .iter()
-            .flat_map(|game| game.comparisons(self.source(), self.scope()));
+            .flat_map(|game| game.0.comparisons(self.source(), self.scope()));
         let mut report = Verification {
             skipped: all.iter().filter(|file| file.is_none()).count(),
             files: all.into_iter().flatten().collect(),

@@ -239,19 +239,15 @@ impl<'a> OpenGroup<'a> {
             let kind = declaration
                 .map(|known| known.kind)
                 .or(entry.map(|entry| entry.datum.kind()))?;
-            Some(Parameter {
-                field: format!("{}.{label}", self.field),
-                label: label.to_string(),
-                kind: kind.name(),
-                guessed: declaration.is_none(),
-                value: entry
-                    .map(|entry| entry.datum.to_json())
-                    .or(default.clone())
-                    .unwrap_or_default(),
-                default,
-                set: entry.is_some(),
-                meaning: declaration.map_or("", |known| known.meaning).to_owned(),
-            })
+            let mut row = Parameter::default();
+            row.field = format!("{}.{label}", self.field);
+            row.label = label.to_string();
+            (row.kind, row.guessed) = (kind.name(), declaration.is_none());
+            let stored = entry.map(|entry| entry.datum.to_json());
+            row.value = stored.or(default.clone()).unwrap_or_default();
+            (row.default, row.set) = (default, entry.is_some());
+            row.meaning = declaration.map_or("", |known| known.meaning).to_owned();
+            Some(row)
         };
         labels.filter_map(row).collect()
     }

@@ -18,11 +18,13 @@ impl Caves {
     ///
     /// Every channel is the same: bright and solid on the ground, black and clear off it. Stretch it
     /// over the unit, as romhacks do not keep to the game's 8 pixels a cell.
+    #[doc(hidden)]
     pub fn unit_radar(&self, unit: &str) -> Option<Image> {
         self.picture(&format!("{}/arc.szs", self.unit_folder(unit)))
     }
 
     /// An enemy's icon in the Piklopedia. Hazards, eggs and some plants have none.
+    #[doc(hidden)]
     pub fn enemy_icon(&self, enemy: &str) -> Option<Image> {
         [
             "user/Yamashita/enemyTex/arc.szs",
@@ -33,6 +35,7 @@ impl Caves {
     }
 
     /// The icon of the treasure that the game picks for this name.
+    #[doc(hidden)]
     pub fn treasure_icon(&self, treasure: &str) -> Option<Image> {
         let name = self
             .treasures()

@@ -33,6 +33,7 @@ impl Animation {
 
 /// The changes to one property of one node. Outside its keys, the nearest one holds.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Channel {
     /// The node that changes.
     pub node: NodeId,
@@ -42,6 +43,18 @@ pub struct Channel {
     pub keys: Keys,
     /// What happens between keys.
     pub interpolation: Interpolation,
+}
+
+impl Channel {
+    /// Gives `node` these keys at these times.
+    pub fn new(node: NodeId, times: Vec<f32>, keys: Keys, interpolation: Interpolation) -> Self {
+        Self {
+            node,
+            times,
+            keys,
+            interpolation,
+        }
+    }
 }
 
 /// A property, with its value at each key.
@@ -62,6 +75,7 @@ pub enum Keys {
 /// What happens between two keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Interpolation {
     /// The earlier one holds.
     Step,

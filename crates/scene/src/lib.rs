@@ -28,8 +28,6 @@ mod material;
 mod mesh;
 mod node;
 mod scene;
-#[doc(hidden)]
-pub mod testing;
 
 pub use animation::{Animation, Channel, Interpolation, Keys};
 pub use glam;

@@ -236,6 +236,7 @@ pub enum LightKind {
 
 /// Light baked for one instance: `ambient + Σ colour × max(0, normal · direction)`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Lighting {
     /// The light that every face gets, where 1 is full strength.
     pub ambient: Vec3,
@@ -243,8 +244,16 @@ pub struct Lighting {
     pub lights: Vec<(Vec3, Vec3)>,
 }
 
+impl Lighting {
+    /// An ambient colour, and each light's direction and colour.
+    pub fn new(ambient: Vec3, lights: Vec<(Vec3, Vec3)>) -> Self {
+        Self { ambient, lights }
+    }
+}
+
 /// A camera that looks along its node's -Z, with +Y up.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Camera {
     /// The vertical field of view, in radians.
     pub fov_y: f32,
@@ -254,6 +263,18 @@ pub struct Camera {
     pub near: f32,
     /// The farthest distance drawn, in game units.
     pub far: f32,
+}
+
+impl Camera {
+    /// A camera that sees from `near` to `far`.
+    pub fn new(fov_y: f32, aspect: f32, near: f32, far: f32) -> Self {
+        Self {
+            fov_y,
+            aspect,
+            near,
+            far,
+        }
+    }
 }
 
 /// A point of interest: an enemy, a spawn spot, a dummy, a source of particles.

@@ -14,7 +14,7 @@ const ALIGNMENT: u64 = 128;
 
 /// The C0FB and BIGF archives of SSX Tricky, whose members may be packed with RefPack.
 #[derive(Clone, Copy, Debug)]
-pub struct BigFormat;
+pub(crate) struct BigFormat;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Flavour {

@@ -6,10 +6,11 @@ use levelwright_core::{AnyFormat, Comparison, File, Game, Level, LevelOptions, R
 use levelwright_scene::Scene;
 use levelwright_vfs::{ContainerFormat, Source, path};
 
+use crate::big::BigFormat;
 use crate::formats::{
     COURSE_EXTENSIONS, LtgFormat, MapFormat, PbdFormat, SsfFormat, SshFormat, read_course,
 };
-use crate::{BigFormat, demo, export, pbd};
+use crate::{demo, export, pbd};
 
 /// By the name of the archive.
 const TITLES: [(&str, &str); 13] = [
@@ -111,11 +112,8 @@ impl Game for SsxTricky {
             ("textures", 121, pbd.texture_count as usize),
         ];
         // A modded Garibaldi differs by design.
-        let compare = |(what, expected, found): (&str, usize, usize)| Comparison {
-            what: format!("Garibaldi's {what}"),
-            expected: expected.to_string(),
-            found: found.to_string(),
-            binding: false,
+        let compare = |(what, expected, found): (&str, usize, usize)| {
+            Comparison::new(format!("Garibaldi's {what}"), expected, found, false)
         };
         published.map(compare).into()
     }

@@ -47,7 +47,6 @@ mod moves;
 mod bytes;
 mod error;
 
-pub use big::BigFormat;
 pub use error::Error;
 pub use game::SsxTricky;
 pub use moves::{Moves, moves_from_gltf};

@@ -41,8 +41,8 @@ impl Snapshot {
     pub fn listing(&self) -> &Listing {
         self.levels.get_or_init(|| {
             let mut listing = Listing::default();
-            for game in levelwright::games() {
-                match game.levels(self.project.source(), self.project.scope()) {
+            for &game in levelwright::games() {
+                match self.project.levels_of(game) {
                     Ok(mut levels) => listing.levels.append(&mut levels),
                     Err(error) => listing.errors.push(error.to_string()),
                 }

@@ -44,11 +44,13 @@ impl Blob {
     }
 
     /// `len` zero bytes, which take no memory.
+    #[doc(hidden)]
     pub fn zeros(len: u64) -> Self {
         Self::new(Zeros, len)
     }
 
     /// The parts one after another.
+    #[doc(hidden)]
     pub fn concat(parts: impl IntoIterator<Item = Blob>) -> Self {
         let mut len = 0_u64;
         let mut placed = Vec::new();

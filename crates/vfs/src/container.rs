@@ -152,6 +152,7 @@ pub struct Oddity {
 
 impl Oddity {
     /// Something that the game may survive.
+    #[doc(hidden)]
     pub fn warning(
         code: &'static str,
         message: impl Into<String>,
@@ -166,6 +167,7 @@ impl Oddity {
     }
 
     /// Something that the game gets wrong.
+    #[doc(hidden)]
     pub fn error(
         code: &'static str,
         message: impl Into<String>,

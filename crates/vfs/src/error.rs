@@ -61,11 +61,13 @@ pub enum ErrorKind {
 
 impl Error {
     /// An error for bytes that break their format's rules. The path is added by the caller.
+    #[doc(hidden)]
     pub fn malformed(cause: impl fmt::Display) -> Self {
         ErrorKind::Malformed(cause.to_string()).into()
     }
 
     /// An error for something that cannot be done. The path is added by the caller.
+    #[doc(hidden)]
     pub fn unsupported(cause: impl fmt::Display) -> Self {
         ErrorKind::Unsupported(cause.to_string()).into()
     }

@@ -31,6 +31,7 @@ impl Source {
 
     /// What to say of an edit to `path`, if it lies in a folder unpacked beside an archive that
     /// holds it too. Under a mod folder there is nothing to say, as the edit overrides the member.
+    #[doc(hidden)]
     pub fn unread_edit(&self, path: &str) -> Option<Oddity> {
         if !self.mods.is_empty() {
             return None;
@@ -89,6 +90,7 @@ impl Source {
 
     /// Reads every member of the container at `path` and rebuilds it in memory. Gives `None` if
     /// nothing was lost, or else a description of the difference.
+    #[doc(hidden)]
     pub fn round_trip(&self, path: &str) -> Result<Option<String>> {
         let inside = self.enter(self.resolve(path)?)?;
         let mount = inside

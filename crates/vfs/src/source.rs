@@ -80,6 +80,7 @@ impl Source {
 
     /// Adds files to a source that is in memory, each of which is made only when it is needed.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_deferred(self, files: impl IntoIterator<Item = (String, Deferred)>) -> Source {
         for (path, make) in files {
             let held = crate::node::Held::deferred(move || make().into());
@@ -101,6 +102,7 @@ impl Source {
 
     /// Also opens containers of these formats, besides discs, RARC, Yaz0 and Yay0.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_formats(
         mut self,
         formats: impl IntoIterator<Item = &'static dyn ContainerFormat>,

@@ -1,7 +1,7 @@
 //! `export` and `extract --images`.
 
 use levelwright::scene::Image;
-use levelwright::scene::testing::{glb_json, validate_glb};
+use levelwright_testkit::{glb_json, validate_glb};
 use serde_json::Value;
 
 use crate::harness::{Scratch, test_data};

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::fs;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
@@ -104,6 +104,6 @@ impl Run {
 
 /// A path in the outside test data, for tests marked `#[ignore = "needs LEVELWRIGHT_TEST_DATA"]`.
 pub fn test_data(name: &str) -> String {
-    let root = std::env::var_os("LEVELWRIGHT_TEST_DATA").expect("LEVELWRIGHT_TEST_DATA is not set");
-    Path::new(&root).join(name).to_str().unwrap().to_owned()
+    let path = levelwright_testkit::test_data(name);
+    path.to_str().unwrap().to_owned()
 }

@@ -162,16 +162,7 @@ impl<'a> Stage<'a> {
                 .scene
                 .add_node(node.with_parent(limb.parent.map_or(root, |parent| nodes[parent])));
             nodes.push(node);
-            let bind = |Motion {
-                            times,
-                            keys,
-                            interpolation,
-                        }| Channel {
-                node,
-                times,
-                keys,
-                interpolation,
-            };
+            let bind = |it: Motion| Channel::new(node, it.times, it.keys, it.interpolation);
             channels.extend(limb.motions.iter().cloned().map(bind));
         }
         if let (Body::Animation(anime), false) = (self.files.body(key), channels.is_empty()) {

@@ -3,7 +3,7 @@
 use levelwright_core::{Game, Value};
 use levelwright_dothack::DotHack;
 use levelwright_scene::glam::{Vec3, vec3};
-use levelwright_scene::testing::validate_glb;
+use levelwright_testkit::validate_glb;
 use serde_json::json;
 
 use crate::support::*;

@@ -2,7 +2,7 @@
 
 use levelwright_core::{Game, Value};
 use levelwright_dothack::{DotHack, Tables};
-use levelwright_scene::testing::validate_glb;
+use levelwright_testkit::validate_glb;
 use serde_json::json;
 
 use crate::mastering::{ORDERS, master};

@@ -14,8 +14,7 @@ pub const WATER: &str = "DATA/DATA.BIN/wat99.cmp";
 pub const EXECUTABLE: &str = "DEMO_000.01";
 
 pub fn data(path: &str) -> PathBuf {
-    let root = std::env::var_os("LEVELWRIGHT_TEST_DATA").expect("LEVELWRIGHT_TEST_DATA is not set");
-    Path::new(&root).join("dothack").join(path)
+    levelwright_testkit::test_data("dothack").join(path)
 }
 
 pub fn in_memory<P: AsRef<str>>(files: impl IntoIterator<Item = (P, Vec<u8>)>) -> Source {

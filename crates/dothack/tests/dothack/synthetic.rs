@@ -2,8 +2,8 @@
 
 use levelwright_core::{File, Value};
 use levelwright_scene::glam::vec3;
-use levelwright_scene::testing::validate_glb;
 use levelwright_scene::{Blend, Bounds, Scene};
+use levelwright_testkit::validate_glb;
 use sha2::{Digest, Sha256};
 
 use crate::support::*;

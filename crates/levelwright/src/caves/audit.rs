@@ -2,8 +2,8 @@
 
 use levelwright_pikmin2::Ground;
 
-use super::{Audit, Caves, Floor, Layout, NamedFloor, Sublevel, Terrain};
-use crate::{Error, Result};
+use super::{Audit, Caves, Layout, NamedFloor, Sublevel, Terrain};
+use crate::Result;
 
 struct Meshes(Ground);
 
@@ -35,8 +35,7 @@ impl Terrain for Meshes {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn add_to_audit(audit: &mut Audit, caves: &Caves, sublevel: &Sublevel) -> Result<Vec<String>> {
-    let floor = Floor::new(sublevel.spec.clone())
-        .map_err(|error| Error::other(error).in_file(&sublevel.id))?;
+    let floor = sublevel.floor()?;
     let meshes = Meshes(caves.ground(sublevel));
     let units = sublevel.spec.units.iter().enumerate();
     let unknown = units

@@ -1,20 +1,16 @@
 //! Pikmin 2's caves: find a floor, load it and generate its layouts.
 //!
-//! A [`Sweep`] tries many seeds on all cores. It can put a query to them, or a closure:
+//! A [`Sweep`] tries many seeds on all cores. It can put a query to them, as here, or
+//! [a closure](crate#sweep-with-a-closure).
 //!
 //! ```
-//! use std::ops::ControlFlow;
-//! use levelwright::caves::{Layout, LoadOptions, Queries, Seeds, Stats, Sweep};
+//! use levelwright::caves::{LoadOptions, Queries, Seeds, Stats, Sweep};
 //!
 //! let caves = levelwright::Project::demo()?.caves()?;
 //! let query = Queries::new(&caves, LoadOptions::default()).query("LB4 jigsaw_piece = 0")?;
 //! let counts = Sweep::new(Seeds::Sample(10_000)).ask(&Stats::new(&query, None))?;
 //! println!("It is missing on {} of seeds", counts.odds(false));
-//!
-//! let floor = query.floors()[0].floor();
-//! let is_square = |layout: &Layout| (layout.size()[0] == layout.size()[1]).then_some(layout.seed);
-//! let first = Sweep::new(Seeds::ALL).look(floor, is_square, ControlFlow::Break)?;
-//! assert!(first.is_break());
+//! assert_eq!(counts.tested, 10_000);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -6,8 +6,8 @@ use levelwright_cavesearch::{
     Catalog, Glossary, Measure, NamedFloor, Query, QueryError, Subject, Term,
 };
 
-use super::{Caves, Floor, LoadOptions, Species, Sublevel};
-use crate::{Error, Result};
+use super::{Caves, LoadOptions, Species, Sublevel};
+use crate::Result;
 
 /// Reads queries about a game's caves, and keeps the floors that they name.
 #[derive(Debug)]
@@ -59,8 +59,7 @@ impl Catalog for Queries<'_> {
         if let Some((_, floor)) = loaded.iter().find(|(known, _)| known.id == sublevel.id) {
             return Ok(floor.clone());
         }
-        let floor = Floor::new(sublevel.spec.clone())
-            .map_err(|error| Error::other(error).in_file(&sublevel.id))?;
+        let floor = sublevel.floor()?;
         let floor = NamedFloor::new(&sublevel.id, floor);
         loaded.push((sublevel, floor.clone()));
         Ok(floor)

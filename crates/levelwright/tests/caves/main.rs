@@ -16,8 +16,7 @@ use levelwright::caves::*;
 use levelwright::vfs::Source;
 
 fn data(path: &str) -> PathBuf {
-    let root = std::env::var_os("LEVELWRIGHT_TEST_DATA").expect("set LEVELWRIGHT_TEST_DATA");
-    PathBuf::from(root).join("pikmin2").join(path)
+    levelwright_testkit::test_data("pikmin2").join(path)
 }
 
 fn game(folder: &str) -> Caves {

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use levelwright::Project;
+use levelwright::caves::Collision;
 use levelwright::caves::{
     CELL_SIZE, Caves, Floor, Layout, LoadOptions, ObjectKind, PlacedUnit, Seed, Sublevel,
 };
 use levelwright::maps::{CaveMap, Heat, MapOptions, Overlay};
-use levelwright::pikmin2::Collision;
 use levelwright::scene::Image;
 use levelwright::scene::glam::{Vec2, vec2};
 

@@ -5,8 +5,7 @@ use serde_json::json;
 use crate::*;
 
 fn sample(name: &str) -> Vec<u8> {
-    let root = std::env::var("LEVELWRIGHT_TEST_DATA").expect("LEVELWRIGHT_TEST_DATA is not set");
-    std::fs::read(format!("{root}/pikmin1/{name}")).unwrap()
+    std::fs::read(levelwright_testkit::test_data("pikmin1").join(name)).unwrap()
 }
 
 #[test]

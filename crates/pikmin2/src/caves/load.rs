@@ -71,6 +71,12 @@ pub struct Sublevel {
 }
 
 impl Sublevel {
+    /// Prepares it for the generator. Do this once for any number of seeds.
+    pub fn floor(&self) -> Result<levelwright_cavegen::Floor> {
+        levelwright_cavegen::Floor::new(self.spec.clone())
+            .map_err(|cause| Error::refused(format!("{} cannot be generated: {cause}", self.id)))
+    }
+
     /// Its short and full names together, such as `SCx-7 (Subterranean Complex 7)`.
     pub fn heading(&self) -> String {
         let is_nameless = self.cave.abbreviations.is_empty() || self.cave.name == self.cave.stem();

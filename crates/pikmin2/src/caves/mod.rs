@@ -70,11 +70,12 @@ impl Caves {
     }
 
     /// The folder that holds a unit's `arc.szs` and `texts.szs`.
-    pub fn unit_folder(&self, unit: &str) -> String {
+    pub(crate) fn unit_folder(&self, unit: &str) -> String {
         self.folders.unit(unit)
     }
 
     /// Whether a backdrop's archive exists; `None` if this source leaves out the backdrops.
+    #[doc(hidden)]
     pub fn has_backdrop(&self, name: &str) -> Option<bool> {
         self.folders
             .backdrop(name)

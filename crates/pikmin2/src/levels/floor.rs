@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::f32::consts::FRAC_PI_2;
 
-use levelwright_cavegen::{CELL_SIZE, Category, Floor, Layout, Mode, Object, ObjectKind, Seed};
-use levelwright_core::{Error, Level, LevelOptions, Result, UnknownName};
+use levelwright_cavegen::{CELL_SIZE, Category, Layout, Mode, Object, ObjectKind, Seed};
+use levelwright_core::{Level, LevelOptions, Result, UnknownName};
 use levelwright_scene::glam::{Quat, Vec3, vec3};
 use levelwright_scene::{Content, Node, Origin, Scene, Texture, TextureId, Transform};
 use levelwright_vfs::Source;
@@ -23,12 +23,8 @@ pub(super) fn scene(source: &Source, level: &Level, options: &LevelOptions) -> R
         number.unwrap_or(1),
         LoadOptions::default().mode(mode),
     )?;
-    let floor = Floor::new(sublevel.spec.clone());
-    let floor = floor.map_err(|error| Error::other(error).in_file(&sublevel.id))?;
-    Ok(caves.scene(
-        &sublevel,
-        &floor.generate(Seed::new(options.seed.unwrap_or(0))),
-    ))
+    let seed = Seed::new(options.seed.unwrap_or(0));
+    Ok(caves.scene(&sublevel, &sublevel.floor()?.generate(seed)))
 }
 
 fn mode_named(name: &str) -> Result<Mode> {

@@ -9,14 +9,8 @@ mod real_caves;
 mod real_files;
 mod real_graphics;
 
-use std::path::PathBuf;
-
+use levelwright_testkit::test_data as data;
 use levelwright_vfs::Source;
-
-fn data(path: &str) -> PathBuf {
-    let root = std::env::var_os("LEVELWRIGHT_TEST_DATA").expect("LEVELWRIGHT_TEST_DATA is not set");
-    PathBuf::from(root).join(path)
-}
 
 fn open(path: &str) -> Source {
     Source::open(data(path)).unwrap().0

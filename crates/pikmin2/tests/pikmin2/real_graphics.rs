@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use levelwright_core::{AnyFormat, File, Game, LevelOptions, Value};
 use levelwright_pikmin2::{Caves, Pikmin2};
 use levelwright_scene::Image;
-use levelwright_scene::testing::validate_glb;
+use levelwright_testkit::validate_glb;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 

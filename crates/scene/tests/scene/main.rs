@@ -1,8 +1,8 @@
 //! The scene model and its export, through the public API.
 
 use levelwright_scene::glam::{Mat4, Quat, Vec2, Vec3, Vec4};
-use levelwright_scene::testing::{glb_json, validate_glb};
 use levelwright_scene::*;
+use levelwright_testkit::{glb_json, validate_glb};
 use serde_json::{Value, json};
 
 fn triangle(material: MaterialId) -> Primitive {
@@ -11,12 +11,7 @@ fn triangle(material: MaterialId) -> Primitive {
 }
 
 fn channel(node: NodeId, times: &[f32], keys: Keys) -> Channel {
-    Channel {
-        node,
-        times: times.to_vec(),
-        keys,
-        interpolation: Interpolation::Linear,
-    }
+    Channel::new(node, times.to_vec(), keys, Interpolation::Linear)
 }
 
 /// One of everything, with `odd` in every place where a damaged file could put a number.
@@ -59,12 +54,7 @@ fn sampler(odd: f32) -> Scene {
         Content::Box(Bounds { min, max }),
         Content::Light(lamp),
         Content::Light(Light::new(LightKind::Ambient, max)),
-        Content::Camera(Camera {
-            fov_y,
-            aspect,
-            near,
-            far,
-        }),
+        Content::Camera(Camera::new(fov_y, aspect, near, far)),
         Content::Marker(Marker::new("start", Vec4::ONE)),
     ] {
         scene.add_node(Node::new("thing", props, content).at(max));

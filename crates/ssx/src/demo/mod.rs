@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use self::paint::{ICE, ROCK, SNOW, TRACK};
 use self::shapes::{ARCH, BOULDER, FLAG, LARCH, TRIGGER, TURBINE};
-use crate::BigFormat;
+use crate::big::BigFormat;
 use crate::bytes::Packed;
 use crate::course::Course;
 use crate::ltg::{Boxes, Grid};

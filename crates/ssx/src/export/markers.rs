@@ -119,12 +119,7 @@ fn cameras(scene: &mut Scene, subject: &Subject) {
         // As in the modelling package that these come from, the aperture is in inches.
         let fov_y =
             2.0 * (camera.aperture[1] * MILLIMETRES_PER_INCH / (2.0 * camera.focal_length)).atan();
-        let lens = Camera {
-            fov_y,
-            aspect: camera.aspect,
-            near: camera.near,
-            far: camera.far,
-        };
+        let lens = Camera::new(fov_y, camera.aspect, camera.near, camera.far);
         let [x, y, z] = camera.rotation;
         let node = Node::new(&name, layer, Content::Camera(lens))
             .with_transform(Transform::rigid(

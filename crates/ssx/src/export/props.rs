@@ -94,12 +94,8 @@ pub(super) fn add(
 fn lighting(instance: &Instance) -> Lighting {
     let colour = |light: usize| Vec3::from_slice(&instance.light_colours[light]) / FULL_LIGHT;
     let direction = |light: usize| Vec3::from_slice(&instance.light_matrix.map(|row| row[light]));
-    Lighting {
-        ambient: colour(3),
-        lights: (0..3)
-            .map(|light| (direction(light), colour(light)))
-            .collect(),
-    }
+    let lights = (0..3).map(|light| (direction(light), colour(light)));
+    Lighting::new(colour(3), lights.collect())
 }
 
 /// An animated node of the scene, and the model and node that it comes from.
@@ -209,11 +205,9 @@ impl Track {
             .array_windows()
             .any(|[a, b]| a != b)
             .then(|| Keys::Rotation(self.rotations.clone()));
-        moves.into_iter().chain(turns).map(move |keys| Channel {
-            node,
-            times: self.times.clone(),
-            keys,
-            interpolation: Interpolation::Linear,
-        })
+        moves
+            .into_iter()
+            .chain(turns)
+            .map(move |keys| Channel::new(node, self.times.clone(), keys, Interpolation::Linear))
     }
 }

@@ -34,7 +34,7 @@ pub(crate) const VERSION: [u8; 3] = [0x00, 0x15, 0x1B];
 /// use levelwright_core::Game;
 ///
 /// let demo = levelwright_vfs::Source::from_memory(levelwright_ssx::SsxTricky.demo()?);
-/// let demo = demo.with_formats([&levelwright_ssx::BigFormat as _]);
+/// let demo = demo.with_formats(levelwright_ssx::SsxTricky.containers());
 /// let bytes = demo.read("data/models/larch.big/data/models/larch.pbd")?;
 ///
 /// let course = levelwright_ssx::Pbd::parse(&bytes)?;

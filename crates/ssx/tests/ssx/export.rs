@@ -1,9 +1,9 @@
 //! Courses as scenes, and glTF files taken back.
 
 use levelwright_core::Value;
-use levelwright_scene::testing::{glb_json, validate_glb};
 use levelwright_scene::{Content, Scene};
 use levelwright_ssx::moves_from_gltf;
+use levelwright_testkit::{glb_json, validate_glb};
 use serde_json::json;
 
 use crate::harness::{Files, PBD, assert_close, numbers, word};

@@ -25,8 +25,7 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 pub fn test_data() -> std::path::PathBuf {
-    let folder = std::env::var_os("LEVELWRIGHT_TEST_DATA").expect("LEVELWRIGHT_TEST_DATA is unset");
-    std::path::Path::new(&folder).join("ssx-tricky")
+    levelwright_testkit::test_data("ssx-tricky")
 }
 
 pub fn demo_disc() -> Source {

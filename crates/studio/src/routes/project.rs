@@ -3,8 +3,7 @@
 use axum::extract::State;
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use levelwright::pikmin1::Pikmin;
-use levelwright::{Game, LevelOptions};
+use levelwright::LevelOptions;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -47,10 +46,11 @@ async fn describe(State(workspace): State<Workspace>) -> Reply<Json<Value>> {
 
 /// Pikmin has no levels to show, so the browser lists its parameter files in their place.
 fn parameter_files(snapshot: &Snapshot) -> Vec<Value> {
-    let (project, game) = (&snapshot.project, Pikmin.id());
+    let (project, game) = (&snapshot.project, "pikmin1");
     let games = project.games();
-    let folder = match (project.scope(), Pikmin.landmarks()) {
-        ("", [landmark, ..]) if !games.is_empty() => landmark,
+    let pikmin = levelwright::games().iter().find(|known| known.id() == game);
+    let folder = match (project.scope(), pikmin.map(|it| it.landmarks())) {
+        ("", Some([landmark, ..])) if !games.is_empty() => landmark,
         (scope, _) => scope,
     };
     let files = project.source().files(folder).take(MOST_FILES_SEARCHED);

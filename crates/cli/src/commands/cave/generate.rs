@@ -11,7 +11,7 @@ use levelwright::caves::{
 use serde::Serialize;
 
 use super::saved_game::{Absent, SavedGameFlags, remove};
-use super::{GameOptions, prepare, suggest_lifting_limits};
+use super::{GameOptions, suggest_lifting_limits};
 use crate::picture::{MapFlags, PictureFormat, load_map};
 use crate::{Context, Outcome, messages, output};
 
@@ -74,7 +74,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let project = context.open(args.game.game.as_deref())?;
     let caves = project.caves()?;
     let sublevel = args.game.sublevel(&caves, &args.sublevel)?;
-    let floor = prepare(&sublevel)?;
+    let floor = sublevel.floor()?;
     let map = format.map(|format| (load_map(&caves, &sublevel, &floor), format));
     let saved = args.saved.saved_game(&caves, &sublevel)?;
     if args.gecko {

@@ -15,7 +15,7 @@ mod sweep;
 
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use levelwright::caves::{Caves, Floor, LoadOptions, Mode, Seed, Sublevel};
 
 use crate::{Context, Outcome, messages};
@@ -99,12 +99,6 @@ impl GameOptions {
         sublevel.warnings.iter().for_each(messages::warning);
         Ok(sublevel)
     }
-}
-
-/// Prepares a floor for the generator.
-fn prepare(sublevel: &Sublevel) -> Result<Floor> {
-    Floor::new(sublevel.spec.clone())
-        .with_context(|| format!("{} cannot be generated", sublevel.id))
 }
 
 /// Speaks up if passing the game's limits is a floor's habit, and not the trouble of a rare seed.

@@ -1,8 +1,18 @@
-//! Help for tests that look at exports. It is no part of the stable API.
+//! What the tests of several crates share.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+
+/// A path in the outside test data, for tests marked `#[ignore = "needs LEVELWRIGHT_TEST_DATA"]`.
+///
+/// # Panics
+///
+/// If that variable is not set.
+pub fn test_data(path: &str) -> PathBuf {
+    let root = std::env::var_os("LEVELWRIGHT_TEST_DATA").expect("LEVELWRIGHT_TEST_DATA is not set");
+    Path::new(&root).join(path)
+}
 
 /// Runs the Khronos validator, which needs Node.js and an `npm ci` in `tools/`.
 ///
