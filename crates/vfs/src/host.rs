@@ -79,7 +79,7 @@ pub(crate) fn find(folder: &Path, name: &str) -> Option<Item> {
     })
 }
 
-/// All in `folder`, which may be missing, but for the files of a write in progress.
+/// All in `folder`, which may be missing, but for litter and the files of a write in progress.
 pub(crate) fn list(folder: &Path) -> io::Result<Vec<Item>> {
     let entries = match fs::read_dir(folder) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
@@ -89,11 +89,23 @@ pub(crate) fn list(folder: &Path) -> io::Result<Vec<Item>> {
     for entry in entries {
         let entry = entry?;
         let name = name_of(&entry.file_name());
-        if !journal::is_ours(&name) && !leads_back(&entry, folder) {
+        if !journal::is_ours(&name) && !is_litter(&name) && !leads_back(&entry, folder) {
             items.extend(Item::new(name, entry.path()));
         }
     }
     Ok(items)
+}
+
+/// Whether Windows or macOS leaves files of this name in the folders that it shows.
+fn is_litter(name: &str) -> bool {
+    let known = [
+        "Thumbs.db",
+        "ehthumbs.db",
+        "desktop.ini",
+        ".DS_Store",
+        "__MACOSX",
+    ];
+    name.starts_with("._") || known.iter().any(|it| it.eq_ignore_ascii_case(name))
 }
 
 /// Whether `entry` links to a folder on the way to itself, which would make a walk endless.

@@ -64,6 +64,25 @@ fn merged_shards_draw_the_heat_map_that_one_run_does() {
 }
 
 #[test]
+fn merge_passes_over_the_other_files_in_a_folder() {
+    let scratch = Scratch::new();
+    scratch.write("parts/Thumbs.db", b"\xD0\xCF\x11\xE0");
+    scratch.write("parts/slurm-1.out", "50 seeds match\n");
+    scratch.write("parts/old/1", "");
+    merge(&scratch, "parts")
+        .exits(2)
+        .says("no file in this folder is a checkpoint");
+    for shard in 1..=2 {
+        let flags = format!("--count 10 --shard {shard}/2 --checkpoint parts/{shard}");
+        cave(&scratch, "stats", "LB1", &flags).succeeds();
+    }
+    assert_eq!(merge(&scratch, "parts").succeeds().json()[0]["tested"], 10);
+    merge(&scratch, "parts parts/Thumbs.db")
+        .exits(2)
+        .says("not a checkpoint");
+}
+
+#[test]
 fn merge_refuses_missing_repeated_mismatched_and_unfinished_shards() {
     let scratch = Scratch::new();
     for (file, flags) in [

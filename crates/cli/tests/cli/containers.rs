@@ -42,6 +42,16 @@ fn what_is_packed_is_listed_and_extracted() {
 }
 
 #[test]
+fn what_a_file_manager_leaves_in_a_folder_is_not_packed() {
+    let scratch = packed();
+    for name in ["Thumbs.db", "sub/Desktop.ini", ".DS_Store", "._route.txt"] {
+        scratch.write(&format!("unit/{name}"), "litter");
+    }
+    scratch.run(&["pack", "unit", "-o", "again.szs"]).succeeds();
+    assert_eq!(scratch.read("again.szs"), scratch.read("unit.szs"));
+}
+
+#[test]
 fn a_request_that_cannot_be_met_names_the_cause() {
     let scratch = packed();
     scratch

@@ -22,7 +22,7 @@ Examples:
   levelwright cave stats \"LB4 jigsaw_piece = 0\" --shard 2/2 --checkpoint 2.jsonl
   levelwright cave merge 1.jsonl 2.jsonl")]
 pub struct Args {
-    /// The files that the shards wrote with --checkpoint, in any order, or a folder of only them
+    /// The files that the shards wrote with --checkpoint, in any order, or their folder
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -38,7 +38,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let shards = Shards::open(&expand(args.files)?)?;
+    let shards = Shards::open(&args.files)?;
     let (task, seeds) = (shards.plan().task(), shards.plan().seeds());
     let is_audit = matches!(task, Task::Audit { .. });
     ensure!(
@@ -105,25 +105,4 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         ),
         _ => bail!("cannot merge {task}"),
     }
-}
-
-/// Windows' shells do not expand `shards/*`, so a folder stands for its files.
-fn expand(paths: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for path in paths {
-        if !path.is_dir() {
-            files.push(path);
-            continue;
-        }
-        for entry in path
-            .read_dir()
-            .with_context(|| path.display().to_string())?
-        {
-            let entry = entry?;
-            if !entry.file_name().as_encoded_bytes().starts_with(b".") {
-                files.push(entry.path());
-            }
-        }
-    }
-    Ok(files)
 }

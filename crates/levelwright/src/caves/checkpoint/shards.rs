@@ -30,16 +30,44 @@ fn open(path: &Path) -> Result<Journal<File>, Fault> {
     Journal::open(File::open(path)?)
 }
 
+fn checkpoints_in(folder: &Path) -> Result<Vec<(PathBuf, Plan)>> {
+    let unlisted = |error| Fault::Io(error).at(folder);
+    let mut files = Vec::new();
+    for entry in folder.read_dir().map_err(unlisted)? {
+        let entry = entry.map_err(unlisted)?;
+        let path = entry.path();
+        // A hidden file may be an editor's or a copier's duplicate of a shard.
+        if !path.is_file() || entry.file_name().as_encoded_bytes().starts_with(b".") {
+            continue;
+        }
+        match open(&path) {
+            Ok(journal) => files.push((path, journal.plan)),
+            Err(Fault::NotACheckpoint) => {}
+            Err(fault) => return Err(fault.at(&path)),
+        }
+    }
+    if files.is_empty() {
+        let cause = Error::refused("no file in this folder is a checkpoint of a sweep");
+        return Err(cause.in_file(folder.display().to_string()));
+    }
+    Ok(files)
+}
+
 impl Shards {
     /// Takes the files in any order, and refuses missing, repeated, mismatched or unfinished shards.
+    /// A folder stands for the checkpoints in it, whatever else it holds.
     pub fn open(paths: &[PathBuf]) -> Result<Self> {
-        let read = |path: &PathBuf| {
-            Ok((
-                path.clone(),
-                open(path).map_err(|fault| fault.at(path))?.plan,
-            ))
-        };
-        let mut files = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
+        let mut files = Vec::new();
+        for path in paths {
+            if path.is_dir() {
+                files.append(&mut checkpoints_in(path)?);
+            } else {
+                files.push((
+                    path.clone(),
+                    open(path).map_err(|fault| fault.at(path))?.plan,
+                ));
+            }
+        }
         files.sort_by_key(|(_, plan)| plan.shard());
         check_set(&files).map_err(Error::refused)?;
         for (path, plan) in &files {
