@@ -134,6 +134,7 @@ impl DeadEnd {
 impl Record for DeadEnd {
     const RETAIL: &str =
         "\t<ignored> \t# captype\n\t<name> <amount> \t# weight\n\t<type> \t# type\n";
+    const OPTIONAL_VALUES: &[&str] = &["ignored", "name", "amount", "type"];
 
     fn text(&mut self) -> &mut Text {
         &mut self.0.text

@@ -1,15 +1,18 @@
 //! Makes each kind of text file a [`Format`].
 
+use std::collections::HashSet;
 use std::marker::PhantomData;
 
 use levelwright_core::{
-    AnyFormat, Diagnostic, Edit, Field, File, Format, Recognition, Result, Value, json,
+    Action, AnyFormat, Diagnostic, Edit, Error, Field, File, Format, Recognition, Result, Value,
+    json,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::caveinfo::CaveInfo;
 use super::layout::Layout;
+use super::negatives::{self, Negative};
 use super::route::Route;
 use super::unit_list::UnitList;
 use super::waterbox::Waterboxes;
@@ -47,6 +50,11 @@ trait TextFile: Document + Serialize + DeserializeOwned + Send + Sync + 'static 
         None
     }
 
+    /// Its counts and sizes that are below zero.
+    fn negatives(&self) -> Vec<Negative> {
+        Vec::new()
+    }
+
     /// Keeps references between entries right after an edit that moved some.
     fn follow(&mut self, _edit: &Edit) {}
 }
@@ -60,6 +68,17 @@ fn resolve<D: TextFile>(field: &Field) -> Field {
         .map(|step| D::synonym(step).unwrap_or(step))
         .collect();
     steps.join(".").as_str().into()
+}
+
+/// The numbers that a file had already are the user's to keep.
+fn refuse_new(found: Vec<Negative>, known: &[Negative]) -> Result<()> {
+    let fields: HashSet<_> = known.iter().map(|it| &it.field).collect();
+    match found.iter().find(|it| !fields.contains(&it.field)) {
+        Some(new) if found.len() > known.len() => {
+            Err(Error::refused("must be 0 or more").at_field(&new.field))
+        }
+        _ => Ok(()),
+    }
 }
 
 impl<D: TextFile> Format for TextFormat<D> {
@@ -84,6 +103,11 @@ impl<D: TextFile> Format for TextFormat<D> {
         let parsed = text::parse::<D>(bytes);
         let mut report = Report::new(String::new(), bytes, &parsed.flaws);
         parsed.document.check(file, &mut report);
+        report.extend(parsed.document.negatives().into_iter().map(|it| {
+            let message = format!("`{}` is below 0, which means nothing to the game", it.field);
+            let finding = Diagnostic::warning("negative-number", message);
+            finding.at_bytes(it.span).help("write 0 or more")
+        }));
         report.into_findings()
     }
 
@@ -111,7 +135,16 @@ impl<D: TextFile> Format for TextFormat<D> {
     }
 
     fn edit(&self, _file: File<'_>, document: &mut D, edit: &Edit) -> Result<()> {
+        let (known, line_ends) = (document.negatives(), document.saved_as().line_ends);
         Edit::new(resolve::<D>(&edit.field), edit.action.clone()).apply(document)?;
+        match edit.action {
+            Action::Set(_) | Action::Insert(_) => refuse_new(document.negatives(), &known)?,
+            // The game reads either kind of line end, so only the byte-order mark goes.
+            Action::Reset | Action::Remove if edit.field.steps() == ["saved_as"] => {
+                document.saved_as().line_ends = line_ends;
+            }
+            _ => {}
+        }
         document.follow(edit);
         Ok(())
     }
@@ -126,6 +159,10 @@ impl TextFile for CaveInfo {
 
     fn check(&self, file: File<'_>, report: &mut Report) {
         check::caveinfo(self, file, report);
+    }
+
+    fn negatives(&self) -> Vec<Negative> {
+        negatives::in_caveinfo(self)
     }
 
     fn synonym(step: &str) -> Option<&'static str> {
@@ -164,6 +201,10 @@ impl TextFile for Layout {
     fn check(&self, _file: File<'_>, report: &mut Report) {
         check::layout(self, report);
     }
+
+    fn negatives(&self) -> Vec<Negative> {
+        negatives::in_layout(self)
+    }
 }
 
 impl TextFile for Route {
@@ -175,6 +216,10 @@ impl TextFile for Route {
 
     fn check(&self, _file: File<'_>, report: &mut Report) {
         check::route(self, report);
+    }
+
+    fn negatives(&self) -> Vec<Negative> {
+        negatives::in_route(self)
     }
 
     fn follow(&mut self, edit: &Edit) {

@@ -5,6 +5,7 @@ pub(crate) mod entries;
 mod format;
 pub(crate) mod layout;
 pub(crate) mod named;
+mod negatives;
 mod recognise;
 mod renumber;
 pub(crate) mod route;

@@ -63,6 +63,7 @@ impl Record for Unit {
     const RETAIL: &str = "# <label>\n{\n\t<version> \t# version\n\t<name> \t# foldername\n\
         \t<width> <depth> \t# dX/dZ ; cell size\n\t<kind> \t# room type\n\t<flag0> <flag1> \t# room Flags\n\
         \t<#doors> \t# num doors\n<doors>}\n";
+    const OPTIONAL_VALUES: &[&str] = &["flag0", "flag1"];
     text_field!();
 
     fn describe(&mut self, fields: &mut impl Fields) -> Step {

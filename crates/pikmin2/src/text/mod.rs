@@ -35,6 +35,9 @@ pub(crate) trait Record: Default + Clone + PartialEq {
     /// The [template](template) that the retail files use. Dumps rely on it: never change one.
     const RETAIL: &'static str;
 
+    /// The values that only some records of this kind have, and that an edit may bring in.
+    const OPTIONAL_VALUES: &'static [&'static str] = &[];
+
     /// Whether what was read is still worth having when the file ends inside the record.
     const USEFUL_IN_PART: bool = false;
 

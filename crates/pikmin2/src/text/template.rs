@@ -112,6 +112,26 @@ pub(super) fn unescape(text: &str) -> Result<Vec<u8>, String> {
     Ok(unescaped)
 }
 
+/// Whether `name` is a placeholder that any record with this retail template may have.
+pub(super) fn is_known(name: &str, retail: &str) -> bool {
+    let placeholder = format!("<{name}>");
+    placeholder == CUT || retail.contains(&placeholder)
+}
+
+/// The `retail` template below those comments of `own` that it lacks; `None` if there are none.
+pub(super) fn restyled(own: &str, retail: &str) -> Option<String> {
+    let lines = pieces(own).flat_map(|piece| match piece {
+        Piece::Literal(text) => text.lines(),
+        Piece::Placeholder { .. } => "".lines(),
+    });
+    let comments = lines.filter_map(|line| line.get(line.find('#')?..));
+    let kept: String = comments
+        .filter(|comment| !retail.contains(comment.trim_end()))
+        .flat_map(|comment| [comment, "\n"])
+        .collect();
+    (!kept.is_empty()).then(|| kept + retail)
+}
+
 /// One stretch of a template.
 pub(super) enum Piece<'a> {
     Literal(&'a str),

@@ -1,7 +1,7 @@
 //! Fills templates with values.
 
 use super::scanner::{is_line_end, is_separator};
-use super::template::{CUT, END_TAG, Piece, pieces, unescape};
+use super::template::{CUT, END_TAG, Piece, is_known, pieces, restyled, unescape};
 use super::{Fields, LineEnds, Parameter, Record, Step, Stop, Token, Value};
 
 /// A value that the format cannot hold.
@@ -94,7 +94,7 @@ fn render<R: Record>(record: &mut R, index: usize, count: usize) -> Result<Vec<C
         template: own.clone().unwrap_or_else(|| R::RETAIL.to_owned()),
         index,
         fills: Vec::new(),
-        lacks_a_field: false,
+        lacks: None,
         error: None,
     };
     if record.describe(&mut writer).is_err()
@@ -102,7 +102,11 @@ fn render<R: Record>(record: &mut R, index: usize, count: usize) -> Result<Vec<C
     {
         return Err(error);
     }
-    if writer.lacks_a_field && record.text().template.take().is_some() {
+    if let (Some(name), Some(own)) = (&writer.lacks, &own) {
+        if !writer.is_cut() && !R::OPTIONAL_VALUES.contains(&name.as_str()) {
+            return Err(garbled(format!("it has no `<{name}>` to hold that value")));
+        }
+        record.text().template = restyled(own, R::RETAIL);
         return render(record, index, count);
     }
     for (name, label) in record.labels(index, count) {
@@ -131,7 +135,11 @@ fn render<R: Record>(record: &mut R, index: usize, count: usize) -> Result<Vec<C
                         chunks.extend(fill.iter().cloned())
                     }
                     Some((_, fill)) => chunks.append(fill),
-                    None => {}
+                    None if is_known(name, R::RETAIL) => {}
+                    None => {
+                        let fault = format!("`<{name}>` is none of its values (a `<` is `%3C`)");
+                        return Err(garbled(fault));
+                    }
                 }
             }
         }
@@ -140,13 +148,22 @@ fn render<R: Record>(record: &mut R, index: usize, count: usize) -> Result<Vec<C
     Ok(chunks)
 }
 
+fn garbled(fault: String) -> Unwritable {
+    Unwritable {
+        field: "text".to_owned(),
+        reason: format!(
+            "{fault}; mend this `text`, or delete it to give up its comments for the retail style"
+        ),
+    }
+}
+
 /// Collects what goes in one record's placeholders.
 struct Writer {
     template: String,
     index: usize,
     fills: Vec<(String, Vec<Chunk>)>,
-    /// The template has no place for something that must be written.
-    lacks_a_field: bool,
+    /// The first thing that must be written and that the template has no place for.
+    lacks: Option<String>,
     error: Option<Unwritable>,
 }
 
@@ -164,8 +181,9 @@ impl Writer {
     }
 
     fn require(&mut self, placeholder: &str, is_blank: bool) {
-        self.lacks_a_field |=
-            self.placeholder(placeholder).is_none() && !(is_blank && self.is_cut());
+        if self.placeholder(placeholder).is_none() && !(is_blank && self.is_cut()) {
+            self.lacks.get_or_insert_with(|| placeholder.to_owned());
+        }
     }
 
     fn fill(&mut self, name: &str, chunk: Chunk) {

@@ -188,6 +188,65 @@ fn a_list_that_is_cut_short_keeps_its_count_until_it_changes() {
     );
 }
 
+#[test]
+fn a_count_or_size_below_zero_is_refused_but_one_in_the_file_may_stay() {
+    let demo = Demo::new();
+    for (path, field) in [
+        (CAVE, "floors.0.enemies.0.minimum"),
+        (CAVE, "floors.0.treasures.0.minimum"),
+        (CAVE, "floors.0.rooms"),
+        (LAYOUT, "spots.0.radius"),
+        (ROUTE, "waypoints.0.radius"),
+    ] {
+        let error = edit(kind_of(path), demo.bytes(path), &[Edit::set(field, -1)]).unwrap_err();
+        assert_eq!(error.to_string(), format!("`{field}`: must be 0 or more"));
+    }
+    let odd = "1\n7 0 0 0 0 -5 1 1\n";
+    let after = edited("layout", odd, &[Edit::set("spots.0.max_group", 2)]);
+    assert_eq!(after, "1\n7 0 0 0 0 -5 1 2\n");
+    let findings = demo.with(LAYOUT, odd).check(LAYOUT);
+    let found: Vec<_> = findings.iter().map(|it| (it.code, it.line)).collect();
+    assert_eq!(found, [("negative-number", Some(2))]);
+}
+
+#[test]
+fn resetting_how_a_file_was_saved_takes_its_mark_and_leaves_its_line_ends() {
+    for text in ["0\n0\n", "0\r\n0\r\n", "0\r\n0\n"] {
+        let reset = Edit::new("saved_as", Action::Reset);
+        assert_eq!(
+            edited("waterbox", &format!("\u{FEFF}{text}"), &[reset]),
+            text
+        );
+    }
+}
+
+#[test]
+fn a_garbled_text_is_refused_and_not_dropped() {
+    for (text, fault) in [
+        ("garbled # my pond\n", "no `<x1>`"),
+        ("<x1> <y1> <z1> <x2> <y2> <z2> # <my pond>\n", "`<my pond>`"),
+    ] {
+        let edits = [Edit::set("boxes.1.text", text)];
+        let error = edit("waterbox", TWO_BOXES.as_bytes(), &edits)
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.starts_with("`boxes.1.text`") && error.contains(fault),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_record_that_gains_values_keeps_its_comments() {
+    let list = "1\n0 hut 1 1 1 0 # my hut\n";
+    let after = edited("units", list, &[Edit::set("units.0.version", 1)]);
+    assert!(
+        after.contains("# my hut\n") && after.contains("# room Flags"),
+        "{after}"
+    );
+}
+
 /// The paths of the numbers in a dump that may take any small value.
 fn numbers(value: &Value, path: &str) -> Vec<String> {
     let children: Vec<(String, _)> = match value {
