@@ -2,16 +2,18 @@
 
 use std::collections::HashSet;
 
-use levelwright_core::Diagnostic;
+use levelwright_core::{Diagnostic, Result, Severity};
 use levelwright_vfs::{Source, path};
 
 use crate::archive::index::Index;
-use crate::ccs::{Anime, Body, Ccs};
+use crate::ccs::{Anime, Body, Ccs, Material};
 use crate::disc::Library;
 use crate::tables::{Row, Tables};
 use crate::town::catalog::{self, Area};
 use crate::town::files::{Files, Key, SceneFile};
 use crate::town::{can_morph, picture};
+
+const BAD_ALPHA: &str = "ccsf-bad-alpha";
 
 pub(crate) fn scene_file(path: &str, ccs: &Ccs) -> Vec<Diagnostic> {
     let files = Files(vec![SceneFile::new(path, ccs)]);
@@ -21,6 +23,42 @@ pub(crate) fn scene_file(path: &str, ccs: &Ccs) -> Vec<Diagnostic> {
             .map(move |finding| finding.at_field(format!("chunks.{}", key.chunk)))
     });
     findings.collect()
+}
+
+/// Refuses an edit that brings an error or an impossible alpha. The faults that the file had
+/// already are the user's to keep.
+pub(crate) fn refuse_new_faults(path: &str, before: &Ccs, after: &Ccs) -> Result<()> {
+    let mut faults = scene_file(path, after);
+    faults.retain(|it| it.severity == Severity::Error || it.code == BAD_ALPHA);
+    if !faults.is_empty() {
+        let known = scene_file(path, before).into_iter().map(|it| it.message);
+        let known: HashSet<_> = known.collect();
+        faults.retain(|it| !known.contains(&it.message));
+    }
+    faults.into_iter().next().map_or(Ok(()), |mut fault| {
+        fault.message.insert_str(0, "edit refused: ");
+        Err(fault.into())
+    })
+}
+
+fn material(files: &Files<'_>, material: &Material) -> Vec<Diagnostic> {
+    let Material {
+        name,
+        texture,
+        alpha,
+        ..
+    } = material;
+    let mut findings = Vec::new();
+    let taken = files.resolve(0, texture).map(|key| files.body(key));
+    if taken.is_some_and(|body| !matches!(body, Body::Texture(_))) {
+        let message = format!("{name} takes {texture} as its texture, which is not one");
+        findings.push(Diagnostic::error("ccsf-not-a-texture", message));
+    }
+    if !(0.0..=1.0).contains(alpha) {
+        let finding = Diagnostic::warning(BAD_ALPHA, format!("{name} has an alpha of {alpha}"));
+        findings.push(finding.help("give one from 0 (clear) to 1 (solid)"));
+    }
+    findings
 }
 
 fn chunk(files: &Files<'_>, key: Key, body: &Body) -> Vec<Diagnostic> {
@@ -39,20 +77,8 @@ fn chunk(files: &Files<'_>, key: Key, body: &Body) -> Vec<Diagnostic> {
             ),
             Ok(_) => return Vec::new(),
         },
-        Body::Material(material) if files.resolve(0, &material.name) == Some(key) => {
-            let texture = files
-                .resolve(0, &material.texture)
-                .map(|key| files.body(key));
-            if texture.is_none_or(|body| matches!(body, Body::Texture(_))) {
-                return Vec::new();
-            }
-            Diagnostic::error(
-                "ccsf-not-a-texture",
-                format!(
-                    "{} takes {} as its texture, which is not one",
-                    material.name, material.texture
-                ),
-            )
+        Body::Material(own) if files.resolve(0, &own.name) == Some(key) => {
+            return material(files, own);
         }
         Body::Dummy(dummy) if !dummy.is_finite() => Diagnostic::error(
             "ccsf-bad-dummy",

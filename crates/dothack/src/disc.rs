@@ -1,4 +1,4 @@
-//! Where the scene files, the overlay and the executable are, in whatever the user has.
+//! Where the scene files and the overlay are, in whatever the user has.
 
 use std::collections::BTreeMap;
 
@@ -6,64 +6,12 @@ use levelwright_core::{Error, Result};
 use levelwright_vfs::{Source, path};
 
 use crate::archive::{self, Archive};
+use crate::boot::Boot;
 use crate::ccs::Ccs;
 use crate::tables::Tables;
 
 pub(crate) const ARCHIVE: &str = "DATA/DATA.BIN";
 pub(crate) const OVERLAY: &str = "DATA/GCMN.PRG";
-
-/// The boot executable. It may be named but missing.
-pub(crate) struct Boot {
-    pub path: String,
-}
-
-impl Boot {
-    /// Looks in `folder`, which holds the archive or the overlay, and in the one above.
-    pub fn near(source: &Source, folder: &str) -> Option<Self> {
-        let above = path::name(folder)
-            .eq_ignore_ascii_case("DATA")
-            .then(|| path::parent(folder));
-        above.into_iter().chain([folder]).find_map(|folder| {
-            let named = source
-                .blob(&path::join(folder, "SYSTEM.CNF"))
-                .and_then(|file| file.head(1024))
-                .ok();
-            let named = named.and_then(|config| boot_name(&String::from_utf8_lossy(&config)));
-            let path = named.map(|name| path::join(folder, &name));
-            let by_look = || {
-                source
-                    .list(folder)
-                    .ok()?
-                    .into_iter()
-                    .find(|entry| is_disc_id(entry.name()))
-                    .map(|it| it.path)
-            };
-            path.or_else(by_look).map(|path| Self { path })
-        })
-    }
-}
-
-/// `SLUS_202.67` from the line `BOOT2 = cdrom0:\SLUS_202.67;1`.
-fn boot_name(config: &str) -> Option<String> {
-    let (_, file) = config
-        .lines()
-        .find(|line| line.contains("BOOT2"))?
-        .split_once(':')?;
-    Some(
-        file.split(';')
-            .next()?
-            .trim()
-            .trim_start_matches('\\')
-            .replace('\\', "/"),
-    )
-}
-
-fn is_disc_id(name: &str) -> bool {
-    matches!(
-        name.as_bytes(),
-        [b'S' | b's', _, _, _, b'_', _, _, _, b'.', _, _]
-    )
-}
 
 /// The tables of the overlay at `path`, read with the executable that is near it.
 pub(crate) fn read_tables(source: &Source, path: &str, overlay: &[u8]) -> Result<Tables> {

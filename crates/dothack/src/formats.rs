@@ -7,12 +7,12 @@ use levelwright_core::{
 use levelwright_scene::Image;
 use levelwright_vfs::path;
 
+use crate::boot::Boot;
 use crate::ccs::{Body, Ccs, Id};
 use crate::code::{OVERLAY_HEADER_LEN, OVERLAY_MAGIC};
-use crate::disc::{self, Boot};
 use crate::tables::Tables;
 use crate::town::files::{Files, SceneFile};
-use crate::{check, town};
+use crate::{archive, check, disc, town};
 
 pub(crate) struct SceneFormat;
 
@@ -67,21 +67,18 @@ impl Format for SceneFormat {
     }
 
     fn settle(&self, file: File<'_>, before: Option<&Ccs>, after: &mut Ccs) -> Result<Effects> {
-        let mut effects = Effects::default();
+        let Some(before) = before.filter(|before| *before != after) else {
+            return Ok(Effects::default());
+        };
+        // The archive would refuse too, but in the studio only on saving.
         let holder = path::parent(file.path);
-        if before.is_some_and(|before| before != after)
-            && disc::is_archive(file.source, holder)
+        if disc::is_archive(file.source, holder)
             && Boot::near(file.source, path::parent(holder)).is_none()
         {
-            let warning = Diagnostic::warning(
-                "index-not-found",
-                "no executable is beside this archive, so its index was not updated",
-            );
-            effects.warnings.push(
-                warning.help("to play the change, edit the whole disc or its extracted folder"),
-            );
+            return Err(Error::refused(archive::NO_EXECUTABLE));
         }
-        Ok(effects)
+        check::refuse_new_faults(file.path, before, after)?;
+        Ok(Effects::default())
     }
 
     fn images(&self, ccs: &Ccs) -> Result<Vec<Result<(String, Image)>>> {

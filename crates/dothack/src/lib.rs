@@ -20,6 +20,7 @@
 //! ```
 
 mod archive;
+mod boot;
 mod ccs;
 mod check;
 mod code;

@@ -10,9 +10,13 @@ use levelwright_vfs::{
 
 pub(crate) use self::gzip::deflate;
 use self::index::{Change, Index};
-use crate::disc::Boot;
+use crate::boot::Boot;
 
 pub(crate) const SECTOR: u64 = 2048;
+
+/// Why an archive with no executable near it is not changed.
+pub(crate) const NO_EXECUTABLE: &str = "the game finds this archive's members through an index in its executable, \
+    which must change too and is not beside it; edit the whole disc or its extracted folder, or a member that you `extract`";
 
 /// Whether `file` opens with a member like `town01.cmp`.
 pub(crate) fn sniff(file: &Blob) -> bool {
@@ -94,11 +98,10 @@ impl Archive {
         ))
     }
 
-    /// The executable with its index brought up to date, or `None` for an archive on its own.
-    fn reindex(&self, changes: &[Change], place: Place<'_>) -> Result<Option<(String, Vec<u8>)>> {
-        let Some(boot) = Boot::near(place.source, path::parent(place.path)) else {
-            return Ok(None);
-        };
+    /// The executable with its index brought up to date.
+    fn reindex(&self, changes: &[Change], place: Place<'_>) -> Result<(String, Vec<u8>)> {
+        let boot = Boot::near(place.source, path::parent(place.path))
+            .ok_or_else(|| Error::unsupported(NO_EXECUTABLE))?;
         let refuse = |cause: &dyn std::fmt::Display| {
             let name = path::name(&boot.path);
             Error::unsupported(format!(
@@ -114,7 +117,7 @@ impl Archive {
         index
             .update(&mut bytes, changes)
             .map_err(|cause| refuse(&cause))?;
-        Ok(Some((boot.path, bytes)))
+        Ok((boot.path, bytes))
     }
 }
 
@@ -146,14 +149,10 @@ impl Container for Archive {
         }
         parts.push(self.between(done, self.file.len())?);
         let rebuilt = Rebuilt::new(Blob::concat(parts));
-        let executable = if changes.is_empty() {
-            None
-        } else {
-            self.reindex(&changes, place)?
-        };
-        Ok(match executable {
-            Some((path, bytes)) => rebuilt.with_companion(path, bytes),
-            None => rebuilt,
-        })
+        if changes.is_empty() {
+            return Ok(rebuilt);
+        }
+        let (path, executable) = self.reindex(&changes, place)?;
+        Ok(rebuilt.with_companion(path, executable))
     }
 }

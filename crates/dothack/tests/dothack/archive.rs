@@ -142,17 +142,34 @@ fn a_town_opens_from_an_archive_that_was_extracted_in_its_place() {
 }
 
 #[test]
-fn an_archive_on_its_own_can_be_edited() {
-    let source = in_memory([("DATA.BIN", demo().read(ARCHIVE).unwrap())]);
-    set(
-        &source,
-        "DATA.BIN/town99.cmp",
-        "MAT_stone.texture",
-        json!("TEX_tiles"),
-    )
-    .unwrap();
+fn an_archive_with_no_executable_is_not_changed() {
+    let archive = demo().read(ARCHIVE).unwrap();
+    let source = in_memory([("DATA.BIN", archive.clone())]);
+    let town = "DATA.BIN/town99.cmp";
+    for refused in [
+        set(&source, town, "MAT_stone.texture", json!("TEX_tiles")),
+        write(&source, town, noise(64)),
+    ] {
+        let error = refused.unwrap_err().to_string();
+        assert!(error.contains("edit the whole disc"), "{error}");
+    }
+    assert!(source.read("DATA.BIN").unwrap() == archive);
+}
+
+#[test]
+fn a_material_that_the_game_cannot_draw_is_refused() {
+    let source = demo();
+    for (field, value, fault) in [
+        ("MAT_stone.alpha", json!(7), "an alpha of 7"),
+        ("MAT_stone.alpha", json!(-0.5), "an alpha of -0.5"),
+        ("MAT_stone.texture", json!("DMY_bridge"), "which is not one"),
+    ] {
+        let error = set(&source, TOWN, field, value).unwrap_err().to_string();
+        assert!(error.contains(fault), "{error}");
+    }
+    set(&source, TOWN, "MAT_stone.texture", json!("TEX_tiles")).unwrap();
     assert_eq!(
-        chunk(&mut dump(&source, "DATA.BIN/town99.cmp"), "MAT_stone")["texture"],
+        chunk(&mut dump(&source, TOWN), "MAT_stone")["texture"],
         "TEX_tiles"
     );
 }
