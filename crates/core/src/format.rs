@@ -1,12 +1,15 @@
 //! What a game crate says about one kind of file.
 
+use std::any::Any;
+use std::sync::Arc;
+
 use levelwright_scene::Image;
 use levelwright_vfs::{Source, path};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::{Diagnostic, Edit, Field, Result};
+use crate::{Diagnostic, Edit, Field, Memo, Result};
 
 /// A kind of file that can be dumped, built, edited, verified and checked.
 ///
@@ -133,12 +136,34 @@ pub struct File<'a> {
     pub source: &'a Source,
     /// The path within the source, with forward slashes.
     pub path: &'a str,
+    memo: Option<&'a Memo>,
 }
 
 impl<'a> File<'a> {
     /// The file at `path` within `source`. It need not exist.
     pub fn new(source: &'a Source, path: &'a str) -> Self {
-        Self { source, path }
+        Self {
+            source,
+            path,
+            memo: None,
+        }
+    }
+
+    /// Lets it share work with the other files that are given this memo.
+    #[must_use]
+    pub fn with_memo(self, memo: &'a Memo) -> Self {
+        Self {
+            memo: Some(memo),
+            ..self
+        }
+    }
+
+    /// What `make` gives, worked out once for all the files of a survey that ask with this key.
+    pub fn shared<T: Any + Send + Sync>(self, key: &str, make: impl FnOnce() -> T) -> Arc<T> {
+        match self.memo {
+            Some(memo) => memo.get_or_make(key, make),
+            None => Arc::new(make()),
+        }
     }
 
     /// The last part of the path.

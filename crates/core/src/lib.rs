@@ -11,6 +11,7 @@ mod field;
 mod format;
 mod game;
 pub mod json;
+mod memo;
 mod suggest;
 
 pub use any_format::{AnyFormat, Operations, Revision};
@@ -20,5 +21,6 @@ pub use error::{Error, Result};
 pub use field::{Action, Edit, Field};
 pub use format::{Effects, File, Format, HEAD_LEN, Parameter, Recognition};
 pub use game::{Comparison, Game, Level, LevelOptions};
+pub use memo::Memo;
 pub use serde_json::Value;
 pub use suggest::{UnknownName, nearest};

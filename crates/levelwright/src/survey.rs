@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-use levelwright_core::{AnyFormat, Error, File, HEAD_LEN, Recognition, Result};
+use levelwright_core::{AnyFormat, Error, File, HEAD_LEN, Memo, Recognition, Result};
 
 use crate::{Project, games};
 
@@ -35,6 +35,7 @@ impl Project {
             project: self,
             nested,
             visit,
+            memo: Memo::default(),
             idle_cores: AtomicUsize::new(cores - 1),
         };
         Ok(if entry.is_folder {
@@ -49,6 +50,7 @@ struct Survey<'a, V> {
     project: &'a Project,
     nested: &'a [(String, Project)],
     visit: V,
+    memo: Memo,
     idle_cores: AtomicUsize,
 }
 
@@ -75,7 +77,7 @@ impl<T: Send, V: Fn(File<'_>, Found<'_>) -> T + Sync> Survey<'_, V> {
     }
 
     fn file(&self, path: &str) -> Vec<T> {
-        let file = File::new(self.project.source(), path);
+        let file = File::new(self.project.source(), path).with_memo(&self.memo);
         self.try_file(file)
             .unwrap_or_else(|error| vec![(self.visit)(file, Found::Unreadable(error))])
     }

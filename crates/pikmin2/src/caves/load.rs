@@ -189,8 +189,7 @@ impl Caves {
             }
             return Err(report.fail(missing));
         }
-        let mut sublevel =
-            self.assemble(cave, &info, number, options, &mut UnitCache::default())?;
+        let mut sublevel = self.assemble(cave, &info, number, options, &UnitCache::default())?;
         sublevel.warnings.splice(0..0, report.into_warnings());
         Ok(sublevel)
     }
@@ -202,7 +201,7 @@ impl Caves {
         info: &CaveInfo,
         number: u32,
         options: LoadOptions,
-        cache: &mut UnitCache,
+        cache: &UnitCache,
     ) -> Result<Sublevel> {
         let (record, floor) = info
             .record(number)

@@ -1,6 +1,7 @@
 //! From a unit list and its units' files to what the generator takes.
 
-use std::collections::hash_map::{Entry, HashMap};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use levelwright_cavegen::{Direction, DoorLink, DoorSpec, UnitKind, UnitSpec, WaterBox, Waypoint};
 use levelwright_core::{Diagnostic, Error, Result};
@@ -17,9 +18,25 @@ use crate::text::Document;
 /// The most spots, waypoints and waterboxes in one list's units: over ten times Colossal Caverns'.
 const MAX_CONTENTS: usize = 250_000;
 
-/// What units' own files hold, by the unit's name. A cave's floors share most of their units.
+/// What units' own files hold, by the unit's name. Floors and caves share most of their units.
 #[derive(Default)]
-pub(crate) struct UnitCache(HashMap<String, Contents>);
+pub(crate) struct UnitCache(Mutex<HashMap<String, Arc<Contents>>>);
+
+impl UnitCache {
+    fn get_or_read(
+        &self,
+        name: &str,
+        read: impl FnOnce() -> Result<Contents>,
+    ) -> Result<Arc<Contents>> {
+        let units = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = units().get(name) {
+            return Ok(known.clone());
+        }
+        let contents = Arc::new(read()?);
+        units().insert(name.to_owned(), contents.clone());
+        Ok(contents)
+    }
+}
 
 #[derive(Clone)]
 struct Contents {
@@ -33,7 +50,7 @@ impl Caves {
     pub(super) fn units(
         &self,
         name: &str,
-        cache: &mut UnitCache,
+        cache: &UnitCache,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Vec<UnitSpec>> {
         let path = self.folders.unit_list(name);
@@ -41,10 +58,8 @@ impl Caves {
         report.require_readable()?;
         let (mut units, mut size) = (Vec::new(), 0);
         for unit in &list.units {
-            let contents = match cache.0.entry(unit.name.clone()) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(self.contents_of(unit, &report, warnings)?),
-            };
+            let contents =
+                cache.get_or_read(&unit.name, || self.contents_of(unit, &report, warnings))?;
             size += contents.spots.len() + contents.waypoints.len() + contents.water.len();
             if size > MAX_CONTENTS {
                 let reason = format!(
@@ -52,7 +67,7 @@ impl Caves {
                 );
                 return Err(Error::refused(reason).in_file(self.source().locate(&path)));
             }
-            units.push(unit_spec(unit, contents.clone(), &mut report)?);
+            units.push(unit_spec(unit, Contents::clone(&contents), &mut report)?);
         }
         warnings.extend(report.into_warnings());
         Ok(units)

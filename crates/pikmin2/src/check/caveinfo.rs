@@ -23,7 +23,10 @@ pub(crate) fn caveinfo(info: &CaveInfo, file: File<'_>, report: &mut Report) {
     info.floors
         .iter()
         .for_each(|floor| unread_dead_ends(floor, report));
-    let caves = Folders::of_file(file).map(Caves::new);
+    let game = file.shared(path::parent(file.path), || {
+        (Folders::of_file(file).map(Caves::new), UnitCache::default())
+    });
+    let (caves, units) = &*game;
     let no_table = Treasures::default();
     for floor in &info.floors {
         super::names(
@@ -42,7 +45,7 @@ pub(crate) fn caveinfo(info: &CaveInfo, file: File<'_>, report: &mut Report) {
     let cave = caves.as_ref().map(|caves| (caves, own_cave(caves, file)));
     // These checks are about whole floors, which a misread file does not have.
     if report.is_in_step() {
-        floors(info, cave.as_ref(), report);
+        floors(info, cave.as_ref(), units, report);
     }
     if cave.is_some_and(|(_, cave)| cave.is_retail_leftover()) {
         report.play_down("this is one of the retail disc's test files, which the game never loads");
@@ -60,10 +63,9 @@ fn own_cave(caves: &Caves, file: File<'_>) -> Cave {
         .unwrap_or_else(|| Cave::unlisted(file.source, file.path))
 }
 
-fn floors(info: &CaveInfo, cave: Option<&(&Caves, Cave)>, report: &mut Report) {
+fn floors(info: &CaveInfo, cave: Option<&(&Caves, Cave)>, units: &UnitCache, report: &mut Report) {
     let mut is_used = vec![false; info.floors.len()];
     let mut lacking = None;
-    let mut units = UnitCache::default();
     for number in 1..=info.playable_floors() {
         let Some((record, floor)) = info.record(number) else {
             lacking.get_or_insert(number);
@@ -71,7 +73,7 @@ fn floors(info: &CaveInfo, cave: Option<&(&Caves, Cave)>, report: &mut Report) {
         };
         if let (false, Some((caves, cave))) = (std::mem::replace(&mut is_used[record], true), cave)
         {
-            generation(info, floor, number, (caves, cave), &mut units, report);
+            generation(info, floor, number, (caves, cave), units, report);
         }
     }
     report.extend(lacking.map(|number| floor_without_record(info, number)));
@@ -97,7 +99,7 @@ fn generation(
     floor: &Floor,
     number: u32,
     (caves, cave): (&Caves, &Cave),
-    units: &mut UnitCache,
+    units: &UnitCache,
     report: &mut Report,
 ) {
     if let Some(missing) = missing_unit_list(floor, &caves.folders) {

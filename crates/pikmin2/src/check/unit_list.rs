@@ -1,5 +1,7 @@
 //! A list's units and their doors.
 
+use std::sync::Arc;
+
 use levelwright_cavegen::{Direction, SpawnType, UnitKind};
 use levelwright_core::{Diagnostic, File};
 
@@ -37,13 +39,14 @@ pub(crate) fn unit_list(list: &UnitList, file: File<'_>, report: &mut Report) {
             report.add(missing);
         } else {
             report.extend(missing_model(unit, &folders));
-            door_waypoints(unit, &member(unit, "route.txt", &folders), report);
+            door_waypoints(unit, &member(unit, "route.txt", file, &folders), report);
         }
     }
     let is_start = |unit: &Unit| {
-        let spots = || member::<Layout>(unit, "layout.txt", &folders).spots;
+        let layout = || member::<Layout>(unit, "layout.txt", file, &folders);
         unit.kind.0 == UnitKind::Room as i32
-            && spots()
+            && layout()
+                .spots
                 .iter()
                 .any(|spot| spot.r#type.0 == SpawnType::Start as i32)
     };
@@ -58,11 +61,19 @@ pub(crate) fn unit_list(list: &UnitList, file: File<'_>, report: &mut Report) {
 }
 
 /// One of a unit's files, whose own faults are reported on it.
-fn member<D: Document>(unit: &Unit, name: &str, folders: &Folders) -> D {
-    let bytes = crate::files::read(&folders.root, &folders.unit_text(&unit.name, name));
-    bytes
-        .map(|bytes| text::parse(&bytes).document)
-        .unwrap_or_default()
+fn member<D: Document + Send + Sync + 'static>(
+    unit: &Unit,
+    name: &str,
+    list: File<'_>,
+    folders: &Folders,
+) -> Arc<D> {
+    let path = folders.unit_text(&unit.name, name);
+    list.shared(&folders.root.locate(&path), || {
+        let bytes = crate::files::read(&folders.root, &path);
+        bytes
+            .map(|bytes| text::parse(&bytes).document)
+            .unwrap_or_default()
+    })
 }
 
 fn shape(unit: &Unit, report: &mut Report) {
