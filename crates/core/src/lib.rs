@@ -23,4 +23,4 @@ pub use format::{Effects, File, Format, HEAD_LEN, Parameter, Recognition};
 pub use game::{Comparison, Game, Level, LevelOptions};
 pub use memo::Memo;
 pub use serde_json::Value;
-pub use suggest::{UnknownName, nearest};
+pub use suggest::{UnknownName, nearest, plain_name};

@@ -1,4 +1,4 @@
-//! The right names nearest to a wrong one.
+//! Names as people type them: other spellings of a right one, and the nearest to a wrong one.
 
 use std::fmt;
 
@@ -8,17 +8,36 @@ const MOST_LISTED: usize = 24;
 /// Comparing names takes time in the product of their lengths, so only this much of each counts.
 const LONGEST_COMPARED: usize = 96;
 
+/// A name without what people vary: case, spaces and punctuation. Numbers stay apart.
+///
+/// ```
+/// use levelwright_core::plain_name;
+///
+/// assert_eq!(plain_name("Glutton's Kitchen"), plain_name("gluttons_kitchen"));
+/// assert_ne!(plain_name("CH1-12"), plain_name("CH11-2"));
+/// ```
+pub fn plain_name(name: &str) -> String {
+    let mut plain = String::new();
+    for word in name.split(|letter: char| !letter.is_alphanumeric()) {
+        if plain.ends_with(char::is_numeric) && word.starts_with(char::is_numeric) {
+            plain.push('-');
+        }
+        plain += &word.to_lowercase();
+    }
+    plain
+}
+
 /// The candidates that `name` could be a slip for, best first; at most three.
 ///
 /// ```
 /// assert_eq!(levelwright_core::nearest("chapy", ["Tank", "Chappy"]), ["Chappy"]);
 /// ```
 pub fn nearest(name: &str, candidates: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
-    let name = fold(name);
+    let name = comparable(name);
     let mut near: Vec<(usize, String)> = Vec::new();
     for candidate in candidates {
         let candidate = candidate.as_ref();
-        if let Some(distance) = slip_distance(&name, &fold(candidate))
+        if let Some(distance) = slip_distance(&name, &comparable(candidate))
             && near.iter().all(|(_, known)| known != candidate)
         {
             let place = near.partition_point(|&(known, _)| known <= distance);
@@ -31,7 +50,7 @@ pub fn nearest(name: &str, candidates: impl IntoIterator<Item = impl AsRef<str>>
     near.into_iter().map(|(_, candidate)| candidate).collect()
 }
 
-fn fold(name: &str) -> String {
+fn comparable(name: &str) -> String {
     let letters = name.chars().take(LONGEST_COMPARED);
     letters.flat_map(char::to_lowercase).collect()
 }

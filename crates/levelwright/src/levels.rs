@@ -1,6 +1,6 @@
 //! Listing, finding and assembling levels.
 
-use levelwright_core::{Error, Level, LevelOptions, Result, UnknownName};
+use levelwright_core::{Error, Level, LevelOptions, Result, UnknownName, plain_name};
 use levelwright_scene::Scene;
 use levelwright_vfs::path;
 
@@ -100,8 +100,8 @@ impl Project {
 
 /// The levels that fit the most exact kind of name that any level fits.
 fn best_matches<'a>(levels: &'a [Level], name: &str) -> Vec<&'a Level> {
-    let plain = letters(name);
-    let fits = |other: &str| !plain.is_empty() && letters(other) == plain;
+    let plain = plain_name(name);
+    let fits = |other: &str| !plain.is_empty() && plain_name(other) == plain;
     let tests: [&dyn Fn(&Level) -> bool; 4] = [
         &|level| level.id == name || format!("{}:{}", level.game, level.id) == name,
         &|level| fits(&level.id),
@@ -118,16 +118,4 @@ fn best_matches<'a>(levels: &'a [Level], name: &str) -> Vec<&'a Level> {
         .into_iter()
         .find(|found| !found.is_empty())
         .unwrap_or_default()
-}
-
-/// A name without case or punctuation. Numbers stay apart, as `CH1-12` is not `CH11-2`.
-fn letters(name: &str) -> String {
-    let mut plain = String::new();
-    for word in name.split(|letter: char| !letter.is_alphanumeric()) {
-        if plain.ends_with(char::is_numeric) && word.starts_with(char::is_numeric) {
-            plain.push('-');
-        }
-        plain += &word.to_lowercase();
-    }
-    plain
 }

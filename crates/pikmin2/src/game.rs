@@ -2,7 +2,7 @@
 
 use levelwright_core::{AnyFormat, Diagnostic, Game, Level, LevelOptions, Result};
 use levelwright_scene::Scene;
-use levelwright_vfs::{Deferred, Source};
+use levelwright_vfs::{Deferred, Source, path};
 
 use crate::caves::{Folders, Reach};
 use crate::{Cave, Caves, files, levels};
@@ -40,7 +40,7 @@ impl Game for Pikmin2 {
         let mut levels = Vec::new();
         for cave in caves.all() {
             let is_named = cave.path.eq_ignore_ascii_case(scope);
-            if is_named || (cave.is_played && is_within(&cave.path, scope)) {
+            if is_named || (cave.is_played && path::below(&cave.path, scope).is_some()) {
                 // `check` says why a cave cannot be read.
                 levels
                     .extend((1..=cave.floor_count().unwrap_or(0)).map(|floor| level(cave, floor)));
@@ -79,17 +79,6 @@ impl Game for Pikmin2 {
     fn demo(&self) -> Result<Vec<(String, Vec<u8>)>> {
         crate::demo::files()
     }
-}
-
-/// Whether `path` is `scope` or lies in it.
-pub(crate) fn is_within(path: &str, scope: &str) -> bool {
-    let mut names = path.split('/');
-    let mut wanted = scope.split('/').filter(|name| !name.is_empty());
-    wanted.all(|wanted| {
-        names
-            .next()
-            .is_some_and(|name| name.eq_ignore_ascii_case(wanted))
-    })
 }
 
 fn level(cave: &Cave, floor: u32) -> Level {

@@ -43,7 +43,7 @@ pub(crate) fn names(path: &str) -> impl DoubleEndedIterator<Item = &str> + Clone
 }
 
 /// What follows `folder` in `path`, if `path` is that folder or lies in it.
-pub(crate) fn below<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
+pub fn below<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
     let (start, rest) = path.split_at_checked(folder.len())?;
     if !start.eq_ignore_ascii_case(folder) {
         None

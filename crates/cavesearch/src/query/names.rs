@@ -1,6 +1,7 @@
 //! Turns the names in a query into tables, so that no seed costs a string comparison.
 
 use levelwright_cavegen::{Category, Entry, Floor, ObjectKind, Phase, Placement, UnitKind};
+use levelwright_core::plain_name;
 
 use super::{Glossary, Term};
 
@@ -79,14 +80,6 @@ pub(super) struct Names<'a> {
     pub glossary: &'a Glossary,
 }
 
-/// A name without what people vary: case, spaces and punctuation.
-fn fold(name: &str) -> String {
-    name.chars()
-        .filter(|it| it.is_alphanumeric())
-        .flat_map(char::to_lowercase)
-        .collect()
-}
-
 fn answers_to(spelled: &str, term: Option<&Term>, name: &str) -> bool {
     spelled.eq_ignore_ascii_case(name)
         || term.is_some_and(|term| {
@@ -94,7 +87,7 @@ fn answers_to(spelled: &str, term: Option<&Term>, name: &str) -> bool {
                 || term
                     .english
                     .as_deref()
-                    .is_some_and(|it| fold(it) == fold(name))
+                    .is_some_and(|it| plain_name(it) == plain_name(name))
         })
 }
 
@@ -241,7 +234,7 @@ impl<'a> Names<'a> {
             .iter()
             .chain(&self.glossary.treasures)
             .filter_map(|it| it.english.as_deref());
-        let english = english.find(|it| fold(it) == fold(name));
+        let english = english.find(|it| plain_name(it) == plain_name(name));
         choices.any(|choice| choice.eq_ignore_ascii_case(name) || Some(choice) == english)
     }
 }

@@ -1,7 +1,7 @@
 //! From what people type to a cave and a floor.
 
 use levelwright_cavegen::Mode;
-use levelwright_core::{Error, Result, UnknownName};
+use levelwright_core::{Error, Result, UnknownName, plain_name};
 use levelwright_vfs::Source;
 
 use super::catalog::is_edition;
@@ -28,12 +28,18 @@ impl Caves {
     pub(crate) fn find_within(&self, name: &str, reach: Reach) -> Result<(Cave, Option<u32>)> {
         let name = self.without_edition(name.trim())?;
         let numbered = split_floor(name);
-        let readings = || {
-            [(name, None)]
-                .into_iter()
-                .chain(numbered.map(|(cave, floor)| (cave, Some(floor))))
-        };
-        for (cave, floor) in readings() {
+        let mut readings = [
+            Some((name, None)),
+            numbered.map(|(cave, floor)| (cave, Some(floor))),
+        ];
+        // `pit:1` is a floor of `pit` before it is the cave `pit_1`, and `CH12` the other way round.
+        if name
+            .trim_end_matches(|last: char| last.is_ascii_digit())
+            .ends_with(['-', ':', ' '])
+        {
+            readings.reverse();
+        }
+        for (cave, floor) in readings.into_iter().flatten() {
             let loose = (reach == Reach::LooseFilesToo && is_path(cave)).then(|| loose(cave));
             let found = loose.flatten().or_else(|| self.named(cave).cloned());
             if let Some(cave) = found {
@@ -78,7 +84,7 @@ impl Caves {
 
     fn named(&self, name: &str) -> Option<&Cave> {
         let among = |name: &str, only: Option<Mode>| {
-            let wanted = fold(name);
+            let wanted = cave_name(name);
             let caves = || {
                 self.all()
                     .iter()
@@ -89,13 +95,13 @@ impl Caves {
                     .iter()
                     .any(|own| own.eq_ignore_ascii_case(name))
             };
-            (caves().find(|cave| fold(cave.id()) == wanted))
+            (caves().find(|cave| cave_name(cave.id()) == wanted))
                 .or_else(|| {
                     caves().find(|cave| {
                         cave.abbreviations
                             .iter()
                             .chain([&cave.name])
-                            .any(|own| fold(own) == wanted)
+                            .any(|own| cave_name(own) == wanted)
                     })
                 })
                 .or_else(|| caves().find(by_file))
@@ -103,7 +109,7 @@ impl Caves {
         among(name, None).or_else(|| {
             let (prefix, rest) = name.split_once('-')?;
             ["ch", "cm"]
-                .contains(&&*fold(prefix))
+                .contains(&&*plain_name(prefix))
                 .then(|| among(rest, Some(Mode::Challenge)))?
         })
     }
@@ -120,13 +126,10 @@ fn split_floor(name: &str) -> Option<(&str, u32)> {
     ))
 }
 
-/// A name without what people vary: case, spaces, apostrophes and a leading "the".
-fn fold(name: &str) -> String {
+/// A cave's [`plain_name`], which people give with or without a leading "the".
+fn cave_name(name: &str) -> String {
     let lower = name.trim().to_lowercase();
-    lower
-        .strip_prefix("the ")
-        .unwrap_or(&lower)
-        .replace([' ', '\'', '’'], "")
+    plain_name(lower.strip_prefix("the ").unwrap_or(&lower))
 }
 
 fn is_path(name: &str) -> bool {

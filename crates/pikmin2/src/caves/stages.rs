@@ -35,7 +35,7 @@ impl Caves {
         for mode in MODES {
             let list = folders
                 .stage_list(mode)
-                .filter(|list| crate::game::is_within(list, scope));
+                .filter(|list| path::below(list, scope).is_some());
             let Some((list, bytes)) =
                 list.and_then(|list| Some((list, crate::files::read(&folders.root, list).ok()?)))
             else {

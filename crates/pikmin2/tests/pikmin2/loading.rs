@@ -164,6 +164,24 @@ fn a_treasure_is_found_by_the_start_of_its_name_and_has_its_message() {
 }
 
 #[test]
+fn a_name_may_vary_in_punctuation_and_a_floor_stays_apart_from_it() {
+    let demo = Demo::new();
+    let cave = demo.bytes(CAVE).to_vec();
+    let demo = demo
+        .with("user/Mukki/mapunits/caveinfo/pit.txt", cave.clone())
+        .with("user/Mukki/mapunits/caveinfo/pit_1.txt", cave);
+    for (name, id) in [
+        ("the lantern-burrow 2", "LB-2"),
+        ("CH1 1", "CH1-1"),
+        ("pit:1", "pit:1"),
+        ("pit 1", "pit:1"),
+        ("pit_1:2", "pit_1:2"),
+    ] {
+        assert_eq!(demo.load(name).unwrap().id, id);
+    }
+}
+
+#[test]
 fn a_wrong_name_or_floor_says_what_would_be_right() {
     let message = |name| Demo::new().load(name).unwrap_err().to_string();
     assert!(message("Lantern Barrow 2").contains("did you mean `Lantern Burrow`"));
