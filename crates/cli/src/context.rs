@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use levelwright::vfs::Source;
 use levelwright::{GameFile, Project};
 
 use crate::messages;
-use levelwright::vfs::Source;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options for every command")]

@@ -2,6 +2,7 @@
 
 mod commands;
 mod context;
+mod editing;
 mod messages;
 mod output;
 mod picture;

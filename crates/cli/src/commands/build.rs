@@ -1,12 +1,11 @@
 //! `build`: JSON back into a file.
 
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail, ensure};
-use levelwright::{Project, json};
+use levelwright::json;
 
-use super::set;
+use crate::editing::{read, save};
 use crate::{Context, Outcome};
 
 /// Turn the JSON that `dump` printed back into a file, or take back props moved in Blender
@@ -63,7 +62,7 @@ fn from_gltf(
     let level = project.level(level)?;
     let revision = project.build_from_gltf(&level, &read(gltf)?);
     let revision = revision.with_context(|| gltf.display().to_string())?;
-    set::save(&project, &revision, copy, context)
+    save(&project, &revision, copy, context)
 }
 
 fn from_dump(path: &Path, output: &Path, context: &Context) -> Result<Outcome> {
@@ -75,16 +74,5 @@ fn from_dump(path: &Path, output: &Path, context: &Context) -> Result<Outcome> {
         "a disc image is never changed in place; give `--mod DIR` to keep the file in a folder, and `pack` the image from that"
     );
     let revision = project.build(project.scope(), dump).context(name)?;
-    set::save(&project, &revision, None, context)
-}
-
-/// Reads a file that the user names beside the game, or standard input for `-`.
-pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
-    if path == "-" {
-        let mut bytes = Vec::new();
-        io::stdin().read_to_end(&mut bytes)?;
-        return Ok(bytes);
-    }
-    let project = Project::open(path)?;
-    Ok(project.source().read(project.scope())?)
+    save(&project, &revision, None, context)
 }

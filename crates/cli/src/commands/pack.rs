@@ -119,6 +119,6 @@ fn pack_pair(folder: &Source, out: &Path, context: &Context) -> Result<bool> {
     let Some(changes) = pikmin1::pack_archive(folder, target.source(), target.scope())? else {
         return Ok(false);
     };
-    super::set::report(&target.source().commit(&changes)?, &[], context)?;
+    crate::editing::report(&target.source().commit(&changes)?, &[], context)?;
     Ok(true)
 }

@@ -1,15 +1,14 @@
 //! `set`: fields changed in place, through any containers around the file.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail};
 use clap::{Arg, ArgAction, ArgMatches};
-use levelwright::{Action, Bytes, Diagnostic, Edit, Project, Revision, Value, json};
+use levelwright::{Action, Bytes, Edit, Value, json};
 
-use super::build;
 use crate::context::FormatOption;
-use crate::{Context, Outcome, messages, output};
+use crate::editing::{read, save};
+use crate::{Context, Outcome};
 
 /// Change fields of a file in place, inside archives too
 #[derive(clap::Args)]
@@ -126,7 +125,7 @@ fn edit(option: &str, text: &str) -> Result<Edit> {
 
 fn value(text: &str) -> Result<Value> {
     if let Some(path) = text.strip_prefix('@').map(Path::new) {
-        let bytes = build::read(path)?;
+        let bytes = read(path)?;
         if path
             .extension()
             .is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
@@ -146,51 +145,4 @@ fn value(text: &str) -> Result<Value> {
             _ => text.into(),
         }),
     }
-}
-
-/// Commits a revision, in place or as a copy, and says what was written.
-pub(super) fn save(
-    project: &Project,
-    revision: &Revision,
-    copy: Option<&Path>,
-    context: &Context,
-) -> Result<Outcome> {
-    let source = project.source();
-    let written = match copy {
-        Some(copy) => source.commit_to(&revision.changes, copy)?,
-        None if source.is_in_memory() && context.mod_folder.is_none() => {
-            bail!(
-                "the demo is built in; give `-o` to write a copy, or `--mod DIR` to keep edits in a folder"
-            )
-        }
-        None => source.commit(&revision.changes)?,
-    };
-    let edited = source.with_changes(&revision.changes)?;
-    messages::render_all(&edited, &revision.warnings).for_each(messages::status);
-    let located = |warning: &Diagnostic| warning.clone().in_file(source.locate(&warning.path));
-    let warnings: Vec<_> = revision.warnings.iter().map(located).collect();
-    report(&written, &warnings, context)?;
-    Ok(Outcome::Done)
-}
-
-/// Says which files were written.
-pub(super) fn report(
-    written: &[PathBuf],
-    warnings: &[Diagnostic],
-    context: &Context,
-) -> Result<()> {
-    let written: Vec<_> = written.iter().map(|path| output::shown(path)).collect();
-    if context.json {
-        let mut out = output::stdout();
-        output::json_line(
-            &mut out,
-            &serde_json::json!({"written": written, "warnings": warnings}),
-        )?;
-        out.flush()?;
-    } else if written.is_empty() {
-        messages::status("Nothing changed");
-    } else {
-        messages::status(format_args!("Wrote {}", written.join(", ")));
-    }
-    Ok(())
 }
