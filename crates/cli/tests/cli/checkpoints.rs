@@ -230,23 +230,6 @@ fn a_random_search_resumes_from_the_same_start() {
     assert_ne!(run("--random"), run("--random"));
 }
 
-/// Never regenerate these files: they stand for the ones that users have.
-#[test]
-fn the_shards_of_the_first_release_still_merge() {
-    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/sweeps");
-    for name in ["search", "best", "stats", "audit"] {
-        let shards = [1, 2].map(|shard| fixtures.join(format!("{name}-{shard}.jsonl")));
-        let [first, second] = shards.each_ref().map(|path| path.to_str().unwrap());
-        let merged = Scratch::new()
-            .run(&["cave", "merge", "--json", first, second])
-            .succeeds();
-        assert_eq!(
-            merged.stdout,
-            std::fs::read_to_string(fixtures.join(format!("{name}.out"))).unwrap()
-        );
-    }
-}
-
 #[test]
 #[ignore = "needs GNU parallel"]
 fn the_parallel_recipe_in_the_docs_gives_the_result_of_one_run() {

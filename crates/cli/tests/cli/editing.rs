@@ -1,7 +1,5 @@
 //! `dump`, `build`, `get`, `set`, `verify`, `check` and `levels`.
 
-use std::fs;
-
 use serde_json::json;
 
 use crate::harness::{Scratch, test_data};
@@ -31,26 +29,6 @@ fn a_dump_builds_the_same_bytes_from_a_file_or_a_pipe() {
         [scratch.read("a.txt"), scratch.read("b.txt")],
         [WATER.as_bytes(); 2]
     );
-}
-
-/// The stored dumps were made from the demo by the first release. Add to them; never change them.
-#[test]
-fn the_first_releases_dumps_still_build_the_same_bytes() {
-    let stored = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/dumps")).unwrap();
-    let mut dumps: Vec<_> = stored.map(|entry| entry.unwrap().path()).collect();
-    dumps.retain(|path| {
-        path.extension()
-            .is_some_and(|extension| extension == "json")
-    });
-    assert!(!dumps.is_empty());
-    for dump in dumps {
-        let scratch = Scratch::new();
-        scratch
-            .run(&["build", dump.to_str().unwrap(), "-o", "built"])
-            .succeeds();
-        let expected = fs::read(dump.with_extension("bin")).unwrap();
-        assert!(scratch.read("built") == expected, "{}", dump.display());
-    }
 }
 
 #[test]

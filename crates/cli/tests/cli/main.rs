@@ -9,5 +9,6 @@ mod editing;
 mod export;
 mod harness;
 mod maps;
+mod stored;
 mod sweeps;
 mod towns;
