@@ -3,6 +3,8 @@
 mod commands;
 mod context;
 mod editing;
+#[cfg(test)]
+mod examples;
 mod messages;
 mod output;
 mod picture;
@@ -79,25 +81,5 @@ fn main() -> ExitCode {
             messages::failure(&error);
             ExitCode::from(2)
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use clap::CommandFactory;
-
-    use super::Cli;
-
-    fn assert_has_examples(command: &clap::Command) {
-        let help = command.get_after_help().map(ToString::to_string);
-        let has_example = help.is_some_and(|help| help.contains("levelwright "));
-        assert!(has_example, "`{}` has no example", command.get_name());
-        command.get_subcommands().for_each(assert_has_examples);
-    }
-
-    #[test]
-    fn every_command_is_well_formed_and_has_an_example() {
-        Cli::command().debug_assert();
-        assert_has_examples(&Cli::command());
     }
 }

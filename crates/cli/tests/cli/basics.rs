@@ -29,15 +29,73 @@ fn completions_name_the_commands() {
     run.succeeds().prints("verify");
 }
 
-#[test]
-fn a_closed_pipe_ends_quietly() {
+/// Runs a command whose reader has gone, and gives its exit status and its messages.
+fn into_closed_pipe(scratch: &Scratch, command: &str) -> (Option<i32>, String) {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
+    let words: Vec<_> = command.split(' ').collect();
+    let output = scratch.command(&words).stdout(writer).output().unwrap();
+    (
+        output.status.code(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+#[test]
+fn a_closed_pipe_ends_every_command_quietly() {
     let scratch = Scratch::new();
-    let output = scratch
-        .command(&["completions", "bash"])
-        .stdout(writer)
-        .output()
-        .unwrap();
-    assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
+    scratch.write(
+        "unit/waterbox.txt",
+        "0 1 0 0 0 1 1 1
+",
+    );
+    scratch
+        .run(&["dump", "unit/waterbox.txt", "-o", "dump.json"])
+        .succeeds();
+    let commands = [
+        "--help",
+        "build dump.json -o built.txt --json",
+        "cave audit LB1 --count 1",
+        "cave generate LB1 0",
+        "cave info LB1",
+        "cave list",
+        "cave search LB1 --limit 0",
+        "cave stats LB1 --count 1 --checkpoint saved",
+        "cave merge saved",
+        "completions bash",
+        "dump unit/waterbox.txt",
+        "export demo: larch --json -o larch.glb",
+        "extract unit --json -o out",
+        "get unit/waterbox.txt",
+        "labels",
+        "levels",
+        "ls unit",
+        "pack unit --json -o unit.szs",
+        "rng 0",
+        "set built.txt version=1 --format waterbox --json",
+        "verify unit",
+        "view unit --no-open",
+    ];
+    for command in commands {
+        let ending = into_closed_pipe(&scratch, command);
+        assert_eq!(ending, (Some(0), String::new()), "{command}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_does_not_hide_a_failed_check_or_audit() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "waterbox.txt",
+        "0 3
+",
+    );
+    for (command, verdict) in [
+        ("check waterbox.txt", "Checked 1 file"),
+        ("cave audit LB4 --count 50 --fail-above 1%", "Failed"),
+    ] {
+        let (status, said) = into_closed_pipe(&scratch, command);
+        assert_eq!((status, said.lines().count()), (Some(1), 1), "{said}");
+        assert!(said.starts_with(verdict), "{said}");
+    }
 }

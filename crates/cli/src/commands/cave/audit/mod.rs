@@ -7,8 +7,8 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 use levelwright::caves::{
-    Allowance, Answer, Audit, AuditLog, Caves, Finding, Fingerprint, FloorReport, Gravity,
-    LoadOptions, Percent, Seeds, Sublevel, Task, Widest, add_to_audit,
+    Allowance, Answer, Audit, AuditLog, Caves, Finding, Fingerprint, Gravity, LoadOptions, Percent,
+    Seeds, Sublevel, Task, Widest, add_to_audit,
 };
 use serde::Serialize;
 
@@ -218,27 +218,21 @@ impl VerdictFlags {
         let failures: Vec<_> = findings.iter().filter(is_too_common).copied().collect();
 
         let mut out = output::stdout();
-        if context.json {
-            let floors = reports.iter().map(
-                |FloorReport {
-                     sublevel, widest, ..
-                 }| Extent {
-                    sublevel,
-                    widest: *widest,
-                },
-            );
-            output::json_line(
-                &mut out,
-                &Summary {
-                    tested: log.tested(),
-                    findings,
-                    floors: floors.collect(),
-                },
-            )?;
+        let written = if context.json {
+            let floors = reports.iter().map(|report| Extent {
+                sublevel: &report.sublevel,
+                widest: report.widest,
+            });
+            let summary = Summary {
+                tested: log.tested(),
+                findings,
+                floors: floors.collect(),
+            };
+            output::json_line(&mut out, &summary)
         } else {
-            text::write(&mut out, &reports, labels)?;
-        }
-        out.flush()?;
+            text::write(&mut out, &reports, labels)
+        };
+        output::unless_closed(written.and_then(|()| out.flush()))?;
         if let (Some(first), Some(most)) = (failures.first(), self.fail_above) {
             let count = output::counted(failures.len(), "finding");
             messages::status(format!(
