@@ -3,13 +3,11 @@
 mod blocks;
 mod bytes;
 pub(crate) mod compression;
+mod foreign;
 pub(crate) mod gamecube;
 pub(crate) mod ps2;
 pub(crate) mod rarc;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
-use crate::blob::ReadAt;
 use crate::{Blob, Container, ContainerFormat, Error, Member, Oddity, Place, Result};
 
 /// The console that a disc image is for.
@@ -116,27 +114,4 @@ fn check_whole(disc: &dyn Container) -> Result<()> {
     missing_files(disc).map_or(Ok(()), |it| {
         Err(Error::malformed(format!("{}; {}", it.message, it.remedy)))
     })
-}
-
-/// Runs another crate's decoder of `wrapper` files, and turns any failure of it into our error.
-fn decode<T, E: std::fmt::Display>(
-    wrapper: &str,
-    decoder: impl FnOnce() -> Result<T, E>,
-) -> Result<T> {
-    match catch_unwind(AssertUnwindSafe(decoder)) {
-        Ok(result) => result.map_err(|error| damaged(wrapper, error)),
-        Err(_) => Err(damaged(wrapper, "its tables contradict each other")),
-    }
-}
-
-/// A disc's bytes as another crate decodes them.
-struct Decoded<R> {
-    wrapper: &'static str,
-    stream: std::sync::Mutex<R>,
-}
-
-impl<R: std::io::Read + std::io::Seek + Send> ReadAt for Decoded<R> {
-    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
-        decode(self.wrapper, || self.stream.read_at(offset, buffer))
-    }
 }

@@ -14,7 +14,8 @@ use nod::write::{DiscWriter, FormatOptions, ProcessOptions};
 
 use super::{gcz, rvz};
 use crate::formats::bytes::Fields;
-use crate::formats::{Decoded, Disc, Image, cut_off, decode};
+use crate::formats::foreign::{Decoded, decode};
+use crate::formats::{Disc, Image, cut_off};
 use crate::{Blob, Error, Result, limits};
 
 pub(super) const MAGIC: (usize, u32) = (0x1C, 0xC233_9F3D);

@@ -5,7 +5,8 @@ use std::sync::Mutex;
 use super::{SECTOR, cso};
 use crate::blob::ReadAt;
 use crate::formats::blocks::read_blocks;
-use crate::formats::{Decoded, Disc, Image, decode};
+use crate::formats::foreign::{Decoded, decode};
+use crate::formats::{Disc, Image};
 use crate::{Blob, Error, Result, limits};
 
 /// What the first volume descriptor, in sector 16, holds after its type.
