@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fs::{self, Metadata};
 use std::io;
 use std::path::{Component, Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use crate::write::journal;
 use crate::{names, path};
@@ -62,6 +62,43 @@ pub(crate) fn is_plain(name: &str) -> bool {
     Path::new(name)
         .components()
         .eq([Component::Normal(OsStr::new(name))])
+}
+
+/// Whether a new file can have this name. Windows would take `nul.txt` for a device, and `map:1`
+/// for a hidden stream of the file `map`.
+pub(crate) fn can_be_made(name: &str) -> bool {
+    is_plain(name) && (!cfg!(windows) || names::portable(name) == name)
+}
+
+/// Replaces `to`. Windows refuses while another program has either file open, as virus scanners
+/// and indexers do for a moment after every write.
+pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    let is_held = |error: &io::Error| {
+        cfg!(windows)
+            && matches!(
+                error.raw_os_error(),
+                Some(ACCESS_DENIED | SHARING_VIOLATION)
+            )
+    };
+    retry_while(is_held, || fs::rename(from, to))
+}
+
+/// Tries again after longer and longer pauses, for about a second in all.
+fn retry_while(
+    may_pass: impl Fn(&io::Error) -> bool,
+    mut attempt: impl FnMut() -> io::Result<()>,
+) -> io::Result<()> {
+    for doublings in 0..10 {
+        match attempt() {
+            Err(error) if may_pass(&error) => {
+                std::thread::sleep(Duration::from_millis(1 << doublings));
+            }
+            outcome => return outcome,
+        }
+    }
+    attempt()
 }
 
 /// The item `name` in `folder`: the exact spelling if it exists, or else any other.
@@ -148,4 +185,22 @@ pub(crate) fn split(path: &Path) -> io::Result<(PathBuf, String)> {
 /// Whether both paths lead to one existing file.
 pub(crate) fn same_file(a: &Path, b: &Path) -> bool {
     fs::canonicalize(a).is_ok_and(|a| fs::canonicalize(b).is_ok_and(|b| a == b))
+}
+
+#[cfg(test)]
+mod tests {
+    use io::ErrorKind::{NotFound, ResourceBusy};
+
+    use super::*;
+
+    #[test]
+    fn only_a_refusal_that_may_pass_is_tried_again() {
+        let outcome = |refusals: &[io::ErrorKind]| {
+            let mut refusals = refusals.iter();
+            let attempt = || refusals.next().map_or(Ok(()), |&kind| Err(kind.into()));
+            retry_while(|error| error.kind() == ResourceBusy, attempt).map_err(|it| it.kind())
+        };
+        assert_eq!(outcome(&[ResourceBusy, ResourceBusy]), Ok(()));
+        assert_eq!(outcome(&[ResourceBusy, NotFound]), Err(NotFound));
+    }
 }

@@ -119,6 +119,7 @@ mod tests {
             ("a\\b/c", "a%5Cb%2Fc"),
             ("nul.txt", "%6Eul.txt"),
             ("COM1", "%43OM1"),
+            (".Levelwright-Journal", ".Levelwright-Journa%6C"),
             ("%41", "%2541"),
             ("100%", "100%"),
             ("comet", "comet"),

@@ -15,7 +15,7 @@ use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
 use crate::error::At;
-use crate::{Error, Result};
+use crate::{Error, Result, host};
 
 const JOURNAL: &str = ".levelwright-journal";
 const STAGED: &str = ".levelwright-new";
@@ -24,9 +24,10 @@ const FIRST_LINE: &str = "levelwright journal 1";
 const COMMITTED: &str = "/committed";
 const JOURNAL_BYTES: u64 = 256 << 20;
 
-/// Whether `name` is that of a journal or a staged file.
+/// Whether `name` is that of a journal or a staged file, on a system that ignores case too.
 pub(crate) fn is_ours(name: &str) -> bool {
-    name == JOURNAL || name.ends_with(STAGED)
+    let ending = name.get(name.len().saturating_sub(STAGED.len())..);
+    name.eq_ignore_ascii_case(JOURNAL) || ending.is_some_and(|it| it.eq_ignore_ascii_case(STAGED))
 }
 
 /// Makes a new name last through a power cut, on the systems where a folder can be synced.
@@ -174,7 +175,7 @@ impl Journal {
             .filter(|it| is_there(&self.staged(it)))
             .collect();
         for (done, target) in waiting.iter().enumerate() {
-            let Err(error) = fs::rename(self.staged(target), target) else {
+            let Err(error) = host::rename(&self.staged(target), target) else {
                 continue;
             };
             let untouched = done == 0 && waiting.len() == self.targets.len();

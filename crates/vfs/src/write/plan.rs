@@ -82,7 +82,7 @@ impl Source {
         let mut names = path::names(absolute).peekable();
         while let Some(name) = names.next() {
             let child = self.child(&folder, name)?;
-            if child.is_none() && !host::is_plain(name) {
+            if child.is_none() && !host::can_be_made(name) {
                 return Err(
                     Error::unsupported(format!("`{name}` cannot be a file's name"))
                         .at(self.shown(absolute)),

@@ -78,6 +78,11 @@ impl Transaction {
         }
         let mut journal = Journal::begin(targets.clone()).at(paths[0].display())?;
         let staged = check_unchanged(&self.unchanged).and_then(|()| {
+            // All at first: where two names mean one file, as `É` and `é` do on Windows, the second
+            // then fails to be made, and does not take the place of the first.
+            for (target, path) in targets.iter().zip(&paths) {
+                journal::remove(&journal.staged(target)).at(path.display())?;
+            }
             for ((target, fill), path) in targets.iter().zip(fills).zip(&paths) {
                 let sync = !self.are_copies || target.exists();
                 stage(target, &journal.staged(target), fill, sync).at(path.display())?;
@@ -134,7 +139,6 @@ fn prepare(path: &Path) -> Result<PathBuf> {
 }
 
 fn stage(target: &Path, staged: &Path, fill: Fill, sync: bool) -> Result<()> {
-    journal::remove(staged)?;
     let mut file = File::create_new(staged)?;
     fill(&mut file)?;
     if let Ok(old) = fs::metadata(target) {
