@@ -140,7 +140,10 @@ impl Cave {
     fn read(&self) -> Result<(CaveInfo, Report)> {
         let (info, report) = read::<CaveInfo>(&self.source, &self.path)?;
         report.require_readable()?;
-        Ok((info, report))
+        match check::too_many_floors(&info) {
+            Some(excess) => Err(report.fail(excess)),
+            None => Ok((info, report)),
+        }
     }
 }
 
@@ -290,6 +293,7 @@ impl Caves {
         let Some(name) = name else { return Ok(None) };
         let path = format!("user/Abe/vs/{name}");
         let bytes = files::read(self.source(), &path)?;
+        let bytes = text::narrow(&bytes).1;
         stages::read_presets(&bytes).map(Some).map_err(|offset| {
             Diagnostic::error("unexpected-end", "the maps end, or stop making sense, before their counts say; the game would read on")
                 .at(&bytes, offset..offset)

@@ -7,8 +7,8 @@ use levelwright_vfs::path;
 
 use super::Caves;
 use super::catalog::MODES;
-use crate::check::{MAX_FINDINGS, nearest_file};
-use crate::text::{Scanner, Span, Token};
+use crate::check::{MAX_FINDINGS, Report, nearest_file};
+use crate::text::{Flaw, Scanner, Span, Token, narrow};
 
 /// Starting Pikmin: seven kinds at three stages of growth.
 const PIKMIN_COUNTS: usize = 21;
@@ -46,12 +46,18 @@ impl Caves {
                     .root
                     .is_file(&path::join(&folders.caves, &stage.file))
             };
-            findings.extend(read(&bytes, mode).into_iter().filter(is_missing).take(MAX_FINDINGS).map(|Stage { file, span, .. }| {
-                Diagnostic::error("missing-cave", format!("there is no caveinfo file `{file}`, so the game crashes on entering this cave"))
-                    .at(&bytes, span)
-                    .in_file(list)
+            let mark = narrow(&bytes).0.map(Flaw::mark);
+            let mut report = Report::new(list.to_owned(), &bytes, &mark);
+            let missing = read(&bytes, mode).into_iter().filter(is_missing);
+            report.extend(missing.take(MAX_FINDINGS).map(|Stage { file, span, .. }| {
+                let message = format!(
+                    "there is no caveinfo file `{file}`, so the game crashes on entering this cave"
+                );
+                Diagnostic::error("missing-cave", message)
+                    .at_bytes(span)
                     .help(nearest_file(&file, folders, &folders.caves))
             }));
+            findings.extend(report.into_findings());
         }
         findings
     }
@@ -59,7 +65,8 @@ impl Caves {
 
 /// The stages of a list, as far as it can be read.
 pub(super) fn read(bytes: &[u8], mode: Mode) -> Vec<Stage> {
-    let tokens = &mut Scanner::new(bytes);
+    let text = narrow(bytes).1;
+    let tokens = &mut Scanner::new(&text);
     let count = tokens.count_of_entries().unwrap_or(0);
     let stages = (0..count).map_while(|_| match mode {
         Mode::Story => course(tokens),

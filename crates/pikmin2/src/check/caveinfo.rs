@@ -6,7 +6,7 @@ use levelwright_vfs::path;
 
 use super::{Report, error, trial, warning};
 use crate::caves::{Folders, UnitCache};
-use crate::files::caveinfo::{CaveInfo, Floor};
+use crate::files::caveinfo::{CaveInfo, Floor, MAX_FLOORS};
 use crate::files::entries::Enemy;
 use crate::text::Token;
 use crate::{Cave, Caves, LoadOptions, Treasures};
@@ -44,12 +44,22 @@ pub(crate) fn caveinfo(info: &CaveInfo, file: File<'_>, report: &mut Report) {
     }
     let cave = caves.as_ref().map(|caves| (caves, own_cave(caves, file)));
     // These checks are about whole floors, which a misread file does not have.
-    if report.is_in_step() {
+    if let Some(excess) = too_many_floors(info) {
+        report.add(excess);
+    } else if report.is_in_step() {
         floors(info, cave.as_ref(), units, report);
     }
     if cave.is_some_and(|(_, cave)| cave.is_retail_leftover()) {
         report.play_down("this is one of the retail disc's test files, which the game never loads");
     }
+}
+
+pub(crate) fn too_many_floors(info: &CaveInfo) -> Option<Diagnostic> {
+    let count = info.floor_count;
+    (i64::from(count) > MAX_FLOORS.into()).then(|| {
+        let message = format!("`c000` is {count}, past Levelwright's limit of {MAX_FLOORS} floors");
+        error("cannot-generate", info.text.span("floor_count"), message).help("lower it")
+    })
 }
 
 /// The file in hand, in the mode that its game plays it in.

@@ -11,7 +11,7 @@ mod waterbox;
 
 use levelwright_core::{Diagnostic, Error, Result, Severity, nearest};
 
-pub(crate) use caveinfo::{caveinfo, floor_without_record, missing_unit_list};
+pub(crate) use caveinfo::{caveinfo, floor_without_record, missing_unit_list, too_many_floors};
 pub(crate) use layout::layout;
 pub(crate) use names::names;
 pub(crate) use route::route;

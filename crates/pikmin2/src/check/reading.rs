@@ -14,6 +14,7 @@ pub(super) fn derails(flaw: &Flaw) -> bool {
 pub(super) fn loses_step_at(flaw: &Flaw) -> Option<usize> {
     match flaw.kind {
         FlawKind::BlockMismatch { agrees_until, .. } => Some(agrees_until),
+        FlawKind::NoEndTag { block_start } => Some(block_start),
         FlawKind::NotANumber { .. } => Some(flaw.span.start),
         FlawKind::EndsBefore { .. } | FlawKind::ShortList { .. } => Some(usize::MAX),
         _ => None,
@@ -66,6 +67,10 @@ pub(super) fn explain(flaw: &Flaw, text: &[u8]) -> Diagnostic {
             };
             finding("count-mismatch", span, format!("the count of `{list}` is {declared}, but its braces hold {effect}"))
                 .help("make the count agree with the entries")
+        }
+        FlawKind::NoEndTag { .. } => {
+            error("missing-eof", span, "these parameters end without `{_eof}`; the game takes what follows for more of them")
+                .help("add a line with `{_eof}` before this brace")
         }
         FlawKind::UnknownTag if i32::read(token.as_bytes()).is_some() => {
             warning("unknown-tag", span, format!("the game takes `{token}` for a tag and skips the line, because something is missing before it"))

@@ -30,8 +30,8 @@ impl Default for CaveInfo {
     }
 }
 
-/// Floors past this many are not listed or checked. The game's files declare a range of 128.
-const MAX_FLOORS: u32 = 2000;
+/// A cave of more floors is refused. The game's files declare a range of 128.
+pub(crate) const MAX_FLOORS: u32 = 2000;
 
 impl CaveInfo {
     pub fn playable_floors(&self) -> u32 {

@@ -4,7 +4,7 @@ use levelwright_vfs::Source;
 use serde::Serialize;
 
 use super::messages::Messages;
-use crate::text::Scanner;
+use crate::text::{Scanner, narrow};
 
 /// The first treasure's name in the message file. Exploration Kit items follow the treasures.
 const FIRST_NAME: u32 = 101;
@@ -46,7 +46,9 @@ impl Treasures {
             let files = lists
                 .iter()
                 .filter_map(|list| game.read(&format!("{table}/{list}_config.txt")).ok());
-            files.flat_map(|bytes| read_list(&bytes)).collect()
+            files
+                .flat_map(|bytes| read_list(&narrow(&bytes).1))
+                .collect()
         };
         let mut treasures = read(&["otakara", "item"]);
         if treasures.is_empty() {

@@ -179,13 +179,7 @@ pub(crate) fn parse<D: Document>(bytes: &[u8]) -> Parsed<D> {
     let (byte_order_mark, bytes) = narrow(bytes);
     let (document, mut flaws) = reader::read(&bytes, None);
     if let Some(mark) = byte_order_mark {
-        flaws.insert(
-            0,
-            Flaw {
-                span: 0..3,
-                kind: FlawKind::ByteOrderMark(mark),
-            },
-        );
+        flaws.insert(0, Flaw::mark(mark));
     }
     Parsed { document, flaws }
 }

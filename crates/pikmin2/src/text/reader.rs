@@ -16,6 +16,16 @@ pub(crate) struct Flaw {
     pub kind: FlawKind,
 }
 
+impl Flaw {
+    /// That of a file that starts with `mark`.
+    pub fn mark(mark: Mark) -> Self {
+        Self {
+            span: 0..3,
+            kind: FlawKind::ByteOrderMark(mark),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum FlawKind {
     ByteOrderMark(Mark),
@@ -47,6 +57,10 @@ pub(crate) enum FlawKind {
     },
     LongToken,
     UnknownTag,
+    /// A block of parameters closes without `_eof`; the span is its closing brace.
+    NoEndTag {
+        block_start: usize,
+    },
     /// A later repeat of the tag wins over this value.
     Overridden {
         tag: &'static str,
@@ -262,6 +276,13 @@ impl Reader<'_> {
         });
     }
 
+    /// The closing brace that comes next, if a number follows it and so no further tag.
+    fn brace_before_count(&self) -> Option<Span> {
+        let mut ahead = self.scanner.clone();
+        let (brace, end) = (ahead.brace()?, ahead.position());
+        (brace == b'}' && ahead.value::<i32>().is_some()).then_some(end - 1..end)
+    }
+
     /// Whether an opening brace comes just before the next token.
     fn is_at_block(&self) -> bool {
         let mut ahead = self.scanner.clone();
@@ -375,7 +396,13 @@ impl Fields for Reader<'_> {
     }
 
     fn parameters(&mut self, parameters: &mut [Parameter<'_>]) -> Step {
+        let block_start = self.scanner.position();
         loop {
+            if self.scanner.position() > block_start
+                && let Some(brace) = self.brace_before_count()
+            {
+                self.note(brace, FlawKind::NoEndTag { block_start });
+            }
             let span = self.next(END_TAG)?;
             let token = self.scanner.slice(span.clone());
             if token.starts_with(END_TAG.as_bytes()) {

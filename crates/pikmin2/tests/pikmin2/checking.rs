@@ -43,6 +43,22 @@ fn the_demo_is_sound() {
 }
 
 #[test]
+fn a_missing_eof_is_named_at_the_brace_that_closes_its_block() {
+    let whole = Demo::new().text(CAVE);
+    let ends: Vec<_> = whole.match_indices("{_eof}").collect();
+    // The cave's own block, the first floor's and the last's.
+    for (at, tag) in [ends[0], ends[1], ends[5]] {
+        let cut = [&whole[..at], &whole[at + tag.len()..]].concat();
+        let demo = Demo::new().with(CAVE, cut);
+        assert_finds(&demo, CAVE, (Error, "missing-eof"), "}");
+        assert_eq!(
+            demo.check(CAVE)[0].line,
+            Some(whole[..at].lines().count() + 1)
+        );
+    }
+}
+
+#[test]
 fn faults_in_a_caveinfo_are_found_where_they_are() {
     let long = "x".repeat(65);
     let cases = [
@@ -59,6 +75,7 @@ fn faults_in_a_caveinfo_are_found_where_they_are() {
             "dead-ends-without-version",
         ),
         ("{c000} 4 1", "{c000} 4 2", Error, "floor-without-record"),
+        ("{c000} 4 1", "{c000} 4 2001", Error, "cannot-generate"),
         ("{f003} 4 2", "{f003} 4 1", Warning, "treasures-over-limit"),
         ("{f004} 4 0", "{f004} 4 2", Warning, "gates-without-weight"),
         ("{f007} 4 0", "{f007} 4 2", Warning, "not-exactly-one"),

@@ -189,3 +189,33 @@ fn a_wrong_name_or_floor_says_what_would_be_right() {
     assert!(message("LB").contains("from `LB-1` to `LB-5`"));
     assert!(message("251:LB1").contains("--game"));
 }
+
+#[test]
+fn stage_and_treasure_lists_saved_as_utf16_are_read_and_the_stage_list_is_reported() {
+    use levelwright_core::Game;
+    let as_utf16 = |demo: Demo, path: &str| {
+        let text = format!("\u{FEFF}{}", demo.text(path));
+        let units = text.encode_utf16().flat_map(u16::to_le_bytes);
+        demo.with(path, units.collect::<Vec<_>>())
+    };
+    let stages = "user/Abe/stages.txt";
+    let demo = Demo::new().replacing(stages, "lantern_burrow.txt", "lost.txt");
+    let treasures = "user/Abe/Pellet/us/pelletlist_us.d/otakara_config.txt";
+    let source = [stages, treasures]
+        .into_iter()
+        .fold(demo, as_utf16)
+        .source();
+    let caves = levelwright_pikmin2::Caves::open(&source).unwrap();
+    assert!(caves.treasures().find("jigsaw_piece").is_some());
+    let findings = levelwright_pikmin2::Pikmin2.check(&source, "");
+    let codes: Vec<_> = findings.iter().map(|finding| finding.code).collect();
+    assert_eq!(codes, ["utf-16", "missing-cave"]);
+}
+
+#[test]
+fn a_cave_past_the_limit_on_floors_is_refused() {
+    let demo = |count| Demo::new().replacing(CAVE, "{c000} 4 5", count);
+    assert!(demo("{c000} 4 2000").load("LB1").is_ok());
+    let refusal = demo("{c000} 4 2001").load("LB1").unwrap_err().to_string();
+    assert!(refusal.contains("limit of 2000 floors"), "{refusal}");
+}
