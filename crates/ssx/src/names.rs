@@ -21,10 +21,31 @@ pub(crate) const CAMERAS: &str = "CAMERAS";
 pub(crate) struct Names {
     /// The text, split at line feeds.
     lines: Vec<String>,
+    /// Set if an editor saved it as UTF-16.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    utf16: Option<ByteOrder>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum ByteOrder {
+    Little,
+    Big,
+}
+
+/// The text of a file that is sound UTF-16 after a byte-order mark.
+fn utf16(bytes: &[u8]) -> Option<(ByteOrder, String)> {
+    let (order, units, unit): (_, _, fn(_) -> _) = match bytes.as_chunks() {
+        ([[0xFF, 0xFE], units @ ..], []) => (ByteOrder::Little, units, u16::from_le_bytes),
+        ([[0xFE, 0xFF], units @ ..], []) => (ByteOrder::Big, units, u16::from_be_bytes),
+        _ => return None,
+    };
+    let text = char::decode_utf16(units.iter().copied().map(unit));
+    Some((order, text.collect::<std::result::Result<_, _>>().ok()?))
 }
 
 pub(crate) fn is_map(head: &[u8]) -> bool {
-    let text = latin1(head);
+    let text = utf16(head).map_or_else(|| latin1(head), |(_, text)| text);
     text.contains("### MAP FILE") || text.contains("### MODELS BEGIN")
 }
 
@@ -42,13 +63,23 @@ impl Names {
     }
 
     pub fn read(bytes: &[u8]) -> Self {
+        let (utf16, text) = utf16(bytes).unzip();
+        let text = text.unwrap_or_else(|| latin1(bytes));
         Self {
-            lines: bytes.split(|&byte| byte == b'\n').map(latin1).collect(),
+            lines: text.split('\n').map(str::to_owned).collect(),
+            utf16,
         }
     }
 
     pub fn write(&self) -> Result<Vec<u8>> {
-        to_latin1(&self.lines.join("\n"))
+        let text = self.lines.join("\n");
+        let unit = match self.utf16 {
+            None => return to_latin1(&text),
+            Some(ByteOrder::Little) => u16::to_le_bytes,
+            Some(ByteOrder::Big) => u16::to_be_bytes,
+        };
+        let units = [0xFEFF].into_iter().chain(text.encode_utf16());
+        Ok(units.flat_map(unit).collect())
     }
 
     /// The names of a block's first `count` records. Custom levels can lack rows.
@@ -120,4 +151,21 @@ fn row(line: &str) -> Option<(&str, usize)> {
     };
     let (_hash, _uses, index) = (column()?, column()?, column()?);
     Some((rest.trim(), index.parse().ok()?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_saved_as_utf16_gives_its_names_and_its_bytes_back() {
+        let text = "\u{FEFF}### MAP FILE\r\n### MODELS BEGIN\r\nMdl_Tree 0 1 2422ff8\r\n";
+        for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = text.encode_utf16().flat_map(unit).collect();
+            assert!(is_map(&bytes));
+            let names = Names::read(&bytes);
+            assert_eq!(names.list(MODELS, 1), [Some("Mdl_Tree".to_owned())]);
+            assert_eq!(names.write().unwrap(), bytes);
+        }
+    }
 }

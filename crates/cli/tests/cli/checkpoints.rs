@@ -165,6 +165,23 @@ fn saved_work_is_taken_as_it_stands_and_half_a_line_is_redone() {
 }
 
 #[test]
+fn a_shard_saved_as_utf16_merges_and_is_not_added_to() {
+    let scratch = Scratch::new();
+    let run = || cave(&scratch, "stats", "LB1", "--count 9 --checkpoint saved");
+    run().succeeds();
+    let clean = merge(&scratch, "saved").succeeds().stdout;
+    let text = format!(
+        "\u{FEFF}{}",
+        str::from_utf8(&scratch.read("saved")).unwrap()
+    );
+    let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    scratch.write("saved", &wide);
+    assert_eq!(merge(&scratch, "saved").succeeds().stdout, clean);
+    run().exits(2).says("UTF-16");
+    assert_eq!(scratch.read("saved"), wide);
+}
+
+#[test]
 fn a_checkpoint_of_anything_else_is_refused_and_left_alone() {
     let scratch = Scratch::new();
     cave(

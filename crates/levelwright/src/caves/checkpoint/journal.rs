@@ -62,6 +62,9 @@ pub(super) struct Journal<R> {
 impl<R: io::Read> Journal<R> {
     pub fn open(file: R) -> Result<Self, Fault> {
         let mut rest = BufReader::new(file);
+        if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] = rest.fill_buf()? {
+            return Err(Fault::Utf16);
+        }
         let mark = if rest.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
             BYTE_ORDER_MARK.len()
         } else {
@@ -78,8 +81,10 @@ impl<R: io::Read> Journal<R> {
             header.ok_or(Fault::NotACheckpoint)?,
             (mark + values.byte_offset()) as u64,
         );
-        if header["schema"] != SCHEMA {
-            return Err(Fault::Schema(header["schema"].to_string()));
+        match header["schema"].as_u64() {
+            Some(SCHEMA) => {}
+            Some(later) if later > SCHEMA => return Err(Fault::Schema(later)),
+            _ => return Err(Fault::Damaged(format!("its `schema` should be {SCHEMA}"))),
         }
         let plan = Plan::deserialize(header).map_err(|error| Fault::Damaged(error.to_string()))?;
         Ok(Self { plan, rest, offset })

@@ -32,8 +32,10 @@ enum Fault {
     Io(#[from] io::Error),
     #[error("this is not a checkpoint of a sweep")]
     NotACheckpoint,
+    #[error("this file is UTF-16, so a sweep cannot add to it; save it as UTF-8")]
+    Utf16,
     #[error("this checkpoint has schema {0}, which needs a later release of Levelwright")]
-    Schema(String),
+    Schema(u64),
     #[error("the checkpoint is damaged: {0}; delete it, or its lines from there on")]
     Damaged(String),
     #[error("another sweep is using this checkpoint; give each its own file")]

@@ -1,9 +1,11 @@
 //! Joins the checkpoints of a sweep's shards.
 
 use std::fs::File;
+use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use encoding_rs_io::DecodeReaderBytes;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
@@ -26,8 +28,9 @@ struct Glance {
     seeds: Vec<IgnoredAny>,
 }
 
-fn open(path: &Path) -> Result<Journal<File>, Fault> {
-    Journal::open(File::open(path)?)
+/// A shard that came from another computer through PowerShell's `>` is UTF-16.
+fn open(path: &Path) -> Result<Journal<impl Read + use<>>, Fault> {
+    Journal::open(DecodeReaderBytes::new(File::open(path)?))
 }
 
 fn checkpoints_in(folder: &Path) -> Result<Vec<(PathBuf, Plan)>> {
