@@ -8,6 +8,7 @@ mod containers;
 mod editing;
 mod export;
 mod harness;
+mod interrupted;
 mod maps;
 mod stored;
 mod sweeps;
