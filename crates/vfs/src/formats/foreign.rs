@@ -59,3 +59,28 @@ impl<R: Read + Seek + Send> ReadAt for Decoded<R> {
         decode(self.wrapper, || self.stream.read_at(offset, buffer))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+
+    use super::*;
+
+    /// The hook belongs to the process, so the test runs itself again to read what is printed.
+    #[test]
+    fn a_decoders_panic_is_an_error_and_only_other_panics_are_printed() {
+        const AGAIN: &str = "LEVELWRIGHT_TEST_PANICS";
+        if std::env::var_os(AGAIN).is_some() {
+            let outcome = decode::<(), &str>("WIA", || panic!("theirs"));
+            panic!("ours: {}", outcome.unwrap_err());
+        }
+        let output = Command::new(std::env::current_exe().unwrap())
+            .args(["a_decoders_panic_is_an_error", "--nocapture"])
+            .env(AGAIN, "1")
+            .output()
+            .unwrap();
+        let printed = String::from_utf8_lossy(&output.stderr);
+        assert!(printed.contains("ours: the WIA image is cut off or damaged"));
+        assert!(!printed.contains("theirs"), "{printed}");
+    }
+}
