@@ -5,16 +5,16 @@
 
 use std::ops::RangeInclusive;
 
-use crate::math::squared_distance;
+use crate::map::Traits;
+use crate::math::{MARGIN, squared_distance};
 use crate::objects::{SHIP_CLEARANCE, exit_clearance};
 use crate::prepare::{Piece, Roster};
-use crate::{CELL_SIZE, Category, Generator, MapUnit, Mode, Phase, SpawnType};
+use crate::steps::{MapUnit, Phase, Stepper};
+use crate::{CELL_SIZE, Category, Mode, SpawnType};
 
-/// Covers the game's rough root, and rounding that depends on where the map's corner ends up.
-const MARGIN: f32 = 1.0;
 const UNBOUNDED: usize = u32::MAX as usize;
 
-impl Generator<'_> {
+impl Stepper<'_> {
     /// The fewest and the most individuals that some entries of one category can end up with, given
     /// what is generated so far. It is exact once the category is placed.
     pub fn forecast(&self, category: Category, entries: &[usize]) -> RangeInclusive<usize> {
@@ -51,7 +51,9 @@ impl Generator<'_> {
     }
 
     fn rooms(&self) -> impl Iterator<Item = &MapUnit<'_>> {
-        self.units().iter().filter(|unit| unit.piece.is_room())
+        self.units()
+            .iter()
+            .filter(|unit| unit.traits.has(Traits::ROOM))
     }
 
     fn spot_count(&self, spawn_type: SpawnType) -> usize {
@@ -97,13 +99,13 @@ impl Generator<'_> {
     }
 
     /// How many units other than rooms pass a test, once the map is finished.
-    fn count_units(&self, test: impl Fn(&Piece) -> bool) -> Option<usize> {
+    fn count_units(&self, test: impl Fn(Traits) -> bool) -> Option<usize> {
         self.has_done(Phase::Map)
-            .then(|| self.units().iter().filter(|unit| test(unit.piece)).count())
+            .then(|| self.units().iter().filter(|unit| test(unit.traits)).count())
     }
 
     fn most_alcoves(&self) -> usize {
-        self.count_units(Piece::is_alcove).unwrap_or(UNBOUNDED / 2)
+        self.count_units(Traits::is_alcove).unwrap_or(UNBOUNDED / 2)
     }
 
     fn most_exits(&self) -> usize {
@@ -115,7 +117,7 @@ impl Generator<'_> {
         let floor = self.floor();
         let wanted = (floor.spec.max_treasures.max(0) as usize).min(floor.bounds.passes);
         let spots = self.spot_count(SpawnType::Treasure);
-        let centres = self.count_units(|piece| !piece.is_room() && piece.has_item_name);
+        let centres = self.count_units(|traits| traits.has(Traits::HOLDS_ITEMS));
         // Outside story mode, sites that scoring missed have weights that can cancel out.
         let sure = match floor.spec.mode {
             Mode::Story => spots + centres.unwrap_or(0).saturating_sub(self.most_exits()),
@@ -129,7 +131,7 @@ impl Generator<'_> {
 
     fn ground_objects(&self) -> (usize, usize) {
         let taken = self.most_exits() + self.floor().spec.max_treasures.max(0) as usize;
-        let alcoves = self.count_units(Piece::is_alcove).unwrap_or(0);
+        let alcoves = self.count_units(Traits::is_alcove).unwrap_or(0);
         (alcoves.saturating_sub(taken), 2 * self.most_alcoves())
     }
 }

@@ -4,11 +4,10 @@ use std::f32::consts::PI;
 
 use serde::Serialize;
 
+use crate::map::{Cell, centre};
 use crate::math::{heading, turn_angle, turn_point};
-use crate::{
-    CELL_SIZE, Category, Direction, Generator, ObjectKind, Place, Placement, Seed, Tally, UnitKind,
-    Warning, WaterBox,
-};
+use crate::steps::{Placement, Stepper};
+use crate::{Category, Direction, ObjectKind, Place, Seed, Tally, UnitKind, Warning, WaterBox};
 
 /// What the game builds from one seed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -121,8 +120,7 @@ impl Object {
 impl PlacedUnit {
     /// Its centre, at height 0.
     pub fn centre(&self) -> [f32; 3] {
-        let middle = |origin: i32, size: i32| (size as f32 / 2.0 + origin as f32) * CELL_SIZE;
-        [middle(self.x, self.width), 0.0, middle(self.z, self.depth)]
+        centre(Cell::new(self.x, self.z), Cell::new(self.width, self.depth))
     }
 
     /// A point in the unit's own coordinates, in the world's.
@@ -155,26 +153,26 @@ impl Layout {
         })
     }
 
-    pub(crate) fn new(generator: &Generator, warnings: Vec<Warning>) -> Self {
-        let mut placements = generator.placements().to_vec();
+    pub(crate) fn new(stepper: &Stepper, warnings: Vec<Warning>) -> Self {
+        let mut placements = stepper.placements().to_vec();
         placements.sort_by_key(Placement::category);
-        let mut tallies = generator.board.tallies.clone();
+        let mut tallies = stepper.board.tallies.clone();
         tallies.sort_by_key(|tally| tally.category);
         let (mut objects, mut positions) = (Vec::with_capacity(placements.len()), Vec::new());
         for placement in &placements {
             positions.clear();
-            generator.positions(placement, &mut positions);
+            stepper.positions(placement, &mut positions);
             objects.extend(
                 positions
                     .iter()
-                    .map(|&position| object(generator, placement, position)),
+                    .map(|&position| object(stepper, placement, position)),
             );
         }
         Self {
-            seed: generator.seed(),
-            rng_after: Seed::new(generator.board.rng.0),
-            units: (0..generator.units().len())
-                .map(|index| placed_unit(generator, index))
+            seed: stepper.seed(),
+            rng_after: Seed::new(stepper.board.rng.0),
+            units: (0..stepper.units().len())
+                .map(|index| placed_unit(stepper, index))
                 .collect(),
             objects,
             tallies,
@@ -183,43 +181,41 @@ impl Layout {
     }
 }
 
-fn placed_unit(generator: &Generator, index: usize) -> PlacedUnit {
-    let unit = &generator.units()[index];
-    let doors =
-        unit.piece
-            .doors
-            .iter()
-            .zip(unit.doors())
-            .enumerate()
-            .map(|(door, (piece_door, id))| PlacedDoor {
-                position: generator.builder.map.door_position(index, door),
-                direction: piece_door.direction,
-                across: generator.across(index, door),
-                score: generator.board.door_scores[id],
-            });
+fn placed_unit(stepper: &Stepper, index: usize) -> PlacedUnit {
+    let unit = &stepper.units()[index];
+    let (map, scores) = (&stepper.builder.map, &stepper.board.scores);
+    let doors = unit.doors().enumerate().map(|(number, door)| {
+        let across = (map.partner(door) != door).then(|| map.locate(map.partner(door)));
+        PlacedDoor {
+            position: unit.door_position(number),
+            direction: unit.piece.doors[number].direction,
+            across: across.map(|(unit, number)| (unit.into(), number.into())),
+            score: scores.of_door(door),
+        }
+    });
     PlacedUnit {
-        name: generator.floor().spec.units[unit.index()].name.clone(),
+        name: stepper.floor().spec.units[unit.index()].name.clone(),
         x: unit.origin.x(),
         z: unit.origin.z(),
         turn: unit.turn(),
         index: unit.index(),
-        kind: unit.kind(),
+        kind: unit.piece.kind,
         width: unit.piece.size.x(),
         depth: unit.piece.size.z(),
-        score: generator.board.units[index].score,
+        score: scores.of_unit(index as u16),
         doors: doors.collect(),
     }
 }
 
-fn object(generator: &Generator, placement: &Placement, position: [f32; 3]) -> Object {
-    let spec = &generator.floor().spec;
+fn object(stepper: &Stepper, placement: &Placement, position: [f32; 3]) -> Object {
+    let spec = &stepper.floor().spec;
     let (category, entry) = (placement.category(), placement.entry());
     let (kind, name) = spec.identify(category, entry);
     let enemy = spec.enemy_entry(category, entry);
     let [x, y, z] = position;
     // Rounded to what the game's tables can tell apart, so that a quarter turn reads as 90.
     let degrees =
-        (f64::from(facing(generator, placement, position)).to_degrees() * 1000.0).round() / 1000.0;
+        (f64::from(facing(stepper, placement, position)).to_degrees() * 1000.0).round() / 1000.0;
     Object {
         kind,
         name: name.to_owned(),
@@ -237,15 +233,15 @@ fn object(generator: &Generator, placement: &Placement, position: [f32; 3]) -> O
 }
 
 /// In radians.
-fn facing(generator: &Generator, placement: &Placement, position: [f32; 3]) -> f32 {
-    let unit = &generator.units()[placement.unit()];
+fn facing(stepper: &Stepper, placement: &Placement, position: [f32; 3]) -> f32 {
+    let unit = &stepper.units()[placement.unit()];
     match placement.place() {
         Place::Spot(_) if placement.scatter.is_some() => {
-            let spot = generator.anchor(placement);
+            let spot = stepper.anchor(placement);
             heading(position[0] - spot[0], position[2] - spot[2])
         }
         Place::Spot(spot) => {
-            let degrees = generator.floor().spec.units[unit.index()].spots[usize::from(spot)].angle;
+            let degrees = stepper.floor().spec.units[unit.index()].spots[usize::from(spot)].angle;
             turn_angle(unit.turn()) + PI * degrees / 180.0
         }
         Place::Centre => turn_angle(unit.turn()),

@@ -1,8 +1,7 @@
 //! Pikmin 2's cave generator, exact to the bit.
 //!
 //! Describe a floor with a [`FloorSpec`], prepare it once as a [`Floor`], and ask for the [`Layout`]
-//! of any [`Seed`]. To try many seeds, keep a [`Generator`] and run it only to the [`Phase`] that
-//! answers the question. The crate knows nothing of files or threads.
+//! of any [`Seed`]. To try many seeds, keep a [`Generator`]. The crate knows nothing of files or threads.
 //!
 //! The source follows the game: `prepare` holds what no seed changes, `map` has a module for each
 //! kind of round that builds the map, and `objects` one for each step that fills it. Comments name
@@ -11,7 +10,6 @@
 mod entries;
 mod forecast;
 mod generator;
-mod index_list;
 mod layout;
 mod map;
 mod math;
@@ -20,16 +18,17 @@ mod prepare;
 mod rng;
 mod seed;
 mod spec;
+mod stepper;
+mod table;
 #[cfg(test)]
 mod tests;
 mod warning;
 
 pub use entries::{Entry, ObjectKind};
-pub use generator::{Generator, Phase};
+pub use generator::Generator;
 pub use layout::{Layout, Object, PlacedDoor, PlacedUnit};
-pub use map::MapUnit;
-pub use math::{distance, turn_point};
-pub use objects::{Category, Ending, Place, Placement, Tally};
+pub use math::distance;
+pub use objects::{Category, Ending, Place, Tally};
 pub use prepare::{Floor, FloorError};
 pub use seed::{Seed, SeedError};
 pub use spec::{
@@ -37,3 +36,12 @@ pub use spec::{
     Presets, SpawnType, Spot, TreasureEntry, UnitKind, UnitSpec, WaterBox, Waypoint,
 };
 pub use warning::{Limit, Warning};
+
+/// Generation that stops as soon as a question is answered. It is what searches are built on, and it
+/// changes with their shortcuts, so the `levelwright` crate leaves it out.
+pub mod steps {
+    pub use crate::map::MapUnit;
+    pub use crate::math::turn_point;
+    pub use crate::objects::Placement;
+    pub use crate::stepper::{Phase, Stepper};
+}

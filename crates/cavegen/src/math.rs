@@ -38,6 +38,10 @@ pub fn distance(a: [f32; 3], b: [f32; 3]) -> f32 {
     root(dx.mul_add(dx, dy * dy) + dz * dz)
 }
 
+/// What a distance must clear a limit by to be sure of it: this covers the game's rough root, and
+/// rounding that depends on where the map's corner ends up.
+pub(crate) const MARGIN: f32 = 1.0;
+
 /// How near a squared distance must be to a squared limit for the game's root to decide.
 const DOUBT: f32 = 0.002;
 
@@ -55,22 +59,6 @@ pub(crate) fn is_within(a: [f32; 3], b: [f32; 3], limit: f32) -> bool {
         distance(a, b) < limit
     } else {
         excess < 0.0
-    }
-}
-
-/// Whether a point [`is_within`] any of some limits of other points, as a rule without a branch.
-#[inline]
-pub(crate) fn is_within_any(a: [f32; 3], others: &[([f32; 3], f32); 3]) -> bool {
-    let (mut surely, mut perhaps) = (false, false);
-    for &(b, limit) in others {
-        let squared = squared_distance(a, b);
-        surely |= squared < (1.0 - DOUBT) * limit * limit;
-        perhaps |= squared < (1.0 + DOUBT) * limit * limit;
-    }
-    if surely == perhaps {
-        surely
-    } else {
-        others.iter().any(|&(b, limit)| distance(a, b) < limit)
     }
 }
 
@@ -156,10 +144,6 @@ mod tests {
                 let point = [length * 0.6, length * 0.48, length * 0.64];
                 let expected = distance([0.0; 3], point) < limit;
                 assert_eq!(is_within([0.0; 3], point, limit), expected);
-                assert_eq!(
-                    is_within_any([0.0; 3], &[(point, limit), (point, 0.0), ([0.0; 3], 0.0)]),
-                    expected
-                );
             }
         }
     }

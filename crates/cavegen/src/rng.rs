@@ -65,6 +65,16 @@ impl Jump {
     }
 }
 
+/// A probability, as how many of the 32,768 draws fall under it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Odds(u32);
+
+impl Odds {
+    pub fn new(probability: f32) -> Self {
+        Self((probability * 32768.0).ceil() as u32)
+    }
+}
+
 /// The generator's state. A copy replays the same draws, which lets work be put off or never done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rng(pub u32);
@@ -84,6 +94,12 @@ impl Rng {
             Some(&jump) => jump,
             None => Jump::over(draws as u32),
         };
+        self.jump(jump);
+    }
+
+    /// [`skip`](Self::skip), for a number of draws that is known beforehand.
+    #[inline]
+    pub fn jump(&mut self, jump: Jump) {
         self.0 = jump.apply(self.0);
     }
 
@@ -104,6 +120,12 @@ impl Rng {
     #[inline]
     pub fn chance(&mut self, probability: f32) -> bool {
         self.fraction() < probability
+    }
+
+    /// [`chance`](Self::chance), for a probability that is known beforehand.
+    #[inline]
+    pub fn wins(&mut self, odds: Odds) -> bool {
+        self.draw() < odds.0
     }
 
     /// `randInt`: an index below `count`. It draws even when `count` is 0 or 1.
@@ -129,6 +151,16 @@ impl Rng {
             items.swap(position, self.pick(items.len()));
         }
     }
+
+    /// [`swap_shuffle`](Self::swap_shuffle) of the first `count` items, with no bounds check.
+    #[inline(always)]
+    pub fn swap_shuffle_short(&mut self, items: &mut [u8; 64], count: usize) {
+        let mut rng = *self;
+        for position in 0..count.min(64) {
+            items.swap(position, rng.pick(count.min(64)) % 64);
+        }
+        *self = rng;
+    }
 }
 
 #[cfg(test)]
@@ -149,6 +181,25 @@ mod tests {
             skipped.skip(draws);
             assert_eq!(skipped, stepped, "after {draws} draws");
             stepped.draw();
+        }
+    }
+
+    #[test]
+    fn prepared_odds_fall_as_a_chance_does() {
+        for probability in [
+            f32::NAN,
+            -1.0,
+            0.0,
+            1e-9,
+            0.1,
+            0.25,
+            0.3,
+            0.99999,
+            1.0,
+            1e30,
+        ] {
+            let odds = Odds::new(probability);
+            assert!((0..32768).all(|r| (r < odds.0) == (r as f32 / 32768.0 < probability)));
         }
     }
 

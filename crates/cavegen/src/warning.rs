@@ -41,6 +41,8 @@ pub enum Limit {
     WeightedEntries,
     /// 512 places for an exit, a plant, a treasure or a gate; 1,024 for a gate's last resort.
     Places,
+    /// Levelwright's own: a map is built up to 500 cells across, and up to 30,000 doors.
+    MapSize,
 }
 
 impl Limit {
@@ -49,7 +51,7 @@ impl Limit {
         use Limit::*;
         !matches!(
             self,
-            NoStart | NoSecondBase | OpenDoors | UnscoredDoors | Passes
+            NoStart | NoSecondBase | OpenDoors | UnscoredDoors | Passes | MapSize
         )
     }
 }
@@ -91,6 +93,12 @@ impl fmt::Display for Warning {
                 return write!(
                     f,
                     "the map ends with {count} open door(s): the game crashes when it scores them"
+                );
+            }
+            Limit::MapSize => {
+                return write!(
+                    f,
+                    "the map still has {count} open door(s) at Levelwright's limit of 500 cells across or 30,000 doors: this is not the game's layout"
                 );
             }
             Limit::UnscoredDoors => {

@@ -2,6 +2,9 @@
 
 use std::ops::{Add, Sub};
 
+use fearless_simd::{i16x8, i32x4, prelude::*};
+
+use super::vectors::with_baseline;
 use crate::Direction;
 
 /// A cell, or a step between two. While a map is built, the first room's least corner is (0, 0).
@@ -38,6 +41,11 @@ impl Cell {
     }
 
     #[inline]
+    pub fn longer_side(self) -> i32 {
+        self.x().max(self.z())
+    }
+
+    #[inline]
     pub fn least(self, other: Self) -> Self {
         Self::new(self.x().min(other.x()), self.z().min(other.z()))
     }
@@ -66,50 +74,44 @@ impl Sub for Cell {
     }
 }
 
-/// A box of cells: its least corner, and the corner just past its greatest.
+/// A box of cells.
+///
+/// It holds its least corner and the negative of its far one, each coordinate raised to be positive,
+/// so that taking in more cells is one vector minimum.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Bounds {
-    west: i32,
-    north: i32,
-    east: i32,
-    south: i32,
-}
+pub(super) struct Bounds([i32; 4]);
+
+const RAISE: Cell = Cell::new(0x2000, 0x2000);
 
 impl Bounds {
-    pub const EMPTY: Self = Self {
-        west: 10_000,
-        north: 10_000,
-        east: -10_000,
-        south: -10_000,
-    };
+    pub const EMPTY: Self = Self([2 * RAISE.0; 4]);
 
     #[inline(always)]
     pub fn including(self, origin: Cell, size: Cell) -> Self {
-        Self {
-            west: self.west.min(origin.x()),
-            north: self.north.min(origin.z()),
-            east: self.east.max(origin.x() + size.x()),
-            south: self.south.max(origin.z() + size.z()),
-        }
+        let corners = [(RAISE + origin).0, (RAISE - origin - size).0, 0, 0];
+        Self(with_baseline!(simd => least_halves(simd, self.0, corners)))
     }
 
     #[inline]
     pub fn least_corner(self) -> Cell {
-        Cell::new(self.west, self.north)
+        Cell(self.0[0]) - RAISE
     }
 
+    /// The corner just past its greatest cell.
     #[inline]
-    pub fn rows(self) -> std::ops::Range<i32> {
-        self.north..self.south
+    pub fn far_corner(self) -> Cell {
+        RAISE - Cell(self.0[1])
     }
 
     #[inline]
     pub fn longer_side(self) -> i32 {
-        (self.east - self.west).max(self.south - self.north)
+        (self.far_corner() - self.least_corner()).longer_side()
     }
+}
 
-    /// How far it goes from (0, 0).
-    pub fn reach(self) -> i32 {
-        (-self.west).max(-self.north).max(self.east).max(self.south)
-    }
+#[inline(always)]
+fn least_halves<S: Simd>(simd: S, a: [i32; 4], b: [i32; 4]) -> [i32; 4] {
+    let a: i16x8<S> = i32x4::load_array(simd, a).bitcast();
+    let b: i16x8<S> = i32x4::load_array(simd, b).bitcast();
+    a.min(b).bitcast::<i32x4<S>>().to_array()
 }

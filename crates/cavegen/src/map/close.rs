@@ -9,11 +9,17 @@ impl MapBuilder<'_> {
     /// Builds on the first open door, with a piece that has as few doors as can be.
     #[inline(always)]
     pub(super) fn close<S: Simd>(&mut self, simd: S) {
-        for kind in [DeadEnd, Corridor, Room] {
-            for group in &self.deck.pile(kind).groups {
-                if self.offer(simd, kind, group, 0) {
+        let (base, deck) = (self.base(0), self.deck);
+        for kind in [DeadEnd, Corridor] {
+            for group in &deck.pile(kind).groups {
+                if self.offer(simd, kind, group, base) {
                     return;
                 }
+            }
+        }
+        for group in &deck.pile(Room).groups {
+            if self.offer_rooms(simd, group, base) {
+                return;
             }
         }
     }

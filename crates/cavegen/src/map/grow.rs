@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 
 use super::MapBuilder;
+use super::vectors::aside;
 use crate::UnitKind::{Corridor, DeadEnd, Room};
 use crate::prepare::MOST_DOORS;
 
@@ -14,39 +15,35 @@ const ASCENDING: [u8; MOST_DOORS] = {
     }
     counts
 };
+const DESCENDING: [u8; MOST_DOORS] = {
+    let mut counts = ASCENDING;
+    counts.reverse();
+    counts
+};
 
 impl MapBuilder<'_> {
     /// Builds on a random open door, if anything fits there.
     #[inline(always)]
     pub(super) fn grow<S: Simd>(&mut self, simd: S) {
-        let position = self.rng.pick(self.open.len());
-        let is_on_room = self.map.units[self.open.get(position).unit()]
-            .piece
-            .is_room();
-        let corridor_chance = if self.is_large {
-            0.0
-        } else {
-            self.floor.spec.corridor_chance
-        };
-        let corridors_first = self
-            .rng
-            .chance(corridor_chance * f32::from(1 + u8::from(is_on_room)));
+        let position = self.rng.pick(self.open.len().into());
+        let base = self.base(position as u16);
+        let odds = self.floor.corridor_odds[usize::from(base.door.is_on_room())];
+        let corridors_first = self.rng.wins(odds) & !self.size.is_large;
         let deck = self.deck;
-        if !corridors_first && self.offer(simd, Room, &deck.pile(Room).all, position) {
+        if !corridors_first && self.offer_rooms(simd, &deck.pile(Room).all, base) {
             return;
         }
         self.regroup_corridors(simd);
-        if self.offer(simd, Corridor, &deck.pile(Corridor).all, position) {
+        if self.offer(simd, Corridor, &deck.pile(Corridor).all, base) {
             return;
         }
-        for &kind in if corridors_first {
-            &[Room, DeadEnd][..]
-        } else {
-            &[DeadEnd]
-        } {
-            if self.offer(simd, kind, &deck.pile(kind).all, position) {
-                return;
-            }
+        if !(corridors_first && self.offer_rooms(simd, &deck.pile(Room).all, base)) {
+            let dead_ends = &deck.pile(DeadEnd).all;
+            aside(
+                simd,
+                #[inline(always)]
+                move || self.offer(simd, DeadEnd, dead_ends, self.base(position as u16)),
+            );
         }
     }
 
@@ -54,15 +51,16 @@ impl MapBuilder<'_> {
     /// plenty.
     #[inline(always)]
     fn regroup_corridors<S: Simd>(&mut self, simd: S) {
-        let mut door_counts = ASCENDING;
-        let door_counts = &mut door_counts[..self.deck.most_doors];
-        match self.open.len() {
-            ..4 => door_counts.reverse(),
-            4..10 => self.rng.swap_shuffle(door_counts),
-            10.. => {}
-        }
+        let (count, mut shuffled) = (self.deck.most_doors.min(MOST_DOORS), ASCENDING);
+        let door_counts = match self.open.len() {
+            ..4 => &DESCENDING[MOST_DOORS - count..],
+            4..10 => {
+                self.rng.swap_shuffle_short(&mut shuffled, count);
+                &shuffled[..count]
+            }
+            10.. => &ASCENDING[..count],
+        };
         // A corridor with no door is never moved, and so ends up at the front.
-        let pile = self.deck.pile(Corridor);
-        self.queues[Corridor as usize].regroup(simd, &pile.by_door_count, door_counts);
+        self.queues[Corridor as usize].regroup(simd, &self.deck.corridor_groups, door_counts);
     }
 }

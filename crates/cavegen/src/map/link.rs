@@ -4,76 +4,54 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::Simd;
 
+use super::MapBuilder;
+use super::builder::Base;
 use super::open_doors::OpenDoor;
-use super::{MapBuilder, Sides};
 use crate::Direction::{self, East, North, South, West};
 use crate::UnitKind::Corridor;
-
-const MOST_MARKS: usize = 16;
 
 impl<'f> MapBuilder<'f> {
     /// Adds one cell of corridor at the first door that can head for another.
     #[inline(always)]
     pub(super) fn link<S: Simd>(&mut self, simd: S) -> bool {
-        if !self.has_marked_doors {
-            self.mark_doors();
-        }
         // The game shuffles a copy of the one-cell two-door corridors, and takes the first of the
         // right shape. That only matters between pieces of the same shape.
-        let shuffle = self.rng.defer(self.deck.link_piece_count);
+        let copied = self.deck.link_piece_count;
+        let shuffle = self.rng.defer(copied);
         let mut from = 0;
         while let Some((position, target)) = self.open.next_seeker(simd, from) {
-            let door = self.open.get(position);
-            let wanted = self.pieces_leading(door, wanted_direction(door, target));
-            let lane = match if wanted.is_empty() {
-                self.pieces_leading(door, door.direction())
-            } else {
-                wanted
-            } {
+            let base = self.base(position);
+            let wanted = self.pieces_leading(base, wanted_direction(base.door, target));
+            let straight = self.pieces_leading(base, base.door.direction());
+            let lane = match select_unpredictable(wanted.is_empty(), straight, wanted) {
                 [] => {
                     from = position + 1;
                     continue;
                 }
                 &[only] => only,
-                rivals => self.queues[Corridor as usize].first_after_swaps(
-                    simd,
-                    rivals,
-                    self.deck.link_piece_count,
-                    shuffle,
-                ),
+                rivals => {
+                    self.queues[Corridor as usize].first_after_swaps(simd, rivals, copied, shuffle)
+                }
             };
-            self.place_one_cell(self.piece(Corridor, lane), door, position);
+            self.place_one_cell(Corridor, &self.deck.pile(Corridor).pieces[lane], base);
             return true;
         }
         false
     }
 
     /// The lanes of the pieces that fit in front of a door and lead out in a direction.
-    #[inline]
-    fn pieces_leading(&self, door: OpenDoor, exit: Direction) -> &'f [usize] {
-        let entry = door.direction().opposite();
-        let clashes = Sides::door(entry)
-            .with(Sides::door(exit))
-            .clashing_with_doors();
-        select_unpredictable(
-            self.grid.at(door.front()).has_any(clashes),
-            &[],
-            self.deck.link_lanes(entry, exit),
-        )
+    #[inline(always)]
+    fn pieces_leading(&self, base: Base, exit: Direction) -> &'f [usize] {
+        let bend = self.deck.bend(base.door.direction(), exit);
+        select_unpredictable(base.sides.has_any(bend.clashes), &[], &bend.lanes)
     }
 
     /// `createLoopMapNodeCheck`: keeps some doors for dead ends.
-    fn mark_doors(&mut self) {
-        self.has_marked_doors = true;
-        let chance = (0.01 * self.floor.spec.dead_end_percent as f32).clamp(0.0, 1.0);
-        for position in 0..self.open.len() {
-            if self.marked.len() == MOST_MARKS {
-                break;
-            }
-            let (door, is_marked) = (self.open.get(position), self.rng.chance(chance));
-            self.open.set(position, door.marked(is_marked));
-            self.marked.push_if(self.door_id(door) as u32, is_marked);
-        }
+    #[inline(always)]
+    pub(super) fn mark_doors(&mut self) {
+        let (mut rng, odds) = (self.rng, self.floor.dead_end_odds);
+        self.open.mark(|| rng.wins(odds));
+        self.rng = rng;
     }
 }
 

@@ -1,31 +1,37 @@
 //! The doors that no other has met yet, listed by unit in placed order and then by door.
 
+use bytemuck::Zeroable;
 use fearless_simd::{i16x16, i32x8, prelude::*, u16x16};
 
-use super::Cell;
+use super::{Cell, MapUnit};
 use crate::Direction;
+use crate::table::Table;
 
 /// How far a door looks for another to link to, along each axis.
 const LINK_RANGE: i32 = 9;
+const MOST_MARKS: usize = 16;
 /// Doors in one vector.
-const WIDTH: usize = 8;
+const WIDTH: u16 = 8;
 /// Doors that a removal moves in one copy.
-const STRIDE: usize = 16;
+const STRIDE: u16 = 16;
 
 /// An open door, in two words.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct OpenDoor {
     /// The low end of the door's edge, which the game measures from whichever way the door faces.
     point: i32,
-    /// From the lowest bit: the direction (2), the mark (1), the door's number (6) and its unit's.
+    /// From the lowest bit: the direction (2), the mark (1), whether its unit is a room (1), its
+    /// number in the unit (6), and the number of the unit's first door, which stands for the unit.
     details: i32,
 }
 
 const MARK: i32 = 4;
-const UNIT_SHIFT: u32 = 9;
+const ON_ROOM: i32 = 8;
+const NUMBER_SHIFT: u32 = 4;
+const UNIT_SHIFT: u32 = 10;
 
 /// From the cell that a door faces to its point.
-#[inline]
+#[inline(always)]
 fn to_point(direction: Direction) -> Cell {
     const OFFSETS: [Cell; 4] = [
         Cell::new(0, 1),
@@ -38,107 +44,121 @@ fn to_point(direction: Direction) -> Cell {
 
 impl OpenDoor {
     /// A door of a piece that is not placed yet. It opens from `cell`.
-    pub fn of_piece(number: usize, cell: Cell, direction: Direction) -> Self {
+    pub fn of_piece(number: usize, cell: Cell, direction: Direction, is_on_room: bool) -> Self {
         let point = cell.towards(direction) + to_point(direction);
         Self {
             point: point.0,
-            details: (number as i32) << 3 | direction as i32,
+            details: (number as i32) << NUMBER_SHIFT
+                | (i32::from(is_on_room) * ON_ROOM)
+                | direction as i32,
         }
     }
 
     /// The same door once its piece is placed.
-    #[inline]
-    pub fn placed(self, unit: usize, origin: Cell) -> Self {
+    #[inline(always)]
+    pub fn on(self, unit: &MapUnit) -> Self {
         Self {
-            point: (self.point() + origin).0,
-            details: self.details | (unit as i32) << UNIT_SHIFT,
+            point: self.point + unit.origin.0,
+            details: self.details | i32::from(unit.first_door) << UNIT_SHIFT,
         }
     }
 
-    #[inline]
-    pub fn marked(self, is_marked: bool) -> Self {
-        Self {
-            details: self.details | (i32::from(is_marked) * MARK),
-            ..self
-        }
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn point(self) -> Cell {
         Cell(self.point)
     }
 
     /// The cell that it faces.
-    #[inline]
+    #[inline(always)]
     pub fn front(self) -> Cell {
         self.point() - to_point(self.direction())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn direction(self) -> Direction {
-        Direction::ALL[self.details as usize % 4]
-    }
-
-    #[inline]
-    pub fn unit(self) -> usize {
-        (self.details >> UNIT_SHIFT) as usize
-    }
-
-    /// Its number among its unit's doors.
-    #[inline]
-    pub fn number(self) -> usize {
-        (self.details >> 3) as usize % 64
-    }
-
-    #[inline]
-    pub fn meets(self, other: Self) -> bool {
-        (self.point == other.point) & ((self.details ^ other.details) & 3 == 2)
-    }
-}
-
-/// Kept as a column for each word, so that vectors can search them. The columns run on past the
-/// list, so that a vector or a removal never needs a shorter step at the end.
-#[derive(Debug)]
-pub(super) struct OpenDoors {
-    len: usize,
-    points: Vec<i32>,
-    details: Vec<i32>,
-}
-
-impl OpenDoors {
-    pub fn new() -> Self {
-        Self {
-            len: 0,
-            points: vec![0; 4 * STRIDE],
-            details: vec![0; 4 * STRIDE],
+        match self.details & 3 {
+            0 => Direction::North,
+            1 => Direction::East,
+            2 => Direction::South,
+            _ => Direction::West,
         }
     }
 
-    #[inline]
-    pub fn len(&self) -> usize {
+    #[inline(always)]
+    pub fn is_on_room(self) -> bool {
+        self.details & ON_ROOM != 0
+    }
+
+    /// Its number on the map.
+    #[inline(always)]
+    pub fn id(self) -> u16 {
+        ((self.details >> UNIT_SHIFT) + (self.details >> NUMBER_SHIFT & 63)) as u16
+    }
+}
+
+/// The doors that a one-cell piece opens when it is entered from one side.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct OtherDoors {
+    /// The number of the door on that side.
+    pub entry: u16,
+    count: u16,
+    points: [i32; 4],
+    details: [i32; 4],
+}
+
+impl OtherDoors {
+    pub fn new(doors: impl Iterator<Item = OpenDoor>, side: Direction) -> Self {
+        let mut others = Self::default();
+        for door in doors.take(4) {
+            if door.direction() == side {
+                others.entry = door.id();
+            } else {
+                others.points[usize::from(others.count)] = door.point;
+                others.details[usize::from(others.count)] = door.details;
+                others.count += 1;
+            }
+        }
+        others
+    }
+}
+
+/// Kept as a column for each word, so that vectors can search them.
+#[derive(Debug, Zeroable)]
+pub(super) struct OpenDoors {
+    len: u16,
+    /// The doors kept for dead ends, which stay so even if they close and open again.
+    marked: [u16; MOST_MARKS],
+    marks: usize,
+    points: Table<i32>,
+    details: Table<i32>,
+}
+
+impl OpenDoors {
+    #[inline(always)]
+    pub fn len(&self) -> u16 {
         self.len
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn clear(&mut self) {
-        self.len = 0;
+        (self.len, self.marks) = (0, 0);
     }
 
-    #[inline]
-    pub fn get(&self, position: usize) -> OpenDoor {
+    #[inline(always)]
+    pub fn get(&self, position: u16) -> OpenDoor {
         OpenDoor {
             point: self.points[position],
             details: self.details[position],
         }
     }
 
-    #[inline]
-    pub fn set(&mut self, position: usize, door: OpenDoor) {
+    #[inline(always)]
+    fn set(&mut self, position: u16, door: OpenDoor) {
         self.points[position] = door.point;
         self.details[position] = door.details;
     }
@@ -147,32 +167,42 @@ impl OpenDoors {
     pub fn push(&mut self, door: OpenDoor) {
         self.set(self.len, door);
         self.len += 1;
-        if self.len + 2 * STRIDE >= self.points.len() {
-            self.widen();
-        }
     }
 
-    /// Adds the first `count` of three doors. All are written, which saves a branch.
+    /// Adds the doors of a one-cell unit. Four are written, which saves a branch.
     #[inline(always)]
-    pub fn extend(&mut self, doors: [OpenDoor; 3], count: usize) {
-        self.points[self.len..][..3].copy_from_slice(&doors.map(|door| door.point));
-        self.details[self.len..][..3].copy_from_slice(&doors.map(|door| door.details));
-        self.len += count;
-        if self.len + 2 * STRIDE >= self.points.len() {
-            self.widen();
+    pub fn extend(&mut self, doors: &OtherDoors, unit: &MapUnit) {
+        let OpenDoor { point, details } = OpenDoor::default().on(unit);
+        let (mut new, end) = (*doors, self.len);
+        for index in 0..4 {
+            new.points[index] += point;
+            new.details[index] |= details;
         }
+        self.points.set_window(end, new.points);
+        self.details.set_window(end, new.details);
+        self.len = end + doors.count;
     }
 
-    #[cold]
-    fn widen(&mut self) {
-        self.points.resize(2 * self.points.len(), 0);
-        self.details.resize(self.points.len(), 0);
+    /// Marks each door for which `is_chosen` says so, until there are as many as the game can hold.
+    #[inline(always)]
+    pub fn mark(&mut self, mut is_chosen: impl FnMut() -> bool) {
+        for position in 0..self.len {
+            let door = self.get(position);
+            let Some(slot) = self.marked.get_mut(self.marks) else {
+                break;
+            };
+            let is_marked = is_chosen();
+            *slot = door.id();
+            self.marks += usize::from(is_marked);
+            self.details[position] |= i32::from(is_marked) * MARK;
+        }
     }
 
     /// Puts a door that has opened again back in its place.
-    pub fn reinsert(&mut self, door: OpenDoor) {
+    pub fn reinsert(&mut self, mut door: OpenDoor) {
+        door.details |= i32::from(self.marked[..self.marks].contains(&door.id())) * MARK;
         let mut position = self.len;
-        self.push(door);
+        self.len += 1;
         while position > 0 && self.details[position - 1] > door.details {
             self.set(position, self.get(position - 1));
             position -= 1;
@@ -181,12 +211,14 @@ impl OpenDoors {
     }
 
     #[inline(always)]
-    pub fn remove(&mut self, position: usize) {
+    pub fn remove(&mut self, position: u16) {
+        const N: usize = STRIDE as usize;
         self.len -= 1;
         let mut start = position;
         loop {
-            self.points[start..=start + STRIDE].copy_within(1.., 0);
-            self.details[start..=start + STRIDE].copy_within(1.., 0);
+            for column in [&mut self.points, &mut self.details] {
+                column.set_window(start, column.window::<N>(start + 1));
+            }
             start += STRIDE;
             if start >= self.len {
                 break;
@@ -194,29 +226,34 @@ impl OpenDoors {
         }
     }
 
-    #[inline]
-    pub fn position(&self, test: impl Fn(OpenDoor) -> bool) -> Option<usize> {
-        let doors = self.points[..self.len].iter().zip(&self.details);
-        doors
-            .map(|(&point, &details)| OpenDoor { point, details })
-            .position(test)
+    pub fn remove_those_of(&mut self, unit: &MapUnit) {
+        for position in (0..self.len).rev() {
+            if unit.doors().contains(&self.get(position).id()) {
+                self.remove(position);
+            }
+        }
+    }
+
+    /// The position of the open door that another meets.
+    #[inline(always)]
+    pub fn meeting(&self, other: OpenDoor) -> Option<u16> {
+        (0..self.len).find(|&position| {
+            let door = self.get(position);
+            door.point == other.point && (door.details ^ other.details) & 3 == 2
+        })
     }
 
     /// The first unmarked door from a position on that has a target to link to, and that target.
     #[inline(always)]
-    pub fn next_seeker<S: Simd>(&self, simd: S, from: usize) -> Option<(usize, OpenDoor)> {
+    pub fn next_seeker<S: Simd>(&self, simd: S, from: u16) -> Option<(u16, OpenDoor)> {
         let mut first = from;
         while first < self.len {
-            let details = &self.details[first..first + STRIDE];
-            let unmarked = |half| {
-                (i32x8::from_slice(simd, half) & MARK)
-                    .simd_eq(0)
-                    .to_bitmask()
-            };
-            let mut seekers = unmarked(&details[..WIDTH]) | unmarked(&details[WIDTH..]) << WIDTH;
+            let low = i32x8::load_array(simd, self.details.window(first)) & MARK;
+            let high = i32x8::load_array(simd, self.details.window(first + WIDTH)) & MARK;
+            let mut seekers = low.simd_eq(0).to_bitmask() | high.simd_eq(0).to_bitmask() << WIDTH;
             seekers &= (1 << STRIDE.min(self.len - first)) - 1;
             while seekers != 0 {
-                let seeker = first + seekers.trailing_zeros() as usize;
+                let seeker = first + seekers.trailing_zeros() as u16;
                 if let Some(target) = self.target(simd, self.get(seeker)) {
                     return Some((seeker, self.get(target)));
                 }
@@ -230,7 +267,7 @@ impl OpenDoors {
     /// `getLinkDoorNodeFirst`: the nearest door of another unit that is in range and not behind, the
     /// first on a tie.
     #[inline(always)]
-    fn target<S: Simd>(&self, simd: S, seeker: OpenDoor) -> Option<usize> {
+    fn target<S: Simd>(&self, simd: S, seeker: OpenDoor) -> Option<u16> {
         // The box that a target must be in, as its least corner and its size: the range all round, less
         // what lies behind. With the corner taken away, a point inside has two small positive halves.
         const R: i32 = LINK_RANGE;
@@ -242,27 +279,27 @@ impl OpenDoors {
         ];
         let (corner, size) = BOXES[seeker.direction() as usize];
         let halves = |cell: Cell| -> u16x16<S> { i32x8::splat(simd, cell.0).bitcast() };
-        let vectors = self.len.div_ceil(WIDTH);
-        let columns = self.points.as_chunks().0[..vectors]
-            .iter()
-            .zip(self.details.as_chunks().0);
         let (mut best, mut positions) = (
             i32x8::splat(simd, i32::MAX),
             i32x8::from_fn(simd, |lane| lane as i32),
         );
-        for (&points, &details) in columns {
+        let mut first = 0;
+        while first < self.len {
+            let (points, details) = (self.points.window(first), self.details.window(first));
             let in_box: u16x16<S> =
                 (i32x8::load_array(simd, points) - (seeker.point() + corner).0).bitcast();
             let is_outside: i32x8<S> = in_box.saturating_sub(halves(size)).bitcast();
             let offsets = (in_box - halves(Cell::default() - corner)).cast_signed();
             let is_own = (i32x8::load_array(simd, details) >> UNIT_SHIFT)
                 .simd_eq(seeker.details >> UNIT_SHIFT);
-            let is_target = is_outside.simd_eq(0) & !is_own & positions.simd_lt(self.len as i32);
+            let is_target =
+                is_outside.simd_eq(0) & !is_own & positions.simd_lt(i32::from(self.len));
             let distances = offsets.abs().pairwise_dot_product(i16x16::splat(simd, 1));
             best = is_target.select(best.min(distances << 24 | positions), best);
-            positions += WIDTH as i32;
+            positions += i32::from(WIDTH);
+            first += WIDTH;
         }
         let best = best.reduce_min();
-        (best != i32::MAX).then_some(best as usize & 0xFF_FFFF)
+        (best != i32::MAX).then_some(best as u16)
     }
 }

@@ -20,10 +20,10 @@ impl MapBuilder<'_> {
             preset_maps = Some(&presets.maps);
         }
         for (queue, pile) in self.queues.iter_mut().zip(&self.deck.piles) {
-            queue.reset(&pile.order, pile.pieces.len());
+            queue.reset(&pile.order);
             queue.back_shuffle(&mut self.rng);
         }
-        self.quota_draws = self.rng.defer(floor.filler_slots());
+        self.quota_draws = self.rng.defer(floor.filler_slots);
         match preset_maps {
             Some(maps) => {
                 let map = &maps[self.rng.pick(maps.len())];
@@ -43,12 +43,13 @@ impl MapBuilder<'_> {
             draws: &rooms.all.draws,
             behind: rooms.pieces.len(),
         };
-        if let Some(found) = self.queues[UnitKind::Room as usize].find(simd, &search) {
-            self.place_first(self.piece(UnitKind::Room, found.lane));
+        if let Some(found) = self.queues[UnitKind::Room as usize].find(simd, search) {
+            self.place_first(&rooms.pieces[usize::from(found.lane)]);
         }
     }
 
     /// `setEditorMapUnit`: nothing is checked, and only the last unit reorders its queue.
+    #[inline(never)]
     fn place_preset(&mut self, map: &[PresetUnit]) {
         let floor = self.floor;
         for (index, wanted) in map.iter().enumerate() {
@@ -57,11 +58,13 @@ impl MapBuilder<'_> {
                 .iter()
                 .filter(|piece| floor.spec.units[piece.unit].name == wanted.name);
             for piece in named.filter(|piece| i32::from(piece.turn) == wanted.turn) {
-                self.map.append(piece, Cell::new(wanted.x, wanted.z));
-                if piece.is_room() {
-                    self.rooms.record(piece.name);
+                if self.rounds_left == 0 {
+                    return;
                 }
+                self.add(piece, Cell::new(wanted.x, wanted.z));
                 self.connect();
+                // It need not touch the map, so it can widen it by any amount.
+                self.review_size();
                 if index == map.len() - 1 {
                     self.update_queue(piece.kind);
                 }

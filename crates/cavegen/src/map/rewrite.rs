@@ -3,50 +3,60 @@
 use std::cmp::Reverse;
 use std::hint::select_unpredictable;
 
-use fearless_simd::dispatch;
+use bytemuck::Zeroable;
 
-use super::grid::Grid;
-use super::{MapBuilder, MapUnit};
+use super::vectors::with_vectors;
+use super::{Cell, MapBuilder, MapUnit, Sides, Slot, Traits};
 use crate::Direction;
-use crate::UnitKind::{Corridor, DeadEnd};
-use crate::index_list::IndexList;
+use crate::UnitKind::Corridor;
 use crate::prepare::Piece;
+use crate::table::List;
 
-/// What the rewrites look through. It is brought up to date only when one is due.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Rewrites {
-    /// How many of the map's units the lists cover.
+    /// How many of the map's units the lists cover. They are brought up to date when a rewrite is due.
     listed: usize,
-    /// The dead ends that stand.
-    dead_ends: IndexList,
-    /// The one-cell straight corridors placed.
-    short_straights: IndexList,
-    /// For each cell of the grid, the last unit whose least corner was there. Never cleared, so to be
-    /// checked against the map.
-    unit_at: Vec<u32>,
+    lists: Box<Lists>,
     /// The lanes that a replacement is picked from.
     straights: Vec<usize>,
 }
 
+/// What the rewrites look through.
+#[derive(Debug, Zeroable)]
+struct Lists {
+    dead_ends: List<u16>,
+    /// Those that have since been removed are still listed.
+    short_straights: List<u16>,
+}
+
 impl Rewrites {
-    #[inline]
-    pub fn clear(&mut self) {
-        self.listed = 0;
-        self.dead_ends.clear();
-        self.short_straights.clear();
+    pub fn new() -> Self {
+        Self {
+            listed: 0,
+            lists: bytemuck::zeroed_box(),
+            straights: Vec::new(),
+        }
     }
 
-    fn catch_up(&mut self, units: &[MapUnit], grid: &Grid) {
-        self.unit_at.resize(grid.len(), 0);
-        for (index, unit) in (self.listed as u32..).zip(&units[self.listed..]) {
-            if !unit.is_removed {
-                self.unit_at[grid.index(unit.origin)] = index;
-                self.dead_ends.push_if(index, unit.kind() == DeadEnd);
-                self.short_straights
-                    .push_if(index, unit.piece.is_short_straight);
-            }
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.listed = 0;
+    }
+}
+
+impl Lists {
+    #[inline(never)]
+    fn catch_up(&mut self, units: &[MapUnit], listed: usize) {
+        if listed == 0 {
+            self.dead_ends.clear();
+            self.short_straights.clear();
         }
-        self.listed = units.len();
+        for (index, unit) in (listed as u16..).zip(&units[listed..]) {
+            self.dead_ends
+                .push_if(index, unit.traits.has(Traits::DEAD_END));
+            self.short_straights
+                .push_if(index, unit.traits.has(Traits::SHORT_STRAIGHT));
+        }
     }
 }
 
@@ -54,7 +64,8 @@ impl<'f> MapBuilder<'f> {
     /// Either opens doors for more rounds, or finishes the map.
     #[inline(never)]
     pub(super) fn rewrite(&mut self) {
-        self.rewrites.catch_up(&self.map.units, &self.grid);
+        let listed = std::mem::replace(&mut self.rewrites.listed, self.map.units.len());
+        self.rewrites.lists.catch_up(&self.map.units, listed);
         self.reopen_dead_end();
         if self.open.is_empty() {
             self.merge_straights();
@@ -69,35 +80,32 @@ impl<'f> MapBuilder<'f> {
         if straights.is_empty() {
             return;
         }
-        let found = self
-            .rewrites
-            .dead_ends
-            .iter()
-            .enumerate()
-            .find_map(|(position, &index)| {
-                let unit = &self.map.units[index as usize];
-                let facing = unit.piece.doors.first()?.direction;
-                Some((position, facing, self.corridor_behind(unit, facing)?))
-            });
-        let Some((position, facing, corridor)) = found else {
+        let found = self.rewrites.lists.dead_ends.iter().find_map(|&index| {
+            let unit = self.map.unit(index);
+            let facing = unit.piece.doors.first()?.direction;
+            let corridor = self.corridor_at(unit.origin.towards(facing.opposite()))?;
+            Some((index, facing, corridor))
+        });
+        let Some((dead_end, facing, corridor)) = found else {
             return;
         };
-        let dead_end = self.rewrites.dead_ends.remove(position) as usize;
+        (self.rewrites.lists.dead_ends).retain(|other| other != dead_end);
         self.remove(dead_end);
         self.remove(corridor);
         self.list_in_queue_order(straights);
         let passage = self.pick_straight(facing);
-        self.place(passage, self.map.units[dead_end].origin);
+        self.place(passage, self.map.unit(dead_end).origin);
     }
 
-    /// The corridor whose least corner is one step behind a dead end's.
+    /// The corridor whose least corner is at a cell.
     #[inline]
-    fn corridor_behind(&self, dead_end: &MapUnit, facing: Direction) -> Option<usize> {
-        let behind = dead_end.origin.towards(facing.opposite());
-        let index =
-            (self.rewrites.unit_at[self.grid.index(behind)] as usize).min(self.map.units.len() - 1);
-        let unit = &self.map.units[index];
-        ((unit.origin == behind) & (unit.kind() == Corridor) & !unit.is_removed).then_some(index)
+    fn corridor_at(&self, cell: Cell) -> Option<u16> {
+        if self.grid.at(Slot::of(cell)) != Sides::FILLED {
+            return None;
+        }
+        let mut units = self.map.units.iter();
+        let index = units.rposition(|unit| unit.origin == cell && unit.stands())? as u16;
+        (self.map.unit(index).traits.has(Traits::CORRIDOR)).then_some(index)
     }
 
     /// `changeTwoToOneMapUnit`: each two short straights in a row become one long one.
@@ -105,17 +113,19 @@ impl<'f> MapBuilder<'f> {
     /// The game starts again from the first unit after each merge. A merge makes no new pair, so one
     /// pass finds the same ones. It also leaves the same cells and doors, so the grid stays as it is.
     fn merge_straights(&mut self) {
-        if self.deck.long_straights.is_empty() || self.rewrites.short_straights.len() < 2 {
+        let count = self.rewrites.lists.short_straights.len();
+        if self.deck.long_straights.is_empty() || count < 2 {
             return;
         }
         self.list_in_queue_order(&self.deck.long_straights);
-        for position in 0..self.rewrites.short_straights.len() {
-            let first = self.rewrites.short_straights[position] as usize;
+        for position in 0..count {
+            let first = self.rewrites.lists.short_straights[position];
             // A removed unit's doors lead back to itself.
-            let [at_door_0, at_door_1] = [0, 1].map(|door| {
-                let door = self.map.units[first].first_door as usize + door;
-                let other = self.map.doors[self.map.partner(door)].unit as usize;
-                select_unpredictable(self.map.units[other].piece.is_short_straight, other, first)
+            let [at_door_0, at_door_1] = [0, 1].map(|number| {
+                let door = self.map.unit(first).first_door + number;
+                let other = self.map.owner(self.map.partner(door));
+                let is_straight = self.map.unit(other).traits.has(Traits::SHORT_STRAIGHT);
+                select_unpredictable(is_straight, other, first)
             });
             let second = select_unpredictable(at_door_0 == first, at_door_1, at_door_0);
             if second != first {
@@ -124,25 +134,22 @@ impl<'f> MapBuilder<'f> {
         }
     }
 
-    fn merge(&mut self, pair: [usize; 2]) {
-        let [first, second] = pair.map(|index| self.map.units[index]);
-        let facing = if first.origin.x() == second.origin.x() {
-            Direction::North
-        } else {
-            Direction::East
-        };
+    fn merge(&mut self, pair: [u16; 2]) {
+        let [first, second] = pair.map(|index| *self.map.unit(index));
+        let is_upright = first.origin.x() == second.origin.x();
+        let facing = select_unpredictable(is_upright, Direction::North, Direction::East);
         let piece = self.pick_straight(facing);
         let merged = self.map.append(piece, first.origin.least(second.origin));
         for (id, door) in merged.doors().zip(&piece.doors) {
             let half =
                 select_unpredictable(first.origin == merged.origin + door.cell, &first, &second);
             let replaced =
-                half.doors().start + usize::from(half.piece.doors[0].direction != door.direction);
+                half.first_door + u16::from(half.piece.doors[0].direction != door.direction);
             self.map.join(id, self.map.partner(replaced));
         }
         for (index, half) in pair.into_iter().zip([first, second]) {
-            self.map.units[index].is_removed = true;
-            for door in [0, 1].map(|door| half.first_door as usize + door) {
+            self.map.strike_out(index);
+            for door in [half.first_door, half.first_door + 1] {
                 self.map.join(door, door);
             }
         }
@@ -156,7 +163,7 @@ impl<'f> MapBuilder<'f> {
         self.rewrites.straights.extend(straights.iter().copied());
         let queue = &mut self.queues[Corridor as usize];
         self.rewrites.straights.sort_unstable_by_key(|&lane| {
-            Reverse(dispatch!(self.level, simd => queue.depth(simd, lane)))
+            Reverse(with_vectors!(self.level, simd => queue.depth(simd, lane)))
         });
     }
 
@@ -164,7 +171,7 @@ impl<'f> MapBuilder<'f> {
     #[inline]
     fn pick_straight(&mut self, facing: Direction) -> &'f Piece {
         let lane = self.rewrites.straights[self.rng.pick(self.rewrites.straights.len())];
-        let upright = self.piece(Corridor, lane);
+        let upright = &self.deck.pile(Corridor).pieces[lane];
         &self.floor.pieces[4 * upright.unit + usize::from(upright.turn + facing as u8) % 4]
     }
 }

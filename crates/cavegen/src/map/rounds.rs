@@ -3,29 +3,21 @@
 use fearless_simd::Simd;
 
 use super::MapBuilder;
+use super::last_room::LastRoom;
+use super::vectors::with_vectors;
 use crate::rng::Rng;
 use crate::warning::{Limit, Warnings};
 
-/// Runs a builder's method with AVX2 where the processor has it, and otherwise with what every
-/// processor of its family has. All that the method calls with `simd` must be inlined into it.
-macro_rules! with_vectors {
-    ($builder:ident.$method:ident()) => {{
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let with_avx2 = $builder.level.as_avx2().map(|simd| simd.vectorize(#[inline(always)] || $builder.$method(simd)));
-        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        let with_avx2 = None::<()>;
-        if with_avx2.is_none() {
-            fearless_simd::dispatch!(const { fearless_simd::Level::baseline() }, simd => $builder.$method(simd));
-        }
-    }};
-}
-
 impl MapBuilder<'_> {
-    /// Starts a new map, and builds until all the rooms asked for stand or no round is left.
-    pub fn place_rooms(&mut self, rng: Rng) {
-        self.clear();
+    /// Starts a new map, and builds until all the rooms asked for stand or no round is left. If only
+    /// their number is wanted for now, the last waits for [`choose_last_room`](Self::choose_last_room).
+    pub fn place_rooms(&mut self, rng: Rng, is_count_enough: bool) {
+        self.last_room = match is_count_enough {
+            true => LastRoom::ToBeCounted,
+            false => LastRoom::Settled,
+        };
         self.rng = rng;
-        with_vectors!(self.play_growing_rounds());
+        with_vectors!(self.level, simd => self.play_growing_rounds(simd));
     }
 
     /// Whether the rooms now standing are all that the finished map will have.
@@ -34,21 +26,32 @@ impl MapBuilder<'_> {
         self.deck.closes_without_rooms
     }
 
+    /// How many doors meet no other.
+    #[inline]
+    pub fn open_doors(&self) -> u16 {
+        self.open.len()
+    }
+
     /// Plays the remaining rounds, and tidies the map for the steps that place objects.
     pub fn finish(&mut self, warnings: &mut Warnings) {
-        if std::mem::take(&mut self.has_loose_room) {
+        self.choose_last_room();
+        if std::mem::replace(&mut self.last_room, LastRoom::Settled) == LastRoom::Loose {
             self.connect();
             self.end_round();
         }
-        with_vectors!(self.play_closing_rounds());
+        with_vectors!(self.level, simd => self.play_closing_rounds(simd));
         self.map.tidy(self.bounds().least_corner());
-        warnings.check(Limit::OpenDoors, self.open.len(), 0);
+        let reason = match self.size.is_cut_short {
+            true => Limit::MapSize,
+            false => Limit::OpenDoors,
+        };
+        warnings.check(reason, self.open.len().into(), 0);
         warnings.check(Limit::RoomNames, self.rooms.different_names(), 128);
     }
 
     #[inline(always)]
     fn play_growing_rounds<S: Simd>(&mut self, simd: S) {
-        self.rounds_left = self.floor.bounds.rounds;
+        self.clear();
         self.open_map(simd);
         if self.open.is_empty() {
             self.rounds_left = 0;
@@ -62,6 +65,9 @@ impl MapBuilder<'_> {
 
     #[inline(always)]
     fn play_closing_rounds<S: Simd>(&mut self, simd: S) {
+        if self.rounds_left > 0 {
+            self.mark_doors();
+        }
         while self.rounds_left > 0 {
             self.rounds_left -= 1;
             if !self.link(simd) {

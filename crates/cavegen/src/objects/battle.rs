@@ -13,6 +13,7 @@ const HOME_DISTANCE: f32 = 200.0;
 impl<'f> Board<'f> {
     /// `setVersusOnyon`: red goes as far as it can from a random room, and blue as far from red.
     pub(super) fn place_onions(&mut self, map: &Map<'f>) {
+        self.leans.clear();
         let mut rooms = map.rooms().map(|(index, _)| index);
         let count = rooms.clone().count();
         self.warnings.check(Limit::BattleRooms, count, 16);
@@ -20,16 +21,16 @@ impl<'f> Board<'f> {
             .then(|| rooms.nth(self.rng.pick(count)))
             .flatten();
         let red = origin.and_then(|origin| self.farthest_start(map, origin));
-        let blue = red.and_then(|red| self.farthest_start(map, red.unit()));
+        let blue = red.and_then(|red| self.farthest_start(map, red.unit));
         let (Some(red), Some(blue)) = (red, blue) else {
             return self.warnings.note(Limit::NoSecondBase, 0);
         };
-        for unit in &mut self.units {
-            unit.lean = unit.score;
-        }
-        self.score_from(map, [blue.unit()].into_iter());
-        for unit in &mut self.units {
-            unit.lean -= unit.score;
+        let units = 0..map.units.len() as u16;
+        self.leans
+            .extend(units.clone().map(|unit| self.scores.of_unit(unit)));
+        self.score_from(map, &[blue.unit]);
+        for (lean, unit) in self.leans.iter_mut().zip(units) {
+            *lean -= self.scores.of_unit(unit);
         }
         for (colour, site) in (0..).zip([red, blue]) {
             self.starts.push(site);
@@ -38,11 +39,11 @@ impl<'f> Board<'f> {
     }
 
     /// Scores the map from a room, and finds the farthest start spot in any other.
-    fn farthest_start(&mut self, map: &Map<'f>, from: usize) -> Option<Site<'f>> {
-        self.score_from(map, [from].into_iter());
+    fn farthest_start(&mut self, map: &Map<'f>, from: u16) -> Option<Site<'f>> {
+        self.score_from(map, &[from]);
         let (mut farthest, mut best) = (None, i32::MIN);
         for (index, room) in map.rooms().filter(|&(index, _)| index != from) {
-            let score = self.units[index].score;
+            let score = self.scores.of_unit(index);
             for spot in room.piece.spots(SpawnType::Start) {
                 if score > best || (score == best && self.rng.chance(0.5)) {
                     (farthest, best) = (Some(Site::new(index, Some(spot))), score);
@@ -94,13 +95,12 @@ impl<'f> Board<'f> {
     /// One of the listed sites: the more a unit leans to the side, the likelier its sites are.
     fn draw_site_on_side(&mut self, side: Option<usize>) -> Option<usize> {
         let onion = side.and_then(|side| Some((self.starts.get(side)?, [-1, 1][side])));
-        let (own_lean, sign) = onion.map_or((0, 0), |(onion, sign)| {
-            (self.units[onion.unit()].lean, sign)
-        });
+        let lean = |site: &Site| self.leans.get(site.unit()).copied().unwrap_or(0);
+        let (own_lean, sign) = onion.map_or((0, 0), |(onion, sign)| (lean(onion), sign));
         let weights = self
             .sites
             .iter()
-            .map(|site| (sign * (own_lean + self.units[site.unit()].lean)).max(1));
+            .map(|site| (sign * (own_lean + lean(site))).max(1));
         self.lottery.refill(weights);
         self.lottery.draw(&mut self.rng)
     }
@@ -145,7 +145,7 @@ impl<'f> Board<'f> {
         let origin = spots[usize::from(onion.spot?.index)].position;
         let (mut too_near, mut nearest, mut least) = (None, None, 12_800.0);
         for spot in room.piece.spots(SpawnType::Easy) {
-            let site = Site::new(onion.unit(), Some(spot));
+            let site = Site::new(onion.unit, Some(spot));
             if self
                 .placements
                 .iter()

@@ -1,6 +1,6 @@
 //! What stands in alcoves and what falls into them: `RandCapEnemyUnit`.
 
-use super::{Board, Category, Ending, Site, Tally, UnitState};
+use super::{Board, Category, Contents, Ending, Site, Tally};
 use crate::map::Map;
 use crate::prepare::Roster;
 
@@ -22,11 +22,11 @@ impl<'f> Board<'f> {
         map: &Map<'f>,
         category: Category,
         roster: &Roster,
-        is_taken: impl Fn(&UnitState) -> bool,
+        is_taken: impl Fn(&Contents) -> bool,
     ) {
         let mut tally = Tally::new(category, roster.total_minimum(), 0);
         for (index, _) in map.alcoves() {
-            let alcove = &mut self.units[index];
+            let alcove = &mut self.contents[usize::from(index)];
             if alcove.has_exit_at_centre || is_taken(alcove) {
                 continue;
             }

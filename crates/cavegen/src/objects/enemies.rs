@@ -1,12 +1,12 @@
 //! The four types of main enemy: `RandEnemyUnit`.
 
 use super::{Board, Category, Ending, Placement, Site, Tally};
-use crate::map::Map;
-use crate::math::is_within_any;
+use crate::map::{Map, MapUnit, Traits};
+use crate::math::{MARGIN, is_within};
 use crate::prepare::{Choice, ENEMY_TYPES};
 use crate::rng::Rng;
 use crate::warning::Limit;
-use crate::{Mode, SpawnType, UnitKind};
+use crate::{Mode, SpawnType};
 
 pub(crate) const SHIP_CLEARANCE: f32 = 300.0;
 const ONION_CLEARANCE: f32 = 400.0;
@@ -55,7 +55,7 @@ impl<'f> Board<'f> {
             .each_ref()
             .map(|roster| roster.total_minimum());
         if running_weights != [0; 4] {
-            for _ in 0..self.floor.filler_slots() {
+            for _ in 0..self.floor.filler_slots {
                 let roll = rng.pick_weight(total_weight);
                 if let Some(chosen) = running_weights.iter().position(|&sum| sum > roll) {
                     quotas[chosen] += 1;
@@ -74,39 +74,37 @@ impl<'f> Board<'f> {
             return;
         }
         let roster = self.floor.rosters.of_enemy_type(SpawnType::Seam);
-        let listed = self.weigh_seams(map);
-        self.warnings.check(Limit::SeamDoors, listed, 256);
-        if self.floor.spec.mode == Mode::Battle && roster.next_owed(0).is_some() {
-            // `setVersusEnemyTypeC` draws a side and a place, then gives up for want of an entry.
-            self.rng.skip(1 + usize::from(listed > 0));
-        }
-        let seams = map.joined_doors().flatten().count() / 2;
-        self.fill(
-            Tally::new(Category::SeamEnemy, quota, seams),
-            |board, placed| {
-                let door = board.lottery.draw(&mut board.rng);
-                let choice = roster.next(placed, &mut board.rng);
-                let (door, choice) = (door.ok_or(Ending::NoPlace)?, choice.ok_or(Ending::NoEntry)?);
-                board.lottery.withdraw(door);
-                board.lottery.withdraw(map.partner(door));
-                board.put_on_seam(map, Category::SeamEnemy, choice.entry, door);
-                board.enemies.total += 1;
-                Ok(1)
-            },
-        );
-    }
-
-    /// Gives each door a ticket, and returns how many have weight.
-    fn weigh_seams(&mut self, map: &Map<'f>) -> usize {
         let room_weight = if self.floor.spec.mode == Mode::Battle {
             1
         } else {
             100
         };
-        let mut weights = [0; 3];
-        weights[UnitKind::Room as usize] = room_weight;
-        weights[UnitKind::Corridor as usize] = 1;
-        self.weigh_free_doors(map, |unit, _| weights[unit.kind() as usize])
+        let weight = |unit: &MapUnit| {
+            room_weight * i32::from(unit.traits.has(Traits::ROOM))
+                + i32::from(unit.traits.has(Traits::CORRIDOR))
+        };
+        let (listed, mut total) = self.seams.weigh(map, weight);
+        self.warnings.check(Limit::SeamDoors, listed, 256);
+        if self.floor.spec.mode == Mode::Battle && roster.next_owed(0).is_some() {
+            // `setVersusEnemyTypeC` draws a side and a place, then gives up for want of an entry.
+            self.rng.skip(1 + usize::from(listed > 0));
+        }
+        self.fill(
+            Tally::new(Category::SeamEnemy, quota, self.seams.free_count()),
+            |board, placed| {
+                let door = board.seams.draw(map, weight, total, &mut board.rng);
+                let choice = roster.next(placed, &mut board.rng);
+                let (door, choice) = (door.ok_or(Ending::NoPlace)?, choice.ok_or(Ending::NoEntry)?);
+                let sides = [door, map.partner(door)];
+                for side in sides {
+                    total -= weight(map.unit(map.owner(side)));
+                }
+                board.scores.add_toll(sides);
+                board.put_on_seam(map, Category::SeamEnemy, choice.entry, door);
+                board.enemies.total += 1;
+                Ok(1)
+            },
+        );
     }
 
     /// Type 8, 1 or 0, on spots in rooms.
@@ -145,30 +143,32 @@ impl<'f> Board<'f> {
         } else {
             SHIP_CLEARANCE
         };
-        // An unused place in the list keeps nothing clear.
-        let mut kept_clear = [([0.0; 3], 0.0); 3];
         let starts = self.starts.iter().map(|start| (start, start_clearance));
         let exits = self
             .exits
             .iter()
             .filter_map(|exit| Some((exit, exit_clearance(spawn_type)?)));
-        for (slot, (site, clearance)) in kept_clear.iter_mut().zip(starts.chain(exits)) {
-            *slot = (site.position(map), clearance);
+        self.kept_clear.clear();
+        for (site, clearance) in starts.chain(exits) {
+            self.kept_clear.push((site.position(map), clearance));
         }
         self.sites.clear();
-        let mut too_close = 0;
+        let mut spots = 0;
         for (index, room) in map.rooms() {
-            let centre = room.at_offset([0.0; 3]);
-            for spot in room.piece.spots(spawn_type) {
-                let [x, y, z] = spot.offset;
-                let is_too_close = is_within_any([centre[0] + x, y, centre[2] + z], &kept_clear);
-                self.sites.push(Site::new(index, Some(spot)));
-                self.sites
-                    .truncate(self.sites.len() - usize::from(is_too_close));
-                too_close += usize::from(is_too_close);
+            let (first, own) = (self.sites.len(), room.piece.spots(spawn_type));
+            spots += own.len();
+            self.sites
+                .extend(own.iter().map(|spot| Site::new(index, Some(spot))));
+            let (centre, spot_box) = (room.centre(), room.piece.spot_box(spawn_type));
+            for &(point, clearance) in &self.kept_clear {
+                let [x, z] = [point[0] - centre[0], point[2] - centre[2]];
+                if !spot_box.is_beyond(clearance + MARGIN, x, z) {
+                    let kept = keep_beyond(&mut self.sites[first..], centre, point, clearance);
+                    self.sites.truncate(first + kept);
+                }
             }
         }
-        too_close
+        spots - self.sites.len()
     }
 
     /// Puts an enemy or a group on one of the listed sites, and says how many that was.
@@ -191,7 +191,7 @@ impl<'f> Board<'f> {
         let site = self.sites.remove(site);
         self.put(category_of(spawn_type), choice.entry, site, 1);
         if spawn_type == SpawnType::Hard {
-            self.add_threat(site, 10);
+            self.scores.add_threat(site.unit, 10);
         }
         self.enemies.total += 1;
         Ok(1)
@@ -228,15 +228,26 @@ impl<'f> Board<'f> {
             count: size,
             scatter: Some(self.rng.defer(2 * members as usize)),
         });
-        self.add_threat(site, 2 * members);
+        self.scores.add_threat(site.unit, 2 * members);
         self.enemies.total += size;
     }
+}
 
-    #[inline]
-    fn add_threat(&mut self, site: Site, threat: i32) {
-        self.units[site.unit()].threat += threat;
-        self.are_scores_current = false;
+/// Moves to the front those of a room's sites that are clear of a point, and returns how many.
+#[inline]
+fn keep_beyond(sites: &mut [Site], centre: [f32; 3], point: [f32; 3], clearance: f32) -> usize {
+    let mut kept = 0;
+    for index in 0..sites.len() {
+        let site = sites[index];
+        let [x, y, z] = site.spot.map_or([0.0; 3], |spot| spot.offset);
+        sites[kept] = site;
+        kept += usize::from(!is_within(
+            [centre[0] + x, y, centre[2] + z],
+            point,
+            clearance,
+        ));
     }
+    kept
 }
 
 #[inline]

@@ -1,10 +1,11 @@
 //! The ship, the hole and the geyser: `setStartSlot` and `setGoalSlot`.
 
+use super::lottery::pick_among_best;
 use super::{Board, Category, Ending, Site, Tally};
-use crate::map::{Map, MapUnit};
+use crate::map::{Map, MapUnit, Traits};
 use crate::math::{is_within, root};
 use crate::warning::Limit;
-use crate::{Mode, SpawnType, UnitKind};
+use crate::{Mode, SpawnType};
 
 /// How near the ship an exit may be, within the ship's own room.
 const SHIP_CLEARANCE: f32 = 150.0;
@@ -42,9 +43,9 @@ impl<'f> Board<'f> {
     fn place_exit(&mut self, map: &Map<'f>, category: Category) {
         let too_close = self.list_exit_sites(map);
         self.warnings.check(Limit::Places, self.sites.len(), 512);
-        let scores = self.sites.iter().map(|site| self.units[site.unit()].score);
+        let scores = self.sites.iter().map(|site| self.scores.of_unit(site.unit));
         let chosen = if self.floor.spec.mode == Mode::Story {
-            self.lottery.pick_among_best(scores, &mut self.rng)
+            pick_among_best(scores, &mut self.rng)
         } else {
             self.lottery
                 .refill(scores.map(|score| root(score as f32) as i32 + 10));
@@ -57,7 +58,7 @@ impl<'f> Board<'f> {
         };
         if let Some(site) = chosen.map(|index| self.sites[index]) {
             (tally.placed, tally.ending) = (1, Ending::Done);
-            self.units[site.unit()].has_exit_at_centre = site.spot.is_none();
+            self.contents[site.unit()].has_exit_at_centre = site.spot.is_none();
             self.exits.push(site);
             self.put(category, 0, site, 1);
         }
@@ -83,18 +84,18 @@ impl<'f> Board<'f> {
         self.list_centres(map.alcoves());
         if self.sites.is_empty() {
             self.list_centres(
-                map.units
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, unit)| unit.kind() == UnitKind::Corridor),
+                (0..)
+                    .zip(&map.units)
+                    .filter(|(_, unit)| unit.traits.has(Traits::CORRIDOR)),
             );
         }
         too_close
     }
 
     #[inline]
-    fn list_centres<U>(&mut self, units: impl Iterator<Item = (usize, U)>) {
-        let free = units.filter(|&(index, _)| !self.units[index].has_exit_at_centre);
+    fn list_centres<U>(&mut self, units: impl Iterator<Item = (u16, U)>) {
+        let free =
+            units.filter(|&(index, _)| !self.contents[usize::from(index)].has_exit_at_centre);
         self.sites
             .extend(free.map(|(index, _)| Site::new(index, None)));
     }

@@ -1,8 +1,7 @@
 //! Gates: `RandGateUnit`.
 
-use super::{Board, Category, Ending, Seam, Tally};
-use crate::UnitKind;
-use crate::map::Map;
+use super::{Board, Category, Ending, Tally};
+use crate::map::{Map, MapUnit, Traits};
 use crate::warning::Limit;
 
 impl<'f> Board<'f> {
@@ -11,15 +10,9 @@ impl<'f> Board<'f> {
         if wanted <= 0 {
             return;
         }
-        self.update_scores(map);
-        let doors = map.joined_doors().zip(&self.seams);
-        let free_seams = doors
-            .filter(|&(unit, &seam)| unit.is_some() & (seam == Seam::Free))
-            .count()
-            / 2;
         self.list_doors_of_full_alcoves(map);
         self.fill(
-            Tally::new(Category::Gate, wanted, free_seams),
+            Tally::new(Category::Gate, wanted, self.seams.free_count()),
             |board, _| {
                 let choice = board.floor.rosters.gates.draw_filler(&mut board.rng);
                 let door = (board.door_of_full_alcove())
@@ -33,68 +26,58 @@ impl<'f> Board<'f> {
         );
     }
 
-    #[inline]
-    fn is_free(&self, door: usize) -> bool {
-        self.seams[door] == Seam::Free
-    }
-
     /// The free doors of alcoves that hold an exit, a treasure or a standing object.
     fn list_doors_of_full_alcoves(&mut self, map: &Map<'f>) {
         self.doors.clear();
         for (index, alcove) in map.alcoves() {
-            let state = &self.units[index];
-            let is_full =
-                state.has_exit_at_centre | (state.treasures > 0) | state.has_guarded_object;
-            for door in alcove.doors() {
-                self.doors
-                    .push_if(door as u32, is_full & self.is_free(door));
+            let held = &self.contents[usize::from(index)];
+            if held.has_exit_at_centre | (held.treasures > 0) | held.has_guarded_object {
+                for door in alcove.doors().filter(|&door| self.seams.is_free(door)) {
+                    self.doors.push(door);
+                }
             }
         }
         self.warnings.check(Limit::Places, self.doors.len(), 512);
     }
 
     /// `getItemSetCapDoor`: one of those, if any is still free.
-    fn door_of_full_alcove(&mut self) -> Option<usize> {
-        self.doors
-            .retain(|door| self.seams[door as usize] == Seam::Free);
-        (!self.doors.is_empty()).then(|| self.doors[self.rng.pick(self.doors.len())] as usize)
+    fn door_of_full_alcove(&mut self) -> Option<u16> {
+        self.doors.retain(|&door| self.seams.is_free(door));
+        (!self.doors.is_empty()).then(|| self.doors[self.rng.pick(self.doors.len())])
     }
 
     /// `getRoomMinScoreDoor`: the way into the first room, the ship's aside, that is not yet barred.
-    fn first_open_entrance(&self, map: &Map<'f>) -> Option<usize> {
+    fn first_open_entrance(&mut self, map: &Map<'f>) -> Option<u16> {
+        self.update_scores(map);
         let has_ship = self.floor.spec.mode != crate::Mode::Battle;
         let rooms = map.rooms().skip(has_ship.into());
         rooms
-            .filter_map(|(_, room)| room.doors().min_by_key(|&door| self.door_scores[door]))
-            .find(|&door| self.door_scores[door] < 128_000 && self.is_free(door))
+            .filter_map(|(_, room)| room.doors().min_by_key(|&door| self.scores.of_door(door)))
+            .find(|&door| self.scores.of_door(door) < 128_000 && self.seams.is_free(door))
     }
 
     /// `getRoomLowScoreDoor`: a room's door, the nearer the start the likelier.
-    fn near_room_door(&mut self, map: &Map<'f>) -> Option<usize> {
+    fn near_room_door(&mut self, map: &Map<'f>) -> Option<u16> {
         let doors = map.rooms().flat_map(|(_, room)| room.doors());
-        let top = doors
-            .filter(|&door| self.is_free(door))
-            .fold(0, |top, door| self.door_scores[door].max(top));
-        let listed = self.weigh_free_doors(map, |unit, score| {
-            if unit.piece.is_room() {
-                top + 1 - score
-            } else {
-                0
-            }
-        });
-        self.warnings.check(Limit::Places, listed, 512);
-        self.lottery.draw(&mut self.rng)
+        let free = doors.filter(|&door| self.seams.is_free(door));
+        let top = (free.clone()).fold(0, |top, door| self.scores.of_door(door).max(top));
+        let mut joined = free.filter(|&door| map.partner(door) != door);
+        let weights = joined
+            .clone()
+            .map(|door| top + 1 - self.scores.of_door(door));
+        self.lottery.refill(weights);
+        self.warnings.check(Limit::Places, self.lottery.len(), 512);
+        joined.nth(self.lottery.draw(&mut self.rng)?)
     }
 
     /// `getRandomScoreDoor`
-    fn any_door(&mut self, map: &Map<'f>) -> Option<usize> {
-        let listed = self.weigh_free_doors(map, |unit, _| {
-            match (unit.kind(), unit.piece.doors.len() as i32) {
-                (UnitKind::Corridor, doors) => 10 / doors.max(1),
-                (_, doors) => doors,
-            }
-        });
+    fn any_door(&mut self, map: &Map<'f>) -> Option<u16> {
+        let weight = |unit: &MapUnit| match (unit.traits.has(Traits::CORRIDOR), unit.door_count) {
+            (true, doors) => i32::from(10 / doors.max(1)),
+            (false, doors) => doors.into(),
+        };
+        let (listed, total) = self.seams.weigh(map, weight);
         self.warnings.check(Limit::Places, listed, 1024);
-        self.lottery.draw(&mut self.rng)
+        self.seams.draw(map, weight, total, &mut self.rng)
     }
 }

@@ -1,6 +1,7 @@
 //! Choices by weight, and choices among the best.
 
-use crate::index_list::IndexList;
+use std::hint::select_unpredictable;
+
 use crate::rng::Rng;
 
 /// Tickets with weights, numbered in the order added.
@@ -9,7 +10,6 @@ pub(super) struct Lottery {
     running_sums: Vec<i32>,
     /// Whether no weight is negative, as only scores gone astray can make one.
     is_rising: bool,
-    ties: IndexList,
 }
 
 impl Lottery {
@@ -17,12 +17,17 @@ impl Lottery {
     pub fn refill(&mut self, weights: impl Iterator<Item = i32>) {
         self.running_sums.clear();
         let (mut sum, mut signs) = (0i32, 0);
-        self.running_sums.extend(weights.map(|weight| {
+        weights.for_each(|weight| {
             sum = sum.wrapping_add(weight);
             signs |= weight | sum;
-            sum
-        }));
+            self.running_sums.push(sum);
+        });
         self.is_rising = signs >= 0;
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.running_sums.len()
     }
 
     /// The first ticket whose running sum exceeds the roll. With no weight there is no draw.
@@ -41,33 +46,26 @@ impl Lottery {
         }
         self.running_sums.iter().position(|&sum| sum > roll)
     }
+}
 
-    /// Takes away a ticket's weight.
-    #[inline]
-    pub fn withdraw(&mut self, ticket: usize) {
-        let before = ticket
-            .checked_sub(1)
-            .map_or(0, |previous| self.running_sums[previous]);
-        let weight = self.running_sums[ticket].wrapping_sub(before);
-        for sum in &mut self.running_sums[ticket..] {
-            *sum = sum.wrapping_sub(weight);
-        }
+/// The index of one of the highest values, chosen evenly. With no value there is no draw.
+#[inline]
+pub(super) fn pick_among_best(
+    values: impl Iterator<Item = i32> + Clone,
+    rng: &mut Rng,
+) -> Option<usize> {
+    let (mut best, mut first, mut ties) = (i32::MIN, 0, 0);
+    for (index, value) in values.clone().enumerate() {
+        let is_better = value > best;
+        first = select_unpredictable(is_better, index, first);
+        ties = select_unpredictable(is_better, 1, ties + usize::from(value == best));
+        best = best.max(value);
     }
-
-    /// The index of one of the highest values, chosen evenly. With no value there is no draw.
-    #[inline]
-    pub fn pick_among_best(
-        &mut self,
-        values: impl Iterator<Item = i32>,
-        rng: &mut Rng,
-    ) -> Option<usize> {
-        self.running_sums.clear();
-        self.running_sums.extend(values);
-        let best = self.running_sums.iter().copied().max()?;
-        self.ties.clear();
-        for (index, &value) in (0..).zip(&self.running_sums) {
-            self.ties.push_if(index, value == best);
+    match (ties > 0).then(|| rng.pick(ties))? {
+        0 => Some(first),
+        later => {
+            let tied = values.enumerate().filter(|&(_, value)| value == best);
+            tied.map(|(index, _)| index).nth(later)
         }
-        Some(self.ties[rng.pick(self.ties.len())] as usize)
     }
 }

@@ -13,6 +13,7 @@ mod placement;
 mod plants;
 mod scatter;
 mod scores;
+mod seams;
 mod treasures;
 
 pub(crate) use enemies::{SHIP_CLEARANCE, exit_clearance};
@@ -20,32 +21,30 @@ pub use placement::{Category, Ending, Place, Placement, Tally};
 pub(crate) use scatter::scatter;
 pub(crate) use scores::UNREACHABLE;
 
-use crate::index_list::IndexList;
-use crate::map::{Map, MapUnit};
+use crate::map::{Map, MapBuilder};
 use crate::prepare::{Floor, PieceSpot};
 use crate::rng::Rng;
 use crate::warning::{Limit, Warnings};
 use lottery::Lottery;
+use scores::Scores;
+use seams::Seams;
 
 /// A spot of a placed unit, or its centre.
 #[derive(Clone, Copy, Debug)]
 struct Site<'f> {
-    unit: u32,
+    unit: u16,
     spot: Option<&'f PieceSpot>,
 }
 
 impl<'f> Site<'f> {
     #[inline]
-    fn new(unit: usize, spot: Option<&'f PieceSpot>) -> Self {
-        Self {
-            unit: unit as u32,
-            spot,
-        }
+    fn new(unit: u16, spot: Option<&'f PieceSpot>) -> Self {
+        Self { unit, spot }
     }
 
     #[inline]
     fn unit(self) -> usize {
-        self.unit as usize
+        self.unit.into()
     }
 
     #[inline]
@@ -56,32 +55,19 @@ impl<'f> Site<'f> {
 
     #[inline]
     fn position(self, map: &Map) -> [f32; 3] {
-        map.units[self.unit()].at_offset(self.spot.map_or([0.0; 3], |spot| spot.offset))
+        map.unit(self.unit)
+            .at_offset(self.spot.map_or([0.0; 3], |spot| spot.offset))
     }
 }
 
-/// What generation knows of a placed unit.
+/// What has been put in a unit.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct UnitState {
-    /// How far it is from the start, enemies included, or -1 if scoring did not reach it.
-    pub score: i32,
-    /// 2 for each easy enemy in it and 10 for each hard one.
-    threat: i32,
-    /// In battle mode, its score from the red Onion less its score from the blue one.
-    lean: i32,
-    treasures: i32,
+#[repr(align(8))]
+struct Contents {
+    treasures: u16,
     has_exit_at_centre: bool,
     keeps_falling_objects_out: bool,
     has_guarded_object: bool,
-}
-
-/// What stands on a seam. Both of its doors say the same.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Seam {
-    #[default]
-    Free,
-    Enemy,
-    Gate,
 }
 
 /// The objects on a map, and the scratch space for placing them.
@@ -91,22 +77,23 @@ pub(crate) struct Board<'f> {
     pub placements: Vec<Placement>,
     pub tallies: Vec<Tally>,
     pub warnings: Warnings,
-    pub units: Vec<UnitState>,
-    /// By door.
-    pub door_scores: Vec<i32>,
-    /// Whether the scores count every enemy placed so far.
-    are_scores_current: bool,
+    pub scores: Box<Scores>,
     floor: &'f Floor,
-    seams: Vec<Seam>,
+    /// By unit.
+    contents: Vec<Contents>,
+    /// In battle mode, each unit's score from the red Onion less its score from the blue one.
+    leans: Vec<i32>,
+    seams: Box<Seams>,
     /// The ship, or the red and blue Onions.
     starts: Vec<Site<'f>>,
     exits: Vec<Site<'f>>,
+    /// The points that the type of enemy being placed keeps away from, and how far.
+    kept_clear: Vec<([f32; 3], f32)>,
     enemies: enemies::Census,
     plant_draws: Rng,
     sites: Vec<Site<'f>>,
-    doors: IndexList,
+    doors: Vec<u16>,
     lottery: Lottery,
-    scoring: scores::Scratch,
 }
 
 impl<'f> Board<'f> {
@@ -116,19 +103,19 @@ impl<'f> Board<'f> {
             placements: Vec::new(),
             tallies: Vec::new(),
             warnings: Warnings::default(),
-            units: Vec::new(),
-            door_scores: Vec::new(),
-            are_scores_current: false,
+            scores: bytemuck::zeroed_box(),
             floor,
-            seams: Vec::new(),
+            contents: Vec::new(),
+            leans: Vec::new(),
+            seams: bytemuck::zeroed_box(),
             starts: Vec::new(),
             exits: Vec::new(),
+            kept_clear: Vec::new(),
             enemies: enemies::Census::default(),
             plant_draws: Rng::default(),
             sites: Vec::new(),
-            doors: IndexList::default(),
+            doors: Vec::new(),
             lottery: Lottery::default(),
-            scoring: scores::Scratch::default(),
         }
     }
 
@@ -140,12 +127,13 @@ impl<'f> Board<'f> {
     }
 
     /// Takes over a finished map and the generator's state.
-    pub fn begin(&mut self, map: &Map, rng: Rng) {
-        self.rng = rng;
-        refill(&mut self.units, map.units.len(), UnitState::default());
-        refill(&mut self.seams, map.door_count(), Seam::Free);
-        refill(&mut self.door_scores, map.door_count(), -1);
-        self.are_scores_current = false;
+    pub fn begin(&mut self, builder: &MapBuilder) {
+        let map = &builder.map;
+        self.rng = builder.rng;
+        self.contents.clear();
+        self.contents.resize(map.units.len(), Contents::default());
+        self.seams.clear(map, builder.open_doors());
+        self.scores.clear(map);
         self.starts.clear();
         self.exits.clear();
     }
@@ -164,40 +152,17 @@ impl<'f> Board<'f> {
     }
 
     #[inline]
-    fn put_on_seam(&mut self, map: &Map, category: Category, entry: u16, door: usize) {
-        let (unit, index) = map.locate(door);
-        let place = Place::Door(index as u16);
+    fn put_on_seam(&mut self, map: &Map, category: Category, entry: u16, door: u16) {
+        let (unit, number) = map.locate(door);
         self.placements.push(Placement {
             category,
             entry,
-            unit: unit as u32,
-            place,
+            unit,
+            place: Place::Door(number),
             count: 1,
             scatter: None,
         });
-        let seam = if category == Category::Gate {
-            Seam::Gate
-        } else {
-            Seam::Enemy
-        };
-        self.are_scores_current &= seam == Seam::Gate;
-        self.seams[door] = seam;
-        self.seams[map.partner(door)] = seam;
-    }
-
-    /// Fills the lottery with a ticket for each door number, weighted by the door's unit and score if
-    /// its seam is free. Returns how many have weight.
-    #[inline]
-    fn weigh_free_doors(&mut self, map: &Map, weight: impl Fn(&MapUnit, i32) -> i32) -> usize {
-        let mut listed = 0;
-        let doors = map.joined_doors().zip(&self.seams).zip(&self.door_scores);
-        self.lottery.refill(doors.map(|((unit, &seam), &score)| {
-            let is_free = unit.is_some() & (seam == Seam::Free);
-            let weight = weight(&map.units[unit.unwrap_or(0)], score) * i32::from(is_free);
-            listed += usize::from(weight != 0);
-            weight
-        }));
-        listed
+        self.seams.take(map, door);
     }
 
     /// The loop that the game runs for most kinds of object: pass after pass, until the tally is met
@@ -227,10 +192,4 @@ impl<'f> Board<'f> {
         }
         self.tallies.push(tally);
     }
-}
-
-#[inline]
-fn refill<T: Clone>(list: &mut Vec<T>, len: usize, value: T) {
-    list.clear();
-    list.resize(len, value);
 }

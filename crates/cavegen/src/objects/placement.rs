@@ -49,12 +49,12 @@ pub enum Place {
     Door(u16),
 }
 
-/// An object, or a group of the same, on the map that a [`Generator`](crate::Generator) holds.
+/// An object, or a group of the same, on the map that a [`Stepper`](crate::steps::Stepper) holds.
 #[derive(Clone, Copy, Debug)]
 pub struct Placement {
     pub(crate) category: Category,
     pub(crate) entry: u16,
-    pub(crate) unit: u32,
+    pub(crate) unit: u16,
     pub(crate) place: Place,
     pub(crate) count: i32,
     /// The draws that spread an easy group round its spot.
@@ -77,7 +77,7 @@ impl Placement {
     /// Its unit's index among the placed units.
     #[inline]
     pub fn unit(&self) -> usize {
-        self.unit as usize
+        self.unit.into()
     }
 
     /// Where it is in that unit.

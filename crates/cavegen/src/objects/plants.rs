@@ -37,7 +37,7 @@ impl<'f> Board<'f> {
             return;
         }
         self.sites.clear();
-        for (index, unit) in map.units.iter().enumerate() {
+        for (index, unit) in (0..).zip(&map.units) {
             self.sites.extend(
                 unit.piece
                     .spots(SpawnType::Plant)

@@ -8,161 +8,213 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Board, Seam, UnitState, refill};
-use crate::index_list::IndexList;
-use crate::map::{Map, MapUnit};
+use bytemuck::Zeroable;
+
+use super::Board;
+use crate::map::Map;
+use crate::prepare::MOST_DOORS;
+use crate::table::{List, Table};
 use crate::warning::Limit;
 
 /// The game takes no link that costs this much.
 pub(crate) const UNREACHABLE: i32 = 12_800_000;
 /// What an enemy on a seam adds to its score.
 const TOLL: i32 = 5;
+/// One more door's links could overfill a list that is longer than this.
+const MOST_WAITING: usize = u16::MAX as usize - 2 * MOST_DOORS;
 
-#[derive(Debug, Default)]
-pub(super) struct Scratch {
-    /// By door: the cost of stepping onto its seam.
-    tolls: Vec<i32>,
-    /// Doors whose links are still to be followed.
-    waiting: IndexList,
+#[derive(Debug, Zeroable)]
+pub(crate) struct Scores {
+    /// Whether they count every enemy placed so far.
+    are_current: bool,
+    /// By door: the score of its seam, and the cost of stepping onto it.
+    seams: Table<i32>,
+    tolls: Table<i32>,
+    /// By unit: the score of its lowest seam, and what its enemies add.
+    lowest: Table<i32>,
+    threats: Table<i32>,
+    /// Doors whose links are to be followed.
+    waiting: List<u16>,
 }
 
 impl Board<'_> {
     /// Scores from the ship, or from both Onions, unless nothing has changed since the last time.
+    #[inline]
     pub fn update_scores(&mut self, map: &Map) {
-        if std::mem::replace(&mut self.are_scores_current, true) {
-            return;
+        if !std::mem::replace(&mut self.scores.are_current, true) {
+            let starts = [0, 1].map(|index| self.starts.get(index).map_or(0, |site| site.unit));
+            self.score_from(map, &starts[..self.starts.len()]);
         }
-        let starts = [0, 1].map(|index| self.starts.get(index).map(|site| site.unit()));
-        self.score_from(map, starts.into_iter().flatten());
     }
 
-    pub(super) fn score_from(&mut self, map: &Map, starts: impl Iterator<Item = usize> + Clone) {
-        self.score_start_seams(map, starts.clone());
-        if map.door_count() / 2 > self.floor.bounds.scoring_steps {
-            self.settle_cheapest_first(map);
-        } else {
-            self.spread_scores(map);
-        }
-        let mut unscored = 0;
-        for (score, unit) in self.door_scores.iter_mut().zip(map.joined_doors()) {
-            unscored += usize::from(unit.is_some() & (*score == UNREACHABLE));
-            *score = if *score == UNREACHABLE { -1 } else { *score };
-        }
-        for unit in &mut self.units {
-            unit.score = if unit.score == UNREACHABLE {
-                -1
-            } else {
-                unit.score + unit.threat
-            };
-        }
-        for start in starts {
-            self.units[start].score = self.units[start].threat;
-        }
+    pub(super) fn score_from(&mut self, map: &Map, starts: &[u16]) {
+        self.scores
+            .run(map, starts, self.floor.bounds.scoring_steps);
+        let unscored = self.scores.unscored_doors(map);
         self.warnings.check(Limit::UnscoredDoors, unscored, 0);
     }
+}
 
-    /// `setStartMapNodeScore`. These seams keep their scores even if there is a cheaper way round.
-    fn score_start_seams(&mut self, map: &Map, starts: impl Iterator<Item = usize>) {
-        let Scratch { tolls, waiting } = &mut self.scoring;
-        refill(&mut self.door_scores, map.door_count(), UNREACHABLE);
-        tolls.clear();
-        tolls.extend(
-            self.seams
-                .iter()
-                .map(|&seam| if seam == Seam::Enemy { TOLL } else { 0 }),
-        );
-        waiting.clear();
-        for unit in &mut self.units {
-            unit.score = UNREACHABLE;
+impl Scores {
+    /// Readies the tables for a map with no enemies.
+    #[inline]
+    pub fn clear(&mut self, map: &Map) {
+        self.are_current = false;
+        self.tolls.reset(map.door_count(), 0);
+        self.threats.reset(map.units.len() as u16, 0);
+    }
+
+    #[inline]
+    pub fn add_threat(&mut self, unit: u16, threat: i32) {
+        self.threats[unit] += threat;
+        self.are_current = false;
+    }
+
+    /// Notes an enemy on the seam between two doors.
+    #[inline]
+    pub fn add_toll(&mut self, sides: [u16; 2]) {
+        for door in sides {
+            self.tolls[door] = TOLL;
         }
-        for start in starts {
-            for door in map.units[start].doors() {
-                if self.door_scores[door] == UNREACHABLE {
-                    let score = self.units[start].threat + 1 + tolls[door];
-                    for side in [door, map.partner(door)] {
-                        self.door_scores[side] = score;
-                        tolls[side] = UNREACHABLE;
-                    }
-                    waiting.push_if(map.partner(door) as u32, true);
+        self.are_current = false;
+    }
+
+    /// The score of a door's seam, or -1 if scoring did not reach it.
+    #[inline]
+    pub fn of_door(&self, door: u16) -> i32 {
+        let score = self.seams[door];
+        if score == UNREACHABLE { -1 } else { score }
+    }
+
+    /// Likewise for a unit.
+    #[inline]
+    pub fn of_unit(&self, unit: u16) -> i32 {
+        let (lowest, threat) = (self.lowest[unit], self.threats[unit]);
+        if lowest == UNREACHABLE {
+            -1
+        } else {
+            lowest + threat
+        }
+    }
+
+    #[inline(never)]
+    fn run(&mut self, map: &Map, starts: &[u16], steps: usize) {
+        let has_enough_steps = usize::from(map.door_count() / 2) <= steps;
+        self.begin(map, starts);
+        if !(has_enough_steps && self.spread(map)) {
+            self.pin_seams_of(map, starts, -UNREACHABLE);
+            self.begin(map, starts);
+            self.settle_cheapest_first(map, steps);
+        }
+        self.pin_seams_of(map, starts, -UNREACHABLE);
+    }
+
+    /// `setStartMapNodeScore`
+    #[inline(always)]
+    fn begin(&mut self, map: &Map, starts: &[u16]) {
+        self.seams.reset(map.door_count(), UNREACHABLE);
+        self.lowest.reset(map.units.len() as u16, UNREACHABLE);
+        self.waiting.clear();
+        for &start in starts {
+            self.lowest[start] = 0;
+            for door in map.unit(start).doors() {
+                if self.seams[door] == UNREACHABLE {
+                    let score = self.threats[start] + 1 + self.tolls[door];
+                    self.seams[door] = score;
+                    self.seams[map.partner(door)] = score;
+                    self.waiting.push_if(map.partner(door), true);
                 }
             }
         }
+        self.pin_seams_of(map, starts, UNREACHABLE);
     }
 
-    fn spread_scores(&mut self, map: &Map) {
-        let Scratch { tolls, waiting } = &mut self.scoring;
-        let mut next = 0;
-        while let Some(&door) = waiting.get(next) {
-            next += 1;
-            let (unit, offers) = arrive(
-                map,
-                &mut self.units,
-                door as usize,
-                self.door_scores[door as usize],
-            );
-            for (target, score) in offers {
-                let (score, partner) = (score + tolls[target], map.partner(target));
-                let is_lower = score < self.door_scores[target];
-                let score = score.min(self.door_scores[target]);
-                self.door_scores[target] = score;
-                self.door_scores[partner] = score;
-                waiting.push_if(partner as u32, is_lower);
-                waiting.push_if(target as u32, is_lower & unit.piece.has_shortcuts);
+    /// A start's seams keep their scores even if there is a cheaper way round, so while scores spread
+    /// their tolls are too high to pay. This adds to those tolls.
+    #[inline(always)]
+    fn pin_seams_of(&mut self, map: &Map, starts: &[u16], surcharge: i32) {
+        for &start in starts {
+            for door in map.unit(start).doors() {
+                self.tolls[door] += surcharge;
+                self.tolls[map.partner(door)] += surcharge;
             }
         }
+    }
+
+    /// Lowers scores until none can be lowered. It gives up if that takes absurdly long.
+    #[inline(always)]
+    fn spread(&mut self, map: &Map) -> bool {
+        let mut next = 0;
+        while let Some(&door) = self.waiting.get(next) {
+            if self.waiting.len() > MOST_WAITING {
+                return false;
+            }
+            next += 1;
+            let has_shortcuts = map.unit(map.owner(door)).piece.has_shortcuts;
+            for (target, score) in self.arrive(map, door) {
+                let (score, partner) = (score + self.tolls[target], map.partner(target));
+                let is_lower = score < self.seams[target];
+                let score = score.min(self.seams[target]);
+                self.seams[target] = score;
+                self.seams[partner] = score;
+                self.waiting.push_if(partner, is_lower);
+                self.waiting.push_if(target, is_lower & has_shortcuts);
+            }
+        }
+        true
     }
 
     /// The game's own order, ties going to the first unit, door and link, until its steps run out.
     #[cold]
-    fn settle_cheapest_first(&mut self, map: &Map) {
-        let Scratch { tolls, waiting } = &mut self.scoring;
-        let mut links = BinaryHeap::new();
-        for steps_left in (0..=self.floor.bounds.scoring_steps).rev() {
-            for door in waiting.iter().map(|&door| door as usize) {
-                let offers = arrive(map, &mut self.units, door, self.door_scores[door])
-                    .1
-                    .enumerate();
+    fn settle_cheapest_first(&mut self, map: &Map, steps: usize) {
+        let (mut links, mut reached) = (BinaryHeap::new(), self.waiting.to_vec());
+        for steps_left in (0..=steps).rev() {
+            for door in reached.drain(..) {
+                let offers = self.arrive(map, door).enumerate();
                 links.extend(offers.map(|(link, (target, score))| {
-                    Reverse((score + tolls[target], door, link, target))
+                    Reverse((score + self.tolls[target], door, link, target))
                 }));
             }
-            waiting.clear();
             let cheapest =
                 std::iter::from_fn(|| links.pop()).find(|&Reverse((score, _, _, target))| {
-                    score < UNREACHABLE && self.door_scores[target] == UNREACHABLE
+                    score < UNREACHABLE && self.seams[target] == UNREACHABLE
                 });
             let Some(Reverse((score, _, _, target))) = cheapest.filter(|_| steps_left > 0) else {
                 break;
             };
             for side in [target, map.partner(target)] {
-                self.door_scores[side] = score;
-                waiting.push_if(side as u32, true);
+                self.seams[side] = score;
+                reached.push(side);
             }
         }
     }
-}
 
-/// Offers a door's score to its unit. Returns the unit, and for each link from the door, the door
-/// that it leads to and the score that it would give.
-#[inline]
-fn arrive<'m>(
-    map: &'m Map,
-    units: &mut [UnitState],
-    door: usize,
-    score: i32,
-) -> (
-    &'m MapUnit<'m>,
-    impl Iterator<Item = (usize, i32)> + use<'m>,
-) {
-    let (index, number) = map.locate(door);
-    let (unit, state) = (&map.units[index], &mut units[index]);
-    state.score = state.score.min(score);
-    let threat = state.threat;
-    let offers = unit.piece.doors[number].links.iter().map(move |link| {
-        (
-            (unit.first_door + link.door) as usize,
-            score + link.cost + i32::from(link.passes_enemies) * threat,
-        )
-    });
-    (unit, offers)
+    /// Offers a door's score to its unit. Returns, for each link from the door, the door that it leads
+    /// to and the score that it would give before the toll.
+    #[inline(always)]
+    fn arrive<'m>(
+        &mut self,
+        map: &'m Map<'m>,
+        door: u16,
+    ) -> impl Iterator<Item = (u16, i32)> + use<'m> {
+        let (index, score) = (map.owner(door), self.seams[door]);
+        self.lowest[index] = self.lowest[index].min(score);
+        let (unit, threat) = (*map.unit(index), self.threats[index]);
+        let links = &unit.piece.doors[usize::from(door - unit.first_door)].links;
+        links.iter().map(move |link| {
+            let cost = link.cost + link.passes_enemies * threat;
+            (unit.first_door + link.door, score + cost)
+        })
+    }
+
+    /// How many doors meet another and have no score.
+    #[inline(never)]
+    fn unscored_doors(&self, map: &Map) -> usize {
+        let doors = (0..map.door_count()).zip(map.partners());
+        let unscored = doors.zip(self.seams.first(map.door_count()));
+        let count: u16 = unscored
+            .map(|((door, &partner), &score)| u16::from((door != partner) & (score == UNREACHABLE)))
+            .sum();
+        count.into()
+    }
 }

@@ -1,5 +1,6 @@
 //! Loose treasures: `RandItemUnit`.
 
+use super::lottery::pick_among_best;
 use super::{Board, Category, Ending, Site, Tally};
 use crate::map::Map;
 use crate::warning::Limit;
@@ -21,7 +22,7 @@ impl<'f> Board<'f> {
                 let choice = board.floor.rosters.treasures.next(placed, &mut board.rng);
                 let (site, choice) = (site.ok_or(Ending::NoPlace)?, choice.ok_or(Ending::NoEntry)?);
                 let site = board.sites.remove(site);
-                board.units[site.unit()].treasures += 1;
+                board.contents[site.unit()].treasures += 1;
                 board.put(Category::Treasure, choice.entry, site, 1);
                 Ok(1)
             },
@@ -37,7 +38,7 @@ impl<'f> Board<'f> {
         }
         let centres = map
             .item_units()
-            .filter(|&(index, _)| !self.units[index].has_exit_at_centre);
+            .filter(|&(index, _)| !self.contents[usize::from(index)].has_exit_at_centre);
         self.sites
             .extend(centres.map(|(index, _)| Site::new(index, None)));
         // The game lists them in placed order, which this already is unless a dead end came before a room.
@@ -50,28 +51,22 @@ impl<'f> Board<'f> {
     /// Story mode takes the farthest site, and shuns rooms that hold treasure. The others draw by
     /// weight.
     fn draw_treasure_site(&mut self, map: &Map<'f>) -> Option<usize> {
-        let sites = self
-            .sites
-            .iter()
-            .map(|site| (site, &self.units[site.unit()]));
+        let sites = (self.sites.iter()).map(|site| (site, self.scores.of_unit(site.unit)));
         if self.floor.spec.mode == Mode::Story {
-            let worth = sites.map(|(site, unit)| match site.spot {
-                Some(_) => unit.score / (1 + unit.treasures),
-                None => unit.score + 1,
-            });
-            return self.lottery.pick_among_best(worth, &mut self.rng);
-        }
-        self.lottery.refill(sites.map(|(site, unit)| {
-            match site.spot {
-                Some(_) => {
-                    unit.score
-                        / map.units[site.unit()]
-                            .piece
-                            .spots(SpawnType::Treasure)
-                            .len() as i32
-                        + 1
+            let worth = sites.map(|(site, score)| {
+                match (site.spot, self.contents[site.unit()].treasures) {
+                    (None, _) => score + 1,
+                    (_, 0) => score,
+                    (_, treasures) => score / (1 + i32::from(treasures)),
                 }
-                None => 10 * unit.score + 1,
+            });
+            return pick_among_best(worth, &mut self.rng);
+        }
+        self.lottery.refill(sites.map(|(site, score)| {
+            let spots = || map.unit(site.unit).piece.spots(SpawnType::Treasure).len();
+            match site.spot {
+                Some(_) => score / spots() as i32 + 1,
+                None => 10 * score + 1,
             }
         }));
         self.lottery.draw(&mut self.rng)

@@ -1,9 +1,11 @@
 //! The pieces that a map is built from, sorted and grouped as the builder asks for them.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::{MOST_DOORS, Piece};
-use crate::map::{Groups, Lanes, Order, Sides, Stencil};
+use crate::map::{Footprint, Groups, Lanes, Order, Sides, Stencil};
+use crate::rng::Jump;
 use crate::{Direction, SpawnType, UnitKind};
 
 #[derive(Debug)]
@@ -14,8 +16,10 @@ pub(crate) struct Deck {
     pub most_doors: usize,
     /// How many pieces are one-cell corridors with two doors. They take the first corridor lanes.
     pub link_piece_count: usize,
-    /// Their lanes, by the directions of their doors, in either order.
-    link_lanes: [[Vec<usize>; 4]; 4],
+    /// Those pieces, by the way that they are entered and the way that they are left.
+    bends: [[Bend; 4]; 4],
+    /// The corridors by their number of doors.
+    pub corridor_groups: Groups,
     /// The lane of the upright turn of each one-cell straight corridor.
     pub short_straights: Vec<usize>,
     /// Likewise for two-cell ones.
@@ -24,11 +28,19 @@ pub(crate) struct Deck {
     pub closes_without_rooms: bool,
 }
 
+/// The one-cell corridors that have the same two doors.
+#[derive(Debug)]
+pub(crate) struct Bend {
+    pub lanes: Vec<usize>,
+    /// What must not border their cell.
+    pub clashes: Sides,
+}
+
 /// The pieces of one kind, each with a lane in that kind's queue.
 #[derive(Debug)]
 pub(crate) struct Pile {
-    /// The piece number in each lane.
-    pub pieces: Vec<u16>,
+    /// The piece in each lane.
+    pub pieces: Vec<Arc<Piece>>,
     /// The order before any shuffle.
     pub order: Order,
     /// 1 for each lane whose piece has no start spot.
@@ -38,8 +50,6 @@ pub(crate) struct Pile {
     /// The pieces by door count, fewest first.
     pub groups: Vec<Selection>,
     by_name: Vec<Vec<usize>>,
-    /// The units by their number of doors.
-    pub by_door_count: Groups,
 }
 
 /// Some of a pile's pieces, which are offered together.
@@ -49,7 +59,8 @@ pub(crate) struct Selection {
     pub ruled_out_by: [Lanes; 4],
     /// The draws that offering each lane's piece takes; none for other lanes.
     pub draws: Lanes,
-    pub total_draws: usize,
+    /// Spends the draws of all of them.
+    pub all_draws: Jump,
     /// For an open door facing each way, what rules out all of the pieces, around the cell in front.
     pub core: [Stencil; 4],
     /// For each [`Sides`], whether any of the pieces might cover a cell with them.
@@ -57,8 +68,8 @@ pub(crate) struct Selection {
 }
 
 impl Deck {
-    pub fn new(pieces: &[Piece], keep: impl Fn(&Piece) -> bool) -> Self {
-        let piece = |id: u16| &pieces[usize::from(id)];
+    pub fn new(pieces: &[Arc<Piece>], keep: impl Fn(&Piece) -> bool) -> Self {
+        let piece = |id: u16| &*pieces[usize::from(id)];
         let kept = (0..pieces.len() as u16).filter(|&id| keep(piece(id)));
         let sorted = sort_as_the_game_does(kept.collect(), |id| {
             (
@@ -79,17 +90,21 @@ impl Deck {
         let corridors = &piles[UnitKind::Corridor as usize].pieces;
         let corridor_lanes = |test: &dyn Fn(&Piece) -> bool| -> Vec<usize> {
             (0..corridors.len())
-                .filter(|&lane| test(piece(corridors[lane])))
+                .filter(|&lane| test(&corridors[lane]))
                 .collect()
         };
-        let link_lanes = Direction::ALL.map(|first| {
-            Direction::ALL.map(|second| {
-                let doors = Sides::door(first).with(Sides::door(second));
-                corridor_lanes(&|piece| {
-                    piece.is_link() && piece.footprint.is_one_cell_with_doors(doors)
-                })
+        let bends = Direction::ALL.map(|heading| {
+            Direction::ALL.map(|exit| {
+                let doors = Sides::door(heading.opposite()).with(Sides::door(exit));
+                Bend {
+                    lanes: corridor_lanes(&|piece| {
+                        piece.is_link() && piece.footprint.is_one_cell_with_doors(doors)
+                    }),
+                    clashes: doors.clashing_with_doors(),
+                }
             })
         });
+        let door_counts = corridors.iter().step_by(4).map(|piece| piece.door_count);
         let closes_without_rooms = Sides::door_patterns().all(|doors| {
             sorted.iter().any(|&id| {
                 !piece(id).is_room() && piece(id).footprint.is_one_cell_with_doors(doors)
@@ -102,7 +117,8 @@ impl Deck {
                 .max()
                 .unwrap_or(0),
             link_piece_count: corridor_lanes(&Piece::is_link).len(),
-            link_lanes,
+            bends,
+            corridor_groups: Groups::new(&door_counts.collect::<Vec<_>>()),
             short_straights: corridor_lanes(&|piece| piece.is_upright_straight(1)),
             long_straights: corridor_lanes(&|piece| piece.is_upright_straight(2)),
             closes_without_rooms,
@@ -115,16 +131,15 @@ impl Deck {
         &self.piles[kind as usize]
     }
 
-    /// The lanes of the one-cell corridors whose two doors face these ways.
     #[inline]
-    pub fn link_lanes(&self, first: Direction, second: Direction) -> &[usize] {
-        &self.link_lanes[first as usize][second as usize]
+    pub fn bend(&self, heading: Direction, exit: Direction) -> &Bend {
+        &self.bends[heading as usize][exit as usize]
     }
 }
 
 impl Pile {
-    fn new(all_pieces: &[Piece], order: Vec<u16>) -> Self {
-        let piece = |id: &u16| &all_pieces[usize::from(*id)];
+    fn new(all_pieces: &[Arc<Piece>], order: Vec<u16>) -> Self {
+        let piece = |id: &u16| &*all_pieces[usize::from(*id)];
         let mut pieces = order.clone();
         pieces.sort_by_key(|id| (!piece(id).is_link(), *id));
         let in_lanes: Vec<&Piece> = pieces.iter().map(piece).collect();
@@ -134,12 +149,8 @@ impl Pile {
             lane_of[usize::from(*id)] = lane;
             by_name[usize::from(piece(id).name)].push(lane);
         }
-        let unit_doors: Vec<u8> = in_lanes
-            .iter()
-            .step_by(4)
-            .map(|piece| piece.doors.len() as u8)
-            .collect();
-        let door_counts = (1..=MOST_DOORS).filter(|&doors| unit_doors.contains(&(doors as u8)));
+        let is_present = |doors: &usize| in_lanes.iter().any(|piece| piece.doors.len() == *doors);
+        let door_counts = (1..=MOST_DOORS).filter(is_present);
         let groups = door_counts
             .map(|doors| Selection::new(&in_lanes, |piece| piece.doors.len() == doors))
             .collect();
@@ -155,8 +166,9 @@ impl Pile {
             all: Selection::new(&in_lanes, |_| true),
             groups,
             by_name,
-            by_door_count: Groups::new(&unit_doors),
-            pieces,
+            pieces: (pieces.iter())
+                .map(|&id| Arc::clone(&all_pieces[usize::from(id)]))
+                .collect(),
         }
     }
 
@@ -191,7 +203,7 @@ impl Selection {
         clashes.dedup();
         Self {
             core: Direction::ALL.map(|facing| {
-                Stencil::common_to(selected.iter().flat_map(|piece| {
+                Footprint::common_clashes(selected.iter().flat_map(|piece| {
                     let approaches = piece.approaches[facing as usize].iter();
                     approaches.map(|approach| (&piece.footprint, approach.cell))
                 }))
@@ -203,7 +215,12 @@ impl Selection {
                 )
             }),
             draws: by_lane(&|piece| piece.doors.len() as u8, 0),
-            total_draws: selected.iter().map(|piece| piece.doors.len()).sum(),
+            all_draws: Jump::over(
+                selected
+                    .iter()
+                    .map(|piece| u32::from(piece.door_count))
+                    .sum(),
+            ),
             might_cover: std::array::from_fn(|cell| {
                 clashes.iter().any(|clash| clash.bits() & cell as u8 == 0)
             }),

@@ -11,7 +11,10 @@ pub(crate) use roster::{Choice, ENEMY_TYPES, Roster, Rosters};
 pub use validate::FloorError;
 pub(crate) use validate::MOST_DOORS;
 
+use std::sync::Arc;
+
 use crate::forecast::mark_spots_safe_from_exits;
+use crate::rng::Odds;
 use crate::warning::{Limit, LoopBounds, Warnings};
 use crate::{FloorSpec, Generator, Layout, Mode, Seed, SpawnType, UnitKind};
 
@@ -20,11 +23,17 @@ use crate::{FloorSpec, Generator, Layout, Mode, Seed, SpawnType, UnitKind};
 pub struct Floor {
     pub(crate) spec: FloorSpec,
     /// Four for each unit, in the order of their turns.
-    pub(crate) pieces: Vec<Piece>,
+    pub(crate) pieces: Vec<Arc<Piece>>,
     pub(crate) deck: Deck,
     /// Battle mode keeps rooms that have no start spot only when it uses a preset map.
     pub(crate) preset_deck: Option<Deck>,
     pub(crate) rosters: Rosters,
+    /// How far the main enemies' minimums fall short of the number wanted.
+    pub(crate) filler_slots: usize,
+    /// That corridors are tried before rooms: at the door of a corridor or dead end, and at a room's.
+    pub(crate) corridor_odds: [Odds; 2],
+    /// That an open door is kept for a dead end.
+    pub(crate) dead_end_odds: Odds,
     pub(crate) bounds: LoopBounds,
     /// Limits that the floor's files pass, whatever the seed.
     pub(crate) warnings: Warnings,
@@ -39,6 +48,7 @@ impl Floor {
             .map(|(unit, turn)| Piece::new(&spec.units, unit, turn))
             .collect();
         mark_spots_safe_from_exits(&mut pieces);
+        let pieces: Vec<Arc<Piece>> = pieces.into_iter().map(Arc::new).collect();
         let is_battle = spec.mode == Mode::Battle;
         let deck = Deck::new(&pieces, |piece| {
             !is_battle || piece.kind != UnitKind::Room || !piece.spots(SpawnType::Start).is_empty()
@@ -68,7 +78,11 @@ impl Floor {
         } else {
             LoopBounds::RETAIL
         };
+        let minimums: i32 = rosters.enemies.iter().map(Roster::total_minimum).sum();
         Ok(Self {
+            filler_slots: spec.max_enemies.saturating_sub(minimums).max(0) as usize,
+            corridor_odds: [1.0, 2.0].map(|factor| Odds::new(spec.corridor_chance * factor)),
+            dead_end_odds: Odds::new((0.01 * spec.dead_end_percent as f32).clamp(0.0, 1.0)),
             spec,
             pieces,
             deck,
@@ -82,13 +96,6 @@ impl Floor {
     /// What the floor was prepared from.
     pub fn spec(&self) -> &FloorSpec {
         &self.spec
-    }
-
-    /// How far the main enemies' minimums fall short of the number wanted.
-    #[inline]
-    pub(crate) fn filler_slots(&self) -> usize {
-        let minimums: i32 = self.rosters.enemies.iter().map(Roster::total_minimum).sum();
-        self.spec.max_enemies.saturating_sub(minimums).max(0) as usize
     }
 
     /// The layout that the game builds from a seed. For many seeds, keep a [`Generator`].

@@ -1,6 +1,6 @@
 //! A unit in one of its four turns.
 
-use crate::map::{Cell, Footprint, OpenDoor, Sides};
+use crate::map::{Cell, Footprint, OpenDoor, OtherDoors, Sides, Slot, Traits};
 use crate::math::turn_point;
 use crate::objects::UNREACHABLE;
 use crate::{Direction, DoorSpec, SpawnType, UnitKind, UnitSpec};
@@ -16,23 +16,21 @@ pub(crate) struct Piece {
     pub kind: UnitKind,
     /// Cells along x and z.
     pub size: Cell,
-    /// Whether the name starts with `item`, which lets a dead end or corridor hold things.
-    pub has_item_name: bool,
-    /// Whether the unit is a one-cell straight corridor, two of which can merge.
-    pub is_short_straight: bool,
+    pub longer_side: i32,
+    pub traits: Traits,
+    pub door_count: u8,
     /// Whether two of its links in a row can ever cost less than the direct one.
     pub has_shortcuts: bool,
     pub doors: Vec<PieceDoor>,
     pub footprint: Footprint,
-    /// For a one-cell piece, the number of its door on each side that has one.
-    pub door_on_side: [u8; 4],
-    /// For such a piece, its doors other than the one on each side, in order and then padded.
-    pub other_doors: [[OpenDoor; 3]; 4],
+    /// For a one-cell piece, its doors other than the one on each side.
+    pub other_doors: [OtherDoors; 4],
     /// For an open door facing each way, the doors of this piece that could meet it.
     pub approaches: [Vec<Approach>; 4],
     /// For an open door facing each way, what rules out all of those approaches at a glance.
     pub ruled_out_by: [Sides; 4],
     spots: [Vec<PieceSpot>; 9],
+    spot_boxes: [SpotBox; 9],
 }
 
 #[derive(Debug)]
@@ -40,15 +38,17 @@ pub(crate) struct PieceDoor {
     pub direction: Direction,
     /// The piece's cell that the door opens from, counted from its least corner.
     pub cell: Cell,
+    pub slot: Slot,
     pub when_open: OpenDoor,
     pub links: Vec<PieceLink>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PieceLink {
-    pub door: u32,
+    pub door: u16,
     pub cost: i32,
-    pub passes_enemies: bool,
+    /// 1 if it passes the unit's enemies, and 0 if not.
+    pub passes_enemies: i32,
 }
 
 /// One way to set a piece against an open door.
@@ -58,6 +58,7 @@ pub(crate) struct Approach {
     pub door: u8,
     /// That door's cell, which lands in front of the open door.
     pub cell: Cell,
+    pub slot: Slot,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +73,29 @@ pub(crate) struct PieceSpot {
     pub is_safe_from_exits: bool,
 }
 
+/// The least and greatest x and z of some spots.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SpotBox([[f32; 2]; 2]);
+
+impl SpotBox {
+    fn around(spots: &[PieceSpot]) -> Self {
+        Self([0, 2].map(|axis| {
+            let along = || spots.iter().map(|spot| spot.offset[axis]);
+            [
+                along().fold(f32::INFINITY, f32::min),
+                along().fold(f32::NEG_INFINITY, f32::max),
+            ]
+        }))
+    }
+
+    /// Whether every spot is farther than `reach` from a point, along x or along z.
+    #[inline]
+    pub fn is_beyond(&self, reach: f32, x: f32, z: f32) -> bool {
+        let [[west, east], [north, south]] = self.0;
+        (x + reach < west) | (x - reach > east) | (z + reach < north) | (z - reach > south)
+    }
+}
+
 impl Piece {
     pub fn new(units: &[UnitSpec], index: usize, turn: u8) -> Self {
         let unit = &units[index];
@@ -79,11 +103,14 @@ impl Piece {
             0 => (unit.width, unit.depth),
             _ => (unit.depth, unit.width),
         };
+        let is_room = unit.kind == UnitKind::Room;
         let doors: Vec<_> = unit
             .doors
             .iter()
             .enumerate()
-            .map(|(number, door)| PieceDoor::new(number, door, turn, width, depth))
+            .map(|(number, door)| {
+                PieceDoor::new(number, door, turn, Cell::new(width, depth), is_room)
+            })
             .collect();
         let footprint = Footprint::new(
             width,
@@ -97,6 +124,7 @@ impl Piece {
                 .map(|(index, door)| Approach {
                     door: index,
                     cell: door.cell,
+                    slot: door.slot,
                 })
                 .collect()
         });
@@ -106,7 +134,7 @@ impl Piece {
                 .map(|approach| footprint.clashes_at(approach.cell));
             clashes.fold(Sides::FILLED, Sides::common)
         });
-        let spots = std::array::from_fn(|spawn_type| {
+        let spots: [Vec<PieceSpot>; 9] = std::array::from_fn(|spawn_type| {
             (0..)
                 .zip(&unit.spots)
                 .filter(|(_, spot)| spot.spawn_type == spawn_type as i32)
@@ -121,6 +149,8 @@ impl Piece {
         });
         let runs_straight =
             matches!(&doors[..], [first, second] if first.direction == second.direction.opposite());
+        let is_short_straight =
+            unit.kind == UnitKind::Corridor && (width, depth) == (1, 1) && runs_straight;
         Self {
             unit: index,
             name: units
@@ -131,23 +161,17 @@ impl Piece {
             kind: unit.kind,
             size: Cell::new(width, depth),
             has_shortcuts: has_shortcuts(&doors),
-            has_item_name: unit.name.starts_with("item"),
-            is_short_straight: unit.kind == UnitKind::Corridor
-                && (width, depth) == (1, 1)
-                && runs_straight,
-            door_on_side: Direction::ALL.map(|side| {
-                doors
-                    .iter()
-                    .position(|door| door.direction == side)
-                    .unwrap_or(0) as u8
-            }),
-            other_doors: Direction::ALL.map(|side| {
-                let mut others = doors
-                    .iter()
-                    .filter(|door| door.direction != side)
-                    .map(|door| door.when_open);
-                std::array::from_fn(|_| others.next().unwrap_or_default())
-            }),
+            longer_side: width.max(depth),
+            traits: Traits::of(unit.kind)
+                .with_if(
+                    Traits::HOLDS_ITEMS,
+                    !is_room && unit.name.starts_with("item"),
+                )
+                .with_if(Traits::SHORT_STRAIGHT, is_short_straight),
+            door_count: doors.len() as u8,
+            other_doors: Direction::ALL
+                .map(|side| OtherDoors::new(doors.iter().map(|door| door.when_open), side)),
+            spot_boxes: spots.each_ref().map(|spots| SpotBox::around(spots)),
             doors,
             footprint,
             approaches,
@@ -162,6 +186,11 @@ impl Piece {
         &self.spots[spawn_type as usize]
     }
 
+    #[inline]
+    pub fn spot_box(&self, spawn_type: SpawnType) -> &SpotBox {
+        &self.spot_boxes[spawn_type as usize]
+    }
+
     pub fn spots_mut(&mut self, spawn_type: SpawnType) -> &mut [PieceSpot] {
         &mut self.spots[spawn_type as usize]
     }
@@ -169,11 +198,6 @@ impl Piece {
     #[inline]
     pub fn is_room(&self) -> bool {
         self.kind == UnitKind::Room
-    }
-
-    #[inline]
-    pub fn is_alcove(&self) -> bool {
-        self.kind == UnitKind::DeadEnd && self.has_item_name
     }
 
     #[inline]
@@ -200,12 +224,12 @@ fn has_shortcuts(doors: &[PieceDoor]) -> bool {
         from.links.iter().any(|direct| {
             direct.door == second.door
                 && direct.cost <= first.cost + second.cost
-                && (!direct.passes_enemies || first.passes_enemies || second.passes_enemies)
+                && direct.passes_enemies <= first.passes_enemies + second.passes_enemies
         })
     };
     (0..).zip(doors).any(|(number, from)| {
         from.links.iter().any(|first| {
-            let onward = &doors[first.door as usize].links;
+            let onward = &doors[usize::from(first.door)].links;
             onward
                 .iter()
                 .any(|second| second.door != number && !is_matched(from, first, second))
@@ -214,8 +238,9 @@ fn has_shortcuts(doors: &[PieceDoor]) -> bool {
 }
 
 impl PieceDoor {
-    /// Turns a door onto a piece whose turned size is `width` by `depth`.
-    fn new(number: usize, door: &DoorSpec, turn: u8, width: i32, depth: i32) -> Self {
+    /// Turns a door onto a piece whose size is already turned.
+    fn new(number: usize, door: &DoorSpec, turn: u8, size: Cell, is_on_room: bool) -> Self {
+        let (width, depth) = (size.x(), size.z());
         let direction = door.direction.turned(turn);
         let runs_backwards = |side| matches!(side, Direction::South | Direction::West);
         let offset_on = |side: i32| {
@@ -233,14 +258,15 @@ impl PieceDoor {
             Direction::West => Cell::new(0, offset_on(depth)),
         };
         let links = door.links.iter().map(|link| PieceLink {
-            door: link.door as u32,
+            door: link.door as u16,
             cost: ((link.distance / 10.0) as i32).min(UNREACHABLE),
-            passes_enemies: link.passes_enemies,
+            passes_enemies: link.passes_enemies.into(),
         });
         Self {
             direction,
             cell,
-            when_open: OpenDoor::of_piece(number, cell, direction),
+            slot: Slot::step(cell),
+            when_open: OpenDoor::of_piece(number, cell, direction, is_on_room),
             links: links.collect(),
         }
     }

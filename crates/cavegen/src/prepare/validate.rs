@@ -1,15 +1,14 @@
 //! Refuses floors that the game would read wild memory for, and ones past our own limits.
 
+use crate::map::{FARTHEST_PRESET_CELL, LONGEST_SIDE};
 use crate::{Direction, FloorSpec, SpawnType, UnitSpec};
 
 const MOST_UNITS: usize = 4096;
 const MOST_ENTRIES: usize = 4096;
 pub(crate) const MOST_DOORS: usize = 64;
 const MOST_SPOTS: usize = 4096;
-const LONGEST_SIDE: i32 = 64;
 const MOST_OBJECTS: i64 = 100_000;
 const LARGEST_GROUP: i64 = 1024;
-const FARTHEST_PRESET_CELL: i32 = 1000;
 
 /// Why a floor cannot be generated.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

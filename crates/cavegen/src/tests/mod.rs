@@ -1,87 +1,20 @@
 //! Each shortcut against the plain way, on invented floors.
 
-mod invented;
+pub(crate) mod invented;
 mod plain_map;
+mod plain_objects;
 
 use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::rng::Rng;
-use crate::{Floor, FloorError, Generator, Layout, Limit, Mode, Phase, Seed};
+use crate::steps::{Phase, Stepper};
+use crate::{Category, Floor, FloorError, Limit, Mode, Seed, SpawnType};
 use plain_map::PlainMap;
 
 fn seeds(first: u32, count: u32) -> impl Iterator<Item = Seed> {
     (0..count).map(move |step| Seed::new(first.wrapping_add(step)))
-}
-
-/// The game's scoring, one cheapest link at a time, from a layout alone. Returns the units' scores.
-fn plain_scores(floor: &Floor, layout: &Layout) -> Vec<i32> {
-    use crate::{Category, Place};
-    let mut threats = vec![0; layout.units.len()];
-    let mut seams: Vec<Vec<Option<i32>>> = layout
-        .units
-        .iter()
-        .map(|unit| vec![None; unit.doors.len()])
-        .collect();
-    let (mut tolled, mut scores) = (Vec::new(), vec![-1; layout.units.len()]);
-    for object in &layout.objects {
-        match (object.category, object.place) {
-            (Category::EasyEnemy, _) => threats[object.unit] += 2,
-            (Category::HardEnemy, _) => threats[object.unit] += 10,
-            (Category::SeamEnemy, Place::Door(door)) => {
-                tolled.push((object.unit, usize::from(door)))
-            }
-            _ => {}
-        }
-    }
-    let across =
-        |(unit, door): (usize, usize)| layout.units[unit].doors[door].across.expect("a closed map");
-    let toll = |door| {
-        if tolled.contains(&door) || tolled.contains(&across(door)) {
-            5
-        } else {
-            0
-        }
-    };
-    let mut settle = |seams: &mut Vec<Vec<Option<i32>>>, door: (usize, usize), score: i32| {
-        let (far, far_door) = across(door);
-        (seams[door.0][door.1], seams[far][far_door]) = (Some(score), Some(score));
-        if scores[far] < 0 || score + threats[far] < scores[far] {
-            scores[far] = score + threats[far];
-        }
-    };
-    for door in 0..seams[0].len() {
-        settle(&mut seams, (0, door), threats[0] + 1 + toll((0, door)));
-    }
-    for _ in 0..floor.bounds.scoring_steps {
-        let mut offers = Vec::new();
-        for (index, unit) in layout.units.iter().enumerate() {
-            for (door, score) in floor.spec.units[unit.index].doors.iter().zip(&seams[index]) {
-                for link in door
-                    .links
-                    .iter()
-                    .filter(|link| seams[index][link.door].is_none())
-                {
-                    let cost = (link.distance / 10.0) as i32
-                        + if link.passes_enemies {
-                            threats[index]
-                        } else {
-                            0
-                        };
-                    offers.extend(score.map(|score| {
-                        (score + cost + toll((index, link.door)), (index, link.door))
-                    }));
-                }
-            }
-        }
-        let Some(&(score, door)) = offers.iter().min_by_key(|offer| offer.0) else {
-            break;
-        };
-        settle(&mut seams, door, score);
-    }
-    scores[0] = threats[0];
-    scores
 }
 
 proptest! {
@@ -93,15 +26,15 @@ proptest! {
         // A preset that names a unit listed twice lays both on the same cells.
         spec.presets = spec.presets.filter(|_| spec.units.iter().filter(|unit| unit.name == "room0").count() == 1);
         let floor = Floor::new(spec).unwrap();
-        let mut generator = Generator::new(&floor);
+        let mut stepper = Stepper::new(&floor);
         for seed in seeds(first, 3) {
-            generator.reset(seed);
-            generator.advance(Phase::Map);
-            let plain = PlainMap::build(floor.spec(), floor.filler_slots(), Rng(seed.get()));
+            stepper.reset(seed);
+            stepper.advance(Phase::Map);
+            let plain = PlainMap::build(floor.spec(), floor.filler_slots, Rng(seed.get()));
             let expected: Vec<_> = plain.units.iter().map(|unit| (unit.index, unit.turn as u8, unit.origin.into())).collect();
-            let actual: Vec<(_, _, [i32; 2])> = generator.units().iter().map(|unit| (unit.index(), unit.turn(), unit.corners()[0])).collect();
+            let actual: Vec<(_, _, [i32; 2])> = stepper.units().iter().map(|unit| (unit.index(), unit.turn(), unit.corners()[0])).collect();
             prop_assert_eq!(actual, expected, "{}", seed);
-            prop_assert_eq!(generator.builder.rng, plain.rng);
+            prop_assert_eq!(stepper.builder.rng, plain.rng);
         }
     }
 
@@ -110,9 +43,25 @@ proptest! {
         let mut floor = Floor::new(crate::FloorSpec { mode: Mode::Challenge, ..invented::floor(number) }).unwrap();
         floor.bounds.scoring_steps = steps;
         for layout in seeds(first, 3).map(|seed| floor.generate(seed)) {
-            if !layout.warnings.iter().any(|warning| matches!(warning.limit, Limit::OpenDoors | Limit::NoStart)) {
+            if !layout.warnings.iter().any(|warning| matches!(warning.limit, Limit::OpenDoors | Limit::MapSize | Limit::NoStart)) {
                 let scores: Vec<i32> = layout.units.iter().map(|unit| unit.score).collect();
-                prop_assert_eq!(scores, plain_scores(&floor, &layout));
+                prop_assert_eq!(scores, plain_objects::scores(&floor, &layout));
+            }
+        }
+    }
+
+    #[test]
+    fn the_spots_left_for_enemies_are_those_that_measuring_each_one_leaves(number: u64, first: u32) {
+        let floor = Floor::new(crate::FloorSpec { mode: Mode::Story, ..invented::floor(number) }).unwrap();
+        for layout in seeds(first, 3).map(|seed| floor.generate(seed)) {
+            for tally in &layout.tallies {
+                let spawn_type = match tally.category {
+                    Category::SpecialEnemy => SpawnType::Special,
+                    Category::HardEnemy => SpawnType::Hard,
+                    Category::EasyEnemy => SpawnType::Easy,
+                    _ => continue,
+                };
+                prop_assert_eq!((tally.places, tally.too_close), plain_objects::enemy_spots(&floor, &layout, spawn_type));
             }
         }
     }
@@ -120,30 +69,44 @@ proptest! {
     #[test]
     fn a_used_generator_with_portable_vectors_gives_what_a_fresh_one_does(number: u64, first: u32) {
         let floor = Floor::new(invented::floor(number)).unwrap();
-        let mut generator = Generator::new(&floor);
-        generator.builder.level = Level::baseline();
-        for (seed, phase) in seeds(first, 4).zip([Phase::Rooms, Phase::Map, Phase::Exits, Phase::Treasures]) {
-            generator.reset(seed.next());
-            generator.advance(phase);
-            prop_assert_eq!(generator.generate(seed), floor.generate(seed));
+        let mut stepper = Stepper::new(&floor);
+        stepper.builder.level = Level::baseline();
+        for (seed, phase) in seeds(first, 5).zip([Phase::RoomCount, Phase::Rooms, Phase::Map, Phase::Exits, Phase::Treasures]) {
+            stepper.reset(seed.next());
+            stepper.advance(phase);
+            prop_assert_eq!(stepper.generate(seed), floor.generate(seed));
+        }
+    }
+
+    #[test]
+    fn stopping_at_the_count_of_rooms_gives_that_count_and_changes_nothing(number: u64, first: u32) {
+        let floor = Floor::new(invented::floor(number)).unwrap();
+        let mut stepper = Stepper::new(&floor);
+        for seed in seeds(first, 4) {
+            let layout = stepper.generate(seed);
+            stepper.reset(seed);
+            stepper.advance(Phase::RoomCount);
+            let rooms = layout.units.iter().filter(|unit| unit.kind == crate::UnitKind::Room);
+            prop_assert_eq!(stepper.room_count(), rooms.count());
+            prop_assert_eq!(stepper.layout(), layout);
         }
     }
 
     #[test]
     fn every_forecast_holds_the_final_count(number: u64, first: u32) {
         let floor = Floor::new(invented::floor(number)).unwrap();
-        let mut generator = Generator::new(&floor);
+        let mut stepper = Stepper::new(&floor);
         for seed in seeds(first, 12) {
-            let layout = generator.generate(seed);
+            let layout = stepper.generate(seed);
             let entries = floor.entries();
             let is_of = |object: &crate::Object, entry: &crate::Entry| (object.category, object.entry) == (entry.category, entry.index);
             prop_assert!(layout.objects.iter().all(|object| entries.iter().any(|entry| is_of(object, entry))));
-            generator.reset(seed);
+            stepper.reset(seed);
             for phase in [Phase::Rooms, Phase::Map, Phase::Exits, Phase::HardEnemies, Phase::Treasures, Phase::Gates] {
-                generator.advance(phase);
+                stepper.advance(phase);
                 for entry in &entries {
                     let count = layout.objects.iter().filter(|object| is_of(object, entry)).count();
-                    let forecast = generator.forecast(entry.category, &[entry.index]);
+                    let forecast = stepper.forecast(entry.category, &[entry.index]);
                     prop_assert!(forecast.contains(&count), "{seed} {phase:?} {entry:?}: {count} is not in {forecast:?}");
                 }
             }
@@ -166,6 +129,43 @@ fn a_floor_with_no_units_gives_an_empty_layout_and_says_that_the_game_crashes() 
             .iter()
             .any(|warning| warning.limit == Limit::NoStart && warning.is_crash())
     );
+}
+
+#[test]
+fn a_map_that_grows_without_end_stops_at_our_limits_and_spoils_no_later_one() {
+    for (number, side, doors) in [(1, 64, 2), (2, 16, 64), (3, 1, 4)] {
+        let mut spec = invented::floor(number);
+        let mut room = spec.units.pop().unwrap();
+        (room.kind, room.width, room.depth) = (crate::UnitKind::Room, side, side);
+        room.spots = vec![crate::Spot {
+            spawn_type: SpawnType::Start as i32,
+            ..Default::default()
+        }];
+        let door = |index: i32| crate::DoorSpec {
+            direction: crate::Direction::ALL[[0, 2, 1, 3][index as usize % 4]],
+            offset: index / 4,
+            waypoint: 0,
+            links: Vec::new(),
+        };
+        room.doors = (0..doors).map(door).collect();
+        let (units, presets) = (vec![room], None);
+        let floor = Floor::new(crate::FloorSpec {
+            rooms: i32::MAX,
+            lift_limits: true,
+            units,
+            presets,
+            ..spec
+        })
+        .unwrap();
+        let mut stepper = Stepper::new(&floor);
+        for seed in seeds(7, 2) {
+            let layout = stepper.generate(seed);
+            let doors: usize = layout.units.iter().map(|unit| unit.doors.len()).sum();
+            assert!(layout.size().into_iter().max() >= Some(500) || doors >= 30_000);
+            assert!(layout.warnings.iter().any(|it| it.limit == Limit::MapSize));
+            assert!(layout == floor.generate(seed));
+        }
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use levelwright_cavegen::Phase;
+use levelwright_cavegen::steps::Phase;
 
 use super::names::{Objects, Units};
 
@@ -11,6 +11,8 @@ use super::names::{Objects, Units};
 pub(super) enum Quantity {
     Objects(Objects),
     Units(Units),
+    /// The units that are rooms, which are counted sooner than they are known.
+    Rooms,
     /// One number for each pair.
     StraightDistance(Objects, Objects),
     /// One number for each object that has a way home.
@@ -45,6 +47,16 @@ impl Comparison {
         (self.below && number < self.bound)
             || (self.equal && number == self.bound)
             || (self.above && number > self.bound)
+    }
+
+    /// No number above this passes.
+    #[inline]
+    pub fn ceiling(self) -> f64 {
+        if self.above {
+            f64::INFINITY
+        } else {
+            self.bound
+        }
     }
 
     /// The answer, if every count in a range gives the same one.
@@ -99,13 +111,14 @@ impl Quantity {
             | Self::TotalCarryDistance(objects)
             | Self::Value(objects, _) => vec![objects],
             Self::StraightDistance(first, second) => vec![first, second],
-            Self::Units(_) | Self::Extent(_) => Vec::new(),
+            Self::Units(_) | Self::Rooms | Self::Extent(_) => Vec::new(),
         }
     }
 
     /// How far generation must go before it can be read.
     pub fn need(&self) -> Need {
         let least = match self {
+            Self::Rooms => Phase::RoomCount,
             Self::Units(units) if units.are_all_rooms => Phase::Rooms,
             Self::Objects(_) | Self::Value(..) => Phase::Rooms,
             Self::CarryDistance(_) | Self::TotalCarryDistance(_) => Phase::Start,

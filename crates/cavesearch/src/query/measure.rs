@@ -70,19 +70,11 @@ impl Measure {
         &self.phrase.notes
     }
 
-    /// Whether its numbers are whole: counts, Pokos and cells, as opposed to distances.
-    pub fn is_whole(&self) -> bool {
-        matches!(
-            self.quantity,
-            Quantity::Objects(_) | Quantity::Units(_) | Quantity::Value(..) | Quantity::Extent(_)
-        )
-    }
-
     /// Whether it is a distance or a size of the map, of which less is usually better.
     pub fn is_length(&self) -> bool {
         !matches!(
             self.quantity,
-            Quantity::Objects(_) | Quantity::Units(_) | Quantity::Value(..)
+            Quantity::Objects(_) | Quantity::Units(_) | Quantity::Rooms | Quantity::Value(..)
         )
     }
 
@@ -117,7 +109,7 @@ impl Meter<'_> {
         self.probe.reset(seed);
         self.probe.advance(self.need);
         let mut least: Option<f64> = None;
-        let _ = self.probe.numbers(self.quantity, |number| {
+        let _ = self.probe.numbers(self.quantity, f64::INFINITY, |number| {
             least = Some(least.map_or(number, |least| least.min(number)));
             ControlFlow::Continue(())
         });

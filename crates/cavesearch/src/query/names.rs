@@ -1,6 +1,7 @@
 //! Turns the names in a query into tables, so that no seed costs a string comparison.
 
-use levelwright_cavegen::{Category, Entry, Floor, ObjectKind, Phase, Placement, UnitKind};
+use levelwright_cavegen::steps::{Phase, Placement};
+use levelwright_cavegen::{Category, Entry, Floor, ObjectKind, UnitKind};
 use levelwright_core::plain_name;
 
 use super::{Glossary, Term};
@@ -49,7 +50,7 @@ impl Objects {
     pub fn phases(&self) -> impl Iterator<Item = Phase> + Clone {
         self.by_category
             .iter()
-            .map(|(category, _)| category.phase())
+            .map(|(category, _)| Phase::from(*category))
     }
 
     pub fn has_plants(&self) -> bool {
@@ -64,6 +65,7 @@ impl Objects {
 pub(super) struct Units {
     pub included: Vec<bool>,
     pub are_all_rooms: bool,
+    pub has_every_room: bool,
 }
 
 /// Whether a bare treasure name also finds the enemies that carry it.
@@ -169,13 +171,12 @@ impl<'a> Names<'a> {
                 _ => unit.name.eq_ignore_ascii_case(name),
             })
             .collect();
-        let are_all_rooms = units
-            .iter()
-            .zip(&included)
-            .all(|(unit, &is_in)| !is_in || unit.kind == UnitKind::Room);
+        let is_room = units.iter().map(|unit| unit.kind == UnitKind::Room);
+        let mut pairs = is_room.zip(included.iter().copied());
         Units {
+            are_all_rooms: pairs.clone().all(|(is_room, is_in)| is_room || !is_in),
+            has_every_room: pairs.all(|(is_room, is_in)| is_in || !is_room),
             included,
-            are_all_rooms,
         }
     }
 

@@ -1,6 +1,7 @@
 //! Chains of units, as in `any + ship -> alcove + geyser`.
 
-use levelwright_cavegen::{Generator, Phase, Place};
+use levelwright_cavegen::Place;
+use levelwright_cavegen::steps::{Phase, Stepper};
 
 use super::clause::Stop;
 use super::names::Objects;
@@ -15,9 +16,9 @@ pub(super) struct PathFinder {
 impl PathFinder {
     /// Whether the chain exists. An object that is not placed yet is taken to be anywhere, which can
     /// only show that there is no chain.
-    pub fn answer(&mut self, generator: &Generator, stops: &[Stop]) -> Option<bool> {
-        let units = generator.units();
-        if !generator.has_done(Phase::Map) {
+    pub fn answer(&mut self, stepper: &Stepper, stops: &[Stop]) -> Option<bool> {
+        let units = stepper.units();
+        if !stepper.has_done(Phase::Map) {
             let is_placed =
                 |stop: &Stop| units.iter().any(|unit| stop.units.included[unit.index()]);
             return stops
@@ -29,7 +30,7 @@ impl PathFinder {
             objects
                 .by_category
                 .iter()
-                .all(|&(category, _)| generator.has_placed(category))
+                .all(|&(category, _)| stepper.has_placed(category))
         };
         self.roles.clear();
         self.roles.resize(units.len(), 0);
@@ -38,10 +39,10 @@ impl PathFinder {
                 *roles |= u16::from(stop.units.included[unit.index()]) << bit;
             }
             for objects in stop.holds.iter().filter(is_placed) {
-                self.keep_holders(generator, objects, bit);
+                self.keep_holders(stepper, objects, bit);
             }
         }
-        let exists = (0..units.len()).any(|unit| self.extends(generator, unit, 0, stops.len()));
+        let exists = (0..units.len()).any(|unit| self.extends(stepper, unit, 0, stops.len()));
         let is_final = stops
             .iter()
             .flat_map(|stop| &stop.holds)
@@ -50,10 +51,10 @@ impl PathFinder {
     }
 
     /// Takes a stop's bit from the units that hold none of some objects. Seams are in no unit.
-    fn keep_holders(&mut self, generator: &Generator, objects: &Objects, bit: usize) {
+    fn keep_holders(&mut self, stepper: &Stepper, objects: &Objects, bit: usize) {
         self.holders.clear();
         self.holders.resize(self.roles.len(), false);
-        for placement in generator
+        for placement in stepper
             .placements()
             .iter()
             .filter(|it| objects.includes(it))
@@ -68,16 +69,18 @@ impl PathFinder {
 
     /// Whether the chain can go on from `unit` as its stop number `stop`.
     #[inline]
-    fn extends(&mut self, generator: &Generator, unit: usize, stop: usize, stops: usize) -> bool {
+    fn extends(&mut self, stepper: &Stepper, unit: usize, stop: usize, stops: usize) -> bool {
         if self.roles[unit] >> stop & 1 == 0 {
             return false;
         }
         // While a unit is in the chain it can be no other stop.
         let roles = std::mem::take(&mut self.roles[unit]);
-        let mut neighbours = (0..generator.units()[unit].door_count())
-            .filter_map(|door| generator.across(unit, door));
+        // An open door leads back to its own unit, which has no roles for now.
+        let mut neighbours = stepper.units()[unit].doors().map(|door| {
+            stepper.door_owners()[usize::from(stepper.door_partners()[usize::from(door)])]
+        });
         let found = stop + 1 == stops
-            || neighbours.any(|(next, _)| self.extends(generator, next, stop + 1, stops));
+            || neighbours.any(|next| self.extends(stepper, next.into(), stop + 1, stops));
         self.roles[unit] = roles;
         found
     }

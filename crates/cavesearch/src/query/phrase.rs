@@ -115,7 +115,11 @@ impl Parser<'_> {
                 self.objects(&second, Carried::Ignored)?,
             ))
         } else if self.is_unit(thing) && !thing.name.text.eq_ignore_ascii_case("any") {
-            Ok(Quantity::Units(self.units(thing)?))
+            let units = self.units(thing)?;
+            Ok(match units.are_all_rooms && units.has_every_room {
+                true => Quantity::Rooms,
+                false => Quantity::Units(units),
+            })
         } else {
             let names = self.names();
             self.require(

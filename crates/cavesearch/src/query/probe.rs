@@ -2,7 +2,8 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use levelwright_cavegen::{Generator, Seed, distance};
+use levelwright_cavegen::steps::Stepper;
+use levelwright_cavegen::{Seed, distance};
 
 use super::NamedFloor;
 use super::clause::{Extent, Need, Quantity, Test};
@@ -18,10 +19,10 @@ struct Individual {
     position: [f32; 3],
 }
 
-/// One floor's generator, with the scratch space that questions need.
+/// One floor's stepper, with the scratch space that questions need.
 #[derive(Debug)]
 pub(super) struct Probe<'f> {
-    generator: Generator<'f>,
+    stepper: Stepper<'f>,
     network: Network<'f>,
     has_network: bool,
     paths: PathFinder,
@@ -32,7 +33,7 @@ pub(super) struct Probe<'f> {
 impl<'f> Probe<'f> {
     pub fn new(floor: &'f NamedFloor) -> Self {
         Self {
-            generator: Generator::new(floor.floor()),
+            stepper: Stepper::new(floor.floor()),
             network: Network::new(floor.routes()),
             has_network: false,
             paths: PathFinder::default(),
@@ -43,15 +44,15 @@ impl<'f> Probe<'f> {
 
     #[inline]
     pub fn reset(&mut self, seed: Seed) {
-        self.generator.reset(seed);
+        self.stepper.reset(seed);
         self.has_network = false;
     }
 
     #[inline]
     pub fn advance(&mut self, need: Need) {
-        self.generator.advance(need.phase);
+        self.stepper.advance(need.phase);
         if need.plants {
-            self.generator.place_plants();
+            self.stepper.place_plants();
         }
     }
 
@@ -70,10 +71,13 @@ impl<'f> Probe<'f> {
                         ControlFlow::Continue(())
                     }
                 };
-                Some(self.numbers(quantity, passes).is_break())
+                Some(
+                    self.numbers(quantity, comparison.ceiling(), passes)
+                        .is_break(),
+                )
             }
             Test::Gated(objects) => Some(self.is_gated(objects)),
-            Test::Path(stops) => self.paths.answer(&self.generator, stops),
+            Test::Path(stops) => self.paths.answer(&self.stepper, stops),
             Test::Missing(wanted) => wanted
                 .iter()
                 .try_fold(Some(false), |answer, (objects, minimum)| {
@@ -93,21 +97,24 @@ impl<'f> Probe<'f> {
             .by_category
             .iter()
             .fold(0..=0, |sum, (category, entries)| {
-                let counts = self.generator.forecast(*category, entries);
+                let counts = self.stepper.forecast(*category, entries);
                 sum.start() + counts.start()..=sum.end().saturating_add(*counts.end())
             })
     }
 
-    /// Visits each number of a quantity. Generation must have met its need.
+    /// Visits each number of a quantity, though it may leave out those above a ceiling. Generation must
+    /// have met its need.
     #[inline]
     pub fn numbers(
         &mut self,
         quantity: &Quantity,
+        ceiling: f64,
         mut visit: impl FnMut(f64) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let units = self.generator.units();
+        let units = self.stepper.units();
         match quantity {
             Quantity::Objects(objects) => visit(*self.forecast(objects).start() as f64),
+            Quantity::Rooms => visit(self.stepper.room_count() as f64),
             Quantity::Units(wanted) => visit(
                 units
                     .iter()
@@ -131,7 +138,7 @@ impl<'f> Probe<'f> {
             Quantity::Value(objects, values) => {
                 let counts = objects.entries.iter().map(|entry| {
                     *self
-                        .generator
+                        .stepper
                         .forecast(entry.category, &[entry.index])
                         .start()
                 });
@@ -152,12 +159,16 @@ impl<'f> Probe<'f> {
                 })
             }
             Quantity::CarryDistance(objects) => {
-                self.carry_lengths(objects).flatten().try_for_each(visit)
+                self.load_network(objects);
+                (self.individuals)
+                    .retain(|it| !self.network.is_surely_beyond(it.position, ceiling));
+                self.carry_lengths().flatten().try_for_each(visit)
             }
-            Quantity::TotalCarryDistance(objects) => self
-                .carry_lengths(objects)
-                .sum::<Option<f64>>()
-                .map_or(ControlFlow::Continue(()), visit),
+            Quantity::TotalCarryDistance(objects) => {
+                self.load_network(objects);
+                let total: Option<f64> = self.carry_lengths().sum();
+                total.map_or(ControlFlow::Continue(()), visit)
+            }
         }
     }
 
@@ -170,14 +181,14 @@ impl<'f> Probe<'f> {
 
     fn locate_more(&mut self, objects: &Objects) {
         for (index, placement) in self
-            .generator
+            .stepper
             .placements()
             .iter()
             .enumerate()
             .filter(|(_, it)| objects.includes(it))
         {
             self.positions.clear();
-            self.generator.positions(placement, &mut self.positions);
+            self.stepper.positions(placement, &mut self.positions);
             let members = self.positions.iter().enumerate();
             self.individuals
                 .extend(members.map(|(member, &position)| Individual {
@@ -190,12 +201,12 @@ impl<'f> Probe<'f> {
 
     fn load_network(&mut self, objects: &Objects) {
         if !self.locate(objects).is_empty() && !std::mem::replace(&mut self.has_network, true) {
-            self.network.load_generator(&self.generator);
+            self.network.load_stepper(&self.stepper);
         }
     }
 
-    fn carry_lengths(&mut self, objects: &Objects) -> impl Iterator<Item = Option<f64>> {
-        self.load_network(objects);
+    /// For each individual located.
+    fn carry_lengths(&mut self) -> impl Iterator<Item = Option<f64>> {
         let starts = self
             .individuals
             .iter()
@@ -208,11 +219,10 @@ impl<'f> Probe<'f> {
         if self.individuals.is_empty() {
             return false;
         }
-        self.network.load_gates(&self.generator);
-        let mut starts = self
-            .individuals
-            .iter()
-            .filter_map(|it| self.network.start(it.position, it.unit));
-        starts.any(|start| self.network.is_gated(&start))
+        self.network.load_gates(&self.stepper);
+        self.individuals.iter().any(|it| {
+            let start = self.network.start(it.position, it.unit);
+            start.is_some_and(|start| self.network.is_gated(&start))
+        })
     }
 }

@@ -4,6 +4,8 @@
 //! their one-way links, joined at the doors. An object enters it at the nearest link, and takes the
 //! shortest path to the waypoint nearest the ship (in battle mode, to either Onion's).
 
+mod ground;
+mod homeward;
 mod network;
 mod unit;
 
@@ -17,6 +19,10 @@ use unit::UnitRoutes;
 #[derive(Debug)]
 pub struct Routes {
     units: Vec<UnitRoutes>,
+    /// How far outside its unit a waypoint can be, and how far a link can with its radius. They are
+    /// infinite if units can overlap.
+    waypoint_overhang: f32,
+    link_overhang: f32,
 }
 
 /// The way home from one object.
@@ -34,8 +40,16 @@ pub struct Route {
 impl Routes {
     /// Prepares a floor's units.
     pub fn new(floor: &Floor) -> Self {
+        let units: Vec<_> = floor.spec().units.iter().map(UnitRoutes::new).collect();
+        // The one unit more is for rounding.
+        let overhang = |radius_share: f32| match floor.spec().presets {
+            Some(_) => f32::INFINITY,
+            None => 1.0 + (units.iter().map(|it| it.overhang(radius_share))).fold(0.0, f32::max),
+        };
         Self {
-            units: floor.spec().units.iter().map(UnitRoutes::new).collect(),
+            waypoint_overhang: overhang(0.0),
+            link_overhang: overhang(1.0),
+            units,
         }
     }
 
@@ -56,9 +70,7 @@ impl Routes {
             let object = layout.objects.get(index)?;
             let start = network.start(object.position(), object.unit)?;
             let mut points = vec![object.position()];
-            network.walk(&start, |unit, waypoint| {
-                points.push(network.position(unit, waypoint))
-            });
+            points.extend(network.points(&start));
             points.dedup();
             Some(Route {
                 points,

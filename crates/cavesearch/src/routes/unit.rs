@@ -20,8 +20,10 @@ pub(super) struct UnitRoutes {
     pub doors: Vec<Option<usize>>,
     /// Whether every door's waypoint is in its middle at height 0, as in the retail game.
     pub has_flush_doors: bool,
-    /// The length from each door to each, by target and then source.
-    door_lengths: Vec<f32>,
+    /// For each door, each other door's number and the length from there.
+    crossings: Vec<Vec<(u16, f32)>>,
+    /// Half of its width and of its depth.
+    half_size: [f32; 2],
     /// For each waypoint that has been a target, the way to it from every other.
     trees: Vec<OnceLock<Vec<Step>>>,
     /// How far from the unit's centre any waypoint reaches, radius included.
@@ -76,24 +78,39 @@ impl UnitRoutes {
                     .get(door.waypoint)
                     .is_some_and(|waypoint| waypoint.position == middle_of(unit, door))
             }),
-            door_lengths: Vec::new(),
+            crossings: Vec::new(),
+            half_size: half_size(unit),
             trees: vec![OnceLock::new(); count],
             reach: reaches.fold(0.0, f32::max),
         };
-        let pairs = routes
-            .doors
-            .iter()
-            .flat_map(|&to| routes.doors.iter().map(move |&from| from.zip(to)));
-        routes.door_lengths = pairs
-            .map(|pair| pair.map_or(f32::INFINITY, |(from, to)| routes.towards(to)[from].length))
-            .collect();
+        let doors = || (0..).zip(routes.doors.iter().copied());
+        let crossings = doors().map(|(target, to)| {
+            let others = doors().filter(|&(number, _)| number != target);
+            let lengths =
+                others.filter_map(|(it, from)| Some((it, routes.towards(to?)[from?].length)));
+            lengths.collect()
+        });
+        routes.crossings = crossings.collect();
         routes
     }
 
-    /// The length from each door to one of them.
+    /// Each other door's number, and the length from it to one door.
     #[inline]
-    pub fn lengths_to_door(&self, door: usize) -> &[f32] {
-        &self.door_lengths[door * self.doors.len()..][..self.doors.len()]
+    pub fn crossings_to(&self, door: u16) -> &[(u16, f32)] {
+        &self.crossings[usize::from(door)]
+    }
+
+    /// How far a point is from the nearest side; negative if it is outside.
+    #[inline]
+    pub fn depth_of(&self, [x, _, z]: Point) -> f32 {
+        (self.half_size[0] - x.abs()).min(self.half_size[1] - z.abs())
+    }
+
+    /// How far outside the unit any waypoint reaches, with a share of its radius.
+    pub fn overhang(&self, radius_share: f32) -> f32 {
+        let waypoints = self.positions.iter().zip(&self.radii);
+        let reaches = waypoints.map(|(&at, radius)| radius_share * radius - self.depth_of(at));
+        reaches.fold(0.0, f32::max)
     }
 
     /// The way from every waypoint to one of them, without leaving the unit.
@@ -165,8 +182,12 @@ impl UnitRoutes {
     }
 }
 
+fn half_size(unit: &UnitSpec) -> [f32; 2] {
+    [unit.width, unit.depth].map(|cells| cells as f32 * CELL_SIZE / 2.0)
+}
+
 fn middle_of(unit: &UnitSpec, door: &DoorSpec) -> Point {
-    let [x, z] = [unit.width, unit.depth].map(|cells| cells as f32 * CELL_SIZE / 2.0);
+    let [x, z] = half_size(unit);
     let along = (door.offset as f32 + 0.5) * CELL_SIZE;
     match door.direction {
         Direction::North => [along - x, 0.0, -z],

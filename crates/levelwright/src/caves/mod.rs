@@ -26,7 +26,12 @@ pub use audit::add_to_audit;
 pub use checkpoint::{Checkpoint, Fingerprint, Origin, Plan, Shards, Task};
 pub use gecko::gecko_code;
 pub use landings::{Landings, Whereabouts};
-pub use levelwright_cavegen::*;
+pub use levelwright_cavegen::{
+    CELL_SIZE, Category, Direction, DoorLink, DoorSpec, Ending, EnemyEntry, Entry, Floor,
+    FloorError, FloorSpec, GateEntry, Generator, Layout, Limit, Mode, Object, ObjectKind, Place,
+    PlacedDoor, PlacedUnit, PresetUnit, Presets, Seed, SeedError, SpawnType, Spot, Tally,
+    TreasureEntry, UnitKind, UnitSpec, Warning, WaterBox, Waypoint, distance,
+};
 pub use levelwright_cavesearch::*;
 pub use levelwright_pikmin2::{
     Cave, Caves, Collision, Face, Ground, LoadOptions, Settings, Species, Sublevel, Surface,

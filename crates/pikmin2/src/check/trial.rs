@@ -127,7 +127,7 @@ fn advice(kind: Kind) -> (&'static str, &'static str) {
         Kind::Limit(Limit::NoStart | Limit::NoSecondBase) => {
             ("no-start", "give the rooms a spot of type 7")
         }
-        Kind::Limit(Limit::OpenDoors) => (
+        Kind::Limit(Limit::OpenDoors | Limit::MapSize) => (
             "open-doors",
             "a dead end and a straight, a corner, a T and a cross of one cell can close any door; add them, or lower `f005`",
         ),

@@ -4,16 +4,25 @@ use super::{Found, Groups, Search};
 use crate::rng::Rng;
 
 #[derive(Clone, Debug)]
-pub(super) struct Listed(pub Vec<usize>);
+pub(super) struct Listed(pub Vec<u16>);
 
-fn back_shuffle(lanes: &mut [usize], mut rng: Rng) {
+fn back_shuffle(lanes: &mut [u16], mut rng: Rng) {
     for _ in 0..lanes.len() {
         let from = rng.pick(lanes.len());
         lanes[from..].rotate_left(1);
     }
 }
 
+/// The methods take a token for vector instructions, as those of `packed` do, and have no use for it.
 impl Listed {
+    pub fn new(lanes: &[usize]) -> Self {
+        Self(lanes.iter().map(|&lane| lane as u16).collect())
+    }
+
+    fn lane(&self, position: usize) -> usize {
+        self.0[position].into()
+    }
+
     pub fn settle(&mut self, shuffles: &[Rng]) -> &mut Self {
         for &rng in shuffles {
             back_shuffle(&mut self.0, rng);
@@ -21,49 +30,55 @@ impl Listed {
         self
     }
 
-    pub fn depth(&self, lane: usize) -> usize {
-        self.0
-            .iter()
-            .rev()
-            .take_while(|&&other| other != lane)
+    pub fn depth<S>(&self, _: S, lane: usize) -> usize {
+        let from_back = self.0.iter().rev();
+        from_back
+            .take_while(|&&other| usize::from(other) != lane)
             .count()
     }
 
-    pub fn find(&self, search: &Search) -> Option<Found> {
+    pub fn find<S>(&self, _: S, search: Search) -> Option<Found> {
         let mut draws_ahead = 0;
         for (&lane, depth) in self.0.iter().zip((0..self.0.len()).rev()) {
-            if depth < search.behind && search.flags.get(lane) & search.forbidden == 0 {
+            let lane = usize::from(lane);
+            if depth < search.behind && search.flags.all[lane] & search.forbidden == 0 {
                 return Some(Found {
-                    lane,
-                    depth,
+                    lane: lane as u16,
+                    depth: depth as u16,
                     draws_ahead,
                 });
             }
-            draws_ahead += usize::from(search.draws.get(lane));
+            draws_ahead += u32::from(search.draws.all[lane]);
         }
         None
     }
 
-    pub fn first_after_swaps(&mut self, rivals: &[usize], copied: usize, mut rng: Rng) -> usize {
+    pub fn first_after_swaps<S>(
+        &mut self,
+        _: S,
+        rivals: &[usize],
+        copied: usize,
+        mut rng: Rng,
+    ) -> usize {
         // The copy is made past the end of the list, where it needs no allocation.
         let len = self.0.len();
         for position in 0..len {
-            if self.0[position] < copied {
+            if self.lane(position) < copied {
                 self.0.push(self.0[position]);
             }
         }
         rng.swap_shuffle(&mut self.0[len..]);
-        self.0
-            .drain(len..)
+        let mut shuffled = self.0.drain(len..).map(usize::from);
+        shuffled
             .find(|lane| rivals.contains(lane))
             .unwrap_or(rivals[0])
     }
 
-    pub fn regroup(&mut self, groups: &Groups, order: &[u8]) {
+    pub fn regroup<S>(&mut self, _: S, groups: &Groups, order: &[u8]) {
         let len = self.0.len();
         for &key in [0].iter().chain(order) {
             for position in 0..len {
-                if groups.keys.get(self.0[position]) == key {
+                if groups.keys.all[self.lane(position)] == key {
                     self.0.push(self.0[position]);
                 }
             }
@@ -71,9 +86,10 @@ impl Listed {
         self.0.drain(..len);
     }
 
-    pub fn demote_four(&mut self, lanes: &[usize], rng: Rng) {
+    pub fn demote_four<S>(&mut self, _: S, lanes: &[usize], rng: Rng) {
         for _ in 0..4 {
-            if let Some(position) = self.0.iter().position(|lane| lanes.contains(lane)) {
+            let is_named = |&lane: &u16| lanes.contains(&lane.into());
+            if let Some(position) = self.0.iter().position(is_named) {
                 self.0[position..].rotate_left(1);
             }
         }

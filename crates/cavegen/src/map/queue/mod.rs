@@ -8,64 +8,37 @@
 //! them as the game does. `packed` gives the same results with vector instructions, for queues of up
 //! to 31 units.
 
+mod groups;
 mod listed;
 mod packed;
+#[cfg(test)]
+mod tests;
 
 use fearless_simd::Simd;
 
-use crate::rng::Rng;
+use super::vectors::aside;
+use crate::rng::{Jump, Rng};
+pub(crate) use groups::Groups;
 use listed::Listed;
-use packed::{Packed, WIDTH};
+use packed::{MOST_VECTORS, Packed, WIDTH};
 
-/// A byte for each lane, padded to whole vectors.
+/// A byte for each lane.
 #[derive(Clone, Debug)]
-pub(crate) struct Lanes(Vec<[u8; WIDTH]>);
+#[repr(align(32))]
+pub(crate) struct Lanes {
+    /// The first of them, padded to whole vectors.
+    vectors: [[u8; WIDTH]; MOST_VECTORS],
+    all: Vec<u8>,
+}
 
 impl Lanes {
     pub fn new(values: impl IntoIterator<Item = u8>, padding: u8) -> Self {
-        let mut values: Vec<u8> = values.into_iter().collect();
-        values.resize(
-            values.len().next_multiple_of(4 * WIDTH).max(4 * WIDTH),
-            padding,
-        );
-        Self(values.as_chunks().0.to_vec())
-    }
-
-    fn get(&self, lane: usize) -> u8 {
-        self.0.as_flattened()[lane]
-    }
-}
-
-/// A key for each unit, which its four lanes share.
-#[derive(Debug)]
-pub(crate) struct Groups {
-    keys: Lanes,
-    /// How many lanes have each key.
-    sizes: [usize; 256],
-    /// The key that most have.
-    largest: u8,
-    /// Each unit that has another, and that key.
-    smaller: Vec<(u16, u8)>,
-}
-
-impl Groups {
-    pub fn new(unit_keys: &[u8]) -> Self {
-        let mut sizes = [0; 256];
-        for &key in unit_keys {
-            sizes[usize::from(key)] += 4;
+        let all: Vec<u8> = values.into_iter().collect();
+        let mut vectors = [[padding; WIDTH]; MOST_VECTORS];
+        for (slot, &value) in vectors.as_flattened_mut().iter_mut().zip(&all) {
+            *slot = value;
         }
-        let largest = (0..=u8::MAX)
-            .max_by_key(|&key| sizes[usize::from(key)])
-            .unwrap_or(0);
-        let smaller = (0..)
-            .zip(unit_keys.iter().copied())
-            .filter(|&(_, key)| key != largest);
-        Self {
-            keys: Lanes::new(unit_keys.iter().flat_map(|&key| [key; 4]), 0),
-            sizes,
-            largest,
-            smaller: smaller.collect(),
-        }
+        Self { vectors, all }
     }
 }
 
@@ -84,22 +57,25 @@ pub(super) struct Search<'a> {
 /// The foremost lane that passed a [`Search`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Found {
-    pub lane: usize,
+    pub lane: u16,
     /// How many pieces are behind it.
-    pub depth: usize,
+    pub depth: u16,
     /// The draws of all the lanes ahead of it.
-    pub draws_ahead: usize,
+    pub draws_ahead: u32,
 }
 
 /// An order of lanes. Their number is a multiple of four, as each unit has four turns.
 #[derive(Clone, Debug)]
-pub(crate) struct Order(Form);
+pub(crate) struct Order {
+    /// Spends the draws of one back shuffle.
+    shuffle_draws: Jump,
+    /// The order of up to eight units, which is nearly every queue. It means nothing if there are more.
+    short: Packed<1>,
+    long: Option<Box<Long>>,
+}
 
 #[derive(Clone, Debug)]
-// A plain tag is quicker to read than one hidden in the list.
-#[repr(u8)]
-enum Form {
-    OneVector(Packed<1>),
+enum Long {
     TwoVectors(Packed<2>),
     FourVectors(Packed<4>),
     Listed(Listed),
@@ -107,32 +83,40 @@ enum Form {
 
 impl Order {
     pub fn new(lanes: &[usize]) -> Self {
-        Self(match lanes.len() {
-            ..=32 => Form::OneVector(Packed::new(lanes)),
-            33..=64 => Form::TwoVectors(Packed::new(lanes)),
-            65..=124 => Form::FourVectors(Packed::new(lanes)),
-            _ => Form::Listed(Listed(lanes.to_vec())),
-        })
+        let long = match lanes.len() {
+            ..=32 => None,
+            33..=64 => Some(Long::TwoVectors(Packed::new(lanes))),
+            65..=124 => Some(Long::FourVectors(Packed::new(lanes))),
+            _ => Some(Long::Listed(Listed::new(lanes))),
+        };
+        Self {
+            shuffle_draws: Jump::over(lanes.len() as u32),
+            short: Packed::new(if long.is_none() { lanes } else { &[] }),
+            long: long.map(Box::new),
+        }
     }
 }
 
 #[derive(Debug)]
 pub(super) struct Queue {
-    len: usize,
-    form: Form,
+    order: Order,
     /// The draws of each back shuffle that is still to be done.
     pending: Vec<Rng>,
 }
 
-/// Does the pending shuffles, then calls a method that both forms have.
+/// Does the pending shuffles, then calls a method that all forms have.
 macro_rules! settled {
     ($queue:ident.$method:ident($simd:ident $(, $argument:expr)*)) => {{
-        let Queue { form, pending, .. } = $queue;
-        let result = match form {
-            Form::OneVector(order) => order.settle($simd, pending).$method($simd $(, $argument)*),
-            Form::TwoVectors(order) => order.settle($simd, pending).$method($simd $(, $argument)*),
-            Form::FourVectors(order) => order.settle($simd, pending).$method($simd $(, $argument)*),
-            Form::Listed(order) => order.settle(pending).$method($($argument),*),
+        let Queue { order: Order { short, long, .. }, pending } = $queue;
+        let result = match long {
+            None => short.settle($simd, pending).$method($simd $(, $argument)*),
+            Some(long) => aside($simd, {
+                let (long, pending) = (&mut **long, &pending[..]);
+                #[inline(always)] move || match long {
+                Long::TwoVectors(it) => it.settle($simd, pending).$method($simd $(, $argument)*),
+                Long::FourVectors(it) => it.settle($simd, pending).$method($simd $(, $argument)*),
+                Long::Listed(it) => it.settle(pending).$method($simd $(, $argument)*),
+            }}),
         };
         pending.clear();
         result
@@ -142,27 +126,35 @@ macro_rules! settled {
 impl Queue {
     pub fn new() -> Self {
         Self {
-            len: 0,
-            form: Order::new(&[]).0,
+            order: Order::new(&[]),
             pending: Vec::new(),
         }
     }
 
     #[inline(always)]
-    pub fn reset(&mut self, order: &Order, len: usize) {
-        match (&mut self.form, &order.0) {
-            (Form::OneVector(own), Form::OneVector(first)) => own.clone_from(first),
-            (Form::Listed(own), Form::Listed(first)) => own.0.clone_from(&first.0),
-            (own, first) => own.clone_from(first),
+    pub fn reset(&mut self, order: &Order) {
+        self.order.shuffle_draws = order.shuffle_draws;
+        self.order.short = order.short;
+        if self.order.long.is_some() | order.long.is_some() {
+            self.reset_long(order);
         }
-        self.len = len;
         self.pending.clear();
+    }
+
+    #[inline(never)]
+    fn reset_long(&mut self, order: &Order) {
+        match (self.order.long.as_deref_mut(), order.long.as_deref()) {
+            (Some(Long::Listed(own)), Some(Long::Listed(first))) => own.0.clone_from(&first.0),
+            _ => self.order.long.clone_from(&order.long),
+        }
     }
 
     /// Sends a random piece to the back, once for each piece.
     #[inline(always)]
     pub fn back_shuffle(&mut self, rng: &mut Rng) {
-        self.pending.push(rng.defer(self.len));
+        let draws = *rng;
+        rng.jump(self.order.shuffle_draws);
+        self.pending.push(draws);
     }
 
     /// How many pieces are behind the one in a lane.
@@ -172,7 +164,7 @@ impl Queue {
     }
 
     #[inline(always)]
-    pub fn find<S: Simd>(&mut self, simd: S, search: &Search) -> Option<Found> {
+    pub fn find<S: Simd>(&mut self, simd: S, search: Search) -> Option<Found> {
         settled!(self.find(simd, search))
     }
 
@@ -197,67 +189,8 @@ impl Queue {
 
     /// Sends the foremost four of some lanes to the back, and back shuffles them there.
     #[inline(always)]
-    pub fn demote_four<S: Simd>(&mut self, simd: S, lanes: &[usize], rng: Rng) {
-        settled!(self.demote_four(simd, lanes, rng));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use fearless_simd::{Level, dispatch};
-
-    use super::*;
-
-    fn order<S: Simd>(simd: S, queue: &mut Queue) -> Vec<usize> {
-        (0..queue.len).map(|lane| queue.depth(simd, lane)).collect()
-    }
-
-    /// Takes a queue through every operation, and returns all that it showed.
-    fn exercise<S: Simd>(simd: S, order_at_first: &Order, len: usize, mut rng: Rng) -> Vec<usize> {
-        let (mut queue, mut seen) = (Queue::new(), Vec::new());
-        let flags = Lanes::new((0..len).map(|lane| (lane % 3) as u8), 0xFF);
-        let draws = Lanes::new((0..len).map(|lane| 64 - (lane % 7) as u8), 0);
-        let groups = Groups::new(
-            &(0..len / 4)
-                .map(|unit| (unit % 4) as u8)
-                .collect::<Vec<_>>(),
-        );
-        queue.reset(order_at_first, len);
-        for _ in 0..4 {
-            queue.back_shuffle(&mut rng);
-            queue.back_shuffle(&mut rng);
-            let mut search = Search {
-                flags: &flags,
-                forbidden: 3,
-                draws: &draws,
-                behind: len,
-            };
-            while let Some(found) = queue.find(simd, &search) {
-                seen.extend([found.lane, found.depth, found.draws_ahead]);
-                search.behind = found.depth;
-            }
-            seen.push(queue.first_after_swaps(simd, &[0, 2, 3], len - 4, rng));
-            queue.regroup(simd, &groups, &[3, 1, 4, 2]);
-            seen.extend(order(simd, &mut queue));
-            queue.demote_four(simd, &[0, 1, 2, 3, len - 2, len - 1], rng);
-            seen.extend(order(simd, &mut queue));
-        }
-        seen
-    }
-
-    #[test]
-    fn packed_queues_act_as_lists_do_with_this_processors_vectors_and_with_portable_ones() {
-        for len in (8..=124).step_by(4) {
-            let lanes: Vec<usize> = (0..len).map(|lane| (lane * 127 + 5) % len).collect();
-            let list = Order(Form::Listed(Listed(lanes.clone())));
-            for (seed, level) in (0..6).zip([Level::new(), Level::baseline()].into_iter().cycle()) {
-                let run = |order: &Order| dispatch!(level, simd => exercise(simd, order, len, Rng(seed * 7919)));
-                assert_eq!(
-                    run(&Order::new(&lanes)),
-                    run(&list),
-                    "{len} lanes, {level:?}"
-                );
-            }
-        }
+    pub fn demote_four<S: Simd>(&mut self, simd: S, lanes: &[usize], rng: &mut Rng) {
+        let draws = rng.defer(4);
+        settled!(self.demote_four(simd, lanes, draws));
     }
 }

@@ -2,21 +2,20 @@
 //!
 //! Each lane holds its piece's *depth*, the number of pieces behind it. Sending a piece to the back is
 //! then the same four steps in every lane, whichever piece it is, and nothing branches.
-//!
-//! Everything here must be inlined into the builder's rounds, which pick the instruction set.
 
 use std::hint::select_unpredictable;
 
 use fearless_simd::{i8x32, i16x16, prelude::*, u8x32, u32x8};
 
-use super::{Found, Groups, Search};
+use super::{Found, Groups, Lanes, Search};
 use crate::rng::{Jump, Rng};
 
 pub(super) const WIDTH: usize = 32;
+pub(super) const MOST_VECTORS: usize = 4;
 
 /// `N` vectors of depths. Unused lanes are so far ahead that no move affects them.
-#[derive(Clone, Debug)]
-#[repr(align(32))]
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(32))]
 pub(super) struct Packed<const N: usize> {
     depths: [[i8; WIDTH]; N],
     len: usize,
@@ -58,26 +57,23 @@ impl<const N: usize> Packed<N> {
     #[inline(always)]
     pub fn settle<S: Simd>(&mut self, simd: S, shuffles: &[Rng]) -> &mut Self {
         let mut depths = self.load(simd);
+        let third_bytes = u8x32::from_fn(simd, |byte| (byte % 16 / 4 * 4 + 2) as u8);
+        let last = u32x8::splat(simd, ((self.len as u32) << 16).wrapping_sub(1));
         for &rng in shuffles {
-            let mut picks = Picks::new(simd, rng, self.len);
-            let mut left = self.len;
+            // The depth of each piece picked, in all four bytes of a word, because a word in memory
+            // is the cheapest thing to copy into every lane.
+            let (mut picks, mut left) = (Picks::new(simd, rng, self.len), self.len);
             while left > 0 {
-                // The depth of the piece picked, in all four bytes of a word, because a word is the
-                // cheapest thing to copy into every lane.
-                let moved = u32x8::splat(simd, ((self.len as u32) << 16) - 1) - picks.next_eight();
-                let third_bytes = u8x32::from_fn(simd, |byte| (byte % 16 / 4 * 4 + 2) as u8);
-                let moved = moved.swizzle_dyn_within_blocks(third_bytes).to_array();
-                let moved = in_memory(&moved);
-                for moved in &moved[..4] {
-                    send_to_back(&mut depths, u32x8::splat(simd, *moved).bitcast());
+                let moves = (last - picks.next_eight()).swizzle_dyn_within_blocks(third_bytes);
+                let moves = moves.to_array();
+                for four in in_memory(&moves).as_chunks::<4>().0 {
+                    if left > 0 {
+                        left -= 4;
+                        for &moved in four {
+                            send_to_back(&mut depths, u32x8::splat(simd, moved).bitcast());
+                        }
+                    }
                 }
-                if left == 4 {
-                    break;
-                }
-                for moved in &moved[4..] {
-                    send_to_back(&mut depths, u32x8::splat(simd, *moved).bitcast());
-                }
-                left -= 8;
             }
         }
         self.store(depths);
@@ -90,29 +86,32 @@ impl<const N: usize> Packed<N> {
     }
 
     #[inline(always)]
-    pub fn find<S: Simd>(&self, simd: S, search: &Search) -> Option<Found> {
+    pub fn find<S: Simd>(&self, simd: S, search: Search) -> Option<Found> {
         let depths = self.load(simd);
-        let (flags, draws) = (&search.flags.0[..N], &search.draws.0[..N]);
+        let (flags, draws) = (search.flags.vectors, search.draws.vectors);
         let mut foremost = i8x32::splat(simd, -1);
-        for (depths, &flags) in depths.into_iter().zip(flags) {
+        for (depths, flags) in depths.into_iter().zip(flags) {
             let passes = (u8x32::load_array(simd, flags) & search.forbidden).simd_eq(0)
                 & depths.simd_lt(search.behind as i8);
             foremost = foremost.max(depths | !passes.to_vector());
         }
-        let depth = foremost.reduce_max();
+        // The minimum changes nothing, but keeps the compiler from finding the maximum twice.
+        let depth = foremost.reduce_max().min(search.behind as i8);
         if depth < 0 {
             return None;
         }
-        let (mut lanes, mut draws_ahead) = (0u128, 0);
-        for (block, (depths, &draws)) in depths.into_iter().zip(draws).enumerate() {
-            lanes |= u128::from(depths.simd_eq(depth).to_bitmask()) << (block * WIDTH);
+        let (mut lane, mut draws_ahead) = (0, 0);
+        for (block, (depths, draws)) in depths.into_iter().zip(draws).enumerate() {
+            let here = depths.simd_eq(depth).to_bitmask() as u32;
+            let own = block * WIDTH + here.trailing_zeros() as usize;
+            lane = select_unpredictable(block == 0 || here != 0, own, lane);
             let spent =
                 u8x32::load_array(simd, draws) & depths.simd_gt(depth).to_vector().cast_unsigned();
-            draws_ahead += usize::from(spent.pairwise_widening_add().reduce_sum());
+            draws_ahead += u32::from(spent.pairwise_widening_add().reduce_sum());
         }
         Some(Found {
-            lane: lanes.trailing_zeros() as usize,
-            depth: depth as usize,
+            lane: lane as u16,
+            depth: depth as u16,
             draws_ahead,
         })
     }
@@ -126,6 +125,20 @@ impl<const N: usize> Packed<N> {
         copied: usize,
         rng: Rng,
     ) -> usize {
+        let mut others = [[[0; 8]; 4]; N];
+        let mut picks = Picks::new(simd, rng, copied);
+        for others in others
+            .as_flattened_mut()
+            .iter_mut()
+            .take(copied.div_ceil(8))
+        {
+            *others = (picks.next_eight() >> 16).to_array();
+        }
+        let fours = in_memory(&others)
+            .as_flattened()
+            .as_flattened()
+            .as_chunks::<4>()
+            .0;
         let mut best = (u32::MAX, 0);
         for pair in rivals.chunks(2) {
             let lanes = [pair[0], pair[pair.len() - 1]];
@@ -133,21 +146,14 @@ impl<const N: usize> Packed<N> {
                 self.ahead_among(simd, lanes[0], copied),
                 self.ahead_among(simd, lanes[1], copied),
             ];
-            let mut picks = Picks::new(simd, rng, copied);
             let mut position = 0;
-            while position < copied as u32 {
-                let others = (picks.next_eight() >> 16).to_array();
-                for four in in_memory(&others).as_chunks::<4>().0 {
-                    for &other in four {
-                        for place in &mut places {
-                            let swapped = select_unpredictable(*place == position, other, *place);
-                            *place = select_unpredictable(*place == other, position, swapped);
-                        }
-                        position += 1;
+            for four in fours.iter().take(copied / 4) {
+                for &other in four {
+                    for place in &mut places {
+                        let swapped = select_unpredictable(*place == position, other, *place);
+                        *place = select_unpredictable(*place == other, position, swapped);
                     }
-                    if position == copied as u32 {
-                        break;
-                    }
+                    position += 1;
                 }
             }
             for rival in [(places[0], lanes[0]), (places[1], lanes[1])] {
@@ -174,31 +180,57 @@ impl<const N: usize> Packed<N> {
     /// the lanes of the smaller groups need comparing with.
     #[inline(always)]
     pub fn regroup<S: Simd>(&mut self, simd: S, groups: &Groups, order: &[u8]) {
-        let units = self.depths.as_flattened().as_chunks::<4>().0;
         let mut vectors = self.load(simd);
-        for (vector, &keys) in vectors.iter_mut().zip(&groups.keys.0[..N]) {
-            let (depths, keys) = (*vector, u8x32::load_array(simd, keys));
-            let is_in_largest = keys.simd_eq(groups.largest).to_vector();
-            let mut behind = depths & is_in_largest;
-            for &(unit, key) in &groups.smaller {
-                let [a, b, c, d] = units[usize::from(unit) % units.len()];
-                let is_behind = |other: i8| depths.simd_gt(other).to_vector();
-                let negated = is_behind(a) + is_behind(b) + is_behind(c) + is_behind(d);
-                behind += (negated & is_in_largest) - (negated & keys.simd_eq(key).to_vector());
+        for (block, vector) in vectors.iter_mut().enumerate() {
+            let load = |lanes: &Lanes| u8x32::load_array(simd, lanes.vectors[block]).cast_signed();
+            let (depths, keys, in_largest) = (*vector, load(&groups.keys), load(&groups.largest));
+            let mut behind = depths & in_largest;
+            for (unit, in_group) in &groups.smaller {
+                let mut negated = i8x32::splat(simd, 0);
+                for turn in 0..4 {
+                    negated += depths.simd_gt(self.get(4 * unit + turn)).to_vector();
+                }
+                behind += (negated & in_largest) - (negated & load(in_group));
             }
-            let mut groups_behind = 0;
+            let mut groups_behind = i8x32::splat(simd, 0);
             for &key in order.iter().rev() {
-                behind += keys.simd_eq(key).to_vector() & groups_behind as i8;
+                behind += keys.simd_eq(key as i8).to_vector() & groups_behind;
                 groups_behind += groups.sizes[usize::from(key)];
             }
-            behind += keys.simd_eq(0).to_vector() & groups_behind as i8;
+            behind += keys.simd_eq(0).to_vector() & groups_behind;
             *vector = depths.simd_eq(i8::MAX).select(depths, behind);
         }
         self.store(vectors);
     }
 
+    /// The four pass every piece that was behind them, and where they end up among themselves is
+    /// looked up.
     #[inline(always)]
     pub fn demote_four<S: Simd>(&mut self, simd: S, lanes: &[usize], mut rng: Rng) {
+        let moved = match *lanes {
+            [a, b, c, d] => [self.get(a), self.get(b), self.get(c), self.get(d)],
+            _ => self.four_foremost(lanes),
+        };
+        let mut picks = 0;
+        for _ in 0..4 {
+            picks = 4 * picks + rng.pick(4);
+        }
+        let endings: i8x32<S> = u32x8::splat(simd, SHUFFLES_OF_FOUR[picks % 256]).bitcast();
+        let mut vectors = self.load(simd);
+        for depths in &mut vectors {
+            let (mut passed_by, mut is_moved) = (i8x32::splat(simd, 0), i8x32::splat(simd, 0));
+            for moved in moved {
+                passed_by -= depths.simd_lt(moved).to_vector();
+                is_moved |= depths.simd_eq(moved).to_vector();
+            }
+            let ending = endings.swizzle_dyn_within_blocks(passed_by.cast_unsigned());
+            *depths = (ending & is_moved) | ((*depths + passed_by) & !is_moved);
+        }
+        self.store(vectors);
+    }
+
+    #[inline(never)]
+    fn four_foremost(&self, lanes: &[usize]) -> [i8; 4] {
         let mut foremost = [-1; 4];
         for &lane in lanes {
             let mut depth = self.get(lane);
@@ -206,17 +238,30 @@ impl<const N: usize> Packed<N> {
                 (*held, depth) = (depth.max(*held), depth.min(*held));
             }
         }
-        let mut depths = self.load(simd);
-        // Each of the four that goes to the back pushes the rest of them one forward.
-        for (pushes, depth) in (0..).zip(foremost) {
-            send_to_back(&mut depths, i8x32::splat(simd, depth + pushes));
-        }
-        for _ in 0..4 {
-            send_to_back(&mut depths, i8x32::splat(simd, 3 - rng.pick(4) as i8));
-        }
-        self.store(depths);
+        foremost
     }
 }
+
+/// For the four picks of a back shuffle of four pieces, the depth that each ends at, front first.
+static SHUFFLES_OF_FOUR: [u32; 256] = {
+    let (mut table, mut picks) = ([0; 256], 0);
+    while picks < 256 {
+        let (mut depths, mut step) = ([3, 2, 1, 0], 0);
+        while step < 16 {
+            let moved = 3 - (picks >> (6 - step / 4 * 2)) as u8 % 4;
+            let depth = &mut depths[step % 4];
+            *depth = if *depth == moved {
+                0
+            } else {
+                *depth + (*depth < moved) as u8
+            };
+            step += 1;
+        }
+        table[picks] = u32::from_ne_bytes(depths);
+        picks += 1;
+    }
+    table
+};
 
 /// The piece at depth `moved` goes to depth 0, and those that were behind it move up one.
 #[inline(always)]
@@ -233,11 +278,11 @@ fn lane_numbers<S: Simd>(simd: S, block: usize) -> i8x32<S> {
     i8x32::from_fn(simd, |lane| (block * WIDTH + lane) as i8)
 }
 
-/// Makes the compiler read words from memory, in one step each. Left alone, it takes them out of
-/// the register in two or three.
+/// Makes the compiler read something from memory, in one step for each word. Left alone, it takes them
+/// out of a register in two or three.
 #[inline(always)]
-fn in_memory(words: &[u32; 8]) -> &[u32; 8] {
-    std::hint::black_box(words)
+fn in_memory<T>(value: &T) -> &T {
+    std::hint::black_box(value)
 }
 
 /// [`Rng::pick`] eight at a time, each in the high half of its word.

@@ -1,0 +1,39 @@
+//! The choice of vector instructions.
+//!
+//! A function that takes a `simd` token gets the token's instructions only if it is inlined into one
+//! of these, which is why so many are `#[inline(always)]`.
+
+use fearless_simd::Simd;
+
+/// Evaluates an expression with what every processor of this family has. That is known when compiling,
+/// so it costs nothing and can be used anywhere.
+macro_rules! with_baseline {
+    ($simd:ident => $work:expr) => {
+        fearless_simd::dispatch!(const { fearless_simd::Level::baseline() }, $simd => $work)
+    };
+}
+pub(super) use with_baseline;
+
+/// Evaluates an expression with AVX2 where the processor has it, and otherwise with the baseline.
+macro_rules! with_vectors {
+    ($level:expr, $simd:ident => $work:expr) => {{
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let with_avx2 = $level
+            .as_avx2()
+            .map(|$simd| fearless_simd::Simd::vectorize($simd, #[inline(always)] || $work));
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let with_avx2 = None;
+        match with_avx2 {
+            Some(result) => result,
+            None => $crate::map::vectors::with_baseline!($simd => $work),
+        }
+    }};
+}
+pub(super) use with_vectors;
+
+/// Does some work in a function of its own, so that what is rare does not crowd what is common.
+/// The closure must be `#[inline(always)]`.
+#[inline(never)]
+pub(super) fn aside<S: Simd, R>(simd: S, work: impl FnOnce() -> R) -> R {
+    simd.vectorize(work)
+}

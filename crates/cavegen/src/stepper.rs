@@ -1,0 +1,285 @@
+//! Runs the phases of generation in order, as far as the caller needs.
+
+use crate::map::{MapBuilder, MapUnit};
+use crate::math::turn_point;
+use crate::objects::{Board, Placement, scatter};
+use crate::rng::Rng;
+use crate::{Category, Floor, Layout, Place, Seed, SpawnType, Warning};
+
+/// A point in generation. What a phase has placed, no later one moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Phase {
+    /// It is known how many rooms there are.
+    RoomCount,
+    /// Every room is chosen. Other units may yet be added or removed, and nothing has its final
+    /// coordinates.
+    Rooms,
+    /// The map is finished.
+    Map,
+    /// The ship or the Onions are placed.
+    Start,
+    /// The hole and the geyser are placed.
+    Exits,
+    /// Type 5 enemies are placed.
+    SeamEnemies,
+    /// Type 8 enemies are placed.
+    SpecialEnemies,
+    /// Type 1 enemies are placed.
+    HardEnemies,
+    /// Type 0 enemies are placed.
+    EasyEnemies,
+    /// Loose treasures are placed.
+    Treasures,
+    /// Alcoves are filled.
+    DeadEnds,
+    /// Gates are placed.
+    Gates,
+}
+
+impl Phase {
+    const ALL: [Self; 12] = {
+        use Phase::*;
+        [
+            RoomCount,
+            Rooms,
+            Map,
+            Start,
+            Exits,
+            SeamEnemies,
+            SpecialEnemies,
+            HardEnemies,
+            EasyEnemies,
+            Treasures,
+            DeadEnds,
+            Gates,
+        ]
+    };
+}
+
+impl From<Category> for Phase {
+    /// The phase by which every object of a category is placed. Plants are the exception: they only
+    /// appear on [`Stepper::place_plants`].
+    #[inline]
+    fn from(category: Category) -> Self {
+        match category {
+            Category::Ship | Category::Onion => Self::Start,
+            Category::Hole | Category::Geyser => Self::Exits,
+            Category::SeamEnemy => Self::SeamEnemies,
+            Category::SpecialEnemy => Self::SpecialEnemies,
+            Category::HardEnemy => Self::HardEnemies,
+            Category::EasyEnemy | Category::Plant => Self::EasyEnemies,
+            Category::Treasure => Self::Treasures,
+            Category::GroundDeadEnd | Category::FallingDeadEnd => Self::DeadEnds,
+            Category::Gate => Self::Gates,
+        }
+    }
+}
+
+/// Generates a floor phase by phase, and allocates nothing once its buffers have grown.
+///
+/// A search calls [`reset`](Self::reset), then [`advance`](Self::advance) only as far as its question
+/// needs, and looks at what there is so far.
+#[derive(Debug)]
+pub struct Stepper<'f> {
+    floor: &'f Floor,
+    seed: Seed,
+    phases_done: usize,
+    has_plants: bool,
+    pub(crate) builder: MapBuilder<'f>,
+    pub(crate) board: Board<'f>,
+}
+
+impl<'f> Stepper<'f> {
+    /// A stepper for a floor, set to seed 0.
+    pub fn new(floor: &'f Floor) -> Self {
+        Self {
+            floor,
+            seed: Seed::default(),
+            phases_done: 0,
+            has_plants: false,
+            builder: MapBuilder::new(floor),
+            board: Board::new(floor),
+        }
+    }
+
+    /// The layout that the game builds from a seed.
+    pub fn generate(&mut self, seed: Seed) -> Layout {
+        self.reset(seed);
+        self.layout()
+    }
+
+    /// Starts on another seed. No work is done yet.
+    #[inline]
+    pub fn reset(&mut self, seed: Seed) {
+        self.seed = seed;
+        self.phases_done = 0;
+        self.has_plants = false;
+        self.board.clear();
+    }
+
+    /// Generates up to the end of a phase, unless that is done already.
+    #[inline]
+    pub fn advance(&mut self, phase: Phase) {
+        if !self.has_done(Phase::RoomCount) {
+            let seed = Rng(self.seed.get());
+            self.builder.place_rooms(seed, phase == Phase::RoomCount);
+            self.phases_done = 1;
+            if !self.builder.rooms_are_final() {
+                self.run_up_to(Phase::Map);
+            }
+        }
+        if !self.has_done(phase) {
+            self.run_up_to(phase);
+        }
+    }
+
+    fn run_up_to(&mut self, phase: Phase) {
+        while !self.has_done(phase) {
+            self.run(Phase::ALL[self.phases_done]);
+            self.phases_done += 1;
+        }
+    }
+
+    fn run(&mut self, phase: Phase) {
+        let Self { builder, board, .. } = self;
+        let map = &builder.map;
+        match phase {
+            Phase::RoomCount | Phase::Rooms => builder.choose_last_room(),
+            Phase::Map => builder.finish(&mut board.warnings),
+            Phase::Start => {
+                board.begin(builder);
+                board.place_start(map);
+            }
+            Phase::Exits => board.place_exits(map),
+            Phase::SeamEnemies => {
+                board.draw_quotas(builder.quota_draws);
+                board.place_seam_enemies(map);
+            }
+            Phase::SpecialEnemies => board.place_room_enemies(map, SpawnType::Special),
+            Phase::HardEnemies => board.place_room_enemies(map, SpawnType::Hard),
+            Phase::EasyEnemies => {
+                board.place_room_enemies(map, SpawnType::Easy);
+                board.defer_plants(map);
+            }
+            Phase::Treasures => board.place_treasures(map),
+            Phase::DeadEnds => board.place_dead_end_objects(map),
+            Phase::Gates => board.place_gates(map),
+        }
+    }
+
+    /// Whether a phase is done.
+    #[inline]
+    pub fn has_done(&self, phase: Phase) -> bool {
+        self.phases_done > phase as usize
+    }
+
+    /// Whether [`placements`](Self::placements) has every object of a category yet.
+    #[inline]
+    pub fn has_placed(&self, category: Category) -> bool {
+        if category == Category::Plant {
+            self.has_plants
+        } else {
+            self.has_done(category.into())
+        }
+    }
+
+    /// Adds the plants to [`placements`](Self::placements), advancing as far as that needs. The game
+    /// places them before the treasures, but nothing depends on them.
+    pub fn place_plants(&mut self) {
+        if !std::mem::replace(&mut self.has_plants, true) {
+            self.advance(Phase::EasyEnemies);
+            self.board.place_plants(&self.builder.map);
+        }
+    }
+
+    /// The limits that a finished layout passes.
+    fn warnings(&self) -> Vec<Warning> {
+        let all = self.floor.warnings.0.iter().chain(&self.board.warnings.0);
+        all.filter(|warning| !(self.floor.spec.lift_limits && warning.limit.is_array()))
+            .copied()
+            .collect()
+    }
+
+    /// Finishes generation, and returns the layout.
+    pub fn layout(&mut self) -> Layout {
+        self.advance(Phase::Gates);
+        self.place_plants();
+        self.board.update_scores(&self.builder.map);
+        Layout::new(self, self.warnings())
+    }
+
+    /// The floor being generated.
+    #[inline]
+    pub fn floor(&self) -> &'f Floor {
+        self.floor
+    }
+
+    /// The seed being generated.
+    #[inline]
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// How many rooms the map has, from [`Phase::RoomCount`] on.
+    #[inline]
+    pub fn room_count(&self) -> usize {
+        self.builder.room_count()
+    }
+
+    /// The units in placed order. Before [`Phase::Map`], only the rooms among them mean anything.
+    #[inline]
+    pub fn units(&self) -> &[MapUnit<'f>] {
+        &self.builder.map.units
+    }
+
+    /// For each door number, the door that it meets, from [`Phase::Map`] on. A door that was left
+    /// open has itself, and so has a number that no unit uses.
+    #[inline]
+    pub fn door_partners(&self) -> &[u16] {
+        self.builder.map.partners()
+    }
+
+    /// For each door number that a unit uses, that unit's index in [`units`](Self::units).
+    #[inline]
+    pub fn door_owners(&self) -> &[u16] {
+        self.builder.map.owners()
+    }
+
+    /// What has been placed so far.
+    #[inline]
+    pub fn placements(&self) -> &[Placement] {
+        &self.board.placements
+    }
+
+    /// Appends the position of each individual of a placement. Heights are those of the spots, before
+    /// the game sets objects on the ground.
+    pub fn positions(&self, placement: &Placement, positions: &mut Vec<[f32; 3]>) {
+        let anchor = self.anchor(placement);
+        let first = positions.len();
+        positions.resize(first + placement.count(), anchor);
+        if let (Some(rng), Place::Spot(spot)) = (placement.scatter, placement.place) {
+            let unit = &self.floor.spec.units[self.units()[placement.unit()].index()];
+            scatter(
+                &mut positions[first..],
+                anchor,
+                unit.spots[usize::from(spot)].radius,
+                rng,
+            );
+        }
+    }
+
+    /// The position of a placement's spot, door or centre.
+    #[inline]
+    pub fn anchor(&self, placement: &Placement) -> [f32; 3] {
+        let unit = &self.units()[placement.unit()];
+        match placement.place {
+            Place::Spot(spot) => {
+                let spot = &self.floor.spec.units[unit.index()].spots[usize::from(spot)];
+                unit.at_offset(turn_point(spot.position, unit.turn()))
+            }
+            Place::Centre => unit.centre(),
+            Place::Door(door) => unit.door_position(door.into()),
+        }
+    }
+}
