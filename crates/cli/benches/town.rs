@@ -4,59 +4,38 @@
 
 #![allow(clippy::print_stdout)]
 
+mod measure;
+
 use std::fs;
 use std::io::Write;
 use std::path::Path;
-use std::process::Command;
-use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use flate2::{Compression, GzBuilder};
 use levelwright::Project;
 use serde_json::Value;
+
+use crate::measure::{cost, levelwright};
 
 const TOWN: &str = "DATA/DATA.BIN/town99.cmp";
 /// With the demo's three, as many members as Infection has, and 140 MB in all.
 const FILLERS: usize = 1020;
 const FILLER_BYTES: usize = 137_000;
 const OVERLAY_BYTES: usize = 3_121_280;
-const RUNS: usize = 5;
 
 fn main() -> Result<()> {
-    // The second is ten times the first, to show that time grows in proportion.
+    // The second is ten times the first, to show that time and memory grow in proportion.
     for copies in [20, 200] {
         let folder = tempfile::tempdir()?;
         let vertices = make_disc(folder.path(), copies)?;
         let megabytes = fs::metadata(folder.path().join("DATA/DATA.BIN"))?.len() / 1_000_000;
-        let time = |_| {
-            let start = Instant::now();
-            levelwright(
-                folder.path(),
-                &["export", ".", "Lantern Quay", "-o", "town.glb"],
-            )
-            .map(|_| start.elapsed())
-        };
-        let mut times = (0..RUNS).map(time).collect::<Result<Vec<Duration>>>()?;
-        times.sort();
-        println!(
-            "a town of {vertices} vertices from a {megabytes} MB DATA.BIN: {:.0?} (median of {RUNS})",
-            times[RUNS / 2]
-        );
+        let export = cost(
+            folder.path(),
+            &["export", ".", "Lantern Quay", "-o", "town.glb"],
+        )?;
+        println!("a town of {vertices} vertices from a {megabytes} MB DATA.BIN: {export}");
     }
     Ok(())
-}
-
-fn levelwright(folder: &Path, arguments: &[&str]) -> Result<Vec<u8>> {
-    let output = Command::new(env!("CARGO_BIN_EXE_levelwright"))
-        .args(arguments)
-        .current_dir(folder)
-        .output()?;
-    ensure!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    Ok(output.stdout)
 }
 
 /// The demo's disc, with each model of its town `copies` times as large. Gives the town's vertices.
