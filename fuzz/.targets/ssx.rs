@@ -1,0 +1,3 @@
+#![no_main]
+
+levelwright_fuzz::target!(ssx);
