@@ -33,12 +33,23 @@ pub trait Game: Send + Sync {
     }
 
     /// The levels in the scope. A source without this game has none; that is no error.
-    fn levels(&self, _source: &Source, _scope: &str) -> Result<Vec<Level>> {
+    fn levels(
+        &self,
+        _source: &Source,
+        _scope: &str,
+        _options: &LevelOptions,
+    ) -> Result<Vec<Level>> {
         Ok(Vec::new())
     }
 
     /// A level by a spelling that is none of the listed ids, titles and aliases.
-    fn find_level(&self, _source: &Source, _scope: &str, _name: &str) -> Result<Option<Level>> {
+    fn find_level(
+        &self,
+        _source: &Source,
+        _scope: &str,
+        _name: &str,
+        _options: &LevelOptions,
+    ) -> Result<Option<Level>> {
         Ok(None)
     }
 
@@ -125,6 +136,8 @@ pub struct LevelOptions {
     pub seed: Option<u32>,
     /// The game mode to build it for, such as `challenge`.
     pub mode: Option<String>,
+    /// Generate it as a romhack that has patched out the game's limits would.
+    pub lift_limits: bool,
     /// How finely to divide curved surfaces.
     pub detail: Option<u32>,
     /// Build a town's crisis version.

@@ -10,8 +10,8 @@
 //! use levelwright_vfs::Source;
 //!
 //! let disc = Source::from_memory(DotHack.demo()?).with_formats(DotHack.containers());
-//! let town = &DotHack.levels(&disc, "")?[0];
 //! let mut options = LevelOptions::default();
+//! let town = &DotHack.levels(&disc, "", &options)?[0];
 //! options.crisis = true;
 //! let scene = DotHack.scene(&disc, town, &options)?;
 //! assert_eq!(scene.name, "Lantern Quay");
@@ -69,12 +69,18 @@ impl Game for DotHack {
         vec![&archive::ArchiveFormat]
     }
 
-    fn levels(&self, source: &Source, scope: &str) -> Result<Vec<Level>> {
-        town::levels(source, scope)
+    fn levels(&self, source: &Source, scope: &str, options: &LevelOptions) -> Result<Vec<Level>> {
+        town::levels(source, scope, options)
     }
 
-    fn find_level(&self, source: &Source, scope: &str, name: &str) -> Result<Option<Level>> {
-        town::find_level(source, scope, name)
+    fn find_level(
+        &self,
+        source: &Source,
+        scope: &str,
+        name: &str,
+        options: &LevelOptions,
+    ) -> Result<Option<Level>> {
+        town::find_level(source, scope, name, options)
     }
 
     fn scene(&self, source: &Source, level: &Level, options: &LevelOptions) -> Result<Scene> {

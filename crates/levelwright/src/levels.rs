@@ -1,5 +1,7 @@
 //! Listing, finding and assembling levels.
 
+use std::path::Path;
+
 use levelwright_core::{Error, Level, LevelOptions, Result, UnknownName, plain_name};
 use levelwright_scene::Scene;
 use levelwright_vfs::path;
@@ -19,7 +21,8 @@ impl Project {
 
     /// One game's levels in the scope, whatever is wrong with another's files.
     pub fn levels_of(&self, game: Game) -> Result<Vec<Level>> {
-        game.0.levels(self.source(), self.scope())
+        let options = self.completed(LevelOptions::default());
+        game.0.levels(self.source(), self.scope(), &options)
     }
 
     /// A level by its id, title or file stem, whatever the case, spaces and punctuation. With no
@@ -36,8 +39,12 @@ impl Project {
         if !found.is_empty() {
             return self.only(&found, &format!("`{name}` fits several levels"));
         }
+        let options = self.completed(LevelOptions::default());
         for game in games() {
-            if let Some(level) = game.0.find_level(self.source(), self.scope(), name)? {
+            if let Some(level) = game
+                .0
+                .find_level(self.source(), self.scope(), name, &options)?
+            {
                 return Ok(level);
             }
         }
@@ -53,7 +60,14 @@ impl Project {
         let game = games().iter().find(|game| game.id() == level.game);
         let ids = games().iter().map(|game| game.id());
         let game = game.ok_or_else(|| UnknownName::new("game", level.game, ids))?;
-        game.0.scene(self.source(), level, options)
+        let options = self.completed(options.clone());
+        game.0.scene(self.source(), level, &options)
+    }
+
+    /// Options with the project's tables, unless they name their own.
+    fn completed(&self, mut options: LevelOptions) -> LevelOptions {
+        options.tables = (options.tables).or_else(|| self.tables().map(Path::to_owned));
+        options
     }
 
     fn only(&self, levels: &[&Level], ambiguity: &str) -> Result<Level> {

@@ -1,6 +1,6 @@
 //! What the user opened, and the game around it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use levelwright_core::{AnyFormat, Result};
 use levelwright_vfs::{Changes, Source, path};
@@ -18,6 +18,7 @@ pub struct Project {
     scope: String,
     /// The format of the scope, where the user named one.
     format: Option<&'static AnyFormat>,
+    tables: Option<PathBuf>,
 }
 
 impl Project {
@@ -59,6 +60,7 @@ impl Project {
             source,
             scope,
             format: None,
+            tables: None,
         }
     }
 
@@ -74,6 +76,18 @@ impl Project {
         Ok(self)
     }
 
+    /// Lists and assembles .hack towns by the placement tables in a JSON file, not by the disc's.
+    #[must_use]
+    pub fn with_tables(mut self, file: impl Into<PathBuf>) -> Self {
+        self.tables = Some(file.into());
+        self
+    }
+
+    /// The file given to [`Self::with_tables`], which is read afresh on each use.
+    pub fn tables(&self) -> Option<&Path> {
+        self.tables.as_deref()
+    }
+
     /// The project as it would be after `changes`, with nothing written.
     pub fn with_changes(&self, changes: &Changes) -> Result<Self> {
         Ok(Self {
@@ -86,9 +100,9 @@ impl Project {
     #[must_use]
     pub fn at(&self, scope: &str) -> Self {
         Self {
-            source: self.source.clone(),
             scope: scope.to_owned(),
             format: None,
+            ..self.clone()
         }
     }
 

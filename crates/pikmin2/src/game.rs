@@ -33,7 +33,7 @@ impl Game for Pikmin2 {
             .collect()
     }
 
-    fn levels(&self, source: &Source, scope: &str) -> Result<Vec<Level>> {
+    fn levels(&self, source: &Source, scope: &str, _: &LevelOptions) -> Result<Vec<Level>> {
         let Some(caves) = Folders::find(source).map(Caves::new) else {
             return Ok(levels::list_places(source, scope, None));
         };
@@ -50,7 +50,13 @@ impl Game for Pikmin2 {
         Ok(levels)
     }
 
-    fn find_level(&self, source: &Source, _scope: &str, name: &str) -> Result<Option<Level>> {
+    fn find_level(
+        &self,
+        source: &Source,
+        _scope: &str,
+        name: &str,
+        _: &LevelOptions,
+    ) -> Result<Option<Level>> {
         let caves = Folders::find(source).map(Caves::new);
         Ok(
             match caves.and_then(|caves| caves.find_within(name, Reach::GameOnly).ok()) {
@@ -89,6 +95,6 @@ fn level(cave: &Cave, floor: u32) -> Level {
         format!("{} {floor}", cave.name),
         &cave.path,
     );
-    level.options = vec!["seed", "mode"];
+    level.options = vec!["seed", "mode", "lift_limits"];
     level
 }

@@ -60,7 +60,7 @@ impl Game for SsxTricky {
         vec![&BigFormat]
     }
 
-    fn levels(&self, source: &Source, scope: &str) -> Result<Vec<Level>> {
+    fn levels(&self, source: &Source, scope: &str, _: &LevelOptions) -> Result<Vec<Level>> {
         let mut ids = HashSet::new();
         let level = |(course, archive): (String, Option<String>)| {
             let stem = path::stem(&course).to_lowercase();

@@ -47,7 +47,8 @@ fn fingerprint(project: &Project) -> u64 {
     let is_loose = project.games().is_empty() && source.is_file(project.scope());
     let mut folders = VecDeque::<PathBuf>::new();
     let mut sum = 0_u64;
-    for root in source.host_roots() {
+    let tables = project.tables().map(Path::to_owned);
+    for root in source.host_roots().into_iter().chain(tables) {
         match fs::metadata(&root) {
             Ok(file) if file.is_file() => sum = sum.wrapping_add(stamp(&root, &file)),
             _ => folders.push_back(root),

@@ -9,6 +9,7 @@ use levelwright::scene::Scene;
 use levelwright::{Level, LevelOptions};
 use serde_json::json;
 
+use crate::context::TablesOption;
 use crate::output::{self, counted};
 use crate::picture::{PictureFormat, width_parser};
 use crate::{Context, Outcome, messages};
@@ -53,6 +54,10 @@ pub struct Args {
     #[arg(long, value_parser = ["story", "challenge", "battle"], ignore_case = true, help_heading = "Pikmin 2 floors")]
     mode: Option<String>,
 
+    /// Generate as a romhack that patches out the game's limits does, such as Colossal Caverns
+    #[arg(long, help_heading = "Pikmin 2 floors")]
+    lift_limits: bool,
+
     /// How many steps to divide each side of a terrain patch into
     #[arg(long, value_name = "N", help_heading = "SSX Tricky courses")]
     detail: Option<u32>,
@@ -65,9 +70,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = ".hack towns")]
     save: Option<PathBuf>,
 
-    /// Take the placement tables from this JSON file instead of the disc
-    #[arg(long, value_name = "FILE", help_heading = ".hack towns")]
-    tables: Option<PathBuf>,
+    #[command(flatten)]
+    tables: TablesOption,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
@@ -85,7 +89,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         !is_glb || args.width.is_none(),
         "--width is for a .png or .svg"
     );
-    let project = context.open(Some(&args.path))?;
+    let project = args.tables.apply(context.open(Some(&args.path))?);
     let level = project.level(args.level.as_deref())?;
     args.warn_of_idle_options(&level);
     let mut scene = project.scene(&level, &args.options())?;
@@ -127,10 +131,10 @@ impl Args {
         let mut options = LevelOptions::default();
         options.seed = self.seed.map(Seed::get);
         options.mode = self.mode.clone();
+        options.lift_limits = self.lift_limits;
         options.detail = self.detail;
         options.crisis = self.crisis;
         options.save = self.save.clone();
-        options.tables = self.tables.clone();
         options.with = self
             .with
             .iter()
@@ -143,15 +147,17 @@ impl Args {
         let given = [
             ("seed", self.seed.is_some()),
             ("mode", self.mode.is_some()),
+            ("lift_limits", self.lift_limits),
             ("detail", self.detail.is_some()),
             ("crisis", self.crisis),
             ("save", self.save.is_some()),
-            ("tables", self.tables.is_some()),
+            ("tables", self.tables.is_given()),
         ];
         for (option, is_given) in given {
             if is_given && !level.options.contains(&option) {
                 messages::warning(format_args!(
-                    "--{option} does nothing for this {}",
+                    "--{} does nothing for this {}",
+                    option.replace('_', "-"),
                     level.kind
                 ));
             }

@@ -6,25 +6,32 @@ use std::path::PathBuf;
 use anyhow::Result;
 use levelwright::Level;
 
-use crate::{Context, Outcome, output};
+use crate::context::TablesOption;
+use crate::{Context, Outcome, messages, output};
 
 /// List the levels of a disc, folder or file
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   levelwright levels
-  levelwright levels tricky.iso --json")]
+  levelwright levels tricky.iso --json
+  levelwright levels DATA.BIN --tables tables.json")]
 pub struct Args {
     /// A disc image, folder, archive or level file [default: the built-in demo]
     path: Option<PathBuf>,
+
+    #[command(flatten)]
+    tables: TablesOption,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let project = context.open(args.path.as_deref())?;
+    let project = args.tables.apply(context.open(args.path.as_deref())?);
+    messages::disc_oddities(project.source());
     let levels = project.levels()?;
     if levels.is_empty() {
         return Err(project.no_levels().into());
     }
+    args.tables.warn_if_idle(&levels);
     let mut out = output::stdout();
     if context.json {
         levels

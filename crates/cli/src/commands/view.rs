@@ -7,6 +7,7 @@ use anyhow::{Context as _, Result};
 use levelwright_studio::Studio;
 use serde_json::json;
 
+use crate::context::TablesOption;
 use crate::{Context, Outcome, messages, output};
 
 /// See and edit levels in your browser
@@ -27,11 +28,20 @@ pub struct Args {
     /// The port to listen on; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 0)]
     port: u16,
+
+    #[command(flatten)]
+    tables: TablesOption,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let project = context.open_to_edit(args.path.as_deref())?;
+    let project = args
+        .tables
+        .apply(context.open_to_edit(args.path.as_deref())?);
     project.source().entry(project.scope())?;
+    messages::disc_oddities(project.source());
+    if args.tables.is_given() {
+        args.tables.warn_if_idle(&project.levels()?);
+    }
     let port = args.port;
     let studio = Studio::bind(project, port)
         .with_context(|| format!("cannot listen on port {port}; `--port 0` picks a free one"))?;

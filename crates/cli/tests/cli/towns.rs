@@ -50,3 +50,32 @@ fn an_edit_to_a_mod_folder_puts_the_archive_and_the_executable_there() {
         .succeeds()
         .says("nothing to report");
 }
+
+#[test]
+fn given_tables_tell_the_listing_what_a_lone_archive_cannot() {
+    let scratch = Scratch::new();
+    let demo = levelwright::Project::demo().unwrap();
+    scratch.write("DATA.BIN", demo.source().read("DATA/DATA.BIN").unwrap());
+    let dump = ["dump", "demo:DATA/GCMN.PRG", "-o", "tables.json"];
+    scratch.run(&dump).succeeds();
+    let town = |arguments: &[&str]| {
+        let listed = scratch
+            .run(&[&["levels", "--json"], arguments].concat())
+            .json();
+        listed
+            .into_iter()
+            .find(|level| level["id"] == "town99")
+            .unwrap()
+    };
+    let companions = &town(&[])["companions"];
+    assert!(companions.is_array());
+    assert_eq!(town(&["DATA.BIN"])["companions"], json!(null));
+    assert_eq!(
+        &town(&["DATA.BIN", "--tables", "tables.json"])["companions"],
+        companions
+    );
+    for command in [&["levels"][..], &["view", "--no-open"]] {
+        let arguments = [command, &["DATA.BIN", "--tables", "absent.json"]].concat();
+        scratch.run(&arguments).exits(2).says("absent.json");
+    }
+}

@@ -30,12 +30,11 @@ const ROOM_MARK: char = ':';
 /// A dump of a whole disc's tables is about 100 KB.
 const MAX_TABLES_FILE: u64 = 16 << 20;
 
-pub(crate) fn levels(source: &Source, scope: &str) -> Result<Vec<Level>> {
+pub(crate) fn levels(source: &Source, scope: &str, options: &LevelOptions) -> Result<Vec<Level>> {
     let Some(library) = Library::find(source, scope)? else {
         return Ok(Vec::new());
     };
-    // Tables that cannot be read are reported when a level is built, as `--tables` may replace them.
-    let tables = library.tables().ok().flatten().unwrap_or_default();
+    let tables = listing_tables(&library, options)?;
     let areas = catalog::areas(&tables, &library);
     if library.is_member(scope) {
         return Ok(level_of(path::stem(scope), &areas, &library)
@@ -49,11 +48,16 @@ pub(crate) fn levels(source: &Source, scope: &str) -> Result<Vec<Level>> {
 }
 
 /// Finds any scene file by its stem, a crisis file among them, and an event area's further rooms.
-pub(crate) fn find_level(source: &Source, scope: &str, name: &str) -> Result<Option<Level>> {
+pub(crate) fn find_level(
+    source: &Source,
+    scope: &str,
+    name: &str,
+    options: &LevelOptions,
+) -> Result<Option<Level>> {
     let Some(library) = Library::find(source, scope)? else {
         return Ok(None);
     };
-    let tables = library.tables().ok().flatten().unwrap_or_default();
+    let tables = listing_tables(&library, options)?;
     let (file, room) = name
         .split_once(ROOM_MARK)
         .map_or((name, None), |(file, room)| (file, Some(room)));
@@ -66,6 +70,14 @@ pub(crate) fn find_level(source: &Source, scope: &str, name: &str) -> Result<Opt
         level.id = format!("{}{ROOM_MARK}{room}", level.id);
     }
     Ok(level)
+}
+
+/// A disc's tables that cannot be read are reported when a level is built, so that it is still listed.
+fn listing_tables(library: &Library<'_>, options: &LevelOptions) -> Result<Tables> {
+    match &options.tables {
+        Some(file) => given_tables(file),
+        None => Ok(library.tables().ok().flatten().unwrap_or_default()),
+    }
 }
 
 fn level_of(stem: &str, areas: &[Area<'_>], library: &Library<'_>) -> Option<Level> {
@@ -103,9 +115,7 @@ fn level(area: &Area<'_>, file: &str, library: &Library<'_>) -> Option<Level> {
 pub(crate) fn scene(source: &Source, level: &Level, options: &LevelOptions) -> Result<Scene> {
     let library = Library::open(source, path::parent(&level.path))?;
     let tables = match &options.tables {
-        Some(file) => {
-            given_tables(file).map_err(|cause| cause.in_file(file.display().to_string()))?
-        }
+        Some(file) => given_tables(file)?,
         None => library.tables()?.unwrap_or_default(),
     };
     let single = Area::single(path::stem(&level.path), None);
@@ -152,6 +162,10 @@ pub(crate) fn scene(source: &Source, level: &Level, options: &LevelOptions) -> R
         ("file".into(), stem.into()),
         ("crisis".into(), crisis.into()),
     ]);
+
+    if rooms.len() > 1 {
+        scene.extras.insert("rooms".into(), rooms.len().into());
+    }
 
     for reason in left_out {
         scene.warn(path, reason);
@@ -207,6 +221,10 @@ fn room_number(level: &Level, rooms: usize) -> Result<usize> {
 }
 
 fn given_tables(file: &Path) -> Result<Tables> {
+    read_tables(file).map_err(|cause| cause.in_file(file.display().to_string()))
+}
+
+fn read_tables(file: &Path) -> Result<Tables> {
     let bytes = save::read_at_most(file, MAX_TABLES_FILE)?
         .ok_or_else(|| Error::refused("tables must be a JSON file of at most 16 MiB"))?;
     Tables::from_json(&json::parse(&bytes)?).map_err(Error::other)

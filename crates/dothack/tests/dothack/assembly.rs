@@ -14,7 +14,7 @@ fn model(name: &str) -> Value {
 
 #[test]
 fn a_town_is_listed_by_name_with_its_versions_and_companions() {
-    let levels = DotHack.levels(&demo(), "").unwrap();
+    let levels = DotHack.levels(&demo(), "", &Default::default()).unwrap();
     let listed: Vec<_> = levels
         .iter()
         .map(|it| {

@@ -112,7 +112,12 @@ fn damaged_code_never_panics() {
                     },
                 )
             }));
-            assert!(!DotHack.levels(&source, "").unwrap().is_empty());
+            assert!(
+                !DotHack
+                    .levels(&source, "", &Default::default())
+                    .unwrap()
+                    .is_empty()
+            );
             DotHack.check(&source, "");
         });
     }

@@ -95,11 +95,15 @@ pub fn set(source: &Source, path: &str, field: &str, value: Value) -> Result<()>
 
 pub fn scene(source: &Source, name: &str, choose: impl FnOnce(&mut LevelOptions)) -> Result<Scene> {
     let listed = DotHack
-        .levels(source, "")?
+        .levels(source, "", &Default::default())?
         .into_iter()
         .find(|level| level.title == name);
     let level = listed
-        .or_else(|| DotHack.find_level(source, "", name).unwrap())
+        .or_else(|| {
+            DotHack
+                .find_level(source, "", name, &Default::default())
+                .unwrap()
+        })
         .expect("no such level");
     let mut options = LevelOptions::default();
     choose(&mut options);

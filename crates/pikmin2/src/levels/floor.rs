@@ -21,7 +21,9 @@ pub(super) fn scene(source: &Source, level: &Level, options: &LevelOptions) -> R
     let sublevel = caves.load(
         &cave,
         number.unwrap_or(1),
-        LoadOptions::default().mode(mode),
+        LoadOptions::default()
+            .mode(mode)
+            .lift_limits(options.lift_limits),
     )?;
     let seed = Seed::new(options.seed.unwrap_or(0));
     Ok(caves.scene(&sublevel, &sublevel.floor()?.generate(seed)))

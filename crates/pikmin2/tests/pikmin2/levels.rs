@@ -26,7 +26,7 @@ fn generate(caves: &Caves, floor: &str, seed: u32) -> (Sublevel, Layout) {
 }
 
 fn scene_of(source: &Source, folder: &str) -> levelwright_core::Result<Scene> {
-    let level = &Pikmin2.levels(source, folder)?[0];
+    let level = &Pikmin2.levels(source, folder, &Default::default())?[0];
     Pikmin2.scene(source, level, &LevelOptions::default())
 }
 
@@ -186,7 +186,7 @@ fn a_stand_in_serves_as_an_area_and_as_a_backdrop() {
     changes.write(format!("user/Kando/map/vrbox/{name}.d/model.bmd"), model);
     source.commit(&changes).unwrap();
 
-    let levels = Pikmin2.levels(&source, "").unwrap();
+    let levels = Pikmin2.levels(&source, "", &Default::default()).unwrap();
     let areas: Vec<_> = levels.iter().filter(|level| level.kind == "area").collect();
     assert_eq!(
         Vec::from_iter(areas.iter().map(|area| &area.title)),

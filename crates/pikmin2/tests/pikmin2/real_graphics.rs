@@ -82,7 +82,9 @@ fn every_unit_has_its_triangles_and_exports_validly() {
         .into_iter()
         .chain(expected("collision"))
         .collect();
-    let levels = Pikmin2.levels(&source, "units").unwrap();
+    let levels = Pikmin2
+        .levels(&source, "units", &Default::default())
+        .unwrap();
     let mut compared = 0;
     for level in &levels {
         let mut scene = Pikmin2

@@ -73,7 +73,7 @@ fn a_courses_name_means_the_games_archive_and_not_a_copy() {
     let files = Files(demo_disc());
     files.write("data/models/larch - Copy.big", files.read(LARCH));
     files.write("backup/larch.pbd", Files::demo().read("larch.pbd"));
-    let levels = SsxTricky.levels(&files.0, "").unwrap();
+    let levels = SsxTricky.levels(&files.0, "", &Default::default()).unwrap();
     let named = levels.iter().find(|level| level.id == "larch").unwrap();
     assert_eq!(levels.len(), 3);
     assert_eq!(named.path, format!("{LARCH}/data/models/larch.pbd"));
@@ -83,7 +83,7 @@ fn a_courses_name_means_the_games_archive_and_not_a_copy() {
 fn a_course_in_a_cut_off_archive_is_listed_and_gives_the_cause() {
     let cut = demo_disc().read(LARCH).unwrap()[..1000].to_vec();
     let source = Source::from_memory([(LARCH, cut)]).with_formats(SsxTricky.containers());
-    let levels = SsxTricky.levels(&source, "").unwrap();
+    let levels = SsxTricky.levels(&source, "", &Default::default()).unwrap();
     assert_eq!((levels.len(), &*levels[0].title), (1, "Larch Hollow"));
     let scene = SsxTricky.scene(&source, &levels[0], &LevelOptions::default());
     let error = scene.err().unwrap().to_string();

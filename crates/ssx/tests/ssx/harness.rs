@@ -211,6 +211,10 @@ impl Files {
     pub fn scene(&self, path: &str, detail: Option<u32>) -> Result<Scene> {
         let mut options = LevelOptions::default();
         options.detail = detail;
-        SsxTricky.scene(&self.0, &SsxTricky.levels(&self.0, path)?[0], &options)
+        SsxTricky.scene(
+            &self.0,
+            &SsxTricky.levels(&self.0, path, &Default::default())?[0],
+            &options,
+        )
     }
 }
