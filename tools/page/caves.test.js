@@ -56,6 +56,10 @@ test("the map zooms and pans, and a click on an object leads to its entry", asyn
 
   await breadbug.click();
   await page.getByRole("heading", { name: "Breadbug" }).waitFor();
+  const source = await page
+    .locator(".cave-card a", { hasText: "lantern_burrow.txt" })
+    .getAttribute("href");
+  assert.match(source, /field=floors\.3\.enemies\.\d+$/);
   await button(page, "Edit its entry").click();
   assert.equal(await page.getByLabel("Kind").inputValue(), "Breadbug (PanModoki)");
 });
@@ -63,10 +67,10 @@ test("the map zooms and pans, and a click on an object leads to its entry", asyn
 test("the exported PNG is the command line's", async (t) => {
   const { page } = await openStudio(t, { at: "level=pikmin2:LB-1&seed=7&show=paths" });
   const file = join(scratch(t), "map.png");
-  await button(page, "Share").click();
+  await button(page, "Export").click();
   const [download] = await Promise.all([
     page.waitForEvent("download"),
-    button(page, "Map as PNG").click(),
+    button(page, "Map .png").click(),
   ]);
   levelwright("cave", "generate", "LB1", "7", "--paths", "-o", file);
   assert.ok(readFileSync(await download.path()).equals(readFileSync(file)));
@@ -179,6 +183,45 @@ test("editing the entries changes the map and the audit, and undo changes them b
   await page.getByLabel("Breadbug: weight").fill("10");
   await page.keyboard.press("Enter");
   await page.getByText(/must be from 0 to 9/).waitFor();
+});
+
+test("lifting the limits gives the command line's layout, in the map and in the model", async (t) => {
+  const folder = scratch(t);
+  const edits = ["floors.3.rooms=40", "floors.3.max_enemies=300", "floors.3.max_gates=150"];
+  levelwright("--mod", folder, "set", `demo:${BURROW}`, ...edits);
+  const layout = (...flags) => cave("generate", "LB4", "3", "--mod", folder, ...flags);
+  const [kept, lifted] = [layout(), layout("--lift-limits")];
+  assert.notEqual(kept.objects.length, lifted.objects.length);
+
+  const { page } = await openStudio(t, { args: ["--mod", folder], at: `${LB4}&seed=3` });
+  await page.getByText(kept.warnings[0]).waitFor();
+  assert.equal(await page.locator("[data-object]").count(), kept.objects.length);
+  await button(page, "Lift the limits").click();
+  await page.getByText(kept.warnings[0]).waitFor({ state: "detached" });
+  assert.equal(await page.locator("[data-object]").count(), lifted.objects.length);
+
+  await button(page, "Story, no limits").click();
+  assert.ok(await page.getByLabel("Lift the game’s limits").isChecked());
+  await page.keyboard.press("Escape");
+  await button(page, "Export").click();
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, /glTF/).click(),
+  ]);
+  const file = join(folder, "lifted.glb");
+  levelwright(
+    "export",
+    "demo:",
+    "LB4",
+    "--seed",
+    "3",
+    "--lift-limits",
+    "--mod",
+    folder,
+    "-o",
+    file,
+  );
+  assert.ok(readFileSync(await download.path()).equals(readFileSync(file)));
 });
 
 test("a name from a file is only ever text", async (t) => {

@@ -1,21 +1,16 @@
 // Runs the real binary and drives its page in Chromium.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { after } from "node:test";
-import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { binaryOf, launchBrowser, serve } from "./launch.js";
 
 /** @import { TestContext } from "node:test" */
 
-const BINARY =
-  process.env.LEVELWRIGHT ??
-  fileURLToPath(new URL("../../target/debug/levelwright", import.meta.url));
+const BINARY = binaryOf("debug");
 
 /** @type {Promise<import("playwright-core").Browser> | undefined} */
 let browser;
@@ -41,20 +36,9 @@ export function scratch(t) {
  * @param {"light" | "dark"} [options.colorScheme]
  */
 export async function openStudio(t, { args = [], at = "", colorScheme = "dark" } = {}) {
-  const server = spawn(BINARY, ["view", "--no-open", ...args], {
-    stdio: ["ignore", "pipe", "ignore"],
-  });
+  const { server, url } = await serve(BINARY, args);
   t.after(() => server.kill());
-  const [url] = await Promise.race([
-    once(createInterface(server.stdout), "line"),
-    once(server, "exit").then(() => [null]),
-  ]);
-  assert.ok(url, "`levelwright view` did not start");
-
-  browser ??= chromium.launch({
-    executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
-  });
+  browser ??= launchBrowser();
   const page = await (
     await browser
   ).newPage({

@@ -40,6 +40,7 @@ test("the keyboard finds a level, and reload and Back keep their place", async (
   await page.keyboard.press("/");
   await page.keyboard.type("quay");
   await page.keyboard.press("Enter");
+  assert.equal(await page.locator("input:focus").count(), 0, "keys go to the level");
   await button(page, "Crisis").click();
   await page.reload();
   await page.getByRole("button", { name: "Crisis", pressed: true }).waitFor();
@@ -120,6 +121,14 @@ test("names and contents of files are shown as text", async (t) => {
   await button(page, "Text").click();
   await page.getByText(`# ${name}`).waitFor();
   assert.equal(await page.locator("img[src=x]").count(), 0);
+});
+
+test("a lone file opens by itself, and is marked in the browser", async (t) => {
+  const file = join(scratch(t), "waterbox.txt");
+  writeFileSync(file, waterboxes(-5));
+  const { page } = await openStudio(t, { args: [file] });
+  await page.getByRole("heading", { name: "waterbox.txt" }).waitFor();
+  await page.locator("a[aria-current]", { hasText: "waterbox.txt" }).waitFor();
 });
 
 test("the page says so when the server has stopped", async (t) => {

@@ -1,7 +1,7 @@
 // The 3D view: what it draws, what a click selects, and what a drag writes.
 
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { levelwright, openStudio, scratch } from "./harness.js";
@@ -255,19 +255,90 @@ for (const [thing, at, field] of [
   });
 }
 
+test("in a turned room a face follows the pointer, and the selection outlasts a reload", async (t) => {
+  const floors = levelwright("cave", "generate", "LB2", ..."0123456789ABCDEF", "--json");
+  const turnedPond = ({ units }) => units.find(({ name, turn }) => name === POND && turn % 2);
+  const { seed } = floors.trim().split("\n").map(JSON.parse).find(turnedPond);
+  const pick = `boxes.0@${UNITS}/${POND}/texts.szs/waterbox.txt`;
+  const at = `level=pikmin2:LB-2&seed=${seed}&pane=3d&layers=-terrain,-objects&pick=${pick}`;
+  const { page } = await openLevel(t, `${at}&camera=0_0_0_0_89_1000`);
+  await page.keyboard.press("f");
+  await page.waitForURL((url) => !url.hash.includes("camera=0_0_0"));
+  await grip(page, "x2").waitFor();
+  await drawn(page);
+
+  // From above, the room's own x runs up or down the picture.
+  const [from, to] = [await middleOf(grip(page, "x1")), await middleOf(grip(page, "x2"))];
+  assert.ok(Math.abs(to[0] - from[0]) < 5);
+  const [, y] = await drag(page, "x2", [0, (from[1] - to[1]) / 3]);
+  await page.locator('input[aria-label="boxes.0.x2"]:not([value="255"])').waitFor();
+  const x2 = await valueOf(page, "boxes.0.x2");
+  assert.ok(Math.abs(x2 - (255 - 510 / 3)) < 4, `${x2} is not a third of the way in`);
+
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.reload();
+  await grip(page, "x2").waitFor();
+  await drawn(page);
+  assert.ok(Math.abs((await middleOf(grip(page, "x2")))[1] - y) < 3, "the face stayed there");
+});
+
+test("the picture comes back after the browser resets its graphics", async (t) => {
+  const { page } = await openLevel(t, `level=pikmin2:${POND}`);
+  const before = await pixelsOf(page);
+  const switcher = await page
+    .locator(".view3d canvas")
+    .evaluateHandle((canvas) => canvas.getContext("webgl2").getExtension("WEBGL_lose_context"));
+  await switcher.evaluate((it) => it.loseContext());
+  await page.getByText("has reset its graphics").waitFor();
+  await switcher.evaluate((it) => it.restoreContext());
+  await page.getByText("has reset its graphics").waitFor({ state: "detached" });
+  assert.equal(changed(before, await pixelsOf(page)), 0);
+
+  await page.getByRole("link", { name: /Larch Hollow/ }).focus();
+  await page.keyboard.press("w");
+  await page.waitForURL(/camera=/);
+  await page.keyboard.press("Alt+v");
+  await page.locator(".view3d canvas:focus").waitFor();
+});
+
+test("given tables place a loose town's pieces, follow their file, and offer an area's rooms", async (t) => {
+  const folder = scratch(t);
+  const file = join(scratch(t), "tables.json");
+  for (const name of ["town99.ccs", "se1_1.ccs"])
+    levelwright("extract", "demo:DATA/DATA.BIN/town99.cmp", "--whole", "-o", join(folder, name));
+  const tables = JSON.parse(levelwright("dump", "demo:DATA/GCMN.PRG"));
+  writeFileSync(file, JSON.stringify(tables));
+  const { page } = await openLevel(t, "level=dothack:town99", [folder, "--tables", file]);
+  assert.ok(covered(await pixelsOf(page)) > 0.1);
+
+  // The same file as an event area, whose second room has one model.
+  const [models] = tables.model_tables;
+  tables.model_tables.push({ ...models, name: "SPARSE", rows: models.rows.slice(0, 1) });
+  tables.scene_sets = [{ class: "EVENTAREA01", files: ["se1_1"], tables: [] }];
+  writeFileSync(file, JSON.stringify(tables));
+  await page.locator("summary", { hasText: "Event areas" }).click();
+  await page.getByRole("link", { name: "se1_1", exact: true }).click();
+  await page.getByLabel("Room", { exact: true }).waitFor();
+  const furnished = covered(await pixelsOf(page));
+  await Promise.all([
+    page.waitForResponse(/api\/scene/),
+    page.getByLabel("Room", { exact: true }).selectOption("2"),
+  ]);
+  assert.ok(covered(await pixelsOf(page)) < furnished / 2);
+});
+
 const data = process.env.LEVELWRIGHT_TEST_DATA;
 
 test(
-  "a course of Garibaldi's size takes few draw calls",
+  "a course of Garibaldi's size is seen from its side, in few draw calls",
   { skip: !data && "needs LEVELWRIGHT_TEST_DATA" },
   async (t) => {
     const { page } = await openLevel(t, "level=ssx:large", [
       join(data, "ssx-tricky/large/large.big"),
     ]);
-    const elapsed = await page.evaluate(() => performance.now());
     const calls = Number(await page.locator(".view3d canvas").getAttribute("data-draw-calls"));
-    t.diagnostic(`on screen in ${Math.round(elapsed)} ms, in ${calls} draw calls`);
     assert.ok(calls > 0 && calls <= 300, `${calls} draw calls`);
-    assert.ok(covered(await pixelsOf(page)) > 0.02);
+    // Seen end on, it covers a twentieth of the view.
+    assert.ok(covered(await pixelsOf(page)) > 0.08);
   },
 );

@@ -17,12 +17,15 @@ const KEPT: usize = 8;
 pub struct FloorName {
     pub sublevel: String,
     pub mode: Option<Mode>,
+    #[serde(default)]
+    pub lift_limits: bool,
 }
 
 impl FloorName {
     /// Every floor that a request names is loaded with these, so none is a file outside the game.
     pub fn options(&self) -> LoadOptions {
-        LoadOptions::default().mode(self.mode).game_only()
+        let options = LoadOptions::default().game_only();
+        options.mode(self.mode).lift_limits(self.lift_limits)
     }
 }
 

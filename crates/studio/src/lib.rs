@@ -18,6 +18,7 @@ mod floors;
 mod guard;
 mod page;
 mod routes;
+mod scenes;
 mod snapshot;
 mod stream;
 mod watch;
@@ -60,6 +61,8 @@ impl Studio {
     /// Serves until the process ends.
     pub fn run(self) -> io::Result<()> {
         watch::start(self.workspace.clone());
+        let snapshot = self.workspace.snapshot();
+        std::thread::spawn(move || snapshot.build_only_scene());
         let api = routes::all()
             .layer(DefaultBodyLimit::max(guard::LARGEST_REQUEST))
             .layer(middleware::from_fn_with_state(

@@ -7,6 +7,7 @@ use levelwright::{GameFile, Level, Project};
 
 use crate::failure::{Failure, Reply};
 use crate::floors::Floors;
+use crate::scenes::Scenes;
 
 /// Where looking through a folder gives up. A whole extracted disc has a few thousand files.
 pub const MOST_FILES_SEARCHED: usize = 100_000;
@@ -17,6 +18,7 @@ pub struct Snapshot {
     /// Rises with every edit, undo and change on disk, so it is the key for any cache.
     pub revision: u64,
     pub floors: Floors,
+    pub scenes: Scenes,
     levels: OnceLock<Listing>,
 }
 
@@ -33,6 +35,7 @@ impl Snapshot {
             project,
             revision,
             floors: Floors::default(),
+            scenes: Scenes::default(),
             levels: OnceLock::new(),
         }
     }
@@ -51,12 +54,20 @@ impl Snapshot {
         })
     }
 
-    /// A listed level by its key, `game:id`. The library's looser names can be paths on this
-    /// computer, so a request's words never reach them.
-    pub fn level(&self, key: &str) -> Reply<&Level> {
-        let mut levels = self.listing().levels.iter();
-        levels
-            .find(|level| key.split_once(':') == Some((level.game, &level.id)))
+    /// A listed level by its key, `game:id`, which for an event area may end in a room's number. The
+    /// library's looser names can be paths on this computer, so a request's words never reach them.
+    pub fn level(&self, key: &str) -> Reply<Level> {
+        let listed = |key: &str| {
+            let mut levels = self.listing().levels.iter();
+            (levels.find(|level| key.split_once(':') == Some((level.game, &level.id)))).cloned()
+        };
+        let room = || {
+            let (area, room) = key.rsplit_once(':')?;
+            let mut level = listed(area).filter(|level| level.kind == "event area")?;
+            level.id = format!("{}:{}", level.id, room.parse::<u32>().ok()?);
+            Some(level)
+        };
+        (listed(key).or_else(room))
             .ok_or_else(|| Failure::refused(format!("there is no level `{key}` here")))
     }
 

@@ -15,6 +15,8 @@ use crate::workspace::Workspace;
 /// About how many values one answer holds. The page asks for the rest as it is unfolded.
 const VALUES_AT_ONCE: usize = 400;
 
+const FIELDS_IN_A_GIST: usize = 6;
+
 /// How many files a search by name gives.
 const MOST_MATCHES: usize = 200;
 
@@ -116,7 +118,7 @@ async fn fields(State(workspace): State<Workspace>, Query(at): Query<Place>) -> 
     fields.await.map(Json)
 }
 
-/// Replaces each part that is over its share of `budget` with `{"$folded": its length}`.
+/// Replaces each part that is over its share of `budget` with its [`gist`].
 fn fold(value: &mut Value, budget: usize) {
     let parts: Vec<_> = match value {
         Value::Array(list) => list.iter_mut().collect(),
@@ -126,9 +128,23 @@ fn fold(value: &mut Value, budget: usize) {
     // Short lists such as positions always fit.
     let share = (budget / parts.len().max(1)).max(4);
     for part in parts.into_iter().filter(|part| count(part) > share) {
-        let name = part.get("name").filter(|name| name.is_string());
-        *part = json!({ "$folded": part.as_array().map(Vec::len), "name": name });
+        *part = gist(part);
     }
+}
+
+/// `{"$folded": a list's length}`, with a record's name or else its first few plain fields.
+fn gist(part: &Value) -> Value {
+    let mut gist = json!({ "$folded": part.as_array().map(Vec::len) });
+    if part["name"].is_string() {
+        gist["name"] = part["name"].clone();
+        return gist;
+    }
+    let fields = part.as_object().into_iter().flatten();
+    let plain = fields.filter(|(_, value)| value.is_number() || value.is_boolean());
+    for (name, value) in plain.take(FIELDS_IN_A_GIST) {
+        gist[name] = value.clone();
+    }
+    gist
 }
 
 fn count(value: &Value) -> usize {
@@ -150,4 +166,19 @@ async fn picture(State(workspace): State<Workspace>, Query(at): Query<Place>) ->
         Ok(picture.to_png())
     });
     png.await
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_folded_can_still_be_told_apart() {
+        let long = vec![0; 50];
+        let mut value =
+            json!([long, { "name": "a", "n": 1, "list": long }, { "n": 2, "list": long }]);
+        fold(&mut value, 30);
+        let gists = json!([{ "$folded": 50 }, { "$folded": null, "name": "a" }, { "$folded": null, "n": 2 }]);
+        assert_eq!(value, gists);
+    }
 }

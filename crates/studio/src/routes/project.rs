@@ -95,7 +95,7 @@ async fn export(State(workspace): State<Workspace>, Json(mut ask): Json<Export>)
     let bytes = workspace.read(move |snapshot| {
         ask.options.with = ask.layers.clone().unwrap_or_default();
         let level = snapshot.level(&ask.level)?;
-        let mut scene = snapshot.project.scene(level, &ask.options)?;
+        let mut scene = snapshot.project.scene(&level, &ask.options)?;
         if let Some(shown) = &ask.layers {
             for layer in &mut scene.layers {
                 layer.visible = shown.contains(&layer.name);

@@ -1,9 +1,10 @@
 // What can go missing or wrong on the floor, how often, and on which seed.
 
-import { amend, param } from "../lib/address.js";
+import { amend } from "../lib/address.js";
 import { effect } from "../lib/cell.js";
 import { h, refill } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { rules } from "../lib/state.js";
 import { errorNotice, notice } from "../lib/widgets.js";
 import { shown } from "./cave.js";
 import { shareBar } from "./charts.js";
@@ -55,7 +56,7 @@ export function followAudit(cave) {
   /** @type {{asked: string, findings: Trouble[]} | null} */
   let finished = null;
   // Rates are only comparable over the same seeds and rules.
-  const asked = () => `${audit.sample.count} ${param("mode").value}`;
+  const asked = () => `${audit.sample.count} ${JSON.stringify(rules())}`;
   audit.sweep.state.onChange((state) => {
     const findings = audit.sweep.line.value?.findings;
     if (state === "done" && findings) finished = { asked: asked(), findings };

@@ -3,11 +3,12 @@
 import { go, link } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { levelKey, project } from "../lib/state.js";
+import { fileName } from "../panels/file-link.js";
 import { FALLS, sentence, whole } from "./words.js";
 
-/** @import { Cave } from "./cave.js" */
+/** @import { Cave, EntryPlace } from "./cave.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Layout } from "./types.js" */
+/** @import { Floor, Layout } from "./types.js" */
 
 /**
  * @param {Cave} cave
@@ -39,7 +40,7 @@ export function objectCard(cave, layout, index) {
       Facing: `${whole(object.facing)}°`,
       "Way to ship": kind !== "ship" && kind !== "onion" && way,
       Unit: unitLink(cave, layout.units[object.unit].name),
-      From: floor && h("span", { title: floor.file }, floor.file.split("/").pop()),
+      From: floor && sourceLink(floor, entry),
     },
     entry && h("button", { onclick }, "Edit its entry"),
   );
@@ -60,6 +61,16 @@ export function unitCard(cave, layout, index) {
     Score: score < 0 ? "not reached" : whole(score),
     From: cave.floor.value?.record.unit_list,
   });
+}
+
+/**
+ * The floor's file, at the entry that an object comes from.
+ * @param {Floor} floor
+ * @param {EntryPlace | null} entry
+ */
+function sourceLink({ file, field }, entry) {
+  const place = entry ? `${field}.${entry.list}.${entry.index}` : field;
+  return h("a", { href: link({ file, field: place }), title: file }, fileName(file));
 }
 
 /**

@@ -3,7 +3,7 @@
 import { go, param } from "../lib/address.js";
 import { isAbort, post } from "../lib/api.js";
 import { Cell, effect } from "../lib/cell.js";
-import { levelKey, revision } from "../lib/state.js";
+import { levelKey, revision, rules } from "../lib/state.js";
 import { digits, parseSeed } from "./seeds.js";
 
 /** @import { Level } from "../lib/state.js" */
@@ -25,7 +25,7 @@ export class Cave {
   /** Which objects the map points out. */
   spotlight = new Cell(/** @type {((object: Placed) => boolean) | null} */ (null));
   /** What changes every layout of the floor. */
-  inputs = [revision, param("mode")];
+  inputs = [revision, param("mode"), param("limits")];
 
   /**
    * @param {Level} level
@@ -41,7 +41,7 @@ export class Cave {
 
   /** A request's body, for this floor. @param {object} details */
   ask(details = {}) {
-    return { sublevel: this.level.id, mode: param("mode").value, ...details };
+    return { sublevel: this.level.id, ...rules(), ...details };
   }
 
   /** A request's body, for the layout that is shown. @param {object} details */

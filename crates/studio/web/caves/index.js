@@ -1,7 +1,7 @@
 // The workspace of a cave's floor: its map and 3D view, and a panel of questions and entries.
 
 import { go, param } from "../lib/address.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, loadStyles } from "../lib/dom.js";
 import { shortcut } from "../lib/keys.js";
 import { selection } from "../lib/state.js";
 import { chooser } from "../lib/widgets.js";
@@ -9,13 +9,17 @@ import { mount as mountView3d } from "../view3d/index.js";
 import { auditPanel, followAudit } from "./audit.js";
 import { Cave } from "./cave.js";
 import { entriesPanel } from "./entries.js";
+import { layoutExports } from "./exports.js";
 import { mapPane } from "./map.js";
 import { oddsPanel } from "./odds.js";
 import { searchPanel } from "./search.js";
-import { mapPicture } from "./share.js";
 import { toolbar } from "./toolbar.js";
 
 /** @import { Level, View } from "../lib/state.js" */
+
+await Promise.all(
+  ["caves", "map", "questions", "entries"].map((name) => loadStyles(`caves/${name}.css`)),
+);
 
 const TABS = { search: "Search", odds: "Odds", audit: "Audit", entries: "Entries" };
 
@@ -34,8 +38,9 @@ export function mount(host, level, signal) {
     map.hidden = pane === "3d";
     scene.hidden = pane !== "3d" && pane !== "both";
     if (scene.hidden) {
+      selection.value = null;
       solid?.life.abort();
-      solid = selection.value = null;
+      solid = null;
       fill(scene);
     } else if (!solid) {
       const life = new AbortController();
@@ -43,10 +48,11 @@ export function mount(host, level, signal) {
     }
   }, signal);
   const panes = h("div", { class: "cave-stage" }, h("div", { class: "cave-panes" }, map, scene));
+  selection.watch((chosen) => host.classList.toggle("is-crowded", Boolean(chosen)), signal);
   fill(host, toolbar(cave), h("div", { class: "cave" }, panes, panel(cave)));
   return {
-    snapshot: () => (map.hidden && solid?.view.snapshot?.()) || mapPicture(cave, "png"),
-    layers: () => solid?.view.layers?.(),
+    exports: () => [...(solid?.view.exports() ?? []), ...layoutExports(cave)],
+    layers: () => solid?.view.layers(),
   };
 }
 
@@ -70,8 +76,9 @@ function panel(cave) {
     for (const [name, page] of Object.entries(pages)) page.hidden = name !== (tab ?? "search");
     cave.spotlight.value = null;
   }, signal);
-  selection.watch((chosen) => element.classList.toggle("is-crowded", Boolean(chosen)), signal);
   const run = () => {
+    // On a narrow window the inspector takes this panel's place.
+    if (!element.checkVisibility()) selection.value = null;
     if (pages.odds.hidden) open("search");
     (pages.odds.hidden ? pages.search : pages.odds).querySelector("textarea")?.focus();
   };

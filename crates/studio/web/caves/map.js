@@ -1,8 +1,10 @@
 // The map of the layout: the server's SVG, to pan, zoom and click on.
 
+import { go } from "../lib/address.js";
 import { Cell, effect } from "../lib/cell.js";
 import { fill, h, svg } from "../lib/dom.js";
 import { shortcut } from "../lib/keys.js";
+import { rules } from "../lib/state.js";
 import { counted, errorNotice, iconButton, notice, spinner } from "../lib/widgets.js";
 import { objectCard, unitCard } from "./card.js";
 import { PanZoom } from "./pan-zoom.js";
@@ -41,7 +43,8 @@ export function mapPane(cave) {
     if (contents !== drawn) picked.value = null;
     view.show(parse(layout.svg), layout.seed === canvas.dataset.seed);
     [drawn, canvas.dataset.seed] = [contents, layout.seed];
-    summary.title = summary.textContent = summarise(layout);
+    summary.textContent = summarise(layout);
+    summary.title = [summary.textContent, ...layout.art_warnings.slice(0, 10)].join("\n");
   }, signal);
   effect([cave.layout, cave.layoutError], () => drawMessages(cave, messages, canvas), signal);
   const point = () => {
@@ -75,8 +78,8 @@ export function mapPane(cave) {
     iconButton("plus", "Zoom in", () => view.zoom(1.4)),
     iconButton("frame", "Fit the map", () => view.fit()),
   );
-  const frame = h("div", { class: "cave-frame" }, canvas, messages, card);
-  return h("div", { class: "cave-map" }, frame, footer);
+  const frame = h("div", { class: "cave-frame" }, canvas, card);
+  return h("div", { class: "cave-map" }, messages, frame, footer);
 }
 
 /** The server escapes every name in it, and the page's policy would run no script anyway. */
@@ -154,7 +157,29 @@ function drawMessages(cave, messages, canvas) {
   canvas.classList.toggle("is-stale", Boolean(error));
   if (error) fill(messages, errorNotice(error));
   else if (!layout) fill(messages, spinner("Reading the floor…"));
-  else fill(messages, layout.warnings.length > 0 && notice("warning", layout.warnings.join("\n")));
+  else fill(messages, layout.warnings.length > 0 && limitsNotice(layout.warnings));
+}
+
+/** @param {string[]} warnings How a layout passes the game's limits. */
+function limitsNotice(warnings) {
+  const onclick = () => go({ limits: "lifted" });
+  const lift = h("button", { class: "cave-link", onclick }, "Lift the limits");
+  return notice(
+    "warning",
+    !rules().lift_limits &&
+      h(
+        "p",
+        {},
+        "This layout passes the game’s limits. ",
+        lift,
+        " if your romhack patches them out.",
+      ),
+    h(
+      "ul",
+      {},
+      warnings.map((warning) => h("li", {}, warning)),
+    ),
+  );
 }
 
 /** @param {Layout} layout */
@@ -168,6 +193,6 @@ function summarise({ units, objects, art_warnings }) {
     counted(treasures.length, "treasure") + (pokos ? ` (${whole(pokos)} Pokos)` : ""),
     `${count("enemy")} ${count("enemy") === 1 ? "enemy" : "enemies"}`,
     counted(count("gate"), "gate"),
-    ...art_warnings,
+    ...(art_warnings.length > 0 ? [`${counted(art_warnings.length, "unit")} drawn roughly`] : []),
   ].join(" · ");
 }

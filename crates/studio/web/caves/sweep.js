@@ -110,7 +110,10 @@ export class Sweep {
       const progress = line ? describe(line) : { text: "", share: 0 };
       const prefix = state === "stopped" ? "Stopped. " : line ? "" : "Starting…";
       fill(text, prefix, progress.text);
-      fill(rate, line && line.seconds > 0 && `${brief(line.tested / line.seconds)} seeds/s`);
+      fill(
+        rate,
+        line && line.seconds > 0 && `${brief(line.rate ?? line.tested / line.seconds)} seeds/s`,
+      );
       bar.value = progress.share;
     };
     effect([this.line, this.state], draw, this.cave.signal);

@@ -1,20 +1,18 @@
-// The choices of floor, seed, mode and view.
+// The choices of floor, seed, rules and view.
 
 import { amend, go, param } from "../lib/address.js";
 import { effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
 import { shortcut } from "../lib/keys.js";
-import { levelKey } from "../lib/state.js";
+import { MODES, levelKey, rules } from "../lib/state.js";
 import { checkbox, chooser, dropdown, iconButton, textInput } from "../lib/widgets.js";
 import { shown } from "./cave.js";
 import { currentSeed, digits, openSeed, parseSeed, randomSeed } from "./seeds.js";
-import { shareMenu } from "./share.js";
 import { sentence } from "./words.js";
 
 /** @import { Cave } from "./cave.js" */
 
 const PANES = { map: "Map", "3d": "3D", both: "Both" };
-const MODES = ["story", "challenge", "battle"];
 const OVERLAYS = {
   spawns: "Spawn spots",
   routes: "Waypoints",
@@ -37,10 +35,10 @@ export function toolbar(cave) {
     "div",
     { class: "toolbar cave-toolbar" },
     seedBox(signal),
-    floorChoices(cave),
+    floorChoice(cave),
+    rulesMenu(cave),
     h("span", { class: "grow" }),
     overlayMenu(signal),
-    shareMenu(cave),
     chooser(PANES, param("pane"), show, { signal }),
     panelSwitch(signal),
   );
@@ -84,24 +82,46 @@ function seedBox(signal) {
   );
 }
 
-/** The cave's other floors, on the same seed, and the rules to generate by. @param {Cave} cave */
-function floorChoices(cave) {
-  const floors = h("select", { "aria-label": "Floor" });
-  const modes = h("select", { "aria-label": "Mode" });
+/** The cave's other floors, on the same seed. @param {Cave} cave */
+function floorChoice(cave) {
+  const floors = h("select", { class: "cave-floors", "aria-label": "Floor" });
   floors.onchange = () => go({ level: levelKey({ ...cave.level, id: floors.value }) });
-  modes.onchange = () =>
-    go({ mode: modes.value === cave.floor.value?.own_mode ? "" : modes.value });
-  const draw = () => {
-    const floor = cave.floor.value;
+  cave.floor.watch((floor) => {
     const ids = floor?.floors ?? [];
     fill(floors, ...ids.map((id, index) => new Option(`Floor ${index + 1} of ${ids.length}`, id)));
-    fill(modes, ...MODES.map((mode) => new Option(`${sentence(mode)} mode`, mode)));
     floors.hidden = ids.length < 2;
     floors.value = cave.level.id;
-    modes.value = param("mode").value ?? floor?.own_mode ?? MODES[0];
+  }, cave.signal);
+  return floors;
+}
+
+/** The rules to generate by. @param {Cave} cave */
+function rulesMenu(cave) {
+  const ownMode = () => cave.floor.value?.own_mode ?? MODES[0];
+  const radios = MODES.map((value) => {
+    const onchange = () => go({ mode: value === ownMode() ? null : value });
+    return h("input", { type: "radio", name: "mode", value, onchange });
+  });
+  const lift = checkbox("Lift the game’s limits", false, (on) =>
+    go({ limits: on ? "lifted" : null }),
+  );
+  const label = h("span");
+  const draw = () => {
+    const [mode, isLifted] = [rules().mode ?? ownMode(), rules().lift_limits];
+    for (const radio of radios) radio.checked = radio.value === mode;
+    /** @type {HTMLInputElement} */ (lift.control).checked = isLifted;
+    fill(label, sentence(mode), isLifted ? ", no limits" : " mode");
   };
-  effect([cave.floor, param("mode")], draw, cave.signal);
-  return [floors, modes];
+  effect([cave.floor, ...cave.inputs], draw, cave.signal);
+  const menu = h(
+    "div",
+    { class: "cave-rules" },
+    radios.map((radio) => h("label", { class: "check" }, radio, `${sentence(radio.value)} mode`)),
+    h("hr"),
+    lift,
+    h("p", { class: "muted" }, "For a romhack that patches them out, such as Colossal Caverns."),
+  );
+  return dropdown(label, menu);
 }
 
 /** @param {AbortSignal} signal */

@@ -68,7 +68,7 @@
  * @typedef {{message: string, span?: [number, number], suggestions?: string[]}} Mistake
  * @typedef {{words: Word[], notes?: string[], mistake?: Mistake}} Checked
  *
- * @typedef {{tested: number, seconds: number}} Progress
+ * @typedef {{tested: number, seconds: number, rate?: number}} Progress
  * @typedef {{sublevel: string, seed: string, svg: string}} Match
  * @typedef {Progress & {next: string, match?: Match}} SearchLine
  *

@@ -38,7 +38,7 @@ export function link(changes, params = new URLSearchParams()) {
     if (value) params.set(key, value);
     else params.delete(key);
   }
-  return `#${String(params).replace(/%(2F|3A|2C)/g, decodeURIComponent)}`;
+  return `#${String(params).replace(/%(2F|3A|2C|40)/g, decodeURIComponent)}`;
 }
 
 /**

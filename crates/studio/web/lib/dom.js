@@ -79,6 +79,12 @@ function assign(element, attributes) {
   return element;
 }
 
+/** Resolves once a style sheet applies. @param {string} href */
+export const loadStyles = (href) =>
+  new Promise((onload, onerror) =>
+    document.head.append(h("link", { rel: "stylesheet", href, onload, onerror })),
+  );
+
 /**
  * Hands the user a file.
  * @param {Blob} blob

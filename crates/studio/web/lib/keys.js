@@ -23,7 +23,11 @@ export function shortcut(entry, signal) {
 
 /** Whether a key press belongs to a text box or list. @param {Event} event */
 export const isTyping = ({ target }) =>
-  target instanceof Element && target.matches("input:not([type=checkbox]), textarea, select");
+  target instanceof Element &&
+  target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
+
+/** Whether a dialog or a menu has the keyboard. */
+export const isCovered = () => Boolean(document.querySelector("dialog[open], :popover-open"));
 
 /** @param {KeyboardEvent} event */
 function nameOf({ key, ctrlKey, metaKey, shiftKey, altKey }) {
@@ -34,8 +38,7 @@ function nameOf({ key, ctrlKey, metaKey, shiftKey, altKey }) {
 }
 
 addEventListener("keydown", (event) => {
-  if (!event.key || event.defaultPrevented) return;
-  if (document.querySelector("dialog[open], :popover-open")) return;
+  if (!event.key || event.defaultPrevented || isCovered()) return;
   const name = nameOf(event);
   const found = [...shortcuts].findLast(({ keys, run }) => run && keys === name);
   if (!found) return;

@@ -11,7 +11,7 @@ import { Cell } from "./cell.js";
  * @property {string} title
  * @property {string} kind
  * @property {string} path Its main file.
- * @property {string[]} options Which of `seed`, `mode`, `detail` and `crisis` change it.
+ * @property {string[]} options Which of the server's `LevelOptions` change it.
  * @property {string[]} [versions]
  *
  * @typedef {object} Project
@@ -52,9 +52,14 @@ import { Cell } from "./cell.js";
  * @typedef {{set: unknown} | {insert: unknown} | "copy" | "remove" | "reset"} Action
  * @typedef {{field: string, action: Action}} Edit
  *
+ * @typedef {object} Export An item of the Export menu.
+ * @property {string} label
+ * @property {string} [ending] Of the file's name, if it makes one.
+ * @property {() => Promise<Blob | void>} make
+ *
  * @typedef {object} View What fills the stage. It lives until the signal it was given fires.
- * @property {() => Promise<Blob>} [snapshot] What it shows, as a PNG.
- * @property {() => string[] | undefined} [layers] The scene's layers that it shows.
+ * @property {() => Export[]} exports What it can hand over now, besides the level's model.
+ * @property {() => string[] | undefined} layers The scene's layers that it shows.
  */
 
 export const project = new Cell(/** @type {Project | null} */ (null));
@@ -67,19 +72,39 @@ export const revision = new Cell(0);
 /** How requests and the address name a level. @param {Level} level */
 export const levelKey = (level) => `${level.game}:${level.id}`;
 
-/** The keys of the address that {@link levelOptions} reads. */
-export const optionParams = ["seed", "mode", "detail", "crisis"].map(param);
+export const MODES = ["story", "challenge", "battle"];
 
-/** The address's choices as the server's `LevelOptions`. The seed there is hexadecimal. */
-export function levelOptions() {
-  const [seed, mode, detail, crisis] = optionParams.map((cell) => cell.value);
+/** The keys of the address that {@link sceneName} reads. */
+export const sceneParams = ["seed", "mode", "limits", "detail", "crisis", "room"].map(param);
+
+/** The address's choice of the rules that generate a cave. */
+export const rules = () => ({
+  mode: MODES.find((mode) => mode === param("mode").value) ?? null,
+  lift_limits: param("limits").value === "lifted",
+});
+
+/** How a request names a level as the address has it. The seed there is hexadecimal. @param {Level} level */
+export function sceneName(level) {
+  const [seed, , , detail, crisis, room] = sceneParams.map((cell) => cell.value);
   return {
-    seed: seed ? parseInt(seed, 16) >>> 0 : null,
-    mode,
-    detail: Number(detail) || null,
-    crisis: Boolean(crisis),
+    level: levelKey(level) + (level.kind === "event area" ? `:${room ?? 1}` : ""),
+    options: {
+      seed: seed ? parseInt(seed, 16) >>> 0 : null,
+      ...rules(),
+      detail: Number(detail) || null,
+      crisis: Boolean(crisis),
+    },
   };
 }
+
+/** @type {Promise<unknown>} */
+let urgent = Promise.resolve();
+
+/** Marks work that the user is waiting for. @param {Promise<unknown>} work */
+export const urgently = (work) => (urgent = Promise.allSettled([urgent, work]).then(() => {}));
+
+/** Resolves once the work marked so far is over. */
+export const lull = () => urgent;
 
 /** Takes in a status, unless a later one has overtaken it. @param {Status} next */
 export function accept(next) {

@@ -155,9 +155,9 @@ export function toast(message, level = "info") {
 }
 
 /**
- * "1 file", "2,000 files".
+ * "1 file", "2,000 files". The first use of a locale takes long enough to delay a level.
  * @param {number} count
  * @param {string} noun
  */
 export const counted = (count, noun) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  `${count < 1000 ? count : count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

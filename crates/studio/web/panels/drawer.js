@@ -39,10 +39,14 @@ export function statusBar() {
   report.watch((now) => fill(problems, tally(now)));
   status.watch((now) => {
     const count = now?.unsaved.length;
+    const isDoubtful = now?.unsaved.some(({ warnings }) => warnings.length > 0);
     fill(
       changes,
       count
-        ? [h("span", { class: "dot" }), counted(count, "unsaved change")]
+        ? [
+            isDoubtful ? mark("warning") : h("span", { class: "dot" }),
+            counted(count, "unsaved change"),
+          ]
         : "No unsaved changes",
     );
     fill(destination, now?.mod_folder && `Saves go to ${now.mod_folder}`);

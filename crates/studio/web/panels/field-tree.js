@@ -190,6 +190,6 @@ function gist(value) {
   const plain = Object.entries(value).filter(([, part]) => part !== null && isSimple(part));
   return plain
     .slice(0, 6)
-    .map(([name, part]) => `${name} ${String(part).slice(0, 40)}`)
+    .map(([name, part]) => `${name.replaceAll("_", " ")} ${String(part).slice(0, 40)}`)
     .join(" · ");
 }

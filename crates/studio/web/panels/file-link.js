@@ -14,5 +14,7 @@ export function fileLink(path, { field, line } = {}) {
   /** @type {Record<string, string | null>} */
   const within = line ? { show: "text", line: String(line) } : { field: field ?? null };
   const href = link({ file: path, ...within });
-  return h("a", { class: "file-link mono", href, title: path }, path, line && `:${line}`);
+  // A long path wraps between its names.
+  const parts = path.split(/(?<=\/)/).flatMap((part) => [part, h("wbr")]);
+  return h("a", { class: "file-link mono", href, title: path }, parts, line && `:${line}`);
 }

@@ -4,7 +4,7 @@ import { get, messageOf } from "../lib/api.js";
 import { Cell, effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { revision } from "../lib/state.js";
+import { lull, revision } from "../lib/state.js";
 import { prose } from "../lib/widgets.js";
 import { fileLink } from "./file-link.js";
 
@@ -22,6 +22,7 @@ export function keepChecking() {
   let running;
   effect([revision], async (signal) => {
     await Promise.all([running, new Promise((resolve) => setTimeout(resolve, CHECK_DELAY_MS))]);
+    await lull();
     signal.throwIfAborted();
     running = get("check").catch((error) => ({
       files: 0,

@@ -15,6 +15,8 @@ const close = () => (selection.value = null);
 export function inspector() {
   const element = h("aside", { class: "inspector", "aria-label": "Inspector" });
   shortcut({ group: "Page", keys: "Escape", label: "Clear the selection", run: close });
+  const run = () => element.querySelector("input")?.focus();
+  shortcut({ group: "Editing", keys: "I", label: "Go to the selection’s fields", run });
   effect([selection], (signal) => {
     element.hidden = !selection.value;
     fill(element, selection.value && describe(selection.value, signal));

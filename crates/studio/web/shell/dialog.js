@@ -34,5 +34,7 @@ export function openDialog(title, content, action) {
   );
   document.body.append(dialog);
   dialog.showModal();
+  // The focus may have gone to a button at the foot of a long one.
+  dialog.scrollTop = 0;
   return dialog;
 }

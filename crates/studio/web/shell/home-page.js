@@ -4,7 +4,7 @@ import { effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { project } from "../lib/state.js";
-import { counted, notice } from "../lib/widgets.js";
+import { counted, errorNotice, notice } from "../lib/widgets.js";
 import { fileName } from "../panels/file-link.js";
 import { placesByGame } from "../panels/places.js";
 
@@ -62,7 +62,7 @@ function home(open) {
       h("h1", {}, open.is_demo ? "Welcome to the studio" : fileName(open.location)),
       h("p", { class: "muted" }, lead),
     ),
-    open.errors.map((error) => notice("error", error)),
+    open.errors.map((error) => errorNotice(error)),
     !cards.length &&
       notice(
         "info",
@@ -85,6 +85,16 @@ function card({ id, title, places }, mostLinks) {
   const groups = [...Map.groupBy(places, ({ group }) => group).values()];
   const samples =
     groups.length > 2 ? groups.map(([first]) => ({ ...first, title: first.group })) : places;
+  /** @param {typeof samples[number]} place */
+  const chip = ({ title, note, href }) => {
+    const hasNamesake = samples.some((other) => other.title === title && other.href !== href);
+    return h(
+      "a",
+      { href },
+      title,
+      hasNamesake && note && h("span", { class: "muted" }, ` ${note}`),
+    );
+  };
   const { picture = "cube", pitch = "" } = GAMES[id] ?? {};
   return h(
     "section",
@@ -96,11 +106,7 @@ function card({ id, title, places }, mostLinks) {
       h("div", {}, h("h2", {}, title), h("p", { class: "muted" }, counts.join(" · "))),
     ),
     h("p", {}, pitch),
-    h(
-      "div",
-      { class: "chips" },
-      samples.slice(0, mostLinks).map(({ title, href }) => h("a", { href }, title)),
-    ),
+    h("div", { class: "chips" }, samples.slice(0, mostLinks).map(chip)),
   );
 }
 

@@ -1,27 +1,28 @@
 // A level: its title bar, with its options and exports, above its view.
 
-import { mount as mountCaves } from "../caves/index.js";
 import { go, param } from "../lib/address.js";
 import { messageOf, request } from "../lib/api.js";
 import { download, fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { levelKey, levelOptions } from "../lib/state.js";
+import { sceneName } from "../lib/state.js";
 import { chooser, dropdown, toast } from "../lib/widgets.js";
 import { fileLink } from "../panels/file-link.js";
 import { mount as mountView3d } from "../view3d/index.js";
 
-/** @import { Level, View } from "../lib/state.js" */
+/** @import { Export, Level, View } from "../lib/state.js" */
 
 /**
  * @param {HTMLElement} stage
  * @param {Level} level
  * @param {AbortSignal} signal
  */
-export function levelPage(stage, level, signal) {
+export async function levelPage(stage, level, signal) {
+  const mount = level.kind === "floor" ? (await import("../caves/index.js")).mount : mountView3d;
+  signal.throwIfAborted();
   const bar = h("div", { class: "toolbar" });
   const body = h("div", { class: "stage-body" });
   fill(stage, bar, body);
-  const view = (level.kind === "floor" ? mountCaves : mountView3d)(body, level, signal);
+  const view = mount(body, level, signal);
   fill(
     bar,
     h("h1", { class: "page-title clip" }, level.title),
@@ -43,27 +44,17 @@ const crisisSwitch = (signal) =>
 function exportMenu(level, view) {
   /** @param {"glb" | "plan"} format */
   async function fromServer(format) {
-    const body = {
-      level: levelKey(level),
-      options: levelOptions(),
-      layers: view.layers?.(),
-      format,
-    };
+    const body = { ...sceneName(level), layers: view.layers(), format };
     return (await request("export", { body })).blob();
   }
-  /**
-   * @param {string} label
-   * @param {string} ending
-   * @param {() => Promise<Blob>} make
-   */
-  function item(label, ending, make) {
+  /** @param {Export} entry */
+  function item({ label, ending = "", make }) {
     async function onclick() {
       menu.hidePopover();
-      const name = [level.id, param("seed").value, param("crisis").value && "crisis"].filter(
-        Boolean,
-      );
+      const name = fileStem(level) + ending;
       try {
-        download(await make(), name.join("-") + ending);
+        const file = await make();
+        if (file) download(file, name);
       } catch (error) {
         toast(messageOf(error), "error");
       }
@@ -71,12 +62,19 @@ function exportMenu(level, view) {
     const extension = h("span", { class: "muted" }, ending.slice(-4));
     return h("button", { onclick }, h("span", { class: "grow" }, label), extension);
   }
-  const menu = h(
-    "div",
-    {},
-    item("3D model (glTF)", ".glb", () => fromServer("glb")),
-    view.snapshot && item("Picture of this view", ".png", view.snapshot.bind(view)),
-    level.kind !== "floor" && item("Plan from above", "-plan.png", () => fromServer("plan")),
-  );
+  const model = { label: "3D model (glTF)", ending: ".glb", make: () => fromServer("glb") };
+  const plan = { label: "Plan from above", ending: "-plan.png", make: () => fromServer("plan") };
+  const menu = h("div", {
+    onbeforetoggle: () =>
+      fill(menu, item(model), view.exports().map(item), level.kind !== "floor" && item(plan)),
+  });
   return dropdown([icon("download"), "Export"], menu);
+}
+
+/** @param {Level} level */
+function fileStem({ id, options }) {
+  const seed = options.includes("seed") && (param("seed").value ?? "0").padStart(8, "0");
+  return [id, seed, param("room").value, param("crisis").value && "crisis"]
+    .filter(Boolean)
+    .join("-");
 }

@@ -72,8 +72,12 @@ function moveFocus(event) {
   const all = /** @type {HTMLElement} */ (event.currentTarget).querySelectorAll("input, .item");
   const stops = /** @type {HTMLElement[]} */ ([...all]).filter((stop) => stop.checkVisibility());
   const at = stops.findIndex((stop) => stop === event.target);
-  if (event.key === "Enter" && at === 0) stops.find((stop) => stop.matches("a"))?.click();
-  else if (event.key === "ArrowDown") stops[at + 1]?.focus();
+  const match = stops.find((stop) => stop.matches("a"));
+  if (event.key === "Enter" && at === 0 && match) {
+    // The keys that follow are meant for what opens.
+    stops[0].blur();
+    match.click();
+  } else if (event.key === "ArrowDown") stops[at + 1]?.focus();
   else if (event.key === "ArrowUp") stops[at - 1]?.focus();
   else return;
   event.preventDefault();

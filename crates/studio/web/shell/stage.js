@@ -1,12 +1,11 @@
 // The middle of the page, which shows whatever the address names.
 
-import { param } from "../lib/address.js";
+import { amend, param } from "../lib/address.js";
 import { Cell, effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
+import { shortcut } from "../lib/keys.js";
 import { levelKey, project, selection, status } from "../lib/state.js";
 import { notice, spinner } from "../lib/widgets.js";
-import { filePage } from "./file-page.js";
-import { homePage } from "./home-page.js";
 import { levelPage } from "./level-page.js";
 
 /** @import { Project } from "../lib/state.js" */
@@ -18,41 +17,72 @@ export function stage() {
   // A view outlives changes to the rest of the project, so it is keyed by its own level alone.
   const place = new Cell("");
   effect([project, levelParam, fileParam], () => {
-    if (project.value) place.value = JSON.stringify(locate(project.value));
+    if (!project.value) return;
+    if (!levelParam.value && !fileParam.value) amend(onlyPlace(project.value));
+    place.value = JSON.stringify(locate(project.value));
   });
-  effect([place], (signal) => {
+  const title = new Cell(/** @type {string | null | undefined} */ (null));
+  effect([place], async (signal) => {
     if (!place.value) return;
     selection.value = null;
-    show(element, JSON.parse(place.value), signal);
+    await show(element, JSON.parse(place.value), signal);
+    title.value = element.querySelector(".page-title")?.textContent;
   });
-  effect([place, status], () => {
+  effect([title, status], () => {
     const mark = status.value?.unsaved.length ? "• " : "";
-    const title = element.querySelector(".page-title")?.textContent;
-    document.title = `${mark}${title ? `${title} – ` : ""}Levelwright`;
+    document.title = `${mark}${title.value ? `${title.value} – ` : ""}Levelwright`;
+  });
+  const focusView = () => {
+    const stops = /** @type {HTMLElement[]} */ ([
+      ...element.querySelectorAll(
+        ".stage-body [tabindex='0'], .file-body :is(input, button), .home a",
+      ),
+    ]);
+    stops.find((stop) => stop.checkVisibility())?.focus();
+  };
+  shortcut({
+    group: "Page",
+    keys: "Alt+V",
+    label: "Go to the view",
+    run: focusView,
+    whileTyping: true,
   });
   return element;
 }
 
-/** With nothing named, a project of one level or one file goes straight to it. @param {Project} open */
+/**
+ * With nothing named, a project of one level or one file goes straight to it.
+ * @param {Project} open
+ * @returns {Record<string, string>}
+ */
+function onlyPlace({ levels, scope, is_document }) {
+  if (levels.length === 1 && scope) return { level: levelKey(levels[0]) };
+  return is_document && !levels.length ? { file: scope } : {};
+}
+
+/** @param {Project} open */
 function locate(open) {
   const key = levelParam.value;
   if (key) return { level: open.levels.find((level) => levelKey(level) === key), missing: key };
-  if (fileParam.value) return { file: fileParam.value };
-  if (open.levels.length === 1 && open.scope) return { level: open.levels[0] };
-  return open.is_document && !open.levels.length ? { file: open.scope } : {};
+  return { file: fileParam.value };
 }
 
 /**
+ * A page's code is loaded when it is first shown, which shortens the wait for any one of them.
  * @param {HTMLElement} element
  * @param {ReturnType<typeof locate>} place
  * @param {AbortSignal} signal
  */
-function show(element, { level, file, missing }, signal) {
-  if (level) levelPage(element, level, signal);
-  else if (file) filePage(element, file, signal);
-  else if (!missing) homePage(element, signal);
-  else {
+async function show(element, { level, file, missing }, signal) {
+  if (level) return levelPage(element, level, signal);
+  if (missing) {
     const reasons = [`There is no level “${missing}” here.`, ...(project.value?.errors ?? [])];
     fill(element, h("div", { class: "padded" }, notice("error", reasons.join("\n"))));
+  } else if (file) {
+    const { filePage } = await import("./file-page.js");
+    if (!signal.aborted) filePage(element, file, signal);
+  } else {
+    const { homePage } = await import("./home-page.js");
+    homePage(element, signal);
   }
 }

@@ -1,13 +1,15 @@
 // Gathers a scene's triangles into few draw calls: one for each material, as a rule.
 
 import { centreOf, determinant, distance, place } from "./math.js";
+import { vertexCount } from "./wire.js";
 
+/** @import { Coarsener } from "./coarse.js" */
 /** @import { Gpu } from "./gpu.js" */
 /** @import { Vec } from "./math.js" */
 /** @import { Actor, Stage } from "./stage.js" */
 /** @import { Material, Primitive } from "./wire.js" */
 
-/** @typedef {{actor: Actor, part: Primitive, centre: Vec}} Piece One primitive, as one node shows it. */
+/** @typedef {{actor: Actor, part: Primitive, centre: Vec}} Piece One primitive, as one node shows it. Only a see-through one needs its centre. */
 
 /** A primitive whose copies would add more vertices than this is instanced, not merged. */
 const MOST_COPIED_VERTICES = 20_000;
@@ -27,25 +29,25 @@ const NODE_ATTRIBUTE = ATTRIBUTES.length;
 /** @type {(material: Material) => boolean} */
 export const isBlended = ({ blend }) => typeof blend === "string" && blend !== "opaque";
 
-/** @type {(part: Primitive) => number} */
-const vertexCount = (part) => part.positions.length / 3;
-
 /** @param {Stage} stage */
 export function batchesOf(stage) {
   const { materials } = stage.scene;
-  const pieces = stage.actors.flatMap((actor) =>
-    actor.parts.flatMap((part) => {
-      const bounds = stage.boundsOfPart(part);
-      return bounds && part.indices.length > 0 ? { actor, part, centre: centreOf(bounds) } : [];
-    }),
-  );
+  /** @param {Primitive} part */
+  const centre = (part) => {
+    const bounds = isBlended(materials[part.material]) && stage.boundsOfPart(part);
+    return bounds ? centreOf(bounds) : [0, 0, 0];
+  };
+  const pieces = stage.actors
+    .flatMap((actor) => actor.parts.map((part) => ({ actor, part, centre: centre(part) })))
+    .filter(({ part }) => part.indices.length > 0);
   /** @param {Piece} piece */
   const blends = ({ part }) => isBlended(materials[part.material]);
   const sortsSingly = pieces.filter(blends).length <= MOST_SORTED_SINGLY;
   const copies = Map.groupBy(pieces, ({ part }) => part);
 
-  const alike = Map.groupBy(pieces, ({ actor, part }) =>
-    [part.material, determinant(actor.world) < 0, actor.layers].join(),
+  const alike = Map.groupBy(
+    pieces,
+    ({ actor, part }) => `${part.material} ${determinant(actor.world) < 0} ${actor.layers}`,
   );
   return [...alike.values()].flatMap((group) => {
     const batches = Map.groupBy(group, (piece) => {
@@ -69,6 +71,8 @@ export class Batch {
   #firsts = new Map();
   #indexCount = 0;
   #morphedTo = "";
+  /** @type {Batch | undefined} */
+  #coarse;
   #pieces;
   #instanced;
 
@@ -80,6 +84,21 @@ export class Batch {
     /** Stands for them all in what they share: layers and handedness. */
     this.actor = pieces[0].actor;
     this.isMirrored = determinant(this.actor.world) < 0;
+  }
+
+  /** What to draw in its place from far off. @param {Coarsener} coarsener */
+  coarse(coarsener) {
+    if (this.#coarse) return this.#coarse;
+    const parts = this.#pieces.map(({ actor, part }) => coarsener.coarsen(actor, part));
+    const pieces = this.#pieces.map(({ actor, centre }, at) => ({
+      actor,
+      centre,
+      part: parts[at],
+    }));
+    const isSame = this.#pieces.every(({ part }, at) => part === parts[at]);
+    // Instances share one primitive, so they change together or not at all.
+    const isMixed = this.#instanced && parts.some((part) => part !== parts[0]);
+    return (this.#coarse = isSame || isMixed ? this : new Batch(this.material, pieces, false));
   }
 
   /**
@@ -141,7 +160,8 @@ export class Batch {
     };
     const [positions] = ATTRIBUTES.map(({ list, size, absent }, location) => {
       if (stored.every(({ part }) => part[list].length === 0)) return null;
-      const floats = new Float32Array(vertices * size).fill(absent);
+      const floats = new Float32Array(vertices * size);
+      if (absent) floats.fill(absent);
       for (const [{ part }, first] of this.#firsts) floats.set(part[list], first * size);
       return attach(location, size, floats);
     });

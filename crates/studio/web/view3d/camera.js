@@ -20,10 +20,13 @@ import {
 const SPREAD = Math.tan((25 * Math.PI) / 180);
 const STEEPEST = 1.56;
 const DEGREE = Math.PI / 180;
+/** A level is long if its length is more than this many times its width. */
+const LONG = 2.5;
+const ASKEW = 25 * DEGREE;
 
 export class Camera {
   target = [0, 0, 0];
-  yaw = 25 * DEGREE;
+  yaw = ASKEW;
   /** Above the horizon, looking down. */
   pitch = 42 * DEGREE;
   distance = 1000;
@@ -136,6 +139,30 @@ export class Camera {
   /** Slides the target along the line of sight, which changes nothing in the picture. @param {number} depth */
   focusAt(depth) {
     this.zoom(depth / this.distance, this.eye);
+  }
+
+  /**
+   * Turns so that a long level, such as a course, runs across the picture and down to the right.
+   * @param {Vec[]} points
+   */
+  faceLongSide(points) {
+    const [east, south] = [[1, 0, 0], cross([1, 0, 0], this.up)];
+    const middle = scale(
+      points.reduce((sum, point) => add(sum, point), [0, 0, 0]),
+      1 / points.length,
+    );
+    /** @type {(a: Vec, b: Vec) => number} How far the points vary together along two directions. */
+    const spread = (a, b) =>
+      points.reduce((sum, point) => {
+        const offset = subtract(point, middle);
+        return sum + dot(offset, a) * dot(offset, b);
+      }, 0);
+    const angle =
+      Math.atan2(2 * spread(east, south), spread(east, east) - spread(south, south)) / 2;
+    const along = add(scale(east, Math.cos(angle)), south, Math.sin(angle));
+    const across = cross(along, this.up);
+    if (!(spread(along, along) > LONG ** 2 * spread(across, across))) return;
+    this.yaw = (spread(along, this.up) > 0 ? Math.PI : 0) - angle + ASKEW;
   }
 
   /** Fills the picture with some points, seen from the present direction. @param {Vec[]} points */

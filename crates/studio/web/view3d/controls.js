@@ -1,5 +1,6 @@
 // Turns the pointer and the keyboard into camera moves.
 
+import { isCovered, isTyping } from "../lib/keys.js";
 import { add, cross, scale } from "./math.js";
 
 /** @import { Camera } from "./camera.js" */
@@ -32,8 +33,8 @@ export class Controls {
   #camera;
   #listener;
 
-  /** @param {HTMLCanvasElement} canvas @param {Camera} camera @param {Listener} listener */
-  constructor(canvas, camera, listener) {
+  /** @param {HTMLCanvasElement} canvas @param {Camera} camera @param {Listener} listener @param {AbortSignal} signal */
+  constructor(canvas, camera, listener, signal) {
     this.#canvas = canvas;
     this.#camera = camera;
     this.#listener = listener;
@@ -44,9 +45,10 @@ export class Controls {
     canvas.addEventListener("wheel", (event) => this.#wheeled(event), { passive: false });
     canvas.addEventListener("dblclick", (event) => this.#approach(this.pixelOf(event)));
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-    canvas.addEventListener("keydown", (event) => this.#keyed(event));
-    canvas.addEventListener("keyup", (event) => this.#keyed(event));
-    canvas.addEventListener("blur", () => this.#held.clear());
+    // Ahead of the shortcuts, which in some layouts have these keys' letters.
+    addEventListener("keydown", (event) => this.#keyed(event), { signal, capture: true });
+    addEventListener("keyup", (event) => this.#keyed(event), { signal });
+    addEventListener("blur", () => this.#held.clear(), { signal });
   }
 
   get isMoving() {
@@ -158,14 +160,20 @@ export class Controls {
     this.#listener.moved();
   }
 
+  /** The letters move the camera wherever the focus is; other controls need the other keys. @param {KeyboardEvent} event */
+  #isMeant(event) {
+    if (!HELD_KEYS.test(event.code) || event.ctrlKey || event.metaKey || event.altKey) return false;
+    if (event.target === this.#canvas) return true;
+    return event.code.startsWith("Key") && !isTyping(event) && !isCovered();
+  }
+
   /** @param {KeyboardEvent} event */
   #keyed(event) {
     this.#hurrying = event.shiftKey;
     if (event.type === "keyup") {
       this.#held.delete(event.code);
-    } else if (HELD_KEYS.test(event.code) && !(event.ctrlKey || event.metaKey || event.altKey)) {
+    } else if (this.#isMeant(event)) {
       event.preventDefault();
-      event.stopPropagation();
       this.#held.add(event.code);
       // A tap may be over before the next frame.
       if (!event.repeat) this.advance(1 / 60);

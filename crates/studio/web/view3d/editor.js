@@ -1,5 +1,6 @@
 // Keeps the view's selection and the page's in step, and turns drags into edits.
 
+import { amend, param } from "../lib/address.js";
 import { get, messageOf } from "../lib/api.js";
 import { fill, svg } from "../lib/dom.js";
 import { editAll, selection as inspected } from "../lib/state.js";
@@ -31,7 +32,10 @@ export class Editor {
   /** @param {View} view @param {AbortSignal} signal */
   constructor(view, signal) {
     this.#view = view;
-    inspected.onChange(() => this.#follow(), signal);
+    inspected.onChange((now) => {
+      amend({ pick: now?.file && now.field ? `${now.field}@${now.file}` : null });
+      this.#follow();
+    }, signal);
     view.stage.onChange(() => this.#follow(), signal);
     signal.addEventListener("abort", () => this.#lookup.abort());
   }
@@ -48,6 +52,14 @@ export class Editor {
       ),
     };
     this.#picked = null;
+  }
+
+  /** Selects what the address names, as after a reload. */
+  recall() {
+    const { stage, camera } = this.#view;
+    const [, field, file] = /^(.+?)@(.+)$/.exec(param("pick").value ?? "") ?? [];
+    if (stage.value && file)
+      this.choose(Selection.ofOrigin(stage.value, { file, field }, camera.target));
   }
 
   /** Selects the next thing that has a record, for those without a pointer. @param {number} step */

@@ -1,12 +1,14 @@
-// Draws guides: each line or sprite is one instance of a quad that its shader spreads out.
+// Draws guides: each line or sprite is six like vertices that its shader spreads into a quad.
+// Instances would take less memory, but a software renderer pays for each as for a draw call.
 
 /** @import { Gpu, Program } from "./gpu.js" */
 /** @import { Guides } from "./guides.js" */
 /** @import { Texture } from "./wire.js" */
 
-/** The sizes of an instance's attributes, in the order of the shaders. */
+/** The sizes of a vertex's attributes, in the order of the shaders. */
 const LINE_LAYOUT = [3, 3, 4, 1];
 const SPRITE_LAYOUT = [3, 4, 2];
+const VERTICES = 6;
 
 class Quads {
   #count = 0;
@@ -25,24 +27,29 @@ class Quads {
     layout.forEach((size, location) => {
       gl.enableVertexAttribArray(location);
       gl.vertexAttribPointer(location, size, gl.FLOAT, false, stride, offset);
-      gl.vertexAttribDivisor(location, 1);
       offset += 4 * size;
     });
   }
 
-  /** @param {number[][]} instances */
-  fill(instances) {
+  /** @param {number[][]} quads */
+  fill(quads) {
     const { gl } = this.#gpu;
-    this.#count = instances.length;
+    this.#count = VERTICES * quads.length;
+    const size = quads[0]?.length ?? 0;
+    const floats = new Float32Array(this.#count * size);
+    for (let vertex = 0; vertex < this.#count; vertex++) {
+      const values = quads[Math.floor(vertex / VERTICES)];
+      for (let at = 0; at < size; at++) floats[vertex * size + at] = values[at];
+    }
     gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffer);
-    gl.bufferData(gl.ARRAY_BUFFER, new Float32Array(instances.flat()), gl.DYNAMIC_DRAW);
+    gl.bufferData(gl.ARRAY_BUFFER, floats, gl.DYNAMIC_DRAW);
   }
 
   draw() {
     if (this.#count === 0) return;
     const { gl } = this.#gpu;
     gl.bindVertexArray(this.#array);
-    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, this.#count);
+    gl.drawArrays(gl.TRIANGLES, 0, this.#count);
     this.#gpu.drawCalls++;
   }
 }
@@ -63,15 +70,13 @@ export class GuideBuffers {
 
   /** @param {Guides} guides */
   fill({ lines, sprites }) {
-    this.#lines.fill(lines.map(({ from, to, color, width }) => [...from, ...to, ...color, width]));
+    this.#lines.fill(lines.map(({ from, to, color, width }) => from.concat(to, color, width)));
     const byIcon = Map.groupBy(sprites, ({ icon }) => icon);
     for (const icon of byIcon.keys()) {
       if (!this.#sprites.has(icon)) this.#sprites.set(icon, new Quads(this.#gpu, SPRITE_LAYOUT));
     }
     for (const [icon, quads] of this.#sprites) {
-      quads.fill(
-        (byIcon.get(icon) ?? []).map(({ at, color, sizes }) => [...at, ...color, ...sizes]),
-      );
+      quads.fill((byIcon.get(icon) ?? []).map(({ at, color, sizes }) => at.concat(color, sizes)));
     }
   }
 

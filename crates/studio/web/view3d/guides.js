@@ -45,7 +45,9 @@ export class Guides {
 
   /** @param {Actor} actor @param {boolean} selected */
   add(actor, selected = false) {
-    const { content, world, position } = actor;
+    const { content, world } = actor;
+    if (content.type === "mesh" || content.type === "group") return;
+    const { position } = actor;
     /** @type {(points: Vec[], color: Vec, width: number) => void} */
     const stroke = (points, color, width) => {
       const placed = points.map((point) => place(world, point));

@@ -64,7 +64,7 @@ export const place = (m, point) => add(turn(m, point), translationOf(m));
 export const placeRay = (m, ray) => ({ from: place(m, ray.from), along: turn(m, ray.along) });
 
 /** @type {(x: Vec, y: Vec, z: Vec, origin: Vec) => Matrix} */
-export const fromColumns = (x, y, z, origin) => [...x, 0, ...y, 0, ...z, 0, ...origin, 1];
+export const fromColumns = (x, y, z, origin) => x.concat(0, y, 0, z, 0, origin, 1);
 
 /** @type {(m: Matrix) => Vec[]} */
 const columns = (m) => [m.slice(0, 3), m.slice(4, 7), m.slice(8, 11)];
@@ -81,10 +81,10 @@ export function multiply(a, b) {
 }
 
 /** @param {Matrix} m */
-export function determinant(m) {
-  const [x, y, z] = columns(m);
-  return dot(x, cross(y, z));
-}
+export const determinant = (m) =>
+  m[0] * (m[5] * m[10] - m[6] * m[9]) +
+  m[1] * (m[6] * m[8] - m[4] * m[10]) +
+  m[2] * (m[4] * m[9] - m[5] * m[8]);
 
 /** @param {Matrix} m An affine transform. */
 export function invert(m) {

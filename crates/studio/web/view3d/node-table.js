@@ -33,22 +33,24 @@ export class NodeTable {
 
   /** @param {Actor} actor @param {number} field @param {number[]} values */
   #set(actor, field, values) {
-    this.#floats.set(values, actor.index * NODE_TEXELS * 4 + field);
+    const first = actor.index * NODE_TEXELS * 4 + field;
+    for (let at = 0; at < values.length; at++) this.#floats[first + at] = values[at];
     this.#stale = true;
   }
 
   /** @param {Actor} actor @param {Vec} position Where to draw it, if not where it is. */
   place(actor, position = actor.position) {
-    const { world, litBy } = actor;
-    position.forEach((value, row) =>
-      this.#set(actor, 4 * row, [world[row], world[row + 4], world[row + 8], value]),
-    );
+    const { world, litBy, parts } = actor;
+    if (parts.length === 0) return;
+    for (let row = 0; row < 3; row++)
+      this.#set(actor, 4 * row, [world[row], world[row + 4], world[row + 8], position[row]]);
     if (!litBy?.node.lighting) return;
     const { ambient, lights } = litBy.node.lighting;
-    this.#set(actor, AMBIENT, [...ambient, 1]);
+    this.#set(actor, AMBIENT, [ambient[0], ambient[1], ambient[2], 1]);
     lights.slice(0, MOST_LIGHTS).forEach(([towards, color], index) => {
       const turned = scale(normalize(turn(litBy.world, towards)), length(towards));
-      this.#set(actor, LIGHTS + 8 * index, [...turned, 0, ...color]);
+      this.#set(actor, LIGHTS + 8 * index, turned);
+      this.#set(actor, LIGHTS + 8 * index + 4, color);
     });
   }
 

@@ -46,7 +46,7 @@ export class Renderer {
     this.#programs = programs;
     this.#stage = stage;
     this.#camera = camera;
-    this.#surfaces = new Surfaces(this.#gpu, programs.surface, stage);
+    this.#surfaces = new Surfaces(this.#gpu, programs.surface, stage, camera.levelSize);
     this.#buffers = [0, 1, 2].map(() => new GuideBuffers(this.#gpu, stage.scene.textures));
   }
 

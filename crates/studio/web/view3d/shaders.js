@@ -85,7 +85,10 @@ const GUIDE = `
   uniform vec2 viewport;
   uniform float strength;
   vec4 project(vec3 point) { return camera * vec4((point - eye) * 0.99, 1.0); }
-  vec2 corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0; }`;
+  vec2 corner() {
+    int index = 3 - abs(gl_VertexID % 6 - 3);
+    return vec2(index & 1, index >> 1) * 2.0 - 1.0;
+  }`;
 
 /** WebGL's own lines are one pixel wide, so each is a strip that faces the screen. */
 export const LINE = {

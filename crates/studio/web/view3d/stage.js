@@ -2,15 +2,18 @@
 
 import { sample, tracksOf } from "./animation.js";
 import { IDENTITY, boundsOf, compose, cornersOf, multiply, place, translationOf } from "./math.js";
-import { sameOrigin } from "./wire.js";
+import { sameOrigin, vertexCount } from "./wire.js";
 
 /** @import { Bounds, Matrix, Vec } from "./math.js" */
 /** @import { Content, Origin, Primitive, Scene } from "./wire.js" */
 
 /** These layers surround a level. They are drawn behind it, and framing leaves them out. */
 const BACKGROUNDS = new Set(["sky", "backdrop"]);
-/** Framing looks at about this many vertices of a mesh that has more, and at the box of any other. */
-const HULL_SAMPLES = 400;
+/** Framing looks at about this many of a level's vertices. */
+const HULL_SAMPLES = 4000;
+const CROWD = 500;
+/** A level with more than this is drawn with economies that a smaller one can do without. */
+const MANY_TRIANGLES = 100_000;
 
 /** One node, and its present state. */
 export class Actor {
@@ -37,8 +40,9 @@ export class Actor {
     /** @type {Primitive[]} */
     this.parts =
       "mesh" in node.content && node.content.mesh !== null ? scene.meshes[node.content.mesh] : [];
+    const above = parent?.layers ?? [];
     /** @type {number[]} The layers that must all be visible for it to be. */
-    this.layers = [...new Set([...(parent?.layers ?? []), node.layer])];
+    this.layers = above.includes(node.layer) ? above : [...above, node.layer];
     this.isBackground = this.layers.some((layer) => BACKGROUNDS.has(scene.layers[layer].name));
     /** @type {Actor | null} Whose baked light it gets. */
     this.litBy = node.lighting ? this : (parent?.litBy ?? null);
@@ -76,8 +80,12 @@ export class Stage {
   actors = [];
   /** Seconds of animation played. */
   clock = 0;
+  /** Whether any texture that is shown slides. */
+  scrolls = false;
   /** @type {Map<Primitive, Bounds | null>} */
   #partBounds = new Map();
+  /** @type {Vec[] | null} */
+  #hull = null;
   #tracks;
 
   /** @param {Scene} scene @param {string} file The level's main file, which holds its terrain. */
@@ -98,13 +106,13 @@ export class Stage {
       actor.settle();
     }
     this.moving = this.actors.filter((actor) => actor.moves);
-    this.showLayers(() => undefined);
   }
 
   /** @param {(name: string) => boolean | undefined} choice Undefined keeps a layer's default. */
   showLayers(choice) {
     const visible = this.scene.layers.map((layer) => choice(layer.name) ?? layer.visible);
     for (const actor of this.actors) actor.shown = actor.layers.every((layer) => visible[layer]);
+    this.#hull = null;
     this.scrolls = this.actors.some(
       ({ shown, parts }) =>
         shown && parts.some((part) => this.scene.materials[part.material].scroll.some(Boolean)),
@@ -160,25 +168,41 @@ export class Stage {
 
   /** Points that outline the level proper: its meshes or, if it has none, whatever it has. */
   get hull() {
+    return (this.#hull ??= this.#outline());
+  }
+
+  #outline() {
     const shown = this.actors.filter((actor) => actor.shown && !actor.isBackground);
     const solid = shown.filter((actor) => actor.parts.length > 0);
     const framed = [solid, shown].find((actors) => actors.length > 0) ?? this.actors;
-    return framed.flatMap((actor) => verticesOf(actor, HULL_SAMPLES) ?? this.hullOf(actor));
+    const all = framed.flatMap((actor) => actor.parts);
+    const stride = 1 + Math.floor(sum(all, vertexCount) / HULL_SAMPLES);
+    // A few vertices would miss the corners of a plain shape, but in a crowd no one shape matters.
+    const isSampled = (/** @type {Actor} */ { parts }) =>
+      solid.length > CROWD || sum(parts, vertexCount) > 50 * stride;
+    return framed.flatMap((actor) =>
+      isSampled(actor) ? verticesOf(actor, stride) : this.hullOf(actor),
+    );
+  }
+
+  get isLarge() {
+    const parts = this.actors.flatMap((actor) => (actor.shown ? actor.parts : []));
+    return sum(parts, ({ indices }) => indices.length / 3) > MANY_TRIANGLES;
   }
 }
 
+/** @type {(parts: Primitive[], measure: (part: Primitive) => number) => number} */
+const sum = (parts, measure) => parts.reduce((total, part) => total + measure(part), 0);
+
 /**
- * About `count` of a large mesh's vertices, which fit a hillside far better than its box does.
- * @param {Actor} actor @param {number} count
+ * One in `stride` of a mesh's vertices, which fit a hillside far better than its box does.
+ * @param {Actor} actor @param {number} stride
  */
-function verticesOf({ parts, world }, count) {
-  const total = parts.reduce((sum, { positions }) => sum + positions.length / 3, 0);
-  if (total < count) return null;
-  const stride = 3 * Math.floor(total / count);
-  const points = parts.flatMap(({ positions }) =>
-    Array.from({ length: Math.ceil(positions.length / stride) }, (_, index) =>
-      place(world, Array.from(positions.subarray(index * stride, index * stride + 3))),
-    ),
-  );
+function verticesOf({ parts, world }, stride) {
+  const points = [];
+  for (const { positions } of parts) {
+    for (let at = 0; at < positions.length; at += 3 * stride)
+      points.push(place(world, [positions[at], positions[at + 1], positions[at + 2]]));
+  }
   return points.filter((point) => point.every(Number.isFinite));
 }

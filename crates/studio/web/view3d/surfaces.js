@@ -1,6 +1,7 @@
 // Draws a stage's meshes.
 
 import { batchesOf, isBlended, setAbsentAttributes } from "./batch.js";
+import { Coarsener } from "./coarse.js";
 import { NodeTable } from "./node-table.js";
 
 /** @import { Batch } from "./batch.js" */
@@ -21,15 +22,17 @@ export class Surfaces {
   #stage;
   #batches;
   #followers;
+  #coarsener;
   /** @type {Set<Material>} */
   #partlySolid;
 
-  /** @param {Gpu} gpu @param {Program} program @param {Stage} stage */
-  constructor(gpu, program, stage) {
+  /** @param {Gpu} gpu @param {Program} program @param {Stage} stage @param {number} levelSize */
+  constructor(gpu, program, stage, levelSize) {
     this.#gpu = gpu;
     this.#program = program;
     this.#stage = stage;
     this.#batches = batchesOf(stage);
+    this.#coarsener = stage.isLarge ? new Coarsener(stage, levelSize) : null;
     this.#followers = stage.actors.filter(({ node }) => node.extras.follows_camera);
     this.#partlySolid = new Set(
       stage.scene.materials.filter((material) => this.#isPartlySolid(material)),
@@ -62,10 +65,11 @@ export class Surfaces {
     gl.uniform1i(this.#program.at("nodes"), NODES);
     setAbsentAttributes(gl);
 
+    const far = this.#coarsener?.suits(camera) && this.#coarsener;
     for (const isBackground of [true, false]) {
-      const batches = this.#batches.filter(
-        ({ actor }) => actor.shown && actor.isBackground === isBackground,
-      );
+      const batches = this.#batches
+        .filter(({ actor }) => actor.shown && actor.isBackground === isBackground)
+        .map((batch) => (far ? batch.coarse(far) : batch));
       gl.depthMask(true);
       gl.clear(gl.DEPTH_BUFFER_BIT);
       this.#drawSolid(batches);

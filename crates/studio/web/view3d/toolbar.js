@@ -1,6 +1,6 @@
 // The controls and notes that float over the view.
 
-import { amend } from "../lib/address.js";
+import { amend, go, param } from "../lib/address.js";
 import { effect } from "../lib/cell.js";
 import { fill, h, refill } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -22,6 +22,9 @@ const HINTS = {
   fly: "WASD to fly · Q, E down and up · drag to look · scroll for speed",
 };
 
+const LOST =
+  "The browser has reset its graphics. If the picture does not come back, reload; your edits are kept.";
+
 /** @param {string} word */
 const capitalized = (word) => word.charAt(0).toUpperCase() + word.slice(1).replaceAll("_", " ");
 
@@ -37,6 +40,7 @@ export function toolbar(view, signal) {
       refill(layers, layerBoxes(stage));
       refill(
         extras,
+        stage.scene.extras.rooms > 1 && roomChoice(stage.scene.extras.rooms),
         surfacesOf(stage).size > 0 && surfaceSwitch(),
         stage.isLively && playButton(view),
       );
@@ -65,6 +69,18 @@ function layerBoxes({ scene, actors }) {
   return layers.map((layer) =>
     checkbox(capitalized(layer.name), isShown(layer), (shown) => showLayer(layer, shown)),
   );
+}
+
+/** An event area may be furnished in several ways. @param {number} rooms */
+function roomChoice(rooms) {
+  const options = Array.from(
+    { length: rooms },
+    (_, at) => new Option(`Room ${at + 1} of ${rooms}`, `${at + 1}`),
+  );
+  const select = h("select", { "aria-label": "Room", "data-key": "room" }, options);
+  select.value = param("room").value ?? "1";
+  select.onchange = () => go({ room: select.value, camera: null });
+  return select;
 }
 
 function surfaceSwitch() {
@@ -103,7 +119,7 @@ function surfacesOf({ actors }) {
 export function notes(view, signal) {
   const element = h("div", { class: "notes" });
   effect(
-    [view.stage, colouring, cameraMode],
+    [view.stage, view.isLost, colouring, cameraMode],
     () => {
       const stage = view.stage.value;
       const hint = h(
@@ -113,6 +129,7 @@ export function notes(view, signal) {
       );
       fill(
         element,
+        view.isLost.value && notice("warning", LOST),
         stage && [colouring.value === "surface" && legend(stage), warnings(stage), hint],
       );
     },

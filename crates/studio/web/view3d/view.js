@@ -3,12 +3,14 @@
 import { Cell } from "../lib/cell.js";
 import { h } from "../lib/dom.js";
 import { Camera } from "./camera.js";
+import { closeContext, openContext } from "./context.js";
 import { Controls } from "./controls.js";
 import { AXES, boundsOf } from "./math.js";
 import { pickGuide, pickSurface } from "./pick.js";
 import { Renderer, compile } from "./renderer.js";
 import { Selection } from "./selection.js";
 
+/** @import { Programs } from "./renderer.js" */
 /** @import { Actor, Stage } from "./stage.js" */
 
 /**
@@ -30,35 +32,35 @@ export class View {
   /** @type {Selection | null} */
   selection = null;
   bySurface = false;
+  /** Whether the browser has taken the graphics card away, as it does when a driver resets. */
+  isLost = new Cell(false);
   /** @type {Renderer | null} */
   #renderer = null;
   #request = 0;
   /** @type {number | null} When the last frame was, while frames follow on. */
   #lastFrame = null;
   #wantsFraming = false;
-  #gl;
-  #programs;
+  #wantsStyling = false;
+  /** @type {{gl: WebGL2RenderingContext, programs: Programs} | null} Made for the first stage. */
+  #context = null;
   #listener;
 
   /** @param {Listener} listener @param {AbortSignal} signal */
   constructor(listener, signal) {
-    const gl = this.canvas.getContext("webgl2", { alpha: false });
-    if (!gl)
-      throw new Error(
-        "The 3D view needs WebGL 2. Turn on hardware acceleration in the browser's settings.",
-      );
-    this.#gl = gl;
-    this.#programs = compile(gl);
     this.#listener = listener;
-    this.controls = new Controls(this.canvas, this.camera, {
-      moved: () => this.#cameraMoved(),
-      clicked: (pixel) => this.pickAt(pixel),
-      depthAt: (pixel) =>
-        this.stage.value ? pickSurface(this.stage.value, this.camera, pixel)?.depth : undefined,
-    });
+    this.controls = new Controls(
+      this.canvas,
+      this.camera,
+      {
+        moved: () => this.#cameraMoved(),
+        clicked: (pixel) => this.pickAt(pixel),
+        depthAt: (pixel) =>
+          this.stage.value ? pickSurface(this.stage.value, this.camera, pixel)?.depth : undefined,
+      },
+      signal,
+    );
     this.playing.onChange(() => this.redraw());
-    // Unless the loss is acknowledged, the browser never gives the context back.
-    this.canvas.addEventListener("webglcontextlost", (event) => event.preventDefault(), { signal });
+    this.canvas.addEventListener("webglcontextlost", (event) => this.#lose(event), { signal });
     this.canvas.addEventListener("webglcontextrestored", () => this.#restore(), { signal });
 
     const sizes = new ResizeObserver(() => this.#drawNow());
@@ -66,8 +68,7 @@ export class View {
     signal.addEventListener("abort", () => {
       sizes.disconnect();
       this.#renderer = null;
-      // A page may have only so many contexts, and collecting them can take long.
-      gl.getExtension("WEBGL_lose_context")?.loseContext();
+      if (this.#context) closeContext(this.#context.gl);
     });
   }
 
@@ -78,22 +79,39 @@ export class View {
     camera.level = boundsOf(stage.hull.flat()) ?? camera.level;
     stage.poseAt(this.stage.value?.clock ?? 0);
     this.#renderer?.free();
-    this.#renderer = new Renderer(this.#gl, this.#programs, stage, camera);
+    this.#render(stage);
     this.selection = null;
     this.stage.value = stage;
     this.restyle();
   }
 
+  /** @param {Stage} stage */
+  #render(stage) {
+    if (this.isLost.value) return;
+    if (!this.#context) {
+      const gl = openContext(this.canvas, stage.isLarge);
+      this.#context = { gl, programs: compile(gl) };
+    }
+    this.#renderer = new Renderer(this.#context.gl, this.#context.programs, stage, this.camera);
+  }
+
+  /** @param {Event} event */
+  #lose(event) {
+    // Unless the loss is acknowledged, the browser never gives the context back.
+    event.preventDefault();
+    this.#context = this.#renderer = null;
+    this.isLost.value = true;
+  }
+
   #restore() {
-    if (!this.stage.value) return;
-    this.#programs = compile(this.#gl);
-    this.#renderer = new Renderer(this.#gl, this.#programs, this.stage.value, this.camera);
+    this.isLost.value = false;
+    if (this.stage.value) this.#render(this.stage.value);
     this.restyle();
   }
 
   /** Call after changing the layers, `selection` or `bySurface`. */
   restyle() {
-    this.#renderer?.restyle(this.selection, this.bySurface);
+    this.#wantsStyling = true;
     this.redraw();
   }
 
@@ -168,6 +186,8 @@ export class View {
 
   /** Without waiting for a frame, which after a resize would show one blank. */
   #drawNow() {
+    const { canvas, camera } = this;
+    if (canvas.clientWidth === camera.width && canvas.clientHeight === camera.height) return;
     if (this.#draw() && this.playing.value && this.stage.value?.isLively) this.redraw();
   }
 
@@ -183,7 +203,8 @@ export class View {
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
     if (this.#wantsFraming) camera.frame(stage.hull);
-    this.#wantsFraming = false;
+    if (this.#wantsStyling) this.#renderer.restyle(this.selection, this.bySurface);
+    this.#wantsFraming = this.#wantsStyling = false;
 
     canvas.dataset.drawCalls = String(this.#renderer.draw());
     this.#listener.drawn();

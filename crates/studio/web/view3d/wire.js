@@ -1,4 +1,4 @@
-// Reads a scene as `src/routes/scene/wire.rs` writes it. Long lists stay views of the one buffer.
+// Reads a scene as `src/scenes/wire.rs` writes it. Long lists stay views of the one buffer.
 
 /** @import { Vec, Matrix } from "./math.js" */
 
@@ -62,6 +62,7 @@
  * @typedef {object} Scene
  * @property {string} name
  * @property {"y" | "z"} up
+ * @property {Extras} extras
  * @property {{name: string, visible: boolean}[]} layers
  * @property {SceneNode[]} nodes
  * @property {Primitive[][]} meshes
@@ -70,6 +71,14 @@
  * @property {{looping: boolean, channels: Channel[]}[]} animations
  * @property {{file: string, message: string}[]} warnings
  */
+
+export const VERTEX_LISTS = /** @type {const} */ ([
+  "positions",
+  "normals",
+  "colors",
+  "uvs",
+  "lightmap_uvs",
+]);
 
 /**
  * @param {ArrayBuffer} message
@@ -83,8 +92,7 @@ export function decode(message) {
   const floats = ([first, count]) => new Float32Array(message, bulk + 4 * first, count);
 
   for (const part of scene.meshes.flat()) {
-    for (const list of ["positions", "normals", "colors", "uvs", "lightmap_uvs"])
-      part[list] = floats(part[list]);
+    for (const list of VERTEX_LISTS) part[list] = floats(part[list]);
     part.indices = new Uint32Array(message, bulk + 4 * part.indices[0], part.indices[1]);
     part.morphs = part.morphs.map(floats);
   }
@@ -99,6 +107,9 @@ export function decode(message) {
   }
   return scene;
 }
+
+/** @type {(part: Primitive) => number} */
+export const vertexCount = (part) => part.positions.length / 3;
 
 /** @type {(a: Origin | null, b: Origin | null) => boolean} */
 export const sameOrigin = (a, b) =>

@@ -98,6 +98,7 @@ mod tests {
         let open = FloorName {
             sublevel: "LB-4".to_owned(),
             mode: None,
+            lift_limits: false,
         };
         let query = Reader::new(&snapshot, &open).unwrap().query(text);
         (query.map(|query| query.to_string())).map_err(|it| it.to_json()["error"].take())

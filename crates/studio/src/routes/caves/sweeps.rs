@@ -105,7 +105,7 @@ impl Search {
         let sublevel = names().find(|&name| name == open).or(names().next());
         FloorName {
             sublevel: sublevel.unwrap_or(open).to_owned(),
-            mode: self.floor.mode,
+            ..self.floor.clone()
         }
     }
 }
@@ -117,10 +117,13 @@ pub async fn search(State(workspace): State<Workspace>, Json(search): Json<Searc
         let pictured = snapshot.prepared(&search.pictured(&query))?;
         let (mut clock, mut tested, mut found) = (Clock::start(), 0, 0);
         let ending = Sweep::new(search.seeds()).ask_in_parts(&query, |part| {
+            // Taken before any thumbnail is drawn, which is slower than trying thousands of seeds.
+            let rate = f64::from(tested + part.tested as u32) / clock.seconds();
             for seed in part.seeds {
                 let layout = pictured.floor.floor().generate(seed);
                 let picture = (pictured.map).draw(&layout, &MapOptions::default().thumbnail());
                 let mut line = search.progress(search.place_of(seed) + 1, &clock);
+                line["rate"] = json!(rate);
                 line["match"] =
                     json!({ "sublevel": pictured.sublevel.id, "seed": seed, "svg": picture.svg() });
                 sink.send(&line)?;

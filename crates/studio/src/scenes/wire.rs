@@ -18,6 +18,7 @@ pub(super) fn encode(scene: &Scene) -> serde_json::Result<Vec<u8>> {
     let outline = Outline {
         name: &scene.name,
         up: scene.up,
+        extras: &scene.extras,
         layers: &scene.layers,
         materials: &scene.materials,
         warnings: &scene.warnings,
@@ -40,6 +41,7 @@ struct Span(usize, usize);
 struct Outline<'a> {
     name: &'a str,
     up: UpAxis,
+    extras: &'a Extras,
     layers: &'a [Layer],
     materials: &'a [Material],
     warnings: &'a [Warning],

@@ -1,0 +1,41 @@
+// Starts the real binary, and the Chromium that shows its page.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+/** `$LEVELWRIGHT`, or else the checkout's own build. @param {"debug" | "release"} profile */
+export const binaryOf = (profile) =>
+  process.env.LEVELWRIGHT ??
+  fileURLToPath(new URL(`../../target/${profile}/levelwright`, import.meta.url));
+
+/**
+ * Runs `levelwright view` until the caller kills it.
+ * @param {string} binary
+ * @param {string[]} args
+ */
+export async function serve(binary, args) {
+  const server = spawn(binary, ["view", "--no-open", ...args], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const [url] = await Promise.race([
+    once(createInterface(server.stdout), "line"),
+    once(server, "exit").then(() => [null]),
+  ]);
+  if (!url) throw new Error("`levelwright view` did not start");
+  return { server, url };
+}
+
+export const CHROMIUM = process.env.CHROMIUM ?? "/usr/bin/chromium";
+
+/** WebGL in software, which needs no graphics card. */
+export const SOFTWARE = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+
+/** The page around the canvas costs far less to paint without a pretended graphics card. */
+export const launchBrowser = () =>
+  chromium.launch({
+    executablePath: CHROMIUM,
+    args: [...SOFTWARE, "--disable-gpu-compositing", "--disable-gpu-rasterization"],
+  });
