@@ -17,7 +17,7 @@ import { errorNotice, spinner } from "../lib/widgets.js";
  * @returns {View}
  */
 export function mount(host, level, signal) {
-  const message = h("div", { class: "message" }, spinner(`Building ${level.title}`));
+  const message = h("div", { class: "message" }, spinner(`Building ${level.title}…`));
   const element = h("div", { class: "view3d" }, message);
   fill(host, element);
   /** @type {Viewer | undefined} */
