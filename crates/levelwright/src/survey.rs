@@ -2,10 +2,11 @@
 
 use std::num::NonZero;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
 use levelwright_core::{AnyFormat, Error, File, HEAD_LEN, Memo, Recognition, Result};
+use levelwright_vfs::limits;
 
 use crate::{Project, games};
 
@@ -29,6 +30,15 @@ impl Project {
         nested: &[(String, Project)],
         visit: impl Fn(File<'_>, Found<'_>) -> T + Sync,
     ) -> Result<Vec<T>> {
+        self.survey_up_to(limits::WALK, nested, visit)
+    }
+
+    fn survey_up_to<T: Send>(
+        &self,
+        most_files: u64,
+        nested: &[(String, Project)],
+        visit: impl Fn(File<'_>, Found<'_>) -> T + Sync,
+    ) -> Result<Vec<T>> {
         let entry = self.source().entry(self.scope())?;
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         let survey = Survey {
@@ -37,12 +47,21 @@ impl Project {
             visit,
             memo: Memo::default(),
             idle_cores: AtomicUsize::new(cores - 1),
+            listed: AtomicU64::new(0),
+            most_files,
         };
-        Ok(if entry.is_folder {
+        let results = if entry.is_folder {
             survey.below(self.scope())
         } else {
             survey.file(self.scope())
-        })
+        };
+        limits::check(
+            "the number of files",
+            survey.listed.into_inner(),
+            most_files,
+        )
+        .map_err(|error| Error::from(error).in_file(self.source().locate(self.scope())))?;
+        Ok(results)
     }
 }
 
@@ -52,13 +71,19 @@ struct Survey<'a, V> {
     visit: V,
     memo: Memo,
     idle_cores: AtomicUsize,
+    /// Files found so far. A few kilobytes of archives, each of which lists the next many times,
+    /// can hold billions.
+    listed: AtomicU64,
+    most_files: u64,
 }
 
 impl<T: Send, V: Fn(File<'_>, Found<'_>) -> T + Sync> Survey<'_, V> {
     fn below(&self, folder: &str) -> Vec<T> {
         let source = self.project.source();
         let entries: Vec<_> = source.files(folder).collect();
+        self.listed.fetch_add(entries.len() as u64, Relaxed);
         self.in_parallel(entries, |entry| match entry {
+            _ if self.listed.load(Relaxed) > self.most_files => Vec::new(),
             Ok(entry) if self.is_in_nested_game(&entry.path) => Vec::new(),
             Ok(entry) => self.file(&entry.path),
             Err(error) => vec![(self.visit)(
@@ -137,5 +162,32 @@ impl<T: Send, V: Fn(File<'_>, Found<'_>) -> T + Sync> Survey<'_, V> {
         });
         done.sort_unstable_by_key(|&(position, _)| position);
         done.into_iter().flat_map(|(_, results)| results).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use levelwright_vfs::{PackOptions, Source};
+
+    use super::*;
+
+    #[test]
+    fn the_limit_on_files_counts_those_of_all_nested_archives_together() {
+        let folder = tempfile::tempdir().unwrap();
+        let (archive, mut bytes) = (folder.path().join("a.arc"), Vec::new());
+        for _ in 0..3 {
+            let copies = Source::from_memory(["a", "b", "c"].map(|name| (name, bytes.clone())));
+            copies
+                .pack(&archive, PackOptions::default(), |_, _| ())
+                .unwrap();
+            bytes = std::fs::read(&archive).unwrap();
+        }
+        let project = Project::open(&archive).unwrap();
+        let visits = AtomicU64::new(0);
+        let survey = |most| project.survey_up_to(most, &[], |_, _| visits.fetch_add(1, Relaxed));
+        let refusal = survey(9).unwrap_err().to_string();
+        assert!(refusal.contains("past the limit of 9"), "{refusal}");
+        assert!(visits.load(Relaxed) <= 10);
+        assert_eq!(survey(3 + 9 + 27).unwrap().len(), 40);
     }
 }

@@ -234,6 +234,12 @@ impl Mount {
                 .map(|member| member.size)
                 .fold(0, u64::saturating_add)
         };
+        // Members may share their bytes, so a small archive could take for ever to read through.
+        limits::check(
+            "the size in bytes of all members",
+            weight,
+            limits::DISC_BYTES,
+        )?;
         Ok(Self {
             container,
             disc,

@@ -69,3 +69,23 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_archive_that_lists_the_same_bytes_until_they_outgrow_a_disc_is_refused() {
+    const SIZE: usize = 8 << 20;
+    let scratch = Scratch::new();
+    let names: Vec<_> = (0..1300).map(|number| format!("{number:04}")).collect();
+    let large = vec![0; SIZE];
+    let mut files: Vec<_> = names.iter().map(|name| (&**name, &[][..])).collect();
+    files[0].1 = &large;
+    scratch.archive("a.arc", &files);
+    assert!(scratch.try_open("a.arc").is_ok());
+
+    let mut bytes = scratch.bytes("a.arc");
+    let entries = 0x20 + u32::from_be_bytes(bytes[0x2C..0x30].try_into().unwrap()) as usize;
+    for entry in 1..names.len() {
+        bytes.copy_within(entries + 8..entries + 16, entries + 20 * entry + 8);
+    }
+    scratch.write("b.arc", bytes);
+    assert_fails(scratch.try_open("b.arc"), "size in bytes of all members");
+}
