@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use levelwright::{Diagnostic, Project, Revision};
 
+use crate::findings::render_all;
 use crate::{Context, Outcome, messages, output};
 
 /// Reads a file that the user names beside the game, or standard input for `-`.
@@ -37,7 +38,7 @@ pub fn save(
         None => source.commit(&revision.changes)?,
     };
     let edited = source.with_changes(&revision.changes)?;
-    messages::render_all(&edited, &revision.warnings).for_each(messages::status);
+    render_all(&edited, &revision.warnings).for_each(messages::status);
     let located = |warning: &Diagnostic| warning.clone().in_file(source.locate(&warning.path));
     let warnings: Vec<_> = revision.warnings.iter().map(located).collect();
     report(&written, &warnings, context)?;

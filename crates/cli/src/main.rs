@@ -5,6 +5,7 @@ mod context;
 mod editing;
 #[cfg(test)]
 mod examples;
+mod findings;
 mod messages;
 mod output;
 mod picture;

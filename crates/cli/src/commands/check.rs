@@ -7,6 +7,7 @@ use anyhow::Result;
 use levelwright::{Diagnostic, Findings, Project, Severity};
 
 use crate::context::FormatOption;
+use crate::findings::render_all;
 use crate::output::counted;
 use crate::{Context, Outcome, messages, output};
 
@@ -70,7 +71,7 @@ fn print(project: &Project, findings: &Findings, json: bool) -> io::Result<()> {
             output::json_line(&mut out, &located)?;
         }
     } else {
-        for text in messages::render_all(project.source(), &findings.diagnostics) {
+        for text in render_all(project.source(), &findings.diagnostics) {
             writeln!(out, "{text}\n")?;
         }
     }

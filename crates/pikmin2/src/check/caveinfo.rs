@@ -4,20 +4,15 @@ use levelwright_cavegen::SpawnType;
 use levelwright_core::{Diagnostic, File, Severity};
 use levelwright_vfs::path;
 
+use super::amounts::amounts;
 use super::{Report, error, trial, warning};
 use crate::caves::{Folders, UnitCache};
 use crate::files::caveinfo::{CaveInfo, Floor, MAX_FLOORS};
-use crate::files::entries::Enemy;
 use crate::text::Token;
 use crate::{Cave, Caves, LoadOptions, Treasures};
 
 /// The size of the buffers for `f008`, `f009` and `f00A`.
 const MAX_FILE_NAME: usize = 64;
-const MAX_CARRIED: i64 = 128;
-/// Each loop that places objects makes at most this many passes.
-const MAX_PASSES: i64 = 100;
-const MAX_WEIGHTED_ENEMIES: usize = 128;
-const MAX_WEIGHTED_TREASURES: usize = 512;
 
 pub(crate) fn caveinfo(info: &CaveInfo, file: File<'_>, report: &mut Report) {
     info.floors
@@ -199,97 +194,6 @@ fn settings(floor: &Floor, report: &mut Report) {
                     .help("use 0, 1, 5, 6 or 8"),
             );
         }
-    }
-}
-
-fn minimums<'a>(entries: impl Iterator<Item = &'a Enemy>) -> i64 {
-    entries.map(|entry| i64::from(entry.minimum)).sum()
-}
-
-fn amounts(floor: &Floor, report: &mut Report) {
-    let span = |field| floor.text.span(field);
-    let treasures: i64 = floor
-        .treasures
-        .iter()
-        .map(|entry| i64::from(entry.minimum))
-        .sum();
-    if treasures > floor.max_treasures.max(0).into() {
-        let message = format!(
-            "the treasures' minimums add up to {treasures}, but the game stops at {}",
-            floor.max_treasures
-        );
-        report.add(
-            warning("treasures-over-limit", span("max_treasures"), message)
-                .help(format!("raise `f003` to {treasures}")),
-        );
-    }
-    if floor.max_gates > 0 && floor.gates.iter().all(|gate| gate.weight <= 0) {
-        report.add(
-            warning(
-                "gates-without-weight",
-                span("max_gates"),
-                "no gate entry has a weight, so no gate appears",
-            )
-            .help("add one, or set `f004` to 0"),
-        );
-    }
-    if minimums(floor.all_enemies().filter(|entry| entry.carrying.is_some())) > MAX_CARRIED {
-        let message =
-            format!("the game halts if over {MAX_CARRIED} enemies on a floor carry treasures");
-        report.add(error("array-limit", span("enemies"), message).help("lower their minimums"));
-    }
-    if floor
-        .treasures
-        .iter()
-        .filter(|entry| entry.weight > 0)
-        .count()
-        > MAX_WEIGHTED_TREASURES
-    {
-        let message = format!(
-            "over {MAX_WEIGHTED_TREASURES} treasures with a filler weight overwrite the game's stack"
-        );
-        report.add(error("array-limit", span("treasures"), message).help("remove some"));
-    }
-    let mut wanted = vec![(
-        "treasures".to_owned(),
-        "treasures",
-        treasures.min(floor.max_treasures.into()),
-    )];
-    for spawn_type in [
-        SpawnType::Easy,
-        SpawnType::Hard,
-        SpawnType::Seam,
-        SpawnType::Plant,
-        SpawnType::Special,
-    ] {
-        let number = spawn_type as i32;
-        let entries = floor
-            .enemies
-            .iter()
-            .filter(|entry| entry.r#type.0 == number);
-        if entries.clone().filter(|entry| entry.weight > 0).count() > MAX_WEIGHTED_ENEMIES {
-            let message = format!(
-                "over {MAX_WEIGHTED_ENEMIES} entries of type {number} with a filler weight overwrite the game's stack"
-            );
-            report.add(error("array-limit", span("enemies"), message).help("remove some"));
-        }
-        // A pass places a whole group of easy enemies.
-        if spawn_type != SpawnType::Easy {
-            wanted.push((
-                format!("entries of type {number}"),
-                "enemies",
-                minimums(entries),
-            ));
-        }
-    }
-    for (what, list, count) in wanted.into_iter().filter(|&(.., count)| count > MAX_PASSES) {
-        let message = format!(
-            "the minimums of the {what} add up to {count}, but the retail game places at most {MAX_PASSES}"
-        );
-        report.add(
-            warning("loop-limit", span(list), message)
-                .help("lower them, unless the romhack lifts this limit"),
-        );
     }
 }
 
