@@ -7,31 +7,23 @@
     reason = "a benchmark reports on standard output"
 )]
 
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+#[expect(dead_code, reason = "each benchmark uses a part of it")]
+mod measure;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::measure::{levelwright, median};
 
 const RUNS: usize = 7;
 
-fn median_time(args: &[&str]) -> Duration {
-    let mut times = [(); RUNS].map(|()| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_levelwright"));
-        command
-            .args(args)
-            .stdout(Stdio::null())
-            .stderr(Stdio::null());
-        let start = Instant::now();
-        let status = command.status().expect("the binary runs");
-        assert!(matches!(status.code(), Some(0 | 1)), "{args:?} failed");
-        start.elapsed()
-    });
-    times.sort();
-    times[RUNS / 2]
-}
-
-fn main() {
-    let game =
-        std::env::var("LEVELWRIGHT_GAME").expect("LEVELWRIGHT_GAME names a retail disc or folder");
+fn main() -> Result<()> {
+    let game = std::env::var("LEVELWRIGHT_GAME")
+        .context("LEVELWRIGHT_GAME names a retail disc or folder")?;
     for args in [&["cave", "generate", "SCx7", "0"][..], &["check", &game]] {
-        println!("{:>8.1?}  {}", median_time(args), args.join(" "));
+        let time = median(RUNS, || levelwright(Path::new("."), args))?;
+        println!("{time:>8.1?}  {}", args.join(" "));
     }
+    Ok(())
 }

@@ -5,46 +5,37 @@
 
 #![allow(clippy::print_stdout)]
 
-use std::path::PathBuf;
-use std::process::Command;
-use std::time::{Duration, Instant};
+#[expect(dead_code, reason = "each benchmark uses a part of it")]
+mod measure;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
+
+use crate::measure::{levelwright, median};
 
 const RUNS: usize = 11;
 
 fn main() -> Result<()> {
-    let mut floors = vec![(PathBuf::from("demo:"), "LB-3")];
-    match std::env::var_os("LEVELWRIGHT_TEST_DATA") {
-        Some(data) => {
-            let game = PathBuf::from(data).join("pikmin2/vanilla");
-            floors.extend(["EC-1", "SH-6"].map(|floor| (game.clone(), floor)));
+    let mut floors = vec![("demo:".to_owned(), "LB-3")];
+    match std::env::var("LEVELWRIGHT_TEST_DATA") {
+        Ok(data) => {
+            let game = std::path::absolute(data)?.join("pikmin2/vanilla");
+            floors.extend(["EC-1", "SH-6"].map(|floor| (game.display().to_string(), floor)));
         }
-        None => println!("LEVELWRIGHT_TEST_DATA is not set, so only the demo is timed"),
+        Err(_) => println!("LEVELWRIGHT_TEST_DATA is not set, so only the demo is timed"),
     }
     let folder = tempfile::tempdir()?;
     for (game, floor) in floors {
-        let mut export = Command::new(env!("CARGO_BIN_EXE_levelwright"));
-        export
-            .arg("export")
-            .arg(game)
-            .args([floor, "--seed", "2AE715C1", "-o"]);
-        export.arg(folder.path().join("floor.glb"));
-        let times = (0..RUNS).map(|_| time(&mut export));
-        let mut times = times.collect::<Result<Vec<_>>>()?;
-        times.sort();
-        println!("{floor}: {:.0?} (median of {RUNS})", times[RUNS / 2]);
+        let export = [
+            "export",
+            &game,
+            floor,
+            "--seed",
+            "2AE715C1",
+            "-o",
+            "floor.glb",
+        ];
+        let time = median(RUNS, || levelwright(folder.path(), &export))?;
+        println!("{floor}: {time:.0?} (median of {RUNS})");
     }
     Ok(())
-}
-
-fn time(command: &mut Command) -> Result<Duration> {
-    let start = Instant::now();
-    let output = command.output()?;
-    ensure!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    Ok(start.elapsed())
 }
