@@ -95,8 +95,6 @@ pub use levelwright_core::{
     Action, Bytes, Comparison, Diagnostic, Edit, Error, Field, Level, LevelOptions, Parameter,
     Result, Revision, Severity, Text, UnknownName, Value, json,
 };
-#[doc(inline)]
-pub use levelwright_scene as scene;
 
 pub use check::Findings;
 pub use draft::{Draft, Step};
@@ -109,6 +107,20 @@ pub use verify::{RoundTrip, Verdict, Verification};
 /// The labels that Pikmin's code looks for, and its archives.
 pub mod pikmin1 {
     pub use levelwright_pikmin1::{DeclaredLabel, builtin_labels, labels_in_dol, pack_archive};
+}
+
+/// A game-neutral level, as [`Project::scene`] gives it, and its export as glTF.
+///
+/// Vectors and matrices are those of the `glam` crate, which is here as `scene::glam`.
+pub mod scene {
+    #[doc(no_inline)]
+    pub use levelwright_scene::glam;
+    pub use levelwright_scene::{
+        Animation, Blend, Bounds, Camera, Channel, Content, Curve, ExportError, Extras, Image,
+        ImageError, Interpolation, Keys, Layer, LayerId, Light, LightKind, Lighting, Marker,
+        Material, MaterialId, Mesh, MeshId, Node, NodeId, Origin, Primitive, Scene, Texture,
+        TextureId, Transform, UnknownLayer, UpAxis, Warning, Wrap,
+    };
 }
 
 /// Folders, disc images and archives as one tree of files. [`Project::source`] is the way in.

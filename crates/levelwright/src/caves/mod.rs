@@ -32,7 +32,13 @@ pub use levelwright_cavegen::{
     PlacedDoor, PlacedUnit, PresetUnit, Presets, Seed, SeedError, SpawnType, Spot, Tally,
     TreasureEntry, UnitKind, UnitSpec, Warning, WaterBox, Waypoint, distance,
 };
-pub use levelwright_cavesearch::*;
+pub use levelwright_cavesearch::{
+    Allowance, Answer, Audit, AuditLog, Bar, Best, Catalog, Cause, CauseCount, Counts, Finding,
+    FloorReport, Glossary, Gravity, Histogram, ListError, Matcher, Matches, Measure, Meter,
+    NamedFloor, Odds, Order, Percent, Query, QueryError, Question, RangeError, Ranking, Reading,
+    Route, Routes, SeedList, Seeds, Shard, Spread, Stats, Subject, Sweep, SweepError, Term,
+    Terrain, Trouble, UnknownTrouble, Widest, Word, WordKind,
+};
 pub use levelwright_pikmin2::{
     Cave, Caves, Collision, Face, Ground, LoadOptions, Settings, Species, Sublevel, Surface,
     Treasure, Treasures,
