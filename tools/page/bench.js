@@ -1,6 +1,9 @@
 // Times a level from the start of `levelwright view` until its first frame has been drawn.
 //
-//     node tools/page/bench.js PATH [GAME:LEVEL]
+//     node tools/page/bench.js PATH [GAME:LEVEL] [--CHROMIUM-FLAG...]
+//
+// Only WebGL is drawn in software, as on a computer with no graphics card. With
+// `--use-angle=swiftshader`, Chromium paints the rest of the page through it too.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -10,8 +13,12 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
-import { CHROMIUM, SOFTWARE, binaryOf, serve } from "./launch.js";
+import { CHROMIUM, binaryOf, serve } from "./launch.js";
 
+const given = process.argv.slice(2).filter((word) => word.startsWith("--"));
+const [path, level] = process.argv.slice(2).filter((word) => !given.includes(word));
+
+const SOFTWARE = ["--use-angle=swiftshader-webgl", "--enable-unsafe-swiftshader"];
 const RUNS = 5;
 /** A new browser is busy with itself for a while. */
 const SETTLING_MS = 3000;
@@ -25,7 +32,7 @@ async function withNewBrowser(work) {
   const flags = ["--headless", "--no-sandbox", "--no-first-run", "--no-startup-window"];
   const child = spawn(
     CHROMIUM,
-    [...flags, ...SOFTWARE, "--remote-debugging-port=0", `--user-data-dir=${profile}`],
+    [...flags, ...SOFTWARE, ...given, "--remote-debugging-port=0", `--user-data-dir=${profile}`],
     { stdio: ["ignore", "ignore", "pipe"] },
   );
   const exit = once(child, "exit");
@@ -55,7 +62,7 @@ function watchForFrame() {
   });
 }
 
-async function time(browser, path, level) {
+async function time(browser) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   await page.addInitScript(watchForFrame);
   await sleep(SETTLING_MS);
@@ -71,8 +78,7 @@ async function time(browser, path, level) {
   }
 }
 
-const [path, level] = process.argv.slice(2);
 if (!path) throw new Error("name a level's file, or a game and one of its levels");
 const times = [];
-while (times.length < RUNS) times.push(await withNewBrowser((it) => time(it, path, level)));
+while (times.length < RUNS) times.push(await withNewBrowser(time));
 console.log(`median ${times.sort((a, b) => a - b)[RUNS >> 1]} ms`);

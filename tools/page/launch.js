@@ -31,7 +31,7 @@ export async function serve(binary, args) {
 export const CHROMIUM = process.env.CHROMIUM ?? "/usr/bin/chromium";
 
 /** WebGL in software, which needs no graphics card. */
-export const SOFTWARE = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+const SOFTWARE = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
 /** The page around the canvas costs far less to paint without a pretended graphics card. */
 export const launchBrowser = () =>

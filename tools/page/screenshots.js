@@ -10,7 +10,7 @@ const SHOTS = {
     isReady: ".grip",
   },
   "studio-caves": {
-    at: "level=pikmin2:LB-3&show=paths&q=hole carry dist < 900",
+    at: "level=pikmin2:LB-3&seed=D3&show=paths&q=hole carry dist < 900",
     colorScheme: "dark",
     isReady: ".cave-status[data-state=done]",
   },
