@@ -151,16 +151,6 @@ impl Rng {
             items.swap(position, self.pick(items.len()));
         }
     }
-
-    /// [`swap_shuffle`](Self::swap_shuffle) of the first `count` items, with no bounds check.
-    #[inline(always)]
-    pub fn swap_shuffle_short(&mut self, items: &mut [u8; 64], count: usize) {
-        let mut rng = *self;
-        for position in 0..count.min(64) {
-            items.swap(position, rng.pick(count.min(64)) % 64);
-        }
-        *self = rng;
-    }
 }
 
 #[cfg(test)]

@@ -3,23 +3,9 @@
 use fearless_simd::Simd;
 
 use super::MapBuilder;
+use super::queue::Ranking;
 use super::vectors::aside;
 use crate::UnitKind::{Corridor, DeadEnd, Room};
-use crate::prepare::MOST_DOORS;
-
-const ASCENDING: [u8; MOST_DOORS] = {
-    let (mut counts, mut index) = ([0; MOST_DOORS], 0);
-    while index < MOST_DOORS {
-        counts[index] = index as u8 + 1;
-        index += 1;
-    }
-    counts
-};
-const DESCENDING: [u8; MOST_DOORS] = {
-    let mut counts = ASCENDING;
-    counts.reverse();
-    counts
-};
 
 impl MapBuilder<'_> {
     /// Builds on a random open door, if anything fits there.
@@ -51,16 +37,12 @@ impl MapBuilder<'_> {
     /// plenty.
     #[inline(always)]
     fn regroup_corridors<S: Simd>(&mut self, simd: S) {
-        let (count, mut shuffled) = (self.deck.most_doors.min(MOST_DOORS), ASCENDING);
-        let door_counts = match self.open.len() {
-            ..4 => &DESCENDING[MOST_DOORS - count..],
-            4..10 => {
-                self.rng.swap_shuffle_short(&mut shuffled, count);
-                &shuffled[..count]
-            }
-            10.. => &ASCENDING[..count],
+        let groups = &self.deck.corridor_groups;
+        let ranking = match self.open.len() {
+            ..4 => Ranking::Descending,
+            4..10 => Ranking::Shuffled(self.rng.defer(groups.keys())),
+            10.. => Ranking::Ascending,
         };
-        // A corridor with no door is never moved, and so ends up at the front.
-        self.queues[Corridor as usize].regroup(simd, &self.deck.corridor_groups, door_counts);
+        self.queues[Corridor as usize].regroup(simd, groups, ranking);
     }
 }

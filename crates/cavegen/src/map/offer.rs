@@ -129,7 +129,7 @@ impl MapBuilder<'_> {
         let mut doors: [u8; MOST_DOORS] = std::array::from_fn(|door| door as u8);
         let mut rng = self.rng;
         rng.skip(wasted_draws);
-        rng.swap_shuffle_short(&mut doors, piece.doors.len());
+        rng.swap_shuffle(&mut doors[..piece.doors.len()]);
         doors.into_iter().find(|&door| fitting >> door & 1 == 1)
     }
 }

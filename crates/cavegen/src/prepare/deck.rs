@@ -104,6 +104,11 @@ impl Deck {
                 }
             })
         });
+        let most_doors = sorted
+            .iter()
+            .map(|&id| piece(id).doors.len())
+            .max()
+            .unwrap_or(0);
         let door_counts = corridors.iter().step_by(4).map(|piece| piece.door_count);
         let closes_without_rooms = Sides::door_patterns().all(|doors| {
             sorted.iter().any(|&id| {
@@ -111,14 +116,10 @@ impl Deck {
             })
         });
         Self {
-            most_doors: sorted
-                .iter()
-                .map(|&id| piece(id).doors.len())
-                .max()
-                .unwrap_or(0),
+            most_doors,
             link_piece_count: corridor_lanes(&Piece::is_link).len(),
             bends,
-            corridor_groups: Groups::new(&door_counts.collect::<Vec<_>>()),
+            corridor_groups: Groups::new(door_counts.collect(), most_doors),
             short_straights: corridor_lanes(&|piece| piece.is_upright_straight(1)),
             long_straights: corridor_lanes(&|piece| piece.is_upright_straight(2)),
             closes_without_rooms,

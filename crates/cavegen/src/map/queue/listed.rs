@@ -1,6 +1,6 @@
 //! A queue as a list of lanes, front first. It is the plain statement of what `packed` does.
 
-use super::{Found, Groups, Search};
+use super::{Found, Groups, Ranking, Search};
 use crate::rng::Rng;
 
 #[derive(Clone, Debug)]
@@ -74,11 +74,11 @@ impl Listed {
             .unwrap_or(rivals[0])
     }
 
-    pub fn regroup<S>(&mut self, _: S, groups: &Groups, order: &[u8]) {
-        let len = self.0.len();
-        for &key in [0].iter().chain(order) {
+    pub fn regroup<S>(&mut self, _: S, groups: &Groups, ranking: Ranking) {
+        let (len, order) = (self.0.len(), groups.order(ranking));
+        for &key in [0].iter().chain(&order[..groups.keys()]) {
             for position in 0..len {
-                if groups.keys.all[self.lane(position)] == key {
+                if groups.unit_keys[self.lane(position) / 4] == key {
                     self.0.push(self.0[position]);
                 }
             }

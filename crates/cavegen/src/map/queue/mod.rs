@@ -19,6 +19,7 @@ use fearless_simd::Simd;
 use super::vectors::aside;
 use crate::rng::{Jump, Rng};
 pub(crate) use groups::Groups;
+pub(super) use groups::Ranking;
 use listed::Listed;
 use packed::{MOST_VECTORS, Packed, WIDTH};
 
@@ -181,10 +182,10 @@ impl Queue {
         settled!(self.first_after_swaps(simd, rivals, copied, rng))
     }
 
-    /// Sorts the queue, stably, by group: key 0 first, then the others in the given order.
+    /// Sorts the queue, stably, by group.
     #[inline(always)]
-    pub fn regroup<S: Simd>(&mut self, simd: S, groups: &Groups, order: &[u8]) {
-        settled!(self.regroup(simd, groups, order));
+    pub fn regroup<S: Simd>(&mut self, simd: S, groups: &Groups, ranking: Ranking) {
+        settled!(self.regroup(simd, groups, ranking));
     }
 
     /// Sends the foremost four of some lanes to the back, and back shuffles them there.

@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::{i8x32, i16x16, prelude::*, u8x32, u32x8};
 
-use super::{Found, Groups, Lanes, Search};
+use super::{Found, Groups, Lanes, Ranking, Search};
 use crate::rng::{Jump, Rng};
 
 pub(super) const WIDTH: usize = 32;
@@ -179,11 +179,19 @@ impl<const N: usize> Packed<N> {
     /// In the largest group those are all that are behind it, less the ones of other groups, so only
     /// the lanes of the smaller groups need comparing with.
     #[inline(always)]
-    pub fn regroup<S: Simd>(&mut self, simd: S, groups: &Groups, order: &[u8]) {
+    pub fn regroup<S: Simd>(&mut self, simd: S, groups: &Groups, ranking: Ranking) {
+        let worked_out;
+        let offsets = match groups.look_up(ranking) {
+            Some(offsets) => offsets,
+            None => {
+                worked_out = groups.offsets_of(&groups.order(ranking));
+                &worked_out
+            }
+        };
         let mut vectors = self.load(simd);
         for (block, vector) in vectors.iter_mut().enumerate() {
             let load = |lanes: &Lanes| u8x32::load_array(simd, lanes.vectors[block]).cast_signed();
-            let (depths, keys, in_largest) = (*vector, load(&groups.keys), load(&groups.largest));
+            let (depths, in_largest) = (*vector, load(&groups.largest));
             let mut behind = depths & in_largest;
             for (unit, in_group) in &groups.smaller {
                 let mut negated = i8x32::splat(simd, 0);
@@ -192,12 +200,7 @@ impl<const N: usize> Packed<N> {
                 }
                 behind += (negated & in_largest) - (negated & load(in_group));
             }
-            let mut groups_behind = i8x32::splat(simd, 0);
-            for &key in order.iter().rev() {
-                behind += keys.simd_eq(key as i8).to_vector() & groups_behind;
-                groups_behind += groups.sizes[usize::from(key)];
-            }
-            behind += keys.simd_eq(0).to_vector() & groups_behind;
+            behind += u8x32::load_array(simd, offsets[block]).cast_signed();
             *vector = depths.simd_eq(i8::MAX).select(depths, behind);
         }
         self.store(vectors);

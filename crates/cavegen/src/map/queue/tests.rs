@@ -11,13 +11,11 @@ fn exercise<S: Simd>(simd: S, order_at_first: &Order, len: usize, mut rng: Rng) 
     let (mut queue, mut seen) = (Queue::new(), Vec::new());
     let flags = Lanes::new((0..len).map(|lane| (lane % 3) as u8), 0xFF);
     let draws = Lanes::new((0..len).map(|lane| 64 - (lane % 7) as u8), 0);
-    let groups = Groups::new(
-        &(0..len / 4)
-            .map(|unit| (unit % 4) as u8)
-            .collect::<Vec<_>>(),
-    );
+    // From four keys to six, so that shuffles are both looked up and worked out.
+    let unit_keys = (0..len / 4).map(|unit| (unit % 5) as u8);
+    let groups = Groups::new(unit_keys.collect(), 4 + len / 4 % 3);
     queue.reset(order_at_first);
-    for _ in 0..4 {
+    for round in 0..4 {
         queue.back_shuffle(&mut rng);
         queue.back_shuffle(&mut rng);
         let mut search = Search {
@@ -35,7 +33,10 @@ fn exercise<S: Simd>(simd: S, order_at_first: &Order, len: usize, mut rng: Rng) 
             search.behind = found.depth.into();
         }
         seen.push(queue.first_after_swaps(simd, &[0, 2, 3], len - 4, rng));
-        queue.regroup(simd, &groups, &[3, 1, 4, 2]);
+        let ranking = [Ranking::Ascending, Ranking::Descending]
+            .get(round)
+            .copied();
+        queue.regroup(simd, &groups, ranking.unwrap_or(Ranking::Shuffled(rng)));
         seen.extend(order(simd, &mut queue, len));
         queue.demote_four(simd, &[0, 1, 2, 3, len - 2, len - 1], &mut rng);
         queue.demote_four(simd, &[4, 5, 6, 7], &mut rng);
