@@ -111,13 +111,14 @@ macro_rules! settled {
         let Queue { order: Order { short, long, .. }, pending } = $queue;
         let result = match long {
             None => short.settle($simd, pending).$method($simd $(, $argument)*),
-            Some(long) => aside($simd, {
+            Some(long) => {
                 let (long, pending) = (&mut **long, &pending[..]);
-                #[inline(always)] move || match long {
-                Long::TwoVectors(it) => it.settle($simd, pending).$method($simd $(, $argument)*),
-                Long::FourVectors(it) => it.settle($simd, pending).$method($simd $(, $argument)*),
-                Long::Listed(it) => it.settle(pending).$method($simd $(, $argument)*),
-            }}),
+                aside($simd, #[inline(always)] move || match long {
+                    Long::TwoVectors(it) => it.settle($simd, pending).$method($simd $(, $argument)*),
+                    Long::FourVectors(it) => it.settle($simd, pending).$method($simd $(, $argument)*),
+                    Long::Listed(it) => it.settle(pending).$method($simd $(, $argument)*),
+                })
+            }
         };
         pending.clear();
         result

@@ -60,10 +60,10 @@ impl<const N: usize> Packed<N> {
         let third_bytes = u8x32::from_fn(simd, |byte| (byte % 16 / 4 * 4 + 2) as u8);
         let last = u32x8::splat(simd, ((self.len as u32) << 16).wrapping_sub(1));
         for &rng in shuffles {
-            // The depth of each piece picked, in all four bytes of a word, because a word in memory
-            // is the cheapest thing to copy into every lane.
             let (mut picks, mut left) = (Picks::new(simd, rng, self.len), self.len);
             while left > 0 {
+                // The depth of each piece picked, in all four bytes of a word, because a word in
+                // memory is the cheapest thing to copy into every lane.
                 let moves = (last - picks.next_eight()).swizzle_dyn_within_blocks(third_bytes);
                 let moves = moves.to_array();
                 for four in in_memory(&moves).as_chunks::<4>().0 {
