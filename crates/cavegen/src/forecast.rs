@@ -82,20 +82,8 @@ impl Stepper<'_> {
                 .iter()
                 .map(|spot| room.at_offset(spot.offset))
         });
-        let safe_from_exits = self.rooms().flat_map(|room| {
-            let spots = room
-                .piece
-                .spots(spawn_type)
-                .iter()
-                .filter(|spot| spot.is_safe_from_exits);
-            spots.map(|spot| room.at_offset(spot.offset))
-        });
-        let sure = safe_from_exits.filter(|&spot| {
-            ships
-                .clone()
-                .all(|ship| is_surely_beyond(spot, ship, SHIP_CLEARANCE))
-        });
-        (roster, (sure.take(owed).count(), spots))
+        let sure = surely_clear_spots(self.rooms(), spawn_type, ships, owed);
+        (roster, (sure, spots))
     }
 
     /// How many units other than rooms pass a test, once the map is finished.
@@ -108,11 +96,6 @@ impl Stepper<'_> {
         self.count_units(Traits::is_alcove).unwrap_or(UNBOUNDED / 2)
     }
 
-    fn most_exits(&self) -> usize {
-        let spec = &self.floor().spec;
-        1 + usize::from(spec.has_geyser && !spec.is_final)
-    }
-
     fn treasures(&self) -> (usize, usize) {
         let floor = self.floor();
         let wanted = (floor.spec.max_treasures.max(0) as usize).min(floor.bounds.passes);
@@ -120,7 +103,12 @@ impl Stepper<'_> {
         let centres = self.count_units(|traits| traits.has(Traits::HOLDS_ITEMS));
         // Outside story mode, sites that scoring missed have weights that can cancel out.
         let sure = match floor.spec.mode {
-            Mode::Story => spots + centres.unwrap_or(0).saturating_sub(self.most_exits()),
+            Mode::Story => {
+                spots
+                    + centres
+                        .unwrap_or(0)
+                        .saturating_sub(self.floor().exit_count())
+            }
             _ => 0,
         };
         (
@@ -130,10 +118,35 @@ impl Stepper<'_> {
     }
 
     fn ground_objects(&self) -> (usize, usize) {
-        let taken = self.most_exits() + self.floor().spec.max_treasures.max(0) as usize;
+        let taken = self.floor().exit_count() + self.floor().spec.max_treasures.max(0) as usize;
         let alcoves = self.count_units(Traits::is_alcove).unwrap_or(0);
         (alcoves.saturating_sub(taken), 2 * self.most_alcoves())
     }
+}
+
+/// How many of some rooms' enemy spots are clear of every exit that there could be, and of the ship
+/// at each of some places. It counts no further than `enough`.
+#[inline]
+pub(crate) fn surely_clear_spots<'m>(
+    rooms: impl Iterator<Item = &'m MapUnit<'m>>,
+    spawn_type: SpawnType,
+    ships: impl Iterator<Item = [f32; 3]> + Clone,
+    enough: usize,
+) -> usize {
+    let mut clear = 0;
+    for room in rooms {
+        let (centre, spots) = (room.centre(), room.piece.spots(spawn_type));
+        for spot in spots.iter().filter(|spot| spot.is_safe_from_exits) {
+            if clear == enough {
+                return clear;
+            }
+            let [x, y, z] = spot.offset;
+            let position = [centre[0] + x, y, centre[2] + z];
+            let is_far = |ship| is_surely_beyond(position, ship, SHIP_CLEARANCE);
+            clear += usize::from(ships.clone().all(is_far));
+        }
+    }
+    clear
 }
 
 fn is_surely_beyond(a: [f32; 3], b: [f32; 3], clearance: f32) -> bool {

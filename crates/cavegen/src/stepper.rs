@@ -2,7 +2,7 @@
 
 use crate::map::{MapBuilder, MapUnit};
 use crate::math::turn_point;
-use crate::objects::{Board, Placement, scatter};
+use crate::objects::{Board, Placement, Unread, scatter};
 use crate::rng::Rng;
 use crate::{Category, Floor, Layout, Place, Seed, SpawnType, Warning};
 
@@ -91,20 +91,30 @@ pub struct Stepper<'f> {
 }
 
 impl<'f> Stepper<'f> {
-    /// A stepper for a floor, set to seed 0.
-    pub fn new(floor: &'f Floor) -> Self {
+    /// A stepper for a caller that reads the map and the objects of some categories. Others may be
+    /// left out or be wrong.
+    pub fn reading(floor: &'f Floor, categories: &[Category]) -> Self {
+        Self::leaving_out(floor, Unread::besides(categories, floor))
+    }
+
+    /// A stepper that can give whole layouts.
+    pub(crate) fn new(floor: &'f Floor) -> Self {
+        Self::leaving_out(floor, Unread::default())
+    }
+
+    fn leaving_out(floor: &'f Floor, unread: Unread) -> Self {
         Self {
             floor,
             seed: Seed::default(),
             phases_done: 0,
             has_plants: false,
             builder: MapBuilder::new(floor),
-            board: Board::new(floor),
+            board: Board::new(floor, unread),
         }
     }
 
     /// The layout that the game builds from a seed.
-    pub fn generate(&mut self, seed: Seed) -> Layout {
+    pub(crate) fn generate(&mut self, seed: Seed) -> Layout {
         self.reset(seed);
         self.layout()
     }
@@ -151,7 +161,11 @@ impl<'f> Stepper<'f> {
                 board.begin(builder);
                 board.place_start(map);
             }
-            Phase::Exits => board.place_exits(map),
+            Phase::Exits => {
+                if !board.pass_over_exits(map, builder.quota_draws) {
+                    board.place_exits(map);
+                }
+            }
             Phase::SeamEnemies => {
                 board.draw_quotas(builder.quota_draws);
                 board.place_seam_enemies(map);
@@ -202,7 +216,7 @@ impl<'f> Stepper<'f> {
     }
 
     /// Finishes generation, and returns the layout.
-    pub fn layout(&mut self) -> Layout {
+    pub(crate) fn layout(&mut self) -> Layout {
         self.advance(Phase::Gates);
         self.place_plants();
         self.board.update_scores(&self.builder.map);
@@ -244,6 +258,14 @@ impl<'f> Stepper<'f> {
     #[inline]
     pub fn door_owners(&self) -> &[u16] {
         self.builder.map.owners()
+    }
+
+    /// Whether scoring reaches a unit, which shows that doors lead there from a start. It is for
+    /// after [`Phase::Start`].
+    #[inline]
+    pub fn is_joined_to_start(&mut self, unit: usize) -> bool {
+        self.board.update_scores(&self.builder.map);
+        self.board.scores.of_unit(unit as u16) >= 0
     }
 
     /// What has been placed so far.

@@ -26,7 +26,7 @@ pub(super) struct Census {
     /// How many of each type are wanted, by type number.
     quotas: [i32; 9],
     /// How many are placed, of all types.
-    total: i32,
+    pub total: i32,
 }
 
 impl Census {
@@ -84,6 +84,9 @@ impl<'f> Board<'f> {
                 + i32::from(unit.traits.has(Traits::CORRIDOR))
         };
         let (listed, mut total) = self.seams.weigh(map, weight);
+        if self.pass_over_seam_enemies(listed) {
+            return;
+        }
         self.warnings.check(Limit::SeamDoors, listed, 256);
         if self.floor.spec.mode == Mode::Battle && roster.next_owed(0).is_some() {
             // `setVersusEnemyTypeC` draws a side and a place, then gives up for want of an entry.
@@ -110,7 +113,7 @@ impl<'f> Board<'f> {
     /// Type 8, 1 or 0, on spots in rooms.
     pub fn place_room_enemies(&mut self, map: &Map<'f>, spawn_type: SpawnType) {
         let quota = self.enemies.quota(spawn_type);
-        if quota <= 0 {
+        if quota <= 0 || self.pass_over_room_enemies(map, spawn_type) {
             return;
         }
         let is_battle = self.floor.spec.mode == Mode::Battle;

@@ -15,11 +15,13 @@ mod scatter;
 mod scores;
 mod seams;
 mod treasures;
+mod unread;
 
 pub(crate) use enemies::{SHIP_CLEARANCE, exit_clearance};
 pub use placement::{Category, Ending, Place, Placement, Tally};
 pub(crate) use scatter::scatter;
 pub(crate) use scores::UNREACHABLE;
+pub(crate) use unread::Unread;
 
 use crate::map::{Map, MapBuilder};
 use crate::prepare::{Floor, PieceSpot};
@@ -79,6 +81,8 @@ pub(crate) struct Board<'f> {
     pub warnings: Warnings,
     pub scores: Box<Scores>,
     floor: &'f Floor,
+    unread: Unread,
+    has_passed_exits: bool,
     /// By unit.
     contents: Vec<Contents>,
     /// In battle mode, each unit's score from the red Onion less its score from the blue one.
@@ -97,7 +101,7 @@ pub(crate) struct Board<'f> {
 }
 
 impl<'f> Board<'f> {
-    pub fn new(floor: &'f Floor) -> Self {
+    pub fn new(floor: &'f Floor, unread: Unread) -> Self {
         Self {
             rng: Rng::default(),
             placements: Vec::new(),
@@ -105,6 +109,8 @@ impl<'f> Board<'f> {
             warnings: Warnings::default(),
             scores: bytemuck::zeroed_box(),
             floor,
+            unread,
+            has_passed_exits: false,
             contents: Vec::new(),
             leans: Vec::new(),
             seams: bytemuck::zeroed_box(),

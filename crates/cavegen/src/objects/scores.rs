@@ -50,8 +50,10 @@ impl Board<'_> {
     pub(super) fn score_from(&mut self, map: &Map, starts: &[u16]) {
         self.scores
             .run(map, starts, self.floor.bounds.scoring_steps);
-        let unscored = self.scores.unscored_doors(map);
-        self.warnings.check(Limit::UnscoredDoors, unscored, 0);
+        if !self.unread.warnings {
+            let unscored = self.scores.unscored_doors(map);
+            self.warnings.check(Limit::UnscoredDoors, unscored, 0);
+        }
     }
 }
 

@@ -98,6 +98,12 @@ impl Floor {
         &self.spec
     }
 
+    /// How many exits it asks for, outside battle mode.
+    #[inline]
+    pub(crate) fn exit_count(&self) -> usize {
+        1 + usize::from(self.spec.has_geyser && !self.spec.is_final)
+    }
+
     /// The layout that the game builds from a seed. For many seeds, keep a [`Generator`].
     pub fn generate(&self, seed: Seed) -> Layout {
         Generator::new(self).generate(seed)

@@ -93,6 +93,28 @@ proptest! {
     }
 
     #[test]
+    fn passing_over_unread_steps_leaves_the_read_objects_where_they_were(number: u64, first: u32) {
+        let floor = Floor::new(invented::floor(number)).unwrap();
+        let mut categories: Vec<Category> = floor.entries().iter().map(|entry| entry.category).collect();
+        categories.dedup();
+        let mut whole = Stepper::new(&floor);
+        for category in categories {
+            let mut partial = Stepper::reading(&floor, &[category]);
+            for seed in seeds(first, 2) {
+                let [expected, actual] = [&mut whole, &mut partial].map(|stepper| {
+                    stepper.reset(seed);
+                    stepper.advance(category.into());
+                    let rng = stepper.board.rng;
+                    stepper.place_plants();
+                    let read = stepper.placements().iter().filter(|it| it.category == category);
+                    (format!("{:?}", read.collect::<Vec<_>>()), rng)
+                });
+                prop_assert_eq!(actual, expected, "{} {:?}", seed, category);
+            }
+        }
+    }
+
+    #[test]
     fn every_forecast_holds_the_final_count(number: u64, first: u32) {
         let floor = Floor::new(invented::floor(number)).unwrap();
         let mut stepper = Stepper::new(&floor);

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use levelwright_cavegen::Category;
 use levelwright_cavegen::steps::Phase;
 
 use super::names::{Objects, Units};
@@ -115,6 +116,11 @@ impl Quantity {
         }
     }
 
+    /// The categories of the objects that it reads.
+    pub fn categories(&self) -> Vec<Category> {
+        categories_of(self.objects())
+    }
+
     /// How far generation must go before it can be read.
     pub fn need(&self) -> Need {
         let least = match self {
@@ -126,6 +132,11 @@ impl Quantity {
         };
         Need::of(least, self.objects())
     }
+}
+
+fn categories_of<'a>(objects: impl IntoIterator<Item = &'a Objects>) -> Vec<Category> {
+    let runs = objects.into_iter().flat_map(|it| &it.by_category);
+    runs.map(|&(category, _)| category).collect()
 }
 
 /// How far to generate before a test is tried.
@@ -151,6 +162,16 @@ impl Need {
 }
 
 impl Test {
+    /// The categories of the objects that it reads.
+    pub fn categories(&self) -> Vec<Category> {
+        match self {
+            Self::Compare(quantity, _) => quantity.categories(),
+            Self::Gated(objects) => [categories_of([objects]), vec![Category::Gate]].concat(),
+            Self::Path(stops) => categories_of(stops.iter().flat_map(|stop| &stop.holds)),
+            Self::Missing(wanted) => categories_of(wanted.iter().map(|(objects, _)| objects)),
+        }
+    }
+
     /// The points at which the test is worth trying, earliest first. The last always decides it.
     pub fn checkpoints(&self) -> Vec<Need> {
         let (last, watched): (Need, Vec<&Objects>) = match self {

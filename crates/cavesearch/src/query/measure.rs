@@ -83,7 +83,7 @@ impl Measure {
         Meter {
             quantity: &self.quantity,
             need: self.quantity.need(),
-            probe: Probe::new(self.floor()),
+            probe: Probe::new(self.floor(), &self.quantity.categories()),
         }
     }
 }

@@ -84,7 +84,7 @@ impl Query {
                 .plan
                 .get_or_init(|| plan::plan(&self.floors, &self.clauses, &self.logic)),
             at_outset: self.logic.verdict(Answers::default()),
-            probes: self.floors.iter().map(Probe::new).collect(),
+            probes: Probe::for_each(&self.floors, &self.clauses),
         }
     }
 }

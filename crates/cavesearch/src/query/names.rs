@@ -22,6 +22,8 @@ pub(super) struct Objects {
     pub entries: Vec<Entry>,
     /// The same, as each category's entry numbers.
     pub by_category: Vec<(Category, Vec<usize>)>,
+    /// A bit for each of those categories.
+    categories: u32,
 }
 
 impl Objects {
@@ -35,15 +37,17 @@ impl Objects {
         });
         Self {
             by_category: by_category.collect(),
+            categories: (entries.iter()).fold(0, |bits, entry| bits | 1 << entry.category as u32),
             entries,
         }
     }
 
     #[inline]
     pub fn includes(&self, placement: &Placement) -> bool {
-        (self.by_category.iter()).any(|(category, entries)| {
-            *category == placement.category() && entries.contains(&placement.entry())
-        })
+        self.categories >> placement.category() as u32 & 1 == 1
+            && (self.by_category.iter()).any(|(category, entries)| {
+                *category == placement.category() && entries.contains(&placement.entry())
+            })
     }
 
     /// The phases that place them.

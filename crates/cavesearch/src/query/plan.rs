@@ -57,7 +57,7 @@ pub(super) fn plan(floors: &[NamedFloor], clauses: &[Clause], logic: &Logic) -> 
 
 /// Runs every attempt on some seeds, and returns how many.
 fn sample(floors: &[NamedFloor], clauses: &[Clause], chains: &mut [Vec<Trial>]) -> usize {
-    let mut probes: Vec<Probe> = floors.iter().map(Probe::new).collect();
+    let mut probes = Probe::for_each(floors, clauses);
     let began = Instant::now();
     let mut seeds = 0;
     while seeds < SAMPLE && (seeds < 8 || began.elapsed() < SAMPLING_TIME) {

@@ -3,10 +3,10 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use levelwright_cavegen::steps::Stepper;
-use levelwright_cavegen::{Seed, distance};
+use levelwright_cavegen::{Category, Seed, distance};
 
 use super::NamedFloor;
-use super::clause::{Extent, Need, Quantity, Test};
+use super::clause::{Clause, Extent, Need, Quantity, Test};
 use super::names::Objects;
 use super::path::PathFinder;
 use crate::routes::Network;
@@ -31,15 +31,26 @@ pub(super) struct Probe<'f> {
 }
 
 impl<'f> Probe<'f> {
-    pub fn new(floor: &'f NamedFloor) -> Self {
+    /// A probe for questions about some categories of object.
+    pub fn new(floor: &'f NamedFloor, categories: &[Category]) -> Self {
         Self {
-            stepper: Stepper::new(floor.floor()),
+            stepper: Stepper::reading(floor.floor(), categories),
             network: Network::new(floor.routes()),
             has_network: false,
             paths: PathFinder::default(),
             individuals: Vec::new(),
             positions: Vec::new(),
         }
+    }
+
+    /// A probe for each floor, for the clauses about it.
+    pub fn for_each(floors: &'f [NamedFloor], clauses: &[Clause]) -> Vec<Self> {
+        let probes = floors.iter().enumerate().map(|(index, floor)| {
+            let own = clauses.iter().filter(|clause| clause.floor == index);
+            let categories: Vec<_> = own.flat_map(|it| it.test.categories()).collect();
+            Self::new(floor, &categories)
+        });
+        probes.collect()
     }
 
     #[inline]
@@ -221,6 +232,11 @@ impl<'f> Probe<'f> {
         }
         self.network.load_gates(&self.stepper);
         self.individuals.iter().any(|it| {
+            if self.network.is_shut_in(it.position, it.unit)
+                && self.stepper.is_joined_to_start(it.unit)
+            {
+                return true;
+            }
             let start = self.network.start(it.position, it.unit);
             start.is_some_and(|start| self.network.is_gated(&start))
         })

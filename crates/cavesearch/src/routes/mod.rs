@@ -19,6 +19,8 @@ use unit::UnitRoutes;
 #[derive(Debug)]
 pub struct Routes {
     units: Vec<UnitRoutes>,
+    /// Whether every unit can be crossed from each of its doors to each other.
+    are_doors_linked: bool,
     /// How far outside its unit a waypoint can be, and how far a link can with its radius. They are
     /// infinite if units can overlap.
     waypoint_overhang: f32,
@@ -47,6 +49,10 @@ impl Routes {
             None => 1.0 + (units.iter().map(|it| it.overhang(radius_share))).fold(0.0, f32::max),
         };
         Self {
+            are_doors_linked: units.iter().all(|unit| {
+                (unit.doors.iter())
+                    .all(|door| door.is_some_and(|it| unit.leads_from_every_door_to(it)))
+            }),
             waypoint_overhang: overhang(0.0),
             link_overhang: overhang(1.0),
             units,

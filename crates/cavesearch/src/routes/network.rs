@@ -104,14 +104,38 @@ impl<'r> Network<'r> {
         (self.goals.iter()).all(|goal| 0.999 * flight(goal) - 1.0 > length)
     }
 
+    /// Whether an object is behind a gate whichever way it goes, and has a way home if doors lead from
+    /// its unit to the first room. That is so of most gated objects, and needs no search.
+    pub fn is_shut_in(&self, point: Point, index: usize) -> bool {
+        let routes = self.ground.units[index].routes;
+        let has_gate =
+            |door: &Option<usize>| door.is_some_and(|it| self.gates.contains(&(index, it)));
+        let is_in_first_room = |&(unit, waypoint): &Node| {
+            unit == 0
+                && index != 0
+                && self.ground.units[0]
+                    .routes
+                    .leads_from_every_door_to(waypoint)
+        };
+        self.routes.are_doors_linked
+            && routes.doors.iter().all(has_gate)
+            && matches!(&self.goals[..], [goal] if is_in_first_room(goal))
+            && (self.join(point, index))
+                .is_some_and(|(unit, waypoint)| unit == index && routes.leads_out_from(waypoint))
+    }
+
+    #[inline]
+    fn join(&self, point: Point, unit: usize) -> Option<Node> {
+        let overhang = self.routes.link_overhang;
+        (self.ground).nearest(point, unit, overhang, UnitRoutes::nearest_link)
+    }
+
     /// Where an object in a unit joins the network, if it has a way home from there.
     pub fn start(&mut self, point: Point, unit: usize) -> Option<Start> {
         if !std::mem::replace(&mut self.has_ways_home, true) {
             self.homeward.search(&self.ground, &self.goals);
         }
-        let overhang = self.routes.link_overhang;
-        let node @ (index, waypoint) =
-            (self.ground).nearest(point, unit, overhang, UnitRoutes::nearest_link)?;
+        let node @ (index, waypoint) = self.join(point, unit)?;
         let unit = &self.ground.units[index];
         let length_to = |target: usize| unit.routes.towards(target)[waypoint].length;
         let goals = (0..).zip(&self.goals).filter(|(_, node)| node.0 == index);

@@ -100,6 +100,19 @@ impl UnitRoutes {
         &self.crossings[usize::from(door)]
     }
 
+    #[inline]
+    pub fn leads_from_every_door_to(&self, waypoint: usize) -> bool {
+        let steps = self.towards(waypoint);
+        (self.doors.iter()).all(|door| door.is_some_and(|it| steps[it].length.is_finite()))
+    }
+
+    /// Whether there is a way from a waypoint to some door.
+    #[inline]
+    pub fn leads_out_from(&self, waypoint: usize) -> bool {
+        let mut doors = self.doors.iter().flatten();
+        doors.any(|&door| self.towards(door)[waypoint].length.is_finite())
+    }
+
     /// How far a point is from the nearest side; negative if it is outside.
     #[inline]
     pub fn depth_of(&self, [x, _, z]: Point) -> f32 {

@@ -1,0 +1,107 @@
+//! Passing over steps whose objects nothing will read.
+//!
+//! Later steps need only the draws that such a step makes, and their number is plain when the step
+//! is sure to have enough places. When it is not sure, the step is done after all.
+
+use super::{Board, Category};
+use crate::forecast::surely_clear_spots;
+use crate::map::{Map, Traits};
+use crate::prepare::Floor;
+use crate::rng::Rng;
+use crate::{Mode, SpawnType};
+
+/// What neither the caller nor a later step will look at.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Unread {
+    pub warnings: bool,
+    exits: bool,
+    seam_enemies: bool,
+    special_enemies: bool,
+    hard_enemies: bool,
+}
+
+impl Unread {
+    /// For a caller that looks at the map and at some categories, and not at the warnings.
+    pub fn besides(read: &[Category], floor: &Floor) -> Self {
+        let may_pass = floor.rosters.are_plain && floor.spec.mode != Mode::Battle;
+        let none_of = |these: &[Category]| may_pass && !read.iter().any(|it| these.contains(it));
+        // From the treasures on, steps go by the exits and by the scores, which count enemies.
+        let stops_early = read.iter().all(|&category| category < Category::Treasure);
+        let special_enemies = none_of(&[Category::SpecialEnemy]);
+        let hard_enemies = stops_early && none_of(&[Category::HardEnemy]);
+        Self {
+            warnings: true,
+            exits: special_enemies && hard_enemies && none_of(&[Category::Hole, Category::Geyser]),
+            seam_enemies: stops_early && none_of(&[Category::SeamEnemy]),
+            special_enemies,
+            hard_enemies,
+        }
+    }
+}
+
+/// Each method says whether it passed over its step.
+impl Board<'_> {
+    /// Enemies keep away from the exits, so those must be sure to be passed over too.
+    pub fn pass_over_exits(&mut self, map: &Map, quota_draws: Rng) -> bool {
+        self.has_passed_exits = false;
+        if !self.unread.exits {
+            return false;
+        }
+        self.draw_quotas(quota_draws);
+        let exits = self.floor.exit_count();
+        let mut centres = (map.units.iter())
+            .filter(|unit| unit.traits.has(Traits::CORRIDOR) | unit.traits.is_alcove());
+        let is_sure = centres.nth(exits - 1).is_some()
+            && self.has_spots_for_quota(map, SpawnType::Special)
+            && self.has_spots_for_quota(map, SpawnType::Hard);
+        if is_sure {
+            self.rng.skip(exits);
+            self.has_passed_exits = true;
+        }
+        is_sure
+    }
+
+    /// It takes two of the doors that have weight to make sure of a seam.
+    pub(super) fn pass_over_seam_enemies(&mut self, weighted_doors: usize) -> bool {
+        let is_sure = self.unread.seam_enemies
+            && self.wanted(SpawnType::Seam) <= (weighted_doors / 2).min(self.floor.bounds.passes);
+        if is_sure {
+            self.spend_draws_of(SpawnType::Seam);
+        }
+        is_sure
+    }
+
+    pub(super) fn pass_over_room_enemies(&mut self, map: &Map, spawn_type: SpawnType) -> bool {
+        let is_unread = match spawn_type {
+            SpawnType::Special => self.unread.special_enemies,
+            SpawnType::Hard => self.unread.hard_enemies,
+            _ => false,
+        };
+        let is_sure =
+            is_unread && (self.has_passed_exits || self.has_spots_for_quota(map, spawn_type));
+        if is_sure {
+            self.spend_draws_of(spawn_type);
+        }
+        is_sure
+    }
+
+    fn wanted(&self, spawn_type: SpawnType) -> usize {
+        self.enemies.quota(spawn_type).max(0) as usize
+    }
+
+    /// Whether it has, wherever the exits are.
+    fn has_spots_for_quota(&self, map: &Map, spawn_type: SpawnType) -> bool {
+        let (wanted, rooms) = (self.wanted(spawn_type), map.rooms().map(|(_, room)| room));
+        let ship = self.starts.first().map(|ship| ship.position(map));
+        wanted <= self.floor.bounds.passes
+            && surely_clear_spots(rooms, spawn_type, ship.into_iter(), wanted) == wanted
+    }
+
+    /// Each enemy draws its place, and past the minimums its entry too.
+    fn spend_draws_of(&mut self, spawn_type: SpawnType) {
+        let quota = self.enemies.quota(spawn_type);
+        let filler = quota - self.floor.rosters.of_enemy_type(spawn_type).total_minimum();
+        self.rng.skip((quota + filler) as usize);
+        self.enemies.total += quota;
+    }
+}
