@@ -1,29 +1,69 @@
-//! Exports one .hack town from a `DATA.BIN` of the retail size, which it makes itself.
+//! Exports one .hack town from a `DATA.BIN` of the retail size, which it makes itself. Then dumps,
+//! builds, verifies and edits scene files, each filled with one kind of chunk, and gives the peak
+//! memory as a multiple of the file's size. It fails if `dump`, `build` or `verify` takes 15 times.
 //!
-//! Run it with `cargo bench -p levelwright-cli --bench town`.
+//! Run it with `cargo bench -p levelwright-cli --bench town`. Add `-- dummies` for only the scene
+//! files with that word in their names.
 
 #![allow(clippy::print_stdout)]
 
 mod measure;
+mod scenes;
 
 use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use flate2::{Compression, GzBuilder};
 use levelwright::Project;
 use serde_json::Value;
 
-use crate::measure::{cost, levelwright};
+use crate::measure::{cost, levelwright, peak_kibibytes};
 
 const TOWN: &str = "DATA/DATA.BIN/town99.cmp";
 /// With the demo's three, as many members as Infection has, and 140 MB in all.
 const FILLERS: usize = 1020;
 const FILLER_BYTES: usize = 137_000;
 const OVERLAY_BYTES: usize = 3_121_280;
+const SCENE_BYTES: usize = 27_000_000;
+const TARGET: f64 = 15.0;
+/// The first three are held to the target.
+const COMMANDS: [&str; 5] = [
+    "dump scene.ccs -o dump.json",
+    "build dump.json -o scene.ccs",
+    "verify scene.ccs",
+    "get scene.ccs chunks.1",
+    "set scene.ccs header.padding=1",
+];
 
 fn main() -> Result<()> {
+    let wanted = std::env::args().skip(1).find(|it| !it.starts_with('-'));
+    if wanted.is_none() {
+        towns()?;
+    }
+    println!(
+        "peak memory over the size of a scene file of {} MB:",
+        SCENE_BYTES / 1_000_000
+    );
+    println!("{:24}   dump  build verify    get    set", "filled with");
+    let mut worst = 0.0;
+    for (name, fill) in scenes::KINDS {
+        if name.contains(wanted.as_deref().unwrap_or_default()) {
+            let multiples = multiples(&fill(SCENE_BYTES))?;
+            let cells: Vec<_> = multiples.iter().map(|it| format!("{it:7.1}")).collect();
+            println!("{name:24}{}", cells.concat());
+            worst = multiples.into_iter().take(3).fold(worst, f64::max);
+        }
+    }
+    ensure!(
+        worst < TARGET,
+        "{worst:.1} times is past the target of {TARGET}"
+    );
+    Ok(())
+}
+
+fn towns() -> Result<()> {
     // The second is ten times the first, to show that time and memory grow in proportion.
     for copies in [20, 200] {
         let folder = tempfile::tempdir()?;
@@ -36,6 +76,27 @@ fn main() -> Result<()> {
         println!("a town of {vertices} vertices from a {megabytes} MB DATA.BIN: {export}");
     }
     Ok(())
+}
+
+/// The peak memory of each command on this scene file, over its size.
+fn multiples(scene: &[u8]) -> Result<Vec<f64>> {
+    let folder = tempfile::tempdir()?;
+    // `build` replaces a file that differs from what it writes, as it does after an edit.
+    let mut other = scene.to_vec();
+    other[scenes::HEADER_PADDING] = 2;
+    let multiple = |command: &str| {
+        let content = if command.starts_with("build") {
+            &other
+        } else {
+            scene
+        };
+        fs::write(folder.path().join("scene.ccs"), content)?;
+        let arguments: Vec<_> = command.split(' ').collect();
+        let peak = peak_kibibytes(folder.path(), &arguments)
+            .with_context(|| format!("`{command}` failed, or GNU time is missing"))?;
+        Ok(peak as f64 * 1024.0 / scene.len() as f64)
+    };
+    COMMANDS.into_iter().map(multiple).collect()
 }
 
 /// The demo's disc, with each model of its town `copies` times as large. Gives the town's vertices.

@@ -3,7 +3,8 @@
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context as _, Result, bail};
+use levelwright::json::Tree;
 use levelwright::{Diagnostic, Project, Revision};
 
 use crate::findings::render_all;
@@ -18,6 +19,17 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     }
     let project = Project::open(path)?;
     Ok(project.source().read(project.scope())?)
+}
+
+/// Like [`read`] for JSON, whose text may be many times the size of what it says.
+pub fn read_json(path: &Path) -> Result<Tree> {
+    let tree = if path == "-" {
+        Tree::read(io::stdin().lock())
+    } else {
+        let project = Project::open(path)?;
+        Tree::read(project.source().blob(project.scope())?.reader())
+    };
+    tree.with_context(|| path.display().to_string())
 }
 
 /// Commits a revision, in place or as a copy, and says what was written.

@@ -2,12 +2,12 @@
 //!
 //! Commands return write errors with `?`, so that `main` can end quietly on a closed pipe.
 
-use std::io::{self, BufWriter, StdoutLock, Write};
+use std::io::{self, BufWriter, Read, StdoutLock, Write};
 use std::path::Path;
 
 use anyhow::ensure;
 use levelwright::Project;
-use levelwright::vfs::Changes;
+use levelwright::vfs::{Blob, Changes};
 use serde::Serialize;
 
 /// Buffered standard output. Flush it at the end, so that a full disk is noticed.
@@ -17,9 +17,18 @@ pub fn stdout() -> BufWriter<StdoutLock<'static>> {
 
 /// Writes a whole result to standard output, or atomically to a file that is not its own input.
 pub fn deliver(bytes: &[u8], file: Option<&Path>, input: &Project) -> anyhow::Result<()> {
+    deliver_stream(bytes, file, input)
+}
+
+/// Like [`deliver`], for a result that is too large to hold.
+pub fn deliver_stream(
+    mut content: impl Read,
+    file: Option<&Path>,
+    input: &Project,
+) -> anyhow::Result<()> {
     let Some(file) = file else {
         let mut out = stdout();
-        return Ok(out.write_all(bytes).and_then(|()| out.flush())?);
+        return Ok(io::copy(&mut content, &mut out).and_then(|_| out.flush())?);
     };
     let original = input
         .source()
@@ -34,7 +43,7 @@ pub fn deliver(bytes: &[u8], file: Option<&Path>, input: &Project) -> anyhow::Re
     let target = Project::open(file)?;
     target
         .source()
-        .commit(Changes::new().write(target.scope(), bytes))?;
+        .commit(Changes::new().write_blob(target.scope(), Blob::spooled(content)?))?;
     Ok(())
 }
 

@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use levelwright_scene::Image;
 use levelwright_vfs::Changes;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use crate::{Diagnostic, Edit, Error, Field, File, Format, Parameter, Recognition, Result, json};
+use crate::json::{Gap, Tree};
+use crate::{Diagnostic, Edit, Error, Field, File, Format, Parameter, Recognition, Result};
 
 /// The version of every dump's layout. Later releases keep reading it.
 const SCHEMA: u64 = 1;
@@ -61,13 +62,29 @@ pub trait Operations: Send + Sync {
     fn may_be_absent(&self, file: File<'_>) -> bool;
 
     /// The whole file as JSON, stamped with `format` and `schema`.
-    fn dump(&self, file: File<'_>, bytes: Option<&[u8]>) -> Result<Value>;
+    fn dump_tree(&self, file: File<'_>, bytes: Option<&[u8]>) -> Result<Tree>;
 
     /// Turns a dump into the file that replaces `bytes`.
-    fn build(&self, file: File<'_>, bytes: Option<&[u8]>, dump: Value) -> Result<Revision>;
+    fn build_tree(&self, file: File<'_>, bytes: Option<&[u8]>, dump: Tree) -> Result<Revision>;
 
     /// The values of stored or derived fields.
-    fn values(&self, file: File<'_>, bytes: Option<&[u8]>, fields: &[Field]) -> Result<Vec<Value>>;
+    fn trees(&self, file: File<'_>, bytes: Option<&[u8]>, fields: &[Field]) -> Result<Vec<Tree>>;
+
+    /// [`Self::dump_tree`], as a value.
+    fn dump(&self, file: File<'_>, bytes: Option<&[u8]>) -> Result<Value> {
+        Ok(self.dump_tree(file, bytes)?.to_value())
+    }
+
+    /// [`Self::build_tree`], from a value.
+    fn build(&self, file: File<'_>, bytes: Option<&[u8]>, dump: Value) -> Result<Revision> {
+        self.build_tree(file, bytes, Tree::from(&dump))
+    }
+
+    /// [`Self::trees`], as values.
+    fn values(&self, file: File<'_>, bytes: Option<&[u8]>, fields: &[Field]) -> Result<Vec<Value>> {
+        let trees = self.trees(file, bytes, fields)?;
+        Ok(trees.iter().map(Tree::to_value).collect())
+    }
 
     /// Makes edits in order, all or none.
     fn rewrite(&self, file: File<'_>, bytes: Option<&[u8]>, edits: &[Edit]) -> Result<Revision>;
@@ -98,45 +115,47 @@ impl<F: Format> Operations for F {
         self.absent(file).is_some()
     }
 
-    fn dump(&self, file: File<'_>, bytes: Option<&[u8]>) -> Result<Value> {
+    fn dump_tree(&self, file: File<'_>, bytes: Option<&[u8]>) -> Result<Tree> {
         stamped::<F>(&load(self, file, bytes)?)
     }
 
-    fn build(&self, file: File<'_>, bytes: Option<&[u8]>, dump: Value) -> Result<Revision> {
+    fn build_tree(&self, file: File<'_>, bytes: Option<&[u8]>, dump: Tree) -> Result<Revision> {
         let after = unstamped::<F>(dump)?;
-        let before = bytes.and_then(|bytes| self.read(file, bytes).ok());
-        finish(self, file, bytes, before.as_ref(), after)
+        let compared = bytes.filter(|_| !F::SETTLES_ALONE);
+        let before = compared.and_then(|bytes| self.read(file, bytes).ok());
+        finish(self, file, bytes, before, after)
     }
 
-    fn values(&self, file: File<'_>, bytes: Option<&[u8]>, fields: &[Field]) -> Result<Vec<Value>> {
+    fn trees(&self, file: File<'_>, bytes: Option<&[u8]>, fields: &[Field]) -> Result<Vec<Tree>> {
         let document = load(self, file, bytes)?;
         let mut tree = None;
         let mut value_of = |field: &Field| {
-            if let Some(derived) = self.get(file, &document, field)? {
+            if let Some(derived) = self.get_tree(file, &document, field)? {
                 return Ok(derived);
             }
             let tree = match &mut tree {
                 Some(tree) => tree,
                 None => tree.insert(stamped::<F>(&document)?),
             };
-            field.get(tree).cloned()
+            field.cut(tree)
         };
         let located = |field| value_of(field).map_err(|error| error.at_field(field.to_string()));
         fields.iter().map(located).collect()
     }
 
     fn rewrite(&self, file: File<'_>, bytes: Option<&[u8]>, edits: &[Edit]) -> Result<Revision> {
-        let before = load(self, file, bytes)?;
-        let mut after = before.clone();
+        let mut after = load(self, file, bytes)?;
+        let before = (!F::SETTLES_ALONE).then(|| after.clone());
         for edit in edits {
             self.edit(file, &mut after, edit)
                 .map_err(|error| error.at_field(edit.field.to_string()))?;
         }
-        finish(self, file, bytes, Some(&before), after)
+        finish(self, file, bytes, before, after)
     }
 
     fn round_trip(&self, file: File<'_>, bytes: &[u8]) -> Result<Vec<u8>> {
-        let document = unstamped::<F>(self.dump(file, Some(bytes))?)?;
+        let reread = Tree::read(self.dump_tree(file, Some(bytes))?.printed())?;
+        let document = unstamped::<F>(reread)?;
         if F::WRITABLE {
             self.write(&document)
         } else {
@@ -171,26 +190,30 @@ fn load<F: Format>(format: &F, file: File<'_>, bytes: Option<&[u8]>) -> Result<F
     }
 }
 
-fn stamped<F: Format>(document: &F::Document) -> Result<Value> {
-    let Value::Object(fields) = json::to_value(document)? else {
+fn stamped<F: Format>(document: &F::Document) -> Result<Tree> {
+    let mut dump = Tree::of(document)?;
+    if !dump.root().is_record() {
         return Err(Error::refused(format!("{} is not a record", F::ID)));
-    };
-    let stamp = [
-        ("format".into(), F::ID.into()),
-        ("schema".into(), SCHEMA.into()),
-    ];
-    Ok(Value::Object(Map::from_iter(
-        stamp.into_iter().chain(fields),
-    )))
+    }
+    for (name, value) in [("schema", Tree::of(&SCHEMA)?), ("format", Tree::of(F::ID)?)] {
+        let front = Gap::before(&[dump.root()], dump.root().parts().next());
+        dump.splice(front, Some((Some(name), &value)));
+    }
+    Ok(dump)
 }
 
-fn unstamped<F: Format>(mut dump: Value) -> Result<F::Document> {
-    let mut take = |name| dump.as_object_mut()?.shift_remove(name);
-    if take("format").is_none_or(|format| format != F::ID) {
+fn unstamped<F: Format>(mut dump: Tree) -> Result<F::Document> {
+    let mut take = |name| {
+        let field = dump.root().field(name)?;
+        let value = field.value.to_tree();
+        dump.splice(Gap::over(&[dump.root()], field), None);
+        Some(value)
+    };
+    if take("format").is_none_or(|format| format.root().as_str() != Some(F::ID)) {
         return Err(Error::refused(format!("expected \"{}\"", F::ID)).at_field("format"));
     }
-    match take("schema").and_then(|schema| json::from_value::<u64>(&schema).ok()) {
-        Some(SCHEMA) => json::from_value(&dump),
+    match take("schema").and_then(|schema| schema.to_document::<u64>().ok()) {
+        Some(SCHEMA) => dump.to_document(),
         Some(later) if later > SCHEMA => Err(Error::refused(format!(
             "this dump has schema {later}, from a later release of Levelwright; this one reads {SCHEMA}"
         ))),
@@ -203,14 +226,14 @@ fn finish<F: Format>(
     format: &F,
     file: File<'_>,
     old_bytes: Option<&[u8]>,
-    before: Option<&F::Document>,
+    before: Option<F::Document>,
     mut after: F::Document,
 ) -> Result<Revision> {
-    let effects = format.settle(file, before, &mut after)?;
+    let effects = format.settle(file, before.as_ref(), &mut after)?;
     let bytes = format.write(&after)?;
+    drop(after);
     let mut changes = Changes::new();
     changes.write(file.path, bytes.as_slice());
-    changes.expect(file.path, old_bytes.map(Vec::from));
     for (path, content) in effects.files {
         let old = file.source.is_file(&path).then(|| file.source.read(&path));
         changes.expect(&path, old.transpose()?).write(path, content);
@@ -221,14 +244,19 @@ fn finish<F: Format>(
         Error::refused(format!("the changed file would not be readable: {cause}"))
     })?;
     let mut findings = format.check(new_file, &bytes, &reread);
-    if let (Some(old_bytes), Some(before), false) = (old_bytes, before, findings.is_empty()) {
-        let known = format.check(file, old_bytes, before);
+    drop(reread);
+    if !findings.is_empty()
+        && let Some(old_bytes) = old_bytes
+        && let Some(before) = before.or_else(|| format.read(file, old_bytes).ok())
+    {
+        let known = format.check(file, old_bytes, &before);
         let known: HashSet<_> = known.iter().map(identity).collect();
         findings.retain(|finding| !known.contains(&identity(finding)));
     }
     findings.retain(|finding| !effects.warnings.contains(finding));
     let mut warnings = [effects.warnings, findings].concat();
     name_file(&mut warnings, file);
+    changes.expect(file.path, old_bytes.map(Vec::from));
     Ok(Revision { changes, warnings })
 }
 

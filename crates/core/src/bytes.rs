@@ -14,6 +14,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub struct Bytes(pub Vec<u8>);
 
 impl Bytes {
+    /// How a serializer can tell these from other text.
+    pub(crate) const SERDE_NAME: &str = "$levelwright::Bytes";
+
     /// Whether there are none; for `skip_serializing_if`.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
@@ -42,7 +45,7 @@ impl<T: Into<Vec<u8>>> From<T> for Bytes {
 
 impl Serialize for Bytes {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&hex::encode(&self.0))
+        serializer.serialize_newtype_struct(Self::SERDE_NAME, &hex::encode(&self.0))
     }
 }
 

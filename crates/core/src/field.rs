@@ -3,8 +3,9 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize, de};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
+use crate::json::{Gap, Node, Part, Tree};
 use crate::{Error, Result, UnknownName, json};
 
 /// A dotted path into what `dump` prints, such as `boxes.0.y2`. The empty path is the whole.
@@ -44,34 +45,41 @@ impl Field {
         self.steps().iter().try_fold(root, |value, &step| {
             Ok(match value {
                 Value::Array(list) => &list[Self::position(step, list.len())?],
-                Value::Object(record) => record.get(step).ok_or_else(|| unknown(step, record))?,
+                Value::Object(record) => record
+                    .get(step)
+                    .ok_or_else(|| unknown(step, record.keys()))?,
                 _ => return Err(no_parts(step)),
             })
         })
     }
 
-    /// The value that holds the field, and the last step.
-    fn holder<'a>(&self, root: &'a mut Value) -> Result<(&'a mut Value, &str)> {
-        let mut steps = self.steps();
-        let last = steps.pop().ok_or_else(|| Error::refused("name a field"))?;
-        let holder = steps.iter().try_fold(root, |value, &step| match value {
-            Value::Array(list) => Self::position(step, list.len()).map(|at| &mut list[at]),
-            Value::Object(record) => {
-                // A document may leave out a list that is empty.
-                let is_new_list = last == Self::END && steps.last() == Some(&step);
-                if !is_new_list && !record.contains_key(step) {
-                    return Err(unknown(step, record));
-                }
-                Ok(record.entry(step).or_insert(Value::Array(Vec::new())))
-            }
-            _ => Err(no_parts(step)),
-        })?;
-        Ok((holder, last))
+    /// The part of a tree that the path leads to.
+    pub fn cut(&self, tree: &Tree) -> Result<Tree> {
+        let found = self
+            .steps()
+            .into_iter()
+            .try_fold(tree.root(), |node, step| {
+                part(node, step).map(|part| part.value)
+            });
+        Ok(found?.to_tree())
     }
 }
 
-fn unknown(step: &str, record: &Map<String, Value>) -> Error {
-    UnknownName::new("field", step, record.keys()).into()
+fn part<'a>(holder: Node<'a>, step: &str) -> Result<Part<'a>> {
+    if holder.is_record() {
+        return holder
+            .field(step)
+            .ok_or_else(|| unknown(step, holder.names()));
+    }
+    if !holder.is_list() {
+        return Err(no_parts(step));
+    }
+    let position = Field::position(step, holder.parts().count())?;
+    holder.parts().nth(position).ok_or_else(|| no_parts(step))
+}
+
+fn unknown(step: &str, names: impl Iterator<Item = impl AsRef<str>>) -> Error {
+    UnknownName::new("field", step, names).into()
 }
 
 fn no_parts(step: &str) -> Error {
@@ -147,65 +155,104 @@ impl Edit {
 
     /// Makes the change in a typed document, or leaves the document as it was.
     pub fn apply<T: Serialize + de::DeserializeOwned>(&self, document: &mut T) -> Result<()> {
-        let mut tree = json::to_value(document)?;
+        *document = self.changed(Tree::of(document)?)?;
+        Ok(())
+    }
+
+    /// Like [`Self::apply`] in less memory, as the old document goes before the new one is made.
+    #[doc(hidden)]
+    pub fn applied<T: Serialize + de::DeserializeOwned>(&self, document: T) -> Result<T> {
+        let tree = Tree::of(&document)?;
+        drop(document);
+        self.changed(tree)
+    }
+
+    fn changed<T: de::DeserializeOwned>(&self, mut tree: Tree) -> Result<T> {
         self.apply_to_tree(&mut tree)?;
-        *document = json::from_value(&tree).map_err(|error| match self.action {
+        tree.to_document().map_err(|error| match self.action {
             Action::Remove | Action::Reset => self.cannot_be_left_out(),
             _ => error,
-        })?;
-        Ok(())
+        })
     }
 
     fn cannot_be_left_out(&self) -> Error {
         Error::refused("it cannot be left out and has no default; give it a value instead")
     }
 
-    fn apply_to_tree(&self, root: &mut Value) -> Result<()> {
-        match self.field.holder(root)? {
-            (Value::Array(list), step) => self.apply_to_list(list, step),
-            (Value::Object(record), step) => self.apply_to_record(record, step),
-            (_, step) => Err(no_parts(step)),
-        }
-    }
-
-    fn apply_to_list(&self, list: &mut Vec<Value>, step: &str) -> Result<()> {
-        if let Action::Set(value) | Action::Insert(value) = &self.action
-            && (step == Field::END || step.parse() == Ok(list.len()))
-        {
-            list.push(value.clone());
-            return Ok(());
-        }
-        let at = Field::position(step, list.len())?;
-        match &self.action {
-            Action::Set(value) => list[at] = value.clone(),
-            Action::Insert(value) => list.insert(at, value.clone()),
-            Action::Copy => list.push(list[at].clone()),
-            Action::Remove => drop(list.remove(at)),
-            Action::Reset => {
-                return Err(Error::refused(
-                    "an entry of a list has no default; remove it instead",
-                ));
+    fn apply_to_tree(&self, tree: &mut Tree) -> Result<()> {
+        let mut steps = self.field.steps();
+        let last = steps.pop().ok_or_else(|| Error::refused("name a field"))?;
+        let mut holders = vec![tree.root()];
+        let mut holder = tree.root();
+        for (depth, &step) in steps.iter().enumerate() {
+            // A document may leave out a list that is empty.
+            let may_be_new = last == Field::END && depth + 1 == steps.len();
+            if may_be_new && holder.is_record() && holder.field(step).is_none() {
+                let empty = Tree::from(&Value::Array(Vec::new()));
+                tree.splice(Gap::before(&holders, None), Some((Some(step), &empty)));
+                return self.apply_to_tree(tree);
             }
+            holder = part(holder, step)?.value;
+            holders.push(holder);
         }
+        let (gap, value) = if holder.is_list() {
+            self.in_list(&holders, holder, last)?
+        } else if holder.is_record() {
+            self.in_record(&holders, holder, last)?
+        } else {
+            return Err(no_parts(last));
+        };
+        let name = holder.is_record().then_some(last);
+        tree.splice(gap, value.as_ref().map(|value| (name, value)));
         Ok(())
     }
 
-    fn apply_to_record(&self, record: &mut Map<String, Value>, step: &str) -> Result<()> {
+    /// Where in a list the edit falls, and what it puts there.
+    fn in_list(
+        &self,
+        holders: &[Node<'_>],
+        list: Node<'_>,
+        step: &str,
+    ) -> Result<(Gap, Option<Tree>)> {
+        let end = Gap::before(holders, None);
+        if let Action::Set(value) | Action::Insert(value) = &self.action
+            && (step == Field::END || step.parse() == Ok(list.parts().count()))
+        {
+            return Ok((end, Some(value.into())));
+        }
+        let entry = part(list, step)?;
+        match &self.action {
+            Action::Set(value) => Ok((Gap::over(holders, entry), Some(value.into()))),
+            Action::Insert(value) => Ok((Gap::before(holders, Some(entry)), Some(value.into()))),
+            Action::Copy => Ok((end, Some(entry.value.to_tree()))),
+            Action::Remove => Ok((Gap::over(holders, entry), None)),
+            Action::Reset => Err(Error::refused(
+                "an entry of a list has no default; remove it instead",
+            )),
+        }
+    }
+
+    /// Where in a record the edit falls, and what it puts there.
+    fn in_record(
+        &self,
+        holders: &[Node<'_>],
+        record: Node<'_>,
+        step: &str,
+    ) -> Result<(Gap, Option<Tree>)> {
         match &self.action {
             // The field may be an optional one that is left out; the document's type decides.
-            Action::Set(value) => drop(record.insert(step.to_owned(), value.clone())),
-            Action::Remove | Action::Reset => {
-                record
-                    .shift_remove(step)
-                    .ok_or_else(|| unknown(step, record))?;
+            Action::Set(value) => {
+                let gap = match record.field(step) {
+                    Some(field) => Gap::over(holders, field),
+                    None => Gap::before(holders, None),
+                };
+                Ok((gap, Some(value.into())))
             }
-            Action::Insert(_) | Action::Copy => {
-                return Err(Error::refused(
-                    "this is not an entry of a list; end the field with a position, such as `.0`",
-                ));
-            }
+            Action::Remove | Action::Reset => Ok((Gap::over(holders, part(record, step)?), None)),
+            Action::Insert(_) | Action::Copy => Err(Error::refused(
+                "this is not an entry of a list; end the field with a position, such as `.0`",
+            )),
         }
-        Ok(())
     }
 }
 

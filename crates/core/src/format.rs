@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::json::Tree;
 use crate::{Diagnostic, Edit, Field, Memo, Result};
 
 /// A kind of file that can be dumped, built, edited, verified and checked.
@@ -54,6 +55,10 @@ pub trait Format: Send + Sync + 'static {
     /// [`write`](Self::write) refuses, and `verify` only reads it.
     const WRITABLE: bool = true;
 
+    /// True if [`settle`](Self::settle) does without `before`. It is then given none, and an edit
+    /// holds one document in memory instead of two.
+    const SETTLES_ALONE: bool = false;
+
     /// Whether a file is of this format. `head` is its first [`HEAD_LEN`] bytes, or all of it.
     fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition>;
 
@@ -81,6 +86,16 @@ pub trait Format: Send + Sync + 'static {
         _field: &Field,
     ) -> Result<Option<Value>> {
         Ok(None)
+    }
+
+    /// What [`get`](Self::get) gives. Override this one instead if the value may be large.
+    fn get_tree(
+        &self,
+        file: File<'_>,
+        document: &Self::Document,
+        field: &Field,
+    ) -> Result<Option<Tree>> {
+        Ok(self.get(file, document, field)?.as_ref().map(Tree::from))
     }
 
     /// Makes one edit. Override it for derived fields, or to refuse or follow up an edit, and

@@ -1,14 +1,16 @@
 //! Scene files and the overlay, as `dump`, `get`, `set` and `check` see them.
 
+use std::mem;
+
+use levelwright_core::json::Tree;
 use levelwright_core::{
-    Diagnostic, Edit, Effects, Error, Field, File, Format, Recognition, Result, UnknownName, Value,
-    json,
+    Diagnostic, Edit, Effects, Error, Field, File, Format, Recognition, Result, UnknownName,
 };
 use levelwright_scene::Image;
 use levelwright_vfs::path;
 
 use crate::boot::Boot;
-use crate::ccs::{Body, Ccs, Id};
+use crate::ccs::{Body, Ccs, Id, Top};
 use crate::code::{OVERLAY_HEADER_LEN, OVERLAY_MAGIC};
 use crate::tables::Tables;
 use crate::town::files::{Files, SceneFile};
@@ -19,6 +21,7 @@ pub(crate) struct SceneFormat;
 impl Format for SceneFormat {
     type Document = Ccs;
     const ID: &str = "dothack.ccsf";
+    const SETTLES_ALONE: bool = true;
 
     fn recognise(&self, _: File<'_>, head: &[u8]) -> Option<Recognition> {
         Ccs::sniff(head).then_some(Recognition::Content)
@@ -36,14 +39,11 @@ impl Format for SceneFormat {
         check::scene_file(file.path, ccs)
     }
 
-    fn get(&self, _: File<'_>, ccs: &Ccs, field: &Field) -> Result<Option<Value>> {
+    fn get_tree(&self, _: File<'_>, ccs: &Ccs, field: &Field) -> Result<Option<Tree>> {
         let Some((index, within)) = chunk_field(ccs, field)? else {
             return Ok(None);
         };
-        within
-            .get(&json::to_value(&ccs.chunks[index])?)
-            .cloned()
-            .map(Some)
+        within.cut(&Tree::of(&ccs.chunks[index])?).map(Some)
     }
 
     /// Goes to the one chunk, so that dragging a dummy does not turn a whole town into JSON.
@@ -51,7 +51,13 @@ impl Format for SceneFormat {
         match chunk_field(ccs, &edit.field)? {
             Some((index, within)) if !within.steps().is_empty() => {
                 let chunk = &mut ccs.chunks[index];
-                Edit::new(within, edit.action.clone()).apply(chunk)?;
+                let taken = mem::replace(chunk, Body::Top(Top::default()).into());
+                let edited = Edit::new(within, edit.action.clone()).applied(taken);
+                // The caller names the field as it was typed.
+                *chunk = edited.map_err(|error| match error {
+                    Error::AtField { cause, .. } => *cause,
+                    other => other,
+                })?;
                 match &chunk.body {
                     Body::Dummy(dummy) if !dummy.is_finite() => Err(Error::refused(
                         "a dummy needs finite numbers that fit in 32 bits",
@@ -59,25 +65,26 @@ impl Format for SceneFormat {
                     _ => Ok(()),
                 }
             }
-            Some((index, _)) => {
-                Edit::new(format!("chunks.{index}"), edit.action.clone()).apply(ccs)
+            whole_chunk => {
+                let by_place = |(index, _)| format!("chunks.{index}").into();
+                let field = whole_chunk.map_or_else(|| edit.field.clone(), by_place);
+                *ccs = Edit::new(field, edit.action.clone()).applied(mem::take(ccs))?;
+                Ok(())
             }
-            None => edit.apply(ccs),
         }
     }
 
-    fn settle(&self, file: File<'_>, before: Option<&Ccs>, after: &mut Ccs) -> Result<Effects> {
-        let Some(before) = before.filter(|before| *before != after) else {
-            return Ok(Effects::default());
-        };
+    fn settle(&self, file: File<'_>, _: Option<&Ccs>, after: &mut Ccs) -> Result<Effects> {
+        after.take_in_additions();
         // The archive would refuse too, but in the studio only on saving.
         let holder = path::parent(file.path);
         if disc::is_archive(file.source, holder)
             && Boot::near(file.source, path::parent(holder)).is_none()
+            && file.source.read(file.path).ok() != after.to_bytes().ok()
         {
             return Err(Error::refused(archive::NO_EXECUTABLE));
         }
-        check::refuse_new_faults(file.path, before, after)?;
+        check::refuse_new_faults(file, after)?;
         Ok(Effects::default())
     }
 

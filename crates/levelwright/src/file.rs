@@ -1,5 +1,6 @@
 //! One supported file: its fields, read and changed without knowing its format.
 
+use levelwright_core::json::Tree;
 use levelwright_core::{
     AnyFormat, Edit, Error, Field, File, HEAD_LEN, Parameter, Result, Revision, Value,
 };
@@ -40,7 +41,12 @@ impl Project {
 
     /// Turns a dump into the file at `path`, which may exist or not.
     pub fn build(&self, path: &str, dump: Value) -> Result<Revision> {
-        let name = dump.get("format").and_then(Value::as_str).ok_or_else(|| {
+        self.build_tree(path, Tree::from(&dump))
+    }
+
+    /// Like [`Self::build`], in far less memory for a large file.
+    pub fn build_tree(&self, path: &str, dump: Tree) -> Result<Revision> {
+        let name = dump.text("format").ok_or_else(|| {
             Error::refused("this JSON has no `format`; start from what `levelwright dump` prints")
         })?;
         let format = games::format_named(name)?;
@@ -49,7 +55,7 @@ impl Project {
             .is_file(path)
             .then(|| self.source().read(path));
         let file = File::new(self.source(), path);
-        let revision = format.build(file, old.transpose()?.as_deref(), dump)?;
+        let revision = format.build_tree(file, old.transpose()?.as_deref(), dump)?;
         Ok(warn_if_unread(file, revision))
     }
 }
@@ -102,6 +108,16 @@ impl GameFile {
     /// All of it as JSON, which [`Project::build`] turns back into the same bytes.
     pub fn dump(&self) -> Result<Value> {
         self.run(|file, bytes| self.format.dump(file, bytes))
+    }
+
+    /// Like [`Self::dump`], in far less memory for a large file.
+    pub fn dump_tree(&self) -> Result<Tree> {
+        self.run(|file, bytes| self.format.dump_tree(file, bytes))
+    }
+
+    /// Like [`Self::get_all`], in far less memory for large values.
+    pub fn get_trees(&self, fields: &[Field]) -> Result<Vec<Tree>> {
+        self.run(|file, bytes| self.format.trees(file, bytes, fields))
     }
 
     /// The value of a stored or derived field.

@@ -12,6 +12,7 @@ use crate::{Error, ErrorKind, Result, limits, lock};
 
 /// How much is held at a time while a blob is streamed.
 const CHUNK: u64 = 1 << 20;
+const MOST_UNSPOOLED: usize = 4 << 20;
 
 /// Whatever stands behind a [`Blob`]. It is asked only for bytes within the blob's length.
 pub(crate) trait ReadAt: Send + Sync {
@@ -41,6 +42,13 @@ impl Blob {
     /// The host file at `path`, for as long as it has `stamp`.
     pub(crate) fn from_host(path: PathBuf, stamp: Stamp) -> Self {
         Self::new(Unopened(path, stamp), stamp.len)
+    }
+
+    /// All that `stream` gives, kept in a nameless temporary file if it is large.
+    pub fn spooled(mut stream: impl Read) -> Result<Self> {
+        let mut spool = tempfile::spooled_tempfile(MOST_UNSPOOLED);
+        let len = io::copy(&mut stream, &mut spool).at(std::env::temp_dir().display())?;
+        Ok(Self::new(Mutex::new(spool), len))
     }
 
     /// `len` zero bytes, which take no memory.

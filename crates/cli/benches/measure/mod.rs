@@ -1,7 +1,7 @@
 //! Time and memory of whole commands.
 
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
@@ -36,10 +36,12 @@ pub fn cost(folder: &Path, arguments: &[&str]) -> Result<String> {
     })
 }
 
-fn peak_kibibytes(folder: &Path, arguments: &[&str]) -> Option<u64> {
+/// The peak memory of a command that succeeds.
+pub fn peak_kibibytes(folder: &Path, arguments: &[&str]) -> Option<u64> {
     let mut command = Command::new("time");
     command.args(["-f", "%M", BINARY]).args(arguments);
-    let output = command.current_dir(folder).output().ok()?;
+    let output = command.current_dir(folder).stdout(Stdio::null()).output();
+    let output = output.ok().filter(|output| output.status.success())?;
     let messages = String::from_utf8_lossy(&output.stderr);
     messages.lines().last()?.parse().ok()
 }

@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail, ensure};
-use levelwright::json;
 
-use crate::editing::{read, save};
+use crate::editing::{read, read_json, save};
 use crate::{Context, Outcome};
 
 /// Turn the JSON that `dump` printed back into a file, or take back props moved in Blender
@@ -67,12 +66,12 @@ fn from_gltf(
 
 fn from_dump(path: &Path, output: &Path, context: &Context) -> Result<Outcome> {
     let name = path.display().to_string();
-    let dump = json::parse(&read(path)?).with_context(|| name.clone())?;
+    let dump = read_json(path)?;
     let project = context.open_to_edit(Some(output))?;
     ensure!(
         !project.source().is_disc() || context.mod_folder.is_some(),
         "a disc image is never changed in place; give `--mod DIR` to keep the file in a folder, and `pack` the image from that"
     );
-    let revision = project.build(project.scope(), dump).context(name)?;
+    let revision = project.build_tree(project.scope(), dump).context(name)?;
     save(&project, &revision, None, context)
 }

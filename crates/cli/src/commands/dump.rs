@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use levelwright::json;
 
 use crate::context::FormatOption;
 use crate::{Context, Outcome, output};
@@ -28,7 +27,7 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let (project, file) = args.format.read(&args.file, context)?;
-    let text = json::pretty(&file.dump()?);
-    output::deliver(text.as_bytes(), args.output.as_deref(), &project)?;
+    let dump = file.dump_tree()?;
+    output::deliver_stream(dump.printed(), args.output.as_deref(), &project)?;
     Ok(Outcome::Done)
 }

@@ -37,11 +37,11 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         fields.extend(parameters.is_empty().then(Field::default));
     }
     let mut out = output::stdout();
-    for value in file.get_all(&fields)? {
+    for value in file.get_trees(&fields)? {
         if context.json {
             output::json_line(&mut out, &value)?;
         } else {
-            out.write_all(json::pretty(&value).as_bytes())?;
+            io::copy(&mut value.printed(), &mut out)?;
         }
     }
     if context.json {

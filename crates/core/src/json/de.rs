@@ -2,13 +2,15 @@
 
 use std::fmt::Display;
 
+use indexmap::IndexMap;
 use serde::de::value::{MapAccessDeserializer, StrDeserializer};
 use serde::de::{self, DeserializeSeed, Deserializer, Error as _, Expected, Unexpected, Visitor};
-use serde_json::{Map, Value};
 
-use super::{brief, float};
+use super::tree::Parts;
+use super::{KIND, Node, Shape, float};
 use crate::{Error, UnknownName};
 
+type Record<'de> = IndexMap<&'de str, Node<'de>>;
 type Names = &'static [&'static str];
 type Result<T> = std::result::Result<T, Mismatch>;
 
@@ -59,26 +61,40 @@ impl de::Error for Mismatch {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Strict<'de>(pub(super) &'de Value);
+pub(super) struct Strict<'de>(pub(super) Node<'de>);
 
 impl<'de> Strict<'de> {
     fn expected(self, what: impl Display) -> Mismatch {
-        Mismatch::custom(format_args!("expected {what}, found {}", brief(self.0)))
+        Mismatch::custom(format_args!("expected {what}, found {}", self.0.brief()))
     }
 
     /// Takes `3.0` for 3, as scripts in languages with one kind of number write it.
     fn whole<T: TryFrom<i128> + Display>(self, least: T, most: T) -> Result<T> {
         let exact = self.0.as_number().and_then(|number| number.as_i128());
-        let float = || self.0.as_f64().filter(|float| float.fract() == 0.0);
+        let float = || self.float().filter(|float| float.fract() == 0.0);
         let whole = exact.or_else(|| float().map(|float| float as i128));
         whole
             .and_then(|whole| T::try_from(whole).ok())
             .ok_or_else(|| self.expected(format_args!("a whole number from {least} to {most}")))
     }
 
-    fn record(self) -> Result<&'de Map<String, Value>> {
-        let record = self.0.as_object();
-        record.ok_or_else(|| self.expected("fields in braces"))
+    fn float(self) -> Option<f64> {
+        self.0.as_number()?.as_f64()
+    }
+
+    /// Of several fields with one name, the last counts.
+    fn record(self) -> Option<Record<'de>> {
+        let fields = self.0.parts();
+        let fields = fields.filter_map(|field| Some((field.name?, field.value)));
+        self.0.is_record().then(|| fields.collect())
+    }
+
+    fn entries(self) -> Option<Entries<'de>> {
+        self.0.is_list().then(|| Entries {
+            rest: self.0.parts(),
+            position: 0,
+            len: self.0.parts().count(),
+        })
     }
 }
 
@@ -94,19 +110,19 @@ impl<'de> Deserializer<'de> for Strict<'de> {
     type Error = Mismatch;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.0 {
-            Value::Null => visitor.visit_unit(),
-            Value::Bool(switch) => visitor.visit_bool(*switch),
-            Value::Number(number) => match (number.as_u64(), number.as_i64()) {
+        match self.0.shape() {
+            Shape::Null => visitor.visit_unit(),
+            Shape::Switch(switch) => visitor.visit_bool(switch),
+            Shape::Number(number) => match (number.as_u64(), number.as_i64()) {
                 (Some(whole), _) => visitor.visit_u64(whole),
                 (_, Some(whole)) => visitor.visit_i64(whole),
                 _ => visitor.visit_f64(number.as_f64().unwrap_or_default()),
             },
-            Value::String(text) => visitor.visit_borrowed_str(text),
-            Value::Array(_) => self.deserialize_seq(visitor),
-            Value::Object(_) => match float::from_bits(self.0) {
+            Shape::Text(text) => visitor.visit_borrowed_str(text),
+            Shape::List => self.deserialize_seq(visitor),
+            Shape::Record => match float::from_bits(self.0) {
                 Some(float) => visitor.visit_f32(float),
-                None => self.deserialize_map(visitor),
+                None => visitor.visit_map(Fields::new(self.record().unwrap_or_default())),
             },
         }
     }
@@ -123,7 +139,7 @@ impl<'de> Deserializer<'de> for Strict<'de> {
     }
 
     fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.0.as_f64().map(|wide| wide as f32) {
+        match self.float().map(|wide| wide as f32) {
             Some(float) if float.is_finite() => visitor.visit_f32(float),
             Some(_) => Err(self.expected("a number that fits a 32-bit float")),
             None => visitor
@@ -132,8 +148,8 @@ impl<'de> Deserializer<'de> for Strict<'de> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.0 {
-            Value::Null => visitor.visit_none(),
+        match self.0.shape() {
+            Shape::Null => visitor.visit_none(),
             _ => visitor.visit_some(self),
         }
     }
@@ -143,16 +159,15 @@ impl<'de> Deserializer<'de> for Strict<'de> {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let list = self.0.as_array();
-        let list = list.ok_or_else(|| self.expected("a list in square brackets"))?;
-        visitor.visit_seq(Entries(list.iter().enumerate()))
+        let entries = self.entries();
+        visitor.visit_seq(entries.ok_or_else(|| self.expected("a list in square brackets"))?)
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value> {
-        if self.0.as_array().is_none_or(|list| list.len() != len) {
-            return Err(self.expected(format_args!("a list of {len} values")));
+        match self.entries().filter(|entries| entries.len == len) {
+            Some(entries) => visitor.visit_seq(entries),
+            None => Err(self.expected(format_args!("a list of {len} values"))),
         }
-        self.deserialize_seq(visitor)
     }
 
     fn deserialize_tuple_struct<V>(self, _: &str, len: usize, visitor: V) -> Result<V::Value>
@@ -163,17 +178,23 @@ impl<'de> Deserializer<'de> for Strict<'de> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        visitor.visit_map(Fields::new(self.record()?))
+        let mut record = self
+            .record()
+            .ok_or_else(|| self.expected("fields in braces"))?;
+        if let Some(kind) = record.get_index_of(KIND) {
+            record.move_index(kind, 0);
+        }
+        visitor.visit_map(Fields::new(record))
     }
 
     fn deserialize_struct<V>(self, _: &str, fields: Names, visitor: V) -> Result<V::Value>
     where
         V: Visitor<'de>,
     {
-        let Value::Object(record) = self.0 else {
+        let Some(record) = self.record() else {
             return Err(self.expected(format_args!("{{\"{}\": …}}", fields.join("\": …, \""))));
         };
-        match record.keys().find(|key| !fields.contains(&key.as_str())) {
+        match record.keys().find(|key| !fields.contains(key)) {
             Some(stray) => Err(Mismatch::unknown_field(stray, fields)),
             None => visitor.visit_map(Fields::new(record)),
         }
@@ -183,12 +204,12 @@ impl<'de> Deserializer<'de> for Strict<'de> {
     where
         V: Visitor<'de>,
     {
-        match self.0 {
-            Value::String(name) => visitor.visit_enum(StrDeserializer::new(name)),
-            Value::Object(record) if record.len() == 1 => {
+        match (self.0.as_str(), self.record()) {
+            (Some(name), _) => visitor.visit_enum(StrDeserializer::new(name)),
+            (_, Some(record)) if record.len() == 1 => {
                 visitor.visit_enum(MapAccessDeserializer::new(Fields::new(record)))
             }
-            other => Err(Mismatch::unknown_variant(&brief(other), variants)),
+            _ => Err(Mismatch::unknown_variant(&self.0.brief(), variants)),
         }
     }
 
@@ -197,33 +218,39 @@ impl<'de> Deserializer<'de> for Strict<'de> {
     }
 }
 
-struct Entries<'de>(std::iter::Enumerate<std::slice::Iter<'de, Value>>);
+struct Entries<'de> {
+    rest: Parts<'de>,
+    position: usize,
+    len: usize,
+}
 
 impl<'de> de::SeqAccess<'de> for Entries<'de> {
     type Error = Mismatch;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        let Some((position, entry)) = self.0.next() else {
+        let Some(entry) = self.rest.next() else {
             return Ok(None);
         };
-        let entry = seed.deserialize(Strict(entry));
+        let position = self.position;
+        self.position += 1;
+        let entry = seed.deserialize(Strict(entry.value));
         entry.map(Some).map_err(|error| error.within(position))
     }
 
     fn size_hint(&self) -> Option<usize> {
-        Some(self.0.len())
+        Some(self.len - self.position)
     }
 }
 
 struct Fields<'de> {
-    rest: serde_json::map::Iter<'de>,
-    current: Option<(&'de String, &'de Value)>,
+    rest: indexmap::map::IntoIter<&'de str, Node<'de>>,
+    current: Option<(&'de str, Node<'de>)>,
 }
 
 impl<'de> Fields<'de> {
-    fn new(record: &'de Map<String, Value>) -> Self {
+    fn new(record: Record<'de>) -> Self {
         Self {
-            rest: record.iter(),
+            rest: record.into_iter(),
             current: None,
         }
     }

@@ -1,6 +1,6 @@
 //! An `f32` among JSON's numbers, which are `f64`.
 
-use serde_json::Value;
+use super::Node;
 
 /// The only field of the record that stands for an infinity or a NaN.
 pub(super) const BITS: &str = "f32_bits";
@@ -19,8 +19,10 @@ pub(super) fn shortest(float: f32) -> f64 {
 }
 
 /// Reads the record that stands for an infinity or a NaN.
-pub(super) fn from_bits(value: &Value) -> Option<f32> {
-    let record = value.as_object().filter(|record| record.len() == 1)?;
-    let bits = u32::from_str_radix(record.get(BITS)?.as_str()?, 16).ok()?;
+pub(super) fn from_bits(node: Node<'_>) -> Option<f32> {
+    if !node.is_record() || node.names().any(|name| name != BITS) {
+        return None;
+    }
+    let bits = u32::from_str_radix(node.field(BITS)?.value.as_str()?, 16).ok()?;
     Some(f32::from_bits(bits))
 }

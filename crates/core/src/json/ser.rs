@@ -1,125 +1,183 @@
-//! A serializer that passes everything on to another, except that it keeps `f32` exact.
+//! A serializer that fills a [`Tree`] as `serde_json` would a `Value`, but keeps `f32` exact.
 
-use serde::ser::{self, Serialize, SerializeMap, Serializer};
+use serde::ser::{self, Error as _, Serialize, Serializer};
+use serde_json::{Error, Result, Value};
 
-use super::float;
-
-/// Wraps a value, a serializer or one of its compounds, so that the wrapping reaches every level.
-pub(super) struct Exact<T>(pub(super) T);
-
-impl<T: Serialize + ?Sized> Serialize for Exact<&T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(Exact(serializer))
-    }
-}
+use super::{Tree, float};
+use crate::Bytes;
 
 type Name = &'static str;
 
-macro_rules! pass_on {
-    ($($method:ident($($argument:ident: $type:ty),*);)*) => {$(
-        fn $method(self, $($argument: $type),*) -> Result<S::Ok, S::Error> {
-            self.0.$method($($argument),*)
+pub(super) struct Filler<'a>(pub(super) &'a mut Tree);
+
+/// A list or record that is being filled.
+pub(super) struct Open<'a> {
+    tree: &'a mut Tree,
+    start: usize,
+    /// The record around it that names its variant.
+    variant: Option<usize>,
+}
+
+impl<'a> Filler<'a> {
+    fn open(self, variant: Option<Name>, open: fn(&mut Tree) -> usize) -> Open<'a> {
+        let tree = self.0;
+        let variant = variant.map(|name| {
+            let start = tree.open_record();
+            tree.push_name(name);
+            start
+        });
+        Open {
+            start: open(tree),
+            tree,
+            variant,
+        }
+    }
+
+    fn only_field<T: Serialize + ?Sized>(self, name: Name, value: &T) -> Result<()> {
+        let mut record = self.open(None, Tree::open_record);
+        ser::SerializeStruct::serialize_field(&mut record, name, value)?;
+        record.close()
+    }
+}
+
+impl Open<'_> {
+    fn close(self) -> Result<()> {
+        for start in [self.start].into_iter().chain(self.variant) {
+            self.tree.close(start);
+        }
+        Ok(())
+    }
+}
+
+macro_rules! scalars {
+    ($($method:ident($($argument:tt: $type:ty),*) => $push:ident($($value:expr)?);)*) => {$(
+        fn $method(self, $($argument: $type),*) -> Result<()> {
+            self.0.$push($($value)?);
+            Ok(())
         }
     )*};
 }
 
-macro_rules! pass_on_inner {
-    ($($method:ident($($argument:ident: $type:ty),*);)*) => {$(
-        fn $method<T>(self, $($argument: $type,)* inner: &T) -> Result<S::Ok, S::Error>
-        where
-            T: Serialize + ?Sized,
-        {
-            self.0.$method($($argument,)* &Exact(inner))
+macro_rules! openers {
+    ($($method:ident($($argument:tt: $type:ty),*) -> $compound:ident => $variant:expr, $open:ident;)*) => {$(
+        type $compound = Open<'a>;
+
+        fn $method(self, $($argument: $type),*) -> Result<Open<'a>> {
+            Ok(self.open($variant, Tree::$open))
         }
     )*};
 }
 
-macro_rules! pass_on_compound {
-    ($($method:ident($($argument:ident: $type:ty),*) -> $compound:ident;)*) => {$(
-        type $compound = Exact<S::$compound>;
+impl<'a> Serializer for Filler<'a> {
+    type Ok = ();
+    type Error = Error;
 
-        fn $method(self, $($argument: $type),*) -> Result<Self::$compound, S::Error> {
-            self.0.$method($($argument),*).map(Exact)
-        }
-    )*};
-}
+    scalars! {
+        serialize_bool(value: bool) => push_switch(value);
+        serialize_i8(value: i8) => push_signed(value.into());
+        serialize_i16(value: i16) => push_signed(value.into());
+        serialize_i32(value: i32) => push_signed(value.into());
+        serialize_i64(value: i64) => push_signed(value);
+        serialize_u8(value: u8) => push_unsigned(value.into());
+        serialize_u16(value: u16) => push_unsigned(value.into());
+        serialize_u32(value: u32) => push_unsigned(value.into());
+        serialize_u64(value: u64) => push_unsigned(value);
+        serialize_f64(value: f64) => push_float(value);
+        serialize_char(value: char) => push_text(value.encode_utf8(&mut [0; 4]));
+        serialize_str(value: &str) => push_text(value);
+        serialize_none() => push_null();
+        serialize_unit() => push_null();
+        serialize_unit_struct(_: Name) => push_null();
+        serialize_unit_variant(_: Name, _: u32, variant: Name) => push_text(variant);
+    }
 
-impl<S: Serializer> Serializer for Exact<S> {
-    type Ok = S::Ok;
-    type Error = S::Error;
+    openers! {
+        serialize_seq(_: Option<usize>) -> SerializeSeq => None, open_list;
+        serialize_tuple(_: usize) -> SerializeTuple => None, open_list;
+        serialize_tuple_struct(_: Name, _: usize) -> SerializeTupleStruct => None, open_list;
+        serialize_tuple_variant(_: Name, _: u32, variant: Name, _: usize) -> SerializeTupleVariant => Some(variant), open_list;
+        serialize_map(_: Option<usize>) -> SerializeMap => None, open_record;
+        serialize_struct(_: Name, _: usize) -> SerializeStruct => None, open_record;
+        serialize_struct_variant(_: Name, _: u32, variant: Name, _: usize) -> SerializeStructVariant => Some(variant), open_record;
+    }
 
-    fn serialize_f32(self, value: f32) -> Result<S::Ok, S::Error> {
+    fn serialize_f32(self, value: f32) -> Result<()> {
         if value.is_finite() {
-            return self.0.serialize_f64(float::shortest(value));
+            return self.serialize_f64(float::shortest(value));
         }
-        let mut record = self.0.serialize_map(Some(1))?;
-        record.serialize_entry(float::BITS, &format!("{:08x}", value.to_bits()))?;
-        record.end()
+        self.only_field(float::BITS, &format!("{:08x}", value.to_bits()))
     }
 
-    pass_on! {
-        serialize_bool(value: bool);
-        serialize_i8(value: i8);
-        serialize_i16(value: i16);
-        serialize_i32(value: i32);
-        serialize_i64(value: i64);
-        serialize_u8(value: u8);
-        serialize_u16(value: u16);
-        serialize_u32(value: u32);
-        serialize_u64(value: u64);
-        serialize_f64(value: f64);
-        serialize_char(value: char);
-        serialize_str(value: &str);
-        serialize_bytes(value: &[u8]);
-        serialize_none();
-        serialize_unit();
-        serialize_unit_struct(name: Name);
-        serialize_unit_variant(name: Name, index: u32, variant: Name);
+    fn serialize_bytes(self, value: &[u8]) -> Result<()> {
+        self.collect_seq(value)
     }
 
-    pass_on_inner! {
-        serialize_some();
-        serialize_newtype_struct(name: Name);
-        serialize_newtype_variant(name: Name, index: u32, variant: Name);
+    fn serialize_some<T: Serialize + ?Sized>(self, inner: &T) -> Result<()> {
+        inner.serialize(self)
     }
 
-    pass_on_compound! {
-        serialize_seq(len: Option<usize>) -> SerializeSeq;
-        serialize_map(len: Option<usize>) -> SerializeMap;
-        serialize_tuple(len: usize) -> SerializeTuple;
-        serialize_struct(name: Name, len: usize) -> SerializeStruct;
-        serialize_tuple_struct(name: Name, len: usize) -> SerializeTupleStruct;
-        serialize_tuple_variant(name: Name, index: u32, variant: Name, len: usize) -> SerializeTupleVariant;
-        serialize_struct_variant(name: Name, index: u32, variant: Name, len: usize) -> SerializeStructVariant;
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: Name, inner: &T) -> Result<()> {
+        if name != Bytes::SERDE_NAME {
+            return inner.serialize(self);
+        }
+        let digits = serde_json::to_value(inner)?;
+        self.0.push_hex(digits.as_str().unwrap_or_default());
+        Ok(())
+    }
+
+    fn serialize_newtype_variant<T>(self, _: Name, _: u32, variant: Name, inner: &T) -> Result<()>
+    where
+        T: Serialize + ?Sized,
+    {
+        self.only_field(variant, inner)
     }
 }
 
 macro_rules! compounds {
-    ($($compound:ident { $($method:ident($($key:ident)?)),* })*) => {$(
-        impl<C: ser::$compound> ser::$compound for Exact<C> {
-            type Ok = C::Ok;
-            type Error = C::Error;
+    ($($compound:ident::$method:ident($($name:ident)?);)*) => {$(
+        impl ser::$compound for Open<'_> {
+            type Ok = ();
+            type Error = Error;
 
-            $(fn $method<T>(&mut self, $($key: Name,)? part: &T) -> Result<(), C::Error>
-            where
-                T: Serialize + ?Sized,
-            {
-                self.0.$method($($key,)? &Exact(part))
-            })*
+            fn $method<T: Serialize + ?Sized>(&mut self, $($name: Name,)? part: &T) -> Result<()> {
+                $(self.tree.push_name($name);)?
+                part.serialize(Filler(self.tree))
+            }
 
-            fn end(self) -> Result<C::Ok, C::Error> {
-                self.0.end()
+            fn end(self) -> Result<()> {
+                self.close()
             }
         }
     )*};
 }
 
 compounds! {
-    SerializeSeq { serialize_element() }
-    SerializeTuple { serialize_element() }
-    SerializeTupleStruct { serialize_field() }
-    SerializeTupleVariant { serialize_field() }
-    SerializeMap { serialize_key(), serialize_value() }
-    SerializeStruct { serialize_field(key) }
-    SerializeStructVariant { serialize_field(key) }
+    SerializeSeq::serialize_element();
+    SerializeTuple::serialize_element();
+    SerializeTupleStruct::serialize_field();
+    SerializeTupleVariant::serialize_field();
+    SerializeStruct::serialize_field(name);
+    SerializeStructVariant::serialize_field(name);
+}
+
+impl ser::SerializeMap for Open<'_> {
+    type Ok = ();
+    type Error = Error;
+
+    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
+        match serde_json::to_value(key)? {
+            Value::String(name) => self.tree.push_name(&name),
+            Value::Number(number) => self.tree.push_name(&number.to_string()),
+            _ => return Err(Error::custom("a field's name must be text")),
+        }
+        Ok(())
+    }
+
+    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
+        value.serialize(Filler(self.tree))
+    }
+
+    fn end(self) -> Result<()> {
+        self.close()
+    }
 }

@@ -2,6 +2,7 @@
 
 mod edits;
 mod json;
+mod trees;
 
 use levelwright_core::{Bytes, Text};
 use serde::{Deserialize, Serialize};

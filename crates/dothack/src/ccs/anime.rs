@@ -50,6 +50,7 @@ impl Wire for Anime {
         while !section.rest().is_empty() {
             records.push(Chunk::read_record(&mut section)?);
         }
+        records.shrink_to_fit();
         Ok(Self {
             name,
             frames,
@@ -72,30 +73,33 @@ pub(crate) enum Track<T> {
     Keys(Vec<(u32, T)>),
 }
 
+/// An absent track takes no room in the file, and so little here.
+pub(crate) type MaybeTrack<T> = Option<Box<Track<T>>>;
+
 /// Reads the track that the low three bits of `flags` announce, and shifts them out.
-fn read_track<T: Wire>(r: &mut Reader<'_>, flags: &mut u32) -> Result<Option<Track<T>>> {
+fn read_track<T: Wire>(r: &mut Reader<'_>, flags: &mut u32) -> Result<MaybeTrack<T>> {
     let form = *flags & 7;
     *flags >>= 3;
     match form {
         0 => Ok(None),
-        1 => Ok(Some(Track::Constant(r.get()?))),
-        2 => Ok(Some(Track::Keys(r.counted()?))),
+        1 => Ok(Some(Box::new(Track::Constant(r.get()?)))),
+        2 => Ok(Some(Box::new(Track::Keys(r.counted()?)))),
         _ => Err(CcsError::invalid(format!(
             "a track has the unknown form {form}"
         ))),
     }
 }
 
-fn write_track<T: Wire>(w: &mut Writer, track: &Option<Track<T>>) -> Result<()> {
-    match track {
+fn write_track<T: Wire>(w: &mut Writer, track: &MaybeTrack<T>) -> Result<()> {
+    match track.as_deref() {
         None => Ok(()),
         Some(Track::Constant(value)) => w.put(value),
         Some(Track::Keys(keys)) => w.counted(keys),
     }
 }
 
-fn form<T>(track: &Option<Track<T>>) -> u32 {
-    match track {
+fn form<T>(track: &MaybeTrack<T>) -> u32 {
+    match track.as_deref() {
         None => 0,
         Some(Track::Constant(_)) => 1,
         Some(Track::Keys(_)) => 2,
@@ -113,11 +117,11 @@ fn flags(forms: &[u32], higher: u32) -> u32 {
 #[serde(deny_unknown_fields)]
 pub(crate) struct ObjectTracks {
     pub object: Id,
-    pub position: Option<Track<[f32; 3]>>,
+    pub position: MaybeTrack<[f32; 3]>,
     /// Degrees.
-    pub rotation: Option<Track<[f32; 3]>>,
-    pub scale: Option<Track<[f32; 3]>>,
-    pub alpha: Option<Track<f32>>,
+    pub rotation: MaybeTrack<[f32; 3]>,
+    pub scale: MaybeTrack<[f32; 3]>,
+    pub alpha: MaybeTrack<f32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub higher_flags: u32,
 }
@@ -156,8 +160,8 @@ impl Wire for ObjectTracks {
 #[serde(deny_unknown_fields)]
 pub(crate) struct MaterialTracks {
     pub material: Id,
-    pub u: Option<Track<f32>>,
-    pub v: Option<Track<f32>>,
+    pub u: MaybeTrack<f32>,
+    pub v: MaybeTrack<f32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub higher_flags: u32,
 }

@@ -1,31 +1,46 @@
 //! The framing that chunks and an animation's records share.
 
 use levelwright_core::Bytes;
-use serde::{Deserialize, Serialize};
+use serde::de::{DeserializeSeed, IntoDeserializer, MapAccess};
+use serde::{Deserialize, Deserializer, Serialize};
 
+use super::kinds::{FromFields, kinds};
 use super::wire::{Reader, Result, Wire, Writer, is_default};
 use super::*;
 
 const TEXTURE: u16 = 0x0300;
 const ANIME: u16 = 0x0700;
 const MODEL: u16 = 0x0800;
+pub(super) const SETUP: u16 = 0x0003;
+/// Ends the chunks that define things. Only a cutscene has frames after it.
+pub(super) const FRAME: u16 = 0x0005;
+/// The kinds that are only kept, and start with the row that they define: cameras, lights,
+/// particles, sprites, upload groups, parts of the frame buffer and shadows.
+const KEPT_WITH_ROW: [u16; 8] = [
+    0x0500, 0x0600, 0x0d00, 0x0e00, 0x1000, 0x1100, 0x1200, 0x1800,
+];
+/// Layers and sound.
+const KEPT_WITHOUT_ROW: [u16; 4] = [SETUP, FRAME, 0x1700, 0x2200];
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub(crate) struct Chunk {
     #[serde(flatten)]
     pub body: Body,
-    #[serde(default = "usual_tag", skip_serializing_if = "is_usual_tag")]
+    #[serde(skip_serializing_if = "is_usual_tag")]
     pub tag: u16,
     /// How many words more than the truth the size field claims.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub size_excess: i32,
     /// Words after the known fields, as later versions add.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub rest: Bytes,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rest: Option<Box<Bytes>>,
 }
 
-fn usual_tag() -> u16 {
-    USUAL_TAG
+// A file may be all chunks of 8 or 12 bytes, which is why the large and the rare parts are boxed.
+const _: () = assert!(size_of::<Chunk>() <= 64);
+
+fn unless_empty(rest: Bytes) -> Option<Box<Bytes>> {
+    (!rest.is_empty()).then(|| Box::new(rest))
 }
 
 fn is_usual_tag(tag: &u16) -> bool {
@@ -38,32 +53,89 @@ impl From<Body> for Chunk {
             body,
             tag: USUAL_TAG,
             size_excess: 0,
-            rest: Bytes::default(),
+            rest: None,
         }
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub(crate) enum Body {
-    Object(Object),
-    Material(Material),
-    Texture(Texture),
-    Palette(Palette),
-    Animation(Anime),
-    Model(Model),
-    Clump(Clump),
-    Instance(Instance),
-    Collision(Collision),
-    Bounds(Bounds),
-    Dummy(Dummy),
-    Morpher(Morpher),
-    ObjectSettings(ObjectSettings),
-    Top(Top),
-    ObjectTracks(ObjectTracks),
-    MaterialTracks(MaterialTracks),
-    MorphWeights(MorphWeights),
-    Other(Other),
+impl<'de> Deserialize<'de> for Chunk {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> std::result::Result<Self, D::Error> {
+        super::kinds::deserialize(from)
+    }
+}
+
+impl FromFields for Chunk {
+    fn from_fields<'de, A: MapAccess<'de>>(fields: A) -> std::result::Result<Self, A::Error> {
+        let mut framed = Framed {
+            fields,
+            tag: USUAL_TAG,
+            size_excess: 0,
+            rest: Bytes::default(),
+        };
+        Ok(Self {
+            body: Body::from_fields(&mut framed)?,
+            tag: framed.tag,
+            size_excess: framed.size_excess,
+            rest: unless_empty(framed.rest),
+        })
+    }
+}
+
+/// A chunk's fields. It keeps those of the framing, and passes on the body's.
+struct Framed<A> {
+    fields: A,
+    tag: u16,
+    size_excess: i32,
+    rest: Bytes,
+}
+
+impl<'de, A: MapAccess<'de>> MapAccess<'de> for Framed<A> {
+    type Error = A::Error;
+
+    fn next_key_seed<S>(&mut self, seed: S) -> std::result::Result<Option<S::Value>, A::Error>
+    where
+        S: DeserializeSeed<'de>,
+    {
+        while let Some(name) = self.fields.next_key::<String>()? {
+            match name.as_str() {
+                "tag" => self.tag = self.fields.next_value()?,
+                "size_excess" => self.size_excess = self.fields.next_value()?,
+                "rest" => self.rest = self.fields.next_value()?,
+                _ => return seed.deserialize(name.into_deserializer()).map(Some),
+            }
+        }
+        Ok(None)
+    }
+
+    fn next_value_seed<S>(&mut self, seed: S) -> std::result::Result<S::Value, A::Error>
+    where
+        S: DeserializeSeed<'de>,
+    {
+        self.fields.next_value_seed(seed)
+    }
+}
+
+kinds! {
+    Body {
+        Object(Object),
+        Material(Material),
+        Texture(Box<Texture>),
+        Palette(Box<Palette>),
+        Animation(Anime),
+        Model(Box<Model>),
+        Clump(Clump),
+        Instance(Instance),
+        Collision(Box<Collision>),
+        Bounds(Bounds),
+        Dummy(Dummy),
+        Morpher(Morpher),
+        ObjectSettings(ObjectSettings),
+        Top(Top),
+        ObjectTracks(Box<ObjectTracks>),
+        MaterialTracks(MaterialTracks),
+        MorphWeights(MorphWeights),
+        Other(Other),
+    }
 }
 
 impl Body {
@@ -72,16 +144,16 @@ impl Body {
         match self {
             Self::Object(Object { name, .. })
             | Self::Material(Material { name, .. })
-            | Self::Texture(Texture { name, .. })
-            | Self::Palette(Palette { name, .. })
             | Self::Animation(Anime { name, .. })
-            | Self::Model(Model { name, .. })
             | Self::Clump(Clump { name, .. })
             | Self::Instance(Instance { name, .. })
-            | Self::Collision(Collision { name, .. })
             | Self::Bounds(Bounds { name, .. })
             | Self::Dummy(Dummy { name, .. })
             | Self::Morpher(Morpher { name, .. }) => Some(name),
+            Self::Texture(it) => Some(&it.name),
+            Self::Palette(it) => Some(&it.name),
+            Self::Model(it) => Some(&it.name),
+            Self::Collision(it) => Some(&it.name),
             _ => None,
         }
     }
@@ -168,7 +240,7 @@ impl Chunk {
                 body,
                 tag,
                 size_excess: 0,
-                rest: r.rest().into(),
+                rest: unless_empty(r.rest().into()),
             },
             Err(_) => Self::opaque(code, tag, payload),
         }
@@ -187,6 +259,24 @@ impl Chunk {
 }
 
 impl Other {
+    /// The row of the object table that it defines.
+    pub fn row(&self) -> Option<usize> {
+        let word = self
+            .data
+            .first_chunk()
+            .filter(|_| KEPT_WITH_ROW.contains(&self.code))?;
+        Some(u32::from_le_bytes(*word) as usize)
+    }
+
+    /// Whether the game has a decoder for it, among definitions or among a cutscene's frames.
+    pub fn is_known_to_game(&self) -> bool {
+        let is_of_a_frame = matches!(
+            self.code.to_be_bytes(),
+            [1 | 2 | 5 | 6 | 8 | 0x18 | 0x22, 1..=9]
+        );
+        is_of_a_frame || KEPT_WITH_ROW.contains(&self.code) || KEPT_WITHOUT_ROW.contains(&self.code)
+    }
+
     /// Whether this is of a kind that we read, and so is here because it is malformed.
     pub fn is_malformed(&self) -> bool {
         Body::read(self.code, &mut Reader::new(&[])).is_err()
@@ -207,7 +297,7 @@ impl Wire for Chunk {
             body,
             tag,
             size_excess: size.wrapping_sub(words).cast_signed(),
-            rest: Bytes::default(),
+            rest: None,
         })
     }
 
@@ -217,7 +307,7 @@ impl Wire for Chunk {
         w.sized(self.size_excess, |w| {
             let code = self.body.write(w)?;
             w.bytes[at..at + 2].copy_from_slice(&code.to_le_bytes());
-            w.words("rest", &self.rest)
+            self.rest.iter().try_for_each(|rest| w.words("rest", rest))
         })
     }
 }

@@ -4,6 +4,7 @@
 
 mod anime;
 mod chunk;
+mod kinds;
 mod model;
 mod name;
 mod objects;
@@ -26,6 +27,10 @@ const INDEX: u16 = 0x0002;
 const MAGIC: [u8; 4] = *b"CCSF";
 /// What most chunk headers carry between their kind and their size. The game ignores it.
 const USUAL_TAG: u16 = 0xcccc;
+/// The oldest version that the four games load.
+pub(crate) const FIRST_VERSION: u16 = 0x90;
+/// The version of nearly all their files.
+pub(crate) const OWN_VERSION: u16 = 0x100;
 /// A later game's version, with wider model headers and a winding in its strip flags.
 const LATE_VERSION: u16 = 0x123;
 
@@ -52,7 +57,7 @@ impl CcsError {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Ccs {
     pub name: Name,
@@ -68,7 +73,7 @@ pub(crate) struct Ccs {
 }
 
 /// The parts of the first two chunks that mean nothing to a town.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Header {
     pub tags: [u16; 2],
@@ -191,6 +196,18 @@ impl Ccs {
         })
     }
 
+    /// Moves what was added after the chunk that ends the file, where the game would never read it,
+    /// to the end of the definitions.
+    pub fn take_in_additions(&mut self) {
+        let is_end = |body: &Body| matches!(body, Body::Top(Top { frame: ..0 }));
+        let is_frame = |body: &Body| matches!(body, Body::Other(it) if it.code == chunk::FRAME);
+        let Some(end) = self.bodies().position(is_end) else {
+            return;
+        };
+        let frames = self.bodies().take(end).position(is_frame).unwrap_or(end);
+        self.chunks[frames..].rotate_left(end + 1 - frames);
+    }
+
     /// The label of each row of the object table.
     pub fn labels(&self) -> Vec<Id> {
         Id::labels(self.objects.iter().map(|row| &row.name))
@@ -216,19 +233,19 @@ impl Ccs {
         let setup = Chunk {
             tag: 0,
             ..Body::Other(Other {
-                code: 0x0003,
+                code: chunk::SETUP,
                 data: Bytes::default(),
             })
             .into()
         };
         let frames = Body::Other(Other {
-            code: 0x0005,
+            code: chunk::FRAME,
             data: 1u32.to_le_bytes().into(),
         });
         let closing = [frames, Body::Top(Top { frame: -1 })];
         Self {
             name: text(name),
-            version: 0x100,
+            version: OWN_VERSION,
             header: Header {
                 tags: [USUAL_TAG; 2],
                 padding: 0,

@@ -3,6 +3,7 @@
 use levelwright_core::Bytes;
 use serde::{Deserialize, Serialize};
 
+use super::kinds::kinds;
 use super::wire::{Reader, Result, Wire, Writer, is_default};
 use super::{CcsError, Id, LATE_VERSION};
 
@@ -23,13 +24,13 @@ pub(crate) struct Model {
     pub parts: Vec<Part>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub(crate) enum Part {
-    Rigid(Rigid),
-    Bone(Bone),
-    Skin(Skin),
-    Shadow(Shadow),
+kinds! {
+    Part {
+        Rigid(Rigid),
+        Bone(Bone),
+        Skin(Skin),
+        Shadow(Shadow),
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -157,9 +158,7 @@ impl Wire for Model {
             parts: Vec::new(),
         };
         let layout = model.layout(r.version);
-        model.parts = (0..parts)
-            .map(|_| Part::read(r, layout))
-            .collect::<Result<_>>()?;
+        model.parts = r.repeat(parts.into(), |r| Part::read(r, layout))?;
         Ok(model)
     }
 

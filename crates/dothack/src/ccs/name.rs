@@ -35,9 +35,9 @@ impl fmt::Display for Name {
 /// A row of the object table, by a label that no other row has.
 ///
 /// The label is the row's name. Names repeat, so later rows of one name are `OBJ_a#2`, `OBJ_a#3`
-/// and so on. Row 0, which means none, has no label.
+/// and so on. Row 0, which means none, has no label. It is one pointer wide, as chunks hold many.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct Id(Option<Arc<str>>);
+pub(crate) struct Id(Option<Arc<String>>);
 
 const DANGLING: &str = "#row";
 
@@ -46,20 +46,22 @@ impl Id {
 
     /// The first row with this name, which is the one that a search by name finds.
     pub fn named(name: &str) -> Self {
-        Self(Some(name.into()))
+        Self(Some(Arc::new(name.to_owned())))
     }
 
     /// The labels of a whole table, by row.
     pub fn labels<'a>(names: impl Iterator<Item = &'a Name>) -> Vec<Self> {
         let mut seen = HashMap::new();
         let label = |name: &Name| {
-            let name = name.to_string();
+            let first = Self::named(&name.to_string());
             let nth = *seen
-                .entry(name.clone())
+                .entry(first.clone())
                 .and_modify(|n| *n += 1)
                 .or_insert(1u32);
-            let plain = nth == 1 && !name.is_empty() && !name.contains('#');
-            Self::named(&if plain { name } else { format!("{name}#{nth}") })
+            match first.label().unwrap_or_default() {
+                name if nth == 1 && !name.is_empty() && !name.contains('#') => first,
+                name => Self::named(&format!("{name}#{nth}")),
+            }
         };
         std::iter::once(Self::NONE)
             .chain(names.skip(1).map(label))
@@ -72,7 +74,11 @@ impl Id {
     }
 
     pub fn dangling_row(&self) -> Option<u32> {
-        self.0.as_deref()?.strip_prefix(DANGLING)?.parse().ok()
+        self.label()?.strip_prefix(DANGLING)?.parse().ok()
+    }
+
+    fn label(&self) -> Option<&str> {
+        self.0.as_deref().map(String::as_str)
     }
 
     pub fn is_none(&self) -> bool {
@@ -81,14 +87,14 @@ impl Id {
 
     /// The name that the game knows the row by.
     pub fn name(&self) -> &str {
-        let label = self.0.as_deref().unwrap_or_default();
+        let label = self.label().unwrap_or_default();
         label.rsplit_once('#').map_or(label, |(name, _)| name)
     }
 }
 
 impl fmt::Display for Id {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0.as_deref().unwrap_or("nothing"))
+        f.write_str(self.label().unwrap_or("nothing"))
     }
 }
 

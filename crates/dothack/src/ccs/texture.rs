@@ -96,14 +96,14 @@ impl Texture {
         Ok(self.log2_size.map(|log2| 1 << log2))
     }
 
-    /// The full image as RGBA, top row first. An index past the palette's end is transparent.
-    pub fn decode(&self, palette: &Palette) -> std::result::Result<Vec<u8>, TextureError> {
+    /// The full image's palette indices, bottom row first.
+    pub fn indices(&self) -> std::result::Result<Vec<u8>, TextureError> {
         let [width, height] = self.size()?.map(|side| side as usize);
         let stored = self
             .levels
             .first()
             .map_or(&[][..], |level| &level.pixels[..]);
-        let indices: Vec<u8> = match self.pixel_format {
+        let mut indices: Vec<u8> = match self.pixel_format {
             Self::INDEXED_8 => stored.to_vec(),
             Self::INDEXED_4 => stored
                 .iter()
@@ -111,10 +111,17 @@ impl Texture {
                 .collect(),
             other => return Err(TextureError::Format(other)),
         };
-        let rows = indices
-            .get(..width * height)
-            .ok_or(TextureError::TooFewPixels)?
-            .chunks(width);
+        if indices.len() < width * height {
+            return Err(TextureError::TooFewPixels);
+        }
+        indices.truncate(width * height);
+        Ok(indices)
+    }
+
+    /// The full image as RGBA, top row first. An index past the palette's end is transparent.
+    pub fn decode(&self, palette: &Palette) -> std::result::Result<Vec<u8>, TextureError> {
+        let ([width, _], indices) = (self.size()?, self.indices()?);
+        let rows = indices.chunks(width as usize);
         let color = |&index: &u8| {
             let [red, green, blue, alpha] = palette
                 .colors

@@ -7,6 +7,9 @@ use super::name::{Id, Name};
 
 pub(super) type Result<T> = std::result::Result<T, CcsError>;
 
+/// How many entries get their room before they are read.
+const SHORT_LIST: usize = 256;
+
 /// A value with one stored form.
 pub(super) trait Wire: Sized {
     fn read(r: &mut Reader<'_>) -> Result<Self>;
@@ -42,7 +45,21 @@ impl<'a> Reader<'a> {
 
     /// Grows as it reads, so a false count costs no more memory than the file has bytes.
     pub fn list<T: Wire>(&mut self, count: u32) -> Result<Vec<T>> {
-        (0..count).map(|_| self.get()).collect()
+        self.repeat(count, Self::get)
+    }
+
+    /// Like [`Self::list`], for entries that are read in another way.
+    pub fn repeat<T>(
+        &mut self,
+        count: u32,
+        read: impl Fn(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut entries = Vec::with_capacity((count as usize).min(SHORT_LIST));
+        for _ in 0..count {
+            entries.push(read(self)?);
+        }
+        entries.shrink_to_fit();
+        Ok(entries)
     }
 
     /// A list that follows its 32-bit length.
@@ -246,6 +263,16 @@ impl<T: Wire + Default + Copy, const N: usize> Wire for [T; N] {
 
     fn write(&self, w: &mut Writer) -> Result<()> {
         w.list(self)
+    }
+}
+
+impl<T: Wire> Wire for Box<T> {
+    fn read(r: &mut Reader<'_>) -> Result<Self> {
+        r.get().map(Self::new)
+    }
+
+    fn write(&self, w: &mut Writer) -> Result<()> {
+        T::write(self, w)
     }
 }
 

@@ -75,12 +75,12 @@ impl Paint {
                 alpha,
                 crop: [0; 2],
             }),
-            Body::Palette(Palette {
+            Body::Palette(Box::new(Palette {
                 name: palette.clone(),
                 colors: greys.collect(),
                 ..Palette::default()
-            }),
-            Body::Texture(Texture {
+            })),
+            Body::Texture(Box::new(Texture {
                 name: texture,
                 palette,
                 pixel_format: Texture::INDEXED_4,
@@ -90,7 +90,7 @@ impl Paint {
                     pixels: pixels.into(),
                 }],
                 ..Texture::default()
-            }),
+            })),
         ]
     }
 }

@@ -127,16 +127,16 @@ fn animations() -> Vec<Body> {
         let keys = (0..=LOOP_FRAMES)
             .step_by(10)
             .map(|frame| (frame, value(frame as f32 / LOOP_FRAMES as f32)));
-        Some(Track::Keys(keys.collect()))
+        Some(Box::new(Track::Keys(keys.collect())))
     };
-    let still = Some(Track::Constant([0.0; 3]));
+    let still = Some(Box::new(Track::Constant([0.0; 3])));
     let limbs = [
         ("lantern", "post", None, still.clone(), None),
         (
             "lantern",
             "lantern",
             Some("post"),
-            Some(Track::Constant([105.0, 0.0, 330.0])),
+            Some(Box::new(Track::Constant([105.0, 0.0, 330.0]))),
             cycle(|t| [12.0 * (t * 2.0 * TAU).sin(), 0.0, 0.0]),
         ),
         (
@@ -164,13 +164,13 @@ fn animations() -> Vec<Body> {
                 parent: parent.map_or(Id::NONE, instance),
                 target: id("OBJ", object),
             }));
-            tracks.push(Body::ObjectTracks(ObjectTracks {
+            tracks.push(Body::ObjectTracks(Box::new(ObjectTracks {
                 object: instance(object),
                 position,
                 rotation,
-                alpha: (object == "beacon").then_some(Track::Constant(0.45)),
+                alpha: (object == "beacon").then(|| Box::new(Track::Constant(0.45))),
                 ..ObjectTracks::default()
-            }));
+            })));
         }
         bodies.push(looping(limbs[0].0, LOOP_FRAMES, |_| {
             std::mem::take(&mut tracks)
@@ -216,11 +216,11 @@ fn ground() -> Body {
         normals: vec![[0.0, 0.0, 1.0]; corners.len()],
     };
     let groups = MODELS[..2].iter().map(top).collect();
-    Body::Collision(Collision {
+    Body::Collision(Box::new(Collision {
         name: id("HIT", "quays"),
         model: id("MDL", "floor_01"),
         padding: 0,
         total_excess: 0,
         groups,
-    })
+    }))
 }

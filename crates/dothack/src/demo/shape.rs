@@ -202,7 +202,7 @@ pub(super) fn piece(model: Model) -> [Body; 3] {
             model: model.name.clone(),
             shadow: Id::NONE,
         }),
-        Body::Model(model),
+        Body::Model(Box::new(model)),
     ]
 }
 

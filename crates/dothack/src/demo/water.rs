@@ -56,17 +56,17 @@ pub(super) fn scene() -> Vec<Body> {
     bodies.extend(piece(model("wat00", vec![surface(None)])));
     bodies.extend((0..TARGETS).map(|target| {
         let swell = surface(Some(target as f32 * TAU / TARGETS as f32));
-        Body::Model(Model {
+        Body::Model(Box::new(Model {
             model_type: Layout::MORPH_TARGET,
             ..model(&target_name(target), vec![swell])
-        })
+        }))
     }));
     let animation = looping("sr99wat1a", TARGETS * FRAMES_A_TARGET, |frame| {
         if frame == 0 {
-            return vec![Body::ObjectTracks(ObjectTracks {
+            return vec![Body::ObjectTracks(Box::new(ObjectTracks {
                 object: instance.clone(),
                 ..ObjectTracks::default()
-            })];
+            }))];
         }
         let (from, part) = (
             frame / FRAMES_A_TARGET,

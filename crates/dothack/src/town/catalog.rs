@@ -178,6 +178,47 @@ pub(crate) struct Room<'a> {
     pub objects: Vec<&'a Table<ObjectRow>>,
 }
 
+/// [`rooms`], and those tables of the area's class that have lost a piece: no file of the class
+/// holds all that they name, and this one holds the most.
+pub(crate) fn rooms_asked_of<'a>(
+    area: &Area<'_>,
+    ccs: &Ccs,
+    tables: &'a Tables,
+    library: &Library<'_>,
+) -> Vec<Room<'a>> {
+    fn torn<'t, R: Row>(
+        all: &'t [Table<R>],
+        set: &SceneSet,
+        own: &Names,
+        library: &Library<'_>,
+    ) -> Vec<&'t Table<R>> {
+        let is_held_better = |table: &Table<R>| {
+            let mut files = set.files.iter().filter_map(|file| library.load(file).ok());
+            files.any(|(_, other)| Names::of(&other).rows_held(table) > own.rows_held(table))
+        };
+        let built = all
+            .iter()
+            .filter(|table| table.name != UNBUILT_TABLE && set.tables.contains(&table.name));
+        built
+            .filter(|table| own.rows_held(table) > 0 && !own.hold(table) && !is_held_better(table))
+            .collect()
+    }
+    let mut all = rooms(area, ccs, tables);
+    if let Some(set) = area.set {
+        let own = Names::of(ccs);
+        let models = torn(&tables.model_tables, set, &own, library).into_iter();
+        all.extend(models.map(|table| Room {
+            models: Some(table),
+            objects: Vec::new(),
+        }));
+        all.push(Room {
+            models: None,
+            objects: torn(&tables.object_tables, set, &own, library),
+        });
+    }
+    all
+}
+
 /// The ways to furnish one file of an area. A town has one; an event area may have several, which
 /// the game never shows together.
 pub(crate) fn rooms<'a>(area: &Area<'_>, ccs: &Ccs, tables: &'a Tables) -> Vec<Room<'a>> {

@@ -5,7 +5,7 @@ use levelwright_scene::{Interpolation, Keys};
 
 use super::files::{Files, Key};
 use super::rig::{Joint, Rig, rising, sample, turn};
-use crate::ccs::{MaterialTracks, MorphWeights, Track};
+use crate::ccs::{MaterialTracks, MaybeTrack, MorphWeights, Track};
 use crate::known::FRAMES_PER_SECOND;
 
 /// A channel that has no node yet, so that every copy of an animation can share it.
@@ -81,13 +81,13 @@ pub(super) fn transforms(joint: &Joint<'_>, last_frame: u32) -> Vec<Motion> {
 }
 
 fn keyed<V: Clone>(
-    track: &Option<Track<[f32; 3]>>,
+    track: &MaybeTrack<[f32; 3]>,
     last_frame: u32,
     value: fn([f32; 3]) -> V,
     mix: fn(V, V, f32) -> V,
     wrap: fn(Vec<V>) -> Keys,
 ) -> Option<Motion> {
-    let Some(Track::Keys(stored)) = track else {
+    let Some(Track::Keys(stored)) = track.as_deref() else {
         return None;
     };
     let played = rising(stored.iter().copied()).filter(|&(frame, _)| frame < last_frame);

@@ -6,7 +6,7 @@ use levelwright_scene::Transform;
 use levelwright_scene::glam::{Mat4, Quat, Vec3};
 
 use super::files::{Files, Key};
-use crate::ccs::{Anime, Body, MorphWeights, ObjectTracks, Track};
+use crate::ccs::{Anime, Body, MaybeTrack, MorphWeights, ObjectTracks, Track};
 
 pub(super) struct Rig<'a> {
     /// Parents come before their children.
@@ -61,7 +61,7 @@ impl<'a> Rig<'a> {
                 Body::ObjectTracks(own) => {
                     let member = files.resolve(file, &own.object);
                     members.extend(member);
-                    tracks.extend(member.map(|member| (member, own)));
+                    tracks.extend(member.map(|member| (member, &**own)));
                 }
                 Body::MorphWeights(weights) => {
                     let Some(morpher) = files.resolve(file, &weights.morpher) else {
@@ -103,7 +103,7 @@ impl<'a> Rig<'a> {
         let tracks = self.joints.iter().filter_map(|joint| joint.tracks);
         let keys = tracks
             .flat_map(|it| [&it.position, &it.rotation, &it.scale])
-            .map(|track| match track {
+            .map(|track| match track.as_deref() {
                 Some(Track::Keys(keys)) => keys.len(),
                 _ => 0,
             });
@@ -182,7 +182,7 @@ impl Joint<'_> {
 
     /// The most opaque that it gets. glTF cannot fade a node, so it stays that way.
     pub fn alpha(&self) -> f32 {
-        match self.tracks.and_then(|tracks| tracks.alpha.as_ref()) {
+        match self.tracks.and_then(|tracks| tracks.alpha.as_deref()) {
             None => 1.0,
             Some(Track::Constant(alpha)) => *alpha,
             Some(Track::Keys(keys)) => keys
@@ -208,12 +208,12 @@ pub(super) fn rising<T: Copy>(
 
 /// A track's value: even between keys, and held outside them.
 pub(super) fn sample<T: Copy, V>(
-    track: &Option<Track<T>>,
+    track: &MaybeTrack<T>,
     frame: f32,
     value: impl Fn(T) -> V,
     mix: impl Fn(V, V, f32) -> V,
 ) -> Option<V> {
-    let keys = match track.as_ref()? {
+    let keys = match track.as_deref()? {
         Track::Constant(constant) => return Some(value(*constant)),
         Track::Keys(keys) => rising(keys.iter().copied()).map(|(at, key)| (at as f32, key)),
     };

@@ -5,6 +5,7 @@ mod assembly;
 mod damage;
 mod disc;
 mod mastering;
+mod references;
 mod scene_files;
 mod support;
 mod synthetic;

@@ -37,6 +37,12 @@ impl Changes {
         self
     }
 
+    /// Like [`Self::write`], for content that need not be in memory.
+    pub fn write_blob(&mut self, path: impl Into<String>, blob: Blob) -> &mut Self {
+        self.put(path.into(), blob);
+        self
+    }
+
     fn put(&mut self, path: String, blob: Blob) {
         match self
             .writes

@@ -1,0 +1,124 @@
+//! JSON text into a [`Tree`], a piece at a time, so that the text is never held whole.
+
+use std::fmt;
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs::{Decoder, DecoderResult, UTF_8};
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use super::Tree;
+use crate::{Diagnostic, Error, Result};
+
+/// A file in a source is opened anew for each read.
+const BLOCK: usize = 1 << 18;
+
+impl Tree {
+    /// Parses a JSON file as an editor or a shell saved it, with or without a byte-order mark.
+    pub fn read(input: impl Read) -> Result<Self> {
+        let mut text = Decoded {
+            input: BufReader::with_capacity(BLOCK, input),
+            decoder: UTF_8.new_decoder(),
+            end: None,
+        };
+        let mut tree = Self::unfilled();
+        let mut json = serde_json::Deserializer::from_reader(BufReader::new(&mut text));
+        let parsed = Filler(&mut tree).deserialize(&mut json);
+        let parsed = parsed.and_then(|()| json.end());
+        // A wrong encoding further on is the likelier cause of a fault here.
+        io::copy(&mut text, &mut io::sink()).map_err(Error::other)?;
+        if let Some(DecoderResult::Malformed(..)) = text.end {
+            let message = format!("the JSON is not valid {}", text.decoder.encoding().name());
+            let finding = Diagnostic::error("invalid-json", message);
+            return Err(finding.help("save it as UTF-8").into());
+        }
+        match parsed {
+            Ok(()) => Ok(tree),
+            Err(cause) if cause.is_io() => Err(Error::other(cause)),
+            Err(cause) => {
+                let message = format!("this is not valid JSON: {cause}");
+                Err(Diagnostic::error("invalid-json", message).into())
+            }
+        }
+    }
+}
+
+/// The input as UTF-8, up to its first malformed byte. `encoding_rs_io` would replace that unseen.
+struct Decoded<R> {
+    input: BufReader<R>,
+    decoder: Decoder,
+    end: Option<DecoderResult>,
+}
+
+impl<R: Read> Read for Decoded<R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        while self.end.is_none() {
+            let bytes = self.input.fill_buf()?;
+            let last = bytes.is_empty();
+            let (outcome, used, made) = self
+                .decoder
+                .decode_to_utf8_without_replacement(bytes, out, last);
+            self.input.consume(used);
+            if last || matches!(outcome, DecoderResult::Malformed(..)) {
+                self.end = Some(outcome);
+            }
+            if made > 0 {
+                return Ok(made);
+            }
+        }
+        Ok(0)
+    }
+}
+
+/// Adds the next value to the tree.
+struct Filler<'a>(&'a mut Tree);
+
+impl<'de> DeserializeSeed<'de> for Filler<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+macro_rules! scalars {
+    ($($method:ident($($value:ident: $type:ty)?) => $push:ident;)*) => {$(
+        fn $method<E: de::Error>(self, $($value: $type)?) -> Result<(), E> {
+            self.0.$push($($value)?);
+            Ok(())
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for Filler<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("any value")
+    }
+
+    scalars! {
+        visit_unit() => push_null;
+        visit_bool(switch: bool) => push_switch;
+        visit_u64(whole: u64) => push_unsigned;
+        visit_i64(whole: i64) => push_signed;
+        visit_f64(float: f64) => push_float;
+        visit_str(text: &str) => push_text;
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        let start = self.0.open_list();
+        while entries.next_element_seed(Filler(self.0))?.is_some() {}
+        self.0.close(start);
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+        let start = self.0.open_record();
+        while let Some(name) = fields.next_key::<String>()? {
+            self.0.push_name(&name);
+            fields.next_value_seed(Filler(self.0))?;
+        }
+        self.0.close(start);
+        Ok(())
+    }
+}
