@@ -173,6 +173,11 @@ impl<'a> File<'a> {
         }
     }
 
+    /// Whether other files will ask for what it [shares](Self::shared).
+    pub fn is_in_survey(self) -> bool {
+        self.memo.is_some()
+    }
+
     /// What `make` gives, worked out once for all the files of a survey that ask with this key.
     pub fn shared<T: Any + Send + Sync>(self, key: &str, make: impl FnOnce() -> T) -> Arc<T> {
         match self.memo {

@@ -12,6 +12,7 @@ mod format;
 mod game;
 pub mod json;
 mod memo;
+mod renumber;
 mod suggest;
 
 pub use any_format::{AnyFormat, Operations, Revision};
@@ -22,5 +23,6 @@ pub use field::{Action, Edit, Field};
 pub use format::{Effects, File, Format, HEAD_LEN, Parameter, Recognition};
 pub use game::{Comparison, Game, Level, LevelOptions};
 pub use memo::Memo;
+pub use renumber::{Moves, Numbering};
 pub use serde_json::Value;
 pub use suggest::{UnknownName, nearest, plain_name};

@@ -88,7 +88,8 @@ impl<L: Layout> Format for Labeled<L> {
         Edit::set(group.field, changed).apply(document)
     }
 
-    fn settle(&self, file: File<'_>, _: Option<&L>, _: &mut L) -> Result<Effects> {
+    fn settle(&self, file: File<'_>, _: Option<&L>, after: &mut L) -> Result<Effects> {
+        after.settle()?;
         let mut effects = Effects::default();
         effects
             .warnings

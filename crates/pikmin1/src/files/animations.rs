@@ -1,6 +1,6 @@
 //! Animation tables: `anims.bin`, `pikis/animMgr.bin`, and others named after their models.
 
-use levelwright_core::{Bytes, Error, File, Recognition, Result};
+use levelwright_core::{Bytes, Error, File, Moves, Numbering, Recognition, Result};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -33,10 +33,14 @@ struct Animation {
     frames: Vec<i32>,
     info_keys: Vec<Key>,
     event_keys: Vec<Key>,
+    /// The frames as they were read, and then each info key's `frame` and `event`.
+    #[serde(skip_serializing_if = "Numbering::is_empty")]
+    numbering: Numbering,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 struct Key {
+    /// In an info key, a place in `frames`.
     frame: i32,
     event: i16,
     command: u8,
@@ -54,6 +58,10 @@ impl Key {
         })
     }
 
+    fn row(&self) -> Vec<i64> {
+        vec![self.frame.into(), self.event.into()]
+    }
+
     fn write_all(keys: &[Self], out: &mut Writer) -> Result<()> {
         out.count(keys.len())?;
         for key in keys {
@@ -67,7 +75,7 @@ impl Key {
 
 impl Animation {
     fn read(reader: &mut Reader<'_>, rules: &Rules<'_>, version: i32) -> Option<Self> {
-        Some(Self {
+        let mut animation = Self {
             name: reader.string()?,
             parameters: rules.group(reader, named("anim"))?,
             frames: reader.list(Reader::i32)?,
@@ -77,7 +85,40 @@ impl Animation {
                 Vec::new()
             },
             event_keys: reader.list(Key::read)?,
-        })
+            numbering: Numbering::default(),
+        };
+        if !animation.info_keys.is_empty() {
+            let keys = animation.info_keys.iter().map(Key::row);
+            animation.numbering = Numbering([animation.row()].into_iter().chain(keys).collect());
+        }
+        Some(animation)
+    }
+
+    fn row(&self) -> Vec<i64> {
+        self.frames.iter().map(|&frame| frame.into()).collect()
+    }
+
+    /// Keeps the info keys on their frames when frames come or go, unless they were changed too.
+    fn follow_frames(&mut self) -> Result<()> {
+        let Some((frames, keys)) = self.numbering.0.split_first() else {
+            return Ok(());
+        };
+        let keys: std::collections::HashSet<_> = keys.iter().collect();
+        let is_untouched = self.info_keys.iter().all(|key| keys.contains(&key.row()));
+        if frames.len() == self.frames.len() || !is_untouched {
+            return Ok(());
+        }
+        let moves = Moves::between(frames, &self.row()).or_by_place();
+        for (at, key) in self.info_keys.iter_mut().enumerate() {
+            let moved = moves.follow(key.frame.into()).ok_or_else(|| {
+                Error::refused(
+                    "this key is on a frame that is gone; remove it too, or give it another",
+                )
+                .at_field(format!("info_keys.{at}"))
+            })?;
+            key.frame = moved as i32;
+        }
+        Ok(())
     }
 
     fn write(&self, out: &mut Writer, version: i32) -> Result<()> {
@@ -153,6 +194,14 @@ impl Layout for Animations {
         })?;
         out.bytes(&self.trailing.0);
         Ok(())
+    }
+
+    fn settle(&mut self) -> Result<()> {
+        let mut animations = self.animations.iter_mut().enumerate();
+        animations.try_for_each(|(at, animation)| {
+            let followed = animation.follow_frames();
+            followed.map_err(|error| error.within(&format!("animations.{at}")))
+        })
     }
 
     fn absent(file: File<'_>) -> Option<Self> {

@@ -28,6 +28,11 @@ pub trait Layout: Serialize + DeserializeOwned + Clone + 'static {
 
     fn write(&self, out: &mut Writer) -> Result<()>;
 
+    /// Keeps references between records true after a change.
+    fn settle(&mut self) -> Result<()> {
+        Ok(())
+    }
+
     /// What the game uses if this file is missing.
     fn absent(file: File<'_>) -> Option<Self>;
 

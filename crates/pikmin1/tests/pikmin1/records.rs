@@ -75,6 +75,32 @@ fn only_later_animation_tables_have_info_keys() {
 }
 
 #[test]
+fn info_keys_stay_on_their_frames_when_a_frame_comes_or_goes() {
+    let table = |frames: &[u32], key| {
+        let header = [
+            word(1),
+            word(1),
+            group(&[]),
+            counted(b"wait.dca"),
+            group(&[]),
+        ]
+        .concat();
+        let list: Vec<_> = frames.iter().copied().flat_map(word).collect();
+        let keys = [word(1), word(key), word(0), word(0)].concat();
+        [header, word(frames.len() as u32), list, keys].concat()
+    };
+    let file = Subject::new("anims.bin", table(&[0, 10, 40], 2));
+    file.edit(Edit::new("animations.0.frames.1", Action::Remove))
+        .unwrap();
+    assert_eq!(file.bytes().unwrap(), table(&[0, 40], 1));
+    file.edit(Edit::new("animations.0.frames.0", Action::Insert(5.into())))
+        .unwrap();
+    assert_eq!(file.bytes().unwrap(), table(&[5, 0, 40], 2));
+    let refusal = file.edit(Edit::new("animations.0.frames.2", Action::Remove));
+    assert!(refusal.unwrap_err().to_string().contains("info_keys.0"));
+}
+
+#[test]
 fn a_generator_has_a_group_for_its_object_its_area_and_its_rule() {
     let stage = |count| {
         let header = [&b"1.0v"[..], &[0; 16], &word(1)].concat();

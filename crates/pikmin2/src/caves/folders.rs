@@ -67,6 +67,16 @@ impl Folders {
         Self::around(&file.source.at(path::parent(file.path)).ok()?)
     }
 
+    /// A path from the game's root as a path of `file`'s source, unless it lies outside that.
+    pub fn path_from(&self, file: File<'_>, path: &str) -> Option<String> {
+        let root = self.root.locate("");
+        let mut above = std::iter::successors(Some(file.path), |it| {
+            (!it.is_empty()).then(|| path::parent(it))
+        });
+        let found = above.find(|it| file.source.at(it).is_ok_and(|it| it.locate("") == root))?;
+        Some(path::join(found, path))
+    }
+
     /// Tells folders by what they hold, nearest the root first.
     fn search(root: Source) -> Option<Self> {
         let (mut caves, mut unit_lists, mut units) = (None, None, None);

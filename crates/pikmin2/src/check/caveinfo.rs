@@ -8,7 +8,6 @@ use super::amounts::amounts;
 use super::{Report, error, trial, warning};
 use crate::caves::{Folders, UnitCache};
 use crate::files::caveinfo::{CaveInfo, Floor, MAX_FLOORS};
-use crate::text::Token;
 use crate::{Cave, Caves, LoadOptions, Treasures};
 
 /// The size of the buffers for `f008`, `f009` and `f00A`.
@@ -70,6 +69,15 @@ fn own_cave(caves: &Caves, file: File<'_>) -> Cave {
 
 fn floors(info: &CaveInfo, cave: Option<&(&Caves, Cave)>, units: &UnitCache, report: &mut Report) {
     let mut is_used = vec![false; info.floors.len()];
+    if info.floor_count < 1 {
+        let message = "the cave has no floors, so the game crashes on entering it";
+        let finding = error(
+            "floor-without-record",
+            info.text.span("floor_count"),
+            message,
+        );
+        return report.add(finding.help("give it a record, and a `c000` of at least 1"));
+    }
     let mut lacking = None;
     for number in 1..=info.playable_floors() {
         let Some((record, floor)) = info.record(number) else {
@@ -122,17 +130,7 @@ fn generation(
 
 /// A CapInfo list in a record whose version says that it has none.
 fn unread_dead_ends(floor: &Floor, report: &mut Report) {
-    let last = floor
-        .gates
-        .last()
-        .map_or_else(|| floor.text.find("gates"), |gate| gate.text.find("weight"));
-    let Some(last) = last.filter(|_| floor.version < 1) else {
-        return;
-    };
-    if report
-        .token_after(&last)
-        .is_some_and(|next| i32::read(next).is_some())
-    {
+    if let Some(last) = floor.unread_dead_ends(report.text()) {
         let message = "`f015` is below 1, so the game does not expect this floor's dead end list, and misreads the rest of the file";
         report.add(
             error(

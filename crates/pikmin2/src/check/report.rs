@@ -3,7 +3,7 @@
 use levelwright_core::{Diagnostic, Error, Result, Severity};
 
 use super::reading;
-use crate::text::{self, Flaw, Mark, Scanner, Span};
+use crate::text::{self, Flaw, Mark, Span};
 
 /// More findings than this in one file are of no use to anyone.
 pub(crate) const MAX_FINDINGS: usize = 500;
@@ -74,8 +74,8 @@ impl Report {
         self.text.get(span.clone()).unwrap_or_default()
     }
 
-    pub(super) fn token_after(&self, span: &Span) -> Option<&[u8]> {
-        Scanner::new(self.text.get(span.end..)?).word()
+    pub(super) fn text(&self) -> &[u8] {
+        &self.text
     }
 
     /// Leaves out the flaws that change nothing in the game.

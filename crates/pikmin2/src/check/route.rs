@@ -12,6 +12,16 @@ const NO_WAYPOINT: i16 = -1;
 
 pub(crate) fn route(route: &Route, report: &mut Report) {
     let count = route.waypoints.len();
+    if count == 0 && report.is_in_step() {
+        report.add(
+            error(
+                "no-waypoints",
+                route.text.span("waypoints"),
+                "the route has no waypoints, so the game crashes on joining its doors or on the first thing carried",
+            )
+            .help("give it a waypoint in each door, and link them"),
+        );
+    }
     let mut one_way_links_in = vec![0; count];
     for (index, waypoint) in route.waypoints.iter().enumerate() {
         if waypoint.links.len() > MAX_LINKS {

@@ -4,9 +4,11 @@
 //! and cell lists, which each tool rounds in its own way. A dump keeps those under `computed`, with
 //! a fingerprint of the facts, and they are worked out again once the facts no longer match it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use levelwright_core::{Bytes, Diagnostic, Effects, Error, File, Format, Recognition, Result};
+use levelwright_core::{
+    Bytes, Diagnostic, Effects, Error, File, Format, Moves, Recognition, Result,
+};
 use levelwright_scene::glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
@@ -98,6 +100,40 @@ impl GridDocument {
         })
     }
 
+    /// Renumbers the corners if vertices have come or gone and the triangles are still `before`'s.
+    fn follow_vertices(&mut self, before: &Self) -> Result<()> {
+        let is_as_dumped = |computed: &Computed| computed.fingerprint == self.fingerprint();
+        if self.vertices.len() == before.vertices.len()
+            || self.computed.as_ref().is_some_and(is_as_dumped)
+        {
+            return Ok(());
+        }
+        let known: HashSet<_> = before.triangles.iter().collect();
+        if !self.triangles.iter().all(|corners| known.contains(corners)) {
+            return Ok(());
+        }
+        let keys =
+            |grid: &Self| Vec::from_iter(grid.vertices.iter().map(|it| it.map(f32::to_bits)));
+        let (old, new) = (keys(before), keys(self));
+        // With vertices only added to or taken from the end, the rest may have been moved in place.
+        let moves = Moves::between(&old, &new).or_by_place();
+        if (0..new.len()).all(|at| moves.origin(at).is_none_or(|old| old == at)) {
+            return Ok(());
+        }
+        for (index, corners) in self.triangles.iter_mut().enumerate() {
+            for corner in corners {
+                let moved = moves.follow((*corner).into()).ok_or_else(|| {
+                    let reason = format!(
+                        "vertex {corner} is a corner of this triangle; remove the triangle too"
+                    );
+                    Error::refused(reason).at_field(format!("triangles.{index}"))
+                })?;
+                *corner = moved as u32;
+            }
+        }
+        Ok(())
+    }
+
     /// Triangles that have not moved keep their planes to the bit.
     fn recomputed(&self) -> Result<Grid> {
         let mut grid = Grid::build(self.vertices.clone(), &self.triangles, self.cell_counts)?;
@@ -156,6 +192,9 @@ impl Format for GridFormat {
             };
             codes.codes = after.triangles.iter().map(carried).collect();
             effects.files.push((path, MapCodeFormat.write(&codes)?));
+        }
+        if let Some(before) = before {
+            after.follow_vertices(before)?;
         }
         Ok(effects)
     }

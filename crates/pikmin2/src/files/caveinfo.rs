@@ -1,18 +1,22 @@
 //! A caveinfo file: one cave's floors.
 
+use levelwright_core::Numbering;
 use serde::{Deserialize, Serialize};
 
 use super::entries::{DeadEnd, Enemy, Gate, Treasure};
 use super::{document, text_field};
 use crate::text::Value::{Float, Integer, Name};
-use crate::text::{Fields, Parameter, Real, Record, SavedAs, Step, Text};
+use crate::text::{Fields, Parameter, Real, Record, SavedAs, Scanner, Span, Step, Text};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct CaveInfo {
     /// `c000`. Not the number of records, since one may serve several floors.
+    #[serde(default = "unstated")]
     pub floor_count: i32,
     pub floors: Vec<Floor>,
+    #[serde(default, skip_serializing_if = "Numbering::is_empty")]
+    pub numbering: Numbering,
     pub saved_as: SavedAs,
     #[serde(skip_serializing_if = "Text::is_retail")]
     pub text: Text,
@@ -24,10 +28,18 @@ impl Default for CaveInfo {
         Self {
             floor_count: 1,
             floors: Vec::new(),
+            numbering: Numbering::default(),
             saved_as: SavedAs::default(),
             text: Text::default(),
         }
     }
+}
+
+/// Holds the place of a floor's number that the JSON leaves out, until it is worked out.
+pub(super) const UNSTATED: i32 = i32::MIN;
+
+fn unstated() -> i32 {
+    UNSTATED
 }
 
 /// A cave of more floors is refused. The game's files declare a range of 128.
@@ -119,7 +131,9 @@ macro_rules! floor {
 
 floor! {
     /// Counted from 0, like `last_floor`.
+    #[serde(default = "unstated")]
     f000 first_floor: i32 = Integer(0),
+    #[serde(default = "unstated")]
     f001 last_floor: i32 = Integer(1),
     f002 max_enemies: i32 = Integer(0),
     f003 max_treasures: i32 = Integer(0),
@@ -143,6 +157,18 @@ floor! {
 }
 
 impl Floor {
+    /// The last token that the game reads of this record, if the `text` that it was read from goes
+    /// on with a CapInfo list that its version does not allow for.
+    pub fn unread_dead_ends(&self, text: &[u8]) -> Option<Span> {
+        let last = match self.gates.last() {
+            Some(gate) => gate.text.find("weight"),
+            None => self.text.find("gates"),
+        };
+        let last = last.filter(|_| self.version < 1)?;
+        Scanner::new(text.get(last.end..)?).value::<i32>()?;
+        Some(last)
+    }
+
     /// The entries of TekiInfo and CapInfo that name an enemy.
     pub fn all_enemies(&self) -> impl Iterator<Item = &Enemy> {
         let dead_ends = self.dead_ends.iter().map(|DeadEnd(entry)| entry);
@@ -192,11 +218,12 @@ impl Record for Floor {
             );
             fields.list("dead_ends", &mut self.dead_ends)
         } else if self.dead_ends.is_empty() {
+            fields.omit("dead_ends");
             Ok(())
         } else {
             fields.refuse(
                 "dead_ends",
-                "the game reads them only if the floor's `version` is at least 1",
+                "the game reads them only if the floor's `version` is at least 1; keep it so, or give them up with `dead_ends=[]`",
             )
         }
     }

@@ -1,11 +1,11 @@
 //! Makes each kind of text file a [`Format`].
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::marker::PhantomData;
 
 use levelwright_core::{
-    Action, AnyFormat, Diagnostic, Edit, Error, Field, File, Format, Recognition, Result, Value,
-    json,
+    Action, AnyFormat, Diagnostic, Edit, Effects, Error, Field, File, Format, Numbering,
+    Recognition, Result, Value, json,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -16,7 +16,7 @@ use super::negatives::{self, Negative};
 use super::route::Route;
 use super::unit_list::UnitList;
 use super::waterbox::Waterboxes;
-use super::{recognise, renumber};
+use super::{doors, floors, recognise, renumber};
 use crate::check::{self, Report};
 use crate::text::{self, Document};
 
@@ -56,7 +56,17 @@ trait TextFile: Document + Serialize + DeserializeOwned + Send + Sync + 'static 
     }
 
     /// Keeps references between entries right after an edit that moved some.
-    fn follow(&mut self, _edit: &Edit) {}
+    fn follow(&mut self, _edit: &Edit, _before: &Self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Notes how its entries are numbered, so that [`Self::settle`] can tell what has moved since.
+    fn note_numbering(&mut self) {}
+
+    /// See [`Format::settle`].
+    fn settle(&mut self, _file: File<'_>, _before: Option<&Self>) -> Result<Effects> {
+        Ok(Effects::default())
+    }
 }
 
 struct TextFormat<D>(PhantomData<D>);
@@ -68,6 +78,11 @@ fn resolve<D: TextFile>(field: &Field) -> Field {
         .map(|step| D::synonym(step).unwrap_or(step))
         .collect();
     steps.join(".").as_str().into()
+}
+
+/// A dump's own note of its numbering or, if it has none, that of the file that it replaces.
+fn noted(own: &Numbering, replaced: Option<&Numbering>) -> Numbering {
+    replaced.filter(|_| own.is_empty()).unwrap_or(own).clone()
 }
 
 /// The numbers that a file had already are the user's to keep.
@@ -91,7 +106,9 @@ impl<D: TextFile> Format for TextFormat<D> {
 
     fn read(&self, _file: File<'_>, bytes: &[u8]) -> Result<D> {
         super::check_size(bytes.len() as u64)?;
-        Ok(text::parse_losslessly(bytes))
+        let mut document: D = text::parse_losslessly(bytes);
+        document.note_numbering();
+        Ok(document)
     }
 
     fn write(&self, document: &D) -> Result<Vec<u8>> {
@@ -135,18 +152,25 @@ impl<D: TextFile> Format for TextFormat<D> {
     }
 
     fn edit(&self, _file: File<'_>, document: &mut D, edit: &Edit) -> Result<()> {
-        let (known, line_ends) = (document.negatives(), document.saved_as().line_ends);
+        let (before, line_ends) = (document.clone(), document.saved_as().line_ends);
         Edit::new(resolve::<D>(&edit.field), edit.action.clone()).apply(document)?;
         match edit.action {
-            Action::Set(_) | Action::Insert(_) => refuse_new(document.negatives(), &known)?,
+            Action::Set(_) | Action::Insert(_) => {
+                refuse_new(document.negatives(), &before.negatives())?
+            }
             // The game reads either kind of line end, so only the byte-order mark goes.
             Action::Reset | Action::Remove if edit.field.steps() == ["saved_as"] => {
                 document.saved_as().line_ends = line_ends;
             }
             _ => {}
         }
-        document.follow(edit);
+        document.follow(edit, &before)?;
+        document.note_numbering();
         Ok(())
+    }
+
+    fn settle(&self, file: File<'_>, before: Option<&D>, after: &mut D) -> Result<Effects> {
+        after.settle(file, before)
     }
 }
 
@@ -169,8 +193,27 @@ impl TextFile for CaveInfo {
         Self::field_of_tag(step)
     }
 
-    fn follow(&mut self, edit: &Edit) {
-        renumber::floors(self, edit);
+    fn follow(&mut self, edit: &Edit, before: &Self) -> Result<()> {
+        if matches!(edit.action, Action::Reset | Action::Remove) {
+            floors::use_defaults(self);
+        }
+        floors::catch_up(self, &before.numbering);
+        floors::adopt_dead_ends(before, self)
+    }
+
+    fn note_numbering(&mut self) {
+        self.numbering = floors::numbering(self);
+    }
+
+    fn settle(&mut self, _file: File<'_>, before: Option<&Self>) -> Result<Effects> {
+        // Without a note of its own, only a dump with the same count can have come from this file.
+        let same_cave = before.filter(|it| it.floor_count == self.floor_count);
+        let then = noted(&self.numbering, same_cave.map(|it| &it.numbering));
+        floors::catch_up(self, &then);
+        if let Some(before) = before {
+            floors::adopt_dead_ends(before, self)?;
+        }
+        Ok(Effects::default())
     }
 }
 
@@ -185,8 +228,25 @@ impl TextFile for UnitList {
         check::unit_list(self, file, report);
     }
 
-    fn follow(&mut self, edit: &Edit) {
+    fn follow(&mut self, edit: &Edit, _before: &Self) -> Result<()> {
         renumber::doors(self, edit);
+        Ok(())
+    }
+
+    fn note_numbering(&mut self) {
+        for unit in &mut self.units {
+            unit.numbering = renumber::numbering(&unit.doors);
+        }
+    }
+
+    fn settle(&mut self, _file: File<'_>, before: Option<&Self>) -> Result<Effects> {
+        let old = before.iter().flat_map(|list| &list.units);
+        let old: HashMap<_, _> = old.map(|unit| (&unit.name, &unit.numbering)).collect();
+        for unit in &mut self.units {
+            let then = noted(&unit.numbering, old.get(&unit.name).copied());
+            renumber::catch_up(&mut unit.doors, &then);
+        }
+        Ok(Effects::default())
     }
 }
 
@@ -222,8 +282,22 @@ impl TextFile for Route {
         negatives::in_route(self)
     }
 
-    fn follow(&mut self, edit: &Edit) {
+    fn follow(&mut self, edit: &Edit, _before: &Self) -> Result<()> {
         renumber::waypoints(self, edit);
+        Ok(())
+    }
+
+    fn note_numbering(&mut self) {
+        self.numbering = renumber::numbering(&self.waypoints);
+    }
+
+    fn settle(&mut self, file: File<'_>, before: Option<&Self>) -> Result<Effects> {
+        let then = noted(&self.numbering, before.map(|it| &it.numbering));
+        renumber::catch_up(&mut self.waypoints, &then);
+        before.map_or_else(
+            || Ok(Effects::default()),
+            |before| doors::follow_route(file, before, self),
+        )
     }
 }
 

@@ -1,7 +1,9 @@
 //! The game's text formats, each as the description of its records.
 
 pub(crate) mod caveinfo;
+pub(crate) mod doors;
 pub(crate) mod entries;
+mod floors;
 mod format;
 pub(crate) mod layout;
 pub(crate) mod named;

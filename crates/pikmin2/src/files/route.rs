@@ -1,5 +1,6 @@
 //! `route.txt`: the waypoints along which Pikmin carry things.
 
+use levelwright_core::Numbering;
 use serde::{Deserialize, Serialize};
 
 use super::{document, text_field};
@@ -9,6 +10,8 @@ use crate::text::{Fields, Real, Record, SavedAs, Step, Text};
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Route {
     pub waypoints: Vec<Waypoint>,
+    #[serde(default, skip_serializing_if = "Numbering::is_empty")]
+    pub numbering: Numbering,
     pub saved_as: SavedAs,
     #[serde(skip_serializing_if = "Text::is_retail")]
     pub text: Text,

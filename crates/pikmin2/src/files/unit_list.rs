@@ -1,5 +1,6 @@
 //! A unit list: the pieces that a floor is built from, with their doors.
 
+use levelwright_core::Numbering;
 use serde::{Deserialize, Serialize};
 
 use super::named::{Kind, Side};
@@ -42,6 +43,8 @@ pub(crate) struct Unit {
     #[serde(default)]
     pub flags: [u8; 2],
     pub doors: Vec<Door>,
+    #[serde(default, skip_serializing_if = "Numbering::is_empty")]
+    pub numbering: Numbering,
     #[serde(default, skip_serializing_if = "Text::is_retail")]
     pub text: Text,
 }

@@ -69,6 +69,9 @@ pub(crate) trait Fields {
     /// Gives the text to add if the list that comes next was not in the file.
     fn appendix(&mut self, _list: &'static str, _template: &'static str) {}
 
+    /// Takes away the braces and heading of a list that ends the record, if the file had it.
+    fn omit(&mut self, _list: &'static str) {}
+
     /// Reports values that cannot be written together. What was read never has any.
     fn refuse(&mut self, _field: &'static str, _reason: &str) -> Step {
         Ok(())

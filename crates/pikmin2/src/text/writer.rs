@@ -283,6 +283,33 @@ impl Fields for Writer {
         }
     }
 
+    fn omit(&mut self, list: &'static str) {
+        let Some(count) = self.template.find(&format!("<#{list}")) else {
+            return;
+        };
+        // The list's own text starts after the line that closes the list before it.
+        let previous = self.template[..count].rfind('>').map_or(0, |at| at + 1);
+        let (mut kept, mut end) = (0, previous);
+        for line in self.template[previous..count].split_inclusive('\n') {
+            end += line.len();
+            let code = line.split('#').next().unwrap_or_default();
+            if let Some(brace) = code.find('{') {
+                kept = if code.contains('}') {
+                    end - line.len() + brace
+                } else {
+                    kept
+                };
+                break;
+            } else if code.contains('}') {
+                kept = end;
+            }
+        }
+        self.template.truncate(kept.max(previous));
+        if kept > previous && !self.template.ends_with('\n') || kept == 0 {
+            self.template.push('\n');
+        }
+    }
+
     fn refuse(&mut self, field: &'static str, reason: &str) -> Step {
         Err(self.fail(field.to_owned(), reason.to_owned()))
     }

@@ -8,6 +8,7 @@ mod loading;
 mod real_caves;
 mod real_files;
 mod real_graphics;
+mod renumbering;
 
 use levelwright_testkit::test_data as data;
 use levelwright_vfs::Source;
