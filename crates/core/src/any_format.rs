@@ -9,7 +9,7 @@ use levelwright_vfs::Changes;
 use serde_json::Value;
 
 use crate::json::{Gap, Tree};
-use crate::{Diagnostic, Edit, Error, Field, File, Format, Parameter, Recognition, Result};
+use crate::{Diagnostic, Edit, Error, Field, File, Format, Kept, Parameter, Recognition, Result};
 
 /// The version of every dump's layout. Later releases keep reading it.
 const SCHEMA: u64 = 1;
@@ -89,8 +89,13 @@ pub trait Operations: Send + Sync {
     /// Makes edits in order, all or none.
     fn rewrite(&self, file: File<'_>, bytes: Option<&[u8]>, edits: &[Edit]) -> Result<Revision>;
 
-    /// The bytes that building an unchanged dump gives.
-    fn round_trip(&self, file: File<'_>, bytes: &[u8]) -> Result<Vec<u8>>;
+    /// The bytes that building the text of an unchanged dump gives, and what it merely kept.
+    fn trial(&self, file: File<'_>, bytes: &[u8]) -> Result<(Vec<u8>, Kept)>;
+
+    /// The bytes of [`Self::trial`].
+    fn round_trip(&self, file: File<'_>, bytes: &[u8]) -> Result<Vec<u8>> {
+        self.trial(file, bytes).map(|(rebuilt, _)| rebuilt)
+    }
 
     /// What the game would get wrong. A file that cannot be read is a finding too.
     fn findings(&self, file: File<'_>, bytes: &[u8]) -> Vec<Diagnostic>;
@@ -153,14 +158,21 @@ impl<F: Format> Operations for F {
         finish(self, file, bytes, before, after)
     }
 
-    fn round_trip(&self, file: File<'_>, bytes: &[u8]) -> Result<Vec<u8>> {
-        let reread = Tree::read(self.dump_tree(file, Some(bytes))?.printed())?;
+    fn trial(&self, file: File<'_>, bytes: &[u8]) -> Result<(Vec<u8>, Kept)> {
+        let (dump, kept) = {
+            let document = self.read(file, bytes)?;
+            let dump = stamped::<F>(&document)?;
+            let kept = self.kept(file, bytes, &document, Kept::of(&dump));
+            (dump, kept)
+        };
+        let reread = Tree::read(dump.printed())?;
+        drop(dump);
         let document = unstamped::<F>(reread)?;
         if F::WRITABLE {
-            self.write(&document)
-        } else {
-            Ok(bytes.to_vec())
+            return Ok((self.write(&document)?, kept));
         }
+        let whole = [("the whole file, which is only read", bytes.len())];
+        Ok((bytes.to_vec(), whole.into_iter().collect()))
     }
 
     fn findings(&self, file: File<'_>, bytes: &[u8]) -> Vec<Diagnostic> {

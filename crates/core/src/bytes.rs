@@ -45,7 +45,7 @@ impl<T: Into<Vec<u8>>> From<T> for Bytes {
 
 impl Serialize for Bytes {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_newtype_struct(Self::SERDE_NAME, &hex::encode(&self.0))
+        raw::serialize(&self.0, serializer)
     }
 }
 
@@ -59,6 +59,21 @@ impl<'de> Deserialize<'de> for Bytes {
             ))
         })?;
         Ok(Self(bytes))
+    }
+}
+
+/// `#[serde(with = "raw")]` makes a `Vec<u8>` count as [`Bytes`].
+pub mod raw {
+    use super::{Bytes, Deserialize, Deserializer, Serializer};
+
+    /// As [`Bytes`] are written.
+    pub fn serialize<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_newtype_struct(Bytes::SERDE_NAME, &hex::encode(bytes))
+    }
+
+    /// As [`Bytes`] are read.
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Error> {
+        Bytes::deserialize(deserializer).map(|bytes| bytes.0)
     }
 }
 

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::json::Tree;
-use crate::{Diagnostic, Edit, Field, Memo, Result};
+use crate::{Diagnostic, Edit, Field, Kept, Memo, Result};
 
 /// A kind of file that can be dumped, built, edited, verified and checked.
 ///
@@ -71,6 +71,12 @@ pub trait Format: Send + Sync + 'static {
     /// What the game would get wrong with this file, its references to others included.
     fn check(&self, _file: File<'_>, _bytes: &[u8], _document: &Self::Document) -> Vec<Diagnostic> {
         Vec::new()
+    }
+
+    /// What reading the file has merely kept, for `verify`. `raw` is each field of the document that
+    /// holds [`Bytes`](crate::Bytes) other than zeros.
+    fn kept(&self, _file: File<'_>, _bytes: &[u8], _document: &Self::Document, raw: Kept) -> Kept {
+        raw
     }
 
     /// What a missing file reads as, if the game does without it. Setting a field creates the file.
@@ -140,7 +146,7 @@ pub enum Recognition {
     Guess,
     /// The content has this format's shape.
     Content,
-    /// The game reads a file of this name as this format.
+    /// The game reads a file of this name as this format. Outside a game, content overrules it.
     Name,
 }
 
@@ -152,6 +158,7 @@ pub struct File<'a> {
     /// The path within the source, with forward slashes.
     pub path: &'a str,
     memo: Option<&'a Memo>,
+    has_name: bool,
 }
 
 impl<'a> File<'a> {
@@ -161,6 +168,7 @@ impl<'a> File<'a> {
             source,
             path,
             memo: None,
+            has_name: true,
         }
     }
 
@@ -178,6 +186,15 @@ impl<'a> File<'a> {
         self.memo.is_some()
     }
 
+    /// The same file with an empty name, to ask what its content alone says.
+    #[must_use]
+    pub fn nameless(self) -> Self {
+        Self {
+            has_name: false,
+            ..self
+        }
+    }
+
     /// What `make` gives, worked out once for all the files of a survey that ask with this key.
     pub fn shared<T: Any + Send + Sync>(self, key: &str, make: impl FnOnce() -> T) -> Arc<T> {
         match self.memo {
@@ -188,22 +205,38 @@ impl<'a> File<'a> {
 
     /// The last part of the path.
     pub fn name(self) -> &'a str {
-        path::name(self.path)
+        if self.has_name {
+            path::name(self.path)
+        } else {
+            ""
+        }
     }
 
     /// The name without its extension.
     pub fn stem(self) -> &'a str {
-        path::stem(self.path)
+        path::stem(self.name())
     }
 
     /// Whether the name ends in a dot and `extension`, in any case.
     pub fn has_extension(self, extension: &str) -> bool {
-        path::extension(self.path).eq_ignore_ascii_case(extension)
+        path::extension(self.name()).eq_ignore_ascii_case(extension)
     }
 
     /// The path of the file called `name` in the same folder.
     pub fn sibling(self, name: &str) -> String {
-        path::join(path::parent(self.path), name)
+        let place = self.source.wrapped(self.path);
+        let sibling = path::join(path::parent(place), name);
+        // Where one file is left compressed, its neighbours may be.
+        if place == self.path {
+            sibling
+        } else {
+            self.source.unwrapped(&sibling)
+        }
+    }
+
+    /// Whether it lies beside a file called `name`, which the game reads in its stead.
+    pub fn is_spare_of(self, name: &str) -> bool {
+        !self.name().eq_ignore_ascii_case(name) && self.source.is_file(&self.sibling(name))
     }
 
     /// The path of the file beside this one with the same stem and another extension.

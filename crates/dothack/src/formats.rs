@@ -4,7 +4,7 @@ use std::mem;
 
 use levelwright_core::json::Tree;
 use levelwright_core::{
-    Diagnostic, Edit, Effects, Error, Field, File, Format, Recognition, Result, UnknownName,
+    Diagnostic, Edit, Effects, Error, Field, File, Format, Kept, Recognition, Result, UnknownName,
 };
 use levelwright_scene::Image;
 use levelwright_vfs::path;
@@ -37,6 +37,10 @@ impl Format for SceneFormat {
 
     fn check(&self, file: File<'_>, _: &[u8], ccs: &Ccs) -> Vec<Diagnostic> {
         check::scene_file(file.path, ccs)
+    }
+
+    fn kept(&self, _: File<'_>, _: &[u8], ccs: &Ccs, _: Kept) -> Kept {
+        ccs.kept()
     }
 
     fn get_tree(&self, _: File<'_>, ccs: &Ccs, field: &Field) -> Result<Option<Tree>> {

@@ -68,6 +68,11 @@ pub(crate) fn town_number(file: &str) -> Option<u8> {
         .then(|| digits.parse().ok())?
 }
 
+/// Whether a town or an event area has a file of this stem.
+pub(crate) fn is_scene_file(stem: &str) -> bool {
+    town_number(stem).is_some() || is_event_file(stem) || COMPANIONS.contains(&stem)
+}
+
 /// Whether the name is like `se1_2`.
 pub(crate) fn is_event_file(file: &str) -> bool {
     matches!(

@@ -8,7 +8,10 @@ use levelwright_scene::Image;
 use levelwright_vfs::{Blob, Source};
 
 use crate::check::finding_of;
-use crate::{Project, games};
+use crate::{Project, games, unread};
+
+const UNKNOWN: &str = "neither its name nor its content is of a known format; \
+    if it is a damaged file of one, say which with `--format`, as in `--format pikmin2.route`";
 
 /// A file of a known format, as it was when it was opened.
 #[derive(Debug, Clone)]
@@ -24,8 +27,9 @@ impl Project {
     /// Opens the file at `path` within the source. A missing file that the game does without opens
     /// with its defaults.
     pub fn file(&self, path: &str) -> Result<GameFile> {
-        let file = File::new(self.source(), path);
         let named = self.named_format(path);
+        let path = &self.source().unwrapped(path);
+        let file = File::new(self.source(), path);
         let blob = match self.source().blob(path) {
             Ok(blob) => blob,
             Err(error) if error.is_not_found() => {
@@ -50,6 +54,7 @@ impl Project {
             Error::refused("this JSON has no `format`; start from what `levelwright dump` prints")
         })?;
         let format = games::format_named(name)?;
+        let path = &self.source().unwrapped(path);
         let old = self
             .source()
             .is_file(path)
@@ -68,7 +73,8 @@ fn warn_if_unread(file: File<'_>, mut revision: Revision) -> Revision {
 }
 
 fn recognise(file: File<'_>, blob: &Blob) -> Result<&'static AnyFormat> {
-    if let Some((format, _)) = games::recognise(file, &blob.head(HEAD_LEN as u64)?) {
+    let head = blob.head(HEAD_LEN as u64)?;
+    if let Some((format, _)) = games::recognise(file, &head) {
         return Ok(format);
     }
     let reason = match file.source.entry(file.path)?.container {
@@ -77,10 +83,7 @@ fn recognise(file: File<'_>, blob: &Blob) -> Result<&'static AnyFormat> {
                 "this holds other files ({kind}); name one of them, as `levelwright ls` lists them"
             )
         }
-        None => format!(
-            "neither its name nor its content is of a known format; if it is one of {}, say which with `--format`",
-            games::format_names().collect::<Vec<_>>().join(", ")
-        ),
+        None => unread::explain(file, &head).unwrap_or_else(|| UNKNOWN.to_owned()),
     };
     Err(Error::refused(reason).in_file(file.source.locate(file.path)))
 }

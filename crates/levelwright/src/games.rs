@@ -71,11 +71,29 @@ pub(crate) fn format_named(name: &str) -> Result<&'static AnyFormat> {
 }
 
 /// The format that is surest of a file; of equally sure ones, the first listed.
+///
+/// A game reads a file by its name, whatever it holds. Anywhere else, a file is what it holds.
 pub(crate) fn recognise(file: File<'_>, head: &[u8]) -> Option<(&'static AnyFormat, Recognition)> {
-    let claims = FORMATS.iter().rev();
-    claims
-        .filter_map(|format| Some((format, format.recognition(file, head)?)))
-        .max_by_key(|&(_, recognition)| recognition)
+    let surest = |file| {
+        let claims = FORMATS.iter().rev();
+        claims
+            .filter_map(|format| Some((format, format.recognition(file, head)?)))
+            .max_by_key(|&(_, recognition)| recognition)
+    };
+    let (format, recognition) = surest(file)?;
+    let is_misnamed = recognition == Recognition::Name
+        && format.recognition(file.nameless(), head).is_none()
+        && !is_read_by_name(file);
+    let by_content = is_misnamed.then(|| surest(file.nameless())).flatten();
+    let by_content = by_content.filter(|&(_, recognition)| recognition > Recognition::Guess);
+    by_content.or(Some((format, recognition)))
+}
+
+/// Whether a file lies where a game may read it: in a game's folder, or in an archive.
+fn is_read_by_name(file: File<'_>) -> bool {
+    let place = file.source.wrapped(file.path);
+    let mut holders = place.match_indices('/').map(|(slash, _)| &place[..slash]);
+    holders.any(|holder| file.source.is_file(holder)) || is_root(file.source)
 }
 
 /// The format that reads a missing file as defaults.

@@ -85,6 +85,7 @@ impl Project {
     pub fn no_levels(&self) -> Error {
         let reason = self
             .unknown_game()
+            .or_else(|| self.explain_unread())
             .unwrap_or_else(|| "there are no levels here".to_owned());
         Error::refused(reason).in_file(self.source().locate(self.scope()))
     }

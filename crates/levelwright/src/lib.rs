@@ -87,13 +87,14 @@ pub mod maps;
 mod nested;
 mod project;
 mod survey;
+mod unread;
 mod verify;
 
 #[doc(hidden)]
 pub use levelwright_core::nearest;
 pub use levelwright_core::{
-    Action, Bytes, Comparison, Diagnostic, Edit, Error, Field, Level, LevelOptions, Parameter,
-    Result, Revision, Severity, Text, UnknownName, Value, json,
+    Action, Bytes, Comparison, Diagnostic, Edit, Error, Field, Kept, KeptPart, Level, LevelOptions,
+    Parameter, Result, Revision, Severity, Text, UnknownName, Value, json,
 };
 
 pub use check::Findings;

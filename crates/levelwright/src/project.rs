@@ -124,8 +124,13 @@ impl Project {
 
     /// The format that the user named for this path, if any.
     pub(crate) fn named_format(&self, path: &str) -> Option<&'static AnyFormat> {
-        self.format
-            .filter(|_| path.eq_ignore_ascii_case(&self.scope))
+        self.format.filter(|_| self.is_scope(path))
+    }
+
+    /// Whether `path` is the opened one, or the file inside its compression.
+    pub(crate) fn is_scope(&self, path: &str) -> bool {
+        let is_it = |path: &str| path.eq_ignore_ascii_case(&self.scope);
+        is_it(path) || !self.scope.is_empty() && is_it(self.source.wrapped(path))
     }
 }
 

@@ -115,10 +115,9 @@ impl<T: Send, V: Fn(File<'_>, Found<'_>) -> T + Sync> Survey<'_, V> {
         }
         let blob = file.source.blob(file.path)?;
         let head = blob.head(HEAD_LEN as u64)?;
-        let is_asked_for = file.path == self.project.scope();
         let recognised = || {
             let (format, recognition) = games::recognise(file, &head)?;
-            (is_asked_for || recognition > Recognition::Guess).then_some(format)
+            (recognition > Recognition::Guess || self.project.is_scope(file.path)).then_some(format)
         };
         Ok(vec![
             match self.project.named_format(file.path).or_else(recognised) {

@@ -1,6 +1,6 @@
 //! Showing that nothing is lost from a user's own files.
 
-use levelwright_core::{Comparison, File, Result};
+use levelwright_core::{Comparison, Error, File, Kept, Result};
 use levelwright_vfs::path;
 use serde::Serialize;
 
@@ -22,12 +22,14 @@ pub struct Verification {
 impl Verification {
     /// Whether every file came back the same, and every binding figure agrees.
     pub fn passed(&self) -> bool {
-        self.files.iter().all(|file| file.verdict == Verdict::Same)
+        self.files
+            .iter()
+            .all(|file| matches!(file.verdict, Verdict::Same | Verdict::Kept(_)))
             && self.comparisons.iter().all(|it| it.agrees() || !it.binding)
     }
 }
 
-/// One file, dumped and built again in memory.
+/// One file, dumped as JSON text and built again from that, in memory.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct RoundTrip {
@@ -38,6 +40,9 @@ pub struct RoundTrip {
     /// How it came back.
     #[serde(flatten)]
     pub verdict: Verdict,
+    /// The parts that were carried through as raw bytes.
+    #[serde(skip_serializing_if = "Kept::is_empty")]
+    pub kept: Kept,
 }
 
 /// How a file came back from a round trip.
@@ -45,8 +50,10 @@ pub struct RoundTrip {
 #[serde(tag = "result", content = "detail", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Verdict {
-    /// Nothing was lost.
+    /// All of it was understood, and nothing was lost.
     Same,
+    /// Nothing was lost, but the share described was merely kept, which shows nothing about it.
+    Kept(String),
     /// It was read and written, but differs as described.
     Different(String),
     /// It could not be read or written, for this reason.
@@ -88,29 +95,40 @@ impl Project {
 }
 
 fn round_trip(file: File<'_>, found: Found<'_>) -> Option<RoundTrip> {
-    let (format, difference) = match found {
+    let mut kept = Kept::default();
+    let (format, verdict) = match found {
         Found::Other => return None,
         Found::Unreadable(error) => ("", Err(error)),
-        Found::Container(format) => (
-            format,
-            file.source.round_trip(file.path).map_err(Into::into),
-        ),
-        Found::Known(format, bytes) => {
-            let rebuilt = format.round_trip(file, bytes);
+        Found::Container(format) => {
+            let difference = file.source.round_trip(file.path).map_err(Into::into);
             (
-                format.id(),
-                rebuilt.map(|rebuilt| difference(bytes, &rebuilt)),
+                format,
+                difference.map(|it| it.map_or(Verdict::Same, Verdict::Different)),
             )
         }
+        Found::Known(format, bytes) => {
+            let verdict = format.trial(file, bytes).map(|(rebuilt, raw)| {
+                kept = raw;
+                match difference(bytes, &rebuilt) {
+                    Some(how) => Verdict::Different(how),
+                    None if kept.is_empty() => Verdict::Same,
+                    None => Verdict::Kept(format!(
+                        "{} of its {} bytes are merely kept",
+                        kept.bytes().min(bytes.len()),
+                        bytes.len()
+                    )),
+                }
+            });
+            (format.id(), verdict)
+        }
     };
-    let verdict = match difference {
-        Ok(difference) => difference.map_or(Verdict::Same, Verdict::Different),
-        Err(error) => Verdict::Unreadable(error.into_diagnostic().in_file("").to_string()),
-    };
+    let unreadable =
+        |error: Error| Verdict::Unreadable(error.into_diagnostic().in_file("").to_string());
     Some(RoundTrip {
         path: file.path.to_owned(),
         format: format.to_owned(),
-        verdict,
+        verdict: verdict.unwrap_or_else(unreadable),
+        kept,
     })
 }
 

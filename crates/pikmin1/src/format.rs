@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::marker::PhantomData;
 
 use levelwright_core::{
-    Action, AnyFormat, Diagnostic, Edit, Effects, Error, Field, File, Format, Parameter,
+    Action, AnyFormat, Diagnostic, Edit, Effects, Error, Field, File, Format, Kept, Parameter,
     Recognition, Result, UnknownName, Value, json,
 };
 use levelwright_vfs::limits;
@@ -58,6 +58,18 @@ impl<L: Layout> Format for Labeled<L> {
 
     fn check(&self, file: File<'_>, bytes: &[u8], document: &L) -> Vec<Diagnostic> {
         check::findings(file, bytes, document)
+    }
+
+    fn kept(&self, file: File<'_>, _: &[u8], document: &L, mut raw: Kept) -> Kept {
+        let labels = Labels::of_game(file.source);
+        let groups = document.groups().into_iter();
+        let groups = groups.filter_map(|placed| OpenGroup::new(placed, &labels).ok());
+        let entries = groups.flat_map(|group| group.entries);
+        raw.extend(entries.filter_map(|entry| match entry.datum {
+            Datum::Bytes(bytes) => Some(("values of unknown labels", bytes.len())),
+            _ => None,
+        }));
+        raw
     }
 
     fn absent(&self, file: File<'_>) -> Option<L> {

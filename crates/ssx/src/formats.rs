@@ -1,7 +1,7 @@
 //! The game's kinds of file, as `dump`, `build`, `get`, `set`, `check` and `verify` see them.
 
 use levelwright_core::{
-    Diagnostic, Edit, Effects, Error, Field, File, Format, Recognition, Result, Value, json,
+    Diagnostic, Edit, Effects, Error, Field, File, Format, Kept, Recognition, Result, Value, json,
 };
 use levelwright_scene::Image;
 
@@ -13,7 +13,7 @@ use crate::neighbours::Neighbours;
 use crate::pbd::Pbd;
 use crate::ssf::Behaviour;
 use crate::ssh::Bank;
-use crate::{check, edit, ltg, names, pbd, ssh};
+use crate::{check, edit, ltg, names, pbd, ssf, ssh};
 
 /// The extensions of a course on the PlayStation 2, GameCube and Xbox.
 pub(crate) const COURSE_EXTENSIONS: [&str; 3] = ["pbd", "nbd", "xbd"];
@@ -63,6 +63,25 @@ impl Format for PbdFormat {
         Pbd::parse(bytes)
             .map(|pbd| check::with_neighbours(&pbd, &Neighbours::of(file)))
             .unwrap_or_default()
+    }
+
+    fn kept(&self, _: File<'_>, _: &[u8], _: &Course, raw: Kept) -> Kept {
+        raw.renamed(&[
+            ("models.*.exact", "models laid out in an unknown way"),
+            (
+                "particle_models.*.exact",
+                "particle models laid out in an unknown way",
+            ),
+            ("cameras.*.exact", "cameras laid out in an unknown way"),
+            ("hashes.exact", "a hash table laid out in an unknown way"),
+            (
+                "mesh_data.chains.*.frame",
+                "meshes with unknown drawing code",
+            ),
+            ("mesh_data.lead", "mesh data that no model uses"),
+            ("layout.sections.*.padding", "bytes between sections"),
+            ("layout.trailer", "bytes after the last section"),
+        ])
     }
 
     fn get(&self, _: File<'_>, course: &Course, field: &Field) -> Result<Option<Value>> {
@@ -134,6 +153,10 @@ impl Format for SshFormat {
         check::bank(bank)
     }
 
+    fn kept(&self, _: File<'_>, _: &[u8], bank: &Bank, _: Kept) -> Kept {
+        bank.kept().collect()
+    }
+
     fn get(&self, _: File<'_>, bank: &Bank, field: &Field) -> Result<Option<Value>> {
         let ["images", at, side @ ("width" | "height")] = field.steps()[..] else {
             return Ok(None);
@@ -185,7 +208,8 @@ impl Format for LtgFormat {
     const ID: &str = "ssx.ltg";
 
     fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition> {
-        (ltg::is_grid(head) || file.has_extension("ltg")).then_some(Recognition::Content)
+        let shaped = ltg::is_grid(head).then_some(Recognition::Content);
+        shaped.or(file.has_extension("ltg").then_some(Recognition::Name))
     }
 
     fn read(&self, _: File<'_>, bytes: &[u8]) -> Result<Grid> {
@@ -195,6 +219,13 @@ impl Format for LtgFormat {
     fn write(&self, grid: &Grid) -> Result<Vec<u8>> {
         Ok(grid.to_bytes()?)
     }
+
+    fn kept(&self, _: File<'_>, bytes: &[u8], grid: &Grid, raw: Kept) -> Kept {
+        if grid.exact().is_empty() {
+            return raw.renamed(&[("cells.*.exact", "cells laid out in an unknown way")]);
+        }
+        Kept::from_iter([("a grid laid out in an unknown way", bytes.len())])
+    }
 }
 
 pub(crate) struct SsfFormat;
@@ -203,8 +234,9 @@ impl Format for SsfFormat {
     type Document = Behaviour;
     const ID: &str = "ssx.ssf";
 
-    fn recognise(&self, file: File<'_>, _: &[u8]) -> Option<Recognition> {
-        file.has_extension("ssf").then_some(Recognition::Name)
+    fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition> {
+        let shaped = ssf::is_behaviour(head).then_some(Recognition::Content);
+        shaped.or(file.has_extension("ssf").then_some(Recognition::Name))
     }
 
     fn read(&self, _: File<'_>, bytes: &[u8]) -> Result<Behaviour> {
@@ -213,6 +245,14 @@ impl Format for SsfFormat {
 
     fn write(&self, behaviour: &Behaviour) -> Result<Vec<u8>> {
         Ok(behaviour.write()?)
+    }
+
+    fn kept(&self, _: File<'_>, _: &[u8], behaviour: &Behaviour, _: Kept) -> Kept {
+        let unread = Some(behaviour.unread_len()).filter(|&len| len > 0);
+        unread
+            .map(|len| ("scripts and collision shapes", len))
+            .into_iter()
+            .collect()
     }
 }
 

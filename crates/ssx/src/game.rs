@@ -10,6 +10,7 @@ use crate::big::BigFormat;
 use crate::formats::{
     COURSE_EXTENSIONS, LtgFormat, MapFormat, PbdFormat, SsfFormat, SshFormat, read_course,
 };
+use crate::refpack::RefPack;
 use crate::{demo, export, pbd};
 
 /// By the name of the archive.
@@ -57,7 +58,7 @@ impl Game for SsxTricky {
     }
 
     fn containers(&self) -> Vec<&'static dyn ContainerFormat> {
-        vec![&BigFormat]
+        vec![&BigFormat, &RefPack]
     }
 
     fn levels(&self, source: &Source, scope: &str, _: &LevelOptions) -> Result<Vec<Level>> {
@@ -133,6 +134,7 @@ fn courses(source: &Source, scope: &str) -> Result<Vec<(String, Option<String>)>
             .iter()
             .any(|extension| path::extension(file).eq_ignore_ascii_case(extension))
     };
+    let scope = &source.unwrapped(scope);
     let entry = source.entry(scope)?;
     if !entry.is_folder && entry.container.is_none() {
         let is_course = is_named(scope) || pbd::is_course(&source.blob(scope)?.head(128)?);
@@ -141,19 +143,22 @@ fn courses(source: &Source, scope: &str) -> Result<Vec<(String, Option<String>)>
             .into_iter()
             .collect());
     }
-    let is_course =
-        |file: &String| is_named(file) && !path::stem(file).to_lowercase().ends_with("_sky");
+    let is_course = |file: &String| is_named(file) && !is_sky(file);
     // The music has archives of the same names, which are large and hold no course.
     let is_archive = |file: &String| {
         path::extension(file).eq_ignore_ascii_case("big")
             && !path::name(path::parent(file)).eq_ignore_ascii_case("audio")
     };
-    let (archives, loose): (Vec<String>, Vec<String>) = source
+    let (mut archives, mut loose): (Vec<String>, Vec<String>) = source
         .files(scope)
         .flatten()
         .map(|entry| entry.path)
         .filter(|file| is_course(file) || is_archive(file))
         .partition(is_archive);
+    // Only then is it worth opening each file, and only those that are in plain sight.
+    if archives.is_empty() && loose.is_empty() {
+        (archives, loose) = by_content(source, scope);
+    }
     let packed = archives.iter().flat_map(|archive| {
         source
             .files(archive)
@@ -166,7 +171,7 @@ fn courses(source: &Source, scope: &str) -> Result<Vec<(String, Option<String>)>
     let own_archive = entry.container.is_some().then_some(entry.path);
     let mut courses: Vec<_> = loose
         .into_iter()
-        .map(|course| (course, own_archive.clone()))
+        .map(|course| (source.unwrapped(&course), own_archive.clone()))
         .chain(packed)
         .collect();
     courses.sort_by_key(|(course, archive)| {
@@ -175,6 +180,24 @@ fn courses(source: &Source, scope: &str) -> Result<Vec<(String, Option<String>)>
             .is_some_and(|archive| path::stem(archive).eq_ignore_ascii_case(path::stem(course)))
     });
     Ok(courses)
+}
+
+/// The archives and the courses that lie directly in `folder`, whatever their names.
+fn by_content(source: &Source, folder: &str) -> (Vec<String>, Vec<String>) {
+    let (mut archives, mut courses) = (Vec::new(), Vec::new());
+    for entry in source.list(folder).unwrap_or_default() {
+        let head = source.blob(&entry.path).and_then(|file| file.head(128));
+        match head.unwrap_or_default()[..] {
+            [0xC0, 0xFB, ..] | [b'B', b'I', b'G', b'F', ..] => archives.push(entry.path),
+            ref head if pbd::is_course(head) && !is_sky(&entry.path) => courses.push(entry.path),
+            _ => {}
+        }
+    }
+    (archives, courses)
+}
+
+fn is_sky(file: &str) -> bool {
+    path::stem(file).to_lowercase().ends_with("_sky")
 }
 
 /// Where the course lies in one of the game's archives that cannot be read. It stays listed, so that

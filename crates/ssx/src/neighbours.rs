@@ -23,6 +23,7 @@ pub(crate) struct Neighbours<'a> {
 
 impl<'a> Neighbours<'a> {
     pub fn of(file: File<'a>) -> Self {
+        let file = File::new(file.source, file.source.wrapped(file.path));
         Self {
             file,
             folder: file
@@ -42,6 +43,7 @@ impl<'a> Neighbours<'a> {
         found
             .map(|entry| entry.path.clone())
             .or_else(|| self.shortened(suffix))
+            .map(|path| self.file.source.unwrapped(&path))
     }
 
     /// Names on the disc keep to eight letters, so `elysium.pbd` has `elysiu_L.ssh`.

@@ -1,5 +1,6 @@
 //! RefPack, the compression of every member of a course's archive.
 
+use levelwright_vfs::{self as vfs, Blob, Codec, Container, ContainerFormat, Place, path};
 use refpack::CompressionOptions;
 use refpack::format::SimEA;
 
@@ -87,4 +88,32 @@ pub(crate) fn pack(bytes: &[u8]) -> Result<Vec<u8>> {
     }
     refpack::easy_compress::<SimEA>(bytes, CompressionOptions::Fast)
         .map_err(|error| Error::refused(format!("it cannot be packed: {error}")))
+}
+
+/// A member that another tool has taken out of its archive and left packed.
+pub(crate) struct RefPack;
+
+impl ContainerFormat for RefPack {
+    /// Two bytes are a weak signature, so only a stream that unpacks counts.
+    fn open(&self, file: &Blob, place: Place<'_>) -> vfs::Result<Option<Box<dyn Container>>> {
+        if file.len() > MAX_SIZE as u64 || header(&file.head(HEADER_SIZE)?).is_none() {
+            return Ok(None);
+        }
+        let content = unpack(&file.to_vec()?).ok();
+        Ok(content.map(|content| Self.wrapping(path::name(place.path), content)))
+    }
+}
+
+impl Codec for RefPack {
+    fn name(&self) -> &'static str {
+        "RefPack"
+    }
+
+    fn pack(&self, content: &[u8]) -> vfs::Result<Vec<u8>> {
+        pack(content).map_err(vfs::Error::malformed)
+    }
+
+    fn unpack(&self, stored: &[u8]) -> vfs::Result<Vec<u8>> {
+        unpack(stored).map_err(vfs::Error::malformed)
+    }
 }

@@ -23,7 +23,7 @@ pub(crate) struct Behaviour {
     pub instances: Vec<u32>,
     pub splines: Vec<Rail>,
     /// The rest of the file, without the tables above where they end it.
-    #[serde(with = "hex")]
+    #[serde(with = "levelwright_core::raw")]
     pub rest: Vec<u8>,
 }
 
@@ -88,7 +88,24 @@ impl Rail {
     };
 }
 
+pub(crate) fn is_behaviour(head: &[u8]) -> bool {
+    head.len() >= HEADER_SIZE && head.starts_with(&VERSION[..3]) && head[4..6] == VERSION[4..6]
+}
+
 impl Behaviour {
+    /// How many bytes after the header are not in the three tables. Zeros alone are padding.
+    pub fn unread_len(&self) -> usize {
+        if self.rest.iter().skip(HEADER_SIZE).all(|&byte| byte == 0) {
+            return 0;
+        }
+        let places = self.rest.get(TABLES..HEADER_SIZE).unwrap_or_default();
+        let known = match places.iter().any(|&byte| byte != 0) {
+            true => self.append_tables(vec![0; HEADER_SIZE]).len(),
+            false => HEADER_SIZE,
+        };
+        self.rest.len().saturating_sub(known)
+    }
+
     /// One with no scripts and no records.
     pub fn empty() -> Self {
         let mut rest = VERSION.to_vec();

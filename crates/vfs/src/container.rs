@@ -23,6 +23,11 @@ pub trait Container: Send + Sync {
     /// What people call the format: `RARC in Yaz0`.
     fn format(&self) -> &str;
 
+    /// Whether it is only compression around one file.
+    fn is_wrapper(&self) -> bool {
+        false
+    }
+
     /// Everything held. The other methods name a member by its index here.
     fn members(&self) -> &[Member];
 

@@ -34,6 +34,7 @@ pub mod path;
 mod resolve;
 mod source;
 mod walk;
+mod wrapper;
 mod write;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -43,6 +44,7 @@ pub use container::{Container, ContainerFormat, Edits, Member, Oddity, Place, Re
 pub use error::{Error, ErrorKind, Result};
 pub use source::{Deferred, Source};
 pub use walk::Entry;
+pub use wrapper::Codec;
 pub use write::{Changes, ExtractOptions, PackFormat, PackOptions, Packed};
 
 /// Our locks guard caches and streams that are positioned before each use, so a panic on another

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use levelwright::{Verdict, Verification};
+use levelwright::{Kept, Verdict, Verification};
 use serde_json::json;
 
 use crate::context::FormatOption;
@@ -18,6 +18,9 @@ use crate::{Context, Outcome, output};
 Examples:
   levelwright verify tricky.iso
   levelwright verify my-hack/ --json
+
+Each file goes through the JSON text of its dump. It is counted as understood if all of it was
+rebuilt from fields, and as kept if some came back only because it was copied as raw bytes.
 
 Nothing is written. The exit status is 1 if a file differs or cannot be read.")]
 pub struct Args {
@@ -58,17 +61,43 @@ fn print_json(out: &mut impl Write, report: &Verification) -> io::Result<()> {
     Ok(())
 }
 
+/// The files of one format that came back the same.
+#[derive(Default)]
+struct Tally {
+    understood: usize,
+    kept: usize,
+    raw: Kept,
+}
+
 fn print_text(out: &mut impl Write, report: &Verification) -> io::Result<()> {
-    let mut same: BTreeMap<&str, usize> = BTreeMap::new();
+    let mut same: BTreeMap<&str, Tally> = BTreeMap::new();
     for file in &report.files {
         match &file.verdict {
             Verdict::Different(how) => writeln!(out, "different: {}: {how}", file.path)?,
             Verdict::Unreadable(why) => writeln!(out, "unreadable: {}: {why}", file.path)?,
-            _ => *same.entry(&file.format).or_default() += 1,
+            Verdict::Kept(_) => {
+                let tally = same.entry(&file.format).or_default();
+                tally.kept += 1;
+                tally.raw.append(&file.kept);
+            }
+            _ => same.entry(&file.format).or_default().understood += 1,
         }
     }
-    for (format, count) in &same {
-        writeln!(out, "{count:7}  {format}")?;
+    if !same.is_empty() {
+        writeln!(out, "understood    kept  format")?;
+    }
+    for (format, tally) in &same {
+        writeln!(out, "{:10}{:8}  {format}", tally.understood, tally.kept)?;
+    }
+    for (format, tally) in &same {
+        for part in tally.raw.parts() {
+            let (size, places) = (counted(part.bytes, "byte"), counted(part.count, "place"));
+            writeln!(
+                out,
+                "merely kept: {format}: {} ({size} in {places})",
+                part.what
+            )?;
+        }
     }
     for figure in &report.comparisons {
         let (what, found) = (&figure.what, &figure.found);
@@ -82,11 +111,13 @@ fn print_text(out: &mut impl Write, report: &Verification) -> io::Result<()> {
             )?;
         }
     }
-    let (same, all) = (
-        same.values().sum::<usize>(),
-        counted(report.files.len(), "file"),
-    );
-    write!(out, "{same} of {all} came back the same")?;
+    let understood: usize = same.values().map(|tally| tally.understood).sum();
+    let kept: usize = same.values().map(|tally| tally.kept).sum();
+    let (same, all) = (understood + kept, counted(report.files.len(), "file"));
+    write!(
+        out,
+        "{same} of {all} came back the same: {understood} understood, {kept} merely kept in whole or in part"
+    )?;
     if report.skipped > 0 {
         write!(out, "; {} of other formats passed over", report.skipped)?;
     }

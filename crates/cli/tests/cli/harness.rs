@@ -107,3 +107,9 @@ pub fn test_data(name: &str) -> String {
     let path = levelwright_testkit::test_data(name);
     path.to_str().unwrap().to_owned()
 }
+
+/// The stored sample file of a format.
+pub fn sample(format: &str) -> Vec<u8> {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/dumps");
+    fs::read(format!("{folder}/{format}.bin")).unwrap()
+}

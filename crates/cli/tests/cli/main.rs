@@ -10,6 +10,8 @@ mod export;
 mod harness;
 mod interrupted;
 mod maps;
+mod recognising;
 mod stored;
 mod sweeps;
 mod towns;
+mod verifying;

@@ -338,9 +338,9 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// How many bytes it stands for, if it came from [`Bytes`](crate::Bytes).
-    pub fn raw_len(self) -> Option<usize> {
-        (self.kind() == HEX).then(|| self.content().len() / 2)
+    /// Its hexadecimal digits, if it came from [`Bytes`](crate::Bytes).
+    pub fn as_raw(self) -> Option<&'a str> {
+        (self.kind() == HEX).then(|| self.as_str())?
     }
 
     /// A list's entries or a record's fields. Anything else has none.

@@ -1,23 +1,57 @@
-//! One member of `DATA.BIN`: a gzip stream whose header holds a name and nothing else.
+//! One member of `DATA.BIN`: a gzip stream. The game's own have a name like `town01.cmp` in their
+//! headers; other tools write any name, or none.
 
 use std::io::{self, BufReader, Read, Seek, Write};
 
 use flate2::bufread::GzDecoder;
 use flate2::{Compression, GzBuilder};
-use levelwright_vfs::{Blob, Error, Result, limits};
+use levelwright_vfs::{Blob, Error, Result, limits, path};
 
-/// Deflate, and the flag for a name.
-const MAGIC: [u8; 4] = [0x1f, 0x8b, 0x08, 0x08];
+use crate::ccs::{Ccs, NAMED_LEN};
+use crate::disc::is_scene_name;
+
+const MAGIC: [u8; 3] = [0x1f, 0x8b, 0x08];
+const HAS_NAME: u8 = 0x08;
 const FIXED_HEADER_LEN: usize = 10;
 const MAX_NAME_LEN: usize = 64;
 /// The console has 32 MiB of memory.
 pub(super) const MAX_INFLATED: u64 = 64 << 20;
 
-/// The member's name, if `bytes` start with a member's header.
+pub(crate) fn is_gzip(bytes: &[u8]) -> bool {
+    bytes.starts_with(&MAGIC)
+}
+
+/// The member's name, if `sector` starts a member: that in its header, or that of its scene file.
+pub(super) fn member_name(sector: &[u8]) -> Option<String> {
+    let stated = name(sector);
+    let is_retail = |name: &&str| path::extension(name).eq_ignore_ascii_case("cmp");
+    let by_content = || {
+        let mut head = [0; NAMED_LEN];
+        GzDecoder::new(sector).read_exact(&mut head).ok()?;
+        let own = Ccs::own_name(&head)?;
+        let agrees =
+            |name: &&str| is_scene_name(name) && path::stem(name).eq_ignore_ascii_case(&own);
+        let stem = if own.is_empty() {
+            "scene".into()
+        } else {
+            path::portable(&own)
+        };
+        Some(
+            stated
+                .filter(agrees)
+                .map_or_else(|| format!("{stem}.cmp"), str::to_owned),
+        )
+    };
+    is_gzip(sector).then_some(())?;
+    let retail = stated.filter(is_retail).map(str::to_owned);
+    retail.or_else(by_content).or(stated.map(str::to_owned))
+}
+
+/// The name in the header that `bytes` start with, if it has one and nothing else.
 pub(super) fn name(bytes: &[u8]) -> Option<&str> {
     let rest = bytes
         .get(FIXED_HEADER_LEN..)
-        .filter(|_| bytes.starts_with(&MAGIC))?;
+        .filter(|_| is_gzip(bytes) && bytes[MAGIC.len()] == HAS_NAME)?;
     let len = rest
         .iter()
         .take(MAX_NAME_LEN)
@@ -48,9 +82,10 @@ pub(super) fn inflate(stored: &Blob) -> Result<(Vec<u8>, u64)> {
     ))
 }
 
-pub(crate) fn deflate(name: &str, bytes: &[u8]) -> io::Result<Vec<u8>> {
-    let mut encoder = GzBuilder::new()
-        .filename(name)
+pub(crate) fn deflate(name: Option<&str>, bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let mut encoder = name
+        .into_iter()
+        .fold(GzBuilder::new(), GzBuilder::filename)
         .write(Vec::new(), Compression::best());
     encoder.write_all(bytes)?;
     encoder.finish()

@@ -138,14 +138,26 @@ impl Index {
 }
 
 impl Record {
+    /// The member that starts where this record says.
+    pub(super) fn member(&self, archive: &Archive) -> Option<usize> {
+        archive.offsets.binary_search(&self.offset).ok()
+    }
+
+    /// Whether a stream of its inflated size ends where this record says, or a little before with
+    /// only padding between, as when a tool has packed the member again without its name.
+    pub(super) fn has_its_sizes(&self, archive: &Archive) -> bool {
+        let len = u64::from(self.stored).min(SECTOR);
+        let end = self.offset + u64::from(self.stored);
+        let tail = archive.file.read(end - len, len).unwrap_or_default();
+        let padding = tail.iter().rev().take_while(|&&byte| byte == 0).count();
+        let mut trailers = tail.windows(4).rev().take(padding + 1);
+        trailers.any(|size| size == self.inflated.to_le_bytes())
+    }
+
     /// How the archive differs from this record, if it does.
     pub fn disagreement(&self, archive: &Archive) -> Option<String> {
         let (sector, stem) = (self.offset / SECTOR, path::stem(&self.name));
-        let member = archive
-            .offsets
-            .binary_search(&self.offset)
-            .ok()
-            .map(|index| &archive.members[index]);
+        let member = self.member(archive).map(|index| &archive.members[index]);
         // An inflated length of zero marks bytes that are not gzip at all.
         if self.inflated == 0 && member.is_none() {
             return None;
@@ -153,11 +165,7 @@ impl Record {
         if !member.is_some_and(|member| path::stem(&member.path).eq_ignore_ascii_case(stem)) {
             return Some(format!("it does not start at sector {sector}"));
         }
-        let trailer = archive
-            .file
-            .read((self.offset + u64::from(self.stored)).saturating_sub(4), 4);
-        let agrees = trailer.is_ok_and(|size| size == self.inflated.to_le_bytes());
-        (!agrees).then(|| {
+        (!self.has_its_sizes(archive)).then(|| {
             format!(
                 "it is not {} bytes that inflate to {}",
                 self.stored, self.inflated

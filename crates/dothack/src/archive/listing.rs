@@ -48,7 +48,7 @@ fn headers(file: &Blob) -> Result<Vec<(u64, String)>> {
             .step_by(SECTOR as usize)
             .zip(block.chunks(SECTOR as usize));
         found.extend(
-            sectors.filter_map(|(offset, sector)| Some((offset, gzip::name(sector)?.to_owned()))),
+            sectors.filter_map(|(offset, sector)| Some((offset, gzip::member_name(sector)?))),
         );
         limits::check("the number of members", found.len() as u64, limits::MEMBERS)?;
     }

@@ -5,31 +5,33 @@ pub(crate) mod index;
 mod listing;
 
 use levelwright_vfs::{
-    Blob, Container, ContainerFormat, Edits, Error, Member, Place, Rebuilt, Result, limits, path,
+    Blob, Container, ContainerFormat, Edits, Error, Member, Place, Rebuilt, Result, Source, limits,
+    path,
 };
 
-pub(crate) use self::gzip::deflate;
+pub(crate) use self::gzip::{deflate, is_gzip};
 use self::index::{Change, Index};
 use crate::boot::Boot;
+use crate::disc::{ARCHIVE, is_scene_name};
 
 pub(crate) const SECTOR: u64 = 2048;
+pub(crate) const FORMAT: &str = ".hack DATA.BIN";
 
 /// Why an archive with no executable near it is not changed.
 pub(crate) const NO_EXECUTABLE: &str = "the game finds this archive's members through an index in its executable, \
     which must change too and is not beside it; edit the whole disc or its extracted folder, or a member that you `extract`";
 
-/// Whether `file` opens with a member like `town01.cmp`.
+/// Whether `file` opens with a scene file in a gzip stream.
 pub(crate) fn sniff(file: &Blob) -> bool {
-    file.head(128).is_ok_and(|head| {
-        gzip::name(&head).is_some_and(|name| path::extension(name).eq_ignore_ascii_case("cmp"))
-    })
+    file.head(SECTOR)
+        .is_ok_and(|head| gzip::member_name(&head).is_some_and(|name| is_scene_name(&name)))
 }
 
 pub(crate) struct ArchiveFormat;
 
 impl ContainerFormat for ArchiveFormat {
-    fn open(&self, file: &Blob, _: Place<'_>) -> Result<Option<Box<dyn Container>>> {
-        Ok(Archive::open(file)?.map(|archive| Box::new(archive) as _))
+    fn open(&self, file: &Blob, place: Place<'_>) -> Result<Option<Box<dyn Container>>> {
+        Ok(Archive::open(file, place.source, place.path)?.map(|archive| Box::new(archive) as _))
     }
 }
 
@@ -41,16 +43,58 @@ pub(crate) struct Archive {
 }
 
 impl Archive {
-    pub fn open(file: &Blob) -> Result<Option<Self>> {
+    /// `file` lies at `path` in `source`.
+    pub fn open(file: &Blob, source: &Source, path: &str) -> Result<Option<Self>> {
         if !sniff(file) {
             return Ok(None);
         }
         let (offsets, members) = listing::list(file)?.into_iter().unzip();
-        Ok(Some(Self {
+        let mut archive = Self {
             file: file.clone(),
             members,
             offsets,
-        }))
+        };
+        // A member that was cut out of the archive is a compressed file like any other.
+        if archive.members.len() == 1
+            && !path::name(path).eq_ignore_ascii_case(path::name(ARCHIVE))
+            && archive.inflate(0).is_ok()
+        {
+            return Ok(None);
+        }
+        archive.name_by_index(source, path);
+        Ok(Some(archive))
+    }
+
+    /// The name in a member's gzip header.
+    fn stated_name(&self, index: usize) -> Option<String> {
+        let head = self
+            .between(self.offsets[index], self.file.len())
+            .ok()?
+            .head(128)
+            .ok()?;
+        gzip::name(&head).map(str::to_owned)
+    }
+
+    /// The game goes by its index alone, so that names each member whose gzip header does not.
+    fn name_by_index(&mut self, source: &Source, path: &str) -> Option<()> {
+        let is_unnamed =
+            |at: &usize| self.stated_name(*at).as_ref() != Some(&self.members[*at].path);
+        let unnamed: Vec<_> = (0..self.members.len()).filter(is_unnamed).collect();
+        unnamed.first()?;
+        let executable = source
+            .read(&Boot::near(source, path::parent(path))?.path)
+            .ok()?;
+        for record in Index::find(&executable, self)?.records() {
+            if let Some(at) = record
+                .member(self)
+                .filter(|at| unnamed.binary_search(at).is_ok())
+                && record.has_its_sizes(self)
+            {
+                self.members[at].path =
+                    format!("{}.cmp", path::stem(&record.name).to_ascii_lowercase());
+            }
+        }
+        Some(())
     }
 
     fn between(&self, start: u64, end: u64) -> Result<Blob> {
@@ -79,10 +123,10 @@ impl Archive {
             gzip::MAX_INFLATED,
         )?;
         let (offset, old_end) = (self.offsets[index], self.slot_end(index));
-        let mut stream =
-            deflate(&self.members[index].path, &content.to_vec()?).map_err(Error::malformed)?;
+        let mut stream = deflate(self.stated_name(index).as_deref(), &content.to_vec()?)
+            .map_err(Error::malformed)?;
         // The old time stamp and system byte stay.
-        self.file.read_into(offset, &mut stream[..10])?;
+        self.file.read_into(offset + 4, &mut stream[4..10])?;
         let stored = stream.len() as u64;
         let slot = stored.next_multiple_of(SECTOR).max(old_end - offset);
         stream.resize(slot as usize, 0);
@@ -123,7 +167,7 @@ impl Archive {
 
 impl Container for Archive {
     fn format(&self) -> &str {
-        ".hack DATA.BIN"
+        FORMAT
     }
 
     fn members(&self) -> &[Member] {

@@ -123,7 +123,7 @@ kinds! {
         Palette(Box<Palette>),
         Animation(Anime),
         Model(Box<Model>),
-        Clump(Clump),
+        Clump(Box<Clump>),
         Instance(Instance),
         Collision(Box<Collision>),
         Bounds(Bounds),
@@ -145,13 +145,13 @@ impl Body {
             Self::Object(Object { name, .. })
             | Self::Material(Material { name, .. })
             | Self::Animation(Anime { name, .. })
-            | Self::Clump(Clump { name, .. })
             | Self::Instance(Instance { name, .. })
             | Self::Bounds(Bounds { name, .. })
             | Self::Dummy(Dummy { name, .. })
             | Self::Morpher(Morpher { name, .. }) => Some(name),
             Self::Texture(it) => Some(&it.name),
             Self::Palette(it) => Some(&it.name),
+            Self::Clump(it) => Some(&it.name),
             Self::Model(it) => Some(&it.name),
             Self::Collision(it) => Some(&it.name),
             _ => None,

@@ -4,6 +4,7 @@
 
 mod anime;
 mod chunk;
+mod kept;
 mod kinds;
 mod model;
 mod name;
@@ -25,13 +26,15 @@ use self::wire::{Reader, Result, Wire, Writer, is_default};
 const HEADER: u16 = 0x0001;
 const INDEX: u16 = 0x0002;
 const MAGIC: [u8; 4] = *b"CCSF";
+/// Where the header's name ends, and its version starts.
+pub(crate) const NAMED_LEN: usize = 44;
 /// What most chunk headers carry between their kind and their size. The game ignores it.
 const USUAL_TAG: u16 = 0xcccc;
 /// The oldest version that the four games load.
 pub(crate) const FIRST_VERSION: u16 = 0x90;
 /// The version of nearly all their files.
 pub(crate) const OWN_VERSION: u16 = 0x100;
-/// A later game's version, with wider model headers and a winding in its strip flags.
+/// A later game's version, with poses in its clumps, wider model headers and a winding in its strip flags.
 const LATE_VERSION: u16 = 0x123;
 
 /// Why a scene file cannot be read or written.
@@ -41,6 +44,11 @@ pub(crate) enum CcsError {
     NotCcs,
     #[error("the data ends early, at byte {offset:#x}; the file is cut off or damaged")]
     CutOff { offset: usize },
+    #[error(
+        "this is a scene file of version {0:#x}, from another game; Levelwright reads \
+         {FIRST_VERSION:#x} to {OWN_VERSION:#x}, which the four .hack games use, and {LATE_VERSION:#x}"
+    )]
+    Version(u16),
     #[error("{0}")]
     Invalid(String),
     #[error("chunk {index} ({what}): {cause}")]
@@ -110,10 +118,33 @@ impl Ccs {
         bytes.starts_with(&HEADER.to_le_bytes()) && bytes.get(8..12) == Some(&MAGIC)
     }
 
+    /// The name that a file gives itself, from its first [`NAMED_LEN`] bytes.
+    pub fn own_name(head: &[u8]) -> Option<String> {
+        let field = head.get(12..NAMED_LEN).filter(|_| Self::sniff(head))?;
+        Some(Name::from_field(field).to_string())
+    }
+
+    /// Refuses a version whose chunks may mean other things than we take them for.
+    pub fn check_version(version: u16) -> Result<()> {
+        match version {
+            ..=OWN_VERSION | LATE_VERSION => Ok(()),
+            _ => Err(CcsError::Version(version)),
+        }
+    }
+
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         if !Self::sniff(bytes) {
             return Err(CcsError::NotCcs);
         }
+        Self::read(bytes).or_else(|fault| {
+            // In an unknown version, the fault is likelier ours than the file's.
+            let version = bytes.get(NAMED_LEN..).and_then(<[u8]>::first_chunk);
+            Self::check_version(version.map_or(0, |it| u16::from_le_bytes(*it)))?;
+            Err(fault)
+        })
+    }
+
+    fn read(bytes: &[u8]) -> Result<Self> {
         let mut r = Reader::new(bytes);
         let mut ccs = Self::read_front(&mut r)?;
         let labels = ccs.labels();

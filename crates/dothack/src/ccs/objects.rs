@@ -3,13 +3,13 @@
 use levelwright_core::Bytes;
 use serde::{Deserialize, Serialize};
 
-use super::Id;
 use super::wire::{Reader, Result, Wire, Writer, is_default, record};
+use super::{Id, LATE_VERSION};
 
 /// The first version whose objects name a shadow model.
 const SHADOW_VERSION: u16 = 0x96;
 
-/// A node that draws a model. Only an animation gives it a transform.
+/// A node that draws a model. Only an animation, or a late version's clump, gives it a transform.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Object {
@@ -66,15 +66,32 @@ pub(crate) struct Clump {
     #[serde(default, skip_serializing_if = "is_default")]
     pub padding: u16,
     pub nodes: Vec<Id>,
+    /// One for each node, in the late version.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub poses: Box<[Pose]>,
+}
+
+record! {
+    /// Where a node rests, relative to its parent.
+    Pose {
+        position: [f32; 3],
+        /// Degrees.
+        rotation: [f32; 3],
+        scale: [f32; 3],
+    }
 }
 
 impl Wire for Clump {
     fn read(r: &mut Reader<'_>) -> Result<Self> {
         let (name, [count, padding]): (Id, [u16; 2]) = r.get()?;
+        let nodes = r.list(count.into())?;
+        let is_posed =
+            r.version >= LATE_VERSION && r.rest().len() >= nodes.len() * size_of::<Pose>();
         Ok(Self {
             name,
             padding,
-            nodes: r.list(count.into())?,
+            nodes,
+            poses: r.list(if is_posed { count.into() } else { 0 })?.into(),
         })
     }
 
@@ -82,7 +99,13 @@ impl Wire for Clump {
         w.put(&self.name)?;
         w.count::<u16>(self.nodes.len())?;
         w.put(&self.padding)?;
-        w.list(&self.nodes)
+        w.list(&self.nodes)?;
+        let is_posed = w.version >= LATE_VERSION && !self.poses.is_empty();
+        w.exactly(
+            if is_posed { self.nodes.len() } else { 0 },
+            "poses",
+            &self.poses,
+        )
     }
 }
 

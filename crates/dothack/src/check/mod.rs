@@ -16,6 +16,9 @@ use crate::town::files::{Files, SceneFile};
 use crate::town::{can_morph, catalog};
 
 pub(crate) fn scene_file(path: &str, ccs: &Ccs) -> Vec<Diagnostic> {
+    if let Err(cause) = Ccs::check_version(ccs.version) {
+        return vec![Diagnostic::error("ccsf-bad-version", cause.to_string()).at_field("version")];
+    }
     let unseen = Unseen::of(ccs);
     let files = Files(vec![SceneFile::new(path, ccs)]);
     let findings = files.chunks(0).flat_map(|(key, body)| {
@@ -158,8 +161,8 @@ pub(crate) fn disc(source: &Source, scope: &str) -> Vec<Diagnostic> {
     // Tables that cannot be read are the overlay's own finding.
     if let Ok(Some(tables)) = library.tables() {
         let is_in_scope = |file: &String| {
-            let path = library.path_of(file);
-            !library.is_member(scope) || path.is_some_and(|path| path.eq_ignore_ascii_case(scope))
+            let is_scope = |path: &str| path.eq_ignore_ascii_case(source.wrapped(scope));
+            !library.is_member(scope) || library.path_of(file).is_some_and(is_scope)
         };
         findings.extend(
             catalog::areas(&tables, &library)
@@ -169,7 +172,7 @@ pub(crate) fn disc(source: &Source, scope: &str) -> Vec<Diagnostic> {
         );
     }
     if library.is_member(scope) {
-        findings.retain(|finding| finding.path.eq_ignore_ascii_case(scope));
+        findings.retain(|finding| finding.path.eq_ignore_ascii_case(source.wrapped(scope)));
     }
     findings
 }

@@ -30,7 +30,8 @@ pub(crate) fn files() -> Result<Vec<(String, Vec<u8>)>> {
         let bytes = Ccs::assemble(&name, bodies)
             .to_bytes()
             .map_err(Error::other)?;
-        let stream = archive::deflate(&format!("{name}.cmp"), &bytes).map_err(Error::other)?;
+        let stream =
+            archive::deflate(Some(&format!("{name}.cmp")), &bytes).map_err(Error::other)?;
         records.push((
             name,
             [data.len(), stream.len(), bytes.len()].map(|number| number as u32),

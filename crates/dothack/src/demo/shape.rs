@@ -191,11 +191,12 @@ pub(super) fn model(name: &str, parts: Vec<Rigid>) -> Model {
 pub(super) fn piece(model: Model) -> [Body; 3] {
     let name = model.name.name().trim_start_matches("MDL_");
     [
-        Body::Clump(Clump {
+        Body::Clump(Box::new(Clump {
             name: id("CMP", name),
             padding: 0,
             nodes: vec![id("OBJ", name)],
-        }),
+            poses: Box::default(),
+        })),
         Body::Object(Object {
             name: id("OBJ", name),
             parent: Id::NONE,

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::ccs::{Body, Ccs, Clump, Id};
+use crate::ccs::{Body, Ccs, Clump, Id, Pose};
 
 pub(crate) struct SceneFile<'a> {
     pub path: &'a str,
@@ -10,8 +10,8 @@ pub(crate) struct SceneFile<'a> {
     /// The first chunk that defines each row, which is the one that counts.
     by_id: HashMap<&'a Id, usize>,
     by_name: HashMap<&'a str, usize>,
-    /// The first clump that holds each object.
-    holders: HashMap<&'a Id, &'a Clump>,
+    /// The first clump that holds each object, and its place there.
+    holders: HashMap<&'a Id, (&'a Clump, usize)>,
 }
 
 /// A chunk of one of the loaded files.
@@ -40,8 +40,8 @@ impl<'a> SceneFile<'a> {
                 file.by_name.entry(id.name()).or_insert(chunk);
             }
             if let Body::Clump(clump) = body {
-                for node in &clump.nodes {
-                    file.holders.entry(node).or_insert(clump);
+                for (slot, node) in clump.nodes.iter().enumerate() {
+                    file.holders.entry(node).or_insert((clump, slot));
                 }
             }
         }
@@ -94,6 +94,15 @@ impl<'a> Files<'a> {
     }
 
     pub fn clump_holding(&self, object: Key) -> Option<&'a Clump> {
+        self.place(object).map(|(clump, _)| clump)
+    }
+
+    pub fn rest_pose(&self, object: Key) -> Option<&'a Pose> {
+        let (clump, slot) = self.place(object)?;
+        clump.poses.get(slot)
+    }
+
+    fn place(&self, object: Key) -> Option<(&'a Clump, usize)> {
         self.0[object.file]
             .holders
             .get(self.body(object).id()?)

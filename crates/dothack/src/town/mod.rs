@@ -36,10 +36,8 @@ pub(crate) fn levels(source: &Source, scope: &str, options: &LevelOptions) -> Re
     };
     let tables = listing_tables(&library, options)?;
     let areas = catalog::areas(&tables, &library);
-    if library.is_member(scope) {
-        return Ok(level_of(path::stem(scope), &areas, &library)
-            .into_iter()
-            .collect());
+    if let Some(stem) = library.stem_of(scope) {
+        return Ok(level_of(stem, &areas, &library).into_iter().collect());
     }
     Ok(areas
         .iter()
@@ -62,7 +60,11 @@ pub(crate) fn find_level(
         .split_once(ROOM_MARK)
         .map_or((name, None), |(file, room)| (file, Some(room)));
     let mut level = level_of(
-        path::stem(file),
+        if library.path_of(file).is_some() {
+            file
+        } else {
+            path::stem(file)
+        },
         &catalog::areas(&tables, &library),
         &library,
     );
@@ -118,7 +120,8 @@ pub(crate) fn scene(source: &Source, level: &Level, options: &LevelOptions) -> R
         Some(file) => given_tables(file)?,
         None => library.tables()?.unwrap_or_default(),
     };
-    let single = Area::single(path::stem(&level.path), None);
+    let file = level.id.split(ROOM_MARK).next().unwrap_or_default();
+    let single = Area::single(file, None);
     let areas = catalog::areas(&tables, &library);
     let area = areas
         .iter()

@@ -6,7 +6,7 @@ use levelwright_scene::Transform;
 use levelwright_scene::glam::{Mat4, Quat, Vec3};
 
 use super::files::{Files, Key};
-use crate::ccs::{Anime, Body, MaybeTrack, MorphWeights, ObjectTracks, Track};
+use crate::ccs::{Anime, Body, MaybeTrack, MorphWeights, ObjectTracks, Pose, Track};
 
 pub(super) struct Rig<'a> {
     /// Parents come before their children.
@@ -23,6 +23,8 @@ pub(super) struct Joint<'a> {
     pub object: Option<Key>,
     pub model: Option<Key>,
     pub tracks: Option<&'a ObjectTracks>,
+    /// Where it stays if it has no tracks.
+    rest: Option<&'a Pose>,
 }
 
 /// The game turns about Z, then Y, then X.
@@ -161,6 +163,7 @@ fn joints<'a>(
                 object,
                 model,
                 tracks: tracks.get(&key).copied(),
+                rest: object.and_then(|object| files.rest_pose(object)),
             });
         }
     }
@@ -170,7 +173,13 @@ fn joints<'a>(
 impl Joint<'_> {
     pub fn transform(&self, frame: f32) -> Transform {
         let Some(tracks) = self.tracks else {
-            return Transform::IDENTITY;
+            return self
+                .rest
+                .map_or(Transform::IDENTITY, |pose| Transform::Parts {
+                    translation: pose.position.into(),
+                    rotation: turn(pose.rotation),
+                    scale: pose.scale.into(),
+                });
         };
         Transform::Parts {
             translation: sample(&tracks.position, frame, Vec3::from, Vec3::lerp)

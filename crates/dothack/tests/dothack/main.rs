@@ -5,6 +5,7 @@ mod assembly;
 mod damage;
 mod disc;
 mod mastering;
+mod other_tools;
 mod references;
 mod scene_files;
 mod support;

@@ -3,6 +3,7 @@
 use std::io::Cursor;
 
 use binrw::{BinReaderExt, BinWriterExt, binrw};
+use levelwright_core::File;
 use levelwright_scene::Bounds;
 use levelwright_scene::glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -59,6 +60,27 @@ pub(crate) struct Cell {
 impl Grid {
     /// The most cells along a side that we will fill. The largest known grid has 39.
     pub const MOST_CELLS: u32 = 256;
+
+    /// A grid has no magic, but each of its counts leads to the next.
+    pub fn sniff(file: File<'_>, head: &[u8]) -> Option<()> {
+        const VERTEX: u64 = 12;
+        const TRIANGLE: u64 = 76;
+        const BOUNDS: u64 = 24;
+        let vertices = u32::from_be_bytes(*head.first_chunk()?);
+        (3..1 << 20).contains(&vertices).then_some(())?;
+        let blob = file.source.blob(file.path).ok()?;
+        let words = |at| {
+            Cursor::new(blob.read(at, 16).ok()?)
+                .read_be::<[u32; 4]>()
+                .ok()
+        };
+        let at = 4 + VERTEX * u64::from(vertices);
+        let [triangles, corners @ ..] = words(at)?;
+        let [along_x, along_z, ..] = words(at + 4 + TRIANGLE * u64::from(triangles) + BOUNDS)?;
+        let is_side = |cells| (1..=Self::MOST_CELLS).contains(&cells);
+        let has_triangle = triangles > 0 && corners.iter().all(|&corner| corner < vertices);
+        (has_triangle && is_side(along_x) && is_side(along_z)).then_some(())
+    }
 
     pub fn read(bytes: &[u8]) -> Result<Self, CollisionError> {
         let grid = Cursor::new(bytes).read_be();

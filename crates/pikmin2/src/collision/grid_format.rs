@@ -158,9 +158,14 @@ impl Format for GridFormat {
     type Document = GridDocument;
     const ID: &str = "pikmin2.grid";
 
-    fn recognise(&self, file: File<'_>, _head: &[u8]) -> Option<Recognition> {
+    fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition> {
         let named = file.name().eq_ignore_ascii_case("grid.bin");
-        named.then_some(Recognition::Name)
+        let surety = |()| match file.is_spare_of("grid.bin") {
+            true => Recognition::Guess,
+            false => Recognition::Content,
+        };
+        let shaped = || Grid::sniff(file, head).map(surety);
+        named.then_some(Recognition::Name).or_else(shaped)
     }
 
     fn read(&self, _: File<'_>, bytes: &[u8]) -> Result<GridDocument> {
@@ -181,7 +186,9 @@ impl Format for GridFormat {
         let mut effects = Effects::default();
         let path = file.sibling("mapcode.bin");
         let changed = before.filter(|before| before.triangles.len() != after.triangles.len());
-        if let Some(before) = changed.filter(|_| file.source.is_file(&path)) {
+        if let Some(before) =
+            changed.filter(|_| file.source.is_file(&path) && !file.is_spare_of("grid.bin"))
+        {
             let codes = MapCodes::read(&file.source.read(&path)?);
             let mut codes = codes.map_err(|error| Error::from(error).in_file(&path))?;
             let known: HashMap<_, _> = before.triangles.iter().zip(&codes.codes).collect();

@@ -73,9 +73,15 @@ impl Format for MapCodeFormat {
     type Document = MapCodes;
     const ID: &str = "pikmin2.mapcode";
 
-    fn recognise(&self, file: File<'_>, _head: &[u8]) -> Option<Recognition> {
-        let named = file.name().eq_ignore_ascii_case("mapcode.bin");
-        named.then_some(Recognition::Name)
+    fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition> {
+        if file.name().eq_ignore_ascii_case("mapcode.bin") {
+            return Some(Recognition::Name);
+        }
+        // A count and that many bytes, padded to 32 at most, could be many things.
+        let count = u32::from_be_bytes(*head.first_chunk()?);
+        (1..1 << 20).contains(&count).then_some(())?;
+        let len = file.source.blob(file.path).ok()?.len();
+        (len.checked_sub(4 + u64::from(count))? < 32).then_some(Recognition::Guess)
     }
 
     fn read(&self, _: File<'_>, bytes: &[u8]) -> Result<MapCodes> {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::marker::PhantomData;
 
 use levelwright_core::{
-    Action, AnyFormat, Diagnostic, Edit, Effects, Error, Field, File, Format, Numbering,
+    Action, AnyFormat, Diagnostic, Edit, Effects, Error, Field, File, Format, Kept, Numbering,
     Recognition, Result, Value, json,
 };
 use serde::Serialize;
@@ -113,6 +113,10 @@ impl<D: TextFile> Format for TextFormat<D> {
 
     fn write(&self, document: &D) -> Result<Vec<u8>> {
         text::write(document)
+    }
+
+    fn kept(&self, _file: File<'_>, bytes: &[u8], _document: &D, _raw: Kept) -> Kept {
+        text::unread::<D>(bytes).collect()
     }
 
     fn check(&self, file: File<'_>, bytes: &[u8], _document: &D) -> Vec<Diagnostic> {
@@ -255,7 +259,7 @@ impl TextFile for Layout {
     const OPTIONAL: Option<&str> = Some("layout.txt");
 
     fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition> {
-        recognise::by_name(file, head, "layout", "# BaseGen file")
+        recognise::by_name(file, head, "layout", "# BaseGen file", recognise::spots)
     }
 
     fn check(&self, _file: File<'_>, report: &mut Report) {
@@ -271,7 +275,7 @@ impl TextFile for Route {
     const ID: &str = "pikmin2.route";
 
     fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition> {
-        recognise::by_name(file, head, "route", "# numWayPoints")
+        recognise::by_name(file, head, "route", "# numWayPoints", recognise::waypoints)
     }
 
     fn check(&self, _file: File<'_>, report: &mut Report) {
@@ -306,8 +310,13 @@ impl TextFile for Waterboxes {
     const OPTIONAL: Option<&str> = Some("waterbox.txt");
 
     fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition> {
-        let has_shape = recognise::looks_like_waterboxes(head).then_some(Recognition::Guess);
-        recognise::by_name(file, head, "waterbox", "# type # CNode").or(has_shape)
+        recognise::by_name(
+            file,
+            head,
+            "waterbox",
+            "# type # CNode",
+            recognise::waterboxes,
+        )
     }
 
     fn check(&self, file: File<'_>, report: &mut Report) {

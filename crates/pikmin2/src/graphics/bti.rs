@@ -40,6 +40,27 @@ impl Header {
         Table::new(bytes, "the texture's header").at(0)
     }
 
+    /// Whether every field holds a value that the console has a meaning for.
+    pub fn is_plausible(self) -> bool {
+        PixelFormat::from_code(self.format).is_ok()
+            && self.size.iter().all(|side| (1..=1024).contains(side))
+            && self.wrap.iter().all(|&mode| mode <= 2)
+            && self.filters.iter().all(|&filter| filter <= 5)
+            && self.palette_format <= 2
+            && self.levels <= 11
+            && self.pixel_offset as usize >= Self::LENGTH
+            && self.pixel_offset.is_multiple_of(32)
+    }
+
+    /// Whether a file of `len` bytes is about as long as these pixels, at 4 to 32 bits each.
+    pub fn fills(self, len: u64) -> bool {
+        let [width, height] = self.size.map(u64::from);
+        let start = u64::from(self.pixel_offset);
+        let with_mips = 6 * width.next_multiple_of(8) * height.next_multiple_of(8);
+        let most = start + with_mips + 2 * u64::from(self.palette_count);
+        (start + width * height / 2..=most).contains(&len)
+    }
+
     pub fn to_bytes(self) -> Vec<u8> {
         let mut bytes = Cursor::new(Vec::new());
         self.write(&mut bytes)

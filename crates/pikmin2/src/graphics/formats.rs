@@ -1,6 +1,6 @@
 //! Textures and models as documents, for `dump`, `verify`, `check` and `extract --images`.
 
-use levelwright_core::{Bytes, Diagnostic, Error, File, Format, Recognition, Result};
+use levelwright_core::{Bytes, Diagnostic, Error, File, Format, Kept, Recognition, Result};
 use levelwright_scene::{Image, Scene, UpAxis};
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +27,13 @@ impl Format for TextureFormat {
         } else {
             Recognition::Name
         };
-        file.has_extension("bti").then_some(surety)
+        let is_shaped = || {
+            let len = || file.source.blob(file.path).ok().map(|blob| blob.len());
+            Header::read(head)
+                .is_ok_and(|it| it.is_plausible() && len().is_some_and(|len| it.fills(len)))
+        };
+        let named = file.has_extension("bti").then_some(surety);
+        named.or_else(|| is_shaped().then_some(Recognition::Content))
     }
 
     fn read(&self, _: File<'_>, bytes: &[u8]) -> Result<TextureDocument> {
@@ -44,6 +50,14 @@ impl Format for TextureFormat {
     fn check(&self, _: File<'_>, bytes: &[u8], _: &TextureDocument) -> Vec<Diagnostic> {
         let fault = read_texture("", bytes).err();
         Vec::from_iter(fault.map(|error| Diagnostic::error("damaged-texture", error.to_string())))
+    }
+
+    fn kept(&self, _: File<'_>, bytes: &[u8], _: &TextureDocument, _: Kept) -> Kept {
+        let fault = read_texture("", bytes).err();
+        fault
+            .map(|_| ("pixels that cannot be decoded", bytes.len()))
+            .into_iter()
+            .collect()
     }
 
     fn images(&self, document: &TextureDocument) -> Result<Vec<Result<(String, Image)>>> {
@@ -77,6 +91,10 @@ impl Format for ModelFormat {
 
     fn write(&self, document: &ModelDocument) -> Result<Vec<u8>> {
         Ok(document.data.to_vec())
+    }
+
+    fn kept(&self, _: File<'_>, _: &[u8], _: &ModelDocument, raw: Kept) -> Kept {
+        raw.renamed(&[("data", "the whole model, which is only drawn")])
     }
 
     /// Only the models of levels: a creature's may use what we do not read.

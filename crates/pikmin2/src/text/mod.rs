@@ -205,6 +205,23 @@ pub(crate) fn parse_losslessly<D: Document>(bytes: &[u8]) -> D {
     document
 }
 
+/// Each stretch of a file that is neither a value nor a comment, and its size.
+pub(crate) fn unread<D: Document>(bytes: &[u8]) -> impl Iterator<Item = (&'static str, usize)> {
+    let len = narrow(bytes).1.len();
+    let flaws = parse::<D>(bytes).flaws.into_iter();
+    flaws.filter_map(move |Flaw { span, kind }| match kind {
+        FlawKind::Surplus => Some(("text after the last counted value", len - span.start)),
+        FlawKind::UnknownTag => Some(("unknown tags", span.len())),
+        FlawKind::NotANumber { .. } | FlawKind::PartlyANumber { .. } => {
+            Some(("words in place of numbers", span.len()))
+        }
+        FlawKind::EndsBefore { .. } | FlawKind::ShortList { .. } => {
+            Some(("the end of a file that is cut off", span.len()))
+        }
+        _ => None,
+    })
+}
+
 /// The bytes of `document`, proven to read back as it.
 pub(crate) fn write<D: Document>(document: &D) -> levelwright_core::Result<Vec<u8>> {
     let mut copy = document.clone();

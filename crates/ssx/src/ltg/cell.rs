@@ -54,7 +54,11 @@ pub(crate) struct Cell {
     /// For each kind, what the cell lists and none of its sub-cells does.
     #[serde(default, skip_serializing_if = "all_empty")]
     pub shared: [Vec<u32>; 6],
-    #[serde(with = "hex", default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(
+        with = "levelwright_core::raw",
+        default,
+        skip_serializing_if = "Vec::is_empty"
+    )]
     pub exact: Vec<u8>,
 }
 

@@ -57,7 +57,11 @@ pub(crate) struct Grid {
     pub rows: u32,
     /// Row by row.
     pub cells: Vec<Option<Cell>>,
-    #[serde(with = "hex", default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(
+        with = "levelwright_core::raw",
+        default,
+        skip_serializing_if = "Vec::is_empty"
+    )]
     pub exact: Vec<u8>,
 }
 

@@ -28,7 +28,11 @@ pub(crate) struct Camera {
     #[brw(ignore)]
     pub animation: Option<Animation>,
     #[brw(ignore)]
-    #[serde(with = "hex", default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(
+        with = "levelwright_core::raw",
+        default,
+        skip_serializing_if = "Vec::is_empty"
+    )]
     pub exact: Vec<u8>,
 }
 

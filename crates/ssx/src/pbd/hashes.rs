@@ -36,7 +36,7 @@ pub(crate) struct Hashes {
     pub lights: Vec<HashEntry>,
     pub splines: Vec<HashEntry>,
     pub cameras: Vec<HashEntry>,
-    #[serde(with = "hex", skip_serializing_if = "Vec::is_empty")]
+    #[serde(with = "levelwright_core::raw", skip_serializing_if = "Vec::is_empty")]
     pub exact: Vec<u8>,
 }
 

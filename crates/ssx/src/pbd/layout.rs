@@ -69,7 +69,11 @@ impl Section {
 pub(crate) struct Placement {
     section: Section,
     /// What precedes the section, less any zeros that only align it.
-    #[serde(with = "hex", default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(
+        with = "levelwright_core::raw",
+        default,
+        skip_serializing_if = "Vec::is_empty"
+    )]
     padding: Vec<u8>,
     /// How far past its alignment the section starts.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -84,7 +88,11 @@ pub(crate) struct Placement {
 pub(crate) struct Layout {
     /// In file order.
     sections: Vec<Placement>,
-    #[serde(with = "hex", default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(
+        with = "levelwright_core::raw",
+        default,
+        skip_serializing_if = "Vec::is_empty"
+    )]
     trailer: Vec<u8>,
 }
 

@@ -27,7 +27,11 @@ pub(crate) struct Model {
     pub totals: [u32; 5],
     pub nodes: Vec<Node>,
     pub meshes: Vec<Mesh>,
-    #[serde(with = "hex", default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(
+        with = "levelwright_core::raw",
+        default,
+        skip_serializing_if = "Vec::is_empty"
+    )]
     pub exact: Vec<u8>,
 }
 

@@ -20,7 +20,11 @@ pub(crate) struct ParticleModel {
     pub animation_frames: f32,
     pub unknown_14: [u32; 3],
     pub nodes: Vec<ParticleNode>,
-    #[serde(with = "hex", default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(
+        with = "levelwright_core::raw",
+        default,
+        skip_serializing_if = "Vec::is_empty"
+    )]
     pub exact: Vec<u8>,
 }
 

@@ -33,7 +33,11 @@ const CLOSING_ROWS: [[u32; 4]; 3] = [
 #[serde(deny_unknown_fields)]
 pub(crate) struct MeshData {
     /// Bytes before the first chain.
-    #[serde(with = "hex", default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(
+        with = "levelwright_core::raw",
+        default,
+        skip_serializing_if = "Vec::is_empty"
+    )]
     pub lead: Vec<u8>,
     /// In file order.
     pub chains: Vec<Chain>,
@@ -47,7 +51,11 @@ pub(crate) struct Chain {
     pub offset: u32,
     pub batches: Vec<Batch>,
     /// The chain with its vertices blanked, when its code is not what we would write.
-    #[serde(with = "hex", default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(
+        with = "levelwright_core::raw",
+        default,
+        skip_serializing_if = "Vec::is_empty"
+    )]
     pub frame: Vec<u8>,
 }
 

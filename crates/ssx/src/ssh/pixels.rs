@@ -51,6 +51,29 @@ impl Bank {
         }
     }
 
+    /// Each stretch that is carried through without being understood, and its size.
+    pub fn kept(&self) -> impl Iterator<Item = (&'static str, usize)> {
+        let scale = self.scale();
+        let chunks = self.images.iter().flat_map(move |picture| {
+            let is_decoded = picture.decode(scale).is_ok();
+            let numbered = picture.chunks.iter().enumerate();
+            numbered.filter_map(move |(at, chunk)| {
+                let what = match (at, chunk.kind) {
+                    _ if !is_decoded => "chunks of pictures that cannot be decoded",
+                    (0, _) | (_, PALETTE | LONG_NAME) => return None,
+                    _ => "chunks of other kinds",
+                };
+                Some((what, chunk.data.len()))
+            })
+        });
+        let gaps = self.images.iter().map(|picture| &picture.filler);
+        let gaps = gaps.chain([&self.lead]).filter(|gap| {
+            let gap = gap.strip_prefix(super::FILLER).unwrap_or(gap);
+            gap.iter().any(|&byte| byte != 0)
+        });
+        chunks.chain(gaps.map(|gap| ("bytes between pictures", gap.len())))
+    }
+
     /// A course's lightmaps are RGBA pages of 128 pixels a side, and its textures are indexed.
     pub fn is_lightmaps(&self) -> bool {
         let is_page = |image: &Picture| {

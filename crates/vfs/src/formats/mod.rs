@@ -5,6 +5,7 @@ mod bytes;
 pub(crate) mod compression;
 mod foreign;
 pub(crate) mod gamecube;
+mod gzip;
 pub(crate) mod ps2;
 pub(crate) mod rarc;
 
@@ -56,7 +57,12 @@ pub(crate) fn open(
         };
         return Ok(Some((container, Some(disc))));
     }
-    for format in registered {
+    // A game's own archive may be made of gzip streams.
+    for format in registered
+        .iter()
+        .copied()
+        .chain([&gzip::Format as &dyn ContainerFormat])
+    {
         if let Some(container) = format.open(file, place)? {
             return Ok(Some((container, None)));
         }

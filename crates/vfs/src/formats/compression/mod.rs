@@ -3,7 +3,7 @@
 mod encode;
 
 use super::bytes::Fields;
-use crate::{Error, Result, limits};
+use crate::{Codec, Error, Result, limits};
 
 const HEADER: usize = 16;
 /// The game reads compressed files in blocks of this size.
@@ -60,6 +60,23 @@ impl Compression {
         };
         packed.resize(packed.len().next_multiple_of(PADDING), 0);
         Ok(packed)
+    }
+}
+
+impl Codec for Compression {
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Yaz0 => "Yaz0",
+            Self::Yay0 => "Yay0",
+        }
+    }
+
+    fn pack(&self, content: &[u8]) -> Result<Vec<u8>> {
+        self.compress(content)
+    }
+
+    fn unpack(&self, stored: &[u8]) -> Result<Vec<u8>> {
+        self.decompress(stored)
     }
 }
 

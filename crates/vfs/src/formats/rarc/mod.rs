@@ -5,8 +5,8 @@ mod write;
 
 use super::compression::{Compression, PADDING};
 use crate::{
-    Blob, Container, ContainerFormat, Edits, Error, Member, Oddity, Place, Rebuilt, Result, limits,
-    names, path,
+    Blob, Codec, Container, ContainerFormat, Edits, Error, Member, Oddity, Place, Rebuilt, Result,
+    limits, names, path,
 };
 
 const MAGIC: &[u8; 4] = b"RARC";
@@ -170,11 +170,9 @@ impl ContainerFormat for Format {
             None => return Ok(None),
         };
         Ok(Some(match wrapper {
-            Some(wrapper) if !bare.starts_with(MAGIC) => Box::new(Wrapped {
-                wrapper,
-                members: [Member::file(path::stem(place.path), bare.len() as u64)],
-                content: bare.into(),
-            }),
+            Some(wrapper) if !bare.starts_with(MAGIC) => {
+                wrapper.wrapping(path::stem(place.path), bare)
+            }
             _ => Box::new(Rarc::new(bare, wrapper, file.len())?),
         }))
     }
@@ -302,47 +300,5 @@ impl Container for Rarc {
             }
         }
         Ok(None)
-    }
-}
-
-/// A compressed file that is no archive, shown as holding one member.
-struct Wrapped {
-    wrapper: Compression,
-    members: [Member; 1],
-    content: Blob,
-}
-
-impl Container for Wrapped {
-    fn format(&self) -> &str {
-        match self.wrapper {
-            Compression::Yaz0 => "Yaz0",
-            Compression::Yay0 => "Yay0",
-        }
-    }
-
-    fn members(&self) -> &[Member] {
-        &self.members
-    }
-
-    fn read(&self, _: usize) -> Result<Blob> {
-        Ok(self.content.clone())
-    }
-
-    fn rebuild(&self, edits: &Edits, _: Place<'_>) -> Result<Rebuilt> {
-        if !edits.added.is_empty() {
-            return Err(Error::unsupported(format!(
-                "this holds only the one file `{}`",
-                self.members[0].path
-            )));
-        }
-        Ok(Rebuilt::new(self.wrapper.compress(
-            &edits.replaced.get(&0).unwrap_or(&self.content).to_vec()?,
-        )?))
-    }
-
-    fn round_trip(&self, _: &Blob, _: Place<'_>) -> Result<Option<String>> {
-        let content = self.content.to_vec()?;
-        let again = self.wrapper.decompress(&self.wrapper.compress(&content)?)?;
-        Ok((again != content).then(|| "the file differs once compressed again".to_owned()))
     }
 }
