@@ -1,21 +1,36 @@
 //! Taking back an export that was edited in Blender.
 
+use std::path::Path;
+
 use levelwright_core::{Diagnostic, Error, File, Game, Level, Result, Revision};
-use levelwright_ssx::{SsxTricky, moves_from_gltf};
+use levelwright_ssx::{SsxTricky, compare_with_gltf};
+use levelwright_vfs::Source;
 
 use crate::Project;
 
 impl Project {
-    /// Works out what to write for an SSX Tricky course's props to stand as they do in `gltf`, a
-    /// `.glb` or `.gltf` file that began as the course's export.
+    /// Works out what to write for an SSX Tricky course to take the moves made in `gltf`, a `.glb`
+    /// or `.gltf` file that began as the course's export. Any other change to the file is refused.
     pub fn build_from_gltf(&self, level: &Level, gltf: &[u8]) -> Result<Revision> {
+        self.take_moves(level, gltf, None)
+    }
+
+    /// The same as [`Self::build_from_gltf`] for a file on this computer, which may keep its
+    /// vertices and textures in files beside it.
+    pub fn build_from_gltf_file(&self, level: &Level, gltf: &Path) -> Result<Revision> {
+        let (folder, name) = Source::open(gltf)?;
+        self.take_moves(level, &folder.read(&name)?, Some(&folder))
+    }
+
+    fn take_moves(&self, level: &Level, gltf: &[u8], folder: Option<&Source>) -> Result<Revision> {
         if level.game != SsxTricky.id() {
             return Err(Error::refused(format!(
                 "{} is not an SSX Tricky course, and only those can be built from glTF",
                 level.title
             )));
         }
-        let mut moves = moves_from_gltf(File::new(self.source(), &level.path), gltf)?;
+        let mut moves = compare_with_gltf(File::new(self.source(), &level.path), gltf, folder)?
+            .allowing(|_| false)?;
         let summary = format!("objects moved: {}", moves.moved);
         moves
             .warnings

@@ -76,14 +76,28 @@ impl Image {
 
     /// The picture as a PNG file.
     pub fn to_png(&self) -> Vec<u8> {
+        self.to_png_with(None)
+    }
+
+    /// The text that a PNG file keeps under this keyword.
+    pub fn text_in_png(bytes: &[u8], keyword: &str) -> Option<String> {
+        let reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
+        let mut texts = reader.info().utf8_text.iter();
+        texts.find(|text| text.keyword == keyword)?.get_text().ok()
+    }
+
+    /// The same as [`Image::to_png`], with a keyword and its text.
+    pub(crate) fn to_png_with(&self, text: Option<(&str, String)>) -> Vec<u8> {
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, self.width, self.height);
         encoder.set_color(png::ColorType::Rgba);
         encoder.set_compression(png::Compression::Fast);
-        encoder
-            .write_header()
-            .and_then(|mut writer| writer.write_image_data(&self.rgba))
-            .expect("the size was checked, and writing to memory cannot fail");
+        text.map_or(Ok(()), |(key, text)| {
+            encoder.add_itxt_chunk(key.into(), text)
+        })
+        .and_then(|()| encoder.write_header())
+        .and_then(|mut writer| writer.write_image_data(&self.rgba))
+        .expect("the size was checked, and writing to memory cannot fail");
         file
     }
 

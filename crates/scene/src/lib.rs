@@ -27,6 +27,7 @@ mod image;
 mod material;
 mod mesh;
 mod node;
+pub mod record;
 mod scene;
 
 pub use animation::{Animation, Channel, Interpolation, Keys};

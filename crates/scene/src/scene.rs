@@ -32,6 +32,8 @@ pub struct Scene {
     pub warnings: Vec<Warning>,
     /// Facts about the whole level.
     pub extras: Extras,
+    /// Whether an edited export can be taken back, and so carries a [record](crate::record).
+    pub is_editable: bool,
 }
 
 /// The axis that points up. Both conventions are right-handed.
@@ -135,6 +137,7 @@ impl Scene {
             animations: Vec::new(),
             warnings: Vec::new(),
             extras: Extras::new(),
+            is_editable: false,
         }
     }
 

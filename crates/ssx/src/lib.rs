@@ -49,5 +49,5 @@ mod error;
 
 pub use error::Error;
 pub use game::SsxTricky;
-pub use moves::{Moves, moves_from_gltf};
+pub use moves::{Moves, compare_with_gltf, moves_from_gltf};
 pub use pbd::Pbd;

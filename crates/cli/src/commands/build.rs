@@ -7,7 +7,7 @@ use anyhow::{Context as _, Result, bail, ensure};
 use crate::editing::{read, read_json, save};
 use crate::{Context, Outcome};
 
-/// Turn the JSON that `dump` printed back into a file, or take back props moved in Blender
+/// Turn the JSON that `dump` printed back into a file, or take back props and rails moved in Blender
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -29,7 +29,7 @@ pub struct Args {
     )]
     output: Option<PathBuf>,
 
-    /// Move an SSX Tricky course's props to where they are in this edited export
+    /// Move an SSX Tricky course's props, rails and lights to where they are in this edited export
     #[arg(long, value_name = "FILE.glb")]
     from_gltf: Option<PathBuf>,
 
@@ -59,7 +59,10 @@ fn from_gltf(
 ) -> Result<Outcome> {
     let project = context.open_to_edit(Some(course))?;
     let level = project.level(level)?;
-    let revision = project.build_from_gltf(&level, &read(gltf)?);
+    let revision = match gltf.is_file() {
+        true => project.build_from_gltf_file(&level, gltf),
+        false => project.build_from_gltf(&level, &read(gltf)?),
+    };
     let revision = revision.with_context(|| gltf.display().to_string())?;
     save(&project, &revision, copy, context)
 }

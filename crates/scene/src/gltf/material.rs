@@ -11,14 +11,20 @@ use json::texture::{Info, MagFilter, MinFilter, Sampler, WrappingMode};
 use json::validation::Checked::Valid;
 
 use super::{Writer, extras, finite, linear};
-use crate::{Blend, Extras, Image, Material, MaterialId, TextureId, Wrap};
+use crate::record::Record;
+use crate::{Blend, Extras, Image, Material, MaterialId, Texture, Wrap};
 
 impl Writer<'_> {
     pub(super) fn material(&mut self, id: MaterialId) -> Index<json::Material> {
         if let Some(&index) = self.materials.get(&id) {
             return index;
         }
-        let index = self.write_material(&self.scene[id]);
+        let (scene, material) = (self.scene, &self.scene[id]);
+        // Blender drops `extras` unless it is told not to, but copies a PNG as it is. So the first
+        // texture holds the record too, and is a white pixel if the material has none.
+        let white = Texture::new("white", Image::from_fn(1, 1, |_, _| [255; 4]));
+        let texture = material.texture.map(|id| &scene[id]);
+        let index = self.write_material(material, texture.or(self.record.as_ref().map(|_| &white)));
         self.materials.insert(id, index);
         index
     }
@@ -30,26 +36,30 @@ impl Writer<'_> {
         }
         let mut material = Material::flat("line", color);
         material.unlit = true;
-        let index = self.write_material(&material);
+        let index = self.write_material(&material, None);
         self.line_materials.insert(key, index);
         index
     }
 
-    fn write_material(&mut self, material: &Material) -> Index<json::Material> {
+    fn write_material(
+        &mut self,
+        material: &Material,
+        texture: Option<&Texture>,
+    ) -> Index<json::Material> {
         let (alpha_mode, cutoff) = match material.blend {
             Blend::Opaque => (AlphaMode::Opaque, None),
             Blend::Cutout(cutoff) => (AlphaMode::Mask, Some(finite(cutoff).max(0.0))),
             Blend::Alpha | Blend::Add | Blend::Subtract => (AlphaMode::Blend, None),
         };
-        let base_color_texture = material.texture.map(|id| Info {
-            index: self.texture(id, material.blend),
+        let base_color_texture = texture.map(|texture| Info {
+            index: self.texture(texture, material.blend),
             tex_coord: 0,
             extensions: None,
             extras: None,
         });
         // Of glTF's textures, occlusion is the one that engines take a lightmap from.
         let occlusion_texture = material.lightmap.map(|id| OcclusionTexture {
-            index: self.texture(id, Blend::Opaque),
+            index: self.texture(&self.scene[id], Blend::Opaque),
             strength: StrengthFactor(1.0),
             tex_coord: 1,
             extensions: None,
@@ -80,13 +90,13 @@ impl Writer<'_> {
         })
     }
 
-    fn texture(&mut self, id: TextureId, blend: Blend) -> Index<json::Texture> {
-        let texture = &self.scene[id];
+    fn texture(&mut self, texture: &Texture, blend: Blend) -> Index<json::Texture> {
         let key = (for_alpha_blending(&texture.image, blend), texture.wrap);
         if let Some(&index) = self.textures.get(&key) {
             return index;
         }
-        let view = self.view(&key.0.to_png(), None);
+        let record = self.record.take().map(|text| (Record::KEY, text));
+        let view = self.view(&key.0.to_png_with(record), None);
         let source = self.root.push(json::Image {
             buffer_view: Some(view),
             mime_type: Some(json::image::MimeType("image/png".into())),
@@ -132,7 +142,7 @@ fn facts(material: &Material) -> Extras {
 }
 
 /// glTF blends only by alpha. Black adds and subtracts nothing, so it has to become clear.
-fn for_alpha_blending(image: &Image, blend: Blend) -> Image {
+pub(crate) fn for_alpha_blending(image: &Image, blend: Blend) -> Image {
     if !matches!(blend, Blend::Add | Blend::Subtract) {
         return image.clone();
     }

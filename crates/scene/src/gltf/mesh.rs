@@ -10,7 +10,7 @@ use json::validation::Checked::Valid;
 use json::{Accessor, Index};
 
 use super::{Writer, extras, linear};
-use crate::{Bounds, Curve, MeshId, Primitive};
+use crate::{Bounds, Curve, MeshId, Primitive, Scene};
 
 const VERTICES: Option<Target> = Some(Target::ArrayBuffer);
 const BOX_COLOR: Vec4 = Vec4::new(1.0, 0.8, 0.2, 1.0);
@@ -80,23 +80,13 @@ impl Writer<'_> {
             attributes.push((Semantic::Normals, self.floats::<3>(normals, VERTICES)));
         }
         let material = &self.scene[part.material];
-        // An unlit material ignores occlusion, so there the lightmap also goes into the colours.
-        let lightmap = material
-            .lightmap
-            .filter(|_| material.unlit)
-            .map(|id| &self.scene[id].image);
-        if part.colors.len() == count || lightmap.is_some() {
-            let colors = padded(&part.lightmap_uvs, count)
-                .enumerate()
-                .map(|(vertex, uv)| {
-                    let light = lightmap.map_or(Vec4::ONE, |image| image.sample(uv).with_w(1.0));
-                    linear(*part.colors.get(vertex).unwrap_or(&Vec4::ONE) * light)
-                });
-            attributes.push((Semantic::Colors(0), self.colors(colors)));
+        if let Some(colors) = vertex_colors(self.scene, part) {
+            attributes.push((Semantic::Colors(0), self.colors(colors.into_iter())));
         }
         // A texture needs its set, and the second set needs the first.
         let second = material.lightmap.is_some() || !part.lightmap_uvs.is_empty();
-        let first = second || material.texture.is_some() || !part.uvs.is_empty();
+        let is_textured = material.texture.is_some() || self.scene.is_editable;
+        let first = second || is_textured || !part.uvs.is_empty();
         for (set, uvs, needed) in [(0, &part.uvs, first), (1, &part.lightmap_uvs, second)] {
             if needed {
                 let uvs = self.floats(padded(uvs, count).map(|uv| uv.to_array()), VERTICES);
@@ -139,14 +129,38 @@ impl Writer<'_> {
             extensions: None,
             extras: None,
         };
+        // By default Blender saves no lines. Slivers between the same points bring back any change.
+        let slivers = (self.scene.is_editable && points.len() > 2).then(|| {
+            let corners = (2..points.len() as u32).flat_map(|last| [last - 2, last - 1, last]);
+            json::mesh::Primitive {
+                indices: Some(self.indices(&Vec::from_iter(corners))),
+                mode: Valid(Mode::Triangles),
+                ..primitive.clone()
+            }
+        });
         self.root.push(json::Mesh {
             name: Some(name.to_owned()),
-            primitives: vec![primitive],
+            primitives: [primitive].into_iter().chain(slivers).collect(),
             weights: None,
             extensions: None,
             extras: None,
         })
     }
+}
+
+/// A primitive's colours as glTF has them, if it needs any.
+pub(crate) fn vertex_colors(scene: &Scene, part: &Primitive) -> Option<Vec<[f32; 4]>> {
+    let (material, count) = (&scene[part.material], part.positions.len());
+    // An unlit material ignores occlusion, so there the lightmap also goes into the colours.
+    let lightmap = material.lightmap.filter(|_| material.unlit);
+    let lightmap = lightmap.map(|id| &scene[id].image);
+    let colors = padded(&part.lightmap_uvs, count)
+        .enumerate()
+        .map(|(vertex, uv)| {
+            let light = lightmap.map_or(Vec4::ONE, |image| image.sample(uv).with_w(1.0));
+            linear(*part.colors.get(vertex).unwrap_or(&Vec4::ONE) * light)
+        });
+    (part.colors.len() == count || lightmap.is_some()).then(|| colors.collect())
 }
 
 /// Exactly `count` values, ending in zeros if there are too few.

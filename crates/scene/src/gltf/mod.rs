@@ -16,6 +16,9 @@ use std::collections::HashMap;
 use gltf_json as json;
 use json::Index;
 
+pub(crate) use self::material::for_alpha_blending;
+pub(crate) use self::mesh::vertex_colors;
+use crate::record::Record;
 use crate::{Extras, Image, MaterialId, MeshId, Scene, Wrap};
 
 /// Metres to a game unit.
@@ -52,6 +55,8 @@ struct Writer<'a> {
     materials: HashMap<MaterialId, Index<json::Material>>,
     line_materials: HashMap<[u32; 4], Index<json::Material>>,
     textures: HashMap<(Image, [Wrap; 2]), Index<json::Texture>>,
+    /// The scene's record, until a texture has taken it.
+    record: Option<String>,
 }
 
 impl<'a> Writer<'a> {
@@ -66,7 +71,15 @@ impl<'a> Writer<'a> {
             materials: HashMap::new(),
             line_materials: HashMap::new(),
             textures: HashMap::new(),
+            record: (scene.is_editable)
+                .then(|| serde_json::to_string(&scene.record().0).expect("every key is a string")),
         }
+    }
+
+    /// The record as text inside a group, which Blender passes on exactly and does not display.
+    fn scene_extras(&self) -> json::Extras {
+        let facts = serde_json::json!({ Record::KEY: { "json": self.record.as_ref()? } });
+        serde_json::value::to_raw_value(&facts).ok()
     }
 
     fn uses_extension(&mut self, name: &str) {
@@ -103,12 +116,12 @@ fn extras(facts: &Extras) -> json::Extras {
 }
 
 /// Zero in place of an infinity or NaN.
-fn finite(value: f32) -> f32 {
+pub(crate) fn finite(value: f32) -> f32 {
     if value.is_finite() { value } else { 0.0 }
 }
 
 /// A screen colour as glTF wants it: linear, and no brighter than 1.
-fn linear(color: glam::Vec4) -> [f32; 4] {
+pub(crate) fn linear(color: glam::Vec4) -> [f32; 4] {
     let [r, g, b, alpha] = color.to_array().map(|c| finite(c).clamp(0.0, 1.0));
     let [r, g, b] = [r, g, b].map(|c| match c {
         ..=0.04045 => c / 12.92,

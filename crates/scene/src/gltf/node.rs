@@ -55,11 +55,12 @@ impl Writer<'_> {
         place(&mut top, transform);
         top.extras = extras(&self.scene.extras);
         let top = self.root.push(top);
+        let extras = self.scene_extras();
         self.root.scene = Some(self.root.push(json::Scene {
             name: Some(self.scene.name.clone()),
             nodes: vec![top],
             extensions: None,
-            extras: None,
+            extras,
         }));
         top
     }

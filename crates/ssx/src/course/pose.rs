@@ -20,10 +20,11 @@ pub(crate) struct Pose {
 }
 
 /// A matrix's axes as `turn * shear * scale`.
+#[derive(Clone, Copy)]
 pub(crate) struct Factors {
     pub turn: DMat3,
-    shear: DMat3,
-    scale: DVec3,
+    pub shear: DMat3,
+    pub scale: DVec3,
 }
 
 impl Factors {

@@ -39,7 +39,7 @@ pub(crate) struct Extent {
     pub segment_count: u32,
 }
 
-fn points_of(chain: &[usize], segments: &[Segment]) -> Vec<[f32; 3]> {
+pub(crate) fn points_of(chain: &[usize], segments: &[Segment]) -> Vec<[f32; 3]> {
     let starts = chain
         .iter()
         .flat_map(|&index| segments[index].points().into_iter().take(3));

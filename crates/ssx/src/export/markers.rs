@@ -11,7 +11,7 @@ use crate::names;
 use crate::pbd::{self, spline_chains};
 use crate::ssf::Behaviour;
 
-const STEPS_PER_SEGMENT: u32 = 12;
+pub(crate) const STEPS_PER_SEGMENT: u32 = 12;
 const RAIL_COLOUR: Vec4 = Vec4::new(0.95, 0.35, 0.1, 1.0);
 const PARTICLE_COLOUR: Vec4 = Vec4::new(0.7, 0.8, 0.95, 1.0);
 const MAX_CAMERA_KEYS: usize = 1_000_000;

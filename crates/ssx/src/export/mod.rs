@@ -12,21 +12,23 @@ use std::collections::HashSet;
 use levelwright_core::{File, LevelOptions, Result};
 use levelwright_scene::{Origin, Scene, UpAxis};
 
+pub(crate) use self::markers::STEPS_PER_SEGMENT;
+pub(crate) use self::terrain::MAX_DETAIL;
 use self::textures::Textures;
 use crate::names::{self, Names};
 use crate::neighbours::{Found, Neighbours};
 use crate::pbd::Pbd;
 
 /// A course and what its parts are called.
-pub(crate) struct Subject<'a> {
+struct Subject<'a> {
     pub file: File<'a>,
     pub pbd: &'a Pbd,
     pub names: Names,
 }
 
 impl Subject<'_> {
-    /// The game's names for a list of records. They are made unique, since a name is all that
-    /// comes back from Blender unless it is told to keep custom properties.
+    /// The game's names for a list of records. They are made unique, since Blender drops
+    /// a node's `origin` unless it is told to keep custom properties.
     pub fn names(&self, block: &str, fallback: &str, count: usize) -> Vec<String> {
         let mut seen = HashSet::new();
         let unique = |(index, name): (usize, Option<String>)| match name {
@@ -66,6 +68,7 @@ impl Subject<'_> {
 pub(crate) fn scene(file: File<'_>, options: &LevelOptions) -> Result<Scene> {
     let pbd = crate::formats::read_course(file)?;
     let mut scene = Scene::new(file.stem(), UpAxis::Z);
+    scene.is_editable = true;
     let neighbours = Neighbours::of(file);
     let names = optional(&mut scene, file, neighbours.names()).unwrap_or_default();
     let behaviour = optional(&mut scene, file, neighbours.behaviour());

@@ -17,7 +17,7 @@ use crate::surface::Surface;
 
 /// The game's finest: 8 by 8 vertices, one on each texel of a lightmap tile.
 const DEFAULT_DETAIL: u32 = 7;
-const MAX_DETAIL: u32 = 32;
+pub(crate) const MAX_DETAIL: u32 = 32;
 const MAX_VERTICES: usize = 16_000_000;
 const PAGE_SIDE: u32 = 128;
 
@@ -39,6 +39,7 @@ pub(super) fn add(
         patches.len() * (detail as usize + 1).pow(2),
         MAX_VERTICES,
     )?;
+    scene.extras.insert("detail".into(), detail.into());
     let layer = scene.layer("terrain");
     let atlas = lightmaps.and_then(|bank| Atlas::of(&pages(scene, subject, bank), patches));
     let lightmap = atlas.as_ref().map(|atlas| {

@@ -1,4 +1,4 @@
-//! As much of a glTF file as says where things are.
+//! The JSON of a glTF file: its nodes, and where its data is.
 
 use std::collections::HashMap;
 
@@ -6,50 +6,155 @@ use glam::{DMat3, DMat4, DQuat, DVec3};
 use levelwright_core::{Error, Result, json};
 use serde::Deserialize;
 
-use super::NOISE;
-use crate::bounds::Bounds;
+use super::tolerance::NOISE;
 
 /// What an export's root node does to game units.
 const METRES_PER_UNIT: f64 = 0.01;
-/// The file's header, then the length and type of its first chunk, which is the JSON.
-const GLB_HEADERS: usize = 20;
+const GLB_HEADER: usize = 12;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Document {
+    scene: usize,
+    scenes: Vec<Scene>,
+    pub nodes: Vec<Node>,
+    pub meshes: Vec<Mesh>,
+    pub materials: Vec<Material>,
+    pub textures: Vec<Texture>,
+    pub images: Vec<Resource>,
+    pub accessors: Vec<Accessor>,
+    pub buffer_views: Vec<View>,
+    pub buffers: Vec<Resource>,
+    animations: Vec<Animation>,
+    extensions_required: Vec<String>,
+}
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Document {
-    pub nodes: Vec<Node>,
-    meshes: Vec<Mesh>,
-    accessors: Vec<Accessor>,
+struct Scene {
+    nodes: Vec<usize>,
+    extras: serde_json::Value,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Node {
     pub name: String,
-    children: Vec<usize>,
+    pub children: Vec<usize>,
     pub mesh: Option<usize>,
+    pub camera: Option<usize>,
     matrix: Option<[f64; 16]>,
     translation: [f64; 3],
     rotation: Option<[f64; 4]>,
     scale: Option<[f64; 3]>,
+    pub extensions: serde_json::Value,
     pub extras: serde_json::Value,
 }
 
 #[derive(Deserialize)]
-struct Mesh {
-    primitives: Vec<Primitive>,
-}
-
-#[derive(Deserialize)]
-struct Primitive {
-    attributes: HashMap<String, usize>,
+pub(super) struct Mesh {
+    pub primitives: Vec<Primitive>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Accessor {
-    min: Vec<f32>,
-    max: Vec<f32>,
+pub(super) struct Primitive {
+    pub attributes: HashMap<String, usize>,
+    pub indices: Option<usize>,
+    pub material: Option<usize>,
+    pub mode: Option<u32>,
+    pub targets: Vec<serde::de::IgnoredAny>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Material {
+    pub name: String,
+    pub pbr_metallic_roughness: Paint,
+    pub occlusion_texture: Option<TextureUse>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Paint {
+    pub base_color_factor: Option<[f32; 4]>,
+    pub base_color_texture: Option<TextureUse>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct TextureUse {
+    pub index: usize,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Texture {
+    pub source: Option<usize>,
+}
+
+/// A buffer or an image.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Resource {
+    pub uri: Option<String>,
+    pub buffer_view: Option<usize>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Accessor {
+    pub buffer_view: Option<usize>,
+    pub byte_offset: usize,
+    pub component_type: u32,
+    pub count: usize,
+    pub r#type: String,
+    pub sparse: Option<serde::de::IgnoredAny>,
+    pub min: Vec<f32>,
+    pub max: Vec<f32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct View {
+    pub buffer: usize,
+    pub byte_offset: usize,
+    pub byte_length: usize,
+    pub byte_stride: Option<usize>,
+}
+
+#[derive(Deserialize)]
+struct Animation {
+    channels: Vec<Channel>,
+}
+
+#[derive(Deserialize)]
+struct Channel {
+    target: Target,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    node: Option<usize>,
+}
+
+/// A name without the `.001` that Blender gives to a copy, and to all that it imports a second time.
+pub(super) fn unnumbered(name: &str) -> &str {
+    let numbered = name.rsplit_once('.');
+    let numbered = numbered.filter(|(_, number)| number.len() > 2 && number.parse::<u32>().is_ok());
+    numbered.map_or(name, |(name, _)| name)
+}
+
+/// Whether Blender, which keeps 63 bytes of a name before version 5, made `name` of `whole`.
+pub(super) fn is_cut_from(name: &str, whole: &str) -> bool {
+    (60..=63).contains(&name.len()) && whole.starts_with(unnumbered(name))
+}
+
+/// A `.glb`'s first chunk, and what follows it.
+fn chunk(bytes: &[u8]) -> Result<(&[u8], &[u8])> {
+    let split = || {
+        let ([length @ .., _, _, _, _], rest) = bytes.split_first_chunk::<8>()?;
+        rest.split_at_checked(u32::from_le_bytes(*length) as usize)
+    };
+    split().ok_or_else(|| Error::refused("the .glb file is cut off"))
 }
 
 impl Node {
@@ -71,32 +176,69 @@ impl Node {
 }
 
 impl Document {
-    pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let text = match bytes.split_first_chunk::<GLB_HEADERS>() {
-            Some((head @ [.., a, b, c, d, _, _, _, _], rest)) if head.starts_with(b"glTF") => {
-                let length = u32::from_le_bytes([*a, *b, *c, *d]) as usize;
-                rest.get(..length)
-                    .ok_or_else(|| Error::refused("the .glb file is cut off"))?
-            }
-            _ => bytes,
+    /// With a `.glb`'s own buffer.
+    pub fn parse(bytes: &[u8]) -> Result<(Self, Option<&[u8]>)> {
+        let (text, binary) = match bytes.split_at_checked(GLB_HEADER) {
+            Some((head, chunks)) if head.starts_with(b"glTF") => match chunk(chunks)? {
+                (text, []) => (text, None),
+                (text, rest) => (text, Some(chunk(rest)?.0)),
+            },
+            _ => (bytes, None),
         };
         let not_gltf = |cause: &dyn std::fmt::Display| {
             Error::refused(format!("this is not a .glb or .gltf file: {cause}"))
         };
-        Self::deserialize(json::parse(text).map_err(|cause| not_gltf(&cause))?)
-            .map_err(|cause| not_gltf(&cause))
+        let document = Self::deserialize(json::parse(text).map_err(|cause| not_gltf(&cause))?)
+            .map_err(|cause| not_gltf(&cause))?;
+        let mut required = document.extensions_required.iter();
+        match required
+            .find(|name| name.ends_with("_compression") || name.ends_with("_quantization"))
+        {
+            Some(name) => Err(Error::refused(format!(
+                "its meshes are compressed ({name}), so there is no telling whether they changed; export it again without compression"
+            ))),
+            None => Ok((document, binary)),
+        }
     }
 
-    /// Each node's transform into the game's space; `None` for one that no root leads to.
-    pub fn places(&self, root_name: &str) -> Vec<Option<DMat4>> {
-        let mut is_root = vec![true; self.nodes.len()];
-        for &child in self.nodes.iter().flat_map(|node| &node.children) {
-            is_root
-                .get_mut(child)
-                .into_iter()
-                .for_each(|is_root| *is_root = false);
+    /// The scene's `extras`.
+    pub fn extras(&self) -> Option<&serde_json::Value> {
+        Some(&self.scenes.get(self.scene)?.extras)
+    }
+
+    /// For each node, the node that it is a child of.
+    pub fn parents(&self) -> Vec<Option<usize>> {
+        let mut parents = vec![None; self.nodes.len()];
+        for (index, node) in self.nodes.iter().enumerate() {
+            for &child in node
+                .children
+                .iter()
+                .filter(|&&child| child < self.nodes.len())
+            {
+                parents[child] = Some(index);
+            }
         }
-        let roots = (0..self.nodes.len()).filter(|&node| is_root[node]);
+        parents
+    }
+
+    /// The nodes that an animation plays on.
+    pub fn animated(&self) -> impl Iterator<Item = usize> {
+        let channels = self.animations.iter().flat_map(|own| &own.channels);
+        channels.filter_map(|channel| channel.target.node)
+    }
+
+    /// Each node's transform into the game's space; `None` for one that is not in the scene.
+    pub fn places(&self, root_name: &str) -> Vec<Option<DMat4>> {
+        let (parents, scene) = (self.parents(), self.scenes.get(self.scene));
+        let mut is_listed = vec![scene.is_none(); self.nodes.len()];
+        for &root in scene.iter().flat_map(|scene| &scene.nodes) {
+            is_listed
+                .get_mut(root)
+                .into_iter()
+                .for_each(|is| *is = true);
+        }
+        let roots =
+            (0..self.nodes.len()).filter(|&node| is_listed[node] && parents[node].is_none());
         // Moving the root moves the terrain too, which is no move at all.
         let is_ours = |frame: &DMat4| {
             (DMat3::from_mat4(*frame).determinant().cbrt() / METRES_PER_UNIT - 1.0).abs() < NOISE
@@ -104,7 +246,7 @@ impl Document {
         let ours = roots
             .clone()
             .map(|root| &self.nodes[root])
-            .filter(|root| root.name == root_name)
+            .filter(|root| [&root.name, unnumbered(&root.name)].contains(&root_name))
             .map(Node::matrix)
             .find(is_ours);
         let frame = ours.unwrap_or(
@@ -124,10 +266,13 @@ impl Document {
 
     /// A sheared prop is exported as two nodes, and the inner one has the whole of its transform.
     pub fn holder(&self, node: usize) -> usize {
+        // Blender may have cut the end off a long name.
+        let own = unnumbered(&self.nodes[node].name);
         let is_inner = |child: &usize| {
-            self.nodes
-                .get(*child)
-                .is_some_and(|child| child.name.contains(" (shear)"))
+            self.nodes.get(*child).is_some_and(|child| {
+                child.name.contains(" (shear)")
+                    || is_cut_from(&child.name, &format!("{own} (shear)"))
+            })
         };
         self.nodes[node]
             .children
@@ -135,21 +280,5 @@ impl Document {
             .copied()
             .find(is_inner)
             .unwrap_or(node)
-    }
-
-    pub fn extent(&self, mesh: usize) -> Option<Bounds> {
-        let accessors = self
-            .meshes
-            .get(mesh)?
-            .primitives
-            .iter()
-            .filter_map(|primitive| self.accessors.get(*primitive.attributes.get("POSITION")?));
-        let boxes = accessors.filter_map(|accessor| {
-            Some(Bounds {
-                min: *accessor.min.first_chunk()?,
-                max: *accessor.max.first_chunk()?,
-            })
-        });
-        boxes.reduce(Bounds::union)
     }
 }
