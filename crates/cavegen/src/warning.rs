@@ -43,6 +43,8 @@ pub enum Limit {
     Places,
     /// Levelwright's own: a map is built up to 500 cells across, and up to 30,000 doors.
     MapSize,
+    /// Each door needs a place of its own on a side of its unit.
+    StrayDoors,
 }
 
 impl Limit {
@@ -51,7 +53,7 @@ impl Limit {
         use Limit::*;
         !matches!(
             self,
-            NoStart | NoSecondBase | OpenDoors | UnscoredDoors | Passes | MapSize
+            NoStart | NoSecondBase | OpenDoors | UnscoredDoors | Passes | MapSize | StrayDoors
         )
     }
 }
@@ -99,6 +101,12 @@ impl fmt::Display for Warning {
                 return write!(
                     f,
                     "the map still has {count} open door(s) at Levelwright's limit of 500 cells across or 30,000 doors: this is not the game's layout"
+                );
+            }
+            Limit::StrayDoors => {
+                return write!(
+                    f,
+                    "the map has {count} door(s) off their unit's side or on top of another: the game joins its units wrongly there"
                 );
             }
             Limit::UnscoredDoors => {

@@ -80,7 +80,9 @@ impl Footprint {
             claims: Stencil::default(),
             borders: [Sides::default(); 4],
         };
-        for (cell, direction) in doors {
+        let is_inside =
+            |cell: Cell| (0..width).contains(&cell.x()) && (0..depth).contains(&cell.z());
+        for (cell, direction) in doors.filter(|&(cell, _)| is_inside(cell)) {
             footprint.doors[(cell.z() * width + cell.x()) as usize].0 |= Sides::door(direction).0;
         }
         footprint.clashes = Stencil::new(Cell::default(), size, |cell| footprint.clashes_at(cell));

@@ -17,6 +17,9 @@ impl MapBuilder<'_> {
             false => LastRoom::Settled,
         };
         self.rng = rng;
+        if self.floor.is_built_plainly {
+            return self.build_plainly();
+        }
         with_vectors!(self.level, simd => self.play_growing_rounds(simd));
     }
 
@@ -47,6 +50,9 @@ impl MapBuilder<'_> {
         };
         warnings.check(reason, self.open.len().into(), 0);
         warnings.check(Limit::RoomNames, self.rooms.different_names(), 128);
+        if self.floor.is_built_plainly {
+            warnings.check(Limit::StrayDoors, self.placed_stray_doors(), 0);
+        }
     }
 
     #[inline(always)]

@@ -10,9 +10,9 @@ const LARGE_SPAN: i32 = 36;
 pub(crate) const LONGEST_SIDE: i32 = 64;
 pub(crate) const FARTHEST_PRESET_CELL: i32 = 128;
 /// Building stops at this many cells across.
-const WIDEST_SPAN: i32 = 500;
+pub(super) const WIDEST_SPAN: i32 = 500;
 /// It also stops at this many doors or units, so that a `u16` can number them.
-const MOST_NUMBERED: usize = 30_000;
+pub(super) const MOST_NUMBERED: usize = 30_000;
 /// The most units that are placed between two looks at the size.
 const MOST_SLACK: i32 = 64;
 

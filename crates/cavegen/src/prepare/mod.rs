@@ -14,6 +14,7 @@ pub(crate) use validate::MOST_DOORS;
 use std::sync::Arc;
 
 use crate::forecast::mark_spots_safe_from_exits;
+use crate::map::stray_doors;
 use crate::rng::Odds;
 use crate::warning::{Limit, LoopBounds, Warnings};
 use crate::{FloorSpec, Generator, Layout, Mode, Seed, SpawnType, UnitKind};
@@ -35,6 +36,8 @@ pub struct Floor {
     /// That an open door is kept for a dead end.
     pub(crate) dead_end_odds: Odds,
     pub(crate) bounds: LoopBounds,
+    /// Whether its maps need the slow builder, because a unit has a stray door.
+    pub(crate) is_built_plainly: bool,
     /// Limits that the floor's files pass, whatever the seed.
     pub(crate) warnings: Warnings,
 }
@@ -83,6 +86,7 @@ impl Floor {
             filler_slots: spec.max_enemies.saturating_sub(minimums).max(0) as usize,
             corridor_odds: [1.0, 2.0].map(|factor| Odds::new(spec.corridor_chance * factor)),
             dead_end_odds: Odds::new((0.01 * spec.dead_end_percent as f32).clamp(0.0, 1.0)),
+            is_built_plainly: spec.units.iter().any(|unit| stray_doors(unit) > 0),
             spec,
             pieces,
             deck,

@@ -1,7 +1,7 @@
 //! Refuses floors that the game would read wild memory for, and ones past our own limits.
 
 use crate::map::{FARTHEST_PRESET_CELL, LONGEST_SIDE};
-use crate::{Direction, FloorSpec, SpawnType, UnitSpec};
+use crate::{FloorSpec, SpawnType, UnitSpec};
 
 const MOST_UNITS: usize = 4096;
 const MOST_ENTRIES: usize = 4096;
@@ -24,7 +24,7 @@ pub enum FloorError {
         /// The most allowed.
         most: i64,
     },
-    /// A unit's size, doors or links make no sense.
+    /// A unit's size or links make no sense.
     #[error("unit {unit}: {problem}: mend it in the unit list")]
     BadUnit {
         /// The unit's name.
@@ -139,22 +139,11 @@ fn validate_unit(unit: &UnitSpec) -> Result<(), FloorError> {
         ));
     }
     for (index, door) in unit.doors.iter().enumerate() {
-        let side = match door.direction {
-            Direction::North | Direction::South => unit.width,
-            Direction::East | Direction::West => unit.depth,
-        };
-        if !(0..side).contains(&door.offset) {
-            return refuse(format!(
-                "door {index} is at offset {} on a side of {side} cells",
-                door.offset
-            ));
-        }
-        let same_place = |other: &crate::DoorSpec| {
-            (other.direction, other.offset) == (door.direction, door.offset)
-        };
-        if let Some(first) = unit.doors[..index].iter().position(same_place) {
-            return refuse(format!("doors {first} and {index} are in the same place"));
-        }
+        at_most(
+            &format!("the offset of door {index} of {name}"),
+            door.offset.unsigned_abs(),
+            FARTHEST_PRESET_CELL,
+        )?;
         at_most(
             &format!("the number of links from a door of {name}"),
             door.links.len(),

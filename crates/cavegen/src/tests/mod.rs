@@ -1,17 +1,14 @@
 //! Each shortcut against the plain way, on invented floors.
 
 pub(crate) mod invented;
-mod plain_map;
 mod plain_objects;
 
 use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::rng::Rng;
 use crate::steps::{Phase, Stepper};
 use crate::{Category, Floor, FloorError, Limit, Mode, Seed, SpawnType};
-use plain_map::PlainMap;
 
 fn seeds(first: u32, count: u32) -> impl Iterator<Item = Seed> {
     (0..count).map(move |step| Seed::new(first.wrapping_add(step)))
@@ -25,16 +22,30 @@ proptest! {
         let mut spec = invented::floor(number);
         // A preset that names a unit listed twice lays both on the same cells.
         spec.presets = spec.presets.filter(|_| spec.units.iter().filter(|unit| unit.name == "room0").count() == 1);
-        let floor = Floor::new(spec).unwrap();
-        let mut stepper = Stepper::new(&floor);
+        let floor = Floor::new(spec.clone()).unwrap();
+        let plain = Floor { is_built_plainly: true, ..Floor::new(spec).unwrap() };
+        let (mut fast, mut plain) = (Stepper::new(&floor), Stepper::new(&plain));
         for seed in seeds(first, 3) {
-            stepper.reset(seed);
-            stepper.advance(Phase::Map);
-            let plain = PlainMap::build(floor.spec(), floor.filler_slots, Rng(seed.get()));
-            let expected: Vec<_> = plain.units.iter().map(|unit| (unit.index, unit.turn as u8, unit.origin.into())).collect();
-            let actual: Vec<(_, _, [i32; 2])> = stepper.units().iter().map(|unit| (unit.index(), unit.turn(), unit.corners()[0])).collect();
-            prop_assert_eq!(actual, expected, "{}", seed);
-            prop_assert_eq!(stepper.builder.rng, plain.rng);
+            prop_assert_eq!(fast.generate(seed), plain.generate(seed));
+        }
+    }
+
+    #[test]
+    fn a_stray_door_marks_just_the_layouts_that_place_its_unit(number: u64, first: u32, unit: usize, offset in -2..6) {
+        let mut spec = crate::FloorSpec { lift_limits: false, ..invented::floor(number) };
+        spec.rooms = spec.rooms.min(3);
+        let index = unit % spec.units.len();
+        spec.units[index].doors.iter_mut().take(1).for_each(|door| door.offset = offset);
+        let is_faulty = crate::map::stray_doors(&spec.units[index]) > 0;
+        let layout = Floor::new(spec).unwrap().generate(Seed::new(first));
+        prop_assert_eq!(
+            layout.warnings.iter().any(|warning| warning.limit == Limit::StrayDoors),
+            is_faulty && layout.units.iter().any(|unit| unit.index == index)
+        );
+        for door in layout.units.iter().flat_map(|unit| &unit.doors) {
+            if let Some((unit, number)) = door.across {
+                prop_assert_eq!(layout.units[unit].doors[number].position, door.position);
+            }
         }
     }
 
@@ -191,7 +202,7 @@ fn a_map_that_grows_without_end_stops_at_our_limits_and_spoils_no_later_one() {
 }
 
 #[test]
-fn a_door_outside_its_side_and_an_absurd_count_are_refused() {
+fn a_unit_of_no_size_and_an_absurd_count_are_refused() {
     let mut spec = invented::floor(1);
     spec.max_enemies = i32::MAX;
     assert!(matches!(
@@ -199,6 +210,6 @@ fn a_door_outside_its_side_and_an_absurd_count_are_refused() {
         Err(FloorError::PastLimit { .. })
     ));
     spec.max_enemies = 1;
-    spec.units[0].doors[0].offset = 1;
+    spec.units[0].width = 0;
     assert!(matches!(Floor::new(spec), Err(FloorError::BadUnit { .. })));
 }

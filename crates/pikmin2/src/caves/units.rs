@@ -117,6 +117,7 @@ fn unit_spec(unit: &Unit, contents: Contents, list: &mut Report) -> Result<UnitS
     let kinds = [UnitKind::DeadEnd, UnitKind::Room, UnitKind::Corridor];
     let kind = kinds.into_iter().find(|&kind| kind as i32 == unit.kind.0);
     let kind = kind.ok_or_else(|| list.fail(check::unknown_kind(unit)))?;
+    list.extend((0..unit.doors.len()).filter_map(|door| check::stray_door(unit, door)));
     let doors = unit.doors.iter().map(|door| door_spec(unit, door, list));
     Ok(UnitSpec {
         name: unit.name.clone(),

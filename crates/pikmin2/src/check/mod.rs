@@ -19,7 +19,7 @@ pub(crate) use names::names;
 pub(crate) use report::{MAX_FINDINGS, Report};
 pub(crate) use route::route;
 pub(crate) use unit_list::{
-    link_to_no_door, missing_unit, unit_list, unknown_direction, unknown_kind,
+    link_to_no_door, missing_unit, stray_door, unit_list, unknown_direction, unknown_kind,
 };
 pub(crate) use waterbox::waterboxes;
 

@@ -75,7 +75,9 @@ pub(super) fn faults(sublevel: &Sublevel, span: &Span) -> Vec<Diagnostic> {
 }
 
 fn faults_of(Sublevel { spec, settings, .. }: &Sublevel, layout: &Layout) -> Vec<Fault> {
-    let limits = layout.warnings.iter().map(|warning| Fault {
+    // A stray door is reported on its unit list.
+    let warnings = (layout.warnings.iter()).filter(|warning| warning.limit != Limit::StrayDoors);
+    let limits = warnings.map(|warning| Fault {
         kind: Kind::Limit(warning.limit),
         message: warning.to_string(),
         is_fatal: warning.is_crash(),

@@ -105,29 +105,10 @@ fn shape(unit: &Unit, report: &mut Report) {
 }
 
 fn door(unit: &Unit, index: usize, door: &Door, report: &mut Report) {
-    let side = if door.direction.0 % 2 == 0 {
-        unit.width
+    if (0..=Direction::West as i32).contains(&door.direction.0) {
+        report.extend(stray_door(unit, index));
     } else {
-        unit.depth
-    };
-    let is_twin = |other: &Door| (other.direction, other.offset) == (door.direction, door.offset);
-    if !(0..=Direction::West as i32).contains(&door.direction.0) {
         report.add(unknown_direction(door));
-    } else if !(0..side.into()).contains(&door.offset) {
-        let message = format!(
-            "offset {} is not on this side of {side} cells, so the game joins the door to thin air",
-            door.offset
-        );
-        report.add(error("bad-door", door.text.span("offset"), message).help("count cells from 0"));
-    } else if unit.doors.iter().take(index).any(is_twin) {
-        report.add(
-            error(
-                "bad-door",
-                door.text.span("offset"),
-                "an earlier door is in the same place, so one can never be closed",
-            )
-            .help("remove one"),
-        );
     }
     for link in door
         .links
@@ -279,6 +260,32 @@ pub(crate) fn unknown_direction(door: &Door) -> Diagnostic {
     );
     error("bad-door", door.text.span("direction"), message)
         .help("use 0 for -z, 1 for +x, 2 for +z or 3 for -x")
+}
+
+/// A door that has no place of its own on a side of its unit.
+pub(crate) fn stray_door(unit: &Unit, index: usize) -> Option<Diagnostic> {
+    let (name, door) = (&unit.name, &unit.doors[index]);
+    let side = if door.direction.0 % 2 == 0 {
+        unit.width
+    } else {
+        unit.depth
+    };
+    let is_twin = |other: &Door| (other.direction, other.offset) == (door.direction, door.offset);
+    let (message, help) = if !(0..side.into()).contains(&door.offset) {
+        let message = format!(
+            "offset {} is not on this side of {side} cells, so the game joins the door to thin air wherever it places `{name}`",
+            door.offset
+        );
+        (message, "count cells from 0")
+    } else if unit.doors[..index].iter().any(is_twin) {
+        let message = format!(
+            "an earlier door of `{name}` is in the same place, so the game joins both to one neighbour"
+        );
+        (message, "remove one")
+    } else {
+        return None;
+    };
+    Some(error("bad-door", door.text.span("offset"), message).help(help))
 }
 
 pub(crate) fn link_to_no_door(unit: &Unit, link: &DoorLink) -> Diagnostic {

@@ -1,9 +1,9 @@
 //! Finding caves and loading floors.
 
-use levelwright_cavegen::Mode;
+use levelwright_cavegen::{Limit, Mode, Seed};
 use levelwright_pikmin2::Caves;
 
-use crate::game::{CAVE, Demo};
+use crate::game::{CAVE, Demo, UNITS};
 
 #[test]
 fn a_cave_saved_by_an_editor_loads_as_the_clean_one_does() {
@@ -218,4 +218,32 @@ fn a_cave_past_the_limit_on_floors_is_refused() {
     assert!(demo("{c000} 4 2000").load("LB1").is_ok());
     let refusal = demo("{c000} 4 2001").load("LB1").unwrap_err().to_string();
     assert!(refusal.contains("limit of 2000 floors"), "{refusal}");
+}
+
+#[test]
+fn a_door_off_its_side_is_a_warning_and_marks_the_layouts_that_have_its_unit() {
+    let demo = Demo::new();
+    let clean = demo.load("LB1").unwrap();
+    let index = clean.spec.units.len() - 1;
+    let edit = levelwright_core::Edit::set(format!("units.{index}.doors.0.offset"), 9);
+    let mut faulty = demo.editing(UNITS, &[edit]).load("LB1").unwrap();
+    assert_eq!(
+        Vec::from_iter(faulty.warnings.iter().map(|it| it.code)),
+        ["bad-door"]
+    );
+    faulty.spec.rooms = 2;
+    let floor = faulty.floor().unwrap();
+    let marked = (0..40).map(|seed| {
+        let layout = floor.generate(Seed::new(seed));
+        let is_marked = layout
+            .warnings
+            .iter()
+            .any(|it| it.limit == Limit::StrayDoors);
+        assert_eq!(
+            is_marked,
+            layout.units.iter().any(|unit| unit.index == index)
+        );
+        is_marked
+    });
+    assert!((1..40).contains(&marked.filter(|&is_marked| is_marked).count()));
 }

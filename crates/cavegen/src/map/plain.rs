@@ -1,15 +1,19 @@
 //! The map as the game builds it, with no shortcut: lists, every draw made, every fit tested against
-//! every unit. It is slow, and shares only the random numbers with the real builder.
+//! every unit. It is slow, and shares only the random numbers with the fast builder, which the tests
+//! hold to it.
 
+use std::collections::HashSet;
+
+use super::size::{MOST_NUMBERED, WIDEST_SPAN};
 use crate::rng::Rng;
-use crate::{FloorSpec, Mode, UnitKind};
+use crate::{Floor, FloorSpec, Mode, PresetUnit, UnitKind};
 
 type Point = (i32, i32);
 /// A grid point and a direction.
 type Door = (Point, usize);
 
 #[derive(Clone, Debug)]
-pub struct Unit {
+pub(super) struct Unit {
     pub index: usize,
     pub turn: usize,
     pub origin: Point,
@@ -54,7 +58,7 @@ impl Unit {
         }
     }
 
-    fn doors(&self) -> impl Iterator<Item = Door> {
+    pub fn doors(&self) -> impl Iterator<Item = Door> {
         let ((x, z), (width, depth)) = (self.origin, self.size);
         self.sides.iter().map(move |&(side, at)| {
             (
@@ -74,6 +78,14 @@ impl Unit {
             && (0..self.size.1).contains(&(z - self.origin.1))
     }
 
+    fn overlaps(&self, other: &Self) -> bool {
+        let (x, z) = (
+            self.origin.0.max(other.origin.0),
+            self.origin.1.max(other.origin.1),
+        );
+        self.covers((x, z)) && other.covers((x, z))
+    }
+
     fn is_straight(&self, length: i32) -> bool {
         self.kind == UnitKind::Corridor
             && self.size == (1, length)
@@ -88,7 +100,7 @@ impl Unit {
     }
 }
 
-fn facing((point, side): Door) -> Door {
+pub(super) fn facing((point, side): Door) -> Door {
     (point, (side + 2) % 4)
 }
 
@@ -96,9 +108,13 @@ fn front(((x, z), side): Door) -> Point {
     [(x, z - 1), (x, z), (x, z), (x - 1, z)][side]
 }
 
-pub struct PlainMap<'a> {
+pub(super) struct PlainMap<'a> {
     pub units: Vec<Unit>,
     pub rng: Rng,
+    /// The draws that share out the enemy quotas.
+    pub quota_draws: Rng,
+    /// Whether building was stopped at our limits.
+    pub is_cut_short: bool,
     spec: &'a FloorSpec,
     queues: [Vec<Unit>; 3],
     is_large: bool,
@@ -113,12 +129,13 @@ fn back_shuffle<T>(items: &mut [T], rng: &mut Rng) {
 }
 
 impl<'a> PlainMap<'a> {
-    pub fn build(spec: &'a FloorSpec, filler_slots: usize, mut rng: Rng) -> Self {
+    pub fn build(floor: &'a Floor, mut rng: Rng) -> Self {
+        let spec = floor.spec();
         let is_battle = spec.mode == Mode::Battle;
         let presets = spec
             .presets
             .as_ref()
-            .filter(|presets| is_battle && rng.chance(presets.chance));
+            .filter(|presets| is_battle && rng.chance(presets.chance) && !presets.maps.is_empty());
         let has_start = |unit: &Unit| {
             spec.units[unit.index]
                 .spots
@@ -149,37 +166,57 @@ impl<'a> PlainMap<'a> {
             back_shuffle(&mut queue, &mut rng);
             queue
         });
-        (0..filler_slots).for_each(|_| _ = rng.draw());
+        let quota_draws = rng;
+        (0..floor.filler_slots).for_each(|_| _ = rng.draw());
         let mut map = Self {
             units: Vec::new(),
             rng,
+            quota_draws,
+            is_cut_short: false,
             spec,
             queues,
             is_large: false,
             has_marked: false,
         };
         if let Some(presets) = presets {
-            for wanted in &presets.maps[map.rng.pick(presets.maps.len())] {
-                let index = spec
-                    .units
-                    .iter()
-                    .position(|unit| unit.name == wanted.name)
-                    .expect("a listed unit");
-                map.units
-                    .push(Unit::new(spec, index, wanted.turn as usize).at((wanted.x, wanted.z)));
-            }
-            let last = map.units.pop().expect("a unit");
-            map.place(last);
+            let chosen = map.rng.pick(presets.maps.len());
+            map.place_preset(&presets.maps[chosen]);
         } else if let Some(first) = map.queues[1].iter().find(|unit| has_start(unit)) {
             map.place(first.clone());
         }
-        map.play_rounds();
+        map.play_rounds(floor.bounds.rounds);
         map
     }
 
-    fn play_rounds(&mut self) {
-        for _ in 0..if self.spec.lift_limits { 10_000 } else { 500 } {
-            if self.open().is_empty() {
+    /// Nothing is checked, and only the last unit reorders its queue.
+    fn place_preset(&mut self, map: &[PresetUnit]) {
+        let spec = self.spec;
+        for (at, wanted) in map.iter().enumerate() {
+            let named =
+                (0..spec.units.len()).filter(|&index| spec.units[index].name == wanted.name);
+            for index in named.filter(|_| (0..4).contains(&wanted.turn)) {
+                if self.is_cut_short {
+                    return;
+                }
+                let unit = Unit::new(spec, index, wanted.turn as usize).at((wanted.x, wanted.z));
+                if at + 1 == map.len() {
+                    self.place(unit);
+                } else {
+                    self.units.push(unit);
+                    self.is_cut_short = self.has_too_many();
+                }
+            }
+        }
+    }
+
+    fn has_too_many(&self) -> bool {
+        let numbered = self.units.iter().map(|unit| unit.sides.len().max(1));
+        numbered.sum::<usize>() >= MOST_NUMBERED
+    }
+
+    fn play_rounds(&mut self, rounds: usize) {
+        for _ in 0..rounds {
+            if self.is_cut_short || self.open().is_empty() {
                 return;
             }
             let rooms = self
@@ -204,8 +241,7 @@ impl<'a> PlainMap<'a> {
 
     /// Each open door, with its unit and its number there.
     fn open(&self) -> Vec<(Door, usize, usize)> {
-        let all: std::collections::HashSet<Door> =
-            self.units.iter().flat_map(Unit::doors).collect();
+        let all: HashSet<Door> = self.units.iter().flat_map(Unit::doors).collect();
         let numbered = self.units.iter().enumerate().flat_map(|(index, unit)| {
             unit.doors()
                 .zip(0..)
@@ -223,8 +259,11 @@ impl<'a> PlainMap<'a> {
         let (x, z) = (least(|unit| unit.origin.0), least(|unit| unit.origin.1));
         for unit in &mut self.units {
             unit.origin = (unit.origin.0 - x, unit.origin.1 - z);
-            self.is_large |= unit.origin.0 + unit.size.0 > 35 || unit.origin.1 + unit.size.1 > 35;
+            let span = (unit.origin.0 + unit.size.0).max(unit.origin.1 + unit.size.1);
+            self.is_large |= span > 35;
+            self.is_cut_short |= span >= WIDEST_SPAN;
         }
+        self.is_cut_short |= self.has_too_many();
         let queue = &mut self.queues[kind as usize];
         if kind != UnitKind::Room {
             return back_shuffle(queue, &mut self.rng);
@@ -273,9 +312,7 @@ impl<'a> PlainMap<'a> {
         let unit = unit.at((door.0.0 - own.0, door.0.1 - own.1));
         debug_assert_eq!(unit.doors().nth(number), Some((door.0, side)));
         let is_taken = |cell| self.units.iter().any(|other| other.covers(cell));
-        let mut cells = (0..unit.size.0)
-            .flat_map(|x| (0..unit.size.1).map(move |z| (unit.origin.0 + x, unit.origin.1 + z)));
-        let fits = !cells.any(is_taken)
+        let fits = !self.units.iter().any(|other| other.overlaps(&unit))
             && unit
                 .doors()
                 .all(|own| open.iter().any(|open| open.0 == facing(own)) || !is_taken(front(own)))

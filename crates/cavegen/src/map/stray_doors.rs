@@ -1,0 +1,63 @@
+//! Floors with a door that is off its unit's side, or in the same place as another.
+//!
+//! The game checks for neither, and builds on. The shortcuts all take a door to have a cell edge of
+//! its own, so such a floor's map is built the [plain](super::plain) way.
+
+use std::collections::HashMap;
+
+use super::last_room::LastRoom;
+use super::plain::{PlainMap, facing};
+use super::{Cell, MapBuilder};
+use crate::{Direction, UnitSpec};
+
+/// How many of a unit's doors have no cell edge of their own.
+pub(crate) fn stray_doors(unit: &UnitSpec) -> usize {
+    let is_stray = |&(index, door): &(usize, &crate::DoorSpec)| {
+        let side = match door.direction {
+            Direction::North | Direction::South => unit.width,
+            Direction::East | Direction::West => unit.depth,
+        };
+        let mut earlier = unit.doors[..index].iter();
+        !(0..side).contains(&door.offset)
+            || earlier.any(|other| (other.direction, other.offset) == (door.direction, door.offset))
+    };
+    unit.doors.iter().enumerate().filter(is_stray).count()
+}
+
+impl MapBuilder<'_> {
+    /// Builds the whole map, and leaves no round to play.
+    #[cold]
+    pub(super) fn build_plainly(&mut self) {
+        let floor = self.floor;
+        let plain = PlainMap::build(floor, self.rng);
+        self.clear();
+        (self.rounds_left, self.last_room) = (0, LastRoom::Settled);
+        (self.rng, self.quota_draws) = (plain.rng, plain.quota_draws);
+        self.size.is_cut_short = plain.is_cut_short;
+        let mut doors: HashMap<_, Vec<u16>> = HashMap::new();
+        for unit in &plain.units {
+            let piece = &*floor.pieces[4 * unit.index + unit.turn];
+            let origin = Cell::new(unit.origin.0, unit.origin.1);
+            self.size.touched = self.size.touched.including(origin, piece.size);
+            for (id, door) in self.add(piece, origin).doors().zip(unit.doors()) {
+                for &other in doors.get(&facing(door)).into_iter().flatten() {
+                    self.map.join(id, other);
+                }
+                doors.entry(door).or_default().push(id);
+            }
+        }
+        for unit in &self.map.units {
+            for (id, door) in unit.doors().zip(&unit.piece.doors) {
+                if self.map.partner(id) == id {
+                    self.open.push(door.when_open.on(unit));
+                }
+            }
+        }
+    }
+
+    /// How many stray doors the map has.
+    pub(super) fn placed_stray_doors(&self) -> usize {
+        let (units, specs) = (self.map.units.iter(), &self.floor.spec.units);
+        units.map(|unit| stray_doors(&specs[unit.index()])).sum()
+    }
+}
