@@ -26,12 +26,7 @@ impl Caves {
     /// An enemy's icon in the Piklopedia. Hazards, eggs and some plants have none.
     #[doc(hidden)]
     pub fn enemy_icon(&self, enemy: &str) -> Option<Image> {
-        [
-            "user/Yamashita/enemyTex/arc.szs",
-            "piklopedia_us/enemyicon.szs",
-        ]
-        .iter()
-        .find_map(|archive| self.picture(&format!("{archive}/{enemy}")))
+        self.picture(&self.folders.enemy_icon(enemy)?)
     }
 
     /// The icon of the treasure that the game picks for this name.
@@ -41,11 +36,7 @@ impl Caves {
             .treasures()
             .find(treasure)
             .map_or(treasure, |found| &found.name);
-        let regions = self.folders.regions().into_iter();
-        regions
-            .map(|region| format!("user/Matoba/resulttex/{region}/arc.szs"))
-            .chain(["piklopedia_us/treasureicon.szs".to_owned()])
-            .find_map(|archive| self.picture(&format!("{archive}/{name}")))
+        self.picture(&self.folders.treasure_icon(name)?)
     }
 
     fn picture(&self, folder: &str) -> Option<Image> {

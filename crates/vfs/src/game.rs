@@ -10,16 +10,28 @@ const REBUILDER_NAMES: [(&str, &str); 2] = [
     ("apploader.img", "AppLoader.ldr"),
 ];
 
+const WII_FOLDER: &str = "pikmin2";
+
 impl Source {
     /// Where the disc's own files begin: `files/` or `root/` if this source holds one, or else
-    /// this source.
+    /// this source. The Wii's Pikmin 2 keeps them one folder further down, in `files/pikmin2/`.
     pub fn game_root(&self) -> Source {
         let held = ["files", "root", "DATA/files"]
             .into_iter()
             .find(|name| self.is_folder(name));
-        held.filter(|_| !self.is_disc())
+        let files = (held.filter(|_| !self.is_disc()))
             .and_then(|name| self.at(name).ok())
-            .unwrap_or_else(|| self.clone())
+            .unwrap_or_else(|| self.clone());
+        let is_wii =
+            files.is_folder(&format!("{WII_FOLDER}/user")) && files.above("files").is_some();
+        let wii = is_wii.then(|| files.at(WII_FOLDER).ok());
+        wii.flatten().unwrap_or(files)
+    }
+
+    /// The folder that holds this one, if this one has that name.
+    fn above(&self, name: &str) -> Option<Source> {
+        let (above, own) = self.parent()?;
+        own.eq_ignore_ascii_case(name).then_some(above)
     }
 
     /// Whether this source is a disc image, which is never changed in place.
@@ -45,10 +57,8 @@ impl Source {
         let game = self.game_root();
         let in_sys = |source: &Source| source.blob(&format!("sys/{name}")).ok();
         let beside = || {
-            let (above, own) = game.parent()?;
-            ["files", "root"]
-                .contains(&&*own.to_ascii_lowercase())
-                .then(|| in_sys(&above))?
+            let files = game.above(WII_FOLDER).unwrap_or_else(|| game.clone());
+            in_sys(&files.above("files").or_else(|| files.above("root"))?)
         };
         let rebuilder = || {
             let header = || game.blob("&&systemdata/ISO.hdr").ok();

@@ -196,7 +196,7 @@ impl Catalog {
         for mode in MODES {
             let list = folders
                 .stage_list(mode)
-                .and_then(|list| crate::files::read(&folders.root, list).ok());
+                .and_then(|list| crate::files::read(&folders.root, &list).ok());
             let stages = list
                 .map(|bytes| stages::read(&bytes, mode))
                 .unwrap_or_default();

@@ -21,6 +21,9 @@ const KNOWN: [[&str; 3]; 4] = [
     ["caveinfo", "units", "arc"],
 ];
 
+/// All but the last of them have the rest of a game around them.
+const WHOLE_GAMES: usize = KNOWN.len() - 1;
+
 /// How far a search for moved folders goes.
 const MAX_FOLDERS_SEARCHED: usize = 2000;
 const MAX_DEPTH: usize = 5;
@@ -134,16 +137,38 @@ impl Folders {
         format!("{}/texts.szs/{member}", self.unit(unit))
     }
 
-    pub fn stage_list(&self, mode: Mode) -> Option<&'static str> {
-        let places: &[&str] = match mode {
-            Mode::Story => &["user/Abe/stages.txt", "maps/stages.txt"],
-            Mode::Challenge => &["user/Matoba/challenge/stages.txt"],
-            Mode::Battle => &["user/Abe/vs/stages.txt"],
-        };
-        places
-            .iter()
-            .copied()
-            .find(|place| self.root.is_file(place))
+    /// The first of these places that the game has: retail's, then those that romhacks move it to.
+    pub fn first_of<P: AsRef<str>>(&self, places: impl IntoIterator<Item = P>) -> Option<String> {
+        let mut places = places.into_iter().map(|place| self.place(place.as_ref()));
+        places.find(|place| self.root.exists(place))
+    }
+
+    /// A path as the game spells it, within the root. A search may have found the game further down.
+    pub fn place(&self, place: &str) -> String {
+        let mut known = KNOWN[..WHOLE_GAMES].iter().map(|[_, _, units]| {
+            let at = self.units.len().checked_sub(units.len())?;
+            let (above, own) = self.units.split_at_checked(at)?;
+            let above = above.strip_suffix('/').or((at == 0).then_some(""))?;
+            own.eq_ignore_ascii_case(units).then_some(above)
+        });
+        let above = known.find_map(|above| above).unwrap_or_default();
+        path::join(above, place.trim_start_matches('/'))
+    }
+
+    pub fn stage_list(&self, mode: Mode) -> Option<String> {
+        self.first_of(match mode {
+            Mode::Story => ["user/Abe/stages.txt", "maps/stages.txt"],
+            Mode::Challenge => ["user/Matoba/challenge/stages.txt", "caves/stages_ch.txt"],
+            Mode::Battle => ["user/Abe/vs/stages.txt", "caves/stages_vs.txt"],
+        })
+    }
+
+    /// A battle stage's file of ready-made maps, whether or not it is there.
+    pub fn presets(&self, name: &str) -> String {
+        let [retail, moved] = ["user/Abe/vs", "caves/vs"];
+        let found = self.first_of([retail, moved].map(|folder| path::join(folder, name)));
+        let folder = || self.first_of([moved]).unwrap_or_else(|| self.place(retail));
+        found.unwrap_or_else(|| path::join(&folder(), name))
     }
 
     /// The folder names of the three regions, with this disc's own first.
@@ -165,14 +190,31 @@ impl Folders {
             ]
             .map(|folder| format!("{folder}/pelletlist_{region}.szs"))
         });
-        { places }.find(|place| self.root.exists(place))
+        self.first_of(places)
     }
 
     /// The archive of a backdrop, if this source has the folder of backdrops at all.
     pub fn backdrop(&self, name: &str) -> Option<String> {
-        let folder = "user/Kando/map/vrbox";
-        self.root
-            .is_folder(folder)
-            .then(|| format!("{folder}/{name}.szs"))
+        let folder = self.first_of(["user/Kando/map/vrbox", "caves/vrbox"])?;
+        Some(format!("{folder}/{name}.szs"))
+    }
+
+    /// The folder that holds an enemy's icon.
+    pub fn enemy_icon(&self, name: &str) -> Option<String> {
+        let archives = [
+            "user/Yamashita/enemyTex/arc.szs",
+            "zukan/enemytex/arc.szs",
+            "piklopedia_us/enemyicon.szs",
+        ];
+        self.first_of(archives.map(|archive| path::join(archive, name)))
+    }
+
+    /// The folder that holds a treasure's icon.
+    pub fn treasure_icon(&self, name: &str) -> Option<String> {
+        let by_region = self.regions().into_iter().flat_map(|region| {
+            ["user/Matoba", "zukan"].map(|folder| format!("{folder}/resulttex/{region}/arc.szs"))
+        });
+        let archives = by_region.chain(["piklopedia_us/treasureicon.szs".to_owned()]);
+        self.first_of(archives.map(|archive| path::join(&archive, name)))
     }
 }

@@ -291,7 +291,7 @@ impl Caves {
 
     fn presets(&self, name: Option<&str>) -> Result<Option<Presets>> {
         let Some(name) = name else { return Ok(None) };
-        let path = format!("user/Abe/vs/{name}");
+        let path = self.folders.presets(name);
         let bytes = files::read(self.source(), &path)?;
         let bytes = text::narrow(&bytes).1;
         stages::read_presets(&bytes).map(Some).map_err(|offset| {

@@ -1,5 +1,6 @@
 //! A game's caves: finding them, naming them and loading a floor for the generator.
 
+mod areas;
 mod catalog;
 mod folders;
 mod load;
@@ -13,6 +14,7 @@ use levelwright_core::{Error, Result};
 use levelwright_vfs::Source;
 
 use crate::Treasures;
+pub(crate) use areas::Area;
 use catalog::Catalog;
 pub use catalog::Cave;
 pub(crate) use folders::Folders;
@@ -64,7 +66,7 @@ impl Caves {
         self.treasures.get_or_init(|| {
             let table = self.folders.treasure_table();
             table
-                .map(|table| Treasures::load(self.source(), &table))
+                .map(|table| Treasures::load(&self.folders, &table))
                 .unwrap_or_default()
         })
     }

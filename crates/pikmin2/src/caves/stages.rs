@@ -33,8 +33,9 @@ impl Caves {
     pub(crate) fn check_stage_lists(&self, scope: &str) -> Vec<Diagnostic> {
         let (folders, mut findings) = (&self.folders, Vec::new());
         for mode in MODES {
-            let list = folders
-                .stage_list(mode)
+            let list = folders.stage_list(mode);
+            let list = list
+                .as_deref()
                 .filter(|list| path::below(list, scope).is_some());
             let Some((list, bytes)) =
                 list.and_then(|list| Some((list, crate::files::read(&folders.root, list).ok()?)))

@@ -1,12 +1,12 @@
 //! Levels that are one folder with an `arc.szs` and a `texts.szs`: cave units, and areas.
 
-use levelwright_core::{Error, Game, Level, Result};
+use levelwright_core::{Error, Game as _, Level, Result};
 use levelwright_scene::{Scene, Transform};
 use levelwright_vfs::{Source, path};
 
 use super::stage::{Plan, Stage};
 use crate::Pikmin2;
-use crate::caves::{Folders, read};
+use crate::caves::{Area, Folders, read};
 use crate::files::layout::{Layout, Spot};
 use crate::files::route::Route;
 use crate::files::waterbox::{Waterbox, Waterboxes};
@@ -15,7 +15,6 @@ use crate::text::Document;
 pub(super) const UNIT: &str = "unit";
 pub(super) const AREA: &str = "area";
 
-const AREAS: &str = "user/Kando/map";
 const AREA_NAMES: [(&str, &str); 4] = [
     ("tutorial", "Valley of Repose"),
     ("forest", "Awakening Wood"),
@@ -32,14 +31,65 @@ pub(crate) fn list_places(source: &Source, scope: &str, game: Option<&Folders>) 
     let around = std::iter::successors(Some(scope), |&folder| {
         (!folder.is_empty()).then(|| path::parent(folder))
     });
+    let game = game.and_then(|game| Game::within(source, game));
     let folders = if let Some(folder) = { around }.find(|folder| holds_level(source, folder)) {
         vec![folder.to_owned()]
-    } else if let Some(game) = game.filter(|game| game.root.locate("") == source.locate("")) {
-        in_game(source, scope, &game.units)
+    } else if let Some(game) = &game {
+        game.places(source, scope)
     } else {
         loose(source, scope)
     };
-    folders.iter().map(|folder| level(source, folder)).collect()
+    let level = |folder: &String| {
+        let area = game.as_ref().and_then(|game| game.area(folder));
+        level(source, folder, area)
+    };
+    folders.iter().map(level).collect()
+}
+
+/// Where a game's units and areas are in a source that holds it.
+struct Game {
+    units: String,
+    areas: Vec<Area>,
+}
+
+impl Game {
+    fn within(source: &Source, folders: &Folders) -> Option<Self> {
+        let (mut root, mut above) = (String::new(), folders.root.clone());
+        while above.locate("") != source.locate("") {
+            let (parent, name) = above.parent()?;
+            (root, above) = (path::join(&name, &root), parent);
+        }
+        let areas = folders.areas().into_iter().map(|area| Area {
+            folder: path::join(&root, &area.folder),
+            route: path::join(&root, &area.route),
+            ..area
+        });
+        Some(Self {
+            areas: areas.collect(),
+            units: path::join(&root, &folders.units),
+        })
+    }
+
+    fn area(&self, folder: &str) -> Option<&Area> {
+        let mut areas = self.areas.iter();
+        areas.find(|area| area.folder.eq_ignore_ascii_case(folder))
+    }
+
+    /// In the game's own folders an archive's name is enough, and none need be opened.
+    fn places(&self, source: &Source, scope: &str) -> Vec<String> {
+        let has_archive = |folder: &String| {
+            ["texts.szs", "arc.szs"]
+                .iter()
+                .any(|name| source.exists(&path::join(folder, name)))
+        };
+        let mut areas: Vec<_> = self.areas.iter().map(|area| area.folder.clone()).collect();
+        areas.sort_by_key(|folder| folder.to_lowercase());
+        areas.dedup();
+        let all = areas.into_iter().chain(subfolders(source, &self.units));
+        all.filter(|folder| path::below(folder, scope).is_some())
+            .filter(has_archive)
+            .collect()
+    }
 }
 
 fn subfolders(source: &Source, folder: &str) -> impl Iterator<Item = String> + use<> {
@@ -47,24 +97,6 @@ fn subfolders(source: &Source, folder: &str) -> impl Iterator<Item = String> + u
     entries
         .filter(|entry| entry.is_folder)
         .map(|entry| entry.path)
-}
-
-/// In the game's own folders an archive's name is enough, and none need be opened.
-fn in_game(source: &Source, scope: &str, units: &str) -> Vec<String> {
-    let is_in_scope = |folder: &&str| {
-        let [folder, scope] = [folder, scope].map(|path| format!("{}/", path.to_lowercase()));
-        scope == "/" || folder.starts_with(&scope)
-    };
-    let has_archive = |folder: &String| {
-        ["texts.szs", "arc.szs"]
-            .iter()
-            .any(|name| source.exists(&path::join(folder, name)))
-    };
-    let parents = [AREAS, units].into_iter().filter(is_in_scope);
-    parents
-        .flat_map(|parent| subfolders(source, parent))
-        .filter(has_archive)
-        .collect()
 }
 
 fn loose(source: &Source, scope: &str) -> Vec<String> {
@@ -90,17 +122,18 @@ fn holds_level(source: &Source, folder: &str) -> bool {
     .any(|member| source.exists(&path::join(folder, member)))
 }
 
-fn level(source: &Source, folder: &str) -> Level {
+fn level(source: &Source, folder: &str, area: Option<&Area>) -> Level {
     let located = source.locate(folder).replace('\\', "/");
     let own_name = source
         .parent()
         .filter(|_| folder.is_empty())
         .map(|(_, name)| name);
     let name = own_name.as_deref().unwrap_or(path::name(&located));
-    let is_area = path::parent(&located).to_lowercase().ends_with("kando/map");
+    let is_area = area.is_some() || path::parent(&located).to_lowercase().ends_with("kando/map");
+    let listed_name = area.map_or(name, |area| &area.name);
     let known = AREA_NAMES
         .iter()
-        .find(|(area, _)| is_area && area.eq_ignore_ascii_case(name));
+        .find(|(area, _)| is_area && area.eq_ignore_ascii_case(listed_name));
     let title = known.map_or(name, |(_, title)| title);
     Level::new(
         Pikmin2.id(),
@@ -114,11 +147,19 @@ fn level(source: &Source, folder: &str) -> Level {
 pub(super) fn scene(source: &Source, level: &Level) -> Result<Scene> {
     let mut stage = Stage::new(source, &level.title);
     let member = |name: &str| path::join(&level.path, &format!("texts.szs/{name}"));
-    let area_route = format!("user/Abe/map/{}/route.txt", level.id);
-    let route_file = match level.kind {
-        AREA if source.exists(&area_route) => area_route,
-        _ => member("route.txt"),
+    let area_route = || {
+        let game = Game::within(source, &Folders::find(source)?)?;
+        Some(game.area(&level.path)?.route.clone())
     };
+    let places = (level.kind == AREA).then(|| {
+        let usual = format!("user/Abe/map/{}/route.txt", level.id);
+        area_route().into_iter().chain([usual])
+    });
+    let route_file = places
+        .into_iter()
+        .flatten()
+        .find(|file| source.exists(file));
+    let route_file = route_file.unwrap_or_else(|| member("route.txt"));
     let water: Waterboxes = text(&mut stage, &member("waterbox.txt"));
     let layout: Layout = text(&mut stage, &member("layout.txt"));
     let route: Route = text(&mut stage, &route_file);

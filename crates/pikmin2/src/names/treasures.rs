@@ -1,9 +1,9 @@
 //! The disc's table of things that Pikmin carry.
 
-use levelwright_vfs::Source;
 use serde::Serialize;
 
 use super::messages::Messages;
+use crate::caves::Folders;
 use crate::text::{Scanner, narrow};
 
 /// The first treasure's name in the message file. Exploration Kit items follow the treasures.
@@ -40,8 +40,9 @@ pub struct Treasures {
 }
 
 impl Treasures {
-    /// Reads the lists in the archive `table`, and their names from the messages of `game`.
-    pub(crate) fn load(game: &Source, table: &str) -> Self {
+    /// Reads the lists in the archive `table`, and their names from the game's messages.
+    pub(crate) fn load(folders: &Folders, table: &str) -> Self {
+        let game = &folders.root;
         let read = |lists: &[&str]| -> Vec<Treasure> {
             let files = lists
                 .iter()
@@ -54,7 +55,8 @@ impl Treasures {
         if treasures.is_empty() {
             return Self::default();
         }
-        if let Some(messages) = game.read(MESSAGES).ok().as_deref().and_then(Messages::new) {
+        let messages = game.read(&folders.place(MESSAGES)).ok();
+        if let Some(messages) = messages.as_deref().and_then(Messages::new) {
             for (treasure, number) in treasures.iter_mut().zip(FIRST_NAME..) {
                 treasure.english = messages.name(number);
             }

@@ -5,6 +5,7 @@ mod editing;
 mod game;
 mod levels;
 mod loading;
+mod moved_folders;
 mod real_caves;
 mod real_files;
 mod real_graphics;
