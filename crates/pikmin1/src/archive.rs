@@ -12,7 +12,29 @@ use crate::stream::{Reader, Str, Writer};
 
 const ALIGNMENT: u64 = 32;
 const PADDING: u8 = 0xCC;
+const DATA: &str = "dataDir";
 const ARCHIVES: &str = "dataDir/archives";
+/// The pairs that the game loads, in the order in which it searches them. The PAL release leaves
+/// out `plants`.
+const LOADED: [&str; 17] = [
+    "tekis",
+    "bosses",
+    "tekipara",
+    "tekikey",
+    "plants",
+    "ufopartsbin",
+    "bridges",
+    "gates",
+    "bomb",
+    "rope",
+    "water",
+    "fl_water",
+    "pelletsbin",
+    "pikihead",
+    "effshapes",
+    "weeds",
+    "goal",
+];
 
 pub struct PairFormat;
 
@@ -234,18 +256,32 @@ impl Container for Pair {
     }
 }
 
-/// The archive member that the game reads instead of this loose file, if there is one.
-pub fn served_instead(file: File<'_>) -> Option<String> {
-    let (root, below) = file.path.split_once('/')?;
-    if !root.eq_ignore_ascii_case("dataDir") {
-        return None;
+/// The path that the game asks for a file by, and whether the file is a member of a pair.
+fn asked_as(file: &str) -> Option<(&str, bool)> {
+    let in_pair = path::below(file, ARCHIVES).and_then(|below| below.split_once('/'));
+    match in_pair.filter(|(pair, _)| path::extension(pair).eq_ignore_ascii_case("arc")) {
+        Some((_, member)) => Some((member, true)),
+        None => Some((path::below(file, DATA)?, false)),
     }
-    let entries = file.source.list(ARCHIVES).ok()?.into_iter();
-    let mut archives =
-        entries.filter(|entry| path::extension(&entry.path).eq_ignore_ascii_case("arc"));
-    archives.find_map(|archive| {
-        Some(path::join(&archive.path, below)).filter(|member| file.source.is_file(member))
-    })
+}
+
+/// Whether a file is a member of a pair in the game's folder of them.
+pub fn is_member(file: File<'_>) -> bool {
+    asked_as(file.path).is_some_and(|(_, is_member)| is_member)
+}
+
+/// The file that the game reads instead of this one, if there is one.
+pub fn served_instead(file: File<'_>) -> Option<String> {
+    let (name, _) = asked_as(file.path)?;
+    let is_pal = file
+        .source
+        .disc_id()
+        .is_some_and(|id| id.starts_with("GPIP"));
+    let loaded = LOADED.iter().filter(|&&pair| !(is_pal && pair == "plants"));
+    let places = loaded.map(|pair| format!("{ARCHIVES}/{pair}.arc/{name}"));
+    let served = (places.chain([path::join(DATA, name)]))
+        .find(|place| place.eq_ignore_ascii_case(file.path) || file.source.is_file(place))?;
+    Some(served).filter(|served| !served.eq_ignore_ascii_case(file.path))
 }
 
 /// The changes that pack all of `folder` as the pair at `path` in `source`, if that names one: a `.dir`, or

@@ -33,18 +33,21 @@ pub fn findings<L: Layout>(file: File<'_>, bytes: &[u8], document: &L) -> Vec<Di
             findings.extend(entries(&group, &labels));
         }
     }
-    let served = archive::served_instead(file);
+    // A backup of a pair is meant to differ.
+    let served = archive::served_instead(file).filter(|_| !archive::is_member(file));
     let differs = |served: &String| file.source.read(served).is_ok_and(|theirs| theirs != bytes);
     findings.extend(served.filter(differs).map(|served| shadowed(file, &served)));
     findings
 }
 
 pub fn shadowed(file: File<'_>, served: &str) -> Diagnostic {
-    Diagnostic::warning(
-        "shadowed-by-archive",
-        "the game never reads this file, because an archive holds one of the same path",
-    )
-    .help(format!("edit {} instead", file.source.locate(served)))
+    let message = if archive::is_member(file) {
+        "the game never reads this file, because it does not load this archive, or finds another copy first"
+    } else {
+        "the game never reads this file, because an archive holds one of the same path"
+    };
+    Diagnostic::warning("shadowed-by-archive", message)
+        .help(format!("edit {} instead", file.source.locate(served)))
 }
 
 fn ending<L: Layout>(as_meant: &L, as_read: &L, len: usize) -> Option<Diagnostic> {

@@ -81,3 +81,27 @@ fn packing_over_a_pair_keeps_its_order() {
     assert_eq!(target.bytes().unwrap(), pair(&changed)[0].1);
     assert_eq!(target.source.read(SERVED).unwrap(), changed);
 }
+
+#[test]
+fn only_the_pairs_that_the_game_loads_count() {
+    const COPY: &str = "dataDir/archives/bosses - Copy.arc/bosses/pom/parms.bin";
+    let names = ["arc", "dir"].map(|end| format!("dataDir/archives/bosses - Copy.{end}"));
+    let copy = names.iter().zip(pair(&boss(&[])));
+    let mut files = Vec::from_iter(copy.map(|(name, (_, bytes))| (&**name, bytes)));
+    files.push((LOOSE, boss(&[])));
+    let both = [files.clone(), pair(&boss(&[]))].concat();
+    for (files, edited, advised) in [
+        (&files, LOOSE, None),
+        (&files, COPY, Some(LOOSE)),
+        (&both, LOOSE, Some(SERVED)),
+        (&both, COPY, Some(SERVED)),
+        (&both, SERVED, None),
+    ] {
+        let file = Subject::among(edited, files.clone());
+        let warnings = file.edit(Edit::set("shared.b10", 3)).unwrap().warnings;
+        assert_eq!(
+            warnings.first().and_then(|warning| warning.help.clone()),
+            advised.map(|path| format!("edit {} instead", file.source.locate(path)))
+        );
+    }
+}
