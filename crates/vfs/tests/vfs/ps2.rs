@@ -128,6 +128,10 @@ fn a_cut_off_image_is_named() {
 fn a_mastered_disc_is_read_from_iso_and_from_both_kinds_of_chd() {
     let scratch = Scratch::new();
     mastered_disc(&scratch);
+    // A CD's track is padded to a multiple of four frames, which this is not.
+    let mut iso = scratch.bytes("disc.iso");
+    iso.resize(iso.len().next_multiple_of(4 * 2048) + 2048, 0);
+    scratch.write("disc.iso", &iso);
     scratch.write(
         "disc.cue",
         "FILE \"disc.iso\" BINARY\nTRACK 01 MODE1/2048\nINDEX 01 00:00:00\n",
@@ -143,6 +147,8 @@ fn a_mastered_disc_is_read_from_iso_and_from_both_kinds_of_chd() {
             "{image}"
         );
         assert_eq!(scratch.open(image).round_trip("").unwrap(), None);
+        scratch.pack(&scratch.open(image), "back.iso").unwrap();
+        assert!(scratch.bytes("back.iso") == iso, "{image}");
     }
     let whole = scratch.bytes("dvd.chd");
     scratch.write("cut.chd", &whole[..whole.len() / 2]);

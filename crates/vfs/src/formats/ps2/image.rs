@@ -1,6 +1,10 @@
 //! The files that hold a PS2 disc: ISO, a CD's raw BIN, CHD and CSO.
 
+use std::io::{Read, Seek};
+use std::ops::Range;
 use std::sync::Mutex;
+
+use chd::metadata::{KnownMetadata, MetadataTag};
 
 use super::{SECTOR, cso};
 use crate::blob::ReadAt;
@@ -18,6 +22,8 @@ const CD_FRAME: u64 = 2352;
 /// Where a sector's data starts in its frame: alone, in mode 1, in mode 2, and in mode 2 with no header.
 const DATA_OFFSETS: [u64; 4] = [0, 16, 24, 8];
 const HUNK_BYTES: u64 = 16 << 20;
+/// A CHD's tracks are described among its first few entries.
+const MOST_METADATA: usize = 256;
 
 pub(crate) fn detect(file: &Blob) -> Result<Option<&'static str>> {
     let head = file.head(32)?;
@@ -100,20 +106,45 @@ fn open_chd(file: &Blob) -> Result<(Blob, u64)> {
         header.hunk_count().into(),
         limits::DISC_BYTES / SECTOR,
     )?;
-    let reader = chd::read::ChdReader::new(decode("CHD", || chd::Chd::open(file.reader(), None))?);
+    let mut image = decode("CHD", || chd::Chd::open(file.reader(), None))?;
+    let track = decode("CHD", || first_track(&mut image, file))?;
     // A CD's frames are followed by 96 bytes of subcode. Anything else is stored plainly.
     let frame =
         Some(header.unit_bytes().into()).filter(|unit| [CD_FRAME, CD_FRAME + 96].contains(unit));
-    Ok((
-        Blob::new(
-            Decoded {
-                wrapper: "CHD",
-                stream: Mutex::new(reader),
-            },
-            len,
-        ),
-        frame.unwrap_or(SECTOR),
-    ))
+    let frames = Blob::new(
+        Decoded {
+            wrapper: "CHD",
+            stream: Mutex::new(chd::read::ChdReader::new(image)),
+        },
+        len,
+    );
+    Ok(match (frame, track) {
+        (Some(frame), Some(track)) => (frames.clip(track.start * frame..track.end * frame), frame),
+        _ => (frames, frame.unwrap_or(SECTOR)),
+    })
+}
+
+/// The frames of a CD's data track. After them come padding and any audio.
+fn first_track(
+    image: &mut chd::Chd<impl Read + Seek>,
+    file: &Blob,
+) -> chd::Result<Option<Range<u64>>> {
+    let mut entries = image.metadata_refs().flatten().take(MOST_METADATA);
+    let Some(entry) = entries.find(|entry| KnownMetadata::is_cdrom(entry.metatag())) else {
+        return Ok(None);
+    };
+    let text = entry.read(&mut file.reader())?.value;
+    Ok(track_frames(&String::from_utf8_lossy(&text)))
+}
+
+/// From a track's description, such as `TRACK:1 TYPE:MODE1 FRAMES:203 PREGAP:0 PGTYPE:MODE1`.
+fn track_frames(text: &str) -> Option<Range<u64>> {
+    let value = |key| (text.split([' ', '\0'])).find_map(|field| field.strip_prefix(key));
+    let number = |key| value(key)?.parse::<u32>().ok().map(u64::from);
+    // A `V` says that the gap before the track is stored too.
+    let has_gap = value("PGTYPE:").is_some_and(|kind| kind.starts_with('V'));
+    let (start, end) = (number("PREGAP:").filter(|_| has_gap), number("FRAMES:")?);
+    Some(start.unwrap_or(0).min(end)..end)
 }
 
 struct Frames {
@@ -128,5 +159,22 @@ impl ReadAt for Frames {
             self.frames
                 .read_into(sector * self.frame + self.offset + within, part)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::track_frames;
+
+    #[test]
+    fn a_track_is_its_frames_less_a_stored_gap() {
+        for (text, frames) in [
+            ("TRACK:1 TYPE:MODE1 SUBTYPE:NONE FRAMES:203\0", Some(0..203)),
+            ("FRAMES:203 PREGAP:150 PGTYPE:MODE1\0", Some(0..203)),
+            ("FRAMES:353 PREGAP:150 PGTYPE:VMODE1\0", Some(150..353)),
+            ("", None),
+        ] {
+            assert_eq!(track_frames(text), frames);
+        }
     }
 }
