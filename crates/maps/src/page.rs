@@ -88,15 +88,37 @@ impl Page {
     }
 }
 
-/// A bar that starts at `at` and is `length` game units long, at `scale` pixels to the unit.
-pub(crate) fn scale_bar(at: Vec2, length: f32, scale: f32) -> String {
-    let mut bar = String::new();
-    let (start, pixels) = (At(at - vec2(0.0, 3.0)), length * scale);
-    put!(
-        bar,
-        r#"<path d="M{start}v6h{}v-6" fill="none" stroke="{MUTED}" stroke-width="1.5"/>"#,
-        Short(pixels)
-    );
-    let text = format!("{} units", grouped(length as u64));
-    bar + &Font::regular(12.0, MUTED).left(at + vec2(pixels + 8.0, 0.0), &text)
+/// A bar of a round length in game units, with its label.
+pub(crate) struct ScaleBar {
+    /// Its left end.
+    pub at: Vec2,
+    pub length: f32,
+    /// Pixels to the game unit.
+    pub scale: f32,
+}
+
+impl ScaleBar {
+    const FONT: Font = Font::regular(12.0, MUTED);
+
+    fn label(&self) -> (Vec2, String) {
+        let at = self.at + vec2(self.length * self.scale + 8.0, 0.0);
+        (at, format!("{} units", grouped(self.length as u64)))
+    }
+
+    /// How wide a drawing must be to hold it.
+    pub fn room(&self) -> f32 {
+        let (at, text) = self.label();
+        (at.x + Self::FONT.width(&text) + MARGIN).ceil()
+    }
+
+    pub fn draw(&self) -> String {
+        let (mut bar, (at, text)) = (String::new(), self.label());
+        put!(
+            bar,
+            r#"<path d="M{}v6h{}v-6" fill="none" stroke="{MUTED}" stroke-width="1.5"/>"#,
+            At(self.at - vec2(0.0, 3.0)),
+            Short(self.length * self.scale)
+        );
+        bar + &Self::FONT.left(at, &text)
+    }
 }

@@ -92,3 +92,24 @@ fn the_plan_of_a_course_names_its_surfaces_and_leaves_out_the_sky() {
     assert!(plan.contains(">snow<") && plan.contains(">rails<"));
     assert!(!plan.contains(">sky<"));
 }
+
+#[test]
+fn a_narrow_map_has_room_for_its_scale() {
+    let scratch = Scratch::new();
+    scratch.run(&["extract", "demo:", "-o", "game"]).succeeds();
+    let folder = "game/user/Mukki/mapunits";
+    scratch.write(
+        &format!("{folder}/units/one.txt"),
+        "1 { 1 room_porch_tsuchi 2 3 1 0 1 0 }\n",
+    );
+    scratch.write(
+        &format!("{folder}/caveinfo/one.txt"),
+        "{ {c000} 4 1 {_eof} } 1 { {f005} 4 1 {f008} -1 one.txt\n{_eof} } { 0 } { 0 } { 0 }\n",
+    );
+    let map = svg(
+        &scratch,
+        &["cave", "generate", "one:1", "1", "--game", "game"],
+    );
+    // Two cells and their borders take 344 pixels, and 500 units would take 400.
+    assert!(map.contains(">200 units<"));
+}

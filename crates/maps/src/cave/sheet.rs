@@ -8,7 +8,7 @@ use super::tags::Tags;
 use super::terrain::MOST_POOLS;
 use super::{CarryPath, CaveArt, MapOptions, Overlay};
 use crate::Picture;
-use crate::page::{Page, TITLE, scale_bar};
+use crate::page::{Page, ScaleBar, TITLE};
 use crate::svg::{Escaped, Short, Symbols, put, rect};
 
 /// The side of the square whose area a map aims for, and the limits of pixels to the game unit.
@@ -85,7 +85,9 @@ impl<'a> Sheet<'a> {
         if !options.thumbnail {
             self.label(&marks);
             drawing += &inert(&self.tags.markup);
-            drawing += &scale_bar(vec2(BORDER, self.size.y - 16.0), 500.0, self.scale);
+            let bar = self.scale_bar();
+            drawing += &bar.draw();
+            self.size.x = self.size.x.max(bar.room());
             if !options.no_legend {
                 page.legend = self.legend(&marks);
             }
@@ -108,6 +110,18 @@ impl<'a> Sheet<'a> {
             ..page
         }
         .finish(options.width)
+    }
+
+    /// The longest that fits under the map.
+    fn scale_bar(&self) -> ScaleBar {
+        let bar = |length| ScaleBar {
+            at: vec2(BORDER, self.size.y - 16.0),
+            length,
+            scale: self.scale,
+        };
+        let mut bars = [500.0, 200.0].into_iter().map(bar);
+        bars.find(|bar| bar.room() <= self.size.x)
+            .unwrap_or(bar(100.0))
     }
 
     /// Every layer over the floors but the labels. Only objects answer to the pointer.

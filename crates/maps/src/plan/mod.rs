@@ -6,14 +6,14 @@ mod raster;
 use std::collections::BTreeMap;
 
 use levelwright_scene::glam::{Mat4, Vec2, Vec3, vec2};
-use levelwright_scene::{Bounds, Content, Image, Primitive, Scene, UpAxis};
+use levelwright_scene::{Blend, Bounds, Content, Image, Primitive, Scene, UpAxis};
 
 use self::classes::Classes;
 use self::raster::Raster;
 use crate::Picture;
 use crate::color::{Color, MUTED};
 use crate::legend::Row;
-use crate::page::{MARGIN, Page, scale_bar};
+use crate::page::{MARGIN, Page, ScaleBar};
 use crate::svg::{Short, circle, grouped, image, moved, percent, polyline, put};
 
 /// The side of the square whose area the ground aims for, and the most that a side may be, in pixels.
@@ -29,6 +29,8 @@ struct Piece<'a> {
     primitive: &'a Primitive,
     transform: Mat4,
     class: u16,
+    /// Whether the game draws it only from the front.
+    hides_backs: bool,
 }
 
 impl Piece<'_> {
@@ -39,8 +41,11 @@ impl Piece<'_> {
                     .transform_point3(*self.primitive.positions.get(index as usize)?),
             )
         };
+        let handedness = self.transform.determinant().signum();
+        let faces_away = move |[a, b, c]: [Vec3; 3]| (b - a).cross(c - a).z * handedness < 0.0;
         (self.primitive.triangles.iter())
             .filter_map(move |&[a, b, c]| Some([corner(a)?, corner(b)?, corner(c)?]))
+            .filter(move |&triangle| !(self.hides_backs && faces_away(triangle)))
     }
 }
 
@@ -48,7 +53,8 @@ impl Piece<'_> {
 ///
 /// A mesh is classed by the text under `surface` in the extras of its primitive, its mesh or its node,
 /// and coloured by `surface_color` beside it (red, green and blue from 0 to 1). One with no surface is
-/// classed by its layer. Curves and markers go on top; the layers `sky` and `backdrop` are left out.
+/// classed by its layer. Curves and markers go on top; the layers `sky` and `backdrop` are left out, and
+/// so are shafts of light, and a lid or a ceiling that the game draws only from below.
 pub fn plan(scene: &Scene, width: Option<u32>) -> Picture {
     let mut classes = Classes::default();
     let pieces = pieces(scene, &mut classes);
@@ -90,8 +96,13 @@ pub fn plan(scene: &Scene, width: Option<u32>) -> Picture {
         vec2(MARGIN, 0.0),
         &format!(r#"{ground}<svg width="{across}" height="{down}">{lines}</svg>"#),
     );
-    page.drawing += &scale_bar(vec2(MARGIN, size.y + 22.0), round_step(60.0 / scale), scale);
-    page.size = vec2(size.x.max(260.0) + 2.0 * MARGIN, size.y + 44.0);
+    let bar = ScaleBar {
+        at: vec2(MARGIN, size.y + 22.0),
+        length: round_step(60.0 / scale),
+        scale,
+    };
+    page.drawing += &bar.draw();
+    page.size = vec2((size.x + 2.0 * MARGIN).max(bar.room()), size.y + 44.0);
 
     let [x, y, z] = extent.to_array().map(|side| grouped(side.round() as u64));
     let upward = if scene.up == UpAxis::Y { "−z" } else { "+y" };
@@ -129,13 +140,19 @@ fn pieces<'a>(scene: &'a Scene, classes: &mut Classes<'a>) -> Vec<Piece<'a>> {
         if SURROUNDINGS.contains(&layer) || matches!(node.content, Content::Marker(_)) {
             continue;
         }
-        for primitive in &mesh.primitives {
+        // A shaft of light hides nothing.
+        let is_solid =
+            |part: &&Primitive| layer == "water" || scene[part.material].blend != Blend::Add;
+        for primitive in mesh.primitives.iter().filter(is_solid) {
             let extras = [&primitive.extras, &mesh.extras, &node.extras];
-
+            let class = classes.number(layer, extras);
+            // Ground is ridden on whichever way it faces.
+            let is_ground = classes.0[usize::from(class)].is_surface;
             pieces.push(Piece {
                 primitive,
                 transform: view(scene.up) * world,
-                class: classes.number(layer, extras),
+                class,
+                hides_backs: !is_ground && !scene[primitive.material].double_sided,
             });
         }
     }
@@ -236,4 +253,36 @@ fn lines_and_points(scene: &Scene, to_page: Mat4) -> (String, Vec<Row>) {
         row.figure(format!("×{count}"))
     });
     (out, rows.collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use levelwright_scene::{Material, Mesh, Node};
+
+    use super::*;
+
+    #[test]
+    fn a_lid_that_shows_only_from_below_hides_nothing() {
+        for (up, across) in [(UpAxis::Z, Vec3::Y), (UpAxis::Y, Vec3::NEG_Z)] {
+            for is_two_sided in [false, true] {
+                let mut scene = Scene::new("box", up);
+                let mut paint = Material::new("paint");
+                paint.double_sided = is_two_sided;
+                let paint = scene.add_material(paint);
+                for (name, height, order) in [("floor", 0.0, [0, 1, 2]), ("lid", 1.0, [0, 2, 1])] {
+                    let lift = Vec3::X.cross(across) * height;
+                    let corners = vec![lift, lift + Vec3::X, lift + across];
+                    let face = Primitive::new(paint, corners, vec![order]);
+                    let (layer, mesh) = (
+                        scene.layer(name),
+                        scene.add_mesh(Mesh::new(name, vec![face])),
+                    );
+                    scene.add_node(Node::new(name, layer, Content::Mesh(mesh)));
+                }
+                let picture = plan(&scene, None);
+                let shown = [">lid<", ">floor<"].map(|row| picture.svg().contains(row));
+                assert_eq!(shown, [is_two_sided, !is_two_sided]);
+            }
+        }
+    }
 }
