@@ -198,16 +198,17 @@ fn cells(pbd: &Pbd, grid: &Grid, boxes: &Boxes, found: &mut Findings) {
 /// What the game would get wrong with a bank of textures.
 pub(crate) fn bank(bank: &Bank) -> Vec<Diagnostic> {
     let mut found = Findings::default();
+    let is_for_course = bank.is_for_course();
     for (at, picture) in bank.images.iter().enumerate() {
         let field = format!("images.{at}");
-        match picture.decode(bank.scale()) {
+        match picture.decode(crate::ssh::Scale::Full) {
             Err(error) => found.error(
                 "ssx-bad-image",
                 field,
                 error.to_string(),
                 format!("replace it: `levelwright set FILE images.{at}.png=@new.png`"),
             ),
-            Ok(image) if bank.is_for_course() && !crate::ssh::is_course_size(&image) => {
+            Ok(image) if is_for_course && !crate::ssh::is_course_size(&image) => {
                 let message = format!(
                     "it is {}x{}, and no course of the game has such a texture",
                     image.width(),

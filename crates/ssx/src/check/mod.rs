@@ -4,6 +4,7 @@ mod beside;
 mod boxes;
 mod chains;
 mod indices;
+mod tears;
 
 use levelwright_core::{Diagnostic, Severity};
 
@@ -23,7 +24,15 @@ pub(crate) fn alone(pbd: &Pbd) -> Vec<Diagnostic> {
     indices::check(pbd, &mut found);
     chains::check(pbd, &mut found);
     boxes::check(pbd, &mut found);
+    tears::check(pbd, &mut found);
     limits(pbd, &mut found);
+    found.0
+}
+
+/// The patches that are torn from their neighbours.
+pub(crate) fn torn_patches(pbd: &Pbd) -> Vec<Diagnostic> {
+    let mut found = Findings::default();
+    tears::check(pbd, &mut found);
     found.0
 }
 

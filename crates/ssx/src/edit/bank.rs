@@ -7,7 +7,7 @@ use super::refused;
 use crate::bytes::word;
 use crate::formats::read_course;
 use crate::neighbours::Neighbours;
-use crate::ssh::{Bank, Picture, is_course_size};
+use crate::ssh::{Bank, Picture, Scale, is_course_size};
 
 /// Modders have added this much texture data to a course with success.
 const GROWTH_KNOWN_TO_WORK: usize = 600_000;
@@ -21,7 +21,7 @@ pub(crate) fn settle_bank(
     after: &mut Bank,
 ) -> Result<Effects> {
     let old = before.unwrap_or(after).clone();
-    let mut effects = Effects::default();
+    let (mut effects, scale) = (Effects::default(), old.scale());
     if after.images.len() < old.images.len() {
         return Err(refused(
             "images".into(),
@@ -34,11 +34,11 @@ pub(crate) fn settle_bank(
             let image =
                 Image::from_png(&png).map_err(|error| Error::other(error).at_field(&field))?;
             check_size(&old, &image).map_err(|reason| refused(field, reason))?;
-            replace(at, picture, &image, &old);
+            replace(at, picture, &image, &old, scale);
         }
         if before.is_some() && old.images.get(at) != Some(picture) {
             picture
-                .decode(old.scale())
+                .decode(scale)
                 .map_err(|error| refused(format!("images.{at}"), error.to_string()))?;
         }
     }
@@ -80,19 +80,15 @@ fn check_size(bank: &Bank, image: &Image) -> Result<(), String> {
     })
 }
 
-fn replace(at: usize, picture: &mut Picture, image: &Image, bank: &Bank) {
+fn replace(at: usize, picture: &mut Picture, image: &Image, bank: &Bank, scale: Scale) {
     if picture.name.is_empty() {
         picture.name = Picture::numbered(at).name;
     }
     if !picture
-        .decode(bank.scale())
+        .decode(scale)
         .is_ok_and(|old| old.width() == image.width() && old.rgba() == image.rgba())
     {
-        picture.encode(
-            image,
-            bank.scale(),
-            picture.is_rgba() || bank.is_lightmaps(),
-        );
+        picture.encode(image, scale, picture.is_rgba() || bank.is_lightmaps());
     }
 }
 

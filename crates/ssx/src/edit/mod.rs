@@ -29,6 +29,7 @@ pub(crate) fn settle(
     append::complete(after, &neighbours, &mut effects)?;
     lightmaps::assign_tiles(after, &neighbours, &mut effects)?;
     let pbd = Pbd::parse(&after.compile()?.to_bytes()?)?;
+    effects.warnings.extend(new_tears(before, &pbd)?);
     update_behaviour(before, after, &neighbours, &mut effects)?;
     grid::update(before, after, &pbd, &neighbours, &mut effects)?;
     note_baked_light(after, &mut effects);
@@ -146,6 +147,15 @@ fn update_properties(course: &Course, behaviour: &mut Behaviour) {
             _ => {}
         }
     }
+}
+
+fn new_tears(before: Option<&Course>, after: &Pbd) -> Result<Vec<Diagnostic>> {
+    let mut tears = crate::check::torn_patches(after);
+    if let Some(before) = before.filter(|_| !tears.is_empty()) {
+        let old = crate::check::torn_patches(&before.compile()?);
+        tears.retain(|tear| !old.contains(tear));
+    }
+    Ok(tears)
 }
 
 fn note_baked_light(course: &Course, effects: &mut Effects) {

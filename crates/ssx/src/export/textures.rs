@@ -7,12 +7,12 @@ use levelwright_scene::{Scene, Texture, TextureId};
 
 use crate::bytes::pick;
 use crate::neighbours::Found;
-use crate::ssh::Bank;
+use crate::ssh::{Bank, Scale};
 
 pub(super) struct Textures {
     course: String,
     prefix: &'static str,
-    bank: Option<Bank>,
+    bank: Option<(Scale, Bank)>,
     added: HashMap<i32, Option<TextureId>>,
 }
 
@@ -35,21 +35,18 @@ impl Textures {
         Self {
             course: file.path.to_owned(),
             prefix,
-            bank: super::optional(scene, file, bank),
+            bank: super::optional(scene, file, bank).map(|bank| (bank.scale(), bank)),
             added: HashMap::new(),
         }
     }
 
     pub fn get(&mut self, scene: &mut Scene, index: i32) -> Option<TextureId> {
-        let bank = self.bank.as_ref().filter(|_| index >= 0)?;
+        let (scale, bank) = self.bank.as_ref().filter(|_| index >= 0)?;
         *self.added.entry(index).or_insert_with(|| {
             let picture =
                 pick(&bank.images, index).ok_or_else(|| "the .ssh has no such image".to_owned());
-            let image = picture.and_then(|picture| {
-                picture
-                    .decode(bank.scale())
-                    .map_err(|error| error.to_string())
-            });
+            let image = picture
+                .and_then(|picture| picture.decode(*scale).map_err(|error| error.to_string()));
             let image = image
                 .inspect_err(|cause| {
                     scene.warn(

@@ -11,7 +11,7 @@ use crate::error::{Error, Result, each, limit};
 
 const HEADER_SIZE: usize = 16;
 const FILLER: &[u8] = b"Buy ERTS";
-/// The exporter of every bank of a Tricky course.
+/// The exporter of every bank of a Tricky course, and of its menus too.
 const COURSE_EXPORTER: &str = "G278";
 /// Indices are 16 bits with a sign.
 const MAX_IMAGES: usize = 0x8000;
@@ -157,10 +157,6 @@ impl Bank {
             word(out.len()).wrapping_add_signed(self.size_excess) as usize,
         );
         Ok(out)
-    }
-
-    pub fn is_for_course(&self) -> bool {
-        self.exporter == COURSE_EXPORTER
     }
 
     /// Pads the directory, which has grown, so that the images start on a multiple of 16 again.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use levelwright_scene::Image;
 
-use super::{Bank, Chunk, Picture};
+use super::{Bank, COURSE_EXPORTER, Chunk, Picture};
 use crate::bytes::Writer;
 use crate::error::{Error, Result, limit};
 use crate::refpack;
@@ -24,6 +24,8 @@ const MIP_SHIFT: u32 = 28;
 /// The most that the PS2 can draw from.
 const MAX_SIDE: usize = 1024;
 const PALETTE_SIZE: usize = 256;
+/// A colour at half strength goes up to 128, or a little over after a tool's rounding.
+const BRIGHTEST_HALF: u8 = 136;
 
 /// Which stored value means full strength.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,8 +45,19 @@ impl Scale {
 }
 
 impl Bank {
+    /// How new pictures are to be stored. Tricky's menus have its courses' exporter, so only the
+    /// colours tell them apart.
     pub fn scale(&self) -> Scale {
-        if self.is_for_course() && !self.is_lightmaps() {
+        if self.exporter != COURSE_EXPORTER || self.is_lightmaps() {
+            return Scale::Full;
+        }
+        let shown = self.images.iter();
+        let shown = shown.filter_map(|picture| picture.decode(Scale::Full).ok());
+        let (dim, all) = shown.fold((0, 0), |(dim, all), image| {
+            (dim + usize::from(is_half_strength(&image)), all + 1)
+        });
+        // Another tool may have put a few pictures into a course's bank without halving them.
+        if 3 * dim >= 2 * all {
             Scale::Half
         } else {
             Scale::Full
@@ -74,6 +87,11 @@ impl Bank {
         chunks.chain(gaps.map(|gap| ("bytes between pictures", gap.len())))
     }
 
+    /// Whether it holds a course's textures or lightmaps.
+    pub fn is_for_course(&self) -> bool {
+        self.is_lightmaps() || self.scale() == Scale::Half
+    }
+
     /// A course's lightmaps are RGBA pages of 128 pixels a side, and its textures are indexed.
     pub fn is_lightmaps(&self) -> bool {
         let is_page = |image: &Picture| {
@@ -82,13 +100,30 @@ impl Bank {
                 .first()
                 .is_some_and(|top| (top.kind, top.width, top.height) == (RGBA, 128, 128))
         };
-        self.is_for_course() && !self.images.is_empty() && self.images.iter().all(is_page)
+        self.exporter == COURSE_EXPORTER
+            && !self.images.is_empty()
+            && self.images.iter().all(is_page)
     }
 }
 
+fn is_half_strength(stored: &Image) -> bool {
+    let mut seen = stored.pixels().iter().filter(|pixel| pixel[3] > 0);
+    seen.all(|pixel| pixel[..3].iter().all(|&value| value <= BRIGHTEST_HALF))
+}
+
 impl Picture {
-    /// The largest mip level, as it is shown.
+    /// The largest mip level, as it is shown in a bank of this scale. One that uses the full range
+    /// is never doubled, which would burn it out.
     pub fn decode(&self, scale: Scale) -> Result<Image> {
+        let full = self.decode_at(Scale::Full)?;
+        if scale == Scale::Half && is_half_strength(&full) {
+            self.decode_at(Scale::Half)
+        } else {
+            Ok(full)
+        }
+    }
+
+    fn decode_at(&self, scale: Scale) -> Result<Image> {
         let top = self
             .chunks
             .first()

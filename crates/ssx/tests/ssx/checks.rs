@@ -35,13 +35,6 @@ fn stale_and_broken_records_are_found_and_mended_by_a_reset() {
     let far = 9000f32.to_le_bytes();
     for (table, offset, word, code, record) in [
         (Table::INSTANCES, 0x30, far, "ssx-stale-box", "instances.1"),
-        (
-            Table::PATCHES,
-            0x148,
-            1000f32.to_le_bytes(),
-            "ssx-stale-box",
-            "patches.1",
-        ),
         (Table::PATCHES, 0x168, far, "ssx-stale-box", "patches.1"),
         (Table::SEGMENTS, 0x30, far, "ssx-stale-box", "splines.0"),
         (
@@ -68,6 +61,15 @@ fn stale_and_broken_records_are_found_and_mended_by_a_reset() {
             .unwrap();
         assert_eq!(files.findings(PBD), [""; 0]);
     }
+}
+
+#[test]
+fn a_reset_mends_the_box_of_a_moved_patch_but_not_its_tear() {
+    let files = with_word(Table::PATCHES, 1, 0x148, 1000f32.to_le_bytes());
+    let torn = "ssx-torn-patch patches.1";
+    assert_eq!(files.findings(PBD), ["ssx-stale-box patches.1", torn]);
+    files.act("patches.1.derived", Action::Reset).unwrap();
+    assert_eq!(files.findings(PBD), [torn]);
 }
 
 #[test]

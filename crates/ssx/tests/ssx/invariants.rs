@@ -75,7 +75,10 @@ fn assert_sound(files: &Files) {
         files.read("larch.ltg"),
         files.read("larch.ssf"),
     );
-    assert_eq!(files.findings(PBD), [""; 0]);
+    // Random edits do pull patches apart.
+    let mut findings = files.findings(PBD);
+    findings.retain(|finding| !finding.starts_with("ssx-torn-patch"));
+    assert_eq!(findings, [""; 0]);
     for (list, (table, at)) in [
         (Table::PATCHES, 0x150),
         (Table::INSTANCES, 0xCC),

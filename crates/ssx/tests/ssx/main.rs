@@ -7,5 +7,7 @@ mod edits;
 mod export;
 mod harness;
 mod invariants;
+mod moves;
 mod samples;
+mod tears;
 mod textures;

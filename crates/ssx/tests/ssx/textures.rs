@@ -110,3 +110,44 @@ fn four_bit_packed_and_shuffled_pixels_are_decoded() {
         files.assert_round_trips(BANK);
     }
 }
+
+/// A bank with Tricky's exporter, of one-pixel pictures in these greys.
+fn greys(values: &[u8]) -> Files {
+    let count = values.len() as u32;
+    let mut bank = [&b"SHPS\0\0\0\0"[..], &count.to_le_bytes(), b"G278"].concat();
+    for at in 0..count {
+        bank.extend([*b"grey", (16 + 8 * count + 37 * at).to_le_bytes()].concat());
+    }
+    for &grey in values {
+        bank.extend([[2, 17, 0, 0, 1, 0, 1, 0], [0; 8]].concat());
+        bank.push(0);
+        bank.extend([[33, 0, 0, 0, 1, 0, 1, 0], [0; 8]].concat());
+        bank.extend([grey, grey, grey, 128]);
+    }
+    Files(levelwright_vfs::Source::from_memory([(BANK, bank)]))
+}
+
+#[test]
+fn only_a_bank_at_half_strength_is_doubled_and_no_picture_is_burnt_out() {
+    for (stored, shown) in [
+        (&[200][..], &[200][..]),
+        (&[200, 60], &[200, 60]),
+        (&[100, 60], &[200, 120]),
+        (&[100, 60, 128, 200], &[200, 120, 255, 200]),
+    ] {
+        let files = greys(stored);
+        let found = (0..stored.len()).map(|at| picture(&files, at).pixels()[0][0]);
+        assert_eq!(Vec::from_iter(found), shown);
+    }
+}
+
+#[test]
+fn a_menus_bank_takes_pictures_at_full_strength_and_of_any_size() {
+    let (files, image) = (
+        greys(&[200]),
+        Image::from_fn(512, 8, |_, _| [201, 3, 5, 255]),
+    );
+    assert_eq!(files.findings(BANK), [""; 0]);
+    put(&files, "0", &image).unwrap();
+    assert_eq!(picture(&files, 0).rgba(), image.rgba());
+}
