@@ -18,6 +18,10 @@ pub struct Context {
     /// Lay a folder over the game: reads look there first, and writes go there
     #[arg(long = "mod", value_name = "DIR", global = true)]
     pub mod_folder: Option<PathBuf>,
+
+    /// Take Pikmin 2 for a romhack that patches out the game's limits, such as Colossal Caverns
+    #[arg(long, global = true)]
+    pub lift_limits: bool,
 }
 
 impl Context {
@@ -52,11 +56,29 @@ impl Context {
     /// Like [`Self::open`], for a command whose first write makes the mod folder.
     pub fn open_to_edit(&self, path: Option<&Path>) -> Result<Project> {
         let project = path.map_or_else(Project::demo, Project::open)?;
+        let project = project.with_lifted_limits(self.lift_limits);
         Ok(match &self.mod_folder {
             Some(folder) => project.with_mod(folder)?,
             None => project,
         })
     }
+}
+
+/// The game that a command with no path means: `LEVELWRIGHT_GAME`, or else the one around the
+/// current folder. `None` leaves the demo.
+pub fn game_at_hand() -> Result<Option<PathBuf>> {
+    if let Some(game) = std::env::var_os("LEVELWRIGHT_GAME").filter(|it| !it.is_empty()) {
+        // `set NAME="value"` in cmd.exe keeps the quotes.
+        let game = game
+            .to_str()
+            .map_or(game.as_os_str(), |it| it.trim().trim_matches('"').as_ref());
+        let game = Path::new(game);
+        let found = Project::open(game).and_then(|it| Ok(it.source().entry(it.scope())?));
+        anyhow::Context::context(found, "LEVELWRIGHT_GAME names no game")?;
+        return Ok(Some(game.into()));
+    }
+    let game = Project::enclosing(std::env::current_dir()?)?;
+    Ok(game.map(|game| game.source().locate("").into()))
 }
 
 /// The option of commands that list or assemble levels.

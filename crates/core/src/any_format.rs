@@ -100,6 +100,9 @@ pub trait Operations: Send + Sync {
     /// What the game would get wrong. A file that cannot be read is a finding too.
     fn findings(&self, file: File<'_>, bytes: &[u8]) -> Vec<Diagnostic>;
 
+    /// See [`Format::misreadings`].
+    fn misread(&self, file: File<'_>, bytes: &[u8]) -> Vec<Diagnostic>;
+
     /// See [`Format::parameters`].
     fn parameter_table(&self, file: File<'_>, bytes: Option<&[u8]>) -> Result<Vec<Parameter>>;
 
@@ -184,6 +187,12 @@ impl<F: Format> Operations for F {
         findings
     }
 
+    fn misread(&self, file: File<'_>, bytes: &[u8]) -> Vec<Diagnostic> {
+        let mut findings = self.misreadings(bytes);
+        name_file(&mut findings, file);
+        findings
+    }
+
     fn parameter_table(&self, file: File<'_>, bytes: Option<&[u8]>) -> Result<Vec<Parameter>> {
         Ok(self.parameters(file, &load(self, file, bytes)?))
     }
@@ -251,7 +260,7 @@ fn finish<F: Format>(
         changes.expect(&path, old.transpose()?).write(path, content);
     }
     let source = file.source.with_changes(&changes)?;
-    let new_file = File::new(&source, file.path);
+    let new_file = File::new(&source, file.path).with_lifted_limits(file.lift_limits);
     let reread = format.read(new_file, &bytes).map_err(|cause| {
         Error::refused(format!("the changed file would not be readable: {cause}"))
     })?;

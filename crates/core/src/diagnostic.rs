@@ -61,6 +61,9 @@ pub struct Diagnostic {
     /// How to mend it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub help: Option<String>,
+    /// The file that holds the cause, as the user would type it, if it is not this one.
+    #[serde(skip)]
+    pub follows_from: Option<String>,
 }
 
 impl Diagnostic {
@@ -75,6 +78,7 @@ impl Diagnostic {
             field: None,
             message: message.into(),
             help: None,
+            follows_from: None,
         }
     }
 
@@ -119,6 +123,14 @@ impl Diagnostic {
     #[must_use]
     pub fn at_field(mut self, field: impl Into<String>) -> Self {
         self.field = Some(field.into());
+        self
+    }
+
+    /// Says that it only repeats a fault of another file, which has the same code there. A report
+    /// gives each cause once: in that file if it can, and else in the first that it affects.
+    #[must_use]
+    pub fn following_from(mut self, located: impl Into<String>) -> Self {
+        self.follows_from = Some(located.into());
         self
     }
 

@@ -79,6 +79,12 @@ pub trait Format: Send + Sync + 'static {
         raw
     }
 
+    /// Where the game reads something other than the file seems to say. An error means that the
+    /// document's values are not the author's either.
+    fn misreadings(&self, _bytes: &[u8]) -> Vec<Diagnostic> {
+        Vec::new()
+    }
+
     /// What a missing file reads as, if the game does without it. Setting a field creates the file.
     fn absent(&self, _file: File<'_>) -> Option<Self::Document> {
         None
@@ -157,6 +163,8 @@ pub struct File<'a> {
     pub source: &'a Source,
     /// The path within the source, with forward slashes.
     pub path: &'a str,
+    /// Whether the game is a romhack that has patched out the limits of its loops and arrays.
+    pub lift_limits: bool,
     memo: Option<&'a Memo>,
     has_name: bool,
 }
@@ -167,8 +175,18 @@ impl<'a> File<'a> {
         Self {
             source,
             path,
+            lift_limits: false,
             memo: None,
             has_name: true,
+        }
+    }
+
+    /// Sets [`Self::lift_limits`].
+    #[must_use]
+    pub fn with_lifted_limits(self, lift_limits: bool) -> Self {
+        Self {
+            lift_limits,
+            ..self
         }
     }
 

@@ -7,7 +7,7 @@ use levelwright_core::{Diagnostic, Error, File, Result, Severity};
 use levelwright_vfs::{Oddity, path};
 
 use crate::survey::Found;
-use crate::{Project, games};
+use crate::{Project, causes, games};
 
 /// The outcome of [`Project::check`].
 #[derive(Debug, Clone, Default)]
@@ -17,6 +17,8 @@ pub struct Findings {
     pub diagnostics: Vec<Diagnostic>,
     /// How many files and containers of known formats were checked.
     pub files: usize,
+    /// How many caves, unit lists and units were left out because the game never loads them.
+    pub unplayed: usize,
 }
 
 impl Findings {
@@ -28,13 +30,12 @@ impl Findings {
 }
 
 impl Project {
-    /// Checks every supported file in the scope, and what holds between them.
+    /// Checks every supported file in the scope, and what holds between them. Of what lies below
+    /// the scope it leaves out what the game never loads, unless [asked](Self::with_unplayed).
     pub fn check(&self) -> Result<Findings> {
-        let Findings {
-            mut diagnostics,
-            files,
-        } = self.gather_findings()?;
-        if files == 0 && diagnostics.is_empty() {
+        let mut findings = self.gather_findings()?;
+        let diagnostics = &mut findings.diagnostics;
+        if findings.files + findings.unplayed == 0 && diagnostics.is_empty() {
             return Err(self.nothing_supported());
         }
         // Several files may lead to the same fault in one that they share.
@@ -44,28 +45,46 @@ impl Project {
             let start = finding.span.as_ref().map(|span| span.start);
             (finding.path.to_lowercase(), finding.line, start)
         });
-        Ok(Findings { diagnostics, files })
+        causes::give_once(diagnostics, self.source());
+        Ok(findings)
     }
 
     fn gather_findings(&self) -> Result<Findings> {
+        let (source, scope) = (self.source(), self.scope());
+        // An archive that will not open is a finding, whether it is named or come upon.
+        if let Some(error) = source.entry(scope).err().filter(|_| source.is_file(scope)) {
+            return Ok(Findings {
+                diagnostics: vec![Error::from(error).into_diagnostic().in_file(scope)],
+                files: 1,
+                unplayed: 0,
+            });
+        }
         let nested = self.nested();
+        let picky = games().iter().filter(|_| !self.checks_unplayed());
+        let unplayed: Vec<_> = picky
+            .flat_map(|game| game.0.unplayed(source, scope))
+            .collect();
+        let left_out = nested.iter().map(|(root, _)| root).chain(&unplayed);
         let checked: Vec<_> = self
-            .survey(&nested, check_one)?
+            .survey_except(left_out.map(String::as_str), check_one)?
             .into_iter()
             .flatten()
             .collect();
         let mut findings = Findings {
             files: checked.len(),
+            unplayed: unplayed.len(),
             diagnostics: checked.concat(),
         };
         for game in games() {
+            findings.files += game.0.lists(source, scope).len();
             findings
                 .diagnostics
-                .append(&mut game.0.check(self.source(), self.scope()));
+                .append(&mut game.0.check(source, scope));
         }
         for (root, project) in &nested {
             let own = project.gather_findings()?;
             findings.files += own.files;
+            findings.unplayed += own.unplayed;
             findings
                 .diagnostics
                 .extend(own.diagnostics.into_iter().map(|finding| {
@@ -91,12 +110,31 @@ impl Project {
 
 fn check_one(file: File<'_>, found: Found<'_>) -> Option<Vec<Diagnostic>> {
     let findings = match found {
-        Found::Other => return None,
+        Found::Other => Ok(vec![lost_archive(file)?]),
         Found::Known(format, bytes) => Ok(format.findings(file, bytes)),
         Found::Container(_) => oddities(file),
         Found::Unreadable(error) => Err(error),
     };
     Some(findings.unwrap_or_else(|error| vec![error.into_diagnostic().in_file(file.path)]))
+}
+
+/// The finding for a file that has an archive's name, and nothing of one inside.
+fn lost_archive(file: File<'_>) -> Option<Diagnostic> {
+    // Other files that end in `.szs` may be one compressed picture or model.
+    let is_archive = ["arc.szs", "texts.szs"].contains(&&*file.name().to_ascii_lowercase());
+    if !file.has_extension("szs") {
+        return None;
+    }
+    let head = file.source.blob(file.path).ok()?.head(4).ok()?;
+    let is_compressed = matches!(&head[..], b"Yaz0" | b"Yay0");
+    (is_archive || !is_compressed).then(|| {
+        let message =
+            "this is no archive: it is empty, or its start is damaged, so the game halts on it";
+        let finding = Diagnostic::error("unreadable", message);
+        finding
+            .in_file(file.path)
+            .help("put back a sound copy, or `pack` it again")
+    })
 }
 
 fn oddities(file: File<'_>) -> Result<Vec<Diagnostic>> {

@@ -2,7 +2,7 @@
 
 use levelwright_core::json::Tree;
 use levelwright_core::{
-    AnyFormat, Edit, Error, Field, File, HEAD_LEN, Parameter, Result, Revision, Value,
+    AnyFormat, Diagnostic, Edit, Error, Field, File, HEAD_LEN, Parameter, Result, Revision, Value,
 };
 use levelwright_scene::Image;
 use levelwright_vfs::{Blob, Source};
@@ -21,6 +21,7 @@ pub struct GameFile {
     format: &'static AnyFormat,
     /// `None` for a file that does not exist.
     bytes: Option<Vec<u8>>,
+    lift_limits: bool,
 }
 
 impl Project {
@@ -29,7 +30,7 @@ impl Project {
     pub fn file(&self, path: &str) -> Result<GameFile> {
         let named = self.named_format(path);
         let path = &self.source().unwrapped(path);
-        let file = File::new(self.source(), path);
+        let file = self.place(path);
         let blob = match self.source().blob(path) {
             Ok(blob) => blob,
             Err(error) if error.is_not_found() => {
@@ -59,7 +60,7 @@ impl Project {
             .source()
             .is_file(path)
             .then(|| self.source().read(path));
-        let file = File::new(self.source(), path);
+        let file = self.place(path);
         let revision = format.build_tree(file, old.transpose()?.as_deref(), dump)?;
         Ok(warn_if_unread(file, revision))
     }
@@ -95,6 +96,7 @@ impl GameFile {
             path: file.path.to_owned(),
             format,
             bytes,
+            lift_limits: file.lift_limits,
         }
     }
 
@@ -133,6 +135,18 @@ impl GameFile {
         self.run(|file, bytes| self.format.values(file, bytes, fields))
     }
 
+    /// Where the game reads something other than the text seems to say. After an error, the values
+    /// that [`Self::get`] gives are not the ones that the author meant.
+    pub fn misreadings(&self) -> Vec<Diagnostic> {
+        let located = self.source.locate(&self.path);
+        let found = |bytes| {
+            self.format
+                .misread(File::new(&self.source, &self.path), bytes)
+        };
+        let findings = self.bytes().into_iter().flat_map(found);
+        findings.map(|it| it.in_file(&located)).collect()
+    }
+
     /// Works out what these edits would write. [`Source::commit`] writes it.
     pub fn edit(&self, edits: &[Edit]) -> Result<Revision> {
         self.run(|file, bytes| {
@@ -152,7 +166,7 @@ impl GameFile {
     }
 
     fn run<T>(&self, operation: impl FnOnce(File<'_>, Option<&[u8]>) -> Result<T>) -> Result<T> {
-        operation(File::new(&self.source, &self.path), self.bytes())
-            .map_err(|error| error.in_file(self.source.locate(&self.path)))
+        let file = File::new(&self.source, &self.path).with_lifted_limits(self.lift_limits);
+        operation(file, self.bytes()).map_err(|error| error.in_file(self.source.locate(&self.path)))
     }
 }

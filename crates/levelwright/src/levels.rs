@@ -67,6 +67,7 @@ impl Project {
     /// Options with the project's tables, unless they name their own.
     fn completed(&self, mut options: LevelOptions) -> LevelOptions {
         options.tables = (options.tables).or_else(|| self.tables().map(Path::to_owned));
+        options.lift_limits |= self.lifts_limits();
         options
     }
 

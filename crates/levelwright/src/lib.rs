@@ -75,6 +75,7 @@
 //! # Ok::<(), levelwright::Error>(())
 //! ```
 
+mod causes;
 pub mod caves;
 mod check;
 mod draft;

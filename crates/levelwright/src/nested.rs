@@ -23,7 +23,10 @@ impl Project {
                 continue;
             };
             if games::is_root(&source) {
-                found.push((entry.path, Project::around(source, String::new())));
+                let game = Project::around(source, String::new())
+                    .with_lifted_limits(self.lifts_limits())
+                    .with_unplayed(self.checks_unplayed());
+                found.push((entry.path, game));
             } else if entry.is_folder && depth > 1 {
                 self.find_nested(&entry.path, depth - 1, found);
             }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use levelwright_core::{AnyFormat, Result};
+use levelwright_core::{AnyFormat, File, Result};
 use levelwright_vfs::{Changes, Source, path};
 
 use crate::{Game, games};
@@ -19,6 +19,8 @@ pub struct Project {
     /// The format of the scope, where the user named one.
     format: Option<&'static AnyFormat>,
     tables: Option<PathBuf>,
+    lift_limits: bool,
+    checks_unplayed: bool,
 }
 
 impl Project {
@@ -33,6 +35,12 @@ impl Project {
         }
         let (source, inside) = Source::open(path)?;
         Ok(Self::around(games::with_containers(source), inside))
+    }
+
+    /// All of the game that a folder is or lies in, if there is one.
+    pub fn enclosing(folder: impl AsRef<Path>) -> Result<Option<Self>> {
+        let project = Self::open(folder)?.at("");
+        Ok((!project.games().is_empty()).then_some(project))
     }
 
     /// The built-in demo: original files for every game, held in memory.
@@ -61,6 +69,8 @@ impl Project {
             scope,
             format: None,
             tables: None,
+            lift_limits: false,
+            checks_unplayed: false,
         }
     }
 
@@ -86,6 +96,35 @@ impl Project {
     /// The file given to [`Self::with_tables`], which is read afresh on each use.
     pub fn tables(&self) -> Option<&Path> {
         self.tables.as_deref()
+    }
+
+    /// Takes the game for a romhack that has patched out the limits of Pikmin 2's loops and arrays,
+    /// in checks, edits and levels.
+    #[must_use]
+    pub fn with_lifted_limits(mut self, lift_limits: bool) -> Self {
+        self.lift_limits = lift_limits;
+        self
+    }
+
+    /// See [`Self::with_lifted_limits`].
+    pub fn lifts_limits(&self) -> bool {
+        self.lift_limits
+    }
+
+    /// Has a check of a folder take in the files that the game never loads.
+    #[must_use]
+    pub fn with_unplayed(mut self, checks_unplayed: bool) -> Self {
+        self.checks_unplayed = checks_unplayed;
+        self
+    }
+
+    pub(crate) fn checks_unplayed(&self) -> bool {
+        self.checks_unplayed
+    }
+
+    /// The file at `path` within the source, as formats are given it.
+    pub(crate) fn place<'a>(&'a self, path: &'a str) -> File<'a> {
+        File::new(&self.source, path).with_lifted_limits(self.lift_limits)
     }
 
     /// The project as it would be after `changes`, with nothing written.

@@ -1,5 +1,6 @@
 //! Visiting every file of a project, on all cores.
 
+use std::collections::HashSet;
 use std::num::NonZero;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -30,20 +31,33 @@ impl Project {
         nested: &[(String, Project)],
         visit: impl Fn(File<'_>, Found<'_>) -> T + Sync,
     ) -> Result<Vec<T>> {
-        self.survey_up_to(limits::WALK, nested, visit)
+        self.survey_except(nested.iter().map(|(root, _)| root.as_str()), visit)
+    }
+
+    /// The same, for every file that is not at or below one of the paths `left_out`.
+    pub(crate) fn survey_except<'a, T: Send>(
+        &self,
+        left_out: impl Iterator<Item = &'a str>,
+        visit: impl Fn(File<'_>, Found<'_>) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        self.survey_up_to(
+            limits::WALK,
+            left_out.map(str::to_lowercase).collect(),
+            visit,
+        )
     }
 
     fn survey_up_to<T: Send>(
         &self,
         most_files: u64,
-        nested: &[(String, Project)],
+        left_out: HashSet<String>,
         visit: impl Fn(File<'_>, Found<'_>) -> T + Sync,
     ) -> Result<Vec<T>> {
         let entry = self.source().entry(self.scope())?;
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         let survey = Survey {
             project: self,
-            nested,
+            left_out,
             visit,
             memo: Memo::default(),
             idle_cores: AtomicUsize::new(cores - 1),
@@ -67,7 +81,8 @@ impl Project {
 
 struct Survey<'a, V> {
     project: &'a Project,
-    nested: &'a [(String, Project)],
+    /// In lower case.
+    left_out: HashSet<String>,
     visit: V,
     memo: Memo,
     idle_cores: AtomicUsize,
@@ -84,7 +99,7 @@ impl<T: Send, V: Fn(File<'_>, Found<'_>) -> T + Sync> Survey<'_, V> {
         self.listed.fetch_add(entries.len() as u64, Relaxed);
         self.in_parallel(entries, |entry| match entry {
             _ if self.listed.load(Relaxed) > self.most_files => Vec::new(),
-            Ok(entry) if self.is_in_nested_game(&entry.path) => Vec::new(),
+            Ok(entry) if self.is_left_out(&entry.path) => Vec::new(),
             Ok(entry) => self.file(&entry.path),
             Err(error) => vec![(self.visit)(
                 File::new(source, folder),
@@ -93,16 +108,17 @@ impl<T: Send, V: Fn(File<'_>, Found<'_>) -> T + Sync> Survey<'_, V> {
         })
     }
 
-    fn is_in_nested_game(&self, path: &str) -> bool {
-        let mut below = self
-            .nested
-            .iter()
-            .filter_map(|(root, _)| path.strip_prefix(root));
-        below.any(|rest| rest.is_empty() || rest.starts_with('/'))
+    fn is_left_out(&self, path: &str) -> bool {
+        let path = path.to_lowercase();
+        let mut ends = path
+            .match_indices('/')
+            .map(|(at, _)| at)
+            .chain([path.len()]);
+        ends.any(|end| self.left_out.contains(&path[..end]))
     }
 
     fn file(&self, path: &str) -> Vec<T> {
-        let file = File::new(self.project.source(), path).with_memo(&self.memo);
+        let file = self.project.place(path).with_memo(&self.memo);
         self.try_file(file)
             .unwrap_or_else(|error| vec![(self.visit)(file, Found::Unreadable(error))])
     }
@@ -183,7 +199,8 @@ mod tests {
         }
         let project = Project::open(&archive).unwrap();
         let visits = AtomicU64::new(0);
-        let survey = |most| project.survey_up_to(most, &[], |_, _| visits.fetch_add(1, Relaxed));
+        let survey =
+            |most| project.survey_up_to(most, HashSet::new(), |_, _| visits.fetch_add(1, Relaxed));
         let refusal = survey(9).unwrap_err().to_string();
         assert!(refusal.contains("past the limit of 9"), "{refusal}");
         assert!(visits.load(Relaxed) <= 10);

@@ -5,7 +5,7 @@ use levelwright_scene::Scene;
 use levelwright_vfs::{Deferred, Source, path};
 
 use crate::caves::{Folders, Reach};
-use crate::{Cave, Caves, files, levels};
+use crate::{Cave, Caves, check, files, levels};
 
 const ID: &str = "pikmin2";
 
@@ -76,15 +76,26 @@ impl Game for Pikmin2 {
     }
 
     fn check(&self, source: &Source, scope: &str) -> Vec<Diagnostic> {
-        let caves = Folders::around(source).map(Caves::new);
-        caves
-            .map(|caves| caves.check_stage_lists(scope))
-            .unwrap_or_default()
+        caves_at(source).map_or_else(Vec::new, |caves| check::lists(&caves, scope))
+    }
+
+    fn lists(&self, source: &Source, scope: &str) -> Vec<String> {
+        caves_at(source).map_or_else(Vec::new, |caves| check::lists_in(&caves, scope))
+    }
+
+    fn unplayed(&self, source: &Source, scope: &str) -> Vec<String> {
+        caves_at(source).map_or_else(Vec::new, |caves| caves.unplayed(scope))
     }
 
     fn demo(&self) -> Result<Vec<(String, Vec<u8>)>> {
         crate::demo::files()
     }
+}
+
+/// The caves of the game whose root is `source` itself, so that their paths are within it.
+fn caves_at(source: &Source) -> Option<Caves> {
+    let folders = Folders::around(source)?;
+    (folders.root.locate("") == source.locate("")).then(|| Caves::new(folders))
 }
 
 fn level(cave: &Cave, floor: u32) -> Level {

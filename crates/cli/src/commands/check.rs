@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use levelwright::{Diagnostic, Findings, Project, Severity};
 
-use crate::context::FormatOption;
+use crate::context::{FormatOption, game_at_hand};
 use crate::findings::render_all;
 use crate::output::counted;
 use crate::{Context, Outcome, messages, output};
@@ -15,14 +15,20 @@ use crate::{Context, Outcome, messages, output};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  levelwright check
   levelwright check my-hack/
   levelwright check my-hack/user/Mukki/mapunits/caveinfo/forest_1.txt
   levelwright check pikmin2.rvz --mod my-mod --allow unpacked-differs
 
 The exit status is 1 if there is an error, and 0 if there are only warnings.")]
 pub struct Args {
-    /// A disc image, folder, archive or file [default: the built-in demo]
+    /// A disc image, folder, archive or file [default: LEVELWRIGHT_GAME, else the game around the
+    /// current folder, else the built-in demo]
     path: Option<PathBuf>,
+
+    /// Also check the caves, unit lists and units that the game never loads
+    #[arg(long)]
+    all: bool,
 
     /// Leave out the findings with this code; give several with commas
     #[arg(long, value_name = "CODE", value_delimiter = ',')]
@@ -33,11 +39,28 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let project = args.format.apply(context.open(args.path.as_deref())?)?;
+    let path = match args.path {
+        Some(path) => Some(path),
+        None => game_at_hand()?,
+    };
+    let project = args.format.apply(context.open(path.as_deref())?)?;
+    let project = project.with_unplayed(args.all);
     let mut findings = project.check()?;
     let allowed = allow(&mut findings, &args.allow);
     output::unless_closed(print(&project, &findings, context.json))?;
-    messages::status(summary(&findings, allowed));
+    let mut subject = path.map_or("the built-in demo".to_owned(), |it| {
+        it.display().to_string()
+    });
+    if let Some(folder) = &context.mod_folder {
+        subject += &format!(" with the mod {}", folder.display());
+    }
+    messages::status(summary(&findings, &subject, allowed));
+    if findings.unplayed > 0 {
+        messages::status(format_args!(
+            "Left out {} that the game never loads; add --all, or name one, to check them",
+            counted(findings.unplayed, "cave file")
+        ));
+    }
     Ok(Outcome::failed_if(findings.count(Severity::Error) > 0))
 }
 
@@ -78,7 +101,7 @@ fn print(project: &Project, findings: &Findings, json: bool) -> io::Result<()> {
     out.flush()
 }
 
-fn summary(findings: &Findings, allowed: usize) -> String {
+fn summary(findings: &Findings, subject: &str, allowed: usize) -> String {
     let mut parts: Vec<String> = [Severity::Error, Severity::Warning, Severity::Note]
         .into_iter()
         .filter(|&severity| findings.count(severity) > 0)
@@ -91,7 +114,7 @@ fn summary(findings: &Findings, allowed: usize) -> String {
         parts.push(format!("{allowed} allowed"));
     }
     format!(
-        "Checked {}: {}",
+        "Checked {} of {subject}: {}",
         counted(findings.files, "file"),
         parts.join(", ")
     )

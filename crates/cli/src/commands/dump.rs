@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::context::FormatOption;
-use crate::{Context, Outcome, output};
+use crate::{Context, Outcome, messages, output};
 
 /// Print a file as editable JSON, which `build` turns back into the same bytes
 #[derive(clap::Args)]
@@ -27,6 +27,7 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let (project, file) = args.format.read(&args.file, context)?;
+    file.misreadings().iter().for_each(messages::warning);
     let dump = file.dump_tree()?;
     output::deliver_stream(dump.printed(), args.output.as_deref(), &project)?;
     Ok(Outcome::Done)

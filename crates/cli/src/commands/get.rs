@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use levelwright::{Field, Parameter, json};
+use levelwright::{Error, Field, Parameter, Severity, json};
 
 use crate::context::FormatOption;
-use crate::{Context, Outcome, output};
+use crate::{Context, Outcome, messages, output};
 
 /// Print fields of a file
 #[derive(clap::Args)]
@@ -30,6 +30,14 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let (_, file) = args.format.read(&args.file, context)?;
+    let is_stamp = |field: &String| ["format", "schema"].contains(&field.as_str());
+    let wants_values = args.fields.is_empty() || !args.fields.iter().all(is_stamp);
+    for finding in file.misreadings() {
+        if finding.severity == Severity::Error && wants_values {
+            return Err(Error::from(finding).into());
+        }
+        messages::warning(finding);
+    }
     let mut fields: Vec<Field> = args.fields.into_iter().map(Field::from).collect();
     let mut parameters = Vec::new();
     if fields.is_empty() {

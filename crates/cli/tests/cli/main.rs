@@ -3,6 +3,7 @@
 mod audit;
 mod basics;
 mod cave;
+mod checking;
 mod checkpoints;
 mod containers;
 mod editing;

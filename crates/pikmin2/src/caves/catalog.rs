@@ -4,7 +4,7 @@ use levelwright_cavegen::Mode;
 use levelwright_vfs::{Source, path};
 
 use super::Folders;
-use super::stages::{self, Stage};
+use super::stages::{Stage, StageList};
 
 /// The names that players use. The game's own are in pictures and messages that hacks leave stale.
 const KNOWN: &str = include_str!("known.tsv");
@@ -33,7 +33,7 @@ const LEFTOVERS: [&str; 17] = [
     "敵チェック",
 ];
 
-pub(super) const MODES: [Mode; 3] = [Mode::Story, Mode::Challenge, Mode::Battle];
+pub(crate) const MODES: [Mode; 3] = [Mode::Story, Mode::Challenge, Mode::Battle];
 
 /// A caveinfo file, with the names that it goes by.
 #[derive(Clone, Debug)]
@@ -179,6 +179,7 @@ pub(super) fn is_edition(name: &str) -> bool {
 pub(super) struct Catalog {
     pub edition: &'static str,
     pub caves: Vec<Cave>,
+    pub lists: Vec<StageList>,
 }
 
 impl Catalog {
@@ -193,14 +194,13 @@ impl Catalog {
         let edition = edition(folders, &unclaimed);
         let mut rows: Vec<_> = rows().filter(|row| row.edition == edition).collect();
         let mut caves = Vec::new();
-        for mode in MODES {
-            let list = folders
-                .stage_list(mode)
-                .and_then(|list| crate::files::read(&folders.root, &list).ok());
-            let stages = list
-                .map(|bytes| stages::read(&bytes, mode))
-                .unwrap_or_default();
-            for (stage, number) in stages.into_iter().zip(1..) {
+        let lists = Vec::from_iter(
+            MODES
+                .into_iter()
+                .filter_map(|it| StageList::load(folders, it)),
+        );
+        for list in &lists {
+            for (stage, number) in list.stages.iter().cloned().zip(1..) {
                 let cave = claim(&mut unclaimed, path::stem(&stage.file));
                 caves.extend(cave.map(|cave| listed(cave, stage, number, &mut rows)));
             }
@@ -235,7 +235,11 @@ impl Catalog {
             ..cave
         }));
         caves.sort_by_key(|cave| (!cave.is_played, cave.is_played.then_some(cave.mode as u8)));
-        Self { edition, caves }
+        Self {
+            edition,
+            caves,
+            lists,
+        }
     }
 }
 

@@ -5,6 +5,7 @@ mod catalog;
 mod folders;
 mod load;
 mod lookup;
+mod played;
 mod stages;
 mod units;
 
@@ -17,13 +18,15 @@ use crate::Treasures;
 pub(crate) use areas::Area;
 use catalog::Catalog;
 pub use catalog::Cave;
+pub(crate) use catalog::MODES;
 pub(crate) use folders::Folders;
 pub(crate) use load::read;
 pub use load::{LoadOptions, Settings, Sublevel};
 pub(crate) use lookup::Reach;
+pub(crate) use stages::{Stage, StageList};
 pub(crate) use units::UnitCache;
 
-/// The caves of a Pikmin 2 disc, folder or romhack. Nothing is read until it is needed.
+/// The caves of a Pikmin 2 disc, folder or romhack. A cave is read only when it is needed.
 #[derive(Debug)]
 pub struct Caves {
     pub(crate) folders: Folders,
@@ -34,13 +37,23 @@ pub struct Caves {
 impl Caves {
     /// Finds the cave folders in `source`, wherever a romhack has put them.
     pub fn open(source: &Source) -> Result<Self> {
-        Folders::find(source).map(Self::new).ok_or_else(|| {
+        let caves = Folders::find(source).map(Self::new).ok_or_else(|| {
             Error::refused(format!(
                 "{} has no Pikmin 2 caves: found no folders of caveinfo files, unit lists and units; \
                  give a disc image, or the folder that it was extracted to",
                 source.locate("")
             ))
-        })
+        })?;
+        // Answers from a part of a list would be wrong.
+        let findings = caves.stage_lists().iter().flat_map(|list| &list.findings);
+        let mut findings = findings.chain(&caves.treasures().fault);
+        match findings.find(|it| it.code == "past-limit").cloned() {
+            Some(excess) => {
+                let path = caves.source().locate(&excess.path);
+                Err(excess.in_file(path).into())
+            }
+            None => Ok(caves),
+        }
     }
 
     pub(crate) fn new(folders: Folders) -> Self {
@@ -100,6 +113,10 @@ impl Caves {
     /// The disc's region as its folders name it: `us`, `pal` or `jpn`.
     pub fn region(&self) -> &'static str {
         self.folders.regions()[0]
+    }
+
+    pub(crate) fn stage_lists(&self) -> &[StageList] {
+        &self.catalog().lists
     }
 
     fn catalog(&self) -> &Catalog {

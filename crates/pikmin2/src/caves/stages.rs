@@ -2,143 +2,162 @@
 
 use levelwright_cavegen::{Mode, PresetUnit, Presets};
 
-use levelwright_core::Diagnostic;
-use levelwright_vfs::path;
+use levelwright_core::{Diagnostic, Error};
 
-use super::Caves;
-use super::catalog::MODES;
-use crate::check::{MAX_FINDINGS, Report, nearest_file};
-use crate::text::{Flaw, Scanner, Span, Token, narrow};
+use super::Folders;
+use crate::check::{MAX_ENTRIES, Report, past_limit};
+use crate::text::{Cursor, Scanner, Span, narrow};
 
 /// Starting Pikmin: seven kinds at three stages of growth.
 const PIKMIN_COUNTS: usize = 21;
 
-/// Stages past this many in a list are not read.
-const MAX_STAGES: usize = 4096;
-
 /// One entry of a stage list.
-pub(super) struct Stage {
+#[derive(Clone, Debug)]
+pub(crate) struct Stage {
     pub mode: Mode,
     pub file: String,
     /// Where the list gives the file.
-    span: Span,
+    pub span: Span,
+    /// Its place in the list, from 0; for a story cave, its area's.
+    pub place: usize,
     /// A story cave's ID, such as `t_01`.
     pub slot: Option<String>,
     /// A battle stage's file of ready-made maps.
     pub presets: Option<String>,
+    /// How many floors a challenge stage has a time for.
+    pub timers: Option<usize>,
 }
 
-impl Caves {
-    /// Finds stages whose caveinfo file is missing, in those lists that lie within `scope`.
-    pub(crate) fn check_stage_lists(&self, scope: &str) -> Vec<Diagnostic> {
-        let (folders, mut findings) = (&self.folders, Vec::new());
-        for mode in MODES {
-            let list = folders.stage_list(mode);
-            let list = list
-                .as_deref()
-                .filter(|list| path::below(list, scope).is_some());
-            let Some((list, bytes)) =
-                list.and_then(|list| Some((list, crate::files::read(&folders.root, list).ok()?)))
-            else {
-                continue;
-            };
-            let is_missing = |stage: &Stage| {
-                !folders
-                    .root
-                    .is_file(&path::join(&folders.caves, &stage.file))
-            };
-            let mark = narrow(&bytes).0.map(Flaw::mark);
-            let mut report = Report::new(list.to_owned(), &bytes, &mark);
-            let missing = read(&bytes, mode).into_iter().filter(is_missing);
-            report.extend(missing.take(MAX_FINDINGS).map(|Stage { file, span, .. }| {
-                let message = format!(
-                    "there is no caveinfo file `{file}`, so the game crashes on entering this cave"
-                );
-                Diagnostic::error("missing-cave", message)
-                    .at_bytes(span)
-                    .help(nearest_file(&file, folders, &folders.caves))
-            }));
-            findings.extend(report.into_findings());
+/// A stage list, as far as it can be read.
+#[derive(Debug)]
+pub(crate) struct StageList {
+    pub mode: Mode,
+    /// Within the game's root.
+    pub path: String,
+    pub stages: Vec<Stage>,
+    /// What the game would stumble on.
+    pub findings: Vec<Diagnostic>,
+    /// Whether it reads cleanly to its end, so that the game plays no cave but these.
+    pub is_whole: bool,
+}
+
+impl StageList {
+    /// The game's list for `mode`, if it has one.
+    pub(super) fn load(folders: &Folders, mode: Mode) -> Option<Self> {
+        let path = folders.stage_list(mode)?;
+        Some(match crate::files::read(&folders.root, &path) {
+            Ok(bytes) => Self::read(path, &bytes, mode),
+            Err(error) => Self::refused(path, error, mode),
+        })
+    }
+
+    fn refused(path: String, error: Error, mode: Mode) -> Self {
+        Self {
+            mode,
+            findings: vec![error.into_diagnostic().in_file(&path)],
+            path,
+            stages: Vec::new(),
+            is_whole: false,
         }
-        findings
+    }
+
+    fn read(path: String, bytes: &[u8], mode: Mode) -> Self {
+        let (mark, text) = narrow(bytes);
+        let mut tokens = Cursor::new(mark, &text);
+        let list = if mode == Mode::Story {
+            "areas"
+        } else {
+            "stages"
+        };
+        let (count, count_span) = (tokens.count(list).unwrap_or(0), tokens.span());
+        let entries = (0..count).map_while(|place| match mode {
+            Mode::Story => course(&mut tokens, place),
+            Mode::Challenge | Mode::Battle => Some(vec![stage(&mut tokens, mode, place)?]),
+        });
+        let mut entries = entries.flatten();
+        let stages: Vec<_> = entries.by_ref().take(MAX_ENTRIES).collect();
+        let found = stages.len() + entries.count();
+        let flaws = tokens.finish(None);
+        let report = Report::new(path.clone(), bytes, &flaws);
+        if let Some(excess) = past_limit("stages", found, count_span) {
+            return Self::refused(path, report.fail(excess), mode);
+        }
+        Self {
+            mode,
+            path,
+            stages,
+            findings: report.into_findings(),
+            is_whole: flaws.len() == usize::from(mark.is_some()),
+        }
     }
 }
 
-/// The stages of a list, as far as it can be read.
-pub(super) fn read(bytes: &[u8], mode: Mode) -> Vec<Stage> {
-    let text = narrow(bytes).1;
-    let tokens = &mut Scanner::new(&text);
-    let count = tokens.count_of_entries().unwrap_or(0);
-    let stages = (0..count).map_while(|_| match mode {
-        Mode::Story => course(tokens),
-        Mode::Challenge | Mode::Battle => stage(tokens, mode).map(|stage| vec![stage]),
-    });
-    stages.flatten().take(MAX_STAGES).collect()
-}
-
-fn file_name(tokens: &mut Scanner<'_>) -> Option<(String, Span)> {
-    let span = tokens.next()?;
-    Some((String::read(tokens.slice(span.clone()))?, span))
+impl Stage {
+    fn read_file(tokens: &mut Cursor<'_>, mode: Mode, place: usize) -> Option<Self> {
+        Some(Self {
+            mode,
+            file: tokens.value("caveinfo file")?,
+            span: tokens.span(),
+            place,
+            slot: None,
+            presets: None,
+            timers: None,
+        })
+    }
 }
 
 /// An area's caves. Romhacks change the keys before `end`, so they are not looked at.
-fn course(tokens: &mut Scanner<'_>) -> Option<Vec<Stage>> {
-    let is_test_area = matches!(
-        tokens.slice(tokens.clone().nth(1)?),
-        b"test_map" | b"newtest"
-    );
-    while tokens.word()? != b"end" {}
+fn course(tokens: &mut Cursor<'_>, place: usize) -> Option<Vec<Stage>> {
+    tokens.word("name")?;
+    let is_test_area = matches!(tokens.word("name")?, b"test_map" | b"newtest");
+    while tokens.word("end")? != b"end" {}
     for _schedule in 0..2 {
-        let generators = tokens.count_of_entries()?;
-        tokens.pass(generators.saturating_mul(4))?;
+        for _ in 0..tokens.count("generator files")? {
+            tokens.word("generator file")?;
+            tokens.numbers("day", 3)?;
+        }
     }
     let mut caves = Vec::new();
-    for _ in 0..tokens.count_of_entries()? {
-        let slot: String = tokens.value()?;
-        tokens.pass(1)?;
-        let (file, span) = file_name(tokens)?;
+    for _ in 0..tokens.count("caves")? {
+        let slot: String = tokens.value("cave ID")?;
+        tokens.numbers("treasures", 1)?;
+        let cave = Stage::read_file(tokens, Mode::Story, place)?;
         // No entrance leads to a test slot, and no player to the test area.
         if slot != "test" && !is_test_area {
             caves.push(Stage {
-                mode: Mode::Story,
-                file,
-                span,
                 slot: Some(slot),
-                presets: None,
+                ..cave
             });
         }
     }
-    tokens.pass(1)?;
+    // An area that is cut off after its caves still names them.
+    tokens.numbers("treasures above ground", 1);
     Some(caves)
 }
 
-fn stage(tokens: &mut Scanner<'_>, mode: Mode) -> Option<Stage> {
-    let version: i32 = tokens.value()?;
-    let (file, span) = file_name(tokens)?;
-    let mut stage = Stage {
-        mode,
-        file,
-        span,
-        slot: None,
-        presets: None,
-    };
+fn stage(tokens: &mut Cursor<'_>, mode: Mode, place: usize) -> Option<Stage> {
+    let version: i32 = tokens.value("version")?;
+    let mut stage = Stage::read_file(tokens, mode, place)?;
     let since = |first_version, count| if version >= first_version { count } else { 0 };
+    tokens.numbers("Pikmin", PIKMIN_COUNTS)?;
     if mode == Mode::Battle {
-        // Time, two sprays and the menu's picture; the presets; the marbles.
-        tokens.pass(PIKMIN_COUNTS + 3 + since(2, 1))?;
+        tokens.numbers("time and sprays", 3)?;
+        tokens.numbers("menu picture", since(2, 1))?;
         if version >= 3 {
-            stage.presets = Some(tokens.value()?).filter(|name| name != "random");
+            stage.presets = Some(tokens.value("ready-made maps")?).filter(|name| name != "random");
         }
-        tokens.pass(since(4, 1))?;
+        tokens.numbers("marbles", since(4, 1))?;
     } else {
-        // Time and two sprays; the floors; the treasures, the menu's picture and each floor's time.
-        tokens.pass(PIKMIN_COUNTS + since(1, 3))?;
+        tokens.numbers("time and sprays", since(1, 3))?;
         let floors = if version >= 2 {
-            tokens.count_of_entries()?
+            tokens.count("floors")?
         } else {
             0
         };
-        tokens.pass(since(2, 1) + since(3, 1) + since(4, floors))?;
+        tokens.numbers("treasures", since(2, 1))?;
+        tokens.numbers("menu picture", since(3, 1))?;
+        tokens.numbers("floor's time", since(4, floors))?;
+        stage.timers = (version >= 4).then_some(floors);
     }
     Some(stage)
 }

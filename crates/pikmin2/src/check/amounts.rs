@@ -100,9 +100,6 @@ fn loop_limits(floor: &Floor, treasures: i64, report: &mut Report) {
         let message = format!(
             "the minimums of the {what} add up to {count}, but the retail game places at most {MAX_PASSES}"
         );
-        report.add(
-            warning("loop-limit", span(list), message)
-                .help("lower them, unless the romhack lifts this limit"),
-        );
+        report.add(warning("loop-limit", span(list), message).help("lower them"));
     }
 }

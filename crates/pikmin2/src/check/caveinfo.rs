@@ -1,13 +1,17 @@
 //! A cave's floors.
 
+use std::collections::HashSet;
+
 use levelwright_cavegen::SpawnType;
 use levelwright_core::{Diagnostic, File, Severity};
 use levelwright_vfs::path;
 
 use super::amounts::amounts;
-use super::{Report, error, trial, warning};
-use crate::caves::{Folders, UnitCache};
+use super::members::{Damage, Members};
+use super::{Report, error, lists, missing_unit, trial, warning};
+use crate::caves::{self, Folders, UnitCache};
 use crate::files::caveinfo::{CaveInfo, Floor, MAX_FLOORS};
+use crate::files::unit_list::UnitList;
 use crate::{Cave, Caves, LoadOptions, Treasures};
 
 /// The size of the buffers for `f008`, `f009` and `f00A`.
@@ -22,12 +26,11 @@ pub(crate) fn caveinfo(info: &CaveInfo, file: File<'_>, report: &mut Report) {
     });
     let (caves, units) = &*game;
     let no_table = Treasures::default();
+    // A damaged table is reported as that, and not as every treasure that it has lost.
+    let table = caves.as_ref().map(Caves::treasures);
+    let table = table.filter(|it| it.fault.is_none()).unwrap_or(&no_table);
     for floor in &info.floors {
-        super::names(
-            floor,
-            caves.as_ref().map_or(&no_table, Caves::treasures),
-            report,
-        );
+        super::names(floor, table, report);
         settings(floor, report);
         amounts(floor, report);
         report.extend(
@@ -41,10 +44,13 @@ pub(crate) fn caveinfo(info: &CaveInfo, file: File<'_>, report: &mut Report) {
     if let Some(excess) = too_many_floors(info) {
         report.add(excess);
     } else if report.is_in_step() {
-        floors(info, cave.as_ref(), units, report);
-    }
-    if cave.is_some_and(|(_, cave)| cave.is_retail_leftover()) {
-        report.play_down("this is one of the retail disc's test files, which the game never loads");
+        let game = cave.as_ref().map(|(caves, cave)| Game {
+            file,
+            caves,
+            cave,
+            units,
+        });
+        floors(info, game, report);
     }
 }
 
@@ -67,7 +73,17 @@ fn own_cave(caves: &Caves, file: File<'_>) -> Cave {
         .unwrap_or_else(|| Cave::unlisted(file.source, file.path))
 }
 
-fn floors(info: &CaveInfo, cave: Option<&(&Caves, Cave)>, units: &UnitCache, report: &mut Report) {
+/// The game around the file in hand.
+#[derive(Clone, Copy)]
+struct Game<'a> {
+    file: File<'a>,
+    caves: &'a Caves,
+    cave: &'a Cave,
+    units: &'a UnitCache,
+}
+
+fn floors(info: &CaveInfo, game: Option<Game<'_>>, report: &mut Report) {
+    let mut causes = HashSet::new();
     let mut is_used = vec![false; info.floors.len()];
     if info.floor_count < 1 {
         let message = "the cave has no floors, so the game crashes on entering it";
@@ -84,10 +100,20 @@ fn floors(info: &CaveInfo, cave: Option<&(&Caves, Cave)>, units: &UnitCache, rep
             lacking.get_or_insert(number);
             continue;
         };
-        if let (false, Some((caves, cave))) = (std::mem::replace(&mut is_used[record], true), cave)
-        {
-            generation(info, floor, number, (caves, cave), units, report);
+        if let (false, Some(game)) = (std::mem::replace(&mut is_used[record], true), game) {
+            let is_new = |finding: &Diagnostic| {
+                let cause = finding.follows_from.clone();
+                cause.is_none_or(|cause| causes.insert((finding.code, cause)))
+            };
+            report.extend(
+                generation(info, floor, number, game)
+                    .into_iter()
+                    .filter(is_new),
+            );
         }
+    }
+    if let Some(Game { caves, cave, .. }) = game.filter(|_| lacking.is_none()) {
+        report.extend(lists::against_cave(caves, cave, info));
     }
     report.extend(lacking.map(|number| floor_without_record(info, number)));
     if let Some((floor, _)) = info
@@ -107,25 +133,47 @@ fn floors(info: &CaveInfo, cave: Option<&(&Caves, Cave)>, units: &UnitCache, rep
     }
 }
 
-fn generation(
-    info: &CaveInfo,
-    floor: &Floor,
-    number: u32,
-    (caves, cave): (&Caves, &Cave),
-    units: &UnitCache,
-    report: &mut Report,
-) {
-    if let Some(missing) = missing_unit_list(floor, &caves.folders) {
-        return report.add(missing);
+fn generation(info: &CaveInfo, floor: &Floor, number: u32, game: Game<'_>) -> Vec<Diagnostic> {
+    let folders = &game.caves.folders;
+    if let Some(missing) = missing_unit_list(floor, folders) {
+        return vec![missing];
     }
-    let span = floor.text.span("unit_list");
-    match caves.assemble(cave, info, number, LoadOptions::default(), units) {
-        Ok(sublevel) => report.extend(trial::faults(&sublevel, &span)),
-        Err(cause) => {
-            let message = format!("floor {number} cannot be loaded: {cause}");
-            report.add(error(cause.into_diagnostic().code, span, message));
-        }
+    let (list, span) = (
+        folders.unit_list(&floor.unit_list),
+        floor.text.span("unit_list"),
+    );
+    let located = folders.root.locate(&list);
+    let damage = game
+        .file
+        .shared(&located, || damage_in(&list, game.file, folders));
+    let options = LoadOptions::default().lift_limits(game.file.lift_limits);
+    let loaded = Option::clone(&damage).map_or(Ok(()), Err).and_then(|()| {
+        let sublevel = game
+            .caves
+            .assemble(game.cave, info, number, options, game.units);
+        sublevel.map_err(|error| Damage::new(error, &located))
+    });
+    match loaded {
+        Ok(sublevel) => trial::faults(&sublevel, &span, &located),
+        Err(damage) => vec![damage.spoils(&format!("floor {number}"), span)],
     }
+}
+
+/// The first of a list's units that the game cannot load. Layouts without it would mislead.
+fn damage_in(list: &str, file: File<'_>, folders: &Folders) -> Option<Damage> {
+    let (list, report) = caves::read::<UnitList>(&folders.root, list).ok()?;
+    report.require_readable().ok()?;
+    let present = list
+        .units
+        .iter()
+        .take_while(|it| missing_unit(it, folders).is_none());
+    { present }.find_map(|unit| {
+        Members::of(&unit.name, file, folders)
+            .as_ref()
+            .as_ref()
+            .err()
+            .cloned()
+    })
 }
 
 /// A CapInfo list in a record whose version says that it has none.
@@ -206,6 +254,8 @@ fn backdrop(floor: &Floor, folders: &Folders) -> Option<Diagnostic> {
         let help = || super::nearest_spelt(name, folders, path::parent(&archive), path::stem);
         return is_meant.then(|| finding.help(help()));
     }
+    // A damaged archive is reported as that.
+    folders.root.list(&archive).ok()?;
     (!folders.root.exists(&format!("{archive}/model.bmd"))).then(|| {
         error(
             "backdrop-without-model",
@@ -213,6 +263,7 @@ fn backdrop(floor: &Floor, folders: &Folders) -> Option<Diagnostic> {
             format!("{archive} has no model.bmd, so the game halts"),
         )
         .help("add the model, or write `none`")
+        .following_from(folders.root.locate(&archive))
     })
 }
 
@@ -236,10 +287,8 @@ pub(crate) fn missing_unit_list(floor: &Floor, folders: &Folders) -> Option<Diag
             "there is no unit list `{name}` in {}, so the game halts",
             folders.root.locate(&folders.unit_lists)
         );
-        error("missing-unit-list", floor.text.span("unit_list"), message).help(super::nearest_file(
-            name,
-            folders,
-            &folders.unit_lists,
-        ))
+        error("missing-unit-list", floor.text.span("unit_list"), message)
+            .help(super::nearest_file(name, folders, &folders.unit_lists))
+            .following_from(folders.root.locate(&folders.unit_list(name)))
     })
 }

@@ -2,7 +2,12 @@
 
 mod amounts;
 mod caveinfo;
+mod doors;
 mod layout;
+mod lists;
+mod lookalike;
+mod members;
+mod music;
 mod names;
 mod reading;
 mod report;
@@ -15,8 +20,9 @@ use levelwright_core::{Diagnostic, nearest};
 
 pub(crate) use caveinfo::{caveinfo, floor_without_record, missing_unit_list, too_many_floors};
 pub(crate) use layout::layout;
+pub(crate) use lists::{lists, lists_in};
 pub(crate) use names::names;
-pub(crate) use report::{MAX_FINDINGS, Report};
+pub(crate) use report::Report;
 pub(crate) use route::route;
 pub(crate) use unit_list::{
     link_to_no_door, missing_unit, stray_door, unit_list, unknown_direction, unknown_kind,
@@ -32,6 +38,18 @@ fn error(code: &'static str, span: Span, message: impl Into<String>) -> Diagnost
 
 fn warning(code: &'static str, span: Span, message: impl Into<String>) -> Diagnostic {
     Diagnostic::warning(code, message).at_bytes(span)
+}
+
+/// The most entries in a list of units, waterboxes, stages or treasures.
+pub(crate) const MAX_ENTRIES: usize = 4096;
+
+/// The refusal of a list of `count` entries, if that is too many.
+pub(crate) fn past_limit(what: &str, count: usize, span: Span) -> Option<Diagnostic> {
+    (count > MAX_ENTRIES).then(|| {
+        let message =
+            format!("there are {count} {what}, past Levelwright's limit of {MAX_ENTRIES}");
+        error("past-limit", span, message).help("remove some, or mend the count")
+    })
 }
 
 /// Help for a file that is not in `folder`.

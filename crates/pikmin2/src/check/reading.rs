@@ -1,21 +1,16 @@
 //! Puts the reader's flaws into words.
 
-use levelwright_core::Diagnostic;
+use levelwright_core::{Diagnostic, Text};
 
-use super::{error, warning};
+use super::{error, lookalike, warning};
 use crate::text::{Flaw, FlawKind, Mark, Mismatch, Scanner, Token};
-
-/// Whether the game reads something other than the author meant from here on.
-pub(super) fn derails(flaw: &Flaw) -> bool {
-    loses_step_at(flaw).is_some()
-}
 
 /// The offset after which the game's reading of the file means nothing.
 pub(super) fn loses_step_at(flaw: &Flaw) -> Option<usize> {
     match flaw.kind {
         FlawKind::BlockMismatch { agrees_until, .. } => Some(agrees_until),
         FlawKind::NoEndTag { block_start } => Some(block_start),
-        FlawKind::NotANumber { .. } => Some(flaw.span.start),
+        FlawKind::NotANumber { .. } | FlawKind::NotATune => Some(flaw.span.start),
         FlawKind::EndsBefore { .. } | FlawKind::ShortList { .. } => Some(usize::MAX),
         _ => None,
     }
@@ -25,7 +20,10 @@ pub(super) fn loses_step_at(flaw: &Flaw) -> Option<usize> {
 pub(super) fn is_fatal(flaw: &Flaw) -> bool {
     matches!(
         flaw.kind,
-        FlawKind::EndsBefore { .. } | FlawKind::ShortList { .. } | FlawKind::NotANumber { .. }
+        FlawKind::EndsBefore { .. }
+            | FlawKind::ShortList { .. }
+            | FlawKind::NotANumber { .. }
+            | FlawKind::NotATune
     )
 }
 
@@ -81,7 +79,13 @@ pub(super) fn explain(flaw: &Flaw, text: &[u8]) -> Diagnostic {
                 .help("write a number; if this looks right, a count or a value before it is wrong")
         }
         FlawKind::PartlyANumber { field, read_as } => {
-            warning("partial-number", span, format!("the game reads `{token}` as {read_as}")).help(format!("write `{field}` as a plain number"))
+            let stray = lookalike::name_in(text.get(span.clone()).unwrap_or_default());
+            let because = stray.map(|name| format!(", and stops at the {name}")).unwrap_or_default();
+            warning("partial-number", span, format!("the game reads `{token}` as {read_as}{because}")).help(format!("write `{field}` as a plain number"))
+        }
+        FlawKind::NotATune => {
+            error("count-mismatch", span, format!("the row before this has fewer tunes than its count, so the game takes `{token}` for one and halts"))
+                .help("add a tune for each floor that the row counts")
         }
         FlawKind::LongToken => error("name-too-long", span, "a word of over 1,023 bytes overruns the game's buffer").help("shorten it"),
         FlawKind::UnknownTag => warning("unknown-tag", span, format!("the game has no parameter `{token}`, and skips the rest of the line"))
@@ -98,9 +102,8 @@ pub(super) fn explain(flaw: &Flaw, text: &[u8]) -> Diagnostic {
 }
 
 /// A token, cut to a length that suits a message and without control characters.
-fn shown(token: &[u8]) -> String {
-    let token = String::read(token).unwrap_or_default();
-    token
+pub(super) fn shown(token: &[u8]) -> String {
+    Text::decode(token)
         .chars()
         .take(40)
         .map(|letter| if letter.is_control() { '?' } else { letter })

@@ -1,12 +1,26 @@
 //! The findings about one text file, each in its place.
 
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
 use levelwright_core::{Diagnostic, Error, Result, Severity};
 
-use super::reading;
+use super::{lookalike, reading};
 use crate::text::{self, Flaw, Mark, Span};
 
-/// More findings than this in one file are of no use to anyone.
-pub(crate) const MAX_FINDINGS: usize = 500;
+/// How many warnings, and how many errors, of one code a file lists. One more counts the rest.
+const MAX_WARNINGS: usize = 500;
+const MAX_ERRORS: usize = 10_000;
+
+/// The codes of the limits that romhacks patch out.
+const LIFTABLE: [&str; 2] = ["array-limit", "loop-limit"];
+
+fn most_listed(severity: Severity) -> usize {
+    match severity {
+        Severity::Error => MAX_ERRORS,
+        Severity::Warning | Severity::Note => MAX_WARNINGS,
+    }
+}
 
 fn is_past(finding: &Diagnostic, offset: usize) -> bool {
     finding
@@ -19,9 +33,14 @@ fn is_past(finding: &Diagnostic, offset: usize) -> bool {
 pub(crate) struct Report {
     path: String,
     text: Vec<u8>,
+    /// The offset of each line feed.
+    feeds: OnceCell<Vec<usize>>,
+    lift_limits: bool,
     /// Spans count in the UTF-8 form of such a file, so they say nothing about the stored bytes.
     is_utf16: bool,
     findings: Vec<Diagnostic>,
+    /// How many of each sort were found, listed or not.
+    counts: BTreeMap<(Severity, &'static str), usize>,
     /// The finding that makes what was read meaningless.
     unreadable: Option<Diagnostic>,
     /// Where the game starts to misread the file. What is found after that would only mislead.
@@ -36,25 +55,53 @@ impl Report {
         let mut report = Self {
             path,
             text: text.into_owned(),
+            feeds: OnceCell::new(),
+            lift_limits: false,
             is_utf16,
+            counts: BTreeMap::new(),
             findings: Vec::new(),
             unreadable: None,
             out_of_step: None,
         };
         let mut cause = None;
         for flaw in flaws {
-            let finding = report.place(reading::explain(flaw, &report.text));
             if cause.is_none() {
                 // A wrong count shows first, and leads to all that follows.
-                cause = reading::derails(flaw).then(|| finding.clone());
-                report.findings.push(finding);
-                report.out_of_step = reading::loses_step_at(flaw);
+                cause = report.add_flaw(flaw);
             }
             if reading::is_fatal(flaw) {
                 report.unreadable.clone_from(&cause);
             }
         }
         report
+    }
+
+    /// Gives back the finding if the game loses its way at this flaw.
+    fn add_flaw(&mut self, flaw: &Flaw) -> Option<Diagnostic> {
+        let mut finding = reading::explain(flaw, &self.text);
+        let Some(mut offset) = reading::loses_step_at(flaw) else {
+            self.add(finding);
+            return None;
+        };
+        if finding.severity == Severity::Error
+            && let Some((start, culprit)) = lookalike::first(&self.text, offset)
+        {
+            let is_before = |it: &Diagnostic| it.span.as_ref().is_none_or(|it| it.start < start);
+            self.findings
+                .retain(|it| it.severity == Severity::Error || is_before(it));
+            (offset, finding) = (start, culprit);
+        }
+        self.add(finding.clone());
+        self.out_of_step = Some(offset);
+        Some(self.place(finding))
+    }
+
+    /// Leaves out the limits that romhacks patch out, if `lift_limits`.
+    pub fn lifting_limits(self, lift_limits: bool) -> Self {
+        Self {
+            lift_limits,
+            ..self
+        }
     }
 
     pub fn is_in_step(&self) -> bool {
@@ -88,18 +135,38 @@ impl Report {
     }
 
     fn place(&self, mut finding: Diagnostic) -> Diagnostic {
-        if let Some(span) = finding.span.clone() {
-            finding = finding.at(&self.text, span);
+        if let Some(span) = &finding.span {
+            let feeds = self.feeds.get_or_init(|| {
+                let offsets = 0..self.text.len();
+                offsets.filter(|&at| self.text[at] == b'\n').collect()
+            });
+            finding.line = Some(1 + feeds.partition_point(|&feed| feed < span.start));
         }
         finding.span.take_if(|_| self.is_utf16);
         finding.in_file(&self.path)
     }
 
-    pub fn add(&mut self, finding: Diagnostic) {
+    pub fn add(&mut self, mut finding: Diagnostic) {
+        if LIFTABLE.contains(&finding.code) {
+            if self.lift_limits {
+                return;
+            }
+            if let Some(help) = &mut finding.help {
+                help.push_str("; if the romhack patches this limit out, add `--lift-limits`");
+            }
+        }
         let is_misread = self
             .out_of_step
             .is_some_and(|offset| is_past(&finding, offset));
-        if !is_misread && self.findings.len() < MAX_FINDINGS {
+        if is_misread {
+            return;
+        }
+        let count = self
+            .counts
+            .entry((finding.severity, finding.code))
+            .or_default();
+        *count += 1;
+        if *count <= most_listed(finding.severity) {
             self.findings.push(self.place(finding));
         }
     }
@@ -116,29 +183,38 @@ impl Report {
             .map_or(Ok(()), |finding| Err(finding.into()))
     }
 
-    /// Sums up all the findings in one note, which ends with `reason`.
-    pub(super) fn play_down(&mut self, reason: &str) {
-        let others = self.findings.len().saturating_sub(1);
-        self.findings.truncate(1);
-        for finding in &mut self.findings {
-            finding.severity = Severity::Note;
-            finding.help = Some(format!(
-                "{reason}; under another name it gets this finding and {others} more in full"
-            ));
-        }
-    }
-
     /// The findings, as `check` gives them.
-    pub fn into_findings(self) -> Vec<Diagnostic> {
+    pub fn into_findings(mut self) -> Vec<Diagnostic> {
+        for ((severity, code), count) in self.counts {
+            let most = most_listed(severity);
+            if count > most {
+                let message = format!(
+                    "at least {} more like these are not listed, as the limit is {most} for one file",
+                    count - most
+                );
+                let finding = Diagnostic::new(severity, code, message).in_file(&self.path);
+                self.findings
+                    .push(finding.help("mend those that are listed, and check again"));
+            }
+        }
         self.findings
     }
 
     /// The findings, for work that goes on in spite of them.
-    pub fn into_warnings(mut self) -> Vec<Diagnostic> {
-        for finding in &mut self.findings {
+    pub fn into_warnings(self) -> Vec<Diagnostic> {
+        let mut findings = self.into_findings();
+        for finding in &mut findings {
             finding.severity = finding.severity.min(Severity::Warning);
         }
-        self.findings
+        findings
+    }
+
+    /// The findings, with an error only for a flaw that spoils the values that were read.
+    pub fn into_misreadings(mut self) -> Vec<Diagnostic> {
+        let spoils = self
+            .findings
+            .pop_if(|it| self.out_of_step.is_some() && it.severity == Severity::Error);
+        self.into_warnings().into_iter().chain(spoils).collect()
     }
 }
 

@@ -1,6 +1,8 @@
 //! A route's waypoints and links.
 
-use super::{Report, error, warning};
+use levelwright_core::File;
+
+use super::{Report, doors, error, warning};
 use crate::files::route::Route;
 use crate::text::Token;
 
@@ -10,7 +12,7 @@ pub(super) const MAX_LINKS: usize = 8;
 /// The game passes over a link to this.
 const NO_WAYPOINT: i16 = -1;
 
-pub(crate) fn route(route: &Route, report: &mut Report) {
+pub(crate) fn route(route: &Route, file: File<'_>, report: &mut Report) {
     let count = route.waypoints.len();
     if count == 0 && report.is_in_step() {
         report.add(
@@ -21,6 +23,9 @@ pub(crate) fn route(route: &Route, report: &mut Report) {
             )
             .help("give it a waypoint in each door, and link them"),
         );
+    }
+    if count > 0 && report.is_in_step() {
+        doors::in_route(route, file, report);
     }
     let mut one_way_links_in = vec![0; count];
     for (index, waypoint) in route.waypoints.iter().enumerate() {

@@ -1,6 +1,8 @@
 //! Limits that only some layouts pass, found by generating a few.
 
-use levelwright_cavegen::{Floor, FloorSpec, Generator, Layout, Limit, Mode, ObjectKind, Seed};
+use levelwright_cavegen::{
+    Floor, FloorError, FloorSpec, Generator, Layout, Limit, Mode, ObjectKind, Seed,
+};
 use levelwright_core::{Diagnostic, Severity};
 
 use super::error;
@@ -26,17 +28,11 @@ struct Fault {
     is_fatal: bool,
 }
 
-/// What goes wrong on a floor, placed at `span`.
-pub(super) fn faults(sublevel: &Sublevel, span: &Span) -> Vec<Diagnostic> {
+/// What goes wrong on a floor, placed at `span`. `list` is its unit list, as the user would type it.
+pub(super) fn faults(sublevel: &Sublevel, span: &Span, list: &str) -> Vec<Diagnostic> {
     let floor = match Floor::new(sublevel.spec.clone()) {
         Ok(floor) => floor,
-        Err(cause) => {
-            return vec![error(
-                "cannot-generate",
-                span.clone(),
-                format!("floor {}: {cause}", sublevel.number),
-            )];
-        }
+        Err(cause) => return vec![refusal(sublevel, &cause, span.clone(), list)],
     };
     let mut generator = Generator::new(&floor);
     let mut found: Vec<(Fault, Seed, u32)> = Vec::new();
@@ -67,11 +63,28 @@ pub(super) fn faults(sublevel: &Sublevel, span: &Span) -> Vec<Diagnostic> {
             "floor {}, on {count} of {tried} seeds tried, such as {seed}: {}",
             sublevel.number, fault.message
         );
-        Diagnostic::new(severity, code, message)
+        let finding = Diagnostic::new(severity, code, message)
             .at_bytes(span.clone())
-            .help(help)
+            .help(help);
+        match fault.kind {
+            Kind::Limit(
+                Limit::NoStart | Limit::UnitDoors | Limit::Straights | Limit::LinkPieces,
+            ) => finding.following_from(list),
+            _ => finding,
+        }
     };
     found.into_iter().map(finding).collect()
+}
+
+fn refusal(sublevel: &Sublevel, cause: &FloorError, span: Span, list: &str) -> Diagnostic {
+    let message = format!("floor {}: {cause}", sublevel.number);
+    let FloorError::BadUnit { unit, .. } = cause else {
+        return error("cannot-generate", span, message);
+    };
+    let mut units = sublevel.spec.units.iter();
+    let has_no_size = units.any(|it| it.name == *unit && it.width.min(it.depth) < 1);
+    let code = if has_no_size { "bad-unit" } else { "bad-door" };
+    error(code, span, message).following_from(list)
 }
 
 fn faults_of(Sublevel { spec, settings, .. }: &Sublevel, layout: &Layout) -> Vec<Fault> {

@@ -1,17 +1,13 @@
 //! A list's units and their doors.
 
-use std::sync::Arc;
-
 use levelwright_cavegen::{Direction, SpawnType, UnitKind};
 use levelwright_core::{Diagnostic, File};
 
-use super::route::MAX_LINKS;
-use super::{Report, error, warning};
+use super::doors::{self, MOST_DOORS};
+use super::members::Members;
+use super::{Report, error, past_limit, warning};
 use crate::caves::Folders;
-use crate::files::layout::Layout;
-use crate::files::route::Route;
 use crate::files::unit_list::{Door, DoorLink, Unit, UnitList};
-use crate::text::{self, Document};
 
 const MAX_DOORS: usize = 16;
 /// Of each length.
@@ -20,37 +16,43 @@ const MAX_STRAIGHTS: usize = 16;
 const MAX_LINK_PIECES: usize = 32;
 
 pub(crate) fn unit_list(list: &UnitList, file: File<'_>, report: &mut Report) {
+    if let Some(excess) = past_limit("units", list.units.len(), list.text.span("units")) {
+        return report.add(excess);
+    }
     for unit in &list.units {
         shape(unit, report);
         unit.doors
             .iter()
             .enumerate()
-            .take(MAX_DOORS)
+            .take(MOST_DOORS)
             .for_each(|(index, own)| door(unit, index, own, report));
     }
     corridors(list, report);
     let Some(folders) = Folders::of_file(file) else {
         return;
     };
-    let mut is_complete = report.is_in_step();
-    for unit in list.units.iter().take(super::MAX_FINDINGS) {
+    let (mut is_complete, mut has_start) = (report.is_in_step(), false);
+    for unit in &list.units {
         if let Some(missing) = missing_unit(unit, &folders) {
             is_complete = false;
             report.add(missing);
-        } else {
-            report.extend(missing_model(unit, &folders));
-            door_waypoints(unit, &member(unit, "route.txt", file, &folders), report);
+            continue;
+        }
+        report.extend(missing_model(unit, &folders));
+        match &*Members::of(&unit.name, file, &folders) {
+            Ok(own) => {
+                doors::in_list(unit, own, file, &folders, report);
+                let mut types = own.layout.spots.iter().map(|spot| spot.r#type.0);
+                has_start |= unit.kind.0 == UnitKind::Room as i32
+                    && types.any(|it| it == SpawnType::Start as i32);
+            }
+            Err(damage) => {
+                is_complete = false;
+                report.add(damage.spoils(&format!("`{}`", unit.name), unit.text.span("name")));
+            }
         }
     }
-    let is_start = |unit: &Unit| {
-        let layout = || member::<Layout>(unit, "layout.txt", file, &folders);
-        unit.kind.0 == UnitKind::Room as i32
-            && layout()
-                .spots
-                .iter()
-                .any(|spot| spot.r#type.0 == SpawnType::Start as i32)
-    };
-    if is_complete && !list.units.iter().any(is_start) {
+    if is_complete && !has_start {
         let message =
             "no room in this list has a start spot, so the game builds no map and crashes";
         report.add(
@@ -58,22 +60,6 @@ pub(crate) fn unit_list(list: &UnitList, file: File<'_>, report: &mut Report) {
                 .help("add a room whose layout.txt has a spot of type 7"),
         );
     }
-}
-
-/// One of a unit's files, whose own faults are reported on it.
-fn member<D: Document + Send + Sync + 'static>(
-    unit: &Unit,
-    name: &str,
-    list: File<'_>,
-    folders: &Folders,
-) -> Arc<D> {
-    let path = folders.unit_text(&unit.name, name);
-    list.shared(&folders.root.locate(&path), || {
-        let bytes = crate::files::read(&folders.root, &path);
-        bytes
-            .map(|bytes| text::parse(&bytes).document)
-            .unwrap_or_default()
-    })
 }
 
 fn shape(unit: &Unit, report: &mut Report) {
@@ -90,7 +76,10 @@ fn shape(unit: &Unit, report: &mut Report) {
             error("bad-unit", unit.text.span("width"), message).help("make each side at least 1"),
         );
     }
-    if unit.doors.len() > MAX_DOORS {
+    if unit.doors.len() > MOST_DOORS {
+        let message = format!("`{name}` has more doors than Levelwright's limit of {MOST_DOORS}");
+        report.add(error("past-limit", unit.text.span("doors"), message).help("split it"));
+    } else if unit.doors.len() > MAX_DOORS {
         let message = format!("a unit of over {MAX_DOORS} doors overwrites the game's stack");
         report.add(error("array-limit", unit.text.span("doors"), message).help("split it in two"));
     }
@@ -125,49 +114,6 @@ fn door(unit: &Unit, index: usize, door: &Door, report: &mut Report) {
                 .help("link the unit's other doors to it"),
         );
     }
-}
-
-fn door_waypoints(unit: &Unit, route: &Route, report: &mut Report) {
-    let name = &unit.name;
-    let mut misplaced = None;
-    for (index, door) in (0..).zip(&unit.doors) {
-        let (number, span) = (door.waypoint, door.text.span("waypoint"));
-        let Some(waypoint) = usize::try_from(number)
-            .ok()
-            .and_then(|number| route.waypoints.get(number))
-        else {
-            let message = format!(
-                "the route of `{name}` has no waypoint {number}, so the game crashes when it places the unit"
-            );
-            report.add(
-                error("missing-waypoint", span, message)
-                    .help("add a waypoint in the door to its route.txt"),
-            );
-            continue;
-        };
-        if waypoint.links.len() > MAX_LINKS / 2 {
-            let links = waypoint.links.len();
-            let message = format!(
-                "this door's waypoint has {links} links, and the game halts if two joined doors have over {MAX_LINKS} between them"
-            );
-            report.add(
-                warning("too-many-links", span.clone(), message).help(format!(
-                    "keep to {} in the route.txt of `{name}`",
-                    MAX_LINKS / 2
-                )),
-            );
-        }
-        if number != index {
-            let message = format!(
-                "door {index} of `{name}` uses waypoint {number}, but the game joins routes and stands gates on waypoint {index}"
-            );
-            misplaced.get_or_insert(
-                warning("door-waypoint", span, message)
-                    .help("put the doors' waypoints first in route.txt, in the doors' order"),
-            );
-        }
-    }
-    report.extend(misplaced);
 }
 
 fn corridors(list: &UnitList, report: &mut Report) {
@@ -215,15 +161,21 @@ fn corridors(list: &UnitList, report: &mut Report) {
 fn missing_model(unit: &Unit, folders: &Folders) -> Option<Diagnostic> {
     let folder = folders.unit(&unit.name);
     let model = format!("{folder}/arc.szs/view.bmd");
-    (folders.root.is_file(&format!("{folder}/texts.szs")) && !folders.root.exists(&model)).then(
-        || {
-            let message = format!(
-                "there is no {}, so the game halts",
-                folders.root.locate(&model)
-            );
-            error("missing-unit", unit.text.span("name"), message).help("add the unit's model")
-        },
-    )
+    let archive = format!("{folder}/arc.szs");
+    // A damaged archive is reported as that.
+    let is_damaged = || folders.root.is_file(&archive) && folders.root.list(&archive).is_err();
+    (folders.root.is_file(&format!("{folder}/texts.szs"))
+        && !folders.root.exists(&model)
+        && !is_damaged())
+    .then(|| {
+        let message = format!(
+            "there is no {}, so the game halts",
+            folders.root.locate(&model)
+        );
+        error("missing-unit", unit.text.span("name"), message)
+            .help("add the unit's model")
+            .following_from(folders.root.locate(&model))
+    })
 }
 
 pub(crate) fn missing_unit(unit: &Unit, folders: &Folders) -> Option<Diagnostic> {
@@ -236,11 +188,13 @@ pub(crate) fn missing_unit(unit: &Unit, folders: &Folders) -> Option<Diagnostic>
             "there is no {}/texts.szs, so the game halts",
             folders.root.locate(&folders.unit(name))
         );
-        error("missing-unit", unit.text.span("name"), message).help(super::nearest_file(
-            name,
-            folders,
-            &folders.units,
-        ))
+        error("missing-unit", unit.text.span("name"), message)
+            .help(super::nearest_file(name, folders, &folders.units))
+            .following_from(
+                folders
+                    .root
+                    .locate(&format!("{}/texts.szs", folders.unit(name))),
+            )
     })
 }
 

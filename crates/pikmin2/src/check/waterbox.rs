@@ -5,7 +5,8 @@ use levelwright_core::{Diagnostic, File};
 use levelwright_scene::glam::{Vec2, Vec3, Vec3Swizzles};
 use levelwright_vfs::path;
 
-use super::{Report, warning};
+use super::{Report, past_limit, warning};
+use crate::files::doors::unit_of;
 use crate::files::waterbox::{Waterbox, Waterboxes};
 use crate::{Collision, Face};
 
@@ -15,23 +16,65 @@ const WET_DEPTH: f32 = 3.0;
 /// Retail boxes reach up to this far past their unit, under its walls.
 const OVERHANG: f32 = 1.0;
 
+/// A unit with a longer side is a whole area made into a floor, and has no neighbour to flood.
+const LARGEST_ROOM: f32 = 24.0 * CELL_SIZE;
+
+/// What the water is in.
+#[derive(Clone, Copy, PartialEq)]
+enum Setting {
+    Unit,
+    /// Above ground.
+    Area,
+    Unknown,
+}
+
+impl Setting {
+    fn of(file: File<'_>) -> Self {
+        let has = |name| file.source.exists(&file.sibling(name));
+        let located = file.source.locate(file.path).to_ascii_lowercase();
+        let mut above = located.rsplit('/').skip(3);
+        let is_among_areas = matches!(
+            (above.next(), above.next()),
+            (Some("map"), Some("kando")) | (Some("maps"), _)
+        );
+        if unit_of(file, "waterbox.txt").is_some() {
+            Self::Unit
+        } else if is_among_areas {
+            Self::Area
+        } else if has("layout.txt") || has("route.txt") {
+            Self::Unit
+        } else if has("grid.bin") {
+            // An area keeps its route elsewhere.
+            Self::Area
+        } else {
+            Self::Unknown
+        }
+    }
+}
+
 pub(crate) fn waterboxes(water: &Waterboxes, file: File<'_>, report: &mut Report) {
     if water.boxes.is_empty() {
         return;
     }
+    if let Some(excess) = past_limit("boxes", water.boxes.len(), water.text.span("boxes")) {
+        return report.add(excess);
+    }
     let collision = Collision::load(file.source, path::parent(file.path), &mut Vec::new());
     let faces: Vec<_> = collision.iter().flat_map(Collision::faces).collect();
-    // An area above ground keeps its route elsewhere.
-    let is_unit = file.source.exists(&file.sibling("route.txt"));
-    let half_size = half_size(&faces).filter(|_| is_unit);
-    for waterbox in water.boxes.iter().take(super::MAX_FINDINGS) {
-        report.extend(swapped(waterbox, is_unit));
+    let setting = Setting::of(file);
+    let half_size = half_size(&faces)
+        .filter(|it| setting == Setting::Unit && it.max_element() <= LARGEST_ROOM / 2.0);
+    for waterbox in &water.boxes {
+        report.extend(swapped(waterbox, setting));
+        if setting == Setting::Area {
+            report.extend(off_the_map(waterbox, &faces));
+        }
         report.extend(dry(waterbox, &faces));
         report.extend(half_size.and_then(|half_size| overhanging(waterbox, half_size)));
     }
 }
 
-fn swapped(water: &Waterbox, is_unit: bool) -> Option<Diagnostic> {
+fn swapped(water: &Waterbox, setting: Setting) -> Option<Diagnostic> {
     let Waterbox {
         x1,
         y1,
@@ -60,12 +103,18 @@ fn swapped(water: &Waterbox, is_unit: bool) -> Option<Diagnostic> {
         (false, true) => ("z1", "z1 is above z2", "exchange z1 and z2"),
         (false, false) => return None,
     };
-    let in_caves = if is_unit {
-        "a cave puts them in order, but "
-    } else {
-        ""
+    let effect = match setting {
+        Setting::Unit => {
+            "a cave puts them in order, so it works here, but not if it is copied to an area"
+        }
+        Setting::Area => {
+            "above ground the game does not put them in order, so this water is drawn and wets nothing"
+        }
+        Setting::Unknown => {
+            "a cave puts them in order, but above ground such water is drawn and wets nothing"
+        }
     };
-    let message = format!("{swapped}; {in_caves}above ground such water is drawn and wets nothing");
+    let message = format!("{swapped}; {effect}");
     Some(warning("swapped-corners", text.span(field), message).help(help))
 }
 
@@ -81,6 +130,20 @@ fn bounds(points: impl IntoIterator<Item = Vec3>) -> (Vec2, Vec2) {
 fn footprint(water: &Waterbox) -> (Vec2, Vec2) {
     let corners = water.spec();
     bounds([corners.first.into(), corners.second.into()])
+}
+
+fn off_the_map(water: &Waterbox, faces: &[Face]) -> Option<Diagnostic> {
+    let (low, high) = footprint(water);
+    let (map_low, map_high) = bounds(faces.iter().flat_map(|face| face.corners));
+    let is_over_map = low.cmplt(map_high).all() && high.cmpgt(map_low).all();
+    (!faces.is_empty() && !is_over_map).then(|| {
+        let help = format!(
+            "above ground a box is in the world's coordinates; the area runs from x {:.0}, z {:.0} to x {:.0}, z {:.0}",
+            map_low.x, map_low.y, map_high.x, map_high.y
+        );
+        let message = "the box lies outside the area, so nothing gets wet";
+        warning("water-outside-area", water.text.span("x1"), message).help(help)
+    })
 }
 
 fn dry(water: &Waterbox, faces: &[Face]) -> Option<Diagnostic> {
@@ -100,7 +163,7 @@ fn dry(water: &Waterbox, faces: &[Face]) -> Option<Diagnostic> {
 }
 
 /// Half a unit's width and depth, taking it to have the fewest cells that hold its collision.
-fn half_size(faces: &[Face]) -> Option<Vec2> {
+pub(super) fn half_size(faces: &[Face]) -> Option<Vec2> {
     let (low, high) = bounds(faces.iter().flat_map(|face| face.corners));
     let step = CELL_SIZE / 2.0;
     // Modelled edges miss the grid by a little.

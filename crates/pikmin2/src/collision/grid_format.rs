@@ -255,6 +255,7 @@ fn check(mut grid: Grid) -> Vec<Diagnostic> {
     let mut listed = grid.cells.iter().flat_map(|cell| &cell.triangles);
     let wild = listed.find(|&&index| index as usize >= grid.triangles.len());
     let findings = [
+        upside_down(&grid),
         about(&unbounded, &|which| {
             let message = format!("the game reads past the last vertex for a corner of {which}");
             Diagnostic::error("collision-index", message)
@@ -276,4 +277,24 @@ fn check(mut grid: Grid) -> Vec<Diagnostic> {
         }),
     ];
     findings.into_iter().flatten().collect()
+}
+
+/// Only what faces up is floor. Seen from above, a real unit has at most as much ceiling as floor.
+fn upside_down(grid: &Grid) -> Option<Diagnostic> {
+    let (mut floor, mut ceiling) = (0.0, 0.0);
+    for triangle in &grid.triangles {
+        let [a, b, c] = grid.points(triangle.corners)?.map(Vec3::xz);
+        let area = (b - a).perp_dot(c - a).abs();
+        let faces_up = triangle.planes[0][1] > 0.0;
+        *(if faces_up { &mut floor } else { &mut ceiling }) += area;
+    }
+    (ceiling > 1.5 * floor + 1.0).then(|| {
+        let message = format!(
+            "{:.0}% of the collision faces down, so it has no floor and everything falls through",
+            100.0 * ceiling / (floor + ceiling)
+        );
+        Diagnostic::error("no-floor", message).help(
+            "flip the faces in the modelling program, or exchange two corners of each triangle",
+        )
+    })
 }

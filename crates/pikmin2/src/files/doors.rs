@@ -8,6 +8,7 @@ use levelwright_core::{Effects, File, Result};
 use levelwright_scene::glam::Vec2;
 use levelwright_vfs::path;
 
+use super::layout::Spot;
 use super::renumber;
 use super::route::{Route, Waypoint};
 use super::unit_list::{Door, Unit, UnitList};
@@ -78,6 +79,11 @@ impl Unit {
         Vec2::new(self.width.into(), self.depth.into()) * CELL_SIZE / 2.0
     }
 
+    /// Whether an x and z are within its cells.
+    pub fn holds(&self, place: Vec2) -> bool {
+        place.abs().cmple(self.half_size() + 1.0).all()
+    }
+
     /// The x and z of the middle of one of its doors; `None` if that is not on its edge.
     pub fn middle_of(&self, door: &Door) -> Option<Vec2> {
         let (half, along) = (self.half_size(), (door.offset as f32 + 0.5) * CELL_SIZE);
@@ -92,9 +98,21 @@ impl Unit {
     }
 }
 
+impl Spot {
+    /// Its x and z.
+    pub fn place(&self) -> Vec2 {
+        Vec2::new(self.position[0].0, self.position[2].0)
+    }
+}
+
 impl Waypoint {
+    /// Its x and z.
+    pub fn place(&self) -> Vec2 {
+        Vec2::new(self.position[0].0, self.position[2].0)
+    }
+
     pub fn distance_to(&self, place: Vec2) -> f32 {
-        Vec2::new(self.position[0].0, self.position[2].0).distance(place)
+        self.place().distance(place)
     }
 
     /// Whether it stands in the doorway with this middle. Retail's are exactly on it.

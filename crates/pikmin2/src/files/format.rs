@@ -18,7 +18,7 @@ use super::unit_list::UnitList;
 use super::waterbox::Waterboxes;
 use super::{doors, floors, recognise, renumber};
 use crate::check::{self, Report};
-use crate::text::{self, Document};
+use crate::text::{self, Document, FlawKind};
 
 pub(crate) fn formats() -> Vec<AnyFormat> {
     vec![
@@ -122,7 +122,8 @@ impl<D: TextFile> Format for TextFormat<D> {
     fn check(&self, file: File<'_>, bytes: &[u8], _document: &D) -> Vec<Diagnostic> {
         // A document does not keep its reader's flaws.
         let parsed = text::parse::<D>(bytes);
-        let mut report = Report::new(String::new(), bytes, &parsed.flaws);
+        let mut report =
+            Report::new(String::new(), bytes, &parsed.flaws).lifting_limits(file.lift_limits);
         parsed.document.check(file, &mut report);
         report.extend(parsed.document.negatives().into_iter().map(|it| {
             let message = format!("`{}` is below 0, which means nothing to the game", it.field);
@@ -130,6 +131,15 @@ impl<D: TextFile> Format for TextFormat<D> {
             finding.at_bytes(it.span).help("write 0 or more")
         }));
         report.into_findings()
+    }
+
+    fn misreadings(&self, bytes: &[u8]) -> Vec<Diagnostic> {
+        if super::check_size(bytes.len() as u64).is_err() {
+            return Vec::new();
+        }
+        let mut flaws = text::parse::<D>(bytes).flaws;
+        flaws.retain(|flaw| flaw.kind != FlawKind::NoFinalSeparator);
+        Report::new(String::new(), bytes, &flaws).into_misreadings()
     }
 
     fn absent(&self, file: File<'_>) -> Option<D> {
@@ -262,8 +272,8 @@ impl TextFile for Layout {
         recognise::by_name(file, head, "layout", "# BaseGen file", recognise::spots)
     }
 
-    fn check(&self, _file: File<'_>, report: &mut Report) {
-        check::layout(self, report);
+    fn check(&self, file: File<'_>, report: &mut Report) {
+        check::layout(self, file, report);
     }
 
     fn negatives(&self) -> Vec<Negative> {
@@ -278,8 +288,8 @@ impl TextFile for Route {
         recognise::by_name(file, head, "route", "# numWayPoints", recognise::waypoints)
     }
 
-    fn check(&self, _file: File<'_>, report: &mut Report) {
-        check::route(self, report);
+    fn check(&self, file: File<'_>, report: &mut Report) {
+        check::route(self, file, report);
     }
 
     fn negatives(&self) -> Vec<Negative> {

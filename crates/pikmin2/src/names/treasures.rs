@@ -1,17 +1,16 @@
 //! The disc's table of things that Pikmin carry.
 
+use levelwright_core::Diagnostic;
 use serde::Serialize;
 
 use super::messages::Messages;
 use crate::caves::Folders;
-use crate::text::{Scanner, narrow};
+use crate::check::{Report, past_limit};
+use crate::text::{Flaw, FlawKind, Scanner, narrow};
 
 /// The first treasure's name in the message file. Exploration Kit items follow the treasures.
 const FIRST_NAME: u32 = 101;
 const MESSAGES: &str = "message/mesRes_eng.szs/pikmin2.bmg";
-
-/// Records past this many in a list are not read. The game can tell only 256 apart.
-const MAX_PER_LIST: usize = 4096;
 
 /// A treasure or an Exploration Kit item.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -37,23 +36,34 @@ pub struct Treasures {
     /// Pellets, corpses and berries, which a caveinfo may name too, and then the treasures.
     records: Vec<Treasure>,
     first_treasure: usize,
+    /// Why a list could not be read to its end. Its path is within the game's root.
+    pub(crate) fault: Option<Diagnostic>,
 }
 
 impl Treasures {
     /// Reads the lists in the archive `table`, and their names from the game's messages.
     pub(crate) fn load(folders: &Folders, table: &str) -> Self {
         let game = &folders.root;
-        let read = |lists: &[&str]| -> Vec<Treasure> {
-            let files = lists
+        let mut fault = None;
+        let mut read = |lists: &[&str]| {
+            let mut records = Vec::new();
+            for path in lists
                 .iter()
-                .filter_map(|list| game.read(&format!("{table}/{list}_config.txt")).ok());
-            files
-                .flat_map(|bytes| read_list(&narrow(&bytes).1))
-                .collect()
+                .map(|list| format!("{table}/{list}_config.txt"))
+            {
+                if let Ok(bytes) = game.read(&path) {
+                    let found = read_list(path, &bytes, &mut records);
+                    fault = fault.take().or(found);
+                }
+            }
+            records
         };
         let mut treasures = read(&["otakara", "item"]);
         if treasures.is_empty() {
-            return Self::default();
+            return Self {
+                fault,
+                ..Self::default()
+            };
         }
         let messages = game.read(&folders.place(MESSAGES)).ok();
         if let Some(messages) = messages.as_deref().and_then(Messages::new) {
@@ -67,6 +77,7 @@ impl Treasures {
         Self {
             records,
             first_treasure,
+            fault,
         }
     }
 
@@ -100,10 +111,24 @@ impl Treasures {
 }
 
 /// A count, then records of keys and values, each closed by `end`.
-fn read_list(bytes: &[u8]) -> Vec<Treasure> {
-    let mut tokens = Scanner::new(bytes);
-    let count = tokens.count_of_entries().unwrap_or(0).min(MAX_PER_LIST);
-    (0..count).map_while(|_| read_record(&mut tokens)).collect()
+fn read_list(path: String, bytes: &[u8], records: &mut Vec<Treasure>) -> Option<Diagnostic> {
+    let text = narrow(bytes).1;
+    let mut tokens = Scanner::new(&text);
+    let span = tokens.clone().next().unwrap_or_default();
+    let declared = tokens.count_of_entries().unwrap_or(0);
+    if let Some(excess) = past_limit("records", declared, span.clone()) {
+        return Some(Report::new(path, bytes, []).fail(excess).into_diagnostic());
+    }
+    let before = records.len();
+    records.extend((0..declared).map_while(|_| read_record(&mut tokens)));
+    let found = records.len() - before;
+    let kind = FlawKind::ShortList {
+        list: "records",
+        declared: declared as i32,
+        found,
+    };
+    let flaw = (found < declared).then_some(Flaw { span, kind })?;
+    Report::new(path, bytes, [&flaw]).into_findings().pop()
 }
 
 fn read_record(tokens: &mut Scanner<'_>) -> Option<Treasure> {

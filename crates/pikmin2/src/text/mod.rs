@@ -5,6 +5,7 @@
 //! description drives both the reader and the writer. Everything between the values is kept with
 //! its record, so an edit disturbs nothing else and a removed entry takes its comments with it.
 
+mod cursor;
 mod reader;
 mod scanner;
 mod template;
@@ -17,6 +18,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 use levelwright_core::Error;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use cursor::Cursor;
 pub(crate) use reader::{Flaw, FlawKind, Mismatch};
 pub(crate) use scanner::{Scanner, Span};
 pub(crate) use template::Text;

@@ -1,13 +1,17 @@
 //! Fills records from tokens, and keeps what lies between the tokens as templates.
 
+use std::collections::HashMap;
+use std::mem::{Discriminant, discriminant};
+
 use super::template::{CUT, END_TAG, push_escaped};
 use super::{Fields, LineEnds, Mark, Parameter, Record, Scanner, Span, Step, Stop, Token};
 
 /// The game's token buffer has 1,024 bytes, with a terminator.
 const MAX_TOKEN: usize = 1023;
 
-/// A file that is not of the format at all would otherwise give a flaw for every token.
-const MAX_FLAWS: usize = 50;
+/// A file that is not of the format at all would otherwise give a flaw for every token. Each kind
+/// is counted apart, so that no number of small flaws hides a grave one.
+const MAX_FLAWS_OF_A_KIND: usize = 5000;
 
 /// A place where the game's reader goes wrong, or ignores something.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,6 +60,8 @@ pub(crate) enum FlawKind {
         read_as: String,
     },
     LongToken,
+    /// A music list has a number or its closing word where a tune should be.
+    NotATune,
     UnknownTag,
     /// A block of parameters closes without `_eof`; the span is its closing brace.
     NoEndTag {
@@ -91,6 +97,7 @@ pub(super) fn read<R: Record>(bytes: &[u8], line_ends: Option<LineEnds>) -> (R, 
         line_ends,
         last_token: 0..0,
         flaws: Vec::new(),
+        noted: HashMap::new(),
         ending: None,
     };
     let mut document = R::default();
@@ -113,6 +120,7 @@ struct Reader<'a> {
     record: Open,
     last_token: Span,
     flaws: Vec<Flaw>,
+    noted: HashMap<Discriminant<FlawKind>, usize>,
     /// Why reading stopped.
     ending: Option<Flaw>,
 }
@@ -129,7 +137,9 @@ struct Open {
 
 impl Reader<'_> {
     fn note(&mut self, span: Span, kind: FlawKind) {
-        if self.flaws.len() < MAX_FLAWS {
+        let noted = self.noted.entry(discriminant(&kind)).or_default();
+        if *noted < MAX_FLAWS_OF_A_KIND {
+            *noted += 1;
             self.flaws.push(Flaw { span, kind });
         }
     }

@@ -105,11 +105,6 @@ impl<'a> Scanner<'a> {
             .map(|count| usize::try_from(count).unwrap_or(0))
     }
 
-    /// Passes `count` tokens.
-    pub fn pass(&mut self, count: usize) -> Option<()> {
-        (0..count).try_for_each(|_| self.next().map(drop))
-    }
-
     /// Drops what the game drops after an unknown tag's size: the separator that ended the
     /// size (a whole comment, if that is what it was), then everything through the next CR or LF.
     pub(super) fn skip_unknown_value(&mut self) {

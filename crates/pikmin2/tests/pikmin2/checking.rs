@@ -5,7 +5,7 @@ use levelwright_core::{Action, Edit, Game};
 use levelwright_pikmin2::Pikmin2;
 use serde_json::json;
 
-use crate::game::{CAVE, Demo, LAYOUT, ROUTE, UNITS, WATER};
+use crate::game::{CAVE, Demo, LAYOUT, ROUTE, UNITS, WATER, alone, format};
 
 /// Asserts that `path` has exactly one finding, on a line that holds `text`.
 #[track_caller]
@@ -150,7 +150,7 @@ fn faults_in_a_unit_list_are_found_where_they_are() {
         ("0 0 0 \t# dir", "4 0 0 \t# dir", Error, "bad-door"),
         ("0 0 0 \t# dir", "0 1 0 \t# dir", Error, "bad-door"),
         ("0 0 0 \t# dir", "0 0 9 \t# dir", Error, "missing-waypoint"),
-        ("0 0 0 \t# dir", "0 0 1 \t# dir", Warning, "door-waypoint"),
+        ("0 0 0 \t# dir", "0 0 1 \t# dir", Error, "waypoint-off-door"),
         ("170.000000 2 1", "170.000000 7 1", Error, "bad-door"),
     ];
     for (old, new, severity, code) in cases {
@@ -269,4 +269,99 @@ fn a_stage_whose_cave_is_missing_is_found() {
             .collect::<Vec<_>>(),
         [("missing-cave", Some(10))]
     );
+}
+
+/// The demo with another route in its porch, and a list with only that room, whose doors are north
+/// and south.
+fn hall(route: &str) -> Demo {
+    let doors = "0 0 1 0 1 510 1 1\n1 2 1 1 1 510 0 1";
+    Demo::new()
+        .with(
+            UNITS,
+            format!("1\n1 room_porch_tsuchi 3 3 1 0 0 2\n{doors}\n"),
+        )
+        .with(LAYOUT, "1\n7 0 0 0 0 0 1 1\n")
+        .with(ROUTE, route)
+}
+
+const HALL: &str = "3\n0 1 2 0 0 -255 9\n1 1 2 0 0 255 9\n2 2 0 1 0 0 0 9\n";
+
+#[test]
+fn a_door_needs_a_waypoint_in_it_with_ways_to_the_others() {
+    for path in [ROUTE, UNITS] {
+        assert_eq!(hall(HALL).check(path), []);
+    }
+    for (old, new, code, line) in [
+        ("0 1 2 0 0 -255", "0 0 0 0 -255", "door-cut-off", "-255"),
+        ("2 2 0 1", "2 1 1", "door-cut-off", "-255"),
+        (
+            "1 1 2 0 0 255",
+            "1 1 2 170 0 255",
+            "waypoint-off-door",
+            "170",
+        ),
+    ] {
+        let demo = hall(&HALL.replace(old, new));
+        assert_finds(&demo, ROUTE, (Error, code), line);
+        assert_finds(&demo, UNITS, (Error, code), "510");
+    }
+    let dead_end = "4\n0 1 2 0 0 -255 9\n1 1 2 0 0 255 9\n2 3 0 1 3 0 0 0 9\n3 0 99 0 0 9\n";
+    assert_finds(&hall(dead_end), ROUTE, (Warning, "stranded-waypoint"), "99");
+    let swapped = hall("3\n0 1 2 0 0 255 9\n1 1 2 0 0 -255 9\n2 2 0 1 0 0 0 9\n")
+        .replacing(UNITS, "0 0 1 0", "0 0 1 1")
+        .replacing(UNITS, "1 2 1 1", "1 2 1 0");
+    assert_finds(&swapped, UNITS, (Warning, "door-waypoint"), "0 0 1 1");
+}
+
+#[test]
+fn a_spot_must_be_in_its_unit_and_have_a_possible_group() {
+    let with = |spot: &str| hall(HALL).with(LAYOUT, format!("1\n{spot}\n"));
+    assert_eq!(with("0 255 0 -255 0 0 2 2").check(LAYOUT), []);
+    for (spot, code) in [
+        ("0 0 0 -300 0 0 1 1", "spot-outside-unit"),
+        ("0 0 0 0 0 0 3 2", "swapped-group"),
+    ] {
+        assert_finds(&with(spot), LAYOUT, (Warning, code), spot);
+    }
+}
+
+fn triangle(corners: [u32; 3]) -> Vec<u8> {
+    let mesh = json!({
+        "format": "pikmin2.grid", "schema": 1, "cell_counts": [1, 1],
+        "vertices": [[0, 0, 0], [90, 0, 0], [0, 0, 90]], "triangles": [corners],
+    });
+    let built = alone(|file| format("grid").build(file, None, mesh)).unwrap();
+    built.changes.iter().next().unwrap().1.to_vec().unwrap()
+}
+
+#[test]
+fn collision_that_faces_down_is_no_floor() {
+    let codes = |corners| {
+        let findings = alone(|file| format("grid").findings(file, &triangle(corners)));
+        Vec::from_iter(findings.iter().map(|it| it.code))
+    };
+    // The face's normal is (C - A) x (B - A), and z x x is +y.
+    assert_eq!(
+        (codes([0, 1, 2]), codes([0, 2, 1])),
+        (vec![], vec!["no-floor"])
+    );
+}
+
+#[test]
+fn an_area_has_no_edge_to_flood_past_but_its_water_must_be_on_it() {
+    let water = "user/Kando/map/garden/texts.d/waterbox.txt";
+    let area = Demo::new()
+        .with(
+            &water.replace("waterbox.txt", "grid.bin"),
+            triangle([0, 1, 2]),
+        )
+        .with(&water.replace("waterbox.txt", "route.txt"), HALL);
+    assert_eq!(
+        area.clone()
+            .with(water, "0 1 0 0 0 900 20 900\n")
+            .check(water),
+        []
+    );
+    let far = area.with(water, "0 1 500 0 0 900 20 900\n");
+    assert_finds(&far, water, (Warning, "water-outside-area"), "500");
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use levelwright_core::{AnyFormat, File, Game, Recognition, Severity};
+use levelwright_core::{AnyFormat, File, Game, Recognition};
 use levelwright_pikmin2::Pikmin2;
 
 use crate::game::dump;
@@ -107,15 +107,12 @@ fn the_known_oddities_of_romhacks_are_found() {
 
 #[test]
 #[ignore = "needs LEVELWRIGHT_TEST_DATA"]
-fn the_retail_game_gets_no_error_or_warning() {
+fn what_the_retail_game_plays_gets_no_finding() {
+    let unplayed = Pikmin2.unplayed(&open("pikmin2/vanilla"), "");
     let files = for_each_text("pikmin2/vanilla", |format, file, bytes| {
-        let findings = format.findings(file, bytes);
-        assert!(
-            findings
-                .iter()
-                .all(|finding| finding.severity == Severity::Note),
-            "{findings:#?}"
-        );
+        if !unplayed.iter().any(|it| file.path.starts_with(it)) {
+            assert_eq!(format.findings(file, bytes), []);
+        }
     });
     assert!(files > 1000);
     assert_eq!(Pikmin2.check(&open("pikmin2/vanilla"), ""), []);
