@@ -10,6 +10,7 @@ use super::{Body, CcsError, Chunk, Id};
 pub(crate) struct Anime {
     pub name: Id,
     pub frames: u32,
+    #[serde(deserialize_with = "super::chunk::list")]
     pub records: Vec<Chunk>,
 }
 

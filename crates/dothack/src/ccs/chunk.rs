@@ -1,7 +1,9 @@
 //! The framing that chunks and an animation's records share.
 
+use std::fmt;
+
 use levelwright_core::Bytes;
-use serde::de::{DeserializeSeed, IntoDeserializer, MapAccess};
+use serde::de::{DeserializeSeed, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::kinds::{FromFields, kinds};
@@ -62,6 +64,34 @@ impl<'de> Deserialize<'de> for Chunk {
     fn deserialize<D: Deserializer<'de>>(from: D) -> std::result::Result<Self, D::Error> {
         super::kinds::deserialize(from)
     }
+}
+
+/// Reads a list of chunks into just the room that it needs. serde's own doubles its way there.
+pub(super) fn list<'de, D: Deserializer<'de>>(
+    from: D,
+) -> std::result::Result<Vec<Chunk>, D::Error> {
+    struct List;
+
+    impl<'de> Visitor<'de> for List {
+        type Value = Vec<Chunk>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a list in square brackets")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(
+            self,
+            mut entries: A,
+        ) -> std::result::Result<Vec<Chunk>, A::Error> {
+            let mut chunks = Vec::with_capacity(entries.size_hint().unwrap_or(0));
+            while let Some(chunk) = entries.next_element()? {
+                chunks.push(chunk);
+            }
+            Ok(chunks)
+        }
+    }
+
+    from.deserialize_seq(List)
 }
 
 impl FromFields for Chunk {

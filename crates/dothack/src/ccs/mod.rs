@@ -74,6 +74,7 @@ pub(crate) struct Ccs {
     /// The artists' source files. A leading `#` says that their objects live in another scene file.
     pub files: Vec<Name>,
     pub objects: Vec<ObjectRow>,
+    #[serde(deserialize_with = "chunk::list")]
     pub chunks: Vec<Chunk>,
     /// Bytes after the last chunk.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -1,11 +1,12 @@
 //! Names as stored, and the labels by which chunks refer to each other.
 
-use std::collections::HashMap;
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::sync::Arc;
 
 use levelwright_core::Text;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// A fixed-width name less its trailing zeros. Whatever follows its terminator is kept.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,8 +37,32 @@ impl fmt::Display for Name {
 ///
 /// The label is the row's name. Names repeat, so later rows of one name are `OBJ_a#2`, `OBJ_a#3`
 /// and so on. Row 0, which means none, has no label. It is one pointer wide, as chunks hold many.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize)]
 pub(crate) struct Id(Option<Arc<String>>);
+
+impl<'de> Deserialize<'de> for Id {
+    /// A reference is four bytes in the file, so those to one row must share their label.
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        const MOST_RECENT: usize = 1 << 14;
+        thread_local! {
+            static RECENT: RefCell<HashSet<Arc<String>>> = RefCell::default();
+        }
+        let shared = |label: String| {
+            RECENT.with_borrow_mut(|recent| {
+                if let Some(known) = recent.get(&label) {
+                    return known.clone();
+                }
+                if recent.len() == MOST_RECENT {
+                    recent.clear();
+                }
+                let label = Arc::new(label);
+                recent.insert(label.clone());
+                label
+            })
+        };
+        Ok(Self(Option::deserialize(from)?.map(shared)))
+    }
+}
 
 const DANGLING: &str = "#row";
 
