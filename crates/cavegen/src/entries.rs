@@ -90,9 +90,37 @@ impl Floor {
         }
         entries
     }
+
+    /// The TekiInfo entries that have a minimum, but that no step places. They pass for easy enemies.
+    pub fn entries_never_placed(&self) -> Vec<Entry> {
+        let listed = self.spec.enemies.iter().enumerate();
+        listed
+            .filter(|(_, entry)| self.spec.category_of(entry).is_none() && entry.amount >= 10)
+            .map(|(index, entry)| Entry {
+                category: Category::EasyEnemy,
+                index,
+                minimum: entry.amount as usize / 10,
+            })
+            .collect()
+    }
 }
 
 impl FloorSpec {
+    /// The step that places a TekiInfo entry, unless the game never does.
+    pub fn category_of(&self, entry: &EnemyEntry) -> Option<Category> {
+        if self.mode == Mode::Story && entry.name.eq_ignore_ascii_case("Pelplant") {
+            return None;
+        }
+        match SpawnType::from_number(entry.spawn_type)? {
+            SpawnType::Easy => Some(Category::EasyEnemy),
+            SpawnType::Hard => Some(Category::HardEnemy),
+            SpawnType::Seam => Some(Category::SeamEnemy),
+            SpawnType::Special => Some(Category::SpecialEnemy),
+            SpawnType::Plant => Some(Category::Plant),
+            SpawnType::Treasure | SpawnType::Exit | SpawnType::Start => None,
+        }
+    }
+
     /// The TekiInfo or CapInfo entry that objects of a category and entry number come from.
     pub fn enemy_entry(&self, category: Category, entry: usize) -> Option<&EnemyEntry> {
         use Category::*;

@@ -111,6 +111,11 @@ pub struct Object {
 }
 
 impl Object {
+    /// Whether it counts as an enemy, as all from the enemy table do but the decorative list.
+    pub fn is_enemy(&self) -> bool {
+        self.kind == ObjectKind::Enemy && self.category != Category::Plant
+    }
+
     /// x, y and z.
     pub fn position(&self) -> [f32; 3] {
         [self.x, self.y, self.z]

@@ -23,6 +23,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod warning;
+mod within_limits;
 
 pub use entries::{Entry, ObjectKind};
 pub use generator::Generator;

@@ -207,8 +207,27 @@ impl<'f> Stepper<'f> {
         }
     }
 
-    /// The limits that a finished layout passes.
-    fn warnings(&self) -> Vec<Warning> {
+    /// The limits of the game that the whole layout passes. It generates as far as that needs.
+    pub fn warnings(&mut self) -> Vec<Warning> {
+        self.advance(Phase::Map);
+        if self.is_surely_within_limits() {
+            return Vec::new();
+        }
+        let unread = std::mem::take(&mut self.board.unread);
+        // A step that was passed over has noted nothing.
+        if self.has_done(Phase::Start) {
+            self.reset(self.seed);
+        }
+        let warnings = self.finish();
+        self.board.unread = unread;
+        warnings
+    }
+
+    /// Finishes generation, and returns the limits that were passed.
+    fn finish(&mut self) -> Vec<Warning> {
+        self.advance(Phase::Gates);
+        self.place_plants();
+        self.board.update_scores(&self.builder.map);
         let all = self.floor.warnings.0.iter().chain(&self.board.warnings.0);
         all.filter(|warning| !(self.floor.spec.lift_limits && warning.limit.is_array()))
             .copied()
@@ -217,10 +236,8 @@ impl<'f> Stepper<'f> {
 
     /// Finishes generation, and returns the layout.
     pub(crate) fn layout(&mut self) -> Layout {
-        self.advance(Phase::Gates);
-        self.place_plants();
-        self.board.update_scores(&self.builder.map);
-        Layout::new(self, self.warnings())
+        let warnings = self.finish();
+        Layout::new(self, warnings)
     }
 
     /// The floor being generated.

@@ -81,7 +81,7 @@ pub(crate) struct Board<'f> {
     pub warnings: Warnings,
     pub scores: Box<Scores>,
     floor: &'f Floor,
-    unread: Unread,
+    pub unread: Unread,
     has_passed_exits: bool,
     /// By unit.
     contents: Vec<Contents>,

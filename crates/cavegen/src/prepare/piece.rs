@@ -3,6 +3,7 @@
 use crate::map::{Cell, Footprint, OpenDoor, OtherDoors, Sides, Slot, Traits};
 use crate::math::turn_point;
 use crate::objects::UNREACHABLE;
+use crate::within_limits::is_ordinary;
 use crate::{Direction, DoorSpec, SpawnType, UnitKind, UnitSpec};
 
 /// What the generator's queues hold: a unit with its doors and spots already turned.
@@ -21,6 +22,8 @@ pub(crate) struct Piece {
     pub door_count: u8,
     /// Whether two of its links in a row can ever cost less than the direct one.
     pub has_shortcuts: bool,
+    /// See [`is_ordinary`].
+    pub is_ordinary: bool,
     pub doors: Vec<PieceDoor>,
     pub footprint: Footprint,
     /// For a one-cell piece, its doors other than the one on each side.
@@ -160,6 +163,7 @@ impl Piece {
             turn,
             kind: unit.kind,
             size: Cell::new(width, depth),
+            is_ordinary: is_ordinary(unit),
             has_shortcuts: has_shortcuts(&doors),
             longer_side: width.max(depth),
             traits: Traits::of(unit.kind)

@@ -104,6 +104,17 @@ proptest! {
     }
 
     #[test]
+    fn warnings_found_from_the_map_alone_are_those_of_the_whole_layout(number: u64, first: u32, rooms in 1..30) {
+        let floor = Floor::new(crate::FloorSpec { rooms, ..invented::floor(number) }).unwrap();
+        let mut partial = Stepper::reading(&floor, &[]);
+        for (seed, phase) in seeds(first, 3).zip([Phase::RoomCount, Phase::Map, Phase::EasyEnemies]) {
+            partial.reset(seed);
+            partial.advance(phase);
+            prop_assert_eq!(partial.warnings(), floor.generate(seed).warnings);
+        }
+    }
+
+    #[test]
     fn passing_over_unread_steps_leaves_the_read_objects_where_they_were(number: u64, first: u32) {
         let floor = Floor::new(invented::floor(number)).unwrap();
         let mut categories: Vec<Category> = floor.entries().iter().map(|entry| entry.category).collect();
