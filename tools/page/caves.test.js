@@ -1,8 +1,8 @@
 // The cave workspace, held to what the command line says of the same floors.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { levelwright, openStudio, scratch } from "./harness.js";
@@ -222,6 +222,35 @@ test("lifting the limits gives the command line's layout, in the map and in the 
     file,
   );
   assert.ok(readFileSync(await download.path()).equals(readFileSync(file)));
+});
+
+test("a hack's own cave: a guessed mode, a seed that crashes, and the disc for its code", async (t) => {
+  const folder = scratch(t);
+  const files = {
+    [BURROW.replace("lantern_burrow", "ch9")]:
+      "_eof 1 f005 4 32 f006 4 0.3 f008 -1 burrow_toy.txt f002 4 1 _eof 1 Hiba 10 5 0 0",
+    "sys/boot.bin": "HACK01".padEnd(0x440, "\0"),
+  };
+  levelwright("extract", "demo:user/Mukki", "--whole", "-o", join(folder, "user/Mukki"));
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+  const at = "level=pikmin2:CH9-1&seed=C0&from=C0&q=crashes";
+  const { page } = await openStudio(t, { args: [folder], at });
+  await page.getByText(/Choose the mode above.*guessed to be challenge/).waitFor();
+  await button(page, "Challenge mode (guessed)").waitFor();
+  await page.getByRole("button", { name: "0x000000C1 May crash" }).waitFor();
+
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await button(page, "Export").click();
+  await button(page, "Copy Gecko code").click();
+  await page.getByRole("combobox", { name: "Disc" }).selectOption("GPVP01");
+  await button(page, "Copy").click();
+  await page.getByText("for the PAL GameCube game").waitFor();
+  const flags = ["--game", folder, "--gecko", "--disc-id", "GPVP01"];
+  const { gecko } = cave("generate", "CH9-1", "C0", ...flags);
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), gecko);
 });
 
 test("a name from a file is only ever text", async (t) => {

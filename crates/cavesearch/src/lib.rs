@@ -6,22 +6,27 @@
 
 mod ask;
 mod audit;
+mod numbers;
 mod query;
 mod routes;
+mod rules;
 mod sweep;
 
 pub use ask::{
-    Bar, Best, Counts, Histogram, Matches, Odds, Order, Percent, Ranking, Reading, Spread, Stats,
+    Bar, Best, Counts, Coverage, Histogram, Marks, Matches, Odds, Order, Percent, Ranking, Reading,
+    Spread, Stats,
 };
 pub use audit::{
     Allowance, Audit, AuditLog, Cause, CauseCount, Finding, FloorReport, Gravity, Terrain, Trouble,
     UnknownTrouble, Widest,
 };
+pub use numbers::{NumberError, Rate, parse_count};
 pub use query::{
-    Catalog, Glossary, Matcher, Measure, Meter, NamedFloor, Query, QueryError, Subject, Term, Word,
-    WordKind,
+    Catalog, Glossary, Matcher, Measure, Meter, NamedFloor, Query, QueryError, Subject, Term,
+    Warner, Word, WordKind,
 };
 pub use routes::{Route, Routes};
+pub use rules::{Rule, Rules};
 pub use sweep::{
     Answer, ListError, Question, RangeError, SeedList, Seeds, Shard, Sweep, SweepError,
 };

@@ -7,6 +7,7 @@ mod editing;
 mod examples;
 mod findings;
 mod messages;
+mod numbers;
 mod output;
 mod picture;
 

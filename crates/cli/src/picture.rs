@@ -41,7 +41,7 @@ pub struct MapFlags {
     no_legend: bool,
 
     /// The picture's width [default: to suit the map]
-    #[arg(long, value_name = "PIXELS", value_parser = width_parser())]
+    #[arg(long, value_name = "PIXELS", value_parser = width_parser)]
     width: Option<u32>,
 }
 
@@ -81,8 +81,8 @@ pub fn load_map(caves: &Caves, sublevel: &Sublevel, floor: &Floor) -> CaveMap {
     map
 }
 
-pub fn width_parser() -> clap::builder::RangedI64ValueParser<u32> {
-    clap::value_parser!(u32).range(64..=i64::from(Picture::MAX_SIDE))
+pub fn width_parser(text: &str) -> Result<u32, String> {
+    crate::numbers::within(text, 64..=Picture::MAX_SIDE.into())
 }
 
 /// The type of a picture's file.

@@ -44,6 +44,7 @@ impl CaveMap {
     pub fn new(caves: &Caves, sublevel: &Sublevel, floor: &Floor) -> Self {
         let spec = floor.spec();
         let (mut art, mut warnings) = (CaveArt::new(sublevel.heading(), spec), Vec::new());
+        art.set_guessed_mode(sublevel.guess_of_mode().is_some());
         art.set_clogged_hole(sublevel.settings.clogged_hole == 1);
         art.set_invisible_floor(sublevel.settings.invisible_floor == 1);
         for (index, unit) in spec.units.iter().enumerate() {

@@ -20,6 +20,7 @@ use levelwright_core::{AnyFormat, Game, Result};
 use levelwright_vfs::ContainerFormat;
 
 pub use archive::pack_archive;
+pub use dol::Dol;
 pub use labels::{DeclaredLabel, builtin_labels, labels_in_dol};
 
 use crate::format::Labeled;

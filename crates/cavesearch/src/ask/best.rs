@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use levelwright_cavegen::Seed;
 use serde::{Deserialize, Serialize};
 
-use super::Reading;
-use crate::{Answer, Measure, Query, Question};
+use super::{Marks, Reading};
+use crate::{Answer, Measure, Query, Question, Rule, Rules, Warner};
 
 /// Which values are the better ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,12 +29,14 @@ impl Order {
 }
 
 /// Asks for the matching seeds with the best values of a measure. Seeds with no value are left out.
+/// So are those that crash the game or pass its limits, unless the query asks for such seeds.
 #[derive(Clone, Copy)]
 pub struct Best<'a> {
     query: &'a Query,
     measure: &'a Measure,
     order: Order,
     keep: usize,
+    includes_crashes: bool,
 }
 
 impl<'a> Best<'a> {
@@ -45,6 +47,59 @@ impl<'a> Best<'a> {
             measure,
             order,
             keep,
+            includes_crashes: query.asks_for_warnings(),
+        }
+    }
+
+    /// Also ranks the seeds that crash the game or pass its limits.
+    #[must_use]
+    pub fn including_crashes(self) -> Self {
+        Self {
+            includes_crashes: true,
+            ..self
+        }
+    }
+
+    /// The ranking of some readings. Only those that get as far as a place cost a look for warnings.
+    fn rank(&self, readings: &mut Vec<Reading>, warner: &mut Warner) -> Ranking {
+        let mut ranking = self.blank();
+        readings.sort_by(|a, b| self.order.compare(a, b));
+        for reading in readings.drain(..) {
+            if ranking.best.len() == self.keep {
+                break;
+            }
+            let warnings = warner.warnings(reading.seed);
+            let is_left_out = !(warnings.is_empty() || self.includes_crashes);
+            ranking.push(reading, is_left_out);
+            if !is_left_out {
+                ranking.warnings.insert(reading.seed, warnings);
+            }
+        }
+        ranking
+    }
+}
+
+/// The best readings that one thread has ranked. A thread takes its seeds in order, so a later one
+/// must beat these to have any chance.
+struct Cutoff {
+    order: Order,
+    keep: usize,
+    leaders: Vec<Reading>,
+    to_beat: Option<Reading>,
+}
+
+impl Cutoff {
+    fn is_cleared_by(&self, reading: &Reading) -> bool {
+        (self.to_beat).is_none_or(|worst| self.order.compare(reading, &worst).is_lt())
+    }
+
+    fn raise(&mut self, ranked: &[Reading]) {
+        self.leaders.extend(ranked);
+        // Waiting for half as many again spreads the cost of the sort.
+        if self.leaders.len() > self.keep.saturating_add(self.keep / 2) {
+            self.leaders.sort_by(|a, b| self.order.compare(a, b));
+            self.leaders.truncate(self.keep);
+            self.to_beat = self.leaders.last().copied();
         }
     }
 }
@@ -61,9 +116,20 @@ pub struct Ranking {
     pub keep: usize,
     /// The best first. Of seeds that tie, the first tried comes first.
     pub best: Vec<Reading>,
+    /// Which of those crash the game or pass its limits, if such seeds are ranked.
+    #[serde(default = "Marks::unknown")]
+    pub warnings: Marks,
+    /// Each comes after the number of the best that are ahead of it.
+    #[serde(default)]
+    left_out: Vec<(usize, Reading)>,
 }
 
 impl Ranking {
+    /// The seeds that would have been kept, did they not crash the game or pass its limits.
+    pub fn left_out(&self) -> impl ExactSizeIterator<Item = Reading> {
+        self.left_out.iter().map(|&(_, reading)| reading)
+    }
+
     fn would_keep(&self, reading: &Reading) -> bool {
         self.best.len() < self.keep
             || self
@@ -72,14 +138,26 @@ impl Ranking {
                 .is_some_and(|worst| self.order.compare(reading, worst).is_lt())
     }
 
-    /// Empties `later` into the ranking.
-    fn admit(&mut self, later: &mut Vec<Reading>) {
-        later.retain(|reading| self.would_keep(reading));
-        if !later.is_empty() {
-            self.best.append(later);
-            self.best.sort_by(|a, b| self.order.compare(a, b));
-            self.best.truncate(self.keep);
+    /// Offers the next place to a reading that is no better than those before it.
+    fn push(&mut self, reading: Reading, is_left_out: bool) {
+        let ahead = self.best.len();
+        if is_left_out && ahead + self.left_out.len() < self.keep {
+            self.left_out.push((ahead, reading));
+        } else if !is_left_out && ahead < self.keep {
+            self.best.push(reading);
         }
+    }
+
+    /// Moves out every reading in order, with whether it is left out.
+    fn drain_into(&mut self, readings: &mut Vec<(Reading, bool)>) {
+        let mut left_out = self.left_out.drain(..).peekable();
+        for (place, reading) in self.best.drain(..).enumerate() {
+            while let Some((_, other)) = left_out.next_if(|&(ahead, _)| ahead <= place) {
+                readings.push((other, true));
+            }
+            readings.push((reading, false));
+        }
+        readings.extend(left_out.map(|(_, other)| (other, true)));
     }
 }
 
@@ -90,7 +168,18 @@ impl Answer for Ranking {
 
     fn absorb(&mut self, mut later: Self) {
         self.tested += later.tested;
-        self.admit(&mut later.best);
+        let mut readings = Vec::new();
+        let firsts = [later.best.first().copied(), later.left_out().next()];
+        if firsts.iter().flatten().any(|first| self.would_keep(first)) {
+            self.drain_into(&mut readings);
+            later.drain_into(&mut readings);
+            readings.sort_by(|(a, _), (b, _)| self.order.compare(a, b));
+        }
+        for (reading, is_left_out) in readings {
+            self.push(reading, is_left_out);
+        }
+        self.warnings.absorb(later.warnings);
+        self.warnings.keep_only(self.best.iter().map(|it| it.seed));
     }
 }
 
@@ -103,19 +192,50 @@ impl Question for Best<'_> {
             order: self.order,
             keep: self.keep,
             best: Vec::new(),
+            warnings: Marks::default(),
+            left_out: Vec::new(),
         }
     }
 
     fn worker(&self) -> impl FnMut(&[Seed], &mut Ranking) {
         let (mut matcher, mut meter) = (self.query.matcher(), self.measure.meter());
+        let mut warner = Warner::new(self.query, Some(self.measure));
         let mut readings = Vec::new();
+        let mut cutoff = Cutoff {
+            order: self.order,
+            keep: self.keep,
+            leaders: Vec::new(),
+            to_beat: None,
+        };
         move |seeds, ranking| {
             matcher.for_each_match(seeds, |index| {
                 let seed = seeds[index];
-                readings.extend(meter.read(seed).map(|value| Reading { seed, value }));
+                let reading = meter.read(seed).map(|value| Reading { seed, value });
+                readings.extend(reading.filter(|it| cutoff.is_cleared_by(it)));
             });
             ranking.tested += seeds.len() as u64;
-            ranking.admit(&mut readings);
+            readings.retain(|reading| ranking.would_keep(reading));
+            let ranked = self.rank(&mut readings, &mut warner);
+            cutoff.raise(&ranked.best);
+            ranking.absorb(ranked);
+        }
+    }
+
+    fn rules(&self) -> Rules {
+        let mut rules = self.query.rules.and(self.measure.rules());
+        if !self.includes_crashes {
+            rules.add(Rule::Ranking);
+        }
+        rules
+    }
+
+    fn complete(&self, saved: &mut Ranking) {
+        if !saved.warnings.is_complete() {
+            let mut warner = Warner::new(self.query, Some(self.measure));
+            *saved = Ranking {
+                tested: saved.tested,
+                ..self.rank(&mut saved.best, &mut warner)
+            };
         }
     }
 }

@@ -4,8 +4,32 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::{Seeds, Shard};
+
 /// The normal distribution holds 95% of its weight within this many standard deviations.
 const Z_95: f64 = 1.959_963_984_540_054;
+
+/// What the seeds that were tried can say of all seeds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coverage {
+    /// They were all of them.
+    All,
+    /// They were a fair sample.
+    Sample,
+    /// Nothing sure: neighbours have draws in common, and a list may have been picked for anything.
+    Chosen,
+}
+
+impl Coverage {
+    /// That of one shard of some seeds. `None` stands for a list.
+    pub fn of(seeds: Option<&Seeds>, shard: Shard) -> Self {
+        match seeds {
+            Some(seeds) if seeds.is_exhaustive() && shard == Shard::WHOLE => Self::All,
+            Some(Seeds::Sample(_)) => Self::Sample,
+            _ => Self::Chosen,
+        }
+    }
+}
 
 /// A count out of a total. It displays as a percentage.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -19,12 +43,12 @@ pub struct Odds {
     pub rate: f64,
     /// Whether every seed was tried, so that the rate is no estimate.
     pub exact: bool,
-    /// Wilson's 95% interval for the rate over all seeds, unless that is known exactly.
+    /// Wilson's 95% interval for the rate over all seeds, if a fair sample leaves that in doubt.
     pub interval: Option<[f64; 2]>,
 }
 
 impl Odds {
-    /// The odds from a sample, or from all seeds if `exact`.
+    /// The odds from a fair sample, or from all seeds if `exact`.
     pub fn new(matched: u64, tested: u64, exact: bool) -> Self {
         let rate = matched.min(tested) as f64 / tested.max(1) as f64;
         let interval = (!exact).then(|| wilson(rate, tested as f64));

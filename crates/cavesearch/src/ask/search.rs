@@ -3,7 +3,8 @@
 use levelwright_cavegen::Seed;
 use serde::{Deserialize, Serialize};
 
-use crate::{Answer, Query, Question};
+use super::Marks;
+use crate::{Answer, Query, Question, Rules, Warner};
 
 /// The seeds that match a [`Query`], which is a [`Question`] in itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +14,9 @@ pub struct Matches {
     pub tested: u64,
     /// Those that matched, in the order tried.
     pub seeds: Vec<Seed>,
+    /// Which of those crash the game or pass its limits.
+    #[serde(default = "Marks::unknown")]
+    pub warnings: Marks,
 }
 
 impl Answer for Matches {
@@ -23,6 +27,7 @@ impl Answer for Matches {
     fn absorb(&mut self, later: Self) {
         self.tested += later.tested;
         self.seeds.extend(later.seeds);
+        self.warnings.absorb(later.warnings);
     }
 
     fn is_bulky(&self) -> bool {
@@ -41,7 +46,26 @@ impl Question for Query {
         let mut matcher = self.matcher();
         move |seeds, found| {
             found.tested += seeds.len() as u64;
-            matcher.for_each_match(seeds, |index| found.seeds.push(seeds[index]));
+            for &seed in seeds {
+                if matcher.matches(seed) {
+                    found.seeds.push(seed);
+                    found.warnings.insert(seed, matcher.warnings());
+                }
+            }
+        }
+    }
+
+    fn rules(&self) -> Rules {
+        self.rules.clone()
+    }
+
+    fn complete(&self, saved: &mut Matches) {
+        if !saved.warnings.is_complete() {
+            let mut warner = Warner::new(self, None);
+            saved.warnings = Marks::default();
+            for &seed in &saved.seeds {
+                saved.warnings.insert(seed, warner.warnings(seed));
+            }
         }
     }
 }

@@ -3,8 +3,8 @@
 use levelwright_cavegen::Seed;
 use serde::{Deserialize, Serialize};
 
-use super::{Histogram, Odds, Reading};
-use crate::{Answer, Measure, Query, Question};
+use super::{Coverage, Histogram, Odds, Reading};
+use crate::{Answer, Measure, Query, Question, Rules};
 
 /// Asks how many seeds match, and how a measure is spread among them.
 #[derive(Clone, Copy)]
@@ -52,7 +52,17 @@ pub struct Counts {
 }
 
 impl Counts {
-    /// The odds of a match. They are `exact` if the seeds were [exhaustive](crate::Seeds::is_exhaustive).
+    /// The odds of a match among any seeds, for a query in its canonical spelling. Only a fair sample
+    /// has an interval, and only if the query asks something.
+    pub fn odds_of(&self, query: &str, coverage: Coverage) -> Odds {
+        let mut odds = self.odds(coverage == Coverage::All);
+        let is_certain = self.matched == self.tested && Query::is_bare(query);
+        odds.interval
+            .take_if(|_| is_certain || coverage != Coverage::Sample);
+        odds
+    }
+
+    /// The odds of a match in a [`Sample`](crate::Seeds::Sample), or if `exact` among all seeds.
     pub fn odds(&self, exact: bool) -> Odds {
         Odds::new(self.matched, self.tested, exact)
     }
@@ -80,5 +90,10 @@ impl Question for Stats<'_> {
     fn worker(&self) -> impl FnMut(&[Seed], &mut Counts) {
         let mut count = self.worker_with_matches();
         move |seeds, counts| count(seeds, counts, &mut |_| {})
+    }
+
+    fn rules(&self) -> Rules {
+        let rules = &self.query.rules;
+        (self.measure).map_or_else(|| rules.clone(), |measure| rules.and(measure.rules()))
     }
 }

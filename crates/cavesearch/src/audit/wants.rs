@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use levelwright_cavegen::{Category, Ending, EnemyEntry, FloorSpec, Layout, Mode, SpawnType};
+use levelwright_cavegen::{Category, Ending, EnemyEntry, FloorSpec, Layout};
 
 use super::log::Notes;
 use super::{PLANTS, Trouble, shortage};
@@ -165,7 +165,7 @@ fn demands(spec: &FloorSpec) -> Vec<Demand<'_>> {
     let enemies = spec
         .enemies
         .iter()
-        .map(|entry| parts(entry, main_category(spec, entry)));
+        .map(|entry| parts(entry, spec.category_of(entry)));
     let dead_ends = spec.dead_end_objects.iter().map(|entry| {
         let on_ground = entry.is_on_ground_list();
         parts(
@@ -220,18 +220,4 @@ fn demands(spec: &FloorSpec) -> Vec<Demand<'_>> {
         demand.has_filler_slots = main_minimums < spec.max_enemies.into();
     }
     demands
-}
-
-fn main_category(spec: &FloorSpec, entry: &EnemyEntry) -> Option<Category> {
-    if spec.mode == Mode::Story && entry.name.eq_ignore_ascii_case("Pelplant") {
-        return None;
-    }
-    match SpawnType::from_number(entry.spawn_type)? {
-        SpawnType::Easy => Some(Category::EasyEnemy),
-        SpawnType::Hard => Some(Category::HardEnemy),
-        SpawnType::Seam => Some(Category::SeamEnemy),
-        SpawnType::Special => Some(Category::SpecialEnemy),
-        SpawnType::Plant => Some(Category::Plant),
-        SpawnType::Treasure | SpawnType::Exit | SpawnType::Start => None,
-    }
 }

@@ -31,6 +31,14 @@ impl NamedFloor {
         &self.0.0
     }
 
+    /// Its name as a query must spell it.
+    pub(super) fn spelling(&self) -> String {
+        match self.name() {
+            name if name.contains(['&', '(', ')', '+', '!']) => format!("\"{name}\""),
+            name => name.to_owned(),
+        }
+    }
+
     /// The floor.
     pub fn floor(&self) -> &Floor {
         &self.0.1

@@ -7,6 +7,9 @@ use levelwright_cavegen::steps::Phase;
 
 use super::names::{Objects, Units};
 
+/// Some objects that count together, each with how many there should be.
+pub(super) type Minimums = Vec<(Objects, usize)>;
+
 /// Something about a layout that has a number.
 #[derive(Clone, Debug)]
 pub(super) enum Quantity {
@@ -18,8 +21,8 @@ pub(super) enum Quantity {
     StraightDistance(Objects, Objects),
     /// One number for each object that has a way home.
     CarryDistance(Objects),
-    /// No number if any object has no way home.
-    TotalCarryDistance(Objects),
+    /// No number if any object has no way home, or any of the minimums is not met.
+    TotalCarryDistance(Objects, Minimums),
     /// The Pokos of one object of each entry.
     Value(Objects, Vec<i32>),
     Extent(Extent),
@@ -83,9 +86,15 @@ pub(super) enum Test {
     /// True when any of the quantity's numbers passes.
     Compare(Quantity, Comparison),
     Gated(Objects),
+    /// True when the minimums are met, and each object has a way home past no gate.
+    Ungated(Objects, Minimums),
     Path(Vec<Stop>),
     /// True when any of these has fewer than its number.
-    Missing(Vec<(Objects, usize)>),
+    Missing(Minimums),
+    /// True when the game is known to crash.
+    Crashes,
+    /// True when the layout passes any limit of the game.
+    Misbehaves,
 }
 
 #[derive(Clone, Debug)]
@@ -109,7 +118,7 @@ impl Quantity {
         match self {
             Self::Objects(objects)
             | Self::CarryDistance(objects)
-            | Self::TotalCarryDistance(objects)
+            | Self::TotalCarryDistance(objects, _)
             | Self::Value(objects, _) => vec![objects],
             Self::StraightDistance(first, second) => vec![first, second],
             Self::Units(_) | Self::Rooms | Self::Extent(_) => Vec::new(),
@@ -127,7 +136,7 @@ impl Quantity {
             Self::Rooms => Phase::RoomCount,
             Self::Units(units) if units.are_all_rooms => Phase::Rooms,
             Self::Objects(_) | Self::Value(..) => Phase::Rooms,
-            Self::CarryDistance(_) | Self::TotalCarryDistance(_) => Phase::Start,
+            Self::CarryDistance(_) | Self::TotalCarryDistance(..) => Phase::Start,
             _ => Phase::Map,
         };
         Need::of(least, self.objects())
@@ -166,7 +175,10 @@ impl Test {
     pub fn categories(&self) -> Vec<Category> {
         match self {
             Self::Compare(quantity, _) => quantity.categories(),
-            Self::Gated(objects) => [categories_of([objects]), vec![Category::Gate]].concat(),
+            Self::Crashes | Self::Misbehaves => Vec::new(),
+            Self::Gated(objects) | Self::Ungated(objects, _) => {
+                [categories_of([objects]), vec![Category::Gate]].concat()
+            }
             Self::Path(stops) => categories_of(stops.iter().flat_map(|stop| &stop.holds)),
             Self::Missing(wanted) => categories_of(wanted.iter().map(|(objects, _)| objects)),
         }
@@ -179,7 +191,10 @@ impl Test {
                 (quantity.need(), vec![objects])
             }
             Self::Compare(quantity, _) => return vec![quantity.need()],
-            Self::Gated(objects) => return vec![Need::of(Phase::Gates, [objects])],
+            Self::Crashes | Self::Misbehaves => return vec![Need::of(Phase::Map, [])],
+            Self::Gated(objects) | Self::Ungated(objects, _) => {
+                return vec![Need::of(Phase::Gates, [objects])];
+            }
             Self::Path(stops) => {
                 let held: Vec<_> = stops.iter().flat_map(|stop| &stop.holds).collect();
                 (Need::of(Phase::Map, held.clone()), held)
@@ -246,6 +261,17 @@ impl Logic {
             },
             Self::All(parts) => Self::first_deciding(parts, answers, false),
             Self::Any(parts) => Self::first_deciding(parts, answers, true),
+        }
+    }
+
+    /// Whether `answer` can be helped along by the truth of one of some clauses.
+    pub fn wants(&self, answer: bool, is_meant: &impl Fn(usize) -> bool) -> bool {
+        match self {
+            &Self::Clause(clause) => answer && is_meant(clause),
+            Self::Not(inner) => inner.wants(!answer, is_meant),
+            Self::All(parts) | Self::Any(parts) => {
+                parts.iter().any(|part| part.wants(answer, is_meant))
+            }
         }
     }
 

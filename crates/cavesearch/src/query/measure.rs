@@ -6,10 +6,11 @@ use std::ops::ControlFlow;
 use levelwright_cavegen::{Category, Seed};
 
 use super::clause::{Need, Quantity};
-use super::names::{Carried, Objects};
+use super::names::Objects;
 use super::parser::{Parsed, Parser};
 use super::probe::Probe;
 use super::{Catalog, NamedFloor, QueryError};
+use crate::Rules;
 
 /// What a measure and a subject share: one floor, and how they were spelled.
 #[derive(Clone, Debug)]
@@ -17,17 +18,24 @@ struct Phrase {
     floor: NamedFloor,
     canonical: String,
     notes: Vec<String>,
+    rules: Rules,
 }
 
 impl Phrase {
+    /// Reads a phrase about the floor that it names, or else the only one of `floors`.
     fn parse<T>(
         text: &str,
-        floor: Option<&NamedFloor>,
+        floors: &[NamedFloor],
         catalog: &dyn Catalog,
         read: impl FnOnce(&mut Parser) -> Parsed<T>,
     ) -> Parsed<(Self, T)> {
-        let mut parser = Parser::new(text, catalog, floor)?;
-        parser.sublevel()?;
+        let mut parser = Parser::new(text, catalog, floors.first())?;
+        if !parser.sublevel()? && floors.len() > 1 {
+            let spell = |floor: &NamedFloor| format!("{} {}", floor.spelling(), text.trim());
+            let message = "the query is about several floors, so say which one this is of";
+            let error = parser.error(0..text.len(), message);
+            return Err(error.suggesting(floors.iter().map(spell).collect()));
+        }
         parser.canonical = vec![parser.floor().name().to_owned()];
         let value = read(&mut parser)?;
         parser.expect_end("nothing more")?;
@@ -36,6 +44,7 @@ impl Phrase {
                 floor: parser.floor().clone(),
                 canonical: parser.spelling(),
                 notes: parser.notes,
+                rules: parser.rules,
             },
             value,
         ))
@@ -56,8 +65,21 @@ impl Measure {
         floor: Option<&NamedFloor>,
         catalog: &dyn Catalog,
     ) -> Result<Self, QueryError> {
-        let (phrase, quantity) = Phrase::parse(text, floor, catalog, |parser| parser.quantity())?;
+        Self::parse_among(text, floor.cloned().as_slice(), catalog)
+    }
+
+    /// Reads a measure for a query's floors. If there are several, it must start with a sublevel.
+    pub fn parse_among(
+        text: &str,
+        floors: &[NamedFloor],
+        catalog: &dyn Catalog,
+    ) -> Result<Self, QueryError> {
+        let (phrase, quantity) = Phrase::parse(text, floors, catalog, |parser| parser.quantity())?;
         Ok(Self { phrase, quantity })
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.phrase.rules
     }
 
     /// The floor that it measures.
@@ -103,7 +125,7 @@ pub struct Meter<'m> {
 }
 
 impl Meter<'_> {
-    /// A seed's number; of several distances, the least. `None` if an object is absent or has no way
+    /// A seed's number; of several distances, the least. `None` if an object is missing or has no way
     /// home.
     pub fn read(&mut self, seed: Seed) -> Option<f64> {
         self.probe.reset(seed);
@@ -117,7 +139,7 @@ impl Meter<'_> {
     }
 }
 
-/// Some objects of a floor, such as `hole` or `any/bey_goma`. A treasure's name finds its carrier too.
+/// Some objects of a floor, such as `hole` or `bey_goma`.
 #[derive(Clone, Debug)]
 pub struct Subject {
     phrase: Phrase,
@@ -131,9 +153,18 @@ impl Subject {
         floor: Option<&NamedFloor>,
         catalog: &dyn Catalog,
     ) -> Result<Self, QueryError> {
-        let (phrase, objects) = Phrase::parse(text, floor, catalog, |parser| {
+        Self::parse_among(text, floor.cloned().as_slice(), catalog)
+    }
+
+    /// Reads a name for a query's floors. If there are several, it must start with a sublevel.
+    pub fn parse_among(
+        text: &str,
+        floors: &[NamedFloor],
+        catalog: &dyn Catalog,
+    ) -> Result<Self, QueryError> {
+        let (phrase, objects) = Phrase::parse(text, floors, catalog, |parser| {
             let thing = parser.thing()?;
-            parser.objects(&thing, Carried::Included)
+            parser.named(&thing)
         })?;
         Ok(Self { phrase, objects })
     }

@@ -9,6 +9,7 @@ mod clause;
 mod error;
 mod lexer;
 mod measure;
+mod minimums;
 mod names;
 mod parser;
 mod path;
@@ -16,18 +17,21 @@ mod phrase;
 mod plan;
 mod probe;
 mod vocabulary;
+mod warner;
 
 pub use catalog::{Catalog, Glossary, NamedFloor, Term};
 pub use error::QueryError;
 pub use measure::{Measure, Meter, Subject};
 pub use vocabulary::{Word, WordKind};
+pub use warner::Warner;
 
 use std::fmt;
 use std::sync::OnceLock;
 
 use levelwright_cavegen::Seed;
 
-use clause::{Answers, Clause, Logic, Verdict};
+use crate::Rules;
+use clause::{Answers, Clause, Logic, Test, Verdict};
 use parser::Parser;
 use plan::Attempt;
 use probe::Probe;
@@ -41,6 +45,7 @@ pub struct Query {
     plan: OnceLock<Vec<Attempt>>,
     canonical: String,
     notes: Vec<String>,
+    pub(crate) rules: Rules,
 }
 
 impl Query {
@@ -54,6 +59,7 @@ impl Query {
             floors,
             clauses,
             notes,
+            rules,
             ..
         } = parser;
         Ok(Self {
@@ -63,6 +69,7 @@ impl Query {
             plan: OnceLock::new(),
             canonical,
             notes,
+            rules,
         })
     }
 
@@ -74,6 +81,24 @@ impl Query {
     /// Remarks on names that are real but not of their floor, which are often slips.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// Whether it has a `crashes` or a `misbehaves` that is not negated.
+    pub fn asks_for_warnings(&self) -> bool {
+        let is_about_them =
+            |index: usize| matches!(self.clauses[index].test, Test::Crashes | Test::Misbehaves);
+        self.logic.wants(true, &is_about_them)
+    }
+
+    /// Whether a query, in its canonical spelling, only names floors. A saved sweep keeps no more
+    /// than that spelling.
+    pub fn is_bare(canonical: &str) -> bool {
+        let mut terms = canonical.split(" & ").flat_map(|it| it.split(" or "));
+        terms.all(|term| {
+            let term = term.trim_end_matches([')', '"']);
+            let cave = term.trim_end_matches(|it: char| it.is_ascii_digit());
+            cave.len() < term.len() && cave.ends_with(['-', ':'])
+        })
     }
 
     /// Scratch space for testing seeds on one thread.
@@ -127,6 +152,11 @@ impl Matcher<'_> {
             }
         }
         verdict == Verdict::Decided(true)
+    }
+
+    /// How the layouts of the seed last tested crash the game or pass its limits.
+    pub(crate) fn warnings(&mut self) -> Vec<String> {
+        warner::describe(&self.query.floors, &mut self.probes)
     }
 
     /// Calls `found` with the index of each seed that matches, in order.

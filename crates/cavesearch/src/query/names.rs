@@ -72,13 +72,6 @@ pub(super) struct Units {
     pub has_every_room: bool,
 }
 
-/// Whether a bare treasure name also finds the enemies that carry it.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Carried {
-    Ignored,
-    Included,
-}
-
 /// The names of one floor.
 #[derive(Clone, Copy)]
 pub(super) struct Names<'a> {
@@ -119,49 +112,52 @@ impl<'a> Names<'a> {
             .as_deref()
     }
 
-    /// The Pokos that one object of an entry is or carries.
-    pub fn value(self, entry: &Entry) -> i32 {
-        let (kind, name) = self.floor.spec().identify(entry.category, entry.index);
-        let treasure = if kind == ObjectKind::Treasure {
-            Some(name)
-        } else {
-            self.carried_by(entry)
-        };
-        treasure
-            .and_then(|name| self.glossary.treasure(name))
-            .map_or(0, |term| term.value)
+    /// The treasure that one object of an entry is or carries, as the floor spells it.
+    pub fn treasure_of(self, entry: &Entry) -> Option<&'a str> {
+        match self.floor.spec().identify(entry.category, entry.index) {
+            (ObjectKind::Treasure, name) => Some(name),
+            _ => self.carried_by(entry),
+        }
     }
 
-    fn entry_is(self, entry: &Entry, name: &str, carried: Carried) -> bool {
+    /// The Pokos that one object of an entry is or carries, or else the treasure whose value is unknown.
+    pub fn value(self, entry: &Entry) -> Result<i32, &'a str> {
+        self.treasure_of(entry).map_or(Ok(0), |name| {
+            (self.glossary.treasure(name).map(|term| term.value)).ok_or(name)
+        })
+    }
+
+    /// Whether `name` stands for an entry's objects themselves, and not just for what they carry.
+    pub fn is_called(self, entry: &Entry, name: &str) -> bool {
         let (kind, spelled) = self.floor.spec().identify(entry.category, entry.index);
         let is_plant = entry.category == Category::Plant;
         match (name.to_ascii_lowercase().as_str(), kind) {
             ("any", _) => matches!(kind, ObjectKind::Enemy | ObjectKind::Treasure),
             ("enemy", _) => kind == ObjectKind::Enemy && !is_plant,
             ("plant", _) => is_plant,
-            ("treasure", _) => kind == ObjectKind::Treasure || self.carried_by(entry).is_some(),
+            ("treasure", _) => self.treasure_of(entry).is_some(),
             ("onion", _) => kind == ObjectKind::Onion,
             ("exit", _) => matches!(kind, ObjectKind::Hole | ObjectKind::Geyser),
             (_, ObjectKind::Treasure) => self.is_treasure(spelled, name),
-            (_, ObjectKind::Enemy) => {
-                let carries =
-                    |treasure| carried == Carried::Included && self.is_treasure(treasure, name);
-                self.is_enemy(spelled, name) || self.carried_by(entry).is_some_and(carries)
-            }
+            (_, ObjectKind::Enemy) => self.is_enemy(spelled, name),
             (name, _) => spelled == name,
         }
     }
 
-    pub fn objects(self, name: &str, carrying: Option<&str>, carried: Carried) -> Objects {
-        let mut entries = self.floor.entries();
+    /// Those of some entries that `name`, or `name/carrying`, stands for.
+    pub fn among(self, mut entries: Vec<Entry>, name: &str, carrying: Option<&str>) -> Vec<Entry> {
         entries.retain(|entry| {
             let carries = |wanted| {
                 self.carried_by(entry)
                     .is_some_and(|own| self.is_treasure(own, wanted))
             };
-            self.entry_is(entry, name, carried) && carrying.is_none_or(carries)
+            (self.is_called(entry, name) || carries(name)) && carrying.is_none_or(carries)
         });
-        Objects::new(entries)
+        entries
+    }
+
+    pub fn objects(self, name: &str, carrying: Option<&str>) -> Objects {
+        Objects::new(self.among(self.floor.entries(), name, carrying))
     }
 
     pub fn units(self, name: &str) -> Units {

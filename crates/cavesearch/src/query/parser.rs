@@ -6,6 +6,7 @@ use super::clause::{Clause, Logic};
 use super::lexer::{Kind, Token, tokens};
 use super::names::Names;
 use super::{Catalog, Glossary, NamedFloor, QueryError};
+use crate::Rules;
 
 const LONGEST_QUERY: usize = 16_384;
 const MOST_CLAUSES: usize = 64;
@@ -28,6 +29,7 @@ pub(super) struct Parser<'a> {
     /// The tokens read, each in its one spelling.
     pub canonical: Vec<String>,
     pub notes: Vec<String>,
+    pub rules: Rules,
 }
 
 impl<'a> Parser<'a> {
@@ -54,6 +56,7 @@ impl<'a> Parser<'a> {
             clauses: Vec::new(),
             canonical: Vec::new(),
             notes: Vec::new(),
+            rules: Rules::default(),
         })
     }
 
@@ -88,6 +91,13 @@ impl<'a> Parser<'a> {
 
     pub fn error(&self, span: Range<usize>, message: impl Into<String>) -> QueryError {
         QueryError::new(self.text, span, message)
+    }
+
+    /// Remarks on something once, however often it is said.
+    pub fn note(&mut self, note: String) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
     }
 
     pub fn expected(&self, what: &str) -> QueryError {
@@ -155,10 +165,7 @@ impl<'a> Parser<'a> {
                 format!("a query may nest {DEEPEST_NESTING} deep at most"),
             ));
         }
-        if !self.peek(0).is(&["not", "!", "("]) {
-            self.sublevel()?;
-        }
-        if depth == 0 && self.clauses.is_empty() && self.peek(0).kind == Kind::End {
+        if !self.peek(0).is(&["not", "!", "("]) && self.sublevel()? && self.ends_clause(0) {
             // A bare sublevel asks nothing, so every seed matches.
             return Ok(Logic::All(Vec::new()));
         }
@@ -192,11 +199,11 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// Reads a sublevel if one comes next. One must, if none has yet.
+    /// Reads a sublevel if one comes next, and says whether one did. One must, if none has yet.
     ///
     /// A sublevel ends in a digit, but so do some objects' names, so the game is asked. A cave of
     /// one floor needs no digit, as in Caveripper's `colossal`.
-    pub fn sublevel(&mut self) -> Parsed<()> {
+    pub fn sublevel(&mut self) -> Parsed<bool> {
         let first = self.peek(0).clone();
         let (numbered, mut bare): (Vec<_>, Vec<_>) = (1..=LONGEST_SUBLEVEL)
             .map_while(|length| Some((length, self.run_of_words(length)?)))
@@ -212,23 +219,24 @@ impl<'a> Parser<'a> {
                 Ok(floor) => {
                     self.next += length;
                     self.enter(floor);
-                    return Ok(());
+                    return Ok(true);
                 }
                 Err(error) if blamed == Some(length) => {
-                    refusal = Some((length, self.error(span, error.to_string())));
+                    refusal = Some((length, name, self.error(span, error.to_string())));
                 }
                 Err(_) => {}
             }
         }
         match (refusal, self.floor) {
-            (Some((_, error)), None) => Err(error),
-            (Some((length, error)), Some(_))
-                if self.starts_clause(length) && !self.is_known(first.text) =>
+            (Some((.., error)), None) => Err(error),
+            (Some((length, name, error)), Some(_))
+                if !self.is_known(first.text)
+                    && (self.starts_clause(length) || self.is_of_a_cave(name)) =>
             {
                 Err(error)
             }
             (None, None) => Err(self.expected("a sublevel such as `scx7`")),
-            _ => Ok(()),
+            _ => Ok(false),
         }
     }
 
@@ -249,6 +257,17 @@ impl<'a> Parser<'a> {
         matches!(token.kind, Kind::Word | Kind::Quoted) || token.is(&["("])
     }
 
+    pub fn ends_clause(&self, ahead: usize) -> bool {
+        let token = self.peek(ahead);
+        token.kind == Kind::End || token.is(&["&", "&&", "and", "or", "|", "||", ")"])
+    }
+
+    /// Whether a name that is no floor would be one with another number.
+    fn is_of_a_cave(&self, name: &str) -> bool {
+        let cave = name.trim_end_matches(|it: char| it.is_ascii_digit());
+        self.catalog.floor(&format!("{cave}1")).is_ok()
+    }
+
     fn is_known(&self, name: &str) -> bool {
         let names = self.names();
         names.is_among(name, names.object_names().chain(names.unit_names()))
@@ -256,12 +275,7 @@ impl<'a> Parser<'a> {
 
     fn enter(&mut self, floor: NamedFloor) {
         let name = floor.name();
-        self.canonical
-            .push(if name.contains(['&', '(', ')', '+', '!']) {
-                format!("\"{name}\"")
-            } else {
-                name.to_owned()
-            });
+        self.canonical.push(floor.spelling());
         let known = self.floors.iter().position(|other| other.name() == name);
         self.floor = Some(known.unwrap_or(self.floors.len()));
         if known.is_none() {

@@ -1,14 +1,12 @@
 //! Reads one clause or one measure, resolving its names against the floor in force.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
-
-use levelwright_cavegen::{Category, Entry};
 
 use super::clause::{Comparison, Extent, Quantity, Stop, Test};
 use super::lexer::Kind;
-use super::names::{Carried, Objects, Units};
+use super::names::{Objects, Units};
 use super::parser::{Parsed, Parser};
+use crate::{NumberError, Rule, parse_count};
 
 const LONGEST_PATH: usize = 16;
 /// The words that say what is asked of a name. They and the connectives end a name of several words.
@@ -28,9 +26,23 @@ pub(super) struct Thing {
     carrying: Option<Name>,
 }
 
+impl Thing {
+    /// The name, and the treasure after its slash.
+    pub fn spelling(&self) -> (&str, Option<&str>) {
+        let carrying = self.carrying.as_ref().map(|it| it.text.as_str());
+        (&self.name.text, carrying)
+    }
+}
+
 impl Parser<'_> {
     /// A clause, and whether it is negated.
     pub fn test(&mut self) -> Parsed<(Test, bool)> {
+        if self.eat(&["crashes"]) {
+            return Ok((Test::Crashes, false));
+        }
+        if self.eat(&["misbehaves"]) {
+            return Ok((Test::Misbehaves, false));
+        }
         if self.eat(&["missing"]) {
             let thing = self.is_at_name().then(|| self.thing()).transpose()?;
             return Ok((self.missing(thing.as_ref())?, false));
@@ -40,13 +52,17 @@ impl Parser<'_> {
         }
         let thing = self.thing()?;
         let is_negated = self.peek(1).is(&["gated", "missing"]) && self.eat(&["not", "!"]);
-        let next = self.peek(0);
-        let ends_clause =
-            next.kind == Kind::End || next.is(&["&", "&&", "and", "or", "|", "||", ")"]);
-        let test = if next.is(&["+", "->"]) || (ends_clause && self.is_unit(&thing)) {
+        let is_chain = self.peek(0).is(&["+", "->"]);
+        let test = if is_chain || (self.ends_clause(0) && self.is_unit(&thing)) {
             self.path(thing)?
         } else if self.eat(&["gated"]) {
-            Test::Gated(self.objects(&thing, Carried::Ignored)?)
+            let objects = self.objects(&thing)?;
+            if is_negated {
+                self.rules.add(Rule::NotGated);
+                let minimums = self.treasure_minimums(&objects);
+                return Ok((Test::Ungated(objects, minimums), false));
+            }
+            Test::Gated(objects)
         } else if self.eat(&["missing"]) {
             self.missing(Some(&thing))?
         } else {
@@ -90,30 +106,22 @@ impl Parser<'_> {
     fn quantity_of(&mut self, thing: &Thing) -> Parsed<Quantity> {
         let is_total = self.eat(&["total"]);
         if self.eat(&["value"]) {
-            let objects = self.objects(thing, Carried::Included)?;
-            let values = objects
-                .entries
-                .iter()
-                .map(|entry| self.names().value(entry))
-                .collect();
-            Ok(Quantity::Value(objects, values))
+            self.value(thing)
         } else if self.eat(&["carry"]) {
             self.distance_word()?;
-            let objects = self.objects(thing, Carried::Ignored)?;
-            Ok(if is_total {
-                Quantity::TotalCarryDistance(objects)
-            } else {
-                Quantity::CarryDistance(objects)
-            })
+            let objects = self.objects(thing)?;
+            if !is_total {
+                return Ok(Quantity::CarryDistance(objects));
+            }
+            self.rules.add(Rule::Total);
+            let minimums = self.summands_of(thing, &objects);
+            Ok(Quantity::TotalCarryDistance(objects, minimums))
         } else if is_total {
             Err(self.expected("`carry dist` or `value`"))
         } else if self.eat(&["straight"]) {
             self.distance_word()?;
-            let (first, second) = (self.objects(thing, Carried::Ignored)?, self.thing()?);
-            Ok(Quantity::StraightDistance(
-                first,
-                self.objects(&second, Carried::Ignored)?,
-            ))
+            let (first, second) = (self.objects(thing)?, self.thing()?);
+            Ok(Quantity::StraightDistance(first, self.objects(&second)?))
         } else if self.is_unit(thing) && !thing.name.text.eq_ignore_ascii_case("any") {
             let units = self.units(thing)?;
             Ok(match units.are_all_rooms && units.has_every_room {
@@ -125,9 +133,9 @@ impl Parser<'_> {
             self.require(
                 &thing.name,
                 "name",
-                names.object_names().chain(names.unit_names()),
+                (names.object_names().chain(names.unit_names())).chain(["crashes", "misbehaves"]),
             )?;
-            Ok(Quantity::Objects(self.objects(thing, Carried::Ignored)?))
+            Ok(Quantity::Objects(self.objects(thing)?))
         }
     }
 
@@ -144,12 +152,7 @@ impl Parser<'_> {
             .into_iter()
             .find(|spellings| self.eat(spellings));
         let symbol = symbol.ok_or_else(|| self.expected("a comparison such as `> 0`"))?[0];
-        let is_number = self
-            .peek(0)
-            .text
-            .starts_with(|it: char| it.is_ascii_digit());
-        let bound = self.peek(0).text.parse::<f64>().ok().filter(|_| is_number);
-        let bound = bound.ok_or_else(|| self.expected("a number"))?;
+        let bound = self.number()?;
         self.advance();
         self.canonical.push(bound.to_string());
         Ok(Comparison {
@@ -158,6 +161,28 @@ impl Parser<'_> {
             equal: symbol.contains('=') && symbol != "!=",
             above: symbol.contains(['>', '!']),
         })
+    }
+
+    /// The next token as a number, whose thousands may be set off.
+    fn number(&self) -> Parsed<f64> {
+        let token = self.peek(0);
+        let (whole, fraction) =
+            (token.text).split_at(token.text.find('.').unwrap_or(token.text.len()));
+        let digits = match parse_count(whole) {
+            Ok(whole) => format!("{whole}{fraction}"),
+            Err(NumberError::BadGroups) => {
+                let message =
+                    "write a number as 1500, 1,500 or 1.5; a comma only sets off thousands";
+                return Err(self.error(token.span.clone(), message));
+            }
+            Err(_) => token.text.to_owned(),
+        };
+        let is_number = digits.starts_with(|it: char| it.is_ascii_digit());
+        let number = digits
+            .parse()
+            .ok()
+            .filter(|it: &f64| is_number && it.is_finite());
+        number.ok_or_else(|| self.expected("a number"))
     }
 
     fn path(&mut self, first: Thing) -> Parsed<Test> {
@@ -175,7 +200,7 @@ impl Parser<'_> {
             };
             while self.eat(&["+"]) {
                 let thing = self.thing()?;
-                stop.holds.push(self.objects(&thing, Carried::Ignored)?);
+                stop.holds.push(self.objects(&thing)?);
             }
             stops.push(stop);
             if !self.eat(&["->"]) {
@@ -185,38 +210,29 @@ impl Parser<'_> {
         }
     }
 
-    /// Each different object that has a minimum must meet it. If none has, one of any must appear.
     fn missing(&mut self, thing: Option<&Thing>) -> Parsed<Test> {
-        let named = match thing {
-            Some(thing) => self.objects(thing, Carried::Included)?,
-            None => {
-                let entries = self.floor().floor().entries().into_iter();
-                Objects::new(
-                    entries
-                        .filter(|entry| entry.category != Category::Plant)
-                        .collect(),
-                )
+        Ok(Test::Missing(match thing {
+            Some(thing) => {
+                let objects = self.named(thing)?;
+                self.minimums_of(thing, &objects)
             }
-        };
-        let names = self.names();
-        let mut alike: BTreeMap<_, Vec<Entry>> = BTreeMap::new();
-        for entry in &named.entries {
-            let (kind, name) = names.floor.spec().identify(entry.category, entry.index);
-            alike
-                .entry((kind, name.to_ascii_lowercase(), names.carried_by(entry)))
-                .or_default()
-                .push(*entry);
-        }
-        let wanted = alike.into_values().map(|entries| {
-            let minimum = entries.iter().map(|entry| entry.minimum).sum::<usize>();
-            (Objects::new(entries), minimum)
-        });
-        let wanted: Vec<_> = wanted.filter(|&(_, minimum)| minimum > 0).collect();
-        Ok(Test::Missing(if wanted.is_empty() {
-            vec![(named, 1)]
-        } else {
-            wanted
+            None => self.all_minimums(),
         }))
+    }
+
+    fn value(&mut self, thing: &Thing) -> Parsed<Quantity> {
+        let (objects, names) = (self.named(thing)?, self.names());
+        let values = objects.entries.iter().map(|entry| names.value(entry));
+        let values = values.collect::<Result<_, _>>().map_err(|treasure| {
+            let cause = if names.glossary.treasures.is_empty() {
+                "this game has no treasure table (user/Abe/Pellet/us/pelletlist_us.szs); copy it from the disc"
+            } else {
+                "this game's treasure table does not list it"
+            };
+            let message = format!("the value of `{treasure}` is unknown, as {cause}");
+            self.error(thing.name.span.clone(), message)
+        })?;
+        Ok(Quantity::Value(objects, values))
     }
 
     fn is_at_name(&self) -> bool {
@@ -296,31 +312,29 @@ impl Parser<'_> {
         Err(error.suggesting(levelwright_core::nearest(&name.text, choices)))
     }
 
-    pub fn objects(&mut self, thing: &Thing, carried: Carried) -> Parsed<Objects> {
+    /// As [`named`](Self::named), where a treasure's name has not always found its carrier.
+    fn objects(&mut self, thing: &Thing) -> Parsed<Objects> {
+        let (objects, names) = (self.named(thing)?, self.names());
+        if !(objects.entries.iter()).all(|entry| names.is_called(entry, &thing.name.text)) {
+            self.rules.add(Rule::CarriedTreasure);
+        }
+        Ok(objects)
+    }
+
+    /// The objects that a name stands for.
+    pub fn named(&mut self, thing: &Thing) -> Parsed<Objects> {
         let names = self.names();
         self.require(&thing.name, "object", names.object_names())?;
         if let Some(treasure) = &thing.carrying {
             self.require(treasure, "treasure", names.treasure_names())?;
         }
-        let (name, carrying) = (
-            &thing.name.text,
-            thing.carrying.as_ref().map(|it| it.text.as_str()),
-        );
-        let objects = names.objects(name, carrying, carried);
+        let (name, carrying) = thing.spelling();
+        let objects = names.objects(name, carrying);
         if objects.entries.is_empty() {
             let floor = self.floor().name();
-            self.notes.push(match carrying {
+            self.note(match carrying {
                 Some(treasure) => format!("{floor} has no `{name}` that carries `{treasure}`"),
-                None if names
-                    .objects(name, None, Carried::Included)
-                    .entries
-                    .is_empty() =>
-                {
-                    format!("{floor} has no `{name}`")
-                }
-                None => {
-                    format!("on {floor} an enemy carries `{name}`: write `any/{name}` to find it")
-                }
+                None => format!("{floor} has no `{name}`"),
             });
         }
         Ok(objects)
@@ -337,7 +351,7 @@ impl Parser<'_> {
         self.require(&thing.name, "unit", names.unit_names().chain(["any"]))?;
         let units = names.units(&thing.name.text);
         if !units.included.contains(&true) {
-            self.notes.push(format!(
+            self.note(format!(
                 "{} has no `{}` in its unit list",
                 self.floor().name(),
                 thing.name.text

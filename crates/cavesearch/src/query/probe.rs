@@ -3,10 +3,10 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use levelwright_cavegen::steps::Stepper;
-use levelwright_cavegen::{Category, Seed, distance};
+use levelwright_cavegen::{Category, Seed, Warning, distance};
 
 use super::NamedFloor;
-use super::clause::{Clause, Extent, Need, Quantity, Test};
+use super::clause::{Clause, Extent, Minimums, Need, Quantity, Test};
 use super::names::Objects;
 use super::path::PathFinder;
 use crate::routes::Network;
@@ -89,17 +89,32 @@ impl<'f> Probe<'f> {
             }
             Test::Gated(objects) => Some(self.is_gated(objects)),
             Test::Path(stops) => self.paths.answer(&self.stepper, stops),
-            Test::Missing(wanted) => wanted
-                .iter()
-                .try_fold(Some(false), |answer, (objects, minimum)| {
-                    match self.forecast(objects) {
-                        counts if counts.end() < minimum => None,
-                        counts if counts.start() < minimum => Some(None),
-                        _ => Some(answer),
-                    }
-                })
-                .unwrap_or(Some(true)),
+            Test::Ungated(objects, minimums) => {
+                Some(self.falls_short(minimums) == Some(false) && self.is_ungated(objects))
+            }
+            Test::Missing(minimums) => self.falls_short(minimums),
+            Test::Crashes => Some(self.warnings().iter().any(Warning::is_crash)),
+            Test::Misbehaves => Some(!self.warnings().is_empty()),
         }
+    }
+
+    /// The limits of the game that the whole layout passes.
+    pub fn warnings(&mut self) -> Vec<Warning> {
+        self.stepper.warnings()
+    }
+
+    /// Whether any of the minimums is not met, if what is generated so far fixes that.
+    #[inline]
+    fn falls_short(&self, minimums: &Minimums) -> Option<bool> {
+        let mut answer = Some(false);
+        for (objects, minimum) in minimums {
+            match self.forecast(objects) {
+                counts if counts.end() < minimum => return Some(true),
+                counts if counts.start() < minimum => answer = None,
+                _ => {}
+            }
+        }
+        answer
     }
 
     #[inline]
@@ -175,7 +190,10 @@ impl<'f> Probe<'f> {
                     .retain(|it| !self.network.is_surely_beyond(it.position, ceiling));
                 self.carry_lengths().flatten().try_for_each(visit)
             }
-            Quantity::TotalCarryDistance(objects) => {
+            Quantity::TotalCarryDistance(objects, minimums) => {
+                if self.falls_short(minimums) != Some(false) {
+                    return ControlFlow::Continue(());
+                }
                 self.load_network(objects);
                 let total: Option<f64> = self.carry_lengths().sum();
                 total.map_or(ControlFlow::Continue(()), visit)
@@ -223,6 +241,19 @@ impl<'f> Probe<'f> {
             .iter()
             .map(|it| self.network.start(it.position, it.unit));
         starts.map(|start| start.map(|start| start.length.into()))
+    }
+
+    fn is_ungated(&mut self, objects: &Objects) -> bool {
+        self.load_network(objects);
+        if self.individuals.is_empty() {
+            return false;
+        }
+        self.network.load_gates(&self.stepper);
+        self.individuals.iter().all(|it| {
+            !self.network.is_shut_in(it.position, it.unit)
+                && (self.network.start(it.position, it.unit))
+                    .is_some_and(|start| !self.network.is_gated(&start))
+        })
     }
 
     fn is_gated(&mut self, objects: &Objects) -> bool {

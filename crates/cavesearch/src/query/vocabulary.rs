@@ -5,17 +5,25 @@ use std::collections::HashSet;
 use levelwright_cavegen::ObjectKind;
 use serde::Serialize;
 
-use super::names::{Carried, Names, OBJECT_KEYWORDS, UNIT_KEYWORDS};
+use super::names::{Names, OBJECT_KEYWORDS, UNIT_KEYWORDS};
 use super::{Glossary, NamedFloor};
 
 /// The fixed phrases of the language, with what they mean.
-const PHRASES: [(&str, &str); 13] = [
+const PHRASES: [(&str, &str); 15] = [
     ("carry dist", "length of the way to the ship"),
     ("straight dist", "distance to another object"),
     ("total carry dist", "all the ways to the ship, added up"),
     ("gated", "a gate is on the way to the ship"),
-    ("not gated", "no gate is on the way to the ship"),
+    (
+        "not gated",
+        "it is there, and no gate is on its way to the ship",
+    ),
     ("missing", "fewer than its minimum"),
+    ("crashes", "the game crashes on this layout"),
+    (
+        "misbehaves",
+        "the layout crashes the game or passes its limits",
+    ),
     ("value", "worth in Pokos"),
     ("width", "the map's cells from west to east"),
     ("depth", "the map's cells from north to south"),
@@ -68,12 +76,7 @@ impl NamedFloor {
                 });
             }
         };
-        let has = |sort: &&str| {
-            !names
-                .objects(sort, None, Carried::Ignored)
-                .entries
-                .is_empty()
-        };
+        let has = |sort: &&str| !names.objects(sort, None).entries.is_empty();
         for sort in OBJECT_KEYWORDS.into_iter().filter(has).chain(UNIT_KEYWORDS) {
             add(sort, WordKind::Sort, None);
         }
@@ -86,7 +89,7 @@ impl NamedFloor {
                 _ => {}
             }
             if let Some(name) = names.carried_by(&entry) {
-                add(&format!("any/{name}"), WordKind::Treasure, treasure(name));
+                add(name, WordKind::Treasure, treasure(name));
             }
         }
         for (phrase, meaning) in PHRASES {

@@ -6,6 +6,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use levelwright_cavegen::{Seed, SeedError};
 
 use super::Seeds;
+use super::row::Rows;
 
 const LONGEST_LINE: usize = 4096;
 const LARGEST_BATCH: usize = 4096;
@@ -19,7 +20,7 @@ pub enum ListError {
     /// The reader failed.
     #[error("could not read the list of seeds: {0}")]
     Read(#[from] io::Error),
-    /// A line starts with something else.
+    /// A line has no seed.
     #[error("line {line} of the list of seeds: {cause}")]
     NotASeed {
         /// The line, from 1.
@@ -30,6 +31,11 @@ pub enum ListError {
     /// A line has a second seed, which would be passed over.
     #[error("line {0} of the list of seeds has more than one; put each on a line of its own")]
     Crowded(u64),
+    /// A line has several columns, and none is plainly the seed.
+    #[error(
+        "line {0} of the list of seeds: it is not clear which column is the seed, if any is; write it with 0x"
+    )]
+    Unclear(u64),
     /// A line goes on too long.
     #[error(
         "line {0} of the list of seeds is over {LONGEST_LINE} bytes; put one seed on each line"
@@ -42,12 +48,15 @@ pub enum ListError {
     TooLong,
 }
 
-/// Reads text with a seed at the start of each line. Blank lines are skipped, and so is what
-/// follows a `#` or a tab, where searches put their other columns.
+/// Reads text with a seed on each line. Blank lines are skipped, and so are a row of headings and what
+/// follows a `#`. Among several columns, the seed is the one that has `0x` or all eight digits.
 pub struct SeedList<R> {
     text: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     line: Vec<u8>,
     line_number: u64,
+    /// Whether the last line ended in a CR, so that an LF next belongs to it.
+    is_after_cr: bool,
+    rows: Rows,
 }
 
 impl<R: Read> SeedList<R> {
@@ -58,6 +67,8 @@ impl<R: Read> SeedList<R> {
             text: BufReader::with_capacity(1 << 16, decoder),
             line: Vec::new(),
             line_number: 0,
+            is_after_cr: false,
+            rows: Rows::default(),
         }
     }
 
@@ -75,40 +86,49 @@ impl<R: Read> SeedList<R> {
     /// Appends the seeds that have arrived, waiting only for the first line. False at the end.
     pub(super) fn read_batch(&mut self, seeds: &mut Vec<Seed>) -> Result<bool, ListError> {
         for _ in 0..LARGEST_BATCH {
-            self.line.clear();
-            self.line_number += 1;
-            let mut limited = self.text.by_ref().take(LONGEST_LINE as u64 + 1);
-            match limited.read_until(b'\n', &mut self.line)? {
-                0 => return Ok(false),
-                1..=LONGEST_LINE => seeds.extend(self.seed_on_line()?),
-                _ => return Err(ListError::LongLine(self.line_number)),
+            if !self.read_line()? {
+                return Ok(false);
             }
-            if !self.text.buffer().contains(&b'\n') {
+            let text = String::from_utf8_lossy(&self.line);
+            seeds.extend(self.rows.seed_in(&text, self.line_number)?);
+            let rest = self.text.buffer();
+            let skipped = usize::from(self.is_after_cr && rest.starts_with(b"\n"));
+            if !rest[skipped..].iter().any(is_line_end) {
                 break;
             }
         }
         Ok(true)
     }
 
-    fn seed_on_line(&self) -> Result<Option<Seed>, ListError> {
-        let line = self.line_number;
-        let mut columns = self.line.trim_ascii().split(|byte| b"#\t".contains(byte));
-        let text = String::from_utf8_lossy(columns.next().unwrap_or_default().trim_ascii());
-        match text.parse() {
-            Ok(seed) => Ok(Some(seed)),
-            Err(_) if text.is_empty() => Ok(None),
-            Err(_)
-                if text
-                    .split([' ', ',', '\r'])
-                    .filter(|word| word.parse::<Seed>().is_ok())
-                    .count()
-                    > 1 =>
-            {
-                Err(ListError::Crowded(line))
+    /// Reads up to a CR, an LF or both, and waits for nothing after that. False at the end.
+    fn read_line(&mut self) -> Result<bool, ListError> {
+        self.line.clear();
+        self.line_number += 1;
+        if std::mem::take(&mut self.is_after_cr) && self.text.fill_buf()?.starts_with(b"\n") {
+            self.text.consume(1);
+        }
+        loop {
+            let buffer = self.text.fill_buf()?;
+            let end = buffer.iter().position(is_line_end);
+            let length = end.unwrap_or(buffer.len());
+            if buffer.is_empty() {
+                return Ok(!self.line.is_empty());
             }
-            Err(cause) => Err(ListError::NotASeed { line, cause }),
+            self.line.extend(&buffer[..length]);
+            self.is_after_cr = buffer.get(length) == Some(&b'\r');
+            self.text.consume(length + usize::from(end.is_some()));
+            if self.line.len() > LONGEST_LINE {
+                return Err(ListError::LongLine(self.line_number));
+            }
+            if end.is_some() {
+                return Ok(true);
+            }
         }
     }
+}
+
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\r' | b'\n')
 }
 
 #[cfg(test)]
@@ -132,9 +152,53 @@ mod tests {
     }
 
     #[test]
+    fn the_seed_is_found_among_other_columns() {
+        for row in [
+            "EC2\t0x2AE715C1",
+            "EC2\t2AE715C1\t41.5",
+            "1,\"FC4\",2ae715c1",
+            "SH-6; 0x2AE715C1; 20240131",
+            "0x2AE715C1\t130\t12345678\twarning: 286 doors could take a seam enemy",
+            "DD5\u{A0}0x2AE715C1",
+            "Floor,Seed,Time\nEC2,2AE715C1,1:02",
+            r#"{"seed":"0x2AE715C1","calls":12345678}"#,
+        ] {
+            let expected = Seeds::List([Seed::new(0x2AE7_15C1)].into());
+            assert_eq!(read(row.as_bytes()), Ok(expected), "{row}");
+        }
+        for (row, cause) in [
+            ("EC2\t2AE715CZ", "not clear which"),
+            ("EC2\t1F", "not clear which"),
+            ("EC2\t0x2AE715CZ\t12345678", "`0x2AE715CZ` is not a seed"),
+            ("0x2AE715C1\t0x1234ABCD", "more than one;"),
+            ("EC2\t", "not clear which"),
+            ("1\tEC2\t0x2AE715C1\n2\tSH6\t", "line 2"),
+            ("Floor,Seed\nEC2", "not clear which"),
+            ("1\t2AE715CZ", "not clear which"),
+            ("1\t1.23E+14", "not clear which"),
+            ("2AE715C\t20240131", "not clear which"),
+            ("seed 2AE715CZ", "is not a seed"),
+            ("1.23E+14", "`1.23E+14` is not a seed"),
+        ] {
+            assert!(read(row.as_bytes()).unwrap_err().contains(cause), "{row}");
+        }
+    }
+
+    #[test]
+    fn every_kind_of_line_end_ends_one_row() {
+        for end in ["\r", "\n", "\r\n"] {
+            let text = ["0x1\t5", "2\tgood", "3 # three", ""].join(end);
+            let expected = Seeds::List([1, 2, 3].map(Seed::new).into());
+            assert_eq!(read(text.as_bytes()), Ok(expected), "{end:?}");
+            let error = read(format!("{text}zz").as_bytes()).unwrap_err();
+            assert!(error.contains("line 4"), "{error}");
+        }
+    }
+
+    #[test]
     fn a_bad_line_is_named() {
         assert!(read(b"1\n\nzz\n").unwrap_err().contains("line 3"));
-        assert!(read(b"1 2\n").unwrap_err().contains("more than one"));
+        assert!(read(b"1 2\n").unwrap_err().contains("not clear which"));
         let endless = SeedList::new(io::repeat(b'0')).read_all();
         assert!(matches!(endless, Err(ListError::LongLine(1))));
     }

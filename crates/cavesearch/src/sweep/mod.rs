@@ -3,6 +3,7 @@
 mod driver;
 mod feed;
 mod list;
+mod row;
 mod seeds;
 
 use std::io::{self, Read};
@@ -11,6 +12,7 @@ use std::ops::ControlFlow;
 
 use levelwright_cavegen::{Floor, Generator, Layout, Seed};
 
+use crate::Rules;
 use feed::{Feed, Stream};
 pub use list::{ListError, SeedList};
 pub use seeds::{RangeError, Seeds, Shard};
@@ -26,6 +28,14 @@ pub trait Question: Sync {
     /// A function that adds what it learns from some seeds to an answer. Each thread makes one and
     /// keeps it for the whole sweep, so scratch space belongs in it.
     fn worker(&self) -> impl FnMut(&[Seed], &mut Self::Answer);
+
+    /// The corrected meanings that its answer depends on, which a checkpoint records.
+    fn rules(&self) -> Rules {
+        Rules::default()
+    }
+
+    /// Works out whatever an answer lacks for having been saved by an earlier release.
+    fn complete(&self, _saved: &mut Self::Answer) {}
 }
 
 /// What is learnt from a stretch of seeds.

@@ -124,10 +124,10 @@ impl FromStr for Seeds {
         let (first, end) = text.split_once("..").ok_or(RangeError::NotARange)?;
         let (first, end) = (number(first)?, number(end)?);
         let seed = |number: u64| Seed::new(number as u32);
-        // Bit 31 counts only where the range would run backward without it, as 0..80000000 would.
         let count = match (seed(first).get(), seed(end).get()) {
-            (low, high) if low < high || first == end => high - low,
-            (low, high) if first < end => high + (Seed::COUNT - low),
+            // Bit 31 changes no layout, so a longer range would only try every seed again.
+            _ if first <= end => (end - first).min(Seed::COUNT.into()) as u32,
+            (low, high) if low < high => high - low,
             _ => return Err(RangeError::Backward),
         };
         Ok(Self::Range {
@@ -227,6 +227,9 @@ mod tests {
         assert_eq!("0x80000010..0X80000020".parse(), range(16, 16));
         assert_eq!("80000010..20".parse(), range(16, 16));
         assert_eq!("7FFFFFFE..80000002".parse(), range(0x7FFF_FFFE, 4));
+        for (text, first) in [("10000000..90000010", 0x1000_0000), ("0..FFFFFFFF", 0)] {
+            assert_eq!(text.parse(), range(first, Seed::COUNT), "{text}");
+        }
         assert_eq!("5..5".parse(), range(5, 0));
         assert_eq!("20..10".parse::<Seeds>(), Err(RangeError::Backward));
         for text in ["10", "..", "1..g", "0..200000000"] {

@@ -35,7 +35,7 @@ pub struct Args {
     output: PathBuf,
 
     /// The width of a .png or .svg [default: to suit the level]
-    #[arg(long, value_name = "PIXELS", value_parser = width_parser())]
+    #[arg(long, value_name = "PIXELS", value_parser = width_parser)]
     width: Option<u32>,
 
     /// Add layers that the game does not draw, such as collision, routes or spawns, or `all`

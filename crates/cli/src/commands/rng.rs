@@ -26,7 +26,8 @@ pub struct Args {
         long,
         value_name = "N",
         default_value_t = 1,
-        allow_negative_numbers = true
+        allow_hyphen_values = true,
+        value_parser = crate::numbers::signed
     )]
     steps: i64,
 

@@ -26,7 +26,7 @@ pub struct Args {
     no_open: bool,
 
     /// The port to listen on; 0 picks a free one
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = crate::numbers::port)]
     port: u16,
 
     #[command(flatten)]

@@ -184,7 +184,7 @@ fn the_gate_heeds_rates_and_allowances_but_not_notes() {
     gate("--fail-above 1%")
         .exits(1)
         .says("missing-treasure:jigsaw_piece on LB-4");
-    gate("--fail-above 0.95").succeeds().prints("note: filler");
+    gate("--fail-above 95%").succeeds().prints("note: filler");
     let others = "--allow missing-bud,missing-enemy,missing-gate";
     gate(&format!(
         "--fail-above 0 {others} --allow missing-treasure:domino"
@@ -195,14 +195,15 @@ fn the_gate_heeds_rates_and_allowances_but_not_notes() {
     ))
     .succeeds();
     gate("--allow wetness").exits(2).says("water-spill");
-    gate("--fail-above 5").exits(2).says("0.5%");
+    gate("--fail-above 5").exits(2).says("write 5%");
 }
 
 #[test]
 fn a_gate_that_could_not_fail_is_refused() {
     let scratch = Scratch::new();
     let gate = |flags| cave(&scratch, "audit", "LB4", flags).exits(2);
-    gate("--count 5 --fail-above 1").says("0.5%");
+    gate("--count 5 --fail-above 1").says("write 1%");
+    gate("--count 5 --fail-above 100%").says("below 100");
     gate("--stdin --fail-above 1%").says("no seed was tried");
 }
 

@@ -220,11 +220,30 @@ fn a_checkpoint_of_anything_else_is_refused_and_left_alone() {
     )
     .succeeds();
 
-    scratch.write("notes", "my best seeds");
-    cave(&scratch, "stats", LOST_PIECE, "--checkpoint notes")
-        .exits(2)
-        .says("not a checkpoint");
-    assert_eq!(scratch.read("notes"), b"my best seeds");
+    let cut_header = &saved[..40];
+    let others: [&[u8]; 7] = [
+        b"my best seeds",
+        b"\n",
+        b"\xEF\xBB\xBF",
+        b"\xFF\xFEa\0",
+        b"Yaz0\0\0\0\0",
+        br#"{"format":"pikmin2.waterbox","schema":1}"#,
+        cut_header,
+    ];
+    for content in others {
+        scratch.write("other", content);
+        for [command, subject, flags] in SWEEPS {
+            cave(
+                &scratch,
+                command,
+                subject,
+                &format!("{flags} --checkpoint other"),
+            )
+            .exits(2)
+            .says("not a checkpoint");
+            assert_eq!(scratch.read("other"), content);
+        }
+    }
 
     let with_list = |list: &[u8]| {
         scratch.run_with_input(

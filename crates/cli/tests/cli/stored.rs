@@ -5,7 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::harness::Scratch;
-use crate::sweeps::cave;
+use crate::meanings::{BIG, POSY};
+use crate::sweeps::{arguments, cave};
 
 /// The one dump that builds no file. It is given to `export` instead.
 const TABLES: &str = "dothack.tables";
@@ -89,6 +90,8 @@ fn stored_shards_of_each_kind_still_merge() {
             copy(&scratch, "sweeps", &format!("{name}-{shard}.jsonl"));
         }
         let expected = fs::read_to_string(stored(&format!("sweeps/{name}.out"))).unwrap();
+        // The statistics are of a bare floor, which has since lost its interval.
+        let expected = expected.replace("[0.6755924351161198,1.0]", "null");
         assert_eq!(
             cave(&scratch, "merge", ".", "--json").succeeds().stdout,
             expected
@@ -115,4 +118,101 @@ fn a_stored_checkpoint_of_a_heat_map_still_resumes() {
     }
     assert!(scratch.read(name).starts_with(&first_half));
     assert!(scratch.read("resumed.svg") == scratch.read("fresh.svg"));
+}
+
+/// Sweeps whose meaning has been corrected since their shards were stored: the files' name, the
+/// command, the query, its flags and its measure.
+const CORRECTED: [[&str; 5]; 5] = [
+    [
+        "total",
+        "search",
+        "LB4",
+        "--count 40 --limit 3",
+        "total carry dist",
+    ],
+    [
+        "carried",
+        "stats",
+        "LB2 fishing_float = 0",
+        "--count 40",
+        "",
+    ],
+    ["ungated", "stats", "LB3 hole not gated", "--sample 40", ""],
+    ["posy", "stats", "posy.txt:1 missing", "--sample 40", ""],
+    [
+        "crashing",
+        "search",
+        "big.txt:1",
+        "--seeds B0..D0 --limit 3",
+        "hall",
+    ],
+];
+
+fn with_loose_caves() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("big.txt", BIG);
+    scratch.write("posy.txt", POSY);
+    scratch
+}
+
+#[test]
+fn stored_shards_of_a_corrected_meaning_merge_only_among_themselves() {
+    for [name, command, query, flags, measure] in CORRECTED {
+        let scratch = with_loose_caves();
+        let [first, second] = [1, 2].map(|shard| format!("{name}-{shard}.jsonl"));
+        copy(&scratch, "sweeps", &first);
+        copy(&scratch, "sweeps", &second);
+        let merge = |other: &str| cave(&scratch, "merge", &first, &format!("{other} --json"));
+        let expected = fs::read(stored(&format!("sweeps/{name}.out"))).unwrap();
+        let expected = serde_json::Deserializer::from_slice(&expected).into_iter();
+        let expected: Vec<serde_json::Value> = expected.map(Result::unwrap).collect();
+        let merged = merge(&second).succeeds();
+        for key in ["seed", "value", "tested", "matched"] {
+            let column = |lines: &[serde_json::Value]| {
+                lines.iter().map(|it| it[key].clone()).collect::<Vec<_>>()
+            };
+            assert_eq!(column(&merged.json()), column(&expected), "{name}");
+        }
+        let is_told = merged.stderr.contains("earlier meaning");
+        assert_eq!(is_told, ["total", "ungated"].contains(&name), "{name}");
+
+        let run = |file: &str| {
+            let mut arguments = arguments(command, query, flags);
+            arguments.extend(["--shard", "2/2", "--checkpoint", file]);
+            arguments.extend(["--best", measure].iter().filter(|_| !measure.is_empty()));
+            scratch.run(&arguments)
+        };
+        let before = scratch.read(&second);
+        assert_eq!(run(&second).exits(2).says("another rule").stdout, "");
+        assert_eq!(scratch.read(&second), before, "{name}");
+        run("new").succeeds();
+        assert_eq!(merge("new").exits(2).says("another rule").stdout, "");
+    }
+}
+
+#[test]
+fn a_stored_checkpoint_that_no_correction_touches_still_resumes() {
+    for (name, query, flags) in [
+        (
+            "search",
+            "LB4 missing & not hole gated & jigsaw_piece = 0",
+            &["--limit", "0"],
+        ),
+        ("best", "LB2", &["--best", "hole carry dist"]),
+        ("marks", "big.txt:1", &["--limit", "0"]),
+    ] {
+        let (scratch, file) = (with_loose_caves(), format!("{name}-unfinished.jsonl"));
+        copy(&scratch, "sweeps", &file);
+        let first_half = scratch.read(&file);
+        let run = |more: &[&str]| {
+            let search = ["cave", "search", query, "--count", "80"];
+            scratch
+                .run(&[&search, &flags[..], more].concat())
+                .succeeds()
+                .stdout
+        };
+        assert_eq!(run(&["--checkpoint", &file]), run(&[]), "{name}");
+        assert!(scratch.read(&file).starts_with(&first_half));
+        cave(&scratch, "merge", &file, "").succeeds();
+    }
 }

@@ -70,7 +70,7 @@ fn no_match_fails_a_search_but_not_stats() {
     cave(&scratch, "search", "LB1 ship > 1", "--count 50")
         .exits(1)
         .says("No match in 50 seeds");
-    cave(&scratch, "stats", "LB1 ship > 1", "--count 50")
+    cave(&scratch, "stats", "LB1 ship > 1", "--sample 50")
         .succeeds()
         .prints("0 of 50 seeds match: 0% (95% interval 0% to 7.135%)");
 }
@@ -255,17 +255,6 @@ fn a_bud_below_the_second_floor_only_needs_its_colour_met() {
         )
     };
     assert_eq!(["--whites 20", "--unmet white"].map(buds), [1, 0]);
-}
-
-#[test]
-fn the_gecko_code_stores_the_seed_and_keeps_the_displaced_instruction() {
-    let code = cave(&Scratch::new(), "generate", "LB1", "0x1234ABCD --gecko")
-        .succeeds()
-        .stdout;
-    assert_eq!(
-        code,
-        "C224C138 00000003\n3D801234 618CABCD\n3D608051 918B48A8\n3B400000 00000000\n"
-    );
 }
 
 #[test]

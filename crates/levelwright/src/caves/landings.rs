@@ -3,7 +3,7 @@
 use levelwright_maps::Heat;
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Counts, Generator, Question, Seed, Stats, Subject};
+use super::{Answer, Counts, Generator, Question, Rules, Seed, Stats, Subject};
 
 /// Asks for [`Stats`], and where some objects are on the seeds that match.
 #[derive(Clone, Copy)]
@@ -59,5 +59,9 @@ impl Question for Whereabouts<'_> {
                 heat.add(&layout, meant.map(|(index, _)| index));
             });
         }
+    }
+
+    fn rules(&self) -> Rules {
+        self.stats.rules()
     }
 }

@@ -24,7 +24,7 @@ mod withheld;
 
 pub use audit::add_to_audit;
 pub use checkpoint::{Checkpoint, Fingerprint, Origin, Plan, Shards, Task};
-pub use gecko::gecko_code;
+pub use gecko::Build;
 pub use landings::{Landings, Whereabouts};
 pub use levelwright_cavegen::{
     CELL_SIZE, Category, Direction, DoorLink, DoorSpec, Ending, EnemyEntry, Entry, Floor,
@@ -33,11 +33,12 @@ pub use levelwright_cavegen::{
     TreasureEntry, UnitKind, UnitSpec, Warning, WaterBox, Waypoint, distance,
 };
 pub use levelwright_cavesearch::{
-    Allowance, Answer, Audit, AuditLog, Bar, Best, Catalog, Cause, CauseCount, Counts, Finding,
-    FloorReport, Glossary, Gravity, Histogram, ListError, Matcher, Matches, Measure, Meter,
-    NamedFloor, Odds, Order, Percent, Query, QueryError, Question, RangeError, Ranking, Reading,
-    Route, Routes, SeedList, Seeds, Shard, Spread, Stats, Subject, Sweep, SweepError, Term,
-    Terrain, Trouble, UnknownTrouble, Widest, Word, WordKind,
+    Allowance, Answer, Audit, AuditLog, Bar, Best, Catalog, Cause, CauseCount, Counts, Coverage,
+    Finding, FloorReport, Glossary, Gravity, Histogram, ListError, Marks, Matcher, Matches,
+    Measure, Meter, NamedFloor, NumberError, Odds, Order, Percent, Query, QueryError, Question,
+    RangeError, Ranking, Rate, Reading, Route, Routes, Rule, Rules, SeedList, Seeds, Shard, Spread,
+    Stats, Subject, Sweep, SweepError, Term, Terrain, Trouble, UnknownTrouble, Warner, Widest,
+    Word, WordKind, parse_count,
 };
 pub use levelwright_pikmin2::{
     Cave, Caves, Collision, Face, Ground, LoadOptions, Settings, Species, Sublevel, Surface,

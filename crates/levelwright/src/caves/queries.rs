@@ -42,6 +42,16 @@ impl<'a> Queries<'a> {
         Subject::parse(text, floor, self)
     }
 
+    /// Reads a measure of the matches of `query`. If that has several floors, it must name one.
+    pub fn measure_for(&self, text: &str, query: &Query) -> Result<Measure, QueryError> {
+        Measure::parse_among(text, query.floors(), self)
+    }
+
+    /// Likewise reads the name of some objects.
+    pub fn subject_for(&self, text: &str, query: &Query) -> Result<Subject, QueryError> {
+        Subject::parse_among(text, query.floors(), self)
+    }
+
     /// The sublevels loaded so far, with their warnings. Each has the name of its floor as its `id`.
     pub fn sublevels(&self) -> Vec<Sublevel> {
         self.loaded

@@ -41,6 +41,7 @@ fn case_spaces_and_spellings_of_a_sublevel_do_not_matter() {
         "lb3 hole carry path<1500",
         "lb3 hole Carry Distance < 1500.0",
     ]);
+    assert_same(&["lb3 hole carry dist < 1500", "lb3 hole carry dist < 1,500"]);
     assert_same(&[
         "lb3 hole not gated",
         "lb3 hole !gated",
@@ -120,6 +121,7 @@ fn a_syntax_error_points_at_its_column() {
         ("lb1 hall > 3 & zz2 hall > 3", 16, "unknown cave"),
         ("lb1 hall >", 11, "expected a number"),
         ("lb1 hall > -1", 12, "expected a number"),
+        ("lb1 hall > 1,5", 12, "thousands"),
         ("lb1 hole 3", 10, "expected a comparison"),
         ("lb1 (hall > 3", 14, "`)`"),
         ("lb1 hall > 3 &", 15, "expected a name"),

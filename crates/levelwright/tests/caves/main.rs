@@ -5,6 +5,7 @@ mod game_output;
 mod invented;
 mod language;
 mod maps;
+mod missing;
 mod peer_queries;
 mod shortcuts;
 

@@ -2,7 +2,7 @@
 
 use levelwright::caves::{
     Catalog, Category, Floor, Glossary, Layout, LoadOptions, NamedFloor, Object, ObjectKind, Place,
-    Queries, Query, Seed, UnitKind, distance,
+    Queries, Query, Seed, UnitKind, Warning, distance,
 };
 use proptest::prelude::*;
 
@@ -83,11 +83,17 @@ impl Author<'_> {
                 "enemy".into(),
                 Box::new(|it| it.kind == ObjectKind::Enemy && it.category != Category::Plant),
             ),
-            (2..5, Some(carried)) => (
+            (2..4, Some(carried)) => (
                 format!("any/{carried}"),
                 Box::new(move |it| it.carrying.as_ref() == Some(&carried)),
             ),
-            _ => (name.clone(), Box::new(move |it| it.name == name)),
+            (choice, carried) => {
+                let name = carried.filter(|_| choice < 6).unwrap_or(name);
+                (
+                    name.clone(),
+                    Box::new(move |it| it.name == name || it.carrying.as_ref() == Some(&name)),
+                )
+            }
         }
     }
 
@@ -186,6 +192,11 @@ impl Author<'_> {
             8 if self.dice.one_in(2) => self.compare(floor, "extent".into(), |it| {
                 vec![it.size()[0].max(it.size()[1]) as f32]
             }),
+            8 if self.dice.one_in(2) => (
+                "crashes".into(),
+                Box::new(|it| it.warnings.iter().any(Warning::is_crash)),
+            ),
+            8 => ("misbehaves".into(), Box::new(|it| !it.warnings.is_empty())),
             _ => self.path(floor),
         }
     }

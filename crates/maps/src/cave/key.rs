@@ -47,6 +47,9 @@ impl Sheet<'_> {
             .filter(|unit| unit.kind == UnitKind::Room);
         let present = || marks.iter().filter(|mark| !mark.withheld);
         let with_role = |role| marks.iter().filter(|mark| mark.icon.role == role).count();
+        // A carrier stays when its treasure is withheld.
+        let enemies = (marks.iter())
+            .filter(|mark| mark.object.is_enemy() && (!mark.withheld || mark.cargo.is_some()));
         let counts = [
             (rooms.count(), "room", "rooms"),
             (
@@ -54,11 +57,14 @@ impl Sheet<'_> {
                 "treasure",
                 "treasures",
             ),
-            (with_role(Role::Enemy), "enemy", "enemies"),
+            (enemies.count(), "enemy", "enemies"),
             (with_role(Role::Gate), "gate", "gates"),
         ];
         let mut text = format!("{} mode", self.art.spec.mode.name());
         text[..1].make_ascii_uppercase();
+        if self.art.guessed_mode {
+            text += " (guessed)";
+        }
         for (count, one, many) in counts.into_iter().filter(|&(count, ..)| count > 0) {
             put!(text, " · {count} {}", if count == 1 { one } else { many });
         }
@@ -71,7 +77,7 @@ impl Sheet<'_> {
         let sections: [(_, &[Role]); 5] = [
             ("Start, exits and gates", &[Role::Landmark, Role::Gate]),
             ("Candypop Buds", &[Role::Bud]),
-            ("Enemies", &[Role::Enemy]),
+            ("Creatures", &[Role::Enemy]),
             ("Hazards and eggs", &[Role::Hazard]),
             ("Plants", &[Role::Plant]),
         ];

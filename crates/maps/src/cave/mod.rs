@@ -37,6 +37,7 @@ pub struct CaveArt {
     title: String,
     spec: FloorSpec,
     theme: Theme,
+    guessed_mode: bool,
     clogged_hole: bool,
     invisible_floor: bool,
     grounds: Vec<(Ground, OnceLock<Terrain>)>,
@@ -112,6 +113,7 @@ impl CaveArt {
             title: title.into(),
             spec: spec.clone(),
             theme: Theme::of_floor(spec),
+            guessed_mode: false,
             clogged_hole: false,
             invisible_floor: false,
             grounds: vec![Default::default(); spec.units.len()],
@@ -135,6 +137,11 @@ impl CaveArt {
     /// Says what to show for a treasure, by its name as the floor spells it.
     pub fn set_treasure(&mut self, name: &str, portrait: Portrait) {
         self.treasures.insert(name.to_owned(), portrait);
+    }
+
+    /// Says whether the floor's mode is only a guess.
+    pub fn set_guessed_mode(&mut self, guessed: bool) {
+        self.guessed_mode = guessed;
     }
 
     /// Says whether a rock blocks the hole.

@@ -30,6 +30,7 @@ struct Section<'a> {
 }
 
 impl<'a> Dol<'a> {
+    /// Reads the sections of a `main.dol`.
     pub fn parse(file: &'a [u8]) -> Result<Self> {
         let header =
             |table: usize, at: usize| Reader::new(file.get((table * SECTIONS + at) * 4..)?).u32();
@@ -71,7 +72,8 @@ impl<'a> Dol<'a> {
         })
     }
 
-    fn word(&self, address: u32) -> Option<u32> {
+    /// The word at an address.
+    pub fn word(&self, address: u32) -> Option<u32> {
         Reader::new(self.at(address)?).u32()
     }
 

@@ -45,6 +45,8 @@ pub struct Cave {
     pub abbreviations: Vec<String>,
     /// The mode that the game plays it in.
     pub mode: Mode,
+    /// Whether the mode is only a guess from the file's name, as no stage list names the cave.
+    pub is_mode_guessed: bool,
     /// Whether the game plays it. The retail disc also holds tests and demos.
     pub is_played: bool,
     /// A story cave's ID, such as `t_01`, on which some of the game's rules depend.
@@ -77,6 +79,7 @@ impl Cave {
             name: stem.to_owned(),
             abbreviations: Vec::new(),
             mode,
+            is_mode_guessed: true,
             is_played: false,
             story_slot: None,
             source: source.clone(),
@@ -209,6 +212,7 @@ impl Catalog {
         for row in rows {
             if let Some(mut cave) = claim(&mut unclaimed, row.stem) {
                 cave.take_names(&row);
+                cave.is_mode_guessed = false;
                 (cave.mode, cave.is_played) = (row.mode, !listed_modes.contains(&row.mode));
                 cave.abbreviations
                     .retain(|short| caves.iter().all(|other| other.id() != short));
@@ -263,7 +267,7 @@ fn listed(mut cave: Cave, stage: Stage, number: usize, rows: &mut Vec<Row>) -> C
         cave.take_names(&rows.remove(index));
     }
     (cave.mode, cave.is_played, cave.presets) = (stage.mode, true, stage.presets);
-    cave.story_slot = stage.slot;
+    (cave.story_slot, cave.is_mode_guessed) = (stage.slot, false);
     match stage.mode {
         Mode::Story => cave.abbreviations.retain(|short| !is_stage_number(short)),
         Mode::Challenge | Mode::Battle => cave.renumber(number),

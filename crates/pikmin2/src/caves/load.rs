@@ -12,6 +12,8 @@ use crate::files::entries::{DeadEnd, Enemy};
 use crate::text::{self, Document};
 use crate::{Species, files};
 
+const GUESSED_MODE: &str = "guessed-mode";
+
 /// Choices that change how a floor is generated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -75,6 +77,11 @@ impl Sublevel {
     pub fn floor(&self) -> Result<levelwright_cavegen::Floor> {
         levelwright_cavegen::Floor::new(self.spec.clone())
             .map_err(|cause| Error::refused(format!("{} cannot be generated: {cause}", self.id)))
+    }
+
+    /// The one of its [`warnings`](Self::warnings) which says that its mode is a guess, if it is.
+    pub fn guess_of_mode(&self) -> Option<&Diagnostic> {
+        self.warnings.iter().find(|it| it.code == GUESSED_MODE)
     }
 
     /// Its short and full names together, such as `SCx-7 (Subterranean Complex 7)`.
@@ -193,7 +200,17 @@ impl Caves {
             return Err(report.fail(missing));
         }
         let mut sublevel = self.assemble(cave, &info, number, options, &UnitCache::default())?;
-        sublevel.warnings.splice(0..0, report.into_warnings());
+        let guess = (cave.is_mode_guessed && options.mode.is_none()).then(|| {
+            let message = format!(
+                "no stage list names {}, so its mode is guessed to be {}",
+                cave.name,
+                cave.mode.name()
+            );
+            let help = "layouts differ by mode, so give `--mode story`, `challenge` or `battle`";
+            Diagnostic::warning(GUESSED_MODE, message).help(help)
+        });
+        let first = guess.into_iter().chain(report.into_warnings());
+        sublevel.warnings.splice(0..0, first);
         Ok(sublevel)
     }
 

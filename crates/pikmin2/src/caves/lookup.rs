@@ -40,7 +40,7 @@ impl Caves {
             readings.reverse();
         }
         for (cave, floor) in readings.into_iter().flatten() {
-            let loose = (reach == Reach::LooseFilesToo && is_path(cave)).then(|| loose(cave));
+            let loose = (reach == Reach::LooseFilesToo && is_path(cave)).then(|| self.loose(cave));
             let found = loose.flatten().or_else(|| self.named(cave).cloned());
             if let Some(cave) = found {
                 return Ok((cave, floor));
@@ -64,6 +64,18 @@ impl Caves {
             ))
         } else {
             unknown.into()
+        })
+    }
+
+    /// A copy of one of the game's files is most likely played as that is.
+    fn loose(&self, typed: &str) -> Option<Cave> {
+        let (source, file) = Source::open(typed).ok()?;
+        let cave = Cave::unlisted(&source, &file);
+        let original = (self.all().iter()).find(|it| it.stem().eq_ignore_ascii_case(cave.stem()));
+        source.is_file(&file).then(|| Cave {
+            name: typed.to_owned(),
+            mode: original.map_or(cave.mode, |it| it.mode),
+            ..cave
         })
     }
 
@@ -134,12 +146,4 @@ fn cave_name(name: &str) -> String {
 
 fn is_path(name: &str) -> bool {
     name.contains(['/', '\\', '.'])
-}
-
-fn loose(typed: &str) -> Option<Cave> {
-    let (source, file) = Source::open(typed).ok()?;
-    source.is_file(&file).then(|| Cave {
-        name: typed.to_owned(),
-        ..Cave::unlisted(&source, &file)
-    })
 }

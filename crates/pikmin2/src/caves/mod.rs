@@ -119,6 +119,12 @@ impl Caves {
         &self.catalog().lists
     }
 
+    /// Whether these are the caves of the built-in demo.
+    #[doc(hidden)]
+    pub fn is_demo(&self) -> bool {
+        self.catalog().edition == "demo"
+    }
+
     fn catalog(&self) -> &Catalog {
         self.catalog.get_or_init(|| Catalog::load(&self.folders))
     }

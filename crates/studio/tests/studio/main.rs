@@ -1,5 +1,6 @@
 //! The server, through real requests to a studio of the test's own.
 
+mod caves;
 mod client;
 mod safety;
 mod saving;

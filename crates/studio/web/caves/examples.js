@@ -15,7 +15,7 @@ function queries(words) {
   const title = (/** @type {Word} */ word) => word.meaning ?? word.text;
   const all = [
     exit && [`${exit} carry dist < 1200`, `A short walk from the ship to the ${exit}`],
-    has("treasure") && has("gate") && ["treasure not gated", "No treasure is behind a gate"],
+    has("treasure") && has("gate") && ["treasure not gated", "All treasure, past no gate"],
     treasure && [`${treasure.text} missing`, `${title(treasure)} does not appear`],
     treasure &&
       has("ship") && ["room + ship -> any + treasure", "Treasure next to the ship's room"],

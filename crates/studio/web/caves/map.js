@@ -157,7 +157,15 @@ function drawMessages(cave, messages, canvas) {
   canvas.classList.toggle("is-stale", Boolean(error));
   if (error) fill(messages, errorNotice(error));
   else if (!layout) fill(messages, spinner("Reading the floor…"));
-  else fill(messages, layout.warnings.length > 0 && limitsNotice(layout.warnings));
+  else {
+    const { mode_guessed, warnings } = layout;
+    const guess = mode_guessed && `Choose the mode above: ${mode_guessed}.`;
+    fill(
+      messages,
+      guess && notice("warning", guess),
+      warnings.length > 0 && limitsNotice(warnings),
+    );
+  }
 }
 
 /** @param {string[]} warnings How a layout passes the game's limits. */
@@ -184,15 +192,14 @@ function limitsNotice(warnings) {
 
 /** @param {Layout} layout */
 function summarise({ units, objects, art_warnings }) {
-  const count = (/** @type {string} */ kind) =>
-    objects.filter((object) => object.kind === kind && !object.is_plant).length;
+  const enemies = objects.filter((object) => object.is_enemy).length;
   const treasures = objects.filter((object) => object.kind === "treasure" || object.carrying);
   const pokos = treasures.reduce((sum, { treasure }) => sum + (treasure?.value ?? 0), 0);
   return [
     counted(units.filter((unit) => unit.kind === "room").length, "room"),
     counted(treasures.length, "treasure") + (pokos ? ` (${whole(pokos)} Pokos)` : ""),
-    `${count("enemy")} ${count("enemy") === 1 ? "enemy" : "enemies"}`,
-    counted(count("gate"), "gate"),
+    `${enemies} ${enemies === 1 ? "enemy" : "enemies"}`,
+    counted(objects.filter((object) => object.kind === "gate").length, "gate"),
     ...(art_warnings.length > 0 ? [`${counted(art_warnings.length, "unit")} drawn roughly`] : []),
   ].join(" · ");
 }

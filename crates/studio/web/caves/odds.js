@@ -57,12 +57,9 @@ export function oddsPanel(cave) {
   );
 }
 
-/** Whether a query, in its canonical spelling, is only a floor. @param {string} query */
-const isBare = (query) => !query.includes(" ");
-
 /** @param {Progress & OddsReport} report */
-function oddsFigure({ query, odds, percent, interval, tested, measure }) {
-  if (isBare(query) && measure) return null;
+function oddsFigure({ is_bare, odds, percent, interval, tested, measure }) {
+  if (is_bare && measure) return null;
   const oneIn = (1 / odds.rate).toLocaleString("en", { maximumSignificantDigits: 3 });
   return h(
     "div",
@@ -78,7 +75,8 @@ function oddsFigure({ query, odds, percent, interval, tested, measure }) {
       "p",
       { class: "muted" },
       `${whole(odds.matched)} of ${whole(tested)} seeds match. `,
-      interval ? `The 95% interval is ${interval.join(" to ")}.` : "That is exact.",
+      interval && `The 95% interval is ${interval.join(" to ")}.`,
+      odds.exact && "That is exact.",
     ),
   );
 }
@@ -87,14 +85,14 @@ function oddsFigure({ query, odds, percent, interval, tested, measure }) {
  * @param {Cave} cave
  * @param {OddsReport} report
  */
-function spreadFigure(cave, { query, spread, measure }) {
+function spreadFigure(cave, { query, is_bare, spread, measure }) {
   if (!measure) return null;
   if (!spread) return h("p", { class: "empty" }, "No matching seed has a value for the measure.");
   /** @param {Bar} bar */
   const find = ({ from, below }) => {
     const condition = query.includes(" or ") ? `(${query})` : query;
     const bounds = [`${measure.text} >= ${from}`, `${param("measure").value} < ${below}`];
-    const q = [...(isBare(query) ? [] : [condition]), ...bounds].join(" & ");
+    const q = [...(is_bare ? [] : [condition]), ...bounds].join(" & ");
     go({ q, tab: null, from: null, order: null });
   };
   /** @param {Reading} reading */

@@ -89,7 +89,7 @@ class Search {
   begin() {
     this.#matches = [];
     this.#tried = { earlier: 0, now: 0 };
-    this.#next = digits(parseSeed(param("from").value ?? "0") ?? 0);
+    this.#next = param("from").value ?? "0";
     fill(this.grid);
     if (param("q").value) this.#goOn();
     else this.sweep.reset();
@@ -115,7 +115,10 @@ class Search {
     const onclick = () => this.cave.open(match.seed, match.sublevel);
     const floor = match.sublevel !== this.cave.level.id && `${match.sublevel} `;
     const picture = h("img", { src, alt: "", loading: "lazy" });
-    this.grid.append(h("button", { onclick }, picture, h("code", {}, floor, match.seed)));
+    const label = h("code", {}, floor, match.seed);
+    const title = match.warnings.join("\n");
+    const mark = title && h("span", { class: "cave-mark" }, "May crash");
+    this.grid.append(h("button", { onclick, title }, picture, label, mark));
     this.#markOpen();
   }
 
@@ -152,7 +155,10 @@ class Search {
   footer() {
     const more = h("button", { onclick: () => this.#goOn() }, "Find more");
     const onclick = async () => {
-      await navigator.clipboard.writeText(this.#matches.map(({ seed }) => `${seed}\n`).join(""));
+      const lines = this.#matches.map(({ seed, warnings }) =>
+        warnings.length > 0 ? `${seed}\twarning: ${warnings.join("; ")}\n` : `${seed}\n`,
+      );
+      await navigator.clipboard.writeText(lines.join(""));
       toast("Copied the seeds, one a line.");
     };
     const copy = h("button", { onclick }, "Copy seeds");

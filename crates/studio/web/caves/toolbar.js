@@ -98,8 +98,9 @@ function floorChoice(cave) {
 /** The rules to generate by. @param {Cave} cave */
 function rulesMenu(cave) {
   const ownMode = () => cave.floor.value?.own_mode ?? MODES[0];
+  const isGuess = () => Boolean(cave.floor.value?.is_mode_guessed);
   const radios = MODES.map((value) => {
-    const onchange = () => go({ mode: value === ownMode() ? null : value });
+    const onchange = () => go({ mode: value === ownMode() && !isGuess() ? null : value });
     return h("input", { type: "radio", name: "mode", value, onchange });
   });
   const lift = checkbox("Lift the game’s limits", false, (on) =>
@@ -108,9 +109,10 @@ function rulesMenu(cave) {
   const label = h("span");
   const draw = () => {
     const [mode, isLifted] = [rules().mode ?? ownMode(), rules().lift_limits];
-    for (const radio of radios) radio.checked = radio.value === mode;
+    const isChosen = Boolean(rules().mode) || !isGuess();
+    for (const radio of radios) radio.checked = isChosen && radio.value === mode;
     /** @type {HTMLInputElement} */ (lift.control).checked = isLifted;
-    fill(label, sentence(mode), isLifted ? ", no limits" : " mode");
+    fill(label, sentence(mode), isLifted ? ", no limits" : " mode", !isChosen && " (guessed)");
   };
   effect([cave.floor, ...cave.inputs], draw, cave.signal);
   const menu = h(

@@ -20,6 +20,7 @@
  * @typedef {object} Floor
  * @property {{floor: number, value: number | null, notes: string[]}} info
  * @property {string} own_mode
+ * @property {boolean} is_mode_guessed Whether `own_mode` is a guess.
  * @property {string[]} floors The IDs of its cave's floors.
  * @property {string} file
  * @property {string} field Where `record` is in the file.
@@ -39,6 +40,7 @@
  * @property {number} facing
  * @property {number} fall
  * @property {number} unit
+ * @property {boolean} is_enemy
  * @property {boolean} is_plant
  * @property {ListName | null} list
  * @property {number} entry Its place among the entries of `list` that the game does not ignore.
@@ -62,14 +64,14 @@
  * @property {Unit[]} units
  * @property {string[]} warnings
  * @property {string[]} art_warnings
- * @property {string[]} gecko
+ * @property {string | null} mode_guessed Says so, if the mode is a guess.
  *
  * @typedef {{text: string, kind: string, meaning: string | null}} Word
  * @typedef {{message: string, span?: [number, number], suggestions?: string[]}} Mistake
  * @typedef {{words: Word[], notes?: string[], mistake?: Mistake}} Checked
  *
  * @typedef {{tested: number, seconds: number, rate?: number}} Progress
- * @typedef {{sublevel: string, seed: string, svg: string}} Match
+ * @typedef {{sublevel: string, seed: string, svg: string, warnings: string[]}} Match
  * @typedef {Progress & {next: string, match?: Match}} SearchLine
  *
  * @typedef {{seed: string, value: number}} Reading
@@ -84,7 +86,8 @@
  *
  * @typedef {object} OddsReport
  * @property {string} query In its canonical spelling.
- * @property {{matched: number, rate: number, interval: [number, number] | null}} odds
+ * @property {boolean} is_bare Whether the query only names floors.
+ * @property {{matched: number, rate: number, exact: boolean, interval: [number, number] | null}} odds
  * @property {string} percent
  * @property {[string, string] | null} interval
  * @property {Spread | null} spread

@@ -89,7 +89,8 @@ export function sceneName(level) {
   return {
     level: levelKey(level) + (level.kind === "event area" ? `:${room ?? 1}` : ""),
     options: {
-      seed: seed ? parseInt(seed, 16) >>> 0 : null,
+      // What is no seed goes as it is, to be refused.
+      seed: /^(0x)?[0-9a-f]{1,8}$/i.test(seed ?? "") ? parseInt(seed ?? "", 16) : seed || null,
       ...rules(),
       detail: Number(detail) || null,
       crisis: Boolean(crisis),

@@ -5,7 +5,7 @@ use levelwright::caves::{
     Caves, Fingerprint, LoadOptions, Measure, Queries, Query, QueryError, Subject, Sublevel,
 };
 
-use super::suggest_lifting_limits;
+use super::{suggest_lifting_limits, warn_once};
 use crate::messages::{self, Pointed};
 
 pub struct Asked<'a> {
@@ -18,7 +18,7 @@ pub struct Asked<'a> {
 }
 
 impl<'a> Asked<'a> {
-    /// The measure and the subject are of the query's first floor unless they name another.
+    /// The measure and the subject are of the query's floor. If it has several, they must name one.
     pub fn read(
         caves: &'a Caves,
         options: LoadOptions,
@@ -28,18 +28,14 @@ impl<'a> Asked<'a> {
     ) -> Result<Self> {
         let queries = Queries::new(caves, options);
         let query = pointing(query, |text| queries.query(text))?;
-        let floor = query.floors().first();
         let measure = measure
-            .map(|text| pointing(text, |text| queries.measure(text, floor)))
+            .map(|text| pointing(text, |text| queries.measure_for(text, &query)))
             .transpose()?;
         let subject = subject
-            .map(|text| pointing(text, |text| queries.subject(text, floor)))
+            .map(|text| pointing(text, |text| queries.subject_for(text, &query)))
             .transpose()?;
         let sublevels = queries.sublevels();
-        sublevels
-            .iter()
-            .flat_map(|sublevel| &sublevel.warnings)
-            .for_each(messages::warning);
+        warn_once(&sublevels);
         (query.notes().iter())
             .chain(measure.iter().flat_map(Measure::notes))
             .chain(subject.iter().flat_map(Subject::notes))

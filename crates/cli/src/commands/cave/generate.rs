@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use levelwright::caves::{
-    Caves, Generator, Layout, Object, ObjectKind, Seed, Sublevel, UnitKind, gecko_code,
+    Build, Caves, Generator, Layout, Object, ObjectKind, Seed, Sublevel, UnitKind,
 };
 use serde::Serialize;
 
@@ -36,9 +36,13 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Print a Gecko code that makes the USA game generate every floor from this seed
+    /// Print a Gecko code that makes the game generate every floor from this seed
     #[arg(long)]
     gecko: bool,
+
+    /// With --gecko: the disc that a folder or a romhack was made from, such as GPVE01 [default: its own ID]
+    #[arg(long, value_name = "ID", requires = "gecko")]
+    disc_id: Option<String>,
 
     #[command(flatten)]
     game: GameOptions,
@@ -77,8 +81,11 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let floor = sublevel.floor()?;
     let map = format.map(|format| (load_map(&caves, &sublevel, &floor), format));
     let saved = args.saved.saved_game(&caves, &sublevel)?;
-    if args.gecko {
-        warn_of_gecko_limits(&caves, &sublevel);
+    let build = (args.gecko)
+        .then(|| Build::for_floor(&caves, &sublevel, args.disc_id.as_deref()))
+        .transpose()?;
+    if let Some(Build { name, disc_id, .. }) = build {
+        messages::status(format_args!("This code is for the {name} ({disc_id})."));
     }
     let mut generator = Generator::new(&floor);
     let mut out = output::stdout();
@@ -96,7 +103,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
             messages::status(format_args!("Wrote {}", file.display()));
         }
         let withheld = remove(&mut layout, &withheld);
-        let gecko = args.gecko.then(|| gecko_code(seed).join("\n"));
+        let gecko = build.map(|build| build.gecko_code(seed).join("\n"));
         if context.json {
             output::json_line(
                 &mut out,
@@ -136,19 +143,6 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     out.flush()?;
     suggest_lifting_limits(&sublevel.id, generator.floor());
     Ok(Outcome::Done)
-}
-
-fn warn_of_gecko_limits(caves: &Caves, sublevel: &Sublevel) {
-    if caves.region() != "us" {
-        messages::warning(
-            "the code's addresses are the USA game's, and this game is from another region",
-        );
-    }
-    if sublevel.spec.presets.is_some() {
-        messages::warning(
-            "this stage draws for a ready-made map before the code sets the seed, so the layout will differ",
-        );
-    }
 }
 
 /// `map.png`, or with a seed `map-0x1234ABCD.png`.

@@ -44,10 +44,11 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
             let gap = if floor == *floors.start() { "" } else { "\n" };
             writeln!(
                 out,
-                "{gap}{}, floor {floor} of {}, {} mode",
+                "{gap}{}, floor {floor} of {}, {} mode{}",
                 sublevel.heading(),
                 sublevel.floor_count,
-                info.mode.name()
+                info.mode.name(),
+                if info.mode_guessed { " (guessed)" } else { "" }
             )?;
             explain(&mut out, &info)?;
         }

@@ -32,6 +32,7 @@ struct Row<'a> {
     name: &'a str,
     abbreviations: &'a [String],
     mode: Mode,
+    mode_guessed: bool,
     played: bool,
     file: &'a str,
     floors: u32,
@@ -77,6 +78,7 @@ fn row(cave: &Cave) -> Row<'_> {
         name: &cave.name,
         abbreviations: &cave.abbreviations,
         mode: cave.mode,
+        mode_guessed: cave.is_mode_guessed,
         played: cave.is_played,
         file: levelwright::vfs::path::name(&cave.path),
         floors,
@@ -88,7 +90,7 @@ fn cells(row: &Row) -> [String; 5] {
     [
         row.abbreviations.join(" "),
         row.name.to_owned(),
-        row.mode.name().to_owned(),
+        row.mode.name().to_owned() + if row.mode_guessed { " (guessed)" } else { "" },
         row.floors.to_string(),
         row.file.to_owned(),
     ]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, bail, ensure};
-use levelwright::caves::{Counts, Landings, Ranking, Seeds, Shards, Task};
+use levelwright::caves::{Counts, Coverage, Landings, Ranking, Shard, Shards, Task};
 
 use super::GameOptions;
 use super::asked::Asked;
@@ -12,7 +12,7 @@ use super::gallery::write_heat;
 use super::listing::Listing;
 use super::stats::Summary;
 use super::sweep::flow;
-use crate::{Context, Outcome};
+use crate::{Context, Outcome, messages};
 
 /// Join the checkpoints of a sweep's shards, and print what one whole run would have
 #[derive(clap::Args)]
@@ -50,6 +50,11 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         has_map || args.output.is_none(),
         "-o is for `stats --map`, and this is {task}"
     );
+    for phrase in shards.plan().outdated_phrases() {
+        messages::warning(format_args!(
+            "these shards answer by an earlier meaning of `{phrase}`, which passed over what is missing; run the sweep again for the corrected one"
+        ));
+    }
     match task {
         Task::Search { limit, .. } => {
             let mut listing = Listing::new(seeds.as_ref(), *limit, context);
@@ -94,8 +99,8 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
             } else {
                 shards.total()?.unwrap_or_default()
             };
-            let exact = seeds.as_ref().is_some_and(Seeds::is_exhaustive);
-            Summary::new(query, measure.as_deref(), &counts, exact).print(context)?;
+            let coverage = Coverage::of(seeds.as_ref(), Shard::WHOLE);
+            Summary::new(query, measure.as_deref(), &counts, coverage).print(context)?;
             Ok(Outcome::Done)
         }
         Task::Audit { labels, .. } => args.verdict.report(

@@ -13,6 +13,7 @@ mod search;
 mod stats;
 mod sweep;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -99,6 +100,15 @@ impl GameOptions {
         sublevel.warnings.iter().for_each(messages::warning);
         Ok(sublevel)
     }
+}
+
+/// Floors share files, so each warning is given once.
+fn warn_once(sublevels: &[Sublevel]) {
+    let mut given = BTreeSet::new();
+    let warnings = sublevels.iter().flat_map(|sublevel| &sublevel.warnings);
+    (warnings.map(ToString::to_string))
+        .filter(|warning| given.insert(warning.clone()))
+        .for_each(messages::warning);
 }
 
 /// Speaks up if passing the game's limits is a floor's habit, and not the trouble of a rare seed.

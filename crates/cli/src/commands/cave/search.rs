@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use indicatif::HumanCount;
-use levelwright::caves::{Best, Measure, Order, Ranking, Seed, Seeds, Task};
+use levelwright::caves::{
+    Answer, Best, Measure, Order, Question, Ranking, Rule, Seed, Seeds, Task, parse_count,
+};
 
 use super::GameOptions;
 use super::asked::Asked;
@@ -28,13 +30,14 @@ Examples:
   levelwright cave search \"LB4 jigsaw_piece = 0\" --from 0x1234ABCD --steps 5000
 
 Seeds count up from 0 unless a flag says otherwise. Each line has a seed; then, after tabs, its
-value for --best and its distance in calls for --steps.")]
+value for --best, its distance in calls for --steps, and a warning if its layout crashes the game
+or passes its limits.")]
 pub struct Args {
     /// A floor and what must be true of it, in quotes
     query: String,
 
     /// Stop after this many matches, or with --best keep this many; 0 for no limit
-    #[arg(long, value_name = "N", default_value_t = 10)]
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = parse_count)]
     limit: u64,
 
     /// Count up from a random seed
@@ -53,6 +56,10 @@ pub struct Args {
     /// With --best: more is better
     #[arg(long, requires = "best")]
     highest: bool,
+
+    /// With --best: also rank the seeds that crash the game or pass its limits
+    #[arg(long, requires = "best")]
+    include_crashes: bool,
 
     /// Draw a map of each match in this folder
     #[arg(long, value_name = "DIR")]
@@ -129,7 +136,15 @@ pub fn run(mut args: Args, context: &Context) -> Result<Outcome> {
             } else {
                 Order::Highest
             };
-            listing.rank(&find_best(job, &asked, measure, order, args.limit)?)?;
+            let ranking = find_best(
+                job,
+                &asked,
+                measure,
+                order,
+                args.limit,
+                args.include_crashes,
+            )?;
+            listing.rank(&ranking)?;
         }
         None => find_matches(job, &asked, &mut listing)?,
     }
@@ -162,6 +177,7 @@ fn find_best(
     measure: &Measure,
     order: Order,
     keep: u64,
+    include_crashes: bool,
 ) -> Result<Ranking> {
     ensure!(
         (1..=MOST_RANKED).contains(&keep),
@@ -174,9 +190,35 @@ fn find_best(
         order,
         keep,
     };
-    job.ask(
-        &Best::new(&asked.query, measure, order, keep),
-        &task,
+    let best = Best::new(&asked.query, measure, order, keep);
+    if include_crashes || asked.query.asks_for_warnings() {
+        return job.ask(&best.including_crashes(), &task, || asked.fingerprint());
+    }
+    match job.saved_plan() {
+        Some(plan) if !plan.rules().has(Rule::Ranking) => {
+            resume_with_crashes(job, asked, best.including_crashes(), &task)
+        }
+        _ => job.ask(&best, &task, || asked.fingerprint()),
+    }
+}
+
+/// Carries on a checkpoint that ranks every seed, for one who wants no crashes. The result is the
+/// same unless a crash has taken a place, and then the seed that it displaced is lost.
+fn resume_with_crashes(job: Job, asked: &Asked, best: Best, task: &Task) -> Result<Ranking> {
+    let mut ranking = best.blank();
+    job.ask_in_parts(
+        &best,
+        task,
         || asked.fingerprint(),
-    )
+        |part, _| {
+            ranking.absorb(part);
+            flow(Ok(ranking.warnings.is_empty()))
+        },
+    )?;
+    ensure!(
+        ranking.warnings.is_empty(),
+        "this checkpoint was made under another rule, and ranks a seed that crashes the game or passes its limits; \
+         add --include-crashes to carry on with such seeds marked, or name another file to start again"
+    );
+    Ok(ranking)
 }

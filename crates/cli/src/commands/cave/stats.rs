@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use indicatif::HumanCount;
-use levelwright::caves::{Counts, Odds, Percent, Seeds, Spread, Stats, Task, Whereabouts};
+use levelwright::caves::{
+    Counts, Coverage, Odds, Percent, Seeds, Spread, Stats, Task, Warner, Whereabouts,
+};
 use serde::Serialize;
 
 use super::GameOptions;
@@ -13,7 +15,7 @@ use super::asked::Asked;
 use super::gallery::write_heat;
 use super::sweep::SweepFlags;
 use crate::picture::PictureFormat;
-use crate::{Context, Outcome, output};
+use crate::{Context, Outcome, messages, output};
 
 const SAMPLE: u32 = 100_000;
 const LONGEST_BAR: u64 = 40;
@@ -27,7 +29,7 @@ Examples:
   levelwright cave stats LB2 --measure \"hole carry dist\"
   levelwright cave stats \"LB2 gate = 0\" --map hole -o hole.png
 
-Unless a flag says otherwise, it tries a fixed sample of 100,000 seeds.")]
+Unless a flag says otherwise, it tries a fixed sample of 100,000 seeds. Only a sample gets an interval.")]
 pub struct Args {
     /// A floor and what must be true of it, in quotes; a floor alone matches every seed
     query: String,
@@ -76,10 +78,14 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         map: asked.subject.as_ref().map(ToString::to_string),
     };
     let job = args.sweep.job(Seeds::Sample(SAMPLE))?;
-    let exact = job.is_exhaustive();
+    let coverage = job.coverage();
     let stats = Stats::new(&asked.query, asked.measure.as_ref());
-    let print =
-        |counts: &Counts| Summary::new(&query, measure.as_deref(), counts, exact).print(context);
+    let print = |counts: &Counts| {
+        let summary = Summary::new(&query, measure.as_deref(), counts, coverage);
+        summary
+            .print(context)
+            .map(|()| summary.warn_of_examples(&asked))
+    };
     if let (Some(subject), Some(file)) = (&asked.subject, &args.output) {
         let landings = job.ask(&Whereabouts::new(stats, subject), &task, || {
             asked.fingerprint()
@@ -104,12 +110,30 @@ pub struct Summary<'a> {
 }
 
 impl<'a> Summary<'a> {
-    pub fn new(query: &'a str, measure: Option<&'a str>, counts: &Counts, exact: bool) -> Self {
+    pub fn new(
+        query: &'a str,
+        measure: Option<&'a str>,
+        counts: &Counts,
+        coverage: Coverage,
+    ) -> Self {
         Self {
             query,
-            odds: counts.odds(exact),
+            odds: counts.odds_of(query, coverage),
             measure,
             histogram: counts.values.spread(),
+        }
+    }
+
+    /// The extremes are where a layout is likeliest to pass the game's limits.
+    fn warn_of_examples(&self, asked: &Asked) {
+        let ends = self.histogram.iter().flat_map(|it| [it.lowest, it.highest]);
+        let mut seeds: Vec<_> = ends.map(|reading| reading.seed).collect();
+        seeds.dedup();
+        let mut warner = Warner::new(&asked.query, asked.measure.as_ref());
+        for seed in seeds {
+            for warning in warner.warnings(seed) {
+                messages::warning(format_args!("{seed}: {warning}"));
+            }
         }
     }
 
@@ -135,8 +159,9 @@ impl<'a> Summary<'a> {
 
 fn in_words(odds: &Odds) -> String {
     let certainty = match odds.interval {
-        Some([low, high]) => format!("95% interval {} to {}", Percent(low), Percent(high)),
-        None => "exact".to_owned(),
+        Some([low, high]) => format!(" (95% interval {} to {})", Percent(low), Percent(high)),
+        None if odds.exact => " (exact)".to_owned(),
+        None => String::new(),
     };
     let rarity = match odds.tested.checked_div(odds.matched) {
         Some(3..) => format!(
@@ -146,7 +171,7 @@ fn in_words(odds: &Odds) -> String {
         _ => String::new(),
     };
     format!(
-        "{} of {} seeds match: {odds} ({certainty}){rarity}",
+        "{} of {} seeds match: {odds}{certainty}{rarity}",
         HumanCount(odds.matched),
         HumanCount(odds.tested)
     )

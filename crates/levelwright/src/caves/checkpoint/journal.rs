@@ -14,7 +14,9 @@ use super::{Fault, Plan};
 use crate::caves::Answer;
 
 const FORMAT: &str = "levelwright.sweep";
-const SCHEMA: u64 = 1;
+/// A sweep that depends on a corrected meaning takes the later schema, which a release that would
+/// pass over its `rules` refuses. The two are otherwise the same.
+const SCHEMAS: [u64; 2] = [1, 2];
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 /// Keeps a large file of other JSON, given by mistake, from being read into memory.
 const LONGEST_HEADER: u64 = 1 << 20;
@@ -39,7 +41,7 @@ pub(super) fn write_header(file: &File, plan: &Plan) -> io::Result<()> {
         file,
         &Header {
             format: FORMAT,
-            schema: SCHEMA,
+            schema: SCHEMAS[usize::from(!plan.rules.is_empty())],
             plan,
         },
     )
@@ -82,9 +84,9 @@ impl<R: io::Read> Journal<R> {
             (mark + values.byte_offset()) as u64,
         );
         match header["schema"].as_u64() {
-            Some(SCHEMA) => {}
-            Some(later) if later > SCHEMA => return Err(Fault::Schema(later)),
-            _ => return Err(Fault::Damaged(format!("its `schema` should be {SCHEMA}"))),
+            Some(schema) if SCHEMAS.contains(&schema) => {}
+            Some(later) if later > SCHEMAS[1] => return Err(Fault::Schema(later)),
+            _ => return Err(Fault::Damaged("its `schema` should be 1 or 2".to_owned())),
         }
         let plan = Plan::deserialize(header).map_err(|error| Fault::Damaged(error.to_string()))?;
         Ok(Self { plan, rest, offset })

@@ -32,7 +32,9 @@ enum Fault {
     Io(#[from] io::Error),
     #[error("this is not a checkpoint of a sweep")]
     NotACheckpoint,
-    #[error("this file is UTF-16, so a sweep cannot add to it; save it as UTF-8")]
+    #[error(
+        "this file is UTF-16, so it is not a checkpoint that a sweep can add to; name another file, or save it as UTF-8"
+    )]
     Utf16,
     #[error("this checkpoint has schema {0}, which needs a later release of Levelwright")]
     Schema(u64),
@@ -42,6 +44,11 @@ enum Fault {
     InUse,
     #[error("this checkpoint is {0}; repeat the command that made it, or name another file")]
     OtherSweep(String),
+    #[error(
+        "this checkpoint was made under another rule for {0}, so its results cannot be mixed with new ones; \
+         name another file to start again"
+    )]
+    OtherRules(String),
 }
 
 impl Fault {
@@ -95,8 +102,9 @@ impl Checkpoint {
     }
 
     /// As [`Sweep::ask_in_parts`], starting with the saved parts. `question` must be the task's.
+    /// A file that was made under other [rules](Question::rules) is refused untouched.
     pub fn ask_in_parts<Q, B>(
-        self,
+        mut self,
         question: &Q,
         threads: Option<NonZeroUsize>,
         mut each: impl FnMut(Q::Answer, Origin) -> ControlFlow<B>,
@@ -104,11 +112,13 @@ impl Checkpoint {
     where
         Q: Question<Answer: Clone + Serialize + DeserializeOwned>,
     {
+        self.plan.rules = question.rules();
         let at_path = |fault: Fault| fault.at(&self.path);
-        let done = match self
-            .replay(|part| each(part, Origin::Saved))
-            .map_err(at_path)?
-        {
+        let replayed = self.replay(|mut part| {
+            question.complete(&mut part);
+            each(part, Origin::Saved)
+        });
+        let done = match replayed.map_err(at_path)? {
             ControlFlow::Continue(done) => done,
             ControlFlow::Break(reason) => return Ok(ControlFlow::Break(reason)),
         };
@@ -132,8 +142,17 @@ impl Checkpoint {
         mut each: impl FnMut(A) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B, u64>, Fault> {
         let mut file = &self.file;
+        if file.metadata()?.len() == 0 {
+            // Half a header would make the file nobody's checkpoint.
+            journal::write_header(file, &self.plan)
+                .or_else(|error| file.set_len(0).and(Err(error)))?;
+        }
         file.rewind()?;
-        let mut records = Journal::open(file)?.records();
+        let journal = Journal::open(file)?;
+        if let Some(subject) = journal.plan.rules.difference(&self.plan.rules) {
+            return Err(Fault::OtherRules(subject));
+        }
+        let mut records = journal.records();
         while let Some(part) = records.next_answer()? {
             if let ControlFlow::Break(reason) = each(part) {
                 return Ok(ControlFlow::Break(reason));
@@ -161,8 +180,6 @@ fn open_for(plan: &Plan, path: &Path) -> Result<File, Fault> {
         return Err(Fault::InUse);
     }
     if file.metadata()?.len() == 0 {
-        // Half a header would make the file nobody's checkpoint.
-        journal::write_header(&file, plan).or_else(|error| file.set_len(0).and(Err(error)))?;
         return Ok(file);
     }
     let saved = Journal::open(&file)?.plan;

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::Fingerprint;
-use crate::caves::{Order, Seed, Seeds, Shard};
+use crate::caves::{Order, Rules, Seed, Seeds, Shard};
 
 /// What is asked of each seed. Queries and measures are in their canonical spelling.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -124,6 +124,8 @@ pub struct Plan {
     seeds: StoredSeeds,
     shard: Shard,
     game: Fingerprint,
+    #[serde(default)]
+    pub(super) rules: Rules,
 }
 
 impl Plan {
@@ -143,6 +145,7 @@ impl Plan {
             seeds,
             shard,
             game,
+            rules: Rules::default(),
         }
     }
 
@@ -166,6 +169,16 @@ impl Plan {
         &self.game
     }
 
+    /// The corrected meanings that its answers depend on.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The phrases in its query or measure whose meaning has been corrected since it was saved.
+    pub fn outdated_phrases(&self) -> Vec<&'static str> {
+        self.rules.outdated_in(&self.task.to_string()).collect()
+    }
+
     pub(super) fn shard(&self) -> Shard {
         self.shard
     }
@@ -180,7 +193,7 @@ impl Plan {
         places.end - places.start
     }
 
-    /// How it differs from `wanted`, the shard's number aside, as the end of "it is ...".
+    /// How it differs from `wanted`, its rules and the shard's number aside, as the end of "it is ...".
     pub(super) fn difference(&self, wanted: &Self) -> Option<String> {
         let contrast = |own: String, other: String| {
             if own == other {

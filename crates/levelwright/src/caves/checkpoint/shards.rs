@@ -127,7 +127,10 @@ impl Shards {
 fn check_set(files: &[(PathBuf, Plan)]) -> Result<(), String> {
     let (first_path, first) = files.first().ok_or("there are no files to merge")?;
     for (path, plan) in files {
-        if let Some(difference) = plan.difference(first) {
+        let other_rules = plan.rules.difference(&first.rules).map(|subject| {
+            format!("under another rule for {subject}; run the shards of the earlier release again, into new files")
+        });
+        if let Some(difference) = plan.difference(first).or(other_rules) {
             return Err(format!(
                 "{} does not belong with {}: it is {difference}",
                 path.display(),

@@ -27,6 +27,7 @@ pub async fn describe(
         Ok(json!({
             "info": FloorInfo::new(caves, &sublevel),
             "own_mode": cave.mode,
+            "is_mode_guessed": cave.is_mode_guessed,
             "floors": floors.collect::<Vec<_>>(),
             "file": cave.path,
             "record": snapshot.file(&cave.path)?.get(field.as_str())?,

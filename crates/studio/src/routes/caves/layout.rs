@@ -4,9 +4,7 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use levelwright::caves::{
-    Category, Caves, Object, ObjectKind, PlacedUnit, Route, Seed, gecko_code,
-};
+use levelwright::caves::{Build, Category, Caves, Object, ObjectKind, PlacedUnit, Route, Seed};
 use levelwright::maps::{MapOptions, Overlay};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -26,6 +24,8 @@ pub struct Request {
     show: Vec<String>,
     #[serde(default)]
     format: Format,
+    /// For a Gecko code: the disc that the game was made from.
+    disc_id: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -70,10 +70,29 @@ pub async fn describe(
             "units": layout.units.iter().map(unit).collect::<Vec<_>>(),
             "warnings": warnings.collect::<Vec<_>>(),
             "art_warnings": prepared.map.warnings(),
-            "gecko": gecko_code(seed),
+            "mode_guessed": prepared.sublevel.guess_of_mode().map(|it| &it.message),
         }))
     });
     described.await.map(Json)
+}
+
+/// The code that forces the seed and the game that it is for, or else the `choices` of game.
+pub async fn gecko(
+    State(workspace): State<Workspace>,
+    Json(request): Json<Request>,
+) -> Reply<Json<Value>> {
+    let made = workspace.read(move |snapshot| {
+        let (caves, sublevel) = (snapshot.caves()?, snapshot.sublevel(&request.floor)?);
+        let choices = Build::choices(caves);
+        if request.disc_id.is_none() && !choices.is_empty() {
+            let choices = choices.iter().map(|it| [it.name, it.disc_id]);
+            return Ok(json!({ "choices": choices.collect::<Vec<_>>() }));
+        }
+        let build = Build::for_floor(caves, &sublevel, request.disc_id.as_deref())?;
+        let lines = build.gecko_code(request.seed.parse()?);
+        Ok(json!({ "lines": lines, "name": build.name, "disc_id": build.disc_id }))
+    });
+    made.await.map(Json)
 }
 
 /// The map as a file, with its heading and legend.
@@ -102,6 +121,7 @@ fn object(caves: &Caves, object: &Object, route: Option<Route>) -> Value {
     let mut facts = json!(object);
     facts["title"] = json!(title);
     facts["unit"] = json!(object.unit);
+    facts["is_enemy"] = json!(object.is_enemy());
     facts["is_plant"] = json!(object.category == Category::Plant);
     facts["list"] = json!(list_of(object.category));
     facts["entry"] = json!(object.entry);

@@ -16,6 +16,7 @@ pub fn routes() -> Router<Workspace> {
         .route("/caves/floor", post(floor::describe))
         .route("/caves/layout", post(layout::describe))
         .route("/caves/picture", post(layout::picture))
+        .route("/caves/gecko", post(layout::gecko))
         .route("/caves/check", post(query::check))
         .route("/caves/search", post(sweeps::search))
         .route("/caves/odds", post(sweeps::odds))

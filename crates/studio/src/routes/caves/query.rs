@@ -2,7 +2,7 @@
 
 use axum::Json;
 use axum::extract::State;
-use levelwright::caves::{Catalog, Measure, NamedFloor, Queries, Query, QueryError};
+use levelwright::caves::{Catalog, Measure, NamedFloor, Queries, Query, QueryError, Sublevel};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -33,9 +33,18 @@ impl<'a> Reader<'a> {
         prefixed.map_err(|error| mistake(text, prefix.len(), &error))
     }
 
-    pub fn measure(&self, text: &str, floor: &NamedFloor) -> Reply<Measure> {
-        let measure = self.queries.measure(text, Some(floor));
+    /// If there are several `floors`, the measure must name one.
+    pub fn measure(&self, text: &str, floors: &[NamedFloor]) -> Reply<Measure> {
+        let measure = Measure::parse_among(text, floors, &self.queries);
         measure.map_err(|error| mistake(text, 0, &error))
+    }
+
+    /// The guessed modes of the other floors that have been named. The map tells of the open one's.
+    fn guesses(&self) -> Vec<String> {
+        let sublevels = self.queries.sublevels();
+        let others = sublevels.iter().filter(|it| it.id != self.open.sublevel);
+        let guesses = others.filter_map(Sublevel::guess_of_mode);
+        guesses.map(|guess| guess.message.clone()).collect()
     }
 
     /// The floor that the text read so far named last, or else the open one.
@@ -73,11 +82,12 @@ pub async fn check(
     let checked = workspace.read(move |snapshot| {
         let reader = Reader::new(snapshot, &request.floor)?;
         let notes = if request.is_measure {
-            let measure = reader.measure(&request.text, &reader.latest_floor()?);
+            let measure = reader.measure(&request.text, &[reader.latest_floor()?]);
             measure.map(|measure| measure.notes().to_vec())
         } else {
             (reader.query(&request.text)).map(|query| query.notes().to_vec())
         };
+        let notes = notes.map(|notes| [notes, reader.guesses()].concat());
         let words = (reader.latest_floor()?).vocabulary(&reader.queries.glossary());
         Ok(match notes {
             Ok(notes) => json!({ "words": words, "notes": notes }),

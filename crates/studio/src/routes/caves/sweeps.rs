@@ -7,8 +7,8 @@ use axum::Json;
 use axum::extract::State;
 use axum::response::Response;
 use levelwright::caves::{
-    Answer, Audit, Caves, Finding, Percent, Query, Question, Seed, Seeds, Stats, Sweep, Trouble,
-    add_to_audit,
+    Answer, Audit, Caves, Coverage, Finding, Percent, Query, Question, Seed, Seeds, Shard, Stats,
+    Sweep, Trouble, add_to_audit,
 };
 use levelwright::maps::MapOptions;
 use serde::Deserialize;
@@ -124,8 +124,12 @@ pub async fn search(State(workspace): State<Workspace>, Json(search): Json<Searc
                 let picture = (pictured.map).draw(&layout, &MapOptions::default().thumbnail());
                 let mut line = search.progress(search.place_of(seed) + 1, &clock);
                 line["rate"] = json!(rate);
-                line["match"] =
-                    json!({ "sublevel": pictured.sublevel.id, "seed": seed, "svg": picture.svg() });
+                line["match"] = json!({
+                    "sublevel": pictured.sublevel.id,
+                    "seed": seed,
+                    "svg": picture.svg(),
+                    "warnings": part.warnings.of(seed),
+                });
                 sink.send(&line)?;
                 found += 1;
                 if found >= search.limit.min(MOST_MATCHES) {
@@ -187,13 +191,16 @@ pub async fn odds(State(workspace): State<Workspace>, Json(sample): Json<Sample>
     workspace.stream(move |snapshot, sink| {
         let reader = Reader::new(snapshot, &sample.floor)?;
         let query = reader.query(&sample.query)?;
-        let measured = sample.measure.as_deref().zip(query.floors().first());
-        let measure = (measured.map(|(text, floor)| reader.measure(text, floor))).transpose()?;
+        let measure = sample.measure.as_deref();
+        let measure = (measure.map(|text| reader.measure(text, query.floors()))).transpose()?;
+        let spelling = query.to_string();
         sample.ask(&Stats::new(&query, measure.as_ref()), sink, |counts| {
-            let odds = counts.odds(counts.tested == u64::from(Seed::COUNT));
+            let tried = Seeds::Sample(counts.tested as u32);
+            let odds = counts.odds_of(&spelling, Coverage::of(Some(&tried), Shard::WHOLE));
             let interval = odds.interval.map(|ends| ends.map(percent));
             json!({
-                "query": query.to_string(),
+                "query": spelling,
+                "is_bare": Query::is_bare(&spelling),
                 "odds": odds,
                 "percent": percent(odds.rate),
                 "interval": interval,

@@ -8,12 +8,12 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 use levelwright::caves::{
     Allowance, Answer, Audit, AuditLog, Caves, Finding, Fingerprint, Gravity, LoadOptions, Percent,
-    Seeds, Sublevel, Task, Widest, add_to_audit,
+    Rate, Seeds, Sublevel, Task, Widest, add_to_audit,
 };
 use serde::Serialize;
 
-use super::GameOptions;
 use super::sweep::SweepFlags;
+use super::{GameOptions, warn_once};
 use crate::{Context, Outcome, messages, output};
 
 /// Find what can go missing or wrong, how often, why, and on which seed
@@ -47,25 +47,13 @@ pub struct Args {
 /// The flags that say what an audit's findings mean.
 #[derive(clap::Args, Default, PartialEq)]
 pub struct VerdictFlags {
-    /// Exit with status 1 if an error or a warning is commoner than this, such as 0.5% or 0.005
-    #[arg(long, value_name = "RATE", value_parser = rate)]
-    fail_above: Option<f64>,
+    /// Exit with status 1 if an error or a warning is commoner than this, such as 0.5% (in a .bat file, 0.5%%)
+    #[arg(long, value_name = "RATE")]
+    fail_above: Option<Rate>,
 
     /// Leave out a kind of finding that is intended, or with KIND:NAME one object's or unit's
     #[arg(long, value_name = "KIND", value_delimiter = ',')]
     allow: Vec<Allowance>,
-}
-
-fn rate(text: &str) -> Result<f64, &'static str> {
-    let (number, scale) = text
-        .strip_suffix('%')
-        .map_or((text, ""), |number| (number, "e-2"));
-    let rate = format!("{}{scale}", number.trim())
-        .parse()
-        .ok()
-        // Nothing is commoner than 1, so a `1` meant as 1% would make a gate that never fails.
-        .filter(|rate| (0.0..1.0).contains(rate));
-    rate.ok_or("write a percentage below 100 such as 0.5%, or a share below 1 such as 0.005")
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
@@ -149,17 +137,8 @@ impl Floors {
             .ok()
     }
 
-    /// Floors share files, so each warning is given once.
     fn warn(&self) {
-        let mut given = BTreeSet::new();
-        let warnings = self
-            .sublevels
-            .iter()
-            .flat_map(|sublevel| &sublevel.warnings)
-            .map(ToString::to_string);
-        warnings
-            .filter(|warning| given.insert(warning.clone()))
-            .for_each(messages::warning);
+        warn_once(&self.sublevels);
         if let Some(first) = self.without_collision.first() {
             let units = output::counted(self.without_collision.len(), "unit");
             messages::warning(format!(
@@ -208,12 +187,20 @@ impl VerdictFlags {
             self.fail_above.is_none() || log.tested() > 0,
             "no seed was tried, so --fail-above has nothing to judge"
         );
+        if let Some(Rate { share, .. }) = self.fail_above.filter(|rate| rate.is_bare) {
+            messages::warning(format_args!(
+                "--fail-above {share} has no percent sign, so it means {}; a .bat file drops the sign unless it is doubled",
+                Percent(share)
+            ));
+        }
         let reports = log.reports(&self.allow);
         let mut findings: Vec<_> = reports.iter().flat_map(|report| &report.findings).collect();
         findings.sort_by_key(|finding| finding.severity);
         let is_too_common = |finding: &&&Finding| {
             finding.severity != Gravity::Note
-                && self.fail_above.is_some_and(|most| finding.rate > most)
+                && self
+                    .fail_above
+                    .is_some_and(|most| finding.rate > most.share)
         };
         let failures: Vec<_> = findings.iter().filter(is_too_common).copied().collect();
 
@@ -237,7 +224,7 @@ impl VerdictFlags {
             let count = output::counted(failures.len(), "finding");
             messages::status(format!(
                 "Failed: {count} above {}, first {}:{} on {}.",
-                Percent(most),
+                Percent(most.share),
                 first.kind,
                 first.name,
                 first.sublevel

@@ -9,7 +9,7 @@ use anyhow::Result;
 use levelwright::caves::{Checkpoint, Seed, SeedList, Seeds, Shard};
 
 use super::Job;
-use crate::messages;
+use crate::{messages, numbers};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Seeds to try")]
@@ -21,11 +21,11 @@ pub struct SweepFlags {
     seeds: Option<Seeds>,
 
     /// The first N seeds, counting up from 0 or from --from
-    #[arg(long, value_name = "N", value_parser = count)]
+    #[arg(long, value_name = "N", value_parser = numbers::seeds)]
     count: Option<u32>,
 
     /// N seeds spread over all of them, the same ones every time
-    #[arg(long, value_name = "N", value_parser = count)]
+    #[arg(long, value_name = "N", value_parser = numbers::seeds)]
     sample: Option<u32>,
 
     /// All 2,147,483,648 seeds
@@ -37,15 +37,15 @@ pub struct SweepFlags {
     from: Option<Seed>,
 
     /// N states along the RNG's sequence, starting with --from
-    #[arg(long, value_name = "N", value_parser = count, requires = "from")]
+    #[arg(long, value_name = "N", value_parser = numbers::seeds, requires = "from")]
     steps: Option<u32>,
 
-    /// The seeds on standard input, one a line
+    /// The seeds on standard input, one a line; other columns are passed over
     #[arg(long)]
     stdin: bool,
 
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = numbers::threads)]
     threads: Option<NonZeroUsize>,
 
     /// Try only part I of N, counting from 1; `cave merge` joins the parts' checkpoints
@@ -55,20 +55,6 @@ pub struct SweepFlags {
     /// Save progress and results in this file, and carry on from it if it exists
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
-}
-
-fn count(text: &str) -> Result<u32, String> {
-    let count = text
-        .replace([',', '_'], "")
-        .parse()
-        .ok()
-        .filter(|&count| count <= Seed::COUNT);
-    count.ok_or_else(|| {
-        format!(
-            "write a decimal number up to {}, the number of seeds",
-            Seed::COUNT
-        )
-    })
 }
 
 impl SweepFlags {

@@ -11,7 +11,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use levelwright::caves::{
-    Answer, Checkpoint, Fingerprint, Origin, Question, SeedList, Seeds, Shard, Sweep, Task,
+    Answer, Checkpoint, Coverage, Fingerprint, Origin, Plan, Question, SeedList, Seeds, Shard,
+    Sweep, Task,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -40,9 +41,13 @@ pub fn flow(wants_more: Result<bool>) -> Flow {
 }
 
 impl Job {
-    /// Whether it tries every seed.
-    pub fn is_exhaustive(&self) -> bool {
-        self.shard == Shard::WHOLE && self.seeds.as_ref().is_some_and(Seeds::is_exhaustive)
+    pub fn coverage(&self) -> Coverage {
+        Coverage::of(self.seeds.as_ref(), self.shard)
+    }
+
+    /// What the checkpoint is of, if it has been begun.
+    pub fn saved_plan(&self) -> Option<Plan> {
+        self.checkpoint.as_deref().and_then(Checkpoint::plan_in)
     }
 
     /// Gives `each` the answer part by part. `task` and `game` are for the checkpoint, if there is one.
