@@ -1,6 +1,7 @@
 //! `cave generate --gecko`, on the demo's caves with invented system files.
 
 use crate::harness::{Run, Scratch};
+use crate::meanings::with_only_caves;
 use crate::sweeps::cave;
 
 const LI_R26_0: u32 = 0x3B40_0000;
@@ -8,16 +9,7 @@ const NOP: u32 = 0x6000_0000;
 
 /// A folder `game` that is the demo's caves under a disc ID, if there is one.
 fn game(disc_id: Option<&str>) -> Scratch {
-    let scratch = Scratch::new();
-    scratch
-        .run(&[
-            "extract",
-            "demo:user/Mukki",
-            "--whole",
-            "-o",
-            "game/user/Mukki",
-        ])
-        .succeeds();
+    let scratch = with_only_caves();
     let demo = "game/user/Mukki/mapunits/caveinfo/lantern_burrow.txt";
     std::fs::rename(
         scratch.path(demo),

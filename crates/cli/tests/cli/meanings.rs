@@ -14,6 +14,21 @@ pub const BIG: &str =
 pub const POSY: &str =
     "_eof 1 f005 4 3 f008 -1 burrow_toy.txt f002 4 3 _eof 2 Kochappy 10 0 Pelplant 10 0 0 0";
 
+/// A folder `game` that has the demo's caves and units, and nothing else.
+pub fn with_only_caves() -> Scratch {
+    let scratch = Scratch::new();
+    scratch
+        .run(&[
+            "extract",
+            "demo:user/Mukki",
+            "--whole",
+            "-o",
+            "game/user/Mukki",
+        ])
+        .succeeds();
+    scratch
+}
+
 fn seeds<'a>(lines: impl IntoIterator<Item = &'a Value>) -> BTreeSet<String> {
     let seed = |line: &Value| line["seed"].as_str().unwrap().to_owned();
     lines.into_iter().map(seed).collect()
@@ -185,16 +200,7 @@ fn missing_counts_what_the_audit_does() {
 
 #[test]
 fn a_value_needs_the_treasure_table() {
-    let scratch = Scratch::new();
-    scratch
-        .run(&[
-            "extract",
-            "demo:user/Mukki",
-            "--whole",
-            "-o",
-            "game/user/Mukki",
-        ])
-        .succeeds();
+    let scratch = with_only_caves();
     let stats = |query| cave(&scratch, "stats", query, "--game game --count 5");
     stats("lantern_burrow:2 treasure > 0").succeeds();
     stats("lantern_burrow:2 treasure value > 0")
