@@ -176,8 +176,8 @@ fn faults(unit: &Unit, route: &Route, layout: &Layout) -> Vec<Fault> {
             add(Diagnostic::warning("too-many-links", message).help(help));
         }
     }
-    faults.extend(misnumbered);
     if are_in_place {
+        faults.extend(misnumbered);
         faults.extend(cut_off(unit, route, layout));
     }
     faults
@@ -190,7 +190,7 @@ fn astray(unit: &Unit, index: usize, waypoint: &Waypoint, route: &Route) -> Opti
         .filter(|&it| !waypoint.is_in_doorway(it))?;
     // Romhacks make whole areas into units of a few cells, whose doors nobody goes through.
     let outside = route.waypoints.iter().filter(|it| !unit.holds(it.place()));
-    let is_oversized = unit.doors.len() == 1 && outside.count() * 2 > route.waypoints.len();
+    let is_oversized = unit.doors.len() == 1 && outside.count() >= route.waypoints.len().min(2);
     let finding = if is_oversized {
         Diagnostic::warning
     } else {

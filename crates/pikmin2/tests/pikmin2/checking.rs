@@ -305,6 +305,10 @@ fn a_door_needs_a_waypoint_in_it_with_ways_to_the_others() {
         assert_finds(&demo, ROUTE, (Error, code), line);
         assert_finds(&demo, UNITS, (Error, code), "510");
     }
+    let without_first = hall(HALL)
+        .editing(ROUTE, &[Edit::new("waypoints.0", Action::Remove)])
+        .replacing(UNITS, "1 2 1 1", "1 2 1 0");
+    assert_finds(&without_first, ROUTE, (Error, "waypoint-off-door"), "255");
     let dead_end = "4\n0 1 2 0 0 -255 9\n1 1 2 0 0 255 9\n2 3 0 1 3 0 0 0 9\n3 0 99 0 0 9\n";
     assert_finds(&hall(dead_end), ROUTE, (Warning, "stranded-waypoint"), "99");
     let swapped = hall("3\n0 1 2 0 0 255 9\n1 1 2 0 0 -255 9\n2 2 0 1 0 0 0 9\n")

@@ -1,6 +1,6 @@
 //! The project as a whole: its levels, its findings, and its levels as files to take away.
 
-use axum::extract::State;
+use axum::extract::{Query, State};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use levelwright::LevelOptions;
@@ -66,8 +66,23 @@ fn parameter_files(snapshot: &Snapshot) -> Vec<Value> {
         .collect()
 }
 
-async fn check(State(workspace): State<Workspace>) -> Reply<Json<Value>> {
-    let findings = workspace.read(|snapshot| Ok(snapshot.project.check()?));
+#[derive(Deserialize)]
+struct Scope {
+    /// One file, in place of all that is open.
+    path: Option<String>,
+}
+
+async fn check(
+    State(workspace): State<Workspace>,
+    Query(scope): Query<Scope>,
+) -> Reply<Json<Value>> {
+    let findings = workspace.read(move |snapshot| {
+        let project = &snapshot.project;
+        Ok(match scope.path {
+            Some(path) if path != project.scope() => project.at(snapshot.inside(&path)?).check()?,
+            _ => project.check()?,
+        })
+    });
     let findings = findings.await?;
     Ok(Json(
         json!({ "files": findings.files, "findings": findings.diagnostics }),

@@ -56,7 +56,8 @@ export const findingRow = (finding) =>
   );
 
 /**
- * The findings in one file, to show above it.
+ * The findings in one file, to show above it. It is checked alone, as the whole report leaves out
+ * files that the game never loads, and gives a shared fault only once.
  * @param {string} path
  * @param {AbortSignal} signal
  */
@@ -65,10 +66,16 @@ export function findingsIn(path, signal) {
     class: "file-findings scroll",
     "aria-label": "Problems in this file",
   });
-  report.watch((now) => {
-    const own =
-      now?.findings.filter((finding) => finding.path.toLowerCase() === path.toLowerCase()) ?? [];
+  /** @param {AbortSignal} current */
+  const show = async (current) => {
+    if (!report.value) return;
+    // A file of no known format has no check of its own.
+    /** @type {Report} */
+    const { findings } = await get("check", { path }, current).catch(() => report.value);
+    current.throwIfAborted();
+    const own = findings.filter((finding) => finding.path.toLowerCase() === path.toLowerCase());
     fill(element, own.map(findingRow)).hidden = !own.length;
-  }, signal);
+  };
+  effect([report], show, signal);
   return element;
 }

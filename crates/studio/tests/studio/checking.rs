@@ -1,0 +1,23 @@
+//! What the page is told of a game's faults.
+
+use levelwright::Project;
+use levelwright::vfs::Source;
+
+use crate::client::Client;
+
+#[test]
+fn a_file_that_the_game_never_loads_has_its_problems_when_it_is_opened() {
+    let route = "user/Mukki/mapunits/arc/spare/texts.d/route.txt";
+    let client = Client::start(Project::from_source(Source::from_memory([
+        (route, "0\n"),
+        ("user/Mukki/mapunits/units/spare.txt", "0\n"),
+        ("user/Abe/stages.txt", "1 name garden end 0 0 0 0\n"),
+    ])));
+    let has_error = |query: &str| {
+        let answer = client.get(&format!("/api/check{query}"));
+        (answer.status, answer.text.contains("no-waypoints"))
+    };
+    assert_eq!(has_error(""), (200, false));
+    assert_eq!(has_error(&format!("?path={route}")), (200, true));
+    assert_eq!(has_error("?path=../route.txt"), (403, false));
+}
