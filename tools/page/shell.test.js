@@ -110,6 +110,25 @@ test("Save refuses a file that changed on disk, and can then keep both changes",
   assert.match(readFileSync(file, "utf8"), /10 -12(\.0+)? 10\n}\n# theirs\n$/);
 });
 
+test("Save names the errors that the edits would add, and asks", async (t) => {
+  const mod = join(scratch(t), "mod");
+  const route = "user/Mukki/mapunits/arc/room_washtub_tile/texts.szs/route.txt";
+  const at = `file=${route}&field=waypoints.0`;
+  const { page } = await openStudio(t, { args: ["demo:", "--mod", mod], at });
+  await type(page.getByLabel("waypoints.0.links.0.to"), "99");
+  await button(page, "1 unsaved change").waitFor();
+  const question = page.getByRole("dialog", { name: "These edits would break the game" });
+  await page.keyboard.press("Control+s");
+  await question.getByText(/99/).first().waitFor();
+  await page.keyboard.press("Enter");
+  await question.waitFor({ state: "detached" });
+  assert.ok(!existsSync(mod));
+  await button(page, "Save").click();
+  await button(page, "Save anyway").click();
+  await button(page, "No unsaved changes").waitFor();
+  assert.equal(Number(levelwright("get", `demo:${route}`, "waypoints.0.links.0.to", "--mod", mod)), 99);
+});
+
 test("names and contents of files are shown as text", async (t) => {
   const name = "<img src=x onerror=alert(1)>";
   const folder = scratch(t);

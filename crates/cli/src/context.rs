@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use levelwright::vfs::Source;
+use levelwright::vfs::{Consent, Source};
 use levelwright::{GameFile, Level, Project};
 
 use crate::messages;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Options for every command")]
 pub struct Context {
     /// Print results as JSON
@@ -22,6 +22,13 @@ pub struct Context {
     /// Take Pikmin 2 for a romhack that patches out the game's limits, such as Colossal Caverns
     #[arg(long, global = true)]
     pub lift_limits: bool,
+
+    /// Write even where that looks like a mistake, replaces another kind of file or breaks the game
+    #[arg(short, long, global = true)]
+    force: bool,
+
+    #[arg(skip)]
+    allowed: Vec<String>,
 }
 
 impl Context {
@@ -43,24 +50,61 @@ impl Context {
 
     /// Opens the user's path, or the demo if there is none, with the mod folder over it.
     pub fn open(&self, path: Option<&Path>) -> Result<Project> {
-        // A slip of the pen would otherwise pass off the unchanged game as the mod.
-        if let Some(folder) = self.mod_folder.as_ref().filter(|folder| !folder.exists()) {
-            messages::warning(format_args!(
-                "there is no mod folder {}; reading the game without it",
-                folder.display()
-            ));
-        }
-        self.open_to_edit(path)
+        let project = self.open_without_mod(path)?;
+        Ok(match &self.mod_folder {
+            Some(folder) => project.with_existing_mod(folder)?,
+            None => project,
+        })
     }
 
     /// Like [`Self::open`], for a command whose first write makes the mod folder.
     pub fn open_to_edit(&self, path: Option<&Path>) -> Result<Project> {
-        let project = path.map_or_else(Project::demo, Project::open)?;
-        let project = project.with_lifted_limits(self.lift_limits);
+        let project = self.open_without_mod(path)?;
         Ok(match &self.mod_folder {
             Some(folder) => project.with_mod(folder)?,
             None => project,
         })
+    }
+
+    /// Opens `path` to be edited where it is or, if there is to be a `copy`, only to be read.
+    pub fn open_for(&self, path: &Path, copy: Option<&Path>) -> Result<Project> {
+        match copy {
+            Some(_) => self.open(Some(path)),
+            None => self.open_to_edit(Some(path)),
+        }
+    }
+
+    /// Opens a path that the mod does not lie over.
+    pub fn open_without_mod(&self, path: Option<&Path>) -> Result<Project> {
+        let mut consent = Consent::default();
+        (consent.force, consent.allowed) = (self.force, self.allowed.clone());
+        let project = path.map_or_else(Project::demo, Project::open)?;
+        Ok(project
+            .with_lifted_limits(self.lift_limits)
+            .with_consent(consent))
+    }
+
+    /// The mod folder, if it has yet to be made.
+    pub fn new_mod(&self) -> Option<&Path> {
+        self.mod_folder.as_deref().filter(|folder| !folder.exists())
+    }
+}
+
+/// The option of commands that change a game's files.
+#[derive(clap::Args)]
+pub struct AllowOption {
+    /// Write even if that adds `check` errors of this code
+    #[arg(long, value_name = "CODE", value_delimiter = ',')]
+    allow: Vec<String>,
+}
+
+impl AllowOption {
+    pub fn apply(&self, context: &Context) -> Context {
+        let allowed = self.allow.iter().map(|code| code.trim().to_owned());
+        Context {
+            allowed: allowed.collect(),
+            ..context.clone()
+        }
     }
 }
 

@@ -39,7 +39,7 @@ pub fn save(
     copy: Option<&Path>,
     context: &Context,
 ) -> Result<Outcome> {
-    let source = project.source();
+    let (source, new_mod) = (project.source(), context.new_mod());
     let written = match copy {
         Some(copy) => source.commit_to(&revision.changes, copy)?,
         None if source.is_in_memory() && context.mod_folder.is_none() => {
@@ -53,6 +53,9 @@ pub fn save(
     render_all(&edited, &revision.warnings).for_each(messages::status);
     let located = |warning: &Diagnostic| warning.clone().in_file(source.locate(&warning.path));
     let warnings: Vec<_> = revision.warnings.iter().map(located).collect();
+    if let Some(folder) = new_mod.filter(|folder| folder.exists()) {
+        messages::status(format_args!("Started a new mod in {}", folder.display()));
+    }
     report(&written, &warnings, context)?;
     Ok(Outcome::Done)
 }

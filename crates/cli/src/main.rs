@@ -10,6 +10,7 @@ mod messages;
 mod numbers;
 mod output;
 mod picture;
+mod refusals;
 
 use std::ffi::OsString;
 use std::io::IsTerminal;

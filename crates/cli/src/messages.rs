@@ -7,6 +7,8 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use levelwright::vfs::{Oddity, Source};
 
+use crate::refusals;
+
 /// Says what was done, or how far it has got.
 pub fn status(message: impl Display) {
     // With standard error gone there is nobody left to tell.
@@ -70,7 +72,10 @@ pub fn failure(error: &anyhow::Error) {
             message += &cause;
         }
     }
-    titled(Level::ERROR, &message);
+    match refusals::behind(error) {
+        Some(refusal) => refusals::explain(&message, refusal),
+        None => titled(Level::ERROR, &message),
+    }
 }
 
 fn titled(level: Level<'_>, message: &str) {

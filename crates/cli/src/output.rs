@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::ensure;
 use levelwright::Project;
-use levelwright::vfs::{Blob, Changes};
+use levelwright::vfs::Blob;
 use serde::Serialize;
 
 /// Buffered standard output. Flush it at the end, so that a full disk is noticed.
@@ -40,10 +40,7 @@ pub fn deliver_stream(
         "{} is the input; choose another name for the output",
         file.display()
     );
-    let target = Project::open(file)?;
-    target
-        .source()
-        .commit(Changes::new().write_blob(target.scope(), Blob::spooled(content)?))?;
+    input.source().deliver(Blob::spooled(content)?, file)?;
     Ok(())
 }
 

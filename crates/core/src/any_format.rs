@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use levelwright_scene::Image;
-use levelwright_vfs::Changes;
+use levelwright_vfs::{Changes, Label};
 use serde_json::Value;
 
 use crate::json::{Gap, Tree};
@@ -158,7 +158,9 @@ impl<F: Format> Operations for F {
             self.edit(file, &mut after, edit)
                 .map_err(|error| error.at_field(edit.field.to_string()))?;
         }
-        finish(self, file, bytes, before, after)
+        let mut revision = finish(self, file, bytes, before, after)?;
+        revision.changes.label(file.path, Label::edit_of(F::ID));
+        Ok(revision)
     }
 
     fn trial(&self, file: File<'_>, bytes: &[u8]) -> Result<(Vec<u8>, Kept)> {
@@ -252,12 +254,27 @@ fn finish<F: Format>(
 ) -> Result<Revision> {
     let effects = format.settle(file, before.as_ref(), &mut after)?;
     let bytes = format.write(&after)?;
+    let label = Label {
+        format: Some(F::ID),
+        is_edit: false,
+        new_errors: old_bytes
+            .map_or_else(|| format.errors_since_dump(&after, &bytes), |_| Vec::new()),
+    };
     drop(after);
     let mut changes = Changes::new();
-    changes.write(file.path, bytes.as_slice());
+    changes
+        .write(file.path, bytes.as_slice())
+        .label(file.path, label);
     for (path, content) in effects.files {
         let old = file.source.is_file(&path).then(|| file.source.read(&path));
-        changes.expect(&path, old.transpose()?).write(path, content);
+        changes
+            .expect(&path, old.transpose()?)
+            .write(&path, content);
+        let label = Label {
+            is_edit: true,
+            ..Label::default()
+        };
+        changes.label(&path, label);
     }
     let source = file.source.with_changes(&changes)?;
     let new_file = File::new(&source, file.path).with_lifted_limits(file.lift_limits);
@@ -277,7 +294,10 @@ fn finish<F: Format>(
     findings.retain(|finding| !effects.warnings.contains(finding));
     let mut warnings = [effects.warnings, findings].concat();
     name_file(&mut warnings, file);
-    changes.expect(file.path, old_bytes.map(Vec::from));
+    // What is there may be of another kind, and unread. The gate decides about that.
+    if old_bytes.is_some() || !file.source.is_file(file.path) {
+        changes.expect(file.path, old_bytes.map(Vec::from));
+    }
     Ok(Revision { changes, warnings })
 }
 

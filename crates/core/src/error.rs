@@ -91,6 +91,15 @@ impl Error {
         }
     }
 
+    /// Why a write was stopped, if it is one that the user can overrule.
+    pub fn refusal(&self) -> Option<&levelwright_vfs::Refusal> {
+        match self {
+            Self::Source(error) => error.refusal(),
+            Self::AtField { cause, .. } | Self::InFile { cause, .. } => cause.refusal(),
+            _ => None,
+        }
+    }
+
     /// The error as `check` reports it: under its own code if it has one, else `unreadable`.
     pub fn into_diagnostic(self) -> Diagnostic {
         match self {

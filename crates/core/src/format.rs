@@ -130,6 +130,12 @@ pub trait Format: Send + Sync + 'static {
         Ok(Effects::default())
     }
 
+    /// The codes of the errors that `bytes`, written from `document`, have and the file that it was
+    /// dumped from had not. Only a format whose dumps note their errors can tell.
+    fn errors_since_dump(&self, _document: &Self::Document, _bytes: &[u8]) -> Vec<&'static str> {
+        Vec::new()
+    }
+
     /// The file as a table of parameters, if that is how people think of it.
     fn parameters(&self, _file: File<'_>, _document: &Self::Document) -> Vec<Parameter> {
         Vec::new()

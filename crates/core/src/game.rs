@@ -7,7 +7,7 @@ use levelwright_scene::Scene;
 use levelwright_vfs::{ContainerFormat, Deferred, Source};
 use serde::{Deserialize, Serialize};
 
-use crate::{AnyFormat, Diagnostic, Error, Result};
+use crate::{AnyFormat, Diagnostic, Error, File, Result};
 
 /// A game: its formats, its levels, and what holds across its files.
 ///
@@ -70,6 +70,17 @@ pub trait Game: Send + Sync {
 
     /// The files and folders below the scope that the game never loads, spelt as they are listed.
     fn unplayed(&self, _source: &Source, _scope: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Where in its source the game looks for `file`, or for the file that its path is a slip for.
+    fn home(&self, _file: File<'_>) -> Option<String> {
+        None
+    }
+
+    /// The files and folders in which a change to `file` may bring about an error, by their paths
+    /// [from the top](Source::path_from_top).
+    fn dependents(&self, _file: File<'_>) -> Vec<String> {
         Vec::new()
     }
 

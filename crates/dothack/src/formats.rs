@@ -88,7 +88,6 @@ impl Format for SceneFormat {
         {
             return Err(Error::refused(archive::NO_EXECUTABLE));
         }
-        check::refuse_new_faults(file, after)?;
         Ok(Effects::default())
     }
 

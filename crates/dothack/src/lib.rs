@@ -33,7 +33,9 @@ mod save;
 mod tables;
 mod town;
 
-use levelwright_core::{AnyFormat, Comparison, Diagnostic, Game, Level, LevelOptions, Result};
+use levelwright_core::{
+    AnyFormat, Comparison, Diagnostic, File, Game, Level, LevelOptions, Result,
+};
 use levelwright_scene::Scene;
 use levelwright_vfs::{ContainerFormat, Source};
 
@@ -89,6 +91,13 @@ impl Game for DotHack {
 
     fn check(&self, source: &Source, scope: &str) -> Vec<Diagnostic> {
         check::disc(source, scope)
+    }
+
+    /// The overlay's tables place the pieces of every town, from whichever file holds them.
+    fn dependents(&self, file: File<'_>) -> Vec<String> {
+        let library = disc::Library::find(file.source, file.path).ok().flatten();
+        let overlay = library.and_then(|library| library.overlay());
+        Vec::from_iter(overlay.map(|overlay| file.source.path_from_top(&overlay)))
     }
 
     fn comparisons(&self, source: &Source, scope: &str) -> Vec<Comparison> {

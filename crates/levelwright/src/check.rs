@@ -33,7 +33,7 @@ impl Project {
     /// Checks every supported file in the scope, and what holds between them. Of what lies below
     /// the scope it leaves out what the game never loads, unless [asked](Self::with_unplayed).
     pub fn check(&self) -> Result<Findings> {
-        let mut findings = self.gather_findings()?;
+        let mut findings = self.gather_findings(&[])?;
         let diagnostics = &mut findings.diagnostics;
         if findings.files + findings.unplayed == 0 && diagnostics.is_empty() {
             return Err(self.nothing_supported());
@@ -49,7 +49,8 @@ impl Project {
         Ok(findings)
     }
 
-    fn gather_findings(&self) -> Result<Findings> {
+    /// Every finding as it was made, but for the files at or below the paths `left_out`.
+    pub(crate) fn gather_findings(&self, left_out: &[String]) -> Result<Findings> {
         let (source, scope) = (self.source(), self.scope());
         // An archive that will not open is a finding, whether it is named or come upon.
         if let Some(error) = source.entry(scope).err().filter(|_| source.is_file(scope)) {
@@ -64,7 +65,8 @@ impl Project {
         let unplayed: Vec<_> = picky
             .flat_map(|game| game.0.unplayed(source, scope))
             .collect();
-        let left_out = nested.iter().map(|(root, _)| root).chain(&unplayed);
+        let roots = nested.iter().map(|(root, _)| root);
+        let left_out = roots.chain(&unplayed).chain(left_out);
         let checked: Vec<_> = self
             .survey_except(left_out.map(String::as_str), check_one)?
             .into_iter()
@@ -82,7 +84,7 @@ impl Project {
                 .append(&mut game.0.check(source, scope));
         }
         for (root, project) in &nested {
-            let own = project.gather_findings()?;
+            let own = project.gather_findings(&[])?;
             findings.files += own.files;
             findings.unplayed += own.unplayed;
             findings

@@ -26,6 +26,7 @@ pub struct Draft {
     view: Project,
     done: Vec<Step>,
     undone: Vec<Step>,
+    allowed: Vec<String>,
 }
 
 /// Edits to one file that are undone together.
@@ -56,6 +57,7 @@ impl Draft {
             saved: project,
             done: Vec::new(),
             undone: Vec::new(),
+            allowed: Vec::new(),
         }
     }
 
@@ -136,7 +138,8 @@ impl Draft {
 
     /// Writes every unsaved step in one transaction, and gives the files on disk that changed.
     ///
-    /// It refuses, and writes nothing, if an edited file has changed on disk since it was read.
+    /// It refuses, and writes nothing, if an edited file has changed on disk since it was read, or
+    /// if the steps together bring [new errors](crate::NewErrors).
     pub fn save(&mut self) -> Result<Vec<PathBuf>> {
         self.commit(self.saved.clone())
     }
@@ -147,8 +150,16 @@ impl Draft {
         self.commit(self.saved.clone().with_mod(folder)?)
     }
 
+    /// Lets the next save, and no later one, add errors of these codes.
+    pub fn allow(&mut self, codes: Vec<String>) {
+        self.allowed = codes;
+    }
+
     fn commit(&mut self, project: Project) -> Result<Vec<PathBuf>> {
-        let written = project.source().commit(&combined(&self.done))?;
+        let mut consent = project.source().consent().clone();
+        consent.allowed.append(&mut self.allowed);
+        let source = project.source().clone().with_consent(consent);
+        let written = source.commit(&combined(&self.done))?;
         *self = Self::new(project);
         Ok(written)
     }

@@ -5,7 +5,7 @@ use levelwright_core::{
     AnyFormat, Diagnostic, Edit, Error, Field, File, HEAD_LEN, Parameter, Result, Revision, Value,
 };
 use levelwright_scene::Image;
-use levelwright_vfs::{Blob, Source};
+use levelwright_vfs::{Blob, ErrorKind, Source, path};
 
 use crate::check::finding_of;
 use crate::{Project, games, unread};
@@ -35,7 +35,8 @@ impl Project {
             Ok(blob) => blob,
             Err(error) if error.is_not_found() => {
                 let format = named.or_else(|| games::format_of_absent(file));
-                let format = format.filter(|format| format.may_be_absent(file));
+                let format =
+                    format.filter(|format| format.may_be_absent(file) && !is_slip(file, &error));
                 return Ok(GameFile::new(file, format.ok_or(error)?, None));
             }
             Err(error) => return Err(error.into()),
@@ -56,14 +57,25 @@ impl Project {
         })?;
         let format = games::format_named(name)?;
         let path = &self.source().unwrapped(path);
-        let old = self
-            .source()
-            .is_file(path)
-            .then(|| self.source().read(path));
+        let is_container = || self.source().at(path).is_ok();
+        let old =
+            (self.source().is_file(path) && !is_container()).then(|| self.source().read(path));
         let file = self.place(path);
         let revision = format.build_tree(file, old.transpose()?.as_deref(), dump)?;
         Ok(warn_if_unread(file, revision))
     }
+}
+
+/// Whether a file is missing only because a folder on its path is misspelt.
+fn is_slip(file: File<'_>, error: &levelwright_vfs::Error) -> bool {
+    let is_at_home = || {
+        let mut homes = games::games().iter().filter_map(|game| game.0.home(file));
+        homes.any(|home| home.eq_ignore_ascii_case(file.path))
+    };
+    matches!(error.kind(), ErrorKind::NotFound { nearest: Some(_) })
+        && !file.source.exists(path::parent(file.path))
+        && !file.source.consent().force
+        && !is_at_home()
 }
 
 fn warn_if_unread(file: File<'_>, mut revision: Revision) -> Revision {

@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use levelwright_core::{AnyFormat, File, Recognition, Result, UnknownName};
 use levelwright_vfs::Source;
 
+use crate::gate::GameRules;
+
 static GAMES: &[Game] = &[
     Game(&levelwright_pikmin1::Pikmin),
     Game(&levelwright_pikmin2::Pikmin2),
@@ -74,12 +76,7 @@ pub(crate) fn format_named(name: &str) -> Result<&'static AnyFormat> {
 ///
 /// A game reads a file by its name, whatever it holds. Anywhere else, a file is what it holds.
 pub(crate) fn recognise(file: File<'_>, head: &[u8]) -> Option<(&'static AnyFormat, Recognition)> {
-    let surest = |file| {
-        let claims = FORMATS.iter().rev();
-        claims
-            .filter_map(|format| Some((format, format.recognition(file, head)?)))
-            .max_by_key(|&(_, recognition)| recognition)
-    };
+    let surest = |file| claims(file, head).max_by_key(|&(_, recognition)| recognition);
     let (format, recognition) = surest(file)?;
     let is_misnamed = recognition == Recognition::Name
         && format.recognition(file.nameless(), head).is_none()
@@ -87,6 +84,15 @@ pub(crate) fn recognise(file: File<'_>, head: &[u8]) -> Option<(&'static AnyForm
     let by_content = is_misnamed.then(|| surest(file.nameless())).flatten();
     let by_content = by_content.filter(|&(_, recognition)| recognition > Recognition::Guess);
     by_content.or(Some((format, recognition)))
+}
+
+/// Each format that a file may be of, the last listed first.
+pub(crate) fn claims(
+    file: File<'_>,
+    head: &[u8],
+) -> impl Iterator<Item = (&'static AnyFormat, Recognition)> {
+    let formats = FORMATS.iter().rev();
+    formats.filter_map(move |format| Some((format, format.recognition(file, head)?)))
 }
 
 /// Whether a file lies where a game may read it: in a game's folder, or in an archive.
@@ -106,7 +112,10 @@ pub(crate) fn is_root(source: &Source) -> bool {
     GAMES.iter().any(|game| game.is_at(source))
 }
 
-/// Lets a source open every game's own containers.
+/// Lets a source open every game's own containers, and holds its writes to the games' rules.
 pub(crate) fn with_containers(source: Source) -> Source {
-    source.with_formats(GAMES.iter().flat_map(|game| game.0.containers()))
+    let containers = GAMES.iter().flat_map(|game| game.0.containers());
+    source
+        .with_formats(containers)
+        .with_rules(GameRules::default())
 }

@@ -82,10 +82,12 @@ mod draft;
 mod file;
 mod from_gltf;
 mod games;
+mod gate;
 mod images;
 mod levels;
 pub mod maps;
 mod nested;
+mod new_errors;
 mod project;
 mod survey;
 mod unread;
@@ -103,6 +105,7 @@ pub use draft::{Draft, Step};
 pub use file::GameFile;
 pub use games::{Game, format_names, games};
 pub use images::Images;
+pub use new_errors::NewErrors;
 pub use project::Project;
 pub use verify::{RoundTrip, Verdict, Verification};
 
@@ -128,8 +131,8 @@ pub mod scene {
 /// Folders, disc images and archives as one tree of files. [`Project::source`] is the way in.
 pub mod vfs {
     pub use levelwright_vfs::{
-        Blob, Changes, Entry, Error, ErrorKind, ExtractOptions, Oddity, PackFormat, PackOptions,
-        Packed, Result, Source,
+        Blob, Changes, Consent, Entry, Error, ErrorKind, ExtractOptions, Kind, Likelier, Oddity,
+        PackFormat, PackOptions, Packed, Product, Refusal, Result, Source,
     };
 
     /// Paths inside a source: names joined by `/` on every system, with `""` for the root.

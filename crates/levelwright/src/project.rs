@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use levelwright_core::{AnyFormat, File, Result};
-use levelwright_vfs::{Changes, Source, path};
+use levelwright_vfs::{Changes, Consent, Source, path};
 
+use crate::gate::GameRules;
 use crate::{Game, games};
 
 /// A disc image, folder, archive or loose file, with the game that it belongs to.
@@ -80,6 +81,19 @@ impl Project {
         Ok(self)
     }
 
+    /// Like [`Self::with_mod`], but refuses a folder that does not exist. Use it to read a mod.
+    pub fn with_existing_mod(mut self, folder: impl AsRef<Path>) -> Result<Self> {
+        self.source = self.source.with_existing_mod(folder)?;
+        Ok(self)
+    }
+
+    /// Lets writes through that would else be [refused](crate::vfs::Refusal).
+    #[must_use]
+    pub fn with_consent(mut self, consent: Consent) -> Self {
+        self.source = self.source.with_consent(consent);
+        self
+    }
+
     /// Reads the opened file as one of [`format_names`](crate::format_names), whatever it looks like.
     pub fn with_format(mut self, name: &str) -> Result<Self> {
         self.format = Some(games::format_named(name)?);
@@ -102,6 +116,7 @@ impl Project {
     /// in checks, edits and levels.
     #[must_use]
     pub fn with_lifted_limits(mut self, lift_limits: bool) -> Self {
+        self.source = self.source.with_rules(GameRules { lift_limits });
         self.lift_limits = lift_limits;
         self
     }

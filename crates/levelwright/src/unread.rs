@@ -1,6 +1,7 @@
 //! Says what a file is, when it is of no format that Levelwright reads.
 
 use levelwright_core::{File, HEAD_LEN};
+use levelwright_vfs::path;
 
 use self::Sign::{Extension, Holds, Named, Starts};
 use crate::{Project, games};
@@ -90,20 +91,29 @@ pub(crate) fn explain(file: File<'_>, head: &[u8]) -> Option<String> {
     if head.is_empty() {
         return Some("the file is empty".to_owned());
     }
+    let Kind(_, what, advice) = surest(file.name(), head)?;
+    Some(format!("this is {what}; {advice}"))
+}
+
+/// What a file is, if its start alone tells.
+pub(crate) fn by_content(head: &[u8]) -> Option<&'static str> {
+    surest("", head).map(|kind| kind.1)
+}
+
+fn surest(name: &str, head: &[u8]) -> Option<&'static Kind> {
     let text = encoding_rs::UTF_8.decode(head).0;
-    let name = file.name().to_ascii_lowercase();
+    let name = name.to_ascii_lowercase();
     // The lower, the surer. Content goes before a name.
     let rank = |sign: &Sign| match *sign {
         Starts(magic) => head.starts_with(magic).then_some(0),
         Holds(words) => text.contains(words).then_some(1),
         Named(part) => name.contains(part).then_some(2),
-        Extension(extension) => file.has_extension(extension).then_some(3),
+        Extension(extension) => (path::extension(&name) == extension).then_some(3),
     };
     let ranked = KINDS
         .iter()
         .filter_map(|kind| Some((kind.0.iter().filter_map(rank).min()?, kind)));
-    let (_, Kind(_, what, advice)) = ranked.min_by_key(|&(rank, _)| rank)?;
-    Some(format!("this is {what}; {advice}"))
+    ranked.min_by_key(|&(rank, _)| rank).map(|(_, kind)| kind)
 }
 
 impl Project {

@@ -307,10 +307,8 @@ pub fn pack_archive(
         .zip(0..)
         .collect();
     let mut members = Vec::new();
-    for entry in folder.files("") {
-        let name = entry?.path;
-        let content = folder.read(&name)?;
-        members.push((name, content));
+    for (name, content) in folder.packable_files()? {
+        members.push((name, content.to_vec()?));
     }
     members.sort_by_key(|(name, _)| places.get(name).copied().unwrap_or(usize::MAX));
     let mut changes = Changes::new();

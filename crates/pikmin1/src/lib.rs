@@ -12,11 +12,12 @@ mod entry;
 mod files;
 mod format;
 mod group;
+mod home;
 mod labels;
 mod stream;
 mod table;
 
-use levelwright_core::{AnyFormat, Game, Result};
+use levelwright_core::{AnyFormat, File, Game, Result};
 use levelwright_vfs::ContainerFormat;
 
 pub use archive::pack_archive;
@@ -54,6 +55,10 @@ impl Game for Pikmin {
 
     fn containers(&self) -> Vec<&'static dyn ContainerFormat> {
         vec![&archive::PairFormat]
+    }
+
+    fn home(&self, file: File<'_>) -> Option<String> {
+        home::of(file.path)
     }
 
     fn demo(&self) -> Result<Vec<(String, Vec<u8>)>> {

@@ -1,10 +1,10 @@
 //! Pikmin 2 as one of the games.
 
-use levelwright_core::{AnyFormat, Diagnostic, Game, Level, LevelOptions, Result};
+use levelwright_core::{AnyFormat, Diagnostic, File, Game, Level, LevelOptions, Result};
 use levelwright_scene::Scene;
 use levelwright_vfs::{Deferred, Source, path};
 
-use crate::caves::{Folders, Reach};
+use crate::caves::{Folders, Part, Reach};
 use crate::{Cave, Caves, check, files, levels};
 
 const ID: &str = "pikmin2";
@@ -85,6 +85,14 @@ impl Game for Pikmin2 {
 
     fn unplayed(&self, source: &Source, scope: &str) -> Vec<String> {
         caves_at(source).map_or_else(Vec::new, |caves| caves.unplayed(scope))
+    }
+
+    fn home(&self, file: File<'_>) -> Option<String> {
+        Part::of(file)?.is_sought().then(|| file.path.to_owned())
+    }
+
+    fn dependents(&self, file: File<'_>) -> Vec<String> {
+        Part::of(file).map_or_else(Vec::new, |part| part.dependents())
     }
 
     fn demo(&self) -> Result<Vec<(String, Vec<u8>)>> {

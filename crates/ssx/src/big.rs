@@ -328,6 +328,10 @@ impl Container for Archive {
         }
     }
 
+    fn family(&self) -> &str {
+        "BIG"
+    }
+
     fn members(&self) -> &[Member] {
         &self.members
     }

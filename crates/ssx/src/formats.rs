@@ -113,6 +113,12 @@ impl Format for PbdFormat {
     ) -> Result<Effects> {
         edit::settle(file, before, after)
     }
+
+    fn errors_since_dump(&self, course: &Course, bytes: &[u8]) -> Vec<&'static str> {
+        let findings = Pbd::parse(bytes).map_or_else(|_| Vec::new(), |pbd| check::alone(&pbd));
+        let new = check::errors(&findings).filter(|(key, _)| !course.as_read.errors.contains(key));
+        new.map(|(_, error)| error.code).collect()
+    }
 }
 
 /// Reads the course at a path, which errors name.

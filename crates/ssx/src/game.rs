@@ -11,7 +11,7 @@ use crate::formats::{
     COURSE_EXTENSIONS, LtgFormat, MapFormat, PbdFormat, SsfFormat, SshFormat, read_course,
 };
 use crate::refpack::RefPack;
-use crate::{demo, export, pbd};
+use crate::{demo, export, neighbours, pbd};
 
 /// By the name of the archive.
 const TITLES: [(&str, &str); 13] = [
@@ -91,6 +91,11 @@ impl Game for SsxTricky {
 
     fn scene(&self, source: &Source, level: &Level, options: &LevelOptions) -> Result<Scene> {
         export::scene(File::new(source, &level.path), options)
+    }
+
+    fn dependents(&self, file: File<'_>) -> Vec<String> {
+        let courses = neighbours::courses_using(file).into_iter();
+        courses.map(|it| file.source.path_from_top(&it)).collect()
     }
 
     fn comparisons(&self, source: &Source, scope: &str) -> Vec<Comparison> {

@@ -9,6 +9,21 @@ use crate::names::Names;
 use crate::ssf::Behaviour;
 use crate::ssh::Bank;
 
+/// How the neighbours' names end.
+const SUFFIXES: [&str; 5] = [".map", ".ltg", ".ssf", ".ssh", "_L.ssh"];
+
+/// The courses of which `file` is a neighbour.
+pub(crate) fn courses_using(file: File<'_>) -> Vec<String> {
+    let uses_it = |course: &String| {
+        let neighbours = Neighbours::of(File::new(file.source, course));
+        let mut paths = SUFFIXES.iter().filter_map(|suffix| neighbours.path(suffix));
+        paths.any(|path| path.eq_ignore_ascii_case(file.path))
+    };
+    let beside = Neighbours::of(file).folder.into_iter().map(|it| it.path);
+    let courses = beside.filter(|it| path::extension(it).eq_ignore_ascii_case("pbd"));
+    courses.filter(uses_it).collect()
+}
+
 /// A neighbour, and what it holds.
 pub(crate) struct Found<T> {
     pub path: String,

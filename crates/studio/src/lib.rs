@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod doorway;
 mod failure;
 mod floors;
 mod guard;
@@ -26,6 +27,7 @@ mod workspace;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
 
 use axum::extract::DefaultBodyLimit;
 use axum::{Router, middleware};
@@ -56,6 +58,12 @@ impl Studio {
     /// The page's address. It holds the token that lets its bearer edit the project.
     pub fn url(&self) -> String {
         self.guard.url()
+    }
+
+    /// A private file that leads a browser to the [`url`](Self::url) for the next two minutes.
+    /// Start a browser with this, as every user of a computer can read a program's arguments.
+    pub fn doorway(&self) -> io::Result<PathBuf> {
+        doorway::to(&self.url())
     }
 
     /// Serves until the process ends.

@@ -23,6 +23,11 @@ pub trait Container: Send + Sync {
     /// What people call the format: `RARC in Yaz0`.
     fn format(&self) -> &str;
 
+    /// The format without its wrapper or variant: `RARC`. An archive may replace one of its family.
+    fn family(&self) -> &str {
+        self.format()
+    }
+
     /// Whether it is only compression around one file.
     fn is_wrapper(&self) -> bool {
         false

@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use crate::Refusal;
+
 /// The result of anything in this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -17,11 +19,20 @@ pub struct Error {
 #[non_exhaustive]
 pub enum ErrorKind {
     /// Nothing has that name.
-    #[error("no such file or folder{}", .nearest.as_ref().map(|name| format!("; did you mean `{name}`?")).unwrap_or_default())]
+    #[error("no such file or folder{}", suggest(.nearest.as_deref()))]
     NotFound {
         /// A name close to the one asked for, in the same folder.
         nearest: Option<String>,
     },
+    /// The mod folder that was to be read does not exist.
+    #[error("there is no such mod folder{}", suggest(.nearest.as_deref()))]
+    NoSuchMod {
+        /// A name close to the one asked for, in the same folder.
+        nearest: Option<String>,
+    },
+    /// A write is probably not the one that the user meant.
+    #[error("{0}")]
+    Refused(Box<Refusal>),
     /// A file was wanted.
     #[error("this is a folder; name a file inside it")]
     IsFolder,
@@ -46,7 +57,7 @@ pub enum ErrorKind {
     },
     /// A write would have changed a disc image in place.
     #[error(
-        "a disc image is never changed in place; give `-o` to write a new image, or `--mod DIR` to keep edits in a folder"
+        "a disc image is never changed in place; give `--mod DIR` to keep edits in a folder, or write a new image under another name"
     )]
     DiscInPlace,
     /// A write would have lost what another program saved.
@@ -57,6 +68,11 @@ pub enum ErrorKind {
     /// The operating system refused.
     #[error("{0}")]
     Io(io::Error),
+}
+
+fn suggest(name: Option<&str>) -> String {
+    name.map(|name| format!("; did you mean `{name}`?"))
+        .unwrap_or_default()
 }
 
 impl Error {
@@ -80,6 +96,14 @@ impl Error {
     /// Where it went wrong, as the user would type it.
     pub fn path(&self) -> Option<&str> {
         self.path.as_deref()
+    }
+
+    /// Why the write was stopped, if it is one that [`Consent`](crate::Consent) can let through.
+    pub fn refusal(&self) -> Option<&Refusal> {
+        match &self.kind {
+            ErrorKind::Refused(refusal) => Some(refusal),
+            _ => None,
+        }
     }
 
     /// Whether the cause is only that the path does not exist.

@@ -145,6 +145,27 @@ fn is_litter(name: &str) -> bool {
     name.starts_with("._") || known.iter().any(|it| it.eq_ignore_ascii_case(name))
 }
 
+/// Whether file managers hide this file or folder.
+pub(crate) fn is_hidden(path: &Path) -> bool {
+    #[cfg(windows)]
+    {
+        use std::os::windows::fs::MetadataExt;
+        const HIDDEN: u32 = 2;
+        if fs::metadata(path).is_ok_and(|it| it.file_attributes() & HIDDEN != 0) {
+            return true;
+        }
+    }
+    let name = path.file_name().unwrap_or_default();
+    name.as_encoded_bytes().starts_with(b".")
+}
+
+/// A path for a message: from the current folder if it lies below it.
+pub(crate) fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let path = path.strip_prefix(here).unwrap_or(path);
+    path.display().to_string()
+}
+
 /// Whether `entry` links to a folder on the way to itself, which would make a walk endless.
 fn leads_back(entry: &fs::DirEntry, folder: &Path) -> bool {
     entry.file_type().is_ok_and(|kind| kind.is_symlink())

@@ -22,9 +22,13 @@ impl Source {
             .mount()
             .map(|mount| mount.container.oddities())
             .unwrap_or_default();
-        let around = self.enter(self.resolve_absolute(path::parent(&file.path))?)?;
-        if let Some(unpacked) = self.unpacked(&around, path::name(&file.path))? {
-            oddities.extend(self.top().compare_unpacked(&file.path, &unpacked.path)?);
+        // A mod's folder of members is read, and so hides nothing.
+        let plain = self.top().without_mod();
+        if plain.is_file(&file.path)
+            && let around = plain.enter(plain.resolve(path::parent(&file.path))?)?
+            && let Some(unpacked) = plain.unpacked(&around, path::name(&file.path))?
+        {
+            oddities.extend(plain.compare_unpacked(&file.path, &unpacked.path)?);
         }
         Ok(oddities)
     }
@@ -48,33 +52,33 @@ impl Source {
         Some(Oddity::warning(
             UNPACKED_DIFFERS,
             "the game never reads this file, because the archive beside its folder holds it too",
-            format!(
-                "edit {} instead, or `pack` the folder over the archive",
-                self.shown(&member)
-            ),
+            format!("edit {} instead", self.shown(&member)),
         ))
+    }
+
+    /// The paths, in lower case, of the files that this folder and `other` do not both hold alike.
+    pub(crate) fn differences(&self, other: &Source) -> Result<Vec<String>> {
+        let mut names = BTreeSet::new();
+        for entry in self.files("").chain(other.files("")) {
+            names.insert(entry?.path.to_ascii_lowercase());
+        }
+        let mut differing = Vec::new();
+        for name in names {
+            let is_in_both = self.is_file(&name) && other.is_file(&name);
+            let is_hidden = || !is_in_both && path::names(&name).any(|it| it.starts_with('.'));
+            if !(is_hidden() || is_in_both && self.blob(&name)?.same_as(&other.blob(&name)?)?) {
+                differing.push(name);
+            }
+        }
+        Ok(differing)
     }
 
     fn compare_unpacked(&self, archive: &str, unpacked: &str) -> Result<Option<Oddity>> {
         let (inside, beside) = (self.at(archive)?, self.at(unpacked)?);
-        let mut names = BTreeSet::new();
-        for entry in inside.files("").chain(beside.files("")) {
-            names.insert(entry?.path.to_ascii_lowercase());
-        }
         // A folder that only happens to have the archive's name shares no file with it.
         let is_related = path::extension(unpacked) == "d"
-            || names
-                .iter()
-                .any(|name| inside.is_file(name) && beside.is_file(name));
-        let mut differing = Vec::new();
-        for name in &names {
-            if !(inside.is_file(name)
-                && beside.is_file(name)
-                && inside.blob(name)?.same_as(&beside.blob(name)?)?)
-            {
-                differing.push(name.as_str());
-            }
-        }
+            || (inside.files("").flatten()).any(|member| beside.is_file(&member.path));
+        let differing = inside.differences(&beside)?;
         let (folder, archive) = (path::name(unpacked), path::name(archive));
         Ok((is_related && !differing.is_empty()).then(|| {
             Oddity::warning(
@@ -83,7 +87,7 @@ impl Source {
                     "the folder `{folder}` differs from this archive in {}; the game reads only the archive",
                     Oddity::name_some(&differing)
                 ),
-                format!("if the folder is the newer, run `levelwright pack {folder} -o {archive}`; if not, delete it"),
+                format!("compare the two, and make the edits that you want to keep in `{archive}`"),
             )
         }))
     }
@@ -120,7 +124,7 @@ impl Source {
 
 impl Oddity {
     /// The first few of `names`, for a message.
-    pub(crate) fn name_some(names: &[&str]) -> String {
+    pub(crate) fn name_some(names: &[impl std::fmt::Display]) -> String {
         let shown = names
             .iter()
             .take(3)

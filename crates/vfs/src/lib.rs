@@ -28,6 +28,7 @@ mod host;
 mod index;
 mod inspect;
 pub mod limits;
+mod mods;
 mod names;
 mod node;
 pub mod path;
@@ -45,7 +46,10 @@ pub use error::{Error, ErrorKind, Result};
 pub use source::{Deferred, Source};
 pub use walk::Entry;
 pub use wrapper::Codec;
-pub use write::{Changes, ExtractOptions, PackFormat, PackOptions, Packed};
+pub use write::gate::{
+    Consent, Kind, Likelier, Product, Proposal, Recognised, Refusal, Rules, slip,
+};
+pub use write::{Changes, ExtractOptions, Label, PackFormat, PackOptions, Packed};
 
 /// Our locks guard caches and streams that are positioned before each use, so a panic on another
 /// thread leaves nothing half done in them.

@@ -82,6 +82,28 @@ impl Node {
             Self::File(file) => &file.path,
         }
     }
+
+    /// The mod's folder that is laid over it, or over its members.
+    pub fn modded(&self) -> Option<&Path> {
+        match self {
+            Self::Folder(folder) => folder.modded.as_deref(),
+            Self::File(file) => file.modded.as_deref(),
+        }
+    }
+
+    /// Whether it is a host file or folder that file managers do not show, such as `.git`.
+    pub fn is_hidden(&self) -> bool {
+        let own = match self {
+            Self::File(file) => file.content.host(),
+            Self::Folder(Folder {
+                store: Store::Host(own),
+                modded: None,
+                ..
+            }) => Some(own.as_path()),
+            Self::Folder(folder) => folder.modded.as_deref(),
+        };
+        own.is_some_and(host::is_hidden)
+    }
 }
 
 impl Folder {

@@ -58,9 +58,31 @@ const ARCHIVE_EXTENSIONS: [&str; 4] = ["szs", "arc", "rarc", "big"];
 
 /// Whether `name` is one that an archive may have when it is unpacked beside itself.
 pub(crate) fn is_archive_name(name: &str) -> bool {
-    ARCHIVE_EXTENSIONS
-        .iter()
-        .any(|known| extension(name).eq_ignore_ascii_case(known))
+    has_extension(name, &ARCHIVE_EXTENSIONS)
+}
+
+/// Whether `name` is one that only disc images have.
+pub(crate) fn is_disc_name(name: &str) -> bool {
+    let known = [
+        "iso", "gcm", "rvz", "wia", "gcz", "ciso", "wbfs", "chd", "cso",
+    ];
+    has_extension(name, &known)
+}
+
+fn has_extension(name: &str, known: &[&str]) -> bool {
+    let mut known = known.iter();
+    known.any(|known| extension(name).eq_ignore_ascii_case(known))
+}
+
+/// The folder to unpack the container `name` into. It is `texts.d` for `texts.szs`, unless that
+/// could as well be the folder of another of the `rivals`, among which `name` is.
+pub(crate) fn unpacked_name<'a>(name: &str, rivals: impl Iterator<Item = &'a str>) -> String {
+    let sharing = rivals.filter(|rival| stem(rival).eq_ignore_ascii_case(stem(name)));
+    if is_archive_name(name) && sharing.count() <= 1 {
+        format!("{}.d", stem(name))
+    } else {
+        format!("{name}.d")
+    }
 }
 
 /// The names that the unpacked folder of the archive `name` may have.

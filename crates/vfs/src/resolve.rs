@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use crate::error::At;
-use crate::host::{self, Stamp};
+use crate::host;
 use crate::index::Index;
 use crate::node::{Content, File, Folder, Held, Mount, Node, Store};
 use crate::write::journal;
@@ -231,7 +231,12 @@ impl Source {
     }
 
     pub(crate) fn unpacked(&self, folder: &Folder, archive: &str) -> Result<Option<Folder>> {
-        for name in path::unpacked_names(archive) {
+        let mut names = path::unpacked_names(archive);
+        // The game's own folder has all the members, and a mod's only some.
+        if folder.modded.is_some() {
+            names.sort_by_cached_key(|name| self.stored(folder, name).is_none());
+        }
+        for name in names {
             if let Some(Node::Folder(unpacked)) = self.named(folder, &name)? {
                 return Ok(Some(unpacked));
             }
@@ -239,9 +244,14 @@ impl Source {
         Ok(None)
     }
 
-    fn named(&self, folder: &Folder, name: &str) -> Result<Option<Node>> {
+    pub(crate) fn named(&self, folder: &Folder, name: &str) -> Result<Option<Node>> {
         self.settle(folder)?;
-        let stored = match &folder.store {
+        Ok(self.overlay(folder, name, self.stored(folder, name)))
+    }
+
+    /// `name` in the folder's own store.
+    pub(crate) fn stored(&self, folder: &Folder, name: &str) -> Option<Node> {
+        match &folder.store {
             Store::Host(host) => host::find(host, name).map(|item| folder.host_node(item)),
             Store::Memory => lock(&self.tree.memory)
                 .child(&folder.path, name)
@@ -252,8 +262,7 @@ impl Source {
                     index.map(|index| Content::Member(mount.clone(), *index)),
                 )
             }),
-        };
-        Ok(self.overlay(folder, name, stored))
+        }
     }
 
     /// All in `folder`, in the order of the names in lower case.
@@ -311,14 +320,19 @@ impl Source {
             .filter_map(|(name, node)| self.overlay(folder, &name, node))
             .collect();
         // A folder of the mod that stands for an archive is seen only through that archive.
+        let is_namesake = |node: &Node, modded: &Path| {
+            let own = modded.file_name().unwrap_or_default();
+            matches!(node, Node::Folder(_)) && own.eq_ignore_ascii_case(path::name(node.path()))
+        };
         let merged: Vec<PathBuf> = nodes
             .iter()
-            .filter_map(|node| match node {
-                Node::File(file) => file.modded.clone(),
-                Node::Folder(_) => None,
-            })
+            .filter_map(|node| node.modded().filter(|it| !is_namesake(node, it)))
+            .map(Path::to_owned)
             .collect();
-        nodes.retain(|node| !matches!(node, Node::Folder(Folder { modded: Some(modded), .. }) if merged.contains(modded)));
+        nodes.retain(|node| {
+            let stands_in = |it| is_namesake(node, it) && merged.iter().any(|other| other == it);
+            !node.modded().is_some_and(stands_in)
+        });
         Ok(nodes)
     }
 
@@ -327,10 +341,7 @@ impl Source {
         let spelt = stored
             .as_ref()
             .map(|node| path::name(node.path()).to_owned());
-        let modded = match &folder.modded {
-            Some(modded) => overlay_mod(folder, modded, name, stored),
-            None => stored,
-        };
+        let modded = self.with_mod_over(folder, name, stored);
         let node = match (self.pending.child(&folder.path, name), modded) {
             (Some((name, Some(held))), _) => folder.node(
                 spelt.as_deref().unwrap_or(name),
@@ -345,18 +356,6 @@ impl Source {
         })
     }
 
-    /// Attaches the mod folder, if `folder` is the one that it is laid over.
-    fn with_mod_root(&self, mut folder: Folder) -> Folder {
-        if let Some((_, modded)) = self
-            .mods
-            .iter()
-            .find(|(over, _)| over.eq_ignore_ascii_case(&folder.path))
-        {
-            folder.modded = Some(modded.clone());
-        }
-        folder
-    }
-
     fn settle(&self, folder: &Folder) -> Result<()> {
         if let Store::Host(host) = &folder.store {
             self.tree.settle(host)?;
@@ -366,42 +365,4 @@ impl Source {
             .iter()
             .try_for_each(|modded| self.tree.settle(modded))
     }
-}
-
-/// The child `name` of `folder` once the host folder `modded` is laid over it.
-fn overlay_mod(folder: &Folder, modded: &Path, name: &str, stored: Option<Node>) -> Option<Node> {
-    let unpacked = || {
-        let names = path::unpacked_names(name);
-        names
-            .iter()
-            .filter(|name| name.ends_with(".d"))
-            .filter_map(|name| host::find(modded, name))
-            .find(|item| item.metadata.is_dir())
-    };
-    let item = match (host::find(modded, name), &stored) {
-        (Some(item), _) => item,
-        (None, Some(Node::File(_))) => match unpacked() {
-            Some(item) => item,
-            None => return stored,
-        },
-        (None, _) => return stored,
-    };
-    if item.metadata.is_file() {
-        let spelt = stored
-            .as_ref()
-            .map_or(&*item.name, |node| path::name(node.path()));
-        return Some(folder.node(
-            spelt,
-            Some(Content::Host(item.path, Stamp::of(&item.metadata))),
-        ));
-    }
-    let modded = Some(item.path);
-    Some(match stored {
-        Some(Node::File(file)) => Node::File(File { modded, ..file }),
-        Some(Node::Folder(folder)) => Node::Folder(Folder { modded, ..folder }),
-        None => Node::Folder(Folder {
-            modded,
-            ..folder.subfolder(&item.name)
-        }),
-    })
 }

@@ -8,7 +8,8 @@ use crate::error::At;
 use crate::index::Index;
 use crate::node::{Held, Node, Store};
 use crate::resolve::Tree;
-use crate::{Blob, ContainerFormat, Error, ErrorKind, Result, host, lock, path};
+use crate::write::gate::{Consent, NoGames, Rules};
+use crate::{Blob, ContainerFormat, ErrorKind, Result, host, lock, path};
 
 /// Makes the bytes of a file; see [`Source::with_deferred`].
 pub type Deferred = Box<dyn FnOnce() -> Vec<u8> + Send>;
@@ -30,6 +31,8 @@ pub struct Source {
     pub(crate) mods: Arc<[(String, PathBuf)]>,
     /// Uncommitted changes, by their path from the top of the tree.
     pub(crate) pending: Arc<Index<Held>>,
+    pub(crate) rules: Arc<dyn Rules>,
+    pub(crate) consent: Arc<Consent>,
 }
 
 impl Source {
@@ -39,16 +42,27 @@ impl Source {
     /// a loose file has its neighbours. The path inside is `""` for the source itself, and need not
     /// exist.
     pub fn open(path: impl AsRef<Path>) -> Result<(Source, String)> {
-        let typed = path.as_ref();
+        let (host, absolute) = Self::on_host(path.as_ref())?;
+        host.around(&absolute)
+    }
+
+    /// The whole computer, and the path of `typed` in it.
+    pub(crate) fn on_host(typed: &Path) -> Result<(Source, String)> {
         let (top, absolute) = host::split(typed).at(typed.display())?;
         let mut source = Self::new(Tree::on_host(top));
         let written = typed
             .to_string_lossy()
             .replace(std::path::MAIN_SEPARATOR, "/");
         source.spelling = Arc::new(common_spelling(&absolute, &written));
+        Ok((source, absolute))
+    }
 
+    /// What [`Self::open`] gives for a path from the top of this source's tree.
+    #[doc(hidden)]
+    pub fn around(&self, absolute: &str) -> Result<(Source, String)> {
+        let mut source = self.clone();
         let mut folder = source.top_folder();
-        let mut names = path::names(&absolute).peekable();
+        let mut names = path::names(absolute).peekable();
         while let Some(name) = names.peek().filter(|_| folder.nesting == 0) {
             folder = match source.child(&folder, name)? {
                 // An archive unpacked beside itself stays a part of the path, as the archive would.
@@ -97,6 +111,8 @@ impl Source {
             formats: Arc::new([]),
             mods: Arc::new([]),
             pending: Arc::default(),
+            rules: Arc::new(NoGames),
+            consent: Arc::default(),
         }
     }
 
@@ -109,36 +125,6 @@ impl Source {
     ) -> Source {
         self.formats = self.formats.iter().copied().chain(formats).collect();
         self
-    }
-
-    /// Lays `folder` over the [game's root](Self::game_root): reads look there first, and writes
-    /// go there. The folder is made by the first write. It may keep the game's files in `files/`.
-    pub fn with_mod(mut self, folder: impl AsRef<Path>) -> Result<Source> {
-        let shown = folder.as_ref().display();
-        let folder = std::path::absolute(&folder).at(&shown)?;
-        if folder.is_file() {
-            return Err(Error::unsupported("a mod is a folder, but this is a file").at(shown));
-        }
-        folder
-            .ancestors()
-            .try_for_each(|above| self.tree.settle(above))?;
-        let game = self.game_root();
-        let root = game.resolve("")?.path().to_owned();
-        self.mods = match host::find(&folder, "files").filter(|item| item.metadata.is_dir()) {
-            Some(files) if game.is_disc() || !game.exists("files") => {
-                let holder = if game.exists("sys") {
-                    &root
-                } else {
-                    path::parent(&root)
-                };
-                Arc::new([
-                    (path::join(holder, "sys"), folder.join("sys")),
-                    (root, files.path),
-                ])
-            }
-            _ => Arc::new([(root, folder)]),
-        };
-        Ok(self)
     }
 
     /// The folder or container at `path` as a source of its own. It shares this one's mod folder,
@@ -155,6 +141,12 @@ impl Source {
                 path::name(&self.root).to_owned(),
             )
         })
+    }
+
+    /// `path` from the top of the tree, which [`Self::around`] leads back from.
+    #[doc(hidden)]
+    pub fn path_from_top(&self, path: &str) -> String {
+        path::join(&self.root, path)
     }
 
     pub(crate) fn top(&self) -> Source {
@@ -203,7 +195,7 @@ impl Source {
 
     /// `path` as the user would type it, for messages.
     pub fn locate(&self, path: &str) -> String {
-        self.shown(&path::join(&self.root, path))
+        self.shown(&self.path_from_top(path))
     }
 
     pub(crate) fn shown(&self, absolute: &str) -> String {
@@ -243,17 +235,9 @@ impl Source {
 
     /// The host folder or file that holds this source, if it has one, and then the mod's folders.
     pub fn host_roots(&self) -> Vec<PathBuf> {
-        let plain = Source {
-            mods: Arc::new([]),
-            ..self.clone()
-        };
+        let plain = self.without_mod();
         let mods = self.mods.iter().map(|(_, folder)| folder.clone());
         plain.host_path("").into_iter().chain(mods).collect()
-    }
-
-    /// The folder that [`Self::with_mod`] laid over the game's files.
-    pub fn mod_folder(&self) -> Option<&Path> {
-        self.mods.last().map(|(_, folder)| folder.as_path())
     }
 
     /// Drops all that is cached, in this source's clones too.

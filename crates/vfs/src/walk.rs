@@ -105,6 +105,14 @@ impl Walk {
         }
     }
 
+    /// Passes over what lies in `folder`, which was visited last.
+    pub fn skip_all_in(&mut self, folder: &str) {
+        let is_inside = |next: &mut Result<Node>| {
+            (next.as_ref()).is_ok_and(|node| path::below(node.path(), folder).is_some())
+        };
+        while self.stack.pop_if(is_inside).is_some() {}
+    }
+
     fn visit(&mut self, node: Node) -> Result<(Node, Option<Folder>)> {
         self.visited += 1;
         // Archives that list one nested archive many times could otherwise keep a walk going for ever.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail, ensure};
 
+use crate::context::AllowOption;
 use crate::editing::{read, read_json, save};
 use crate::{Context, Outcome};
 
@@ -36,10 +37,13 @@ pub struct Args {
     /// With --from-gltf, which course of a disc or folder
     #[arg(long, value_name = "NAME", requires = "from_gltf")]
     level: Option<String>,
+
+    #[command(flatten)]
+    allow: AllowOption,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let level = args.level.as_deref();
+    let (context, level) = (&args.allow.apply(context), args.level.as_deref());
     match (&args.from_gltf, &args.dump, &args.output) {
         (None, Some(dump), Some(output)) => from_dump(dump, output, context),
         (Some(gltf), Some(course), copy) => {
@@ -57,7 +61,7 @@ fn from_gltf(
     copy: Option<&Path>,
     context: &Context,
 ) -> Result<Outcome> {
-    let project = context.open_to_edit(Some(course))?;
+    let project = context.open_for(course, copy)?;
     let level = project.level(level)?;
     let revision = match gltf.is_file() {
         true => project.build_from_gltf_file(&level, gltf),
@@ -72,7 +76,7 @@ fn from_dump(path: &Path, output: &Path, context: &Context) -> Result<Outcome> {
     let dump = read_json(path)?;
     let project = context.open_to_edit(Some(output))?;
     ensure!(
-        !project.source().is_disc() || context.mod_folder.is_some(),
+        !project.source().is_disc() || context.mod_folder.is_some() || project.scope().is_empty(),
         "a disc image is never changed in place; give `--mod DIR` to keep the file in a folder, and `pack` the image from that"
     );
     let revision = project.build_tree(project.scope(), dump).context(name)?;

@@ -4,9 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use levelwright::Project;
 use levelwright::vfs::{ExtractOptions, Source};
 use serde_json::json;
 
+use crate::context::AllowOption;
 use crate::{Context, Outcome, messages, output};
 
 /// Unpack a disc image or an archive, or copy a file or folder out of one
@@ -39,12 +41,12 @@ pub struct Args {
     #[arg(long, conflicts_with = "whole")]
     images: bool,
 
-    /// Replace existing files that have other contents
-    #[arg(short, long)]
-    force: bool,
+    #[command(flatten)]
+    allow: AllowOption,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
+    let context = &args.allow.apply(context);
     let (source, scope) = if args.images {
         images(&args, context)?
     } else {
@@ -54,7 +56,6 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let mut options = ExtractOptions::default();
     options.recursive = args.recursive;
     options.whole = args.whole;
-    options.overwrite = args.force;
     let files = source.extract(&scope, &args.output, options)?;
     if context.json {
         let mut out = output::stdout();
@@ -73,7 +74,8 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
 
 /// The pictures as files in memory, and the path of what to copy out.
 fn images(args: &Args, context: &Context) -> Result<(Source, String)> {
-    let images = context.open(Some(&args.path))?.images()?;
+    let project = context.open(Some(&args.path))?;
+    let images = project.images()?;
     images.faults.iter().for_each(messages::warning);
     let to_one_file = args
         .output
@@ -92,5 +94,7 @@ fn images(args: &Args, context: &Context) -> Result<(Source, String)> {
         ),
         (_, false) => String::new(),
     };
-    Ok((Source::from_memory(images.files), scope))
+    let pictures = Project::from_source(Source::from_memory(images.files));
+    let pictures = pictures.with_consent(project.source().consent().clone());
+    Ok((pictures.source().clone(), scope))
 }

@@ -3,12 +3,13 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use levelwright::vfs::{PackFormat, PackOptions, Source};
-use levelwright::{Project, pikmin1};
+use levelwright::pikmin1;
+use levelwright::vfs::{PackFormat, PackOptions, Packed, Source};
 use serde_json::json;
 
+use crate::context::AllowOption;
 use crate::{Context, Outcome, messages, output};
 
 /// Build an archive or a disc image
@@ -42,6 +43,9 @@ pub struct Args {
     /// In a GameCube image, turn each unpacked folder such as texts.d/ into its archive
     #[arg(long)]
     archives: bool,
+
+    #[command(flatten)]
+    allow: AllowOption,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -68,14 +72,7 @@ impl From<Format> for PackFormat {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    if let Some(folder) = &context.mod_folder {
-        // Elsewhere a new mod folder is made by the first edit. Here it would be a slip of the pen.
-        ensure!(
-            folder.is_dir(),
-            "{}: there is no such mod folder",
-            folder.display()
-        );
-    }
+    let context = &args.allow.apply(context);
     let (source, scope) = context.open_as_typed(Some(&args.path))?;
     let folder = source.at(&scope)?;
     if args.format.is_none() && pack_pair(&folder, &args.output, context)? {
@@ -97,11 +94,14 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     for (path, oddity) in &packed.oddities {
         messages::oddity(path, oddity);
     }
-    let size = std::fs::metadata(&args.output)?.len();
+    list(&packed);
+    let size = packed.size;
     if context.json {
         let mut out = output::stdout();
-        let record =
-            json!({ "path": args.output.to_string_lossy(), "files": packed.files, "size": size });
+        let record = json!({
+            "path": args.output.to_string_lossy(), "files": packed.files, "size": size,
+            "added": packed.added, "replaced": packed.replaced, "left_out": packed.left_out,
+        });
         output::json_line(&mut out, &record)?;
         out.flush()?;
     }
@@ -113,9 +113,22 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     Ok(Outcome::Done)
 }
 
+fn list(packed: &Packed) {
+    let groups = [
+        ("Replaced", &packed.replaced),
+        ("Added", &packed.added),
+        ("Left out", &packed.left_out),
+    ];
+    for (verb, paths) in groups {
+        for path in paths {
+            messages::status(format_args!("{verb} {path}"));
+        }
+    }
+}
+
 /// Packs one of Pikmin's `.arc` and `.dir` pairs, if that is what `out` names.
 fn pack_pair(folder: &Source, out: &Path, context: &Context) -> Result<bool> {
-    let target = Project::open(out)?;
+    let target = context.open_without_mod(Some(out))?;
     let Some(changes) = pikmin1::pack_archive(folder, target.source(), target.scope())? else {
         return Ok(false);
     };

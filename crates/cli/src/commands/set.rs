@@ -6,7 +6,7 @@ use anyhow::{Context as _, Result, bail};
 use clap::{Arg, ArgAction, ArgMatches};
 use levelwright::{Action, Bytes, Edit, Value, json};
 
-use crate::context::FormatOption;
+use crate::context::{AllowOption, FormatOption};
 use crate::editing::{read, save};
 use crate::{Context, Outcome};
 
@@ -34,6 +34,9 @@ pub struct Args {
 
     #[command(flatten)]
     format: FormatOption,
+
+    #[command(flatten)]
+    allow: AllowOption,
 }
 
 /// The edits as typed, each with the option that gave it, in the order of the command line.
@@ -107,9 +110,10 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     if edits.is_empty() {
         bail!("nothing to change; give FIELD=VALUE, or see `levelwright set --help`");
     }
-    let project = args.format.apply(context.open_to_edit(Some(&args.file))?)?;
+    let (context, copy) = (&args.allow.apply(context), args.output.as_deref());
+    let project = args.format.apply(context.open_for(&args.file, copy)?)?;
     let revision = project.file(project.scope())?.edit(&edits)?;
-    save(&project, &revision, args.output.as_deref(), context)
+    save(&project, &revision, copy, context)
 }
 
 fn edit(option: &str, text: &str) -> Result<Edit> {

@@ -48,6 +48,12 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let url = studio.url();
     announce(&url, context)?;
     messages::status("The studio runs until you press Ctrl+C here, so save your edits first.");
+    if let Some(folder) = context.new_mod() {
+        messages::status(format_args!(
+            "There is no folder {} yet, so saving will start a new mod there.",
+            folder.display()
+        ));
+    }
     if args.path.is_none() {
         messages::status(
             "This is the demo. `levelwright view PATH` opens your own disc or folder, \
@@ -55,7 +61,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         );
     }
     if !args.no_open
-        && let Err(error) = open::that_detached(&url)
+        && let Err(error) = studio.doorway().and_then(open::that_detached)
     {
         messages::warning(format_args!(
             "no browser opened ({error}); paste the address above into one"

@@ -208,17 +208,6 @@ fn every_sample_comes_back_the_same() {
 }
 
 #[test]
-fn reading_through_a_missing_mod_folder_is_warned_of() {
-    let scratch = with(NAVI, SLOW);
-    let first = scratch.run(&["set", NAVI, "local.p04=200", "--mod", "mine"]);
-    assert!(!first.succeeds().stderr.contains("no mod folder"));
-    scratch
-        .run(&["check", "game", "--mod", "mnie"])
-        .succeeds()
-        .says("there is no mod folder mnie");
-}
-
-#[test]
 fn a_copy_of_an_archive_is_not_written_under_its_members_name() {
     let scratch = with("texts/waterbox.txt", WATER);
     scratch.run(&["pack", "texts", "-o", "a.szs"]).succeeds();

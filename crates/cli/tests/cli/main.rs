@@ -2,17 +2,21 @@
 
 mod audit;
 mod basics;
+mod breaking;
 mod cave;
 mod checking;
 mod checkpoints;
 mod containers;
 mod editing;
 mod export;
+mod games;
+mod gate;
 mod gecko;
 mod harness;
 mod interrupted;
 mod maps;
 mod meanings;
+mod mods;
 mod recognising;
 mod shells;
 mod stored;

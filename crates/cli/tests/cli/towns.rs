@@ -26,7 +26,7 @@ fn the_demo_town_exports_in_both_states_with_no_tables_given() {
 }
 
 #[test]
-fn an_edit_to_a_mod_folder_puts_the_archive_and_the_executable_there() {
+fn an_edit_kept_in_a_mod_folder_leaves_the_disc_sound() {
     let scratch = Scratch::new();
     let demo = levelwright::Project::demo().unwrap();
     for path in ["SYSTEM.CNF", "DEMO_000.01", "DATA/DATA.BIN"] {

@@ -5,7 +5,7 @@ mod references;
 
 use std::collections::HashSet;
 
-use levelwright_core::{Diagnostic, Error, File, Result, Severity};
+use levelwright_core::{Diagnostic, Severity};
 use levelwright_vfs::{Source, path};
 
 use self::references::Unseen;
@@ -39,34 +39,6 @@ pub(crate) fn scene_file(path: &str, ccs: &Ccs) -> Vec<Diagnostic> {
     let mut said = HashSet::new();
     let findings = findings.filter(|finding| said.insert(finding.message.clone()));
     too_old.into_iter().chain(findings).collect()
-}
-
-/// Refuses an edit that brings an error. The faults that the file had
-/// already are the user's to keep.
-pub(crate) fn refuse_new_faults(file: File<'_>, after: &Ccs) -> Result<()> {
-    let mut faults = scene_file(file.path, after);
-    faults.retain(|it| it.severity == Severity::Error);
-    if !faults.is_empty() {
-        // What cannot be stored at all has the plainer reason.
-        after.to_bytes().map_err(Error::other)?;
-        let Some(before) = file
-            .source
-            .read(file.path)
-            .ok()
-            .and_then(|old| Ccs::parse(&old).ok())
-        else {
-            return Ok(());
-        };
-        let known = scene_file(file.path, &before)
-            .into_iter()
-            .map(|it| it.message);
-        let known: HashSet<_> = known.collect();
-        faults.retain(|it| !known.contains(&it.message));
-    }
-    faults.into_iter().next().map_or(Ok(()), |mut fault| {
-        fault.message.insert_str(0, "edit refused: ");
-        Err(fault.into())
-    })
 }
 
 /// The game goes by a chunk's kind and never by its size, so one odd chunk loses it all the rest.

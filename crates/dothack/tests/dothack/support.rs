@@ -85,11 +85,13 @@ pub fn write(source: &Source, path: &str, bytes: Vec<u8>) -> Result<()> {
 
 pub fn set(source: &Source, path: &str, field: &str, value: Value) -> Result<()> {
     let (file, old) = (File::new(source, path), source.read(path)?);
-    source.commit(
-        &format("dothack.ccsf")
-            .rewrite(file, Some(&old), &[Edit::set(field, value)])?
-            .changes,
-    )?;
+    let revision = format("dothack.ccsf").rewrite(file, Some(&old), &[Edit::set(field, value)])?;
+    // The write gate would refuse it.
+    let mut found = revision.warnings.into_iter();
+    if let Some(error) = found.find(|it| it.severity == levelwright_core::Severity::Error) {
+        return Err(error.into());
+    }
+    source.commit(&revision.changes)?;
     Ok(())
 }
 

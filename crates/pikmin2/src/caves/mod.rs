@@ -6,6 +6,7 @@ mod folders;
 mod load;
 mod lookup;
 mod played;
+mod references;
 mod stages;
 mod units;
 
@@ -23,6 +24,7 @@ pub(crate) use folders::Folders;
 pub(crate) use load::read;
 pub use load::{LoadOptions, Settings, Sublevel};
 pub(crate) use lookup::Reach;
+pub(crate) use references::Part;
 pub(crate) use stages::{Stage, StageList};
 pub(crate) use units::UnitCache;
 

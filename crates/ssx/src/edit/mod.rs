@@ -5,13 +5,9 @@ mod bank;
 mod grid;
 mod lightmaps;
 
-use std::collections::BTreeSet;
-
 use levelwright_core::{Diagnostic, Effects, Error, File, Result};
-use levelwright_vfs::Changes;
 
 pub(crate) use self::bank::settle_bank;
-use crate::check;
 use crate::course::Course;
 use crate::neighbours::{Found, Neighbours};
 use crate::pbd::Pbd;
@@ -33,42 +29,7 @@ pub(crate) fn settle(
     update_behaviour(before, after, &neighbours, &mut effects)?;
     grid::update(before, after, &pbd, &neighbours, &mut effects)?;
     note_baked_light(after, &mut effects);
-    refuse_new_errors(file, before, after, &pbd, &effects)?;
     Ok(effects)
-}
-
-/// Faults that the course had already are the user's to keep.
-fn refuse_new_errors(
-    file: File<'_>,
-    before: Option<&Course>,
-    after: &Course,
-    pbd: &Pbd,
-    effects: &Effects,
-) -> Result<()> {
-    let mut known: BTreeSet<String> = after.as_read.errors.clone();
-    let findings = match before {
-        None => check::alone(pbd),
-        Some(before) => {
-            let old = check::with_neighbours(&before.compile()?, &Neighbours::of(file));
-            known.extend(check::errors(&old).map(|(key, _)| key));
-            let mut changes = Changes::new();
-            effects
-                .files
-                .iter()
-                .for_each(|(path, bytes)| _ = changes.write(path, bytes.as_slice()));
-            check::with_neighbours(
-                pbd,
-                &Neighbours::of(File::new(&file.source.with_changes(&changes)?, file.path)),
-            )
-        }
-    };
-    check::errors(&findings)
-        .find(|(key, _)| !known.contains(key))
-        .map_or(Ok(()), |(_, error)| {
-            let mut error = error.clone();
-            error.message.insert_str(0, "edit refused: ");
-            Err(error.into())
-        })
 }
 
 fn update_behaviour(

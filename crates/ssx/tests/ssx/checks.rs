@@ -93,7 +93,7 @@ fn neighbours_that_were_left_behind_are_found() {
 }
 
 #[test]
-fn a_course_past_the_games_limits_is_refused() {
+fn a_course_past_the_games_limits_is_an_error() {
     let files = Files::demo();
     let dump = files.dump(PBD);
     for (list, count, reason) in [
@@ -113,7 +113,10 @@ fn a_course_past_the_games_limits_is_refused() {
             _ => records[0].clone(),
         };
         records.resize(count, filler);
-        let error = files.build("alone.pbd", dump).unwrap_err().to_string();
-        assert!(error.contains(reason), "{error}");
+        let found = files.build("alone.pbd", dump).unwrap();
+        let mut errors = found
+            .iter()
+            .filter(|it| it.severity == levelwright_core::Severity::Error);
+        assert!(errors.any(|it| it.message.contains(reason)), "{found:?}");
     }
 }

@@ -159,12 +159,21 @@ impl Files {
     pub fn edit(&self, path: &str, edits: &[Edit]) -> Result<Vec<String>> {
         let revision =
             Self::format(path).rewrite(self.file(path), Some(&self.read(path)), edits)?;
-        self.0.commit(&revision.changes)?;
+        self.commit(&revision)?;
         Ok(revision
             .changes
             .iter()
             .map(|(path, _)| path.to_owned())
             .collect())
+    }
+
+    /// Writes nothing that brings an error, as the write gate would not.
+    fn commit(&self, revision: &levelwright_core::Revision) -> Result<()> {
+        let is_error = |it: &&Diagnostic| it.severity == levelwright_core::Severity::Error;
+        if let Some(error) = revision.warnings.iter().find(is_error) {
+            return Err(error.clone().into());
+        }
+        Ok(self.0.commit(&revision.changes).map(drop)?)
     }
 
     pub fn set(&self, field: &str, value: Value) -> Result<Vec<String>> {

@@ -9,7 +9,7 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use futures_util::stream::unfold;
 use levelwright::vfs::ErrorKind;
-use levelwright::{Draft, Edit, Error};
+use levelwright::{Draft, Edit, Error, NewErrors};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -50,6 +50,9 @@ enum Command {
     },
     Save {
         mod_folder: Option<PathBuf>,
+        /// The codes of the new errors that the user has agreed to.
+        #[serde(default)]
+        allow: Vec<String>,
     },
 }
 
@@ -82,7 +85,10 @@ impl Command {
             Self::Reapply {
                 mod_folder: Some(typed),
             } => draft.reload_with_mod(choose_mod_folder(draft, typed)?)?,
-            Self::Save { mod_folder } => return save(draft, mod_folder),
+            Self::Save { mod_folder, allow } => {
+                draft.allow(allow);
+                return save(draft, mod_folder);
+            }
         }
         Ok(Vec::new())
     }
@@ -100,8 +106,17 @@ fn save(draft: &mut Draft, mod_folder: Option<PathBuf>) -> Reply<Vec<PathBuf>> {
         Error::Source(cause) if matches!(cause.kind(), ErrorKind::Changed) => {
             Failure::new(StatusCode::CONFLICT, error)
         }
-        _ => error.into(),
+        _ => match error.refusal().and_then(NewErrors::of) {
+            Some(new) => Failure::refused(&error).with("new_errors", located(new)),
+            None => error.into(),
+        },
     })
+}
+
+fn located(new: &NewErrors) -> Value {
+    let errors = new.errors.iter();
+    let errors = errors.map(|error| error.clone().in_file(new.source.locate(&error.path)));
+    json!(errors.collect::<Vec<_>>())
 }
 
 /// The page may name a folder on this computer once, and only if there is nowhere else to save.

@@ -9,11 +9,12 @@ import { errorNotice } from "../lib/widgets.js";
  * Opens a dialog. It closes once its action succeeds, and shows the reason if that fails.
  * @param {string} title
  * @param {Child} content
- * @param {{label: string, run: () => unknown}} [action]
+ * @param {{label: string, run: () => unknown, isRisky?: boolean}} [action] Enter does not
+ *   start a risky one.
  */
 export function openDialog(title, content, action) {
   const problem = h("div", { hidden: true });
-  const confirm = h("button", { class: "primary" }, action?.label ?? "Close");
+  const confirm = h("button", { class: action?.isRisky ? "" : "primary" }, action?.label ?? "Close");
   const cancel = action && h("button", { type: "button", onclick: () => dialog.close() }, "Cancel");
   /** @param {Event} event */
   async function onsubmit(event) {
@@ -34,6 +35,7 @@ export function openDialog(title, content, action) {
   );
   document.body.append(dialog);
   dialog.showModal();
+  if (action?.isRisky) cancel?.focus();
   // The focus may have gone to a button at the foot of a long one.
   dialog.scrollTop = 0;
   return dialog;

@@ -4,7 +4,10 @@ import { ApiError, messageOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { command, project, settled, status } from "../lib/state.js";
 import { counted, notice, toast } from "../lib/widgets.js";
+import { findingRow } from "../panels/findings.js";
 import { openDialog } from "./dialog.js";
+
+/** @import { Finding } from "../lib/state.js" */
 
 const CHANGED_ON_DISK = 409;
 
@@ -31,15 +34,42 @@ export function discard() {
   });
 }
 
-/** @param {string} [folder] */
-async function write(folder) {
+/**
+ * @param {string} [folder]
+ * @param {string[]} [allow] The codes of the new errors that the user has agreed to.
+ */
+async function write(folder, allow = []) {
   try {
-    const written = await command("save", { mod_folder: folder });
-    toast(`Saved ${written.length === 1 ? written[0] : counted(written.length, "file")}`);
+    const written = await command("save", { mod_folder: folder, allow });
+    if (!written.length) toast("The files already hold these values");
+    else toast(`Saved ${written.length === 1 ? written[0] : counted(written.length, "file")}`);
   } catch (error) {
-    if (!(error instanceof ApiError && error.status === CHANGED_ON_DISK)) throw error;
-    explainClash(error, folder);
+    if (!(error instanceof ApiError)) throw error;
+    if (error.status === CHANGED_ON_DISK) explainClash(error, folder);
+    else if (error.details.new_errors) askToBreak(error.details.new_errors, folder, allow);
+    else throw error;
   }
+}
+
+/**
+ * @param {Finding[]} errors
+ * @param {string | undefined} folder
+ * @param {string[]} allowed
+ */
+function askToBreak(errors, folder, allowed) {
+  const rows = errors.flatMap((error, at) => [
+    error.path !== errors[at - 1]?.path && h("p", { class: "mono muted" }, error.path),
+    findingRow({ ...error, path: "" }),
+  ]);
+  const content = [
+    h("p", {}, `Your edits add ${counted(errors.length, "error")}. Nothing has been saved.`),
+    h("div", { class: "new-errors scroll" }, rows),
+  ];
+  openDialog("These edits would break the game", content, {
+    label: "Save anyway",
+    isRisky: true,
+    run: () => write(folder, [...new Set([...allowed, ...errors.map((error) => error.code)])]),
+  });
 }
 
 function askForModFolder() {

@@ -2,7 +2,9 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::gate::Refusal;
 use super::transaction::Transaction;
 use crate::error::At;
 use crate::formats::gamecube;
@@ -42,32 +44,53 @@ impl Source {
         out: impl AsRef<Path>,
         options: ExtractOptions,
     ) -> Result<Vec<PathBuf>> {
-        let out = out.as_ref();
-        let mut extraction = Extraction {
-            source: self,
-            options,
-            folders: Vec::new(),
-            files: Vec::new(),
+        let (out, source) = (out.as_ref(), &self.with_mod_built_in()?);
+        let options = ExtractOptions {
+            overwrite: options.overwrite || self.consent.force,
+            ..options
         };
-        let inside = match self.resolve(path)? {
+        let inside = match source.resolve(path)? {
             Node::Folder(folder) => Ok(folder),
             Node::File(file) if options.whole => Err(file),
-            Node::File(file) => self.open_container(&file)?.ok_or(file),
+            Node::File(file) => source.open_container(&file)?.ok_or(file),
         };
         match inside {
-            Ok(_) if out.is_file() => {
-                return Err(
-                    Error::unsupported("this is a file; name a folder to extract into")
-                        .at(out.display()),
-                );
+            Ok(_) if out.ancestors().any(Path::is_file) => {
+                let cause = "this is a file, or lies in one; name a folder to extract into";
+                Err(Error::unsupported(cause).at(out.display()))
             }
-            Ok(folder) => extraction.add_folder(&folder, out.to_owned())?,
-            Err(file) if out.is_dir() => extraction
-                .files
-                .push((inside_of(out, path::name(&file.path))?, file)),
-            Err(file) => extraction.files.push((out.to_owned(), file)),
+            Ok(folder) => {
+                let mut extraction = Extraction {
+                    source,
+                    options,
+                    folders: Vec::new(),
+                    files: Vec::new(),
+                };
+                extraction.add_folder(&folder, out.to_owned())?;
+                extraction.run()
+            }
+            Err(file) if out.is_dir() => {
+                source.extract_file(&file, inside_of(out, path::name(&file.path))?, options)
+            }
+            Err(file) => source.extract_file(&file, out.to_owned(), options),
         }
-        extraction.run()
+    }
+
+    fn extract_file(
+        &self,
+        file: &File,
+        out: PathBuf,
+        options: ExtractOptions,
+    ) -> Result<Vec<PathBuf>> {
+        let blob = file.content.blob().at(self.shown(&file.path))?;
+        let mut destination = self.destination(&out)?;
+        Arc::make_mut(&mut destination.host.consent).force = options.overwrite;
+        if destination.holds_other(&destination.path, &blob)? {
+            (destination.host).refuse(Some(Refusal::Exists), &destination.path)?;
+        } else if destination.host.is_file(&destination.path) {
+            return Ok(vec![out]);
+        }
+        destination.write(blob).map(|_| vec![out])
     }
 }
 
@@ -127,18 +150,9 @@ impl Extraction<'_> {
         let Some(inside) = self.source.open_container(file)? else {
             return Ok(());
         };
-        let (name, stem) = (path::name(&file.path), path::stem(&file.path));
-        let shares_stem = siblings
-            .iter()
-            .filter(|it| path::stem(it.path()).eq_ignore_ascii_case(stem))
-            .count()
-            > 1;
-        let base = if shares_stem || !path::is_archive_name(name) {
-            name
-        } else {
-            stem
-        };
-        self.add_folder(&inside, inside_of(out, &format!("{base}.d"))?)
+        let rivals = siblings.iter().map(|node| path::name(node.path()));
+        let name = path::unpacked_name(path::name(&file.path), rivals);
+        self.add_folder(&inside, inside_of(out, &name)?)
     }
 
     fn run(self) -> Result<Vec<PathBuf>> {
@@ -151,8 +165,7 @@ impl Extraction<'_> {
                 if holds(&target, &file.content).at(&shown)? {
                     continue;
                 }
-                let cause = "this file exists with other contents, so nothing was written; choose another folder, or replace it with `--force`";
-                return Err(Error::unsupported(cause).at(target.display()));
+                return Err(Refusal::Exists).at(target.display());
             }
             transaction.write_with(
                 target,

@@ -1,99 +1,31 @@
 //! Writing changes back through containers, all or none.
 
+mod changes;
 mod copy;
+mod destination;
 mod extract;
+pub(crate) mod gate;
 pub(crate) mod journal;
+mod mod_files;
 mod pack;
 mod pack_disc;
+mod pack_review;
 mod plan;
+mod spot;
 mod transaction;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use self::changes::{Changes, Label};
 pub use self::extract::ExtractOptions;
+use self::gate::Purpose;
 pub use self::pack::{PackFormat, PackOptions, Packed};
-use self::plan::{Output, Plan, Target};
+use self::plan::{Output, Plan};
+use self::spot::Target;
 use self::transaction::Transaction;
 use crate::error::At;
-use crate::{Blob, ErrorKind, Result, Source, lock};
-
-/// New contents for some files of a [`Source`], to be committed together.
-#[derive(Clone, Debug, Default)]
-pub struct Changes {
-    writes: Vec<(String, Blob)>,
-    expected: Vec<(String, Option<Blob>)>,
-}
-
-impl Changes {
-    /// No changes.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Replaces or creates the file at `path`, with any folders on the way to it.
-    pub fn write(&mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> &mut Self {
-        self.put(path.into(), Blob::from(bytes.into()));
-        self
-    }
-
-    /// Like [`Self::write`], for content that need not be in memory.
-    pub fn write_blob(&mut self, path: impl Into<String>, blob: Blob) -> &mut Self {
-        self.put(path.into(), blob);
-        self
-    }
-
-    fn put(&mut self, path: String, blob: Blob) {
-        match self
-            .writes
-            .iter_mut()
-            .find(|(known, _)| known.eq_ignore_ascii_case(&path))
-        {
-            Some((_, known)) => *known = blob,
-            None => self.writes.push((path, blob)),
-        }
-    }
-
-    /// Makes a commit fail with [`ErrorKind::Changed`] unless `path` still holds `original`, or
-    /// for `None` is still missing. The first expectation of a path is the one that counts.
-    pub fn expect(&mut self, path: impl Into<String>, original: Option<Vec<u8>>) -> &mut Self {
-        self.put_expected(path.into(), original.map(Blob::from));
-        self
-    }
-
-    fn put_expected(&mut self, path: String, original: Option<Blob>) {
-        if !self
-            .expected
-            .iter()
-            .any(|(known, _)| known.eq_ignore_ascii_case(&path))
-        {
-            self.expected.push((path, original));
-        }
-    }
-
-    /// Adds `later` to these changes. Its writes win.
-    pub fn append(&mut self, later: Changes) -> &mut Self {
-        later
-            .writes
-            .into_iter()
-            .for_each(|(path, blob)| self.put(path, blob));
-        later
-            .expected
-            .into_iter()
-            .for_each(|(path, original)| self.put_expected(path, original));
-        self
-    }
-
-    /// Each path to be written and its new contents, in the order of the first write to it.
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &Blob)> {
-        self.writes.iter().map(|(path, blob)| (path.as_str(), blob))
-    }
-
-    /// Whether nothing would be written.
-    pub fn is_empty(&self) -> bool {
-        self.writes.is_empty()
-    }
-}
+use crate::{ErrorKind, Result, Source, lock};
 
 impl Source {
     /// This source as it would be after `changes`, with nothing written. A container's own bytes
@@ -106,15 +38,23 @@ impl Source {
         Ok(view)
     }
 
-    /// Writes `changes` in place, or to the mod folder if there is one, rebuilding the containers
-    /// around them. Gives the host files that were written.
+    /// Writes `changes` in place, rebuilding the containers around them, or to the mod folder if
+    /// there is one. Gives the host files that were written.
     ///
+    /// A write that looks like a mistake, or that breaks the game, is a [`Refusal`](crate::Refusal).
     /// After a failure, a full disk or a kill, the next read finds all of the changes or none.
     /// Changes laid over this source by [`Self::with_changes`] are written only if given here too.
     pub fn commit(&self, changes: &Changes) -> Result<Vec<PathBuf>> {
-        let mut plan = Plan::new(&self.check_expected(changes)?);
-        plan.write_all(self, changes)?;
+        self.commit_for(changes, Purpose::Edit)
+    }
+
+    fn commit_for(&self, changes: &Changes, purpose: Purpose) -> Result<Vec<PathBuf>> {
+        let stored = self.check_expected(changes)?;
+        stored.admit_targets(changes, purpose)?;
+        let mut plan = Plan::new(&stored);
+        plan.write_all(&stored, &stored.for_mod(changes)?)?;
         let outputs = plan.finish(false)?;
+        stored.admit_effects(changes, purpose)?;
         let mut transaction = Transaction::default();
         for Output { path, target, blob } in outputs {
             match target {
@@ -133,7 +73,7 @@ impl Source {
         for (path, original) in &changes.expected {
             let unchanged = match original {
                 Some(original) => stored.is_file(path) && stored.blob(path)?.same_as(original)?,
-                None => !stored.exists(path),
+                None => !stored.is_file(path),
             };
             if !unchanged {
                 return Err(ErrorKind::Changed).at(self.locate(path));

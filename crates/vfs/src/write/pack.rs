@@ -2,16 +2,12 @@
 
 use std::path::Path;
 
-use super::pack_disc::image_writer;
-use super::transaction::{Fill, Transaction};
 use crate::error::At;
 use crate::formats::compression::Compression;
-
 use crate::formats::rarc::Archive;
-
 use crate::node::Node;
 use crate::walk::Walk;
-use crate::{Blob, Error, Oddity, Result, Source, host, path};
+use crate::{Blob, Error, ErrorKind, Oddity, Result, Source, host, path};
 
 /// What [`Source::pack`] can build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,11 +66,19 @@ pub struct PackOptions {
 }
 
 /// What [`Source::pack`] did.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Packed {
     /// How many files the result holds.
     pub files: usize,
+    /// Its size in bytes.
+    pub size: u64,
+    /// The files that the mod adds to the game, or the folder to the archive that it replaces.
+    pub added: Vec<String>,
+    /// The files that it changes.
+    pub replaced: Vec<String>,
+    /// The hidden files and folders that were not packed.
+    pub left_out: Vec<String>,
     /// What the user should know, each with the path that it concerns.
     pub oddities: Vec<(String, Oddity)>,
 }
@@ -82,12 +86,20 @@ pub struct Packed {
 /// Files and folders (`None`) by path.
 pub(super) type Listing = Vec<(String, Option<Blob>)>;
 
+/// What a folder has to pack.
+pub(super) struct Contents {
+    pub entries: Listing,
+    /// The hidden files and folders, which are not among the entries.
+    pub hidden: Vec<String>,
+}
+
 impl Source {
     /// Builds the archive or disc image `out` from this source, with its mod folder built in.
     ///
     /// An archive is made from any folder or archive, a GameCube image from an extracted disc or
     /// an image, and a PS2 image from an image. `progress` is told how many of an image's bytes are
-    /// done, and how many it has.
+    /// done, and how many it has. Hidden files are left out, and what looks like a mistake is a
+    /// [`Refusal`](crate::Refusal).
     pub fn pack(
         &self,
         out: impl AsRef<Path>,
@@ -99,60 +111,75 @@ impl Source {
             .format
             .map_or_else(|| PackFormat::for_name(out), |format| Ok(Some(format)))
             .at(out.display())?;
-        let mut packed = Packed {
-            files: 0,
-            oddities: Vec::new(),
-        };
-        let source = self.plan_of_mod()?.into_view()?.moved_to(&self.root);
-        let fill: Fill = match format {
-            Some(format @ (PackFormat::Iso | PackFormat::Rvz | PackFormat::Cso)) => {
-                self.keep_disc(out).at(out.display())?;
-                packed.oddities.extend(
-                    self.oddities("")?
-                        .into_iter()
-                        .map(|it| (self.locate(""), it)),
-                );
-                let (disc, raw) = source
-                    .image(out, options, &mut packed)
-                    .at(self.locate(""))?;
-                image_writer(disc, raw.observed(progress), format).at(out.display())?
-            }
-            format => {
-                let listing = source.listing(out)?;
-                packed.files = listing.iter().filter(|(_, bytes)| bytes.is_some()).count();
-                let archive = source.archive(listing, format, out).at(out.display())?;
-                Box::new(move |file| archive.write_to(file))
-            }
-        };
-        drop(source);
-        let mut transaction = Transaction::default();
-        transaction.write_with(out.to_owned(), fill);
-        self.run(transaction).map(|_| packed)
+        let (held, mut packed) = self.review_mod(out)?;
+        let source = self.plan_of(held)?.into_view()?.moved_to(&self.root);
+        let destination = self.destination(out)?;
+        if let Some(format @ (PackFormat::Iso | PackFormat::Rvz | PackFormat::Cso)) = format {
+            self.keep_disc(out).at(out.display())?;
+            let oddities = self.oddities("")?.into_iter();
+            (packed.oddities).extend(oddities.map(|it| (self.locate(""), it)));
+            let image = source.image(self, out, options, &mut packed);
+            destination.write_image(image.at(self.locate(""))?, format, progress)?;
+        } else {
+            let listing = source.files_to_pack(out, &mut packed)?;
+            packed.files = listing.iter().filter(|(_, bytes)| bytes.is_some()).count();
+            let archive = source.archive(listing, format, out).at(out.display())?;
+            source.review_repacking(&destination, &mut packed)?;
+            drop(source);
+            destination.write(archive)?;
+        }
+        packed.size = destination.host.blob(&destination.path)?.len();
+        self.refresh();
+        Ok(packed)
+    }
+
+    /// Refuses to write over the host file that holds the disc image `self`.
+    fn keep_disc(&self, out: &Path) -> Result<()> {
+        match self.host_path("") {
+            Some(own) if host::same_file(&own, out) => Err(ErrorKind::DiscInPlace.into()),
+            _ => Ok(()),
+        }
+    }
+
+    /// The files that packing this folder takes: all but the hidden ones.
+    #[doc(hidden)]
+    pub fn packable_files(&self) -> Result<Vec<(String, Blob)>> {
+        let listing = self.listing(None)?.entries;
+        self.refuse_strays(&listing)?;
+        Ok(only_files(listing))
+    }
+
+    pub(super) fn files_to_pack(&self, out: &Path, packed: &mut Packed) -> Result<Listing> {
+        let Contents { entries, hidden } = self.listing(Some(out))?;
+        self.refuse_strays(&entries)?;
+        packed.left_out.extend(hidden);
+        Ok(entries)
     }
 
     /// All in this source but `out` itself, with archives left as files.
-    pub(super) fn listing(&self, out: &Path) -> Result<Listing> {
+    pub(super) fn listing(&self, out: Option<&Path>) -> Result<Contents> {
         let start = self.resolve("").and_then(|node| self.enter(node))?;
         let root = start.path.clone();
-        let mut listing = Vec::new();
-        for step in Walk::new(self, Ok(Node::Folder(start)), false).skip(1) {
-            let (node, _) = step?;
-            let path = path::below(node.path(), &root)
-                .unwrap_or_default()
-                .to_owned();
-            match node {
-                Node::Folder(_) => listing.push((path, None)),
-                Node::File(file)
-                    if file
-                        .content
-                        .host()
-                        .is_some_and(|host| host::same_file(host, out)) => {}
+        let (mut entries, mut hidden) = (Listing::new(), Vec::new());
+        let mut walk = Walk::new(self, Ok(Node::Folder(start)), false);
+        walk.next().transpose()?;
+        while let Some((node, _)) = walk.next().transpose()? {
+            let path = path::below(node.path(), &root).unwrap_or_default();
+            let is_out = |own: &Path| out.is_some_and(|out| host::same_file(own, out));
+            match &node {
+                _ if node.is_hidden() => {
+                    walk.skip_all_in(node.path());
+                    hidden.push(path.to_owned());
+                }
+                Node::Folder(_) => entries.push((path.to_owned(), None)),
+                Node::File(file) if file.content.host().is_some_and(is_out) => {}
                 Node::File(file) => {
-                    listing.push((path, Some(file.content.blob().at(self.shown(&file.path))?)))
+                    let blob = file.content.blob().at(self.shown(&file.path))?;
+                    entries.push((path.to_owned(), Some(blob)));
                 }
             }
         }
-        Ok(listing)
+        Ok(Contents { entries, hidden })
     }
 
     fn archive(&self, listing: Listing, format: Option<PackFormat>, out: &Path) -> Result<Blob> {
@@ -166,10 +193,7 @@ impl Source {
     }
 
     fn archive_of_a_game(&self, listing: Listing, out: &Path) -> Result<Blob> {
-        let files: Vec<_> = listing
-            .into_iter()
-            .filter_map(|(path, bytes)| Some((path, bytes?)))
-            .collect();
+        let files = only_files(listing);
         let name = out.file_name().unwrap_or_default().to_string_lossy();
         let created = self
             .formats
@@ -183,7 +207,20 @@ impl Source {
     }
 }
 
-pub(super) fn rarc(listing: Listing, wrapper: Option<Compression>) -> Result<Blob> {
+fn only_files(listing: Listing) -> Vec<(String, Blob)> {
+    let entries = listing.into_iter();
+    entries
+        .filter_map(|(path, bytes)| Some((path, bytes?)))
+        .collect()
+}
+
+/// A RARC archive, in Yaz0 if `name` asks for that.
+pub(super) fn rarc_named(name: &str, listing: Listing) -> Result<Blob> {
+    let is_compressed = path::extension(name).eq_ignore_ascii_case("szs");
+    rarc(listing, is_compressed.then_some(Compression::Yaz0))
+}
+
+fn rarc(listing: Listing, wrapper: Option<Compression>) -> Result<Blob> {
     let mut archive = Archive::new();
     for (path, bytes) in listing {
         match bytes {

@@ -2,18 +2,19 @@
 
 use std::path::Path;
 
-use super::pack::{Listing, PackFormat, PackOptions, Packed, rarc};
+use super::pack::{Listing, PackFormat, PackOptions, Packed, rarc_named};
 use super::transaction::Fill;
 use crate::error::At;
-use crate::formats::compression::Compression;
 use crate::formats::gamecube::{self, Contents, SYSTEM_FILES};
 use crate::formats::{Disc, Image, ps2};
 use crate::{Blob, Error, Oddity, Result, Source, path};
 
 impl Source {
-    /// The bytes of the disc that this source is, or that was extracted to it.
+    /// The bytes of the disc that this source is, or that was extracted to it. `stored` is the
+    /// source before its mod was built in.
     pub(super) fn image(
         &self,
+        stored: &Source,
         out: &Path,
         options: PackOptions,
         packed: &mut Packed,
@@ -27,13 +28,17 @@ impl Source {
             Some(image) => {
                 // Reading each file's place shows up an image that is cut off.
                 packed.files = self
-                    .listing(out)?
+                    .listing(None)?
+                    .entries
                     .iter()
                     .filter(|(path, bytes)| bytes.is_some() && !gamecube::is_system_file(path))
                     .count();
                 (image.disc, image.raw)
             }
-            None => (Disc::GameCube, self.gamecube_image(out, options, packed)?),
+            None => (
+                Disc::GameCube,
+                self.gamecube_image(stored, out, options, packed)?,
+            ),
         };
         if disc == Disc::GameCube && raw.len() > gamecube::FULL_SIZE {
             let message = format!(
@@ -56,6 +61,7 @@ impl Source {
 
     fn gamecube_image(
         &self,
+        stored: &Source,
         out: &Path,
         options: PackOptions,
         packed: &mut Packed,
@@ -71,7 +77,7 @@ impl Source {
             })
         };
         let mut contents = Contents::new([system(0)?, system(1)?, system(2)?, system(3)?])?;
-        let mut listing = game.listing(out)?;
+        let mut listing = game.files_to_pack(out, packed)?;
         let own_sys = listing
             .iter()
             .any(|(path, _)| path::parent(path) == "sys" && !gamecube::is_system_file(path));
@@ -80,9 +86,8 @@ impl Source {
                 && path::below(path, "&&systemdata").is_none()
                 && (own_sys || path != "sys")
         });
-        packed
-            .oddities
-            .extend(game.unpacked_oddities(&listing, options)?);
+        let plain = stored.without_mod().game_root();
+        (packed.oddities).extend(plain.unpacked_oddities(&listing, options)?);
         if options.archives {
             listing = game.with_archives_packed(listing)?;
         }
@@ -99,8 +104,10 @@ impl Source {
     ) -> Result<Vec<(String, Oddity)>> {
         let (mut oddities, mut missing) = (Vec::new(), Vec::new());
         for (folder, _) in listing.iter().filter(|(_, bytes)| bytes.is_none()) {
-            match self.archive_unpacked_in(folder) {
+            let namesake = || self.archive_beside(folder);
+            match self.archive_unpacked_in(folder).or_else(namesake) {
                 Some(archive) if self.is_file(&archive) => {
+                    self.refuse_shadowed(&archive, folder)?;
                     let stale = self
                         .oddities(&archive)?
                         .into_iter()
@@ -151,20 +158,24 @@ impl Source {
                 ));
             }
             if !self.is_file(&archive) {
-                let wrapper = path::extension(&archive)
-                    .eq_ignore_ascii_case("szs")
-                    .then_some(Compression::Yaz0);
-                result.push((
-                    archive,
-                    Some(rarc(members, wrapper).at(self.locate(&folder))?),
-                ));
+                let packed = rarc_named(&archive, members).at(self.locate(&folder))?;
+                result.push((archive, Some(packed)));
             }
         }
         Ok(result)
     }
 
+    /// The archive `texts.szs` beside the folder `texts`, if the two share a file.
+    fn archive_beside(&self, folder: &str) -> Option<String> {
+        path::archives_beside(folder).into_iter().find(|archive| {
+            let is_shared = |name: &str| self.is_file(&path::join(archive, name));
+            self.is_file(archive)
+                && (self.list(folder).iter().flatten()).any(|file| is_shared(file.name()))
+        })
+    }
+
     /// The archive that `folder` stands for by its name: `texts.szs`, `texts.szs.d` or `texts.d`.
-    fn archive_unpacked_in(&self, folder: &str) -> Option<String> {
+    pub(super) fn archive_unpacked_in(&self, folder: &str) -> Option<String> {
         let bare = folder.strip_suffix(".d");
         match bare.unwrap_or(folder) {
             name if path::is_archive_name(name) => Some(name.to_owned()),

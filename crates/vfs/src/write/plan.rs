@@ -1,66 +1,31 @@
 //! From changed members to the outermost files that have to be written.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
 use std::sync::Arc;
 
+use super::spot::{Spot, Target};
 use crate::error::At;
-use crate::host::{self, Stamp};
-use crate::node::{Folder, Mount, Node, Store};
-use crate::{Blob, Changes, Edits, Error, ErrorKind, Place, Result, Source, path};
+use crate::node::Mount;
+use crate::{Blob, Changes, Edits, ErrorKind, Place, Result, Source, host};
 
 /// Changes on their way out through the containers around them.
-pub(crate) struct Plan {
+pub(super) struct Plan {
     /// The source with the changes so far laid over it.
     view: Source,
     /// The files that are changed and not yet built into a container, in the order asked for.
     open: Vec<Spot>,
+    /// The paths of those, in lower case.
+    open_paths: HashSet<String>,
     /// The outermost files, by path, as they were when a change first led into them.
     targets: HashMap<String, Target>,
 }
 
 /// A file that lies in no container, with its new contents.
-pub(crate) struct Output {
+pub(super) struct Output {
     pub path: String,
     pub target: Target,
     pub blob: Blob,
-}
-
-#[derive(Clone)]
-pub(crate) enum Target {
-    /// A host file, and its stamp before anything was read from it.
-    Host(PathBuf, Option<Stamp>),
-    Memory,
-}
-
-/// A file that may not exist yet.
-struct Spot {
-    folder: Folder,
-    path: String,
-}
-
-impl Spot {
-    /// The container that must be rebuilt to write this file, and the file's path in it.
-    fn container(&self) -> Option<(&Arc<Mount>, String)> {
-        match &self.folder.store {
-            Store::Inside(mount, inner) if self.folder.modded.is_none() => {
-                Some((mount, path::join(inner, path::name(&self.path))))
-            }
-            _ => None,
-        }
-    }
-
-    fn target(&self) -> Target {
-        let ((Some(folder), _) | (None, Store::Host(folder))) =
-            (&self.folder.modded, &self.folder.store)
-        else {
-            return Target::Memory;
-        };
-        let name = path::name(&self.path);
-        let file = host::find(folder, name).map_or_else(|| folder.join(name), |item| item.path);
-        let stamp = Stamp::read(&file);
-        Target::Host(file, stamp)
-    }
 }
 
 impl Output {
@@ -69,52 +34,12 @@ impl Output {
     }
 }
 
-impl Source {
-    /// Lays `blob` over the file at `absolute`.
-    pub(crate) fn hold(&mut self, absolute: &str, blob: Blob) -> Result<()> {
-        let spot = self.spot(absolute)?;
-        Arc::make_mut(&mut self.pending).insert(spot.path, blob.into());
-        Ok(())
-    }
-
-    fn spot(&self, absolute: &str) -> Result<Spot> {
-        let mut folder = self.top_folder();
-        let mut names = path::names(absolute).peekable();
-        while let Some(name) = names.next() {
-            let child = self.child(&folder, name)?;
-            if child.is_none() && !host::can_be_made(name) {
-                return Err(
-                    Error::unsupported(format!("`{name}` cannot be a file's name"))
-                        .at(self.shown(absolute)),
-                );
-            }
-            folder = match (child, names.peek()) {
-                (Some(Node::Folder(_)), None) => break,
-                (Some(Node::File(file)), None) => {
-                    return Ok(Spot {
-                        folder,
-                        path: file.path,
-                    });
-                }
-                (None, None) => {
-                    return Ok(Spot {
-                        path: path::join(&folder.path, name),
-                        folder,
-                    });
-                }
-                (Some(node), Some(_)) => self.enter(node)?,
-                (None, Some(_)) => folder.subfolder(name),
-            };
-        }
-        Err(ErrorKind::IsFolder).at(self.shown(absolute))
-    }
-}
-
 impl Plan {
     pub fn new(stored: &Source) -> Self {
         Self {
             view: stored.top(),
             open: Vec::new(),
+            open_paths: HashSet::new(),
             targets: HashMap::new(),
         }
     }
@@ -132,7 +57,7 @@ impl Plan {
     fn write_at(&mut self, position: usize, absolute: &str, blob: Blob) -> Result<()> {
         self.note_target(absolute)?;
         let spot = self.view.spot(absolute)?;
-        let is_new = self.view.pending.get(&spot.path).is_none();
+        let is_new = self.open_paths.insert(spot.path.to_ascii_lowercase());
         Arc::make_mut(&mut self.view.pending).insert(spot.path.clone(), blob.into());
         if is_new {
             self.open.insert(position, spot);
@@ -211,6 +136,7 @@ impl Plan {
         for spot in &members {
             let blob = self.view.blob(&spot.path)?;
             Arc::make_mut(&mut self.view.pending).remove(&spot.path);
+            self.open_paths.remove(&spot.path.to_ascii_lowercase());
             let inner = spot.container().map(|(_, inner)| inner).unwrap_or_default();
             match mount.index.get(&inner) {
                 // A member too damaged to read can still be replaced.

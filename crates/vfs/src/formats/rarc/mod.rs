@@ -246,6 +246,10 @@ impl Container for Rarc {
         }
     }
 
+    fn family(&self) -> &str {
+        "RARC"
+    }
+
     fn members(&self) -> &[Member] {
         &self.members
     }

@@ -1,0 +1,123 @@
+//! Which of a game's files name which: stage lists name caves, caves name unit lists, and those
+//! name units.
+
+use levelwright_core::File;
+use levelwright_vfs::path;
+
+use super::Folders;
+use super::catalog::MODES;
+use crate::text::{self, Scanner};
+
+/// What the game reads in a unit's folder.
+const UNIT_ARCHIVES: [&str; 2] = ["texts.szs", "arc.szs"];
+const UNIT_TEXTS: [&str; 5] = [
+    "route.txt",
+    "layout.txt",
+    "waterbox.txt",
+    "grid.bin",
+    "mapcode.bin",
+];
+
+/// One file's part in the game's caves.
+pub(crate) struct Part {
+    folders: Folders,
+    /// From the root of `folders`.
+    path: String,
+}
+
+impl Part {
+    pub fn of(file: File<'_>) -> Option<Self> {
+        let folders = Folders::around(file.source)?;
+        let absolute = file.source.path_from_top(file.path);
+        let path = path::below(&absolute, &folders.root.path_from_top(""))?.to_owned();
+        Some(Self { folders, path })
+    }
+
+    /// Whether another of the game's files names this one, so that the game looks for it.
+    pub fn is_sought(&self) -> bool {
+        let Self { folders, path } = self;
+        let is_in = |folder: &str| path::parent(path).eq_ignore_ascii_case(folder);
+        let name = path::name(path);
+        if is_in(&folders.caves) {
+            let lists = self.stage_lists();
+            lists.iter().any(|list| self.names_any(list, &[name]))
+        } else if is_in(&folders.unit_lists) {
+            !self.naming(&folders.caves, &[name]).is_empty()
+        } else {
+            let unit = self.unit();
+            unit.is_some_and(|unit| !self.naming(&folders.unit_lists, &[unit]).is_empty())
+        }
+    }
+
+    /// The files and folders whose check reads this file, by their paths from the top of the tree.
+    pub fn dependents(&self) -> Vec<String> {
+        let Self { folders, path } = self;
+        let is_below = |folder: &str| path::below(path, folder).is_some();
+        let is_table = || {
+            let mut tables = self
+                .stage_lists()
+                .into_iter()
+                .chain(folders.treasure_table());
+            tables.any(|table| is_below(&table))
+        };
+        let dependents = if let Some(unit) = self.unit() {
+            let lists = self.naming(&folders.unit_lists, &[unit]);
+            let names: Vec<_> = lists.iter().map(|list| path::name(list)).collect();
+            let caves = self.naming(&folders.caves, &names);
+            [vec![folders.unit(unit)], lists, caves].concat()
+        } else if is_below(&folders.unit_lists) {
+            self.naming(&folders.caves, &[path::name(path)])
+        } else if is_below(&folders.caves) {
+            self.stage_lists()
+        } else if is_table() {
+            vec![folders.caves.clone()]
+        } else {
+            Vec::new()
+        };
+        let dependents = dependents.iter();
+        dependents
+            .map(|it| folders.root.path_from_top(it))
+            .collect()
+    }
+
+    /// The unit of which this is a file that the game reads.
+    fn unit(&self) -> Option<&str> {
+        let is_among =
+            |name: &str, known: &[&str]| known.iter().any(|it| it.eq_ignore_ascii_case(name));
+        let names: Vec<_> = (path::below(&self.path, &self.folders.units)?.split('/')).collect();
+        match names[..] {
+            [unit, archive] if is_among(archive, &UNIT_ARCHIVES) => Some(unit),
+            [unit, archive, member]
+                if is_among(archive, &["texts.szs", "texts.d", "texts"])
+                    && is_among(member, &UNIT_TEXTS) =>
+            {
+                Some(unit)
+            }
+            _ => None,
+        }
+    }
+
+    fn stage_lists(&self) -> Vec<String> {
+        let lists = MODES.map(|mode| self.folders.stage_list(mode));
+        lists.into_iter().flatten().collect()
+    }
+
+    /// The files in `folder` that hold one of `names`.
+    fn naming(&self, folder: &str, names: &[&str]) -> Vec<String> {
+        let entries = self.folders.root.list(folder).unwrap_or_default();
+        let files = entries.into_iter().map(|entry| entry.path);
+        files.filter(|file| self.names_any(file, names)).collect()
+    }
+
+    fn names_any(&self, file: &str, names: &[&str]) -> bool {
+        let bytes = crate::files::read(&self.folders.root, file).unwrap_or_default();
+        let text = text::narrow(&bytes).1;
+        let mut words = Scanner::new(&text);
+        let is_named = |word: &[u8]| {
+            names
+                .iter()
+                .any(|it| word.eq_ignore_ascii_case(it.as_bytes()))
+        };
+        std::iter::from_fn(|| words.word()).any(is_named)
+    }
+}

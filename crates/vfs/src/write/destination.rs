@@ -1,0 +1,92 @@
+//! The file that the user names for a result. Every kind of result goes there by the same way.
+
+use std::path::{Path, PathBuf};
+
+use super::gate::Purpose;
+use super::pack::PackFormat;
+use super::pack_disc::image_writer;
+use super::spot::Target;
+use super::transaction::Transaction;
+use super::{Changes, Label};
+use crate::error::At;
+use crate::formats::Disc;
+use crate::{Blob, Error, Result, Source, path};
+
+/// A host path that may lead into archives, and need not exist.
+pub(super) struct Destination {
+    /// The whole computer, with the formats and the gate of the source that writes.
+    pub host: Source,
+    pub path: String,
+}
+
+impl Source {
+    /// Writes `content` to the host path `out`, which may lead into an archive, through the same
+    /// gate as [`Self::commit`]. Gives the host files that were written.
+    pub fn deliver(&self, content: Blob, out: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
+        self.destination(out.as_ref())?.write(content)
+    }
+
+    pub(super) fn destination(&self, out: &Path) -> Result<Destination> {
+        let (mut host, path) = Source::on_host(out)?;
+        host.formats = self.formats.clone();
+        host.rules = self.rules.clone();
+        host.consent = self.consent.clone();
+        Ok(Destination { host, path })
+    }
+}
+
+impl Destination {
+    /// Sends the write to the mod of `source`, if it is to one of the folders of the game below.
+    pub fn under_mod_of(mut self, source: &Source) -> Self {
+        let folder = path::parent(&self.path);
+        let is_the_games = |(over, _): &(String, PathBuf)| {
+            path::below(folder, over)
+                .is_some_and(|inside| !inside.is_empty() || self.host.is_file(over))
+        };
+        if source.tree.host == self.host.tree.host
+            && source.mods.iter().any(is_the_games)
+            && source.rules.is_in_game(&self.host, folder)
+            && self.host.exists(folder)
+        {
+            self.host.mods = source.mods.clone();
+        }
+        self
+    }
+
+    /// Whether something else than `blob` is at `path`.
+    pub fn holds_other(&self, path: &str, blob: &Blob) -> Result<bool> {
+        Ok(self.host.is_file(path) && !self.host.blob(path)?.same_as(blob)?)
+    }
+
+    pub fn write(&self, blob: Blob) -> Result<Vec<PathBuf>> {
+        self.host.commit_for(&self.changes(blob), Purpose::Copy)
+    }
+
+    /// Writes the disc `raw` as a file of `format`. `progress` is told how many bytes are done.
+    pub fn write_image(
+        &self,
+        (disc, raw): (Disc, Blob),
+        format: PackFormat,
+        progress: impl Fn(u64, u64) + Send + Sync + 'static,
+    ) -> Result<Vec<PathBuf>> {
+        let (host, shown) = (&self.host, self.host.shown(&self.path));
+        let spot = host.spot(&self.path)?;
+        let (0, Target::Host(file, _)) = (spot.folder.nesting, spot.target()) else {
+            let cause = "a disc image cannot go inside an archive or another disc";
+            return Err(Error::unsupported(cause).at(shown));
+        };
+        let fill = image_writer(disc, raw.clone().observed(progress), format).at(shown)?;
+        host.admit_targets(&self.changes(raw), Purpose::Copy)?;
+        // Windows replaces no file that is open.
+        host.refresh();
+        let mut transaction = Transaction::default();
+        transaction.write_with(file, fill);
+        host.run(transaction)
+    }
+
+    fn changes(&self, blob: Blob) -> Changes {
+        let mut changes = Changes::new();
+        changes.put(self.path.clone(), blob, Label::default());
+        changes
+    }
+}
