@@ -29,8 +29,9 @@ impl Project {
                 level.title
             )));
         }
+        let consent = self.source().consent();
         let mut moves = compare_with_gltf(File::new(self.source(), &level.path), gltf, folder)?
-            .allowing(|_| false)?;
+            .allowing(|code| consent.force || consent.allowed.iter().any(|own| own == code))?;
         let summary = format!("objects moved: {}", moves.moved);
         moves
             .warnings

@@ -209,3 +209,41 @@ fn real_floors_are_textured_and_pass_the_validator() {
         assert_eq!(names(&glb, "images").is_empty(), !has_models, "{floor}");
     }
 }
+
+#[test]
+fn an_edited_export_is_refused_whole_unless_allowed_and_undoes_no_later_set() {
+    let (scratch, course) = (Scratch::new(), "game/DATA/models/larch.big");
+    let pbd = format!("{course}/data/models/larch.pbd");
+    scratch.run(&["extract", "demo:", "-o", "game"]).succeeds();
+    let mut glb = export(&scratch, &[course, "--detail", "1"]);
+    let mut gltf = glb_json(&glb);
+    for node in gltf["nodes"].as_array_mut().unwrap() {
+        if node["name"] == "Mdl_Larch_0" || node["name"] == "terrain_ice" {
+            node["translation"] = serde_json::json!([10, 20, 30]);
+        }
+    }
+    let text_len = u32::from_le_bytes(glb[12..16].try_into().unwrap());
+    scratch.write("edited.bin", glb.split_off(28 + text_len as usize));
+    gltf["buffers"][0]["uri"] = "edited.bin".into();
+    scratch.write("edited.gltf", gltf.to_string());
+    scratch
+        .run(&["set", &pbd, "instances.5.position.0=777"])
+        .succeeds();
+
+    let (before, build) = (
+        scratch.read(course),
+        ["build", "--from-gltf", "edited.gltf", "-o", course],
+    );
+    scratch.run(&build).exits(2).says("`terrain_ice` was moved");
+    assert!(scratch.read(course) == before);
+    scratch
+        .run(&[&build[..], &["--allow", "ssx-gltf-change"]].concat())
+        .succeeds()
+        .says("objects moved: 1");
+    for (field, value) in [
+        ("instances.4.position.2", "30"),
+        ("instances.5.position.0", "777"),
+    ] {
+        scratch.run(&["get", &pbd, field]).prints(value);
+    }
+}

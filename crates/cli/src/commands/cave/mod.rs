@@ -17,7 +17,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use levelwright::caves::{Caves, Floor, LoadOptions, Mode, Seed, Sublevel};
+use levelwright::caves::{Caves, Floor, Limit, LoadOptions, Mode, Seed, Sublevel};
 
 use crate::{Context, Outcome, messages};
 
@@ -113,7 +113,11 @@ fn warn_once(sublevels: &[Sublevel]) {
 
 /// Speaks up if passing the game's limits is a floor's habit, and not the trouble of a rare seed.
 fn suggest_lifting_limits(id: &str, floor: &Floor) {
-    let passes_limits = |&seed: &u32| !floor.generate(Seed::new(seed)).warnings.is_empty();
+    let passes_limits = |&seed: &u32| {
+        let warnings = floor.generate(Seed::new(seed)).warnings;
+        // No patch mends a stray door.
+        warnings.iter().any(|own| own.limit != Limit::StrayDoors)
+    };
     // Most seeds and not all, as even a huge floor can close up after a room or two.
     if !floor.spec().lift_limits && (0..8).filter(passes_limits).count() > 4 {
         messages::warning(format_args!(
