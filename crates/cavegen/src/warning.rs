@@ -189,10 +189,10 @@ impl LoopBounds {
         scoring_steps: 500,
         passes: 100,
     };
-    /// A map that cannot be closed must still end.
+    /// A map that cannot be closed must still end, and so must a loop whose groups are of negative size.
     pub const LIFTED: Self = Self {
         rounds: 10_000,
         scoring_steps: usize::MAX,
-        passes: usize::MAX,
+        passes: 1_000_000,
     };
 }

@@ -28,7 +28,8 @@ pub(crate) fn is_ordinary(unit: &UnitSpec) -> bool {
     };
     doors().all(|from| doors().all(|to| is_linked(from, to)))
         && of_type(SpawnType::Start).count() <= GROUP
-        && of_type(SpawnType::Easy).all(|spot| spot.max_group <= GROUP as i32)
+        && of_type(SpawnType::Easy)
+            .all(|spot| spot.min_group >= 0 && (0..=GROUP as i32).contains(&spot.max_group))
 }
 
 impl Floor {

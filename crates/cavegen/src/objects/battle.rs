@@ -61,7 +61,7 @@ impl<'f> Board<'f> {
         } else {
             0
         };
-        for &(entry, goal) in &self.floor.rosters.of_enemy_type(spawn_type).minimums {
+        for &(entry, goal) in &self.floor.rosters.of_enemy_type(spawn_type).goals {
             let owed = goal - placed;
             if owed <= 0 {
                 continue;
@@ -127,8 +127,9 @@ impl<'f> Board<'f> {
                 .filter(|&(_, size)| size != 0)
             {
                 if let Some(home) = self.home_site(map, side) {
-                    self.sites
-                        .retain(|site| (site.unit, site.place()) != (home.unit, home.place()));
+                    let is_home =
+                        |site: &Site| (site.unit, site.place()) == (home.unit, home.place());
+                    self.sites.retain(|site| size < 0 || !is_home(site));
                     self.put_group(home, entry, size);
                     placed += size;
                 }

@@ -187,7 +187,11 @@ impl<'f> Board<'f> {
             if size == 0 {
                 return Err(Ending::EmptyGroup);
             }
-            let site = self.sites.remove(site);
+            // A size below none, which only a negative number in a file gives, leaves the spot free.
+            let site = match size > 0 {
+                true => self.sites.remove(site),
+                false => self.sites[site],
+            };
             self.put_group(site, choice.entry, size);
             return Ok(size);
         }
@@ -221,18 +225,20 @@ impl<'f> Board<'f> {
     /// `makeSetEnemyTypeA`. Each member spends two draws on its place round the spot.
     #[inline]
     pub(super) fn put_group(&mut self, site: Site, entry: u16, size: i32) {
-        let members = size.max(0);
-        self.warnings.check(Limit::GroupSize, members as usize, 16);
+        self.enemies.total += size;
+        if size < 0 {
+            return;
+        }
+        self.warnings.check(Limit::GroupSize, size as usize, 16);
         self.placements.push(Placement {
             category: Category::EasyEnemy,
             entry,
             unit: site.unit,
             place: site.place(),
             count: size,
-            scatter: Some(self.rng.defer(2 * members as usize)),
+            scatter: Some(self.rng.defer(2 * size as usize)),
         });
-        self.scores.add_threat(site.unit, 2 * members);
-        self.enemies.total += size;
+        self.scores.add_threat(site.unit, 2 * size);
     }
 }
 

@@ -18,9 +18,11 @@ const HOME_SPECIES: [&str; 2] = ["Pelplant", "UjiA"];
 #[derive(Debug, Default)]
 pub(crate) struct Roster {
     /// Each entry that has a minimum, with the sum of the minimums up to and including it.
-    pub minimums: Vec<(u16, i32)>,
+    minimums: Vec<(u16, i32)>,
     /// Likewise for filler weights.
     weights: Vec<(u16, i32)>,
+    /// Every entry, with or without a minimum, and that sum of minimums.
+    pub goals: Vec<(u16, i32)>,
 }
 
 /// The entry that the next object comes from.
@@ -41,6 +43,7 @@ impl Roster {
                     .minimums
                     .push((entry, roster.total_minimum() + minimum));
             }
+            roster.goals.push((entry, roster.total_minimum()));
             if weight != 0 {
                 roster.weights.push((entry, roster.total_weight() + weight));
             }

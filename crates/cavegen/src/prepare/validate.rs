@@ -91,7 +91,7 @@ pub(super) fn validate(spec: &FloorSpec) -> Result<(), FloorError> {
         {
             let largest = most_enemies
                 .min(spot.max_group.into())
-                .max(-i64::from(spot.min_group));
+                .max(-i64::from(spot.min_group.min(spot.max_group)));
             at_most(
                 &format!("the size of a group in {}", unit.name),
                 largest,
