@@ -45,10 +45,11 @@ impl Seams {
     pub fn take(&mut self, map: &Map, door: u16) {
         let partner = map.partner(door);
         let is_seam = partner != door;
-        self.free -= u16::from(is_seam);
+        // Stray doors can share a partner, which is then taken more than once.
+        self.free = self.free.saturating_sub(is_seam.into());
         for side in [door, partner] {
-            self.is_taken[side] = true;
-            self.lost_doors[map.owner(side)] += u8::from(is_seam);
+            let was_taken = std::mem::replace(&mut self.is_taken[side], true);
+            self.lost_doors[map.owner(side)] += u8::from(is_seam & !was_taken);
         }
     }
 
