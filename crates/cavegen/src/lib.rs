@@ -3,9 +3,10 @@
 //! Describe a floor with a [`FloorSpec`], prepare it once as a [`Floor`], and ask for the [`Layout`]
 //! of any [`Seed`]. To try many seeds, keep a [`Generator`]. The crate knows nothing of files or threads.
 //!
-//! The source follows the game: `prepare` holds what no seed changes, `map` has a module for each
-//! kind of round that builds the map, and `objects` one for each step that fills it. Comments name
-//! the game's routines as the projectPiki decompilation does.
+//! To learn how the game does it, read [`reference`](mod@reference), which is plain and slow. The rest is the fast
+//! generator, which the tests hold to that one: `prepare` holds what no seed changes, `map` has a
+//! module for each kind of round that builds the map, and `objects` one for each step that fills it.
+//! Comments name the game's routines as the projectPiki decompilation does.
 
 mod entries;
 mod forecast;
@@ -15,6 +16,7 @@ mod map;
 mod math;
 mod objects;
 mod prepare;
+pub mod reference;
 mod rng;
 mod seed;
 mod spec;

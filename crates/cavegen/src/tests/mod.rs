@@ -2,6 +2,7 @@
 
 pub(crate) mod invented;
 mod plain_objects;
+mod reference;
 
 use fearless_simd::Level;
 use proptest::prelude::*;
@@ -223,4 +224,21 @@ fn a_unit_of_no_size_and_an_absurd_count_are_refused() {
     spec.max_enemies = 1;
     spec.units[0].width = 0;
     assert!(matches!(Floor::new(spec), Err(FloorError::BadUnit { .. })));
+}
+
+#[test]
+fn gates_and_enemies_can_stand_in_stray_doors_that_share_a_partner() {
+    let mut spec = invented::floor(106);
+    (spec.rooms, spec.lift_limits) = (spec.rooms.min(3), false);
+    let unit = invented::Dice(53).below(spec.units.len());
+    spec.units[unit].doors[0].offset = 0;
+    let floor = Floor::new(spec).unwrap();
+    let layouts =
+        [0x0B13_7C7D, 0x4C15_4F64, 0x0C7C_5291].map(|seed| floor.generate(Seed::new(seed)));
+    let is_shared = |layout: &crate::Layout| {
+        let doors = layout.units.iter().flat_map(|unit| &unit.doors);
+        let partners: Vec<_> = doors.filter_map(|door| door.across).collect();
+        (1..partners.len()).any(|count| partners[..count].contains(&partners[count]))
+    };
+    assert!(layouts.iter().any(is_shared));
 }

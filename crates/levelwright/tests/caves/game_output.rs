@@ -1,6 +1,10 @@
-//! The expected layouts and states come from the game's PowerPC code, run in an interpreter.
+//! The expected layouts and states come from the game's PowerPC code, run in an interpreter. Both the
+//! fast generator and the reference are held to them.
 
-use levelwright::caves::{Caves, Floor, Generator, Limit, LoadOptions, Mode, Seed, UnitKind};
+use levelwright::caves::{
+    Caves, Floor, Generator, Layout, Limit, LoadOptions, Mode, Seed, UnitKind,
+};
+use levelwright_cavegen::reference;
 use serde::Deserialize;
 
 use crate::{data, game, gunzip};
@@ -33,13 +37,13 @@ struct Object {
 }
 
 impl Object {
-    /// Positions must agree to the bit.
+    /// Positions must agree to the bit. Facings are in thousandths of a degree, which can round either way.
     fn is(&self, other: &Self) -> bool {
         let turn = (self.facing - other.facing).abs();
         (&self.kind, &self.name, &self.carrying, self.fall)
             == (&other.kind, &other.name, &other.carrying, other.fall)
             && (self.x, self.z) == (other.x, other.z)
-            && turn.min(360.0 - turn) < 0.01
+            && turn.min(360.0 - turn) < 0.0015
     }
 }
 
@@ -62,30 +66,33 @@ fn assert_layouts_match(caves: &Caves, file: &str, count: usize, locate: impl Fn
     for run in cases.chunk_by(|a, b| (&a.sublevel, a.mode) == (&b.sublevel, b.mode)) {
         let floor = floor(caves, &locate(&run[0].sublevel), Some(run[0].mode));
         let mut generator = Generator::new(&floor);
-        for Case {
-            sublevel,
-            layout: expected,
-            ..
-        } in run
-        {
-            let context = format!("{sublevel} {}", expected.seed);
-            let json = serde_json::to_string(&generator.generate(expected.seed)).unwrap();
-            let mut actual: Json = serde_json::from_str(&json).unwrap();
-            assert_eq!(actual.units, expected.units, "{context}");
-            for object in &expected.objects {
-                let found = actual.objects.iter().position(|other| other.is(object));
-                let found = found
-                    .unwrap_or_else(|| panic!("{context}: no {object:?} in {:?}", actual.objects));
-                actual.objects.swap_remove(found);
+        for case in run {
+            let (sublevel, seed) = (&case.sublevel, case.layout.seed);
+            for (name, layout) in [
+                ("reference", reference::generate(&floor, seed)),
+                ("fast", generator.generate(seed)),
+            ] {
+                assert_is(&layout, &case.layout, &format!("{sublevel} {seed}, {name}"));
             }
-            assert!(
-                actual.objects.is_empty(),
-                "{context}: extra {:?}",
-                actual.objects
-            );
-            assert_eq!(actual.rng_after, expected.rng_after, "{context}");
         }
     }
+}
+
+fn assert_is(layout: &Layout, expected: &Json, context: &str) {
+    let mut actual: Json = serde_json::from_str(&serde_json::to_string(layout).unwrap()).unwrap();
+    assert_eq!(actual.units, expected.units, "{context}");
+    for object in &expected.objects {
+        let found = actual.objects.iter().position(|other| other.is(object));
+        let found =
+            found.unwrap_or_else(|| panic!("{context}: no {object:?} in {:?}", actual.objects));
+        actual.objects.swap_remove(found);
+    }
+    assert!(
+        actual.objects.is_empty(),
+        "{context}: extra {:?}",
+        actual.objects
+    );
+    assert_eq!(actual.rng_after, expected.rng_after, "{context}");
 }
 
 #[test]
@@ -133,10 +140,12 @@ fn final_states_are_the_games_on_a_thousand_seeds_of_every_floor() {
             .map(Seed::new)
             .zip(states)
         {
-            assert_eq!(
-                generator.generate(seed).rng_after,
-                state.parse().unwrap(),
-                "{sublevel} {seed}"
+            let (fast, plain) = (generator.generate(seed), reference::generate(&floor, seed));
+            assert_eq!(fast.rng_after, state.parse().unwrap(), "{sublevel} {seed}");
+            assert_eq!(plain.rng_after, fast.rng_after, "{sublevel} {seed}");
+            assert!(
+                (plain.units, plain.objects) == (fast.units, fast.objects),
+                "{sublevel} {seed}: the generators differ"
             );
             checked += 1;
         }
@@ -188,9 +197,10 @@ fn colossal_caverns_passes_the_retail_limits_unless_they_are_lifted() {
         let sublevel = caves
             .load(&caves.all()[0], 1, LoadOptions::default().lift_limits(lift))
             .unwrap();
-        Floor::new(sublevel.spec)
-            .unwrap()
-            .generate(Seed::new(0x0123_4567))
+        let (floor, seed) = (Floor::new(sublevel.spec).unwrap(), Seed::new(0x0123_4567));
+        let (fast, plain) = (floor.generate(seed), reference::generate(&floor, seed));
+        assert!(!lift || (&plain.units, &plain.objects) == (&fast.units, &fast.objects));
+        fast
     };
     assert!(!generate(false).warnings.is_empty());
     let lifted = generate(true);
