@@ -6,11 +6,10 @@
 use std::ops::RangeInclusive;
 
 use crate::map::Traits;
-use crate::math::{MARGIN, squared_distance};
-use crate::objects::{SHIP_CLEARANCE, exit_clearance};
-use crate::prepare::{Piece, Roster};
+use crate::objects::surely_clear_spots;
+use crate::prepare::Roster;
 use crate::steps::{MapUnit, Phase, Stepper};
-use crate::{CELL_SIZE, Category, Mode, SpawnType};
+use crate::{Category, Mode, SpawnType};
 
 const UNBOUNDED: usize = u32::MAX as usize;
 
@@ -122,67 +121,4 @@ impl Stepper<'_> {
         let alcoves = self.count_units(Traits::is_alcove).unwrap_or(0);
         (alcoves.saturating_sub(taken), 2 * self.most_alcoves())
     }
-}
-
-/// How many of some rooms' enemy spots are clear of every exit that there could be, and of the ship
-/// at each of some places. It counts no further than `enough`.
-#[inline]
-pub(crate) fn surely_clear_spots<'m>(
-    rooms: impl Iterator<Item = &'m MapUnit<'m>>,
-    spawn_type: SpawnType,
-    ships: impl Iterator<Item = [f32; 3]> + Clone,
-    enough: usize,
-) -> usize {
-    let mut clear = 0;
-    for room in rooms {
-        let (centre, spots) = (room.centre(), room.piece.spots(spawn_type));
-        for spot in spots.iter().filter(|spot| spot.is_safe_from_exits) {
-            if clear == enough {
-                return clear;
-            }
-            let [x, y, z] = spot.offset;
-            let position = [centre[0] + x, y, centre[2] + z];
-            let is_far = |ship| is_surely_beyond(position, ship, SHIP_CLEARANCE);
-            clear += usize::from(ships.clone().all(is_far));
-        }
-    }
-    clear
-}
-
-fn is_surely_beyond(a: [f32; 3], b: [f32; 3], clearance: f32) -> bool {
-    squared_distance(a, b) > (clearance + MARGIN).powi(2)
-}
-
-/// Marks the enemy spots that no exit can come too near, on any map.
-pub(crate) fn mark_spots_safe_from_exits(pieces: &mut [Piece]) {
-    // An exit in another unit is at least this far beyond the wall: half a cell for one at a centre.
-    let exit_depths = pieces
-        .iter()
-        .filter(|piece| piece.is_room())
-        .flat_map(|room| {
-            room.spots(SpawnType::Exit)
-                .iter()
-                .map(|spot| depth_inside(room, spot.offset))
-        });
-    let least_exit_depth = exit_depths.fold(CELL_SIZE / 2.0, f32::min);
-    for piece in pieces {
-        for spawn_type in [SpawnType::Special, SpawnType::Hard] {
-            let clearance = exit_clearance(spawn_type).unwrap_or(0.0);
-            for index in 0..piece.spots(spawn_type).len() {
-                let offset = piece.spots(spawn_type)[index].offset;
-                let is_safe = depth_inside(piece, offset) + least_exit_depth > clearance + MARGIN
-                    && piece
-                        .spots(SpawnType::Exit)
-                        .iter()
-                        .all(|exit| is_surely_beyond(offset, exit.offset, clearance));
-                piece.spots_mut(spawn_type)[index].is_safe_from_exits = is_safe;
-            }
-        }
-    }
-}
-
-/// How far a point is from the nearest side of its piece; negative if it is outside.
-fn depth_inside(piece: &Piece, [x, _, z]: [f32; 3]) -> f32 {
-    let half = |cells: i32| cells as f32 * CELL_SIZE / 2.0;
-    (half(piece.size.x()) - x.abs()).min(half(piece.size.z()) - z.abs())
 }

@@ -8,6 +8,7 @@
 //! module for each kind of round that builds the map, and `objects` one for each step that fills it.
 //! Comments name the game's routines as the projectPiki decompilation does.
 
+mod clearance;
 mod entries;
 mod forecast;
 mod generator;

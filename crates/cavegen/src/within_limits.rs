@@ -6,31 +6,12 @@
 use crate::prepare::{Floor, Roster};
 use crate::steps::Stepper;
 use crate::warning::LoopBounds;
-use crate::{Mode, SpawnType, UnitSpec};
+use crate::{Mode, SpawnType};
 
 const PASSES: usize = LoopBounds::RETAIL.passes;
 /// The shortest of the game's lists of doors, and of places.
 const DOORS: u16 = 256;
 const PLACES: usize = 512;
-const GROUP: usize = 16;
-/// That many doors with links this long stay far below the score that counts as unreachable.
-const LINK: f32 = 100_000.0;
-
-/// Whether a unit passes no limit by itself, and scoring can cross it from any door to any other.
-pub(crate) fn is_ordinary(unit: &UnitSpec) -> bool {
-    let is_linked = |from: usize, to: usize| {
-        let mut links = unit.doors[from].links.iter();
-        from == to || links.any(|link| link.door == to && (0.0..LINK).contains(&link.distance))
-    };
-    let doors = || 0..unit.doors.len();
-    let of_type = |wanted: SpawnType| {
-        (unit.spots.iter()).filter(move |spot| spot.spawn_type == wanted as i32)
-    };
-    doors().all(|from| doors().all(|to| is_linked(from, to)))
-        && of_type(SpawnType::Start).count() <= GROUP
-        && of_type(SpawnType::Easy)
-            .all(|spot| spot.min_group >= 0 && (0..=GROUP as i32).contains(&spot.max_group))
-}
 
 impl Floor {
     /// Whether no list asks for more objects than the game makes passes.

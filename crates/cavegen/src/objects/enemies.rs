@@ -1,25 +1,13 @@
 //! The four types of main enemy: `RandEnemyUnit`.
 
 use super::{Board, Category, Ending, Placement, Site, Tally};
+use crate::clearance::{ONION_CLEARANCE, SHIP_CLEARANCE, exit_clearance};
 use crate::map::{Map, MapUnit, Traits};
 use crate::math::{MARGIN, is_within};
 use crate::prepare::{Choice, ENEMY_TYPES};
 use crate::rng::Rng;
 use crate::warning::Limit;
 use crate::{Mode, SpawnType};
-
-pub(crate) const SHIP_CLEARANCE: f32 = 300.0;
-const ONION_CLEARANCE: f32 = 400.0;
-
-/// How far from the hole and the geyser a type of enemy keeps.
-#[inline]
-pub(crate) fn exit_clearance(spawn_type: SpawnType) -> Option<f32> {
-    match spawn_type {
-        SpawnType::Special => Some(150.0),
-        SpawnType::Hard => Some(200.0),
-        _ => None,
-    }
-}
 
 #[derive(Debug, Default)]
 pub(super) struct Census {

@@ -17,11 +17,9 @@ mod seams;
 mod treasures;
 mod unread;
 
-pub(crate) use enemies::{SHIP_CLEARANCE, exit_clearance};
 pub use placement::{Category, Ending, Place, Placement, Tally};
 pub(crate) use scatter::scatter;
-pub(crate) use scores::UNREACHABLE;
-pub(crate) use unread::Unread;
+pub(crate) use unread::{Unread, surely_clear_spots};
 
 use crate::map::{Map, MapBuilder};
 use crate::prepare::{Floor, PieceSpot};

@@ -12,12 +12,10 @@ use bytemuck::Zeroable;
 
 use super::Board;
 use crate::map::Map;
-use crate::prepare::MOST_DOORS;
+use crate::prepare::{MOST_DOORS, UNREACHABLE};
 use crate::table::{List, Table};
 use crate::warning::Limit;
 
-/// The game takes no link that costs this much.
-pub(crate) const UNREACHABLE: i32 = 12_800_000;
 /// What an enemy on a seam adds to its score.
 const TOLL: i32 = 5;
 /// One more door's links could overfill a list that is longer than this.

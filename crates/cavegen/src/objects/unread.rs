@@ -4,8 +4,8 @@
 //! is sure to have enough places. When it is not sure, the step is done after all.
 
 use super::{Board, Category};
-use crate::forecast::surely_clear_spots;
-use crate::map::{Map, Traits};
+use crate::clearance::{SHIP_CLEARANCE, is_surely_beyond};
+use crate::map::{Map, MapUnit, Traits};
 use crate::prepare::Floor;
 use crate::rng::Rng;
 use crate::{Mode, SpawnType};
@@ -104,4 +104,29 @@ impl Board<'_> {
         self.rng.skip((quota + filler) as usize);
         self.enemies.total += quota;
     }
+}
+
+/// How many of some rooms' enemy spots are clear of every exit that there could be, and of the ship
+/// at each of some places. It counts no further than `enough`.
+#[inline]
+pub(crate) fn surely_clear_spots<'m>(
+    rooms: impl Iterator<Item = &'m MapUnit<'m>>,
+    spawn_type: SpawnType,
+    ships: impl Iterator<Item = [f32; 3]> + Clone,
+    enough: usize,
+) -> usize {
+    let mut clear = 0;
+    for room in rooms {
+        let (centre, spots) = (room.centre(), room.piece.spots(spawn_type));
+        for spot in spots.iter().filter(|spot| spot.is_safe_from_exits) {
+            if clear == enough {
+                return clear;
+            }
+            let [x, y, z] = spot.offset;
+            let position = [centre[0] + x, y, centre[2] + z];
+            let is_far = |ship| is_surely_beyond(position, ship, SHIP_CLEARANCE);
+            clear += usize::from(ships.clone().all(is_far));
+        }
+    }
+    clear
 }

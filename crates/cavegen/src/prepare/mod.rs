@@ -3,17 +3,17 @@
 mod deck;
 mod piece;
 mod roster;
+mod safe_spots;
 mod validate;
 
 pub(crate) use deck::{Deck, Pile, Selection};
-pub(crate) use piece::{Piece, PieceSpot};
+pub(crate) use piece::{Piece, PieceSpot, UNREACHABLE};
 pub(crate) use roster::{Choice, ENEMY_TYPES, Roster, Rosters};
 pub use validate::FloorError;
 pub(crate) use validate::MOST_DOORS;
 
 use std::sync::Arc;
 
-use crate::forecast::mark_spots_safe_from_exits;
 use crate::map::stray_doors;
 use crate::rng::Odds;
 use crate::warning::{Limit, LoopBounds, Warnings};
@@ -50,7 +50,7 @@ impl Floor {
             .flat_map(|unit| (0..4).map(move |turn| (unit, turn)))
             .map(|(unit, turn)| Piece::new(&spec.units, unit, turn))
             .collect();
-        mark_spots_safe_from_exits(&mut pieces);
+        safe_spots::mark_spots_safe_from_exits(&mut pieces);
         let pieces: Vec<Arc<Piece>> = pieces.into_iter().map(Arc::new).collect();
         let is_battle = spec.mode == Mode::Battle;
         let deck = Deck::new(&pieces, |piece| {

@@ -2,9 +2,14 @@
 
 use crate::map::{Cell, Footprint, OpenDoor, OtherDoors, Sides, Slot, Traits};
 use crate::math::turn_point;
-use crate::objects::UNREACHABLE;
-use crate::within_limits::is_ordinary;
 use crate::{Direction, DoorSpec, SpawnType, UnitKind, UnitSpec};
+
+/// The game takes no link that costs this much.
+pub(crate) const UNREACHABLE: i32 = 12_800_000;
+/// The most enemies in a group, and the most start spots in a room.
+const GROUP: usize = 16;
+/// A few hundred doors with links this long stay far below the score that counts as unreachable.
+const LINK: f32 = 100_000.0;
 
 /// What the generator's queues hold: a unit with its doors and spots already turned.
 #[derive(Debug)]
@@ -221,6 +226,22 @@ impl Piece {
             && self.size == Cell::new(1, length)
             && directions.eq([Direction::North, Direction::South])
     }
+}
+
+/// Whether a unit passes no limit by itself, and scoring can cross it from any door to any other.
+fn is_ordinary(unit: &UnitSpec) -> bool {
+    let is_linked = |from: usize, to: usize| {
+        let mut links = unit.doors[from].links.iter();
+        from == to || links.any(|link| link.door == to && (0.0..LINK).contains(&link.distance))
+    };
+    let doors = || 0..unit.doors.len();
+    let of_type = |wanted: SpawnType| {
+        (unit.spots.iter()).filter(move |spot| spot.spawn_type == wanted as i32)
+    };
+    doors().all(|from| doors().all(|to| is_linked(from, to)))
+        && of_type(SpawnType::Start).count() <= GROUP
+        && of_type(SpawnType::Easy)
+            .all(|spot| spot.min_group >= 0 && (0..=GROUP as i32).contains(&spot.max_group))
 }
 
 fn has_shortcuts(doors: &[PieceDoor]) -> bool {

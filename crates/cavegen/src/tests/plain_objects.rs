@@ -1,6 +1,6 @@
 //! What the steps that place objects should come to, worked out plainly from a finished layout.
 
-use crate::objects::{SHIP_CLEARANCE, exit_clearance};
+use crate::clearance::{SHIP_CLEARANCE, exit_clearance};
 use crate::{Category, Floor, Layout, Place, SpawnType, UnitKind, distance};
 
 /// The game's scoring, one cheapest link at a time, from a layout alone. Returns the units' scores.
