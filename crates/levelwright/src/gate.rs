@@ -16,8 +16,8 @@ impl Rules for GameRules {
         product(head)
     }
 
-    fn describe(&self, head: &[u8]) -> Option<&'static str> {
-        unread::by_content(head)
+    fn describe(&self, name: &str, head: &[u8]) -> Option<&'static str> {
+        unread::title(name, head)
     }
 
     fn format(&self, top: &Source, path: &str, expected: Option<&str>) -> Option<Recognised> {

@@ -34,6 +34,15 @@ impl Project {
         if let Some(inside) = path.to_str().and_then(|path| path.strip_prefix(Self::DEMO)) {
             return Ok(Self::demo()?.at(inside.replace('\\', "/").trim_matches('/')));
         }
+        let typed = Self::on_host(path)?;
+        // A link into a game hides the rest of that game, which an edit may break.
+        let is_in_game = |project: &Self| games::is_root(&project.source);
+        let real = (!is_in_game(&typed)).then(|| without_links(path)).flatten();
+        let real = real.and_then(|real| Self::on_host(&real).ok());
+        Ok(real.filter(is_in_game).unwrap_or(typed))
+    }
+
+    fn on_host(path: &Path) -> Result<Self> {
         let (source, inside) = Source::open(path)?;
         Ok(Self::around(games::with_containers(source), inside))
     }
@@ -186,6 +195,19 @@ impl Project {
         let is_it = |path: &str| path.eq_ignore_ascii_case(&self.scope);
         is_it(path) || !self.scope.is_empty() && is_it(self.source.wrapped(path))
     }
+}
+
+/// Where `path` really leads, if that is through a link. It may go on into containers.
+fn without_links(path: &Path) -> Option<PathBuf> {
+    let link = path.ancestors().find(|above| above.is_symlink())?;
+    let rest = path.strip_prefix(link).ok()?;
+    Some(
+        link.canonicalize()
+            .ok()?
+            .components()
+            .chain(rest.components())
+            .collect(),
+    )
 }
 
 /// The nearest game root at or above a path, and the path from there.

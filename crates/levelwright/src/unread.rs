@@ -95,9 +95,9 @@ pub(crate) fn explain(file: File<'_>, head: &[u8]) -> Option<String> {
     Some(format!("this is {what}; {advice}"))
 }
 
-/// What a file is, if its start alone tells.
-pub(crate) fn by_content(head: &[u8]) -> Option<&'static str> {
-    surest("", head).map(|kind| kind.1)
+/// The same without the advice.
+pub(crate) fn title(name: &str, head: &[u8]) -> Option<&'static str> {
+    surest(name, head).map(|kind| kind.1)
 }
 
 fn surest(name: &str, head: &[u8]) -> Option<&'static Kind> {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::error::At;
 use crate::node::Node;
-use crate::{ErrorKind, Oddity, Place, Result, Source, path};
+use crate::{ErrorKind, Oddity, Place, Refusal, Result, Source, path};
 
 pub(crate) const UNPACKED_DIFFERS: &str = "unpacked-differs";
 
@@ -22,7 +22,14 @@ impl Source {
             .mount()
             .map(|mount| mount.container.oddities())
             .unwrap_or_default();
-        // A mod's folder of members is read, and so hides nothing.
+        if let Some(Refusal::Buried { members }) = self.buried_edits(&file.path) {
+            let message = format!(
+                "its edits to {} are hidden by older copies in the mod's folder of members",
+                Oddity::name_some(&members)
+            );
+            let remedy = "take the older copies out of that folder";
+            oddities.push(Oddity::warning(UNPACKED_DIFFERS, message, remedy));
+        }
         let plain = self.top().without_mod();
         if plain.is_file(&file.path)
             && let around = plain.enter(plain.resolve(path::parent(&file.path))?)?

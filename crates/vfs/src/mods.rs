@@ -9,7 +9,10 @@ use std::sync::Arc;
 use crate::error::At;
 use crate::host::{self, Stamp};
 use crate::node::{Content, File, Folder, Node};
-use crate::{Error, ErrorKind, Result, Source, path};
+use crate::{Error, ErrorKind, Refusal, Result, Source, path};
+
+/// How many folders of its own a mod is looked for in, as unzipping may leave it.
+const MOST_WRAPPED: usize = 3;
 
 impl Source {
     /// Lays `folder` over the [game's root](Self::game_root): reads look there first, and writes
@@ -47,7 +50,8 @@ impl Source {
     pub fn with_existing_mod(self, folder: impl AsRef<Path>) -> Result<Source> {
         let folder = folder.as_ref();
         if folder.exists() {
-            return self.with_mod(folder);
+            let modded = self.with_mod(folder)?;
+            return modded.refuse_nested_mod().map(|()| modded);
         }
         let (host, absolute) = Source::on_host(folder)?;
         let nearest = match host.resolve(&absolute).err().as_ref().map(Error::kind) {
@@ -55,6 +59,51 @@ impl Source {
             _ => None,
         };
         Err(ErrorKind::NoSuchMod { nearest }).at(folder.display())
+    }
+
+    /// Refuses a mod that changes nothing, because all of it lies in a folder of its own.
+    fn refuse_nested_mod(&self) -> Result<()> {
+        let Some((root, folder)) = self.mods.last().filter(|_| !self.consent.force) else {
+            return Ok(());
+        };
+        let game = self.without_mod().moved_to(root);
+        let (mut folder, mut depth) = (folder.clone(), 0);
+        loop {
+            let mut items = host::list(&folder).unwrap_or_default();
+            if items.iter().any(|item| game.exists(&item.name)) {
+                break;
+            }
+            items.retain(|item| item.metadata.is_dir() && !item.name.starts_with('.'));
+            match items
+                .pop()
+                .filter(|_| items.is_empty() && depth < MOST_WRAPPED)
+            {
+                Some(only) => (folder, depth) = (only.path, depth + 1),
+                None => return Ok(()),
+            }
+        }
+        let holds_folders = || {
+            host::list(&folder)
+                .iter()
+                .flatten()
+                .any(|it| game.is_folder(&it.name))
+        };
+        if depth > 0 && holds_folders() {
+            return Err(Refusal::NestedMod).at(host::shown(&folder));
+        }
+        Ok(())
+    }
+
+    /// The folders at the start of `path`, which this game lacks, if the rest is a path of its own.
+    pub(crate) fn wrapping_folders<'p>(&self, path: &'p str) -> Option<&'p str> {
+        let mut splits = path.match_indices('/').take(MOST_WRAPPED);
+        let is_new = !self.exists(path::names(path).next()?);
+        splits.find_map(|(at, _)| {
+            let (wrapping, rest) = (&path[..at], &path[at + 1..]);
+            let first = path::names(rest).next()?;
+            let is_own = self.is_folder(first) || self.is_file(rest) || first == "files";
+            (is_new && is_own).then_some(wrapping)
+        })
     }
 
     /// The folder that [`Self::with_mod`] laid over the game's files.

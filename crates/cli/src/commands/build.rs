@@ -74,6 +74,11 @@ fn from_gltf(
 fn from_dump(path: &Path, output: &Path, context: &Context) -> Result<Outcome> {
     let name = path.display().to_string();
     let dump = read_json(path)?;
+    ensure!(
+        !output.to_string_lossy().ends_with(std::path::is_separator),
+        "{} names a folder; add the file's name",
+        output.display()
+    );
     let project = context.open_to_edit(Some(output))?;
     ensure!(
         !project.source().is_disc() || context.mod_folder.is_some() || project.scope().is_empty(),

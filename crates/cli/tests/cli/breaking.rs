@@ -99,3 +99,23 @@ fn a_course_that_was_broken_in_its_json_is_not_built_under_a_new_name() {
     scratch.ok("dump new.pbd -o broken.json");
     scratch.ok("build broken.json -o copy.pbd");
 }
+
+#[test]
+fn a_town_is_not_replaced_by_another_scene() {
+    let scratch = Scratch::new();
+    scratch.ok("dump demo:DATA/DATA.BIN/wat99.cmp -o water.json");
+    scratch
+        .refuses("build water.json -o demo:DATA/DATA.BIN/town99.cmp --mod edits")
+        .says("none of the town's pieces");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_into_a_game_does_not_hide_what_depends_on_a_file() {
+    let scratch = Scratch::with_caves();
+    let archive = scratch.path(&format!("game/files/{TEXTS}"));
+    std::os::unix::fs::symlink(archive, scratch.path("link.szs")).unwrap();
+    scratch
+        .refuses("set link.szs/layout.txt spots=[]")
+        .says("caveinfo");
+}

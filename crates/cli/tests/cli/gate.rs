@@ -260,3 +260,44 @@ fn a_file_is_made_where_the_game_would_look_for_it() {
     scratch.ok(&format!("dump {caves}/{} -o cave.json", first.display()));
     scratch.ok(&format!("build cave.json -o {caves}/my_cave.txt"));
 }
+
+#[test]
+fn the_disc_that_is_read_is_not_written_under_another_spelling() {
+    let scratch = with_waterbox();
+    for out in ["game.iso", "GAME.ISO", "game.iso/", "nowhere/../game.iso"] {
+        scratch.refuses(&format!(
+            "set game.iso/{TEXTS}/waterbox.txt boxes.0.y2=1 -o {out}"
+        ));
+        scratch.refuses(&format!("pack game.iso --mod edits -o {out}"));
+    }
+}
+
+#[test]
+fn a_games_file_that_is_only_named_or_an_unmade_folder_is_not_written_to() {
+    let scratch = with_waterbox();
+    scratch.ok("extract demo:dataDir/archives -o loose");
+    scratch.write("loose/stages.txt", "0\n");
+    scratch.write("loose/boot.bin", scratch.read("game/sys/boot.bin"));
+    for out in ["bosses.dir", "bosses.arc", "stages.txt", "boot.bin", "new/"] {
+        scratch.refuses(&format!("dump waterbox.txt -o loose/{out}"));
+        scratch.refuses(&format!("build water.json -o loose/{out}"));
+    }
+}
+
+#[test]
+fn a_path_that_lacks_a_folder_or_names_the_wrong_archive_is_refused() {
+    let scratch = with_waterbox();
+    let cave = "user/Mukki/mapunits/caveinfo/lantern_burrow.txt";
+    scratch.ok(&format!("dump game.iso/{cave} -o cave.json"));
+    scratch.ok("dump game.iso/dataDir/parms/naviMgr.bin -o navi.json");
+    for (dump, typed, meant) in [
+        ("water", &*format!("{UNIT}/waterbox.txt"), WATER),
+        ("water", &format!("{UNIT}/arc.szs/waterbox.txt"), WATER),
+        ("navi", "parms/naviMgr.bin", "dataDir/parms/naviMgr.bin"),
+        ("cave", "user/Mukki/mapunits/lantern_burrow.txt", cave),
+        ("cave", cave.trim_end_matches(".txt"), cave),
+    ] {
+        let command = format!("build {dump}.json -o game.iso/{typed} --mod edits");
+        scratch.refuses(&command).says(&format!("{meant}`?"));
+    }
+}

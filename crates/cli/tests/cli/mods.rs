@@ -212,3 +212,63 @@ fn packing_a_folder_over_its_archive_loses_neither_members_nor_edits() {
     let advice = scratch.ok("check texts.szs").prints("unpacked-differs");
     assert!(!advice.stdout.contains("levelwright pack"), "{advice:#?}");
 }
+
+#[test]
+fn a_mods_file_in_the_wrong_folder_or_of_the_wrong_kind_is_not_packed() {
+    let scratch = modded();
+    let water = scratch.read(&format!("edits/{UNIT}/texts.d/waterbox.txt"));
+    for path in [
+        format!("user/{UNIT}/texts.d/waterbox.txt"),
+        format!("mine/mine/{UNIT}/texts.d/waterbox.txt"),
+        format!("{UNIT}/texts.d/texts.d/waterbox.txt"),
+        format!("{UNIT}/texts.d/waterbox.txt.bak"),
+        format!("{UNIT}/waterbox.txt"),
+        format!("{UNIT}/arc.szs"),
+        "texts.d/waterbox.txt".to_owned(),
+    ] {
+        scratch.write(&format!("wrong/{path}"), &water);
+        scratch.refuses("pack game.iso --mod wrong -o hack.iso");
+        fs::remove_dir_all(scratch.path("wrong")).unwrap();
+    }
+    scratch.write(&format!("wrong/mine/{UNIT}/texts.d/waterbox.txt"), &water);
+    scratch
+        .refuses("check game.iso --mod wrong")
+        .says("wrong/mine");
+    scratch.write("game/files/Notes.txt", "to do");
+    scratch.refuses("pack game -o hack.iso").says("Notes.txt");
+}
+
+#[test]
+fn an_old_member_does_not_silently_hide_an_edit_to_the_mods_whole_archive() {
+    let scratch = modded();
+    age(&scratch, &format!("edits/{UNIT}/texts.d/waterbox.txt"));
+    scratch.ok(&format!(
+        "set texts.szs/waterbox.txt boxes.0.y2=-7 -o edits/{TEXTS}"
+    ));
+    scratch
+        .refuses("pack game.iso --mod edits -o hack.iso")
+        .says("later edits to `waterbox.txt`");
+    scratch
+        .ok("check game.iso --mod edits")
+        .prints("unpacked-differs");
+}
+
+#[test]
+fn an_edited_folder_is_still_shadowed_after_another_edit_to_its_archive() {
+    let scratch = Scratch::with_caves();
+    let (archive, folder) = (
+        format!("game/files/{TEXTS}"),
+        format!("game/files/{UNIT}/texts.d"),
+    );
+    scratch.ok(&format!("extract {archive} -o {folder}"));
+    for file in scratch.files_in(&folder).keys() {
+        age(&scratch, &format!("{folder}/{}", file.display()));
+    }
+    scratch.ok(&format!("set {archive}/waterbox.txt boxes.0.y2=-3"));
+    scratch.ok("pack game -o hack.iso").says("differs");
+    scratch.ok(&format!("set {folder}/route.txt waypoints.0.radius=33"));
+    scratch.ok(&format!("set {archive}/waterbox.txt boxes.0.y2=-4"));
+    scratch
+        .refuses("pack game -o hack.iso")
+        .says("`route.txt` in this folder");
+}

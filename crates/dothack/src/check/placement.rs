@@ -22,14 +22,38 @@ pub(super) fn faults(area: &Area<'_>, tables: &Tables, library: &Library<'_>) ->
             Diagnostic::warning("town-missing-file", message).in_file(&library.path)
         });
     let mut findings: Vec<_> = absent.collect();
+    let (mut placed, mut empty) = (false, Vec::new());
     for (path, ccs) in area.versions().filter_map(|file| library.load(file).ok()) {
         let file = SceneFile::new(path, &ccs);
         let rooms = catalog::rooms_asked_of(area, &ccs, tables, library);
+        if rooms
+            .iter()
+            .flat_map(names)
+            .any(|(name, _)| file.named(name).is_some())
+        {
+            placed = true;
+        } else {
+            empty.push(path);
+        }
         let mut seen = HashSet::new();
         let named = rooms.iter().flat_map(names).filter(|it| seen.insert(*it));
         findings
             .extend(named.filter_map(|(name, role)| Some(role.fault(name, &file)?.in_file(path))));
     }
+    // Only where the town's other version shows that its tables were found.
+    findings.extend(
+        empty
+            .into_iter()
+            .filter(|_| placed && area.is_town)
+            .map(|path| {
+                let message =
+                    "this file has none of the town's pieces, so the town cannot be drawn";
+                let finding = Diagnostic::error("town-missing-piece", message);
+                finding
+                    .in_file(path)
+                    .help("put the town's own scene file back")
+            }),
+    );
     findings
 }
 

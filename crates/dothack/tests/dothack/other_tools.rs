@@ -46,7 +46,8 @@ fn repacked(pack: impl Fn(&str, Vec<u8>) -> Vec<u8>) -> Source {
 
 #[test]
 fn members_are_named_whatever_their_gzip_headers_say() {
-    let packers: [fn(&str, Vec<u8>) -> Vec<u8>; 4] = [
+    type Packer = fn(&str, Vec<u8>) -> Vec<u8>;
+    let packers: [Packer; 4] = [
         |_, bytes| gzip(None, &bytes),
         |stem, bytes| gzip(Some(&format!(r"C:\out\{stem}.tmp")), &bytes),
         |stem, bytes| {
@@ -78,7 +79,8 @@ fn members_are_named_whatever_their_gzip_headers_say() {
 fn loose_files_make_their_town_under_any_names() {
     let whole = scene(&demo(), "Lantern Quay", |_| {}).unwrap();
     let tables = dump(&demo(), "DATA/GCMN.PRG");
-    let savers: [fn(usize, &str) -> (String, Vec<u8>); 4] = [
+    type Saver = fn(usize, &str) -> (String, Vec<u8>);
+    let savers: [Saver; 4] = [
         |at, stem| (format!("{at:08}-{stem}.ccs"), scene_file(stem)),
         |at, stem| (format!("file{at}.tmp"), scene_file(stem)),
         |at, stem| (format!("{at}.gz"), gzip(None, &scene_file(stem))),

@@ -79,7 +79,9 @@ pub fn renamed(dump: &Value, old: &str, new: &str) -> Value {
 pub fn write(source: &Source, path: &str, bytes: Vec<u8>) -> Result<()> {
     let mut changes = Changes::new();
     changes.write(path, bytes);
-    source.commit(&changes)?;
+    let mut consent = levelwright_vfs::Consent::default();
+    consent.force = true;
+    source.clone().with_consent(consent).commit(&changes)?;
     Ok(())
 }
 

@@ -18,7 +18,7 @@ const GAP: f32 = 15.0;
 /// Keeps a heap of identical patches from taking for ever.
 const MOST_COMPARED: usize = 128;
 /// Sorted along a direction that no grid follows, a point has few others near it.
-const ALONG: Vec3 = Vec3::new(0.4142, 0.3183, 0.2675);
+const ALONG: Vec3 = Vec3::new(0.4142, 0.3271, 0.2675);
 /// The control points of each side.
 const SIDES: [[usize; 4]; 4] = [
     [0, 1, 2, 3],

@@ -53,7 +53,7 @@ pub(super) fn same_sets<T>(
     alike: impl Fn(&T, &T) -> bool,
 ) -> bool {
     // Sorted along a direction that no grid follows, an item has few others near it.
-    const ALONG: DVec3 = DVec3::new(0.4142, 0.3183, 0.2675);
+    const ALONG: DVec3 = DVec3::new(0.4142, 0.3271, 0.2675);
     let [a, b] = lists.map(|list| {
         let mut keyed = Vec::from_iter(list.iter().map(|item| (centre(item).dot(ALONG), item)));
         keyed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));

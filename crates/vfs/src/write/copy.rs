@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::destination::Destination;
+use super::destination::{Destination, names_folder};
 use super::gate::{Purpose, Refusal};
 use super::pack::PackFormat;
 use super::plan::{Output, Plan};
@@ -25,7 +25,7 @@ impl Source {
             return Ok(Vec::new());
         };
         let out = out.as_ref();
-        let out = if out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator) {
+        let out = if names_folder(out) {
             out.join(path::name(&first.path))
         } else {
             out.to_owned()
@@ -33,7 +33,7 @@ impl Source {
         refuse_members_name(&out, &edited.path, &first.path).at(out.display())?;
         let destination = self.destination(&out)?;
         if let Some(image) = Image::open(&first.blob)? {
-            if first.is_at(&out) {
+            if destination.is_at(first.host()) {
                 return Err(ErrorKind::DiscInPlace).at(out.display());
             }
             let format = PackFormat::for_name(&out).at(out.display())?;
@@ -42,7 +42,7 @@ impl Source {
             let format = format.unwrap_or(PackFormat::Iso);
             return destination.write_image((image.disc, image.raw), format, |_, _| ());
         }
-        if first.is_at(&out) && self.mods.is_empty() {
+        if destination.is_at(first.host()) && self.mods.is_empty() {
             return self.commit(changes);
         }
         let destination = destination.under_mod_of(self);
@@ -51,7 +51,7 @@ impl Source {
                 .filter(|_| path::name(&edited.path).eq_ignore_ascii_case(path::name(&first.path))),
             ..Label::default()
         };
-        let copies = destination.with_companions(&outputs, label, &out)?;
+        let copies = destination.with_companions(&outputs, label)?;
         drop(outputs);
         stored.admit_effects(changes, Purpose::Edit)?;
         destination.host.commit_for(&copies, Purpose::Copy)
@@ -70,8 +70,8 @@ impl Source {
 }
 
 impl Destination {
-    /// The first of `outputs` at this destination, which is `out`, and the others beside it.
-    fn with_companions(&self, outputs: &[Output], label: Label, out: &Path) -> Result<Changes> {
+    /// The first of `outputs` at this destination, and the others beside it.
+    fn with_companions(&self, outputs: &[Output], label: Label) -> Result<Changes> {
         let mut copies = Changes::new();
         let Some((first, companions)) = outputs.split_first() else {
             return Ok(copies);
@@ -80,7 +80,11 @@ impl Destination {
         for companion in companions {
             let name = companion_name(&self.path, &first.path, &companion.path);
             let copy = path::join(path::parent(&self.path), &name);
-            if companion.is_at(&out.with_file_name(&name)) && self.host.mods.is_empty() {
+            let beside = Destination {
+                host: self.host.clone(),
+                path: copy.clone(),
+            };
+            if beside.is_at(companion.host()) && self.host.mods.is_empty() {
                 let cause = "this file has to change too, and its copy would replace it; choose another folder for the copy";
                 return Err(Error::unsupported(cause).at(self.host.shown(&copy)));
             }

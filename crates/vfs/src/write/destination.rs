@@ -10,7 +10,7 @@ use super::transaction::Transaction;
 use super::{Changes, Label};
 use crate::error::At;
 use crate::formats::Disc;
-use crate::{Blob, Error, Result, Source, path};
+use crate::{Blob, Error, ErrorKind, Result, Source, host, path};
 
 /// A host path that may lead into archives, and need not exist.
 pub(super) struct Destination {
@@ -27,6 +27,9 @@ impl Source {
     }
 
     pub(super) fn destination(&self, out: &Path) -> Result<Destination> {
+        if names_folder(out) {
+            return Err(ErrorKind::IsFolder).at(out.display());
+        }
         let (mut host, path) = Source::on_host(out)?;
         host.formats = self.formats.clone();
         host.rules = self.rules.clone();
@@ -51,6 +54,19 @@ impl Destination {
             self.host.mods = source.mods.clone();
         }
         self
+    }
+
+    /// Whether it is the host file `other`, however the two are spelt.
+    pub fn is_at(&self, other: Option<PathBuf>) -> bool {
+        let own = self.host.host_path(&self.path);
+        let is_loose = || {
+            self.host
+                .spot(&self.path)
+                .is_ok_and(|it| it.folder.nesting == 0)
+        };
+        own.zip(other)
+            .is_some_and(|(own, other)| host::same_file(&own, &other))
+            && is_loose()
     }
 
     /// Whether something else than `blob` is at `path`.
@@ -89,4 +105,9 @@ impl Destination {
         changes.put(self.path.clone(), blob, Label::default());
         changes
     }
+}
+
+/// Whether `out` is a folder, or is spelt as one.
+pub(super) fn names_folder(out: &Path) -> bool {
+    out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator)
 }

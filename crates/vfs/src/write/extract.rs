@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::destination::names_folder;
 use super::gate::Refusal;
 use super::transaction::Transaction;
 use crate::error::At;
@@ -69,7 +70,7 @@ impl Source {
                 extraction.add_folder(&folder, out.to_owned())?;
                 extraction.run()
             }
-            Err(file) if out.is_dir() => {
+            Err(file) if names_folder(out) => {
                 source.extract_file(&file, inside_of(out, path::name(&file.path))?, options)
             }
             Err(file) => source.extract_file(&file, out.to_owned(), options),

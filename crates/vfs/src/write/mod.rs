@@ -11,7 +11,9 @@ mod pack;
 mod pack_disc;
 mod pack_review;
 mod plan;
+mod repacking;
 mod spot;
+mod strays;
 mod transaction;
 
 use std::path::PathBuf;

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::strays;
 use crate::error::At;
 use crate::formats::compression::Compression;
 use crate::formats::rarc::Archive;
@@ -115,7 +116,9 @@ impl Source {
         let source = self.plan_of(held)?.into_view()?.moved_to(&self.root);
         let destination = self.destination(out)?;
         if let Some(format @ (PackFormat::Iso | PackFormat::Rvz | PackFormat::Cso)) = format {
-            self.keep_disc(out).at(out.display())?;
+            if destination.is_at(self.without_mod().host_path("")) {
+                return Err(ErrorKind::DiscInPlace).at(out.display());
+            }
             let oddities = self.oddities("")?.into_iter();
             (packed.oddities).extend(oddities.map(|it| (self.locate(""), it)));
             let image = source.image(self, out, options, &mut packed);
@@ -133,25 +136,17 @@ impl Source {
         Ok(packed)
     }
 
-    /// Refuses to write over the host file that holds the disc image `self`.
-    fn keep_disc(&self, out: &Path) -> Result<()> {
-        match self.host_path("") {
-            Some(own) if host::same_file(&own, out) => Err(ErrorKind::DiscInPlace.into()),
-            _ => Ok(()),
-        }
-    }
-
     /// The files that packing this folder takes: all but the hidden ones.
     #[doc(hidden)]
     pub fn packable_files(&self) -> Result<Vec<(String, Blob)>> {
         let listing = self.listing(None)?.entries;
-        self.refuse_strays(&listing)?;
+        self.refuse_strays(&listing, |_, blob| strays::disc_image(blob))?;
         Ok(only_files(listing))
     }
 
     pub(super) fn files_to_pack(&self, out: &Path, packed: &mut Packed) -> Result<Listing> {
         let Contents { entries, hidden } = self.listing(Some(out))?;
-        self.refuse_strays(&entries)?;
+        self.refuse_strays(&entries, |_, blob| strays::disc_image(blob))?;
         packed.left_out.extend(hidden);
         Ok(entries)
     }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::pack::{Listing, PackFormat, PackOptions, Packed, rarc_named};
+use super::strays;
 use super::transaction::Fill;
 use crate::error::At;
 use crate::formats::gamecube::{self, Contents, SYSTEM_FILES};
@@ -78,6 +79,7 @@ impl Source {
         };
         let mut contents = Contents::new([system(0)?, system(1)?, system(2)?, system(3)?])?;
         let mut listing = game.files_to_pack(out, packed)?;
+        game.refuse_strays(&listing, strays::in_game)?;
         let own_sys = listing
             .iter()
             .any(|(path, _)| path::parent(path) == "sys" && !gamecube::is_system_file(path));

@@ -1,13 +1,13 @@
 //! From changed members to the outermost files that have to be written.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::spot::{Spot, Target};
 use crate::error::At;
 use crate::node::Mount;
-use crate::{Blob, Changes, Edits, ErrorKind, Place, Result, Source, host};
+use crate::{Blob, Changes, Edits, ErrorKind, Place, Result, Source};
 
 /// Changes on their way out through the containers around them.
 pub(super) struct Plan {
@@ -29,8 +29,11 @@ pub(super) struct Output {
 }
 
 impl Output {
-    pub fn is_at(&self, host: &Path) -> bool {
-        matches!(&self.target, Target::Host(own, _) if host::same_file(own, host))
+    pub fn host(&self) -> Option<PathBuf> {
+        match &self.target {
+            Target::Host(own, _) => Some(own.clone()),
+            Target::Memory => None,
+        }
     }
 }
 

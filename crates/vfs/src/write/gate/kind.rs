@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::formats::Disc;
 use crate::node::{File, Node};
-use crate::{ErrorKind, Result, Source};
+use crate::{ErrorKind, Result, Source, path};
 
 /// How much of a file tells what it is.
 const HEAD_LEN: u64 = 4096;
@@ -55,7 +55,7 @@ pub struct Recognised {
 }
 
 impl Kind {
-    pub(super) fn format(&self) -> Option<&'static str> {
+    pub(in crate::write) fn format(&self) -> Option<&'static str> {
         match self {
             Self::Game(format) => Some(format),
             _ => None,
@@ -93,13 +93,17 @@ impl Source {
         if let Some(product) = self.rules.product(&head) {
             return Ok(Kind::Product(product));
         }
+        // An archive's name on something else says nothing of what that is.
+        let name = Some(path::name(&file.path))
+            .filter(|name| !head.is_empty() && !path::is_archive_name(name))
+            .unwrap_or_default();
         Ok(match self.kind_of_container(&file)? {
             Some(kind) => kind,
             None => match self.rules.format(&self.top(), &file.path, expected) {
                 Some(recognised) => Kind::Game(recognised.format),
                 None => self
                     .rules
-                    .describe(&head)
+                    .describe(name, &head)
                     .map_or(Kind::Unknown, Kind::Foreign),
             },
         })

@@ -4,6 +4,7 @@
 
 mod kind;
 mod names;
+mod places;
 mod refusal;
 mod replacing;
 
@@ -34,8 +35,8 @@ pub trait Rules: Send + Sync {
         None
     }
 
-    /// What a file of no format is, if `head` gives it away.
-    fn describe(&self, _head: &[u8]) -> Option<&'static str> {
+    /// What a file of no format is, if its name or `head` gives it away.
+    fn describe(&self, _name: &str, _head: &[u8]) -> Option<&'static str> {
         None
     }
 

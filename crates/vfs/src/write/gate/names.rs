@@ -50,6 +50,7 @@ impl Passage<'_> {
         if self.spot.missing_from.is_none() && is_named_freely {
             return None;
         }
+        let is_games_own = is_in_game && !is_named_freely && self.new.format().is_some();
         let elsewhere = || {
             let meant = source.shown(home.as_deref().filter(|_| !is_at_home)?);
             Some(Refusal::Elsewhere { meant })
@@ -57,6 +58,7 @@ impl Passage<'_> {
         (source.misspelling(path))
             .or_else(elsewhere)
             .or_else(|| self.missing_container())
+            .or_else(|| is_games_own.then(|| source.short_path(path))?)
             .or_else(|| is_in_game.then(|| self.missing_game_folder())?)
             .or_else(|| is_in_game.then(|| self.second_of_its_kind())?)
     }
@@ -153,17 +155,25 @@ impl Source {
 /// `forest_5` beside `forest_1` and `forest_1b` are.
 pub fn slip(typed: &str, known: &str) -> Option<usize> {
     let (typed, known) = (typed.to_lowercase(), known.to_lowercase());
-    let letters = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "");
     let suffix = path::stem(&typed).strip_prefix(path::stem(&known));
     let is_suffixed = suffix.is_some_and(|suffix| {
         let is_doubled = path::stem(&known).ends_with(suffix);
         !suffix.is_empty() && suffix != "s" && !is_doubled
     });
+    let is_prefixed = typed
+        .strip_suffix(&known)
+        .is_some_and(|prefix| prefix.len() > 1);
     let distance = strsim::osa_distance(&typed, &known);
     let letters_in_stem = path::stem(&known).chars().count();
     let most = (letters_in_stem / 4).clamp(1, 2);
-    let is_own_name = letters(&typed) == letters(&known) || is_suffixed;
+    let is_own_name = words(&typed).eq(words(&known)) || is_suffixed || is_prefixed;
     (!is_own_name && distance <= most && letters_in_stem > 2).then_some(distance)
+}
+
+/// The words of a name, without the numbers and single letters that tell a series apart.
+fn words(name: &str) -> impl Iterator<Item = &str> {
+    let words = name.split(|c: char| !c.is_alphabetic());
+    words.filter(|word| word.chars().count() > 1)
 }
 
 #[cfg(test)]
@@ -186,6 +196,9 @@ mod tests {
         for (typed, known) in [
             ("forest_5.txt", "forest_1.txt"),
             ("forest_1b.txt", "forest_1.txt"),
+            ("forest_a.txt", "forest_1.txt"),
+            ("myforest_1.txt", "forest_1.txt"),
+            ("cent3b_tsuchi.txt", "cent3_tsuchi.txt"),
             ("route.bak", "route.txt"),
             ("b.txt", "a.txt"),
             ("layout.txt", "route.txt"),

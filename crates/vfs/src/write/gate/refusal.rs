@@ -99,13 +99,24 @@ pub enum Refusal {
     #[error("this would be left out, as the mod keeps the game's files in `files/`; move it there")]
     BesideFiles,
     /// An edit in an unpacked folder would be hidden by the archive beside it.
-    #[error("{} in this folder changed after `{archive}` was made, and the game reads only the archive; pack the folder over the archive first", some(.members))]
+    #[error("{} in this folder has edits that `{archive}` lacks, and the game reads only the archive; make those edits in the archive, or move this folder away", some(.members))]
     Shadowed {
         /// The archive's name.
         archive: String,
         /// The files that are newer.
         members: Vec<String>,
     },
+    /// An edit to a mod's whole archive would be hidden by an older single member beside it.
+    #[error("this archive has later edits to {} than the folder of members beside it, which is laid over it; take the older copy out of that folder", some(.members))]
+    Buried {
+        /// The members that the folder holds too.
+        members: Vec<String>,
+    },
+    /// A mod would add an archive at the game's root.
+    #[error(
+        "the game has no such archive at its root; a mod keeps each file in the same folders as the game does"
+    )]
+    AtRoot,
     /// The write would add errors to those that `check` finds.
     #[error("{0}")]
     Breaks(Box<dyn std::error::Error + Send + Sync>),

@@ -1,0 +1,85 @@
+//! An archive and the folder unpacked from it: whether packing would lose an edit to either.
+//!
+//! Nothing records what was unpacked, so the files' times have to tell which was edited.
+
+use std::time::{Duration, SystemTime};
+
+use super::destination::Destination;
+use super::gate::Refusal;
+use super::pack::Packed;
+use crate::{Result, Source, path};
+
+/// Files that were saved closer together than this were copied or unpacked together.
+const TOGETHER: Duration = Duration::from_secs(2);
+
+impl Source {
+    /// Refuses if `unpacked` has edits that `archive`, which lies beside it, lacks.
+    pub(super) fn refuse_shadowed(&self, archive: &str, unpacked: &str) -> Result<()> {
+        let (inside, beside) = (self.at(archive)?, self.at(unpacked)?);
+        let mut members = beside.differences(&inside)?;
+        let untouched = beside.files("").flatten();
+        let untouched = untouched.filter(|it| !members.contains(&it.path.to_ascii_lowercase()));
+        let unpacked_at = untouched.filter_map(|it| beside.saved_at(&it.path)).max();
+        members.retain(|name| {
+            beside.saved_at(name).is_some_and(|saved| {
+                Some(saved) >= self.saved_at(archive)
+                    || unpacked_at.is_some_and(|then| saved > then + TOGETHER)
+            })
+        });
+        if members.is_empty() {
+            return Ok(());
+        }
+        let archive = path::name(archive).to_owned();
+        self.refuse_at(
+            Refusal::Shadowed { archive, members },
+            self.locate(unpacked),
+        )
+    }
+
+    /// Compares this folder with the archive that it is about to replace, if there is one.
+    pub(super) fn review_repacking(&self, over: &Destination, packed: &mut Packed) -> Result<()> {
+        let old = over.host.at(&over.path).ok();
+        let Some(old) = old.filter(|_| over.host.is_file(&over.path)) else {
+            return Ok(());
+        };
+        let mut differing = self.differences(&old)?;
+        let is_same_stem = path::stem(&self.root).eq_ignore_ascii_case(path::stem(&over.path));
+        let mut own = self.files("").flatten();
+        let is_its_folder =
+            is_same_stem || own.any(|file| !differing.contains(&file.path.to_ascii_lowercase()));
+        differing.retain(|name| self.is_file(name));
+        (packed.replaced, packed.added) = differing.into_iter().partition(|it| old.is_file(it));
+        let made = over.host.saved_at(&over.path);
+        let mut members = packed.replaced.clone();
+        members.retain(|name| self.saved_at(name).is_some_and(|saved| Some(saved) < made));
+        let undoes = is_its_folder && !members.is_empty();
+        // The loss of members is the graver, and the gate will speak of that.
+        let loses = old.files("").flatten().any(|it| !self.is_file(&it.path));
+        let refusal = (undoes && !loses).then_some(Refusal::UndoesEdit { members });
+        over.host.refuse(refusal, &over.path)
+    }
+
+    /// Refuses if the mod's whole `archive` was edited after single members that are laid over it.
+    pub(crate) fn buried_edits(&self, archive: &str) -> Option<Refusal> {
+        self.mod_folder()?;
+        let (modded, plain) = (self.top(), self.top().without_mod());
+        let own = modded.host_path(archive)?;
+        if plain.host_path(archive).as_ref() == Some(&own) || !modded.is_file(archive) {
+            return None;
+        }
+        let whole = self.destination(&own).ok()?;
+        let (whole, read) = (whole.host.at(&whole.path).ok()?, modded.at(archive).ok()?);
+        let edited = whole.differences(&plain.at(archive).ok()?).ok()?;
+        let made = modded.saved_at(archive)?;
+        let mut members = read.differences(&whole).ok()?;
+        members.retain(|name| {
+            let is_older = read.saved_at(name).is_some_and(|it| it + TOGETHER < made);
+            is_older && edited.contains(name)
+        });
+        (!members.is_empty()).then_some(Refusal::Buried { members })
+    }
+
+    fn saved_at(&self, path: &str) -> Option<SystemTime> {
+        self.host_path(path)?.metadata().ok()?.modified().ok()
+    }
+}

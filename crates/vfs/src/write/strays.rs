@@ -1,0 +1,35 @@
+//! Things that people keep among a game's files, and that are no part of the game.
+
+use crate::formats::Image;
+use crate::{Blob, path};
+
+/// How the names of people's own documents and tools end. No game has these at its root.
+#[rustfmt::skip]
+const OWN: [&str; 45] = [
+    "", "txt", "md", "rtf", "doc", "docx", "odt", "ods", "odg", "xls", "xlsx", "csv", "pdf", "htm",
+    "html", "url", "lnk", "json", "toml", "yml", "log", "zip", "7z", "rar", "xdelta", "bps", "png",
+    "jpg", "jpeg", "gif", "svg", "psd", "xcf", "glb", "gltf", "obj", "fbx", "blend", "blend1", "bat",
+    "cmd", "ps1", "sh", "py", "exe",
+];
+const NOTES: &str = "your own notes or tools";
+
+/// What the file at `path` from a game's root looks like, if it is surely no part of that game.
+pub(super) fn in_game(path: &str, blob: &Blob) -> Option<&'static str> {
+    let name = path.to_ascii_lowercase();
+    let is_notes = ["notes", "readme", "todo"].contains(&path::stem(&name)) && !name.contains('/');
+    disc_image(blob).or(is_notes.then_some(NOTES))
+}
+
+/// The same for a file that a mod adds, where the game below shows that it never had one.
+pub(super) fn in_mod(path: &str, blob: &Blob) -> Option<&'static str> {
+    let extension = path::extension(path).to_ascii_lowercase();
+    let is_own = !path.contains('/') && OWN.contains(&&*extension);
+    let is_backup = ["bak", "orig"].contains(&&*extension) || path.ends_with('~');
+    (disc_image(blob).or(is_own.then_some(NOTES))).or(is_backup.then_some("a backup"))
+}
+
+pub(super) fn disc_image(blob: &Blob) -> Option<&'static str> {
+    Image::detect(blob)
+        .unwrap_or(false)
+        .then_some("a disc image")
+}
