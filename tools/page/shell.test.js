@@ -112,8 +112,8 @@ test("Save refuses a file that changed on disk, and can then keep both changes",
 
 test("Save names the errors that the edits would add, and asks", async (t) => {
   const mod = join(scratch(t), "mod");
-  const route = "user/Mukki/mapunits/arc/room_washtub_tile/texts.szs/route.txt";
-  const at = `file=${route}&field=waypoints.0`;
+  const route = "user/Mukki/mapunits/arc/room_washtub_tile/texts.d/route.txt";
+  const at = `file=${route}&field=waypoints.0.links.0`;
   const { page } = await openStudio(t, { args: ["demo:", "--mod", mod], at });
   await type(page.getByLabel("waypoints.0.links.0.to"), "99");
   await button(page, "1 unsaved change").waitFor();
@@ -126,7 +126,10 @@ test("Save names the errors that the edits would add, and asks", async (t) => {
   await button(page, "Save").click();
   await button(page, "Save anyway").click();
   await button(page, "No unsaved changes").waitFor();
-  assert.equal(Number(levelwright("get", `demo:${route}`, "waypoints.0.links.0.to", "--mod", mod)), 99);
+  assert.equal(
+    Number(levelwright("get", `demo:${route}`, "waypoints.0.links.0.to", "--mod", mod)),
+    99,
+  );
 });
 
 test("names and contents of files are shown as text", async (t) => {

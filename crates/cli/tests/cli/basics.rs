@@ -99,3 +99,41 @@ fn a_closed_pipe_does_not_hide_a_failed_check_or_audit() {
         assert!(said.starts_with(verdict), "{said}");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_browser_is_started_with_a_private_file_and_not_with_the_token() {
+    use std::fs::{self, Permissions};
+    use std::io::{BufRead, BufReader};
+    use std::os::unix::fs::PermissionsExt;
+
+    let scratch = Scratch::new();
+    scratch.write("bin/xdg-open", "#!/bin/sh\nprintf %s \"$*\" > arguments\n");
+    fs::set_permissions(scratch.path("bin/xdg-open"), Permissions::from_mode(0o755)).unwrap();
+    let mut command = scratch.command(&["view", "--mod", "new"]);
+    command
+        .env("PATH", scratch.path("bin"))
+        .env("TMPDIR", scratch.path(""));
+    let mut studio = command.spawn().unwrap();
+    let mut printed = BufReader::new(studio.stdout.take().unwrap()).lines();
+    let url = printed.next().unwrap().unwrap();
+    let opened = (0..600).find_map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        let arguments = fs::read_to_string(scratch.path("arguments")).ok();
+        arguments.filter(|it| !it.is_empty())
+    });
+    studio.kill().unwrap();
+    let said = String::from_utf8(studio.wait_with_output().unwrap().stderr).unwrap();
+
+    let opened = opened.expect("a browser is started");
+    assert!(
+        url.contains("token=") && !opened.contains("token"),
+        "{opened}"
+    );
+    assert!(fs::read_to_string(&opened).unwrap().contains(&url));
+    assert_eq!(
+        fs::metadata(&opened).unwrap().permissions().mode() & 0o777,
+        0o600
+    );
+    assert!(said.contains("start a new mod"), "{said}");
+}

@@ -14,7 +14,11 @@ import { errorNotice } from "../lib/widgets.js";
  */
 export function openDialog(title, content, action) {
   const problem = h("div", { hidden: true });
-  const confirm = h("button", { class: action?.isRisky ? "" : "primary" }, action?.label ?? "Close");
+  const confirm = h(
+    "button",
+    { class: action?.isRisky ? "" : "primary" },
+    action?.label ?? "Close",
+  );
   const cancel = action && h("button", { type: "button", onclick: () => dialog.close() }, "Cancel");
   /** @param {Event} event */
   async function onsubmit(event) {
