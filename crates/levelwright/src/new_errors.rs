@@ -8,7 +8,7 @@ use levelwright_core::{Diagnostic, Severity};
 use levelwright_vfs::{Proposal, Refusal, Rules, Source, path};
 
 use crate::gate::GameRules;
-use crate::{Project, games};
+use crate::{Project, causes, games};
 
 /// Why a write was [refused](Refusal::Breaks): it would break the game.
 ///
@@ -72,6 +72,7 @@ impl NewErrors {
         }
         errors.retain(|error| !is_allowed(error));
         errors.append(&mut found);
+        causes::give_once(&mut errors, after);
         (!errors.is_empty()).then(|| Self {
             errors,
             source: after.clone(),

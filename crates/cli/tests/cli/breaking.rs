@@ -57,19 +57,13 @@ fn a_loose_file_is_guarded_too_and_its_old_errors_stop_nothing() {
 #[test]
 fn an_error_in_a_file_that_depends_on_the_edited_one_counts() {
     let scratch = Scratch::with_caves();
-    let lists = scratch.files_in(UNIT_LISTS);
-    let has_the_unit = |text: &[u8]| String::from_utf8_lossy(text).contains("room_washtub_tile");
-    let (list, _) = lists.iter().find(|(_, text)| has_the_unit(text)).unwrap();
-    let list = format!("{UNIT_LISTS}/{}", list.display());
-    scratch
-        .refuses(&format!("set {list} units=[]"))
-        .says("caveinfo");
-    scratch
-        .refuses(&format!("set game/files/{TEXTS}/route.txt waypoints=[]"))
-        .says(UNIT_LISTS);
+    // Every list that has the unit suffers, and the cause is given once.
+    let command = format!("set game/files/{TEXTS}/route.txt waypoints.0.links=[]");
+    let refused = scratch.refuses(&command).says("door-cut-off");
+    assert!(!refused.stderr.contains(UNIT_LISTS), "{refused:#?}");
     scratch
         .refuses(&format!("set game/files/{TEXTS}/layout.txt spots=[]"))
-        .says("caveinfo");
+        .says("units/burrow_tile.txt");
 }
 
 #[test]
@@ -117,5 +111,5 @@ fn a_link_into_a_game_does_not_hide_what_depends_on_a_file() {
     std::os::unix::fs::symlink(archive, scratch.path("link.szs")).unwrap();
     scratch
         .refuses("set link.szs/layout.txt spots=[]")
-        .says("caveinfo");
+        .says("units/burrow_tile.txt");
 }
