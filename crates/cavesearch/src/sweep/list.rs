@@ -36,6 +36,11 @@ pub enum ListError {
         "line {0} of the list of seeds: it is not clear which column is the seed, if any is; write it with 0x"
     )]
     Unclear(u64),
+    /// A line has nothing under the heading of the seeds.
+    #[error(
+        "line {0} of the list of seeds has nothing in the seeds' column; fill it in or remove the line"
+    )]
+    EmptyCell(u64),
     /// A line goes on too long.
     #[error(
         "line {0} of the list of seeds is over {LONGEST_LINE} bytes; put one seed on each line"
@@ -49,7 +54,8 @@ pub enum ListError {
 }
 
 /// Reads text with a seed on each line. Blank lines are skipped, and so are a row of headings and what
-/// follows a `#`. Among several columns, the seed is the one that has `0x` or all eight digits.
+/// follows a `#`. Among several columns, the seed is the one headed `Seed` or `RNG`, or else the one
+/// that has `0x` or all eight digits.
 pub struct SeedList<R> {
     text: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     line: Vec<u8>,
@@ -87,6 +93,7 @@ impl<R: Read> SeedList<R> {
     pub(super) fn read_batch(&mut self, seeds: &mut Vec<Seed>) -> Result<bool, ListError> {
         for _ in 0..LARGEST_BATCH {
             if !self.read_line()? {
+                self.rows.finish()?;
                 return Ok(false);
             }
             let text = String::from_utf8_lossy(&self.line);
@@ -181,6 +188,42 @@ mod tests {
             ("1.23E+14", "`1.23E+14` is not a seed"),
         ] {
             assert!(read(row.as_bytes()).unwrap_err().contains(cause), "{row}");
+        }
+    }
+
+    #[test]
+    fn headings_say_which_column_has_the_seed() {
+        for text in [
+            "Date,Seed\n20240101,1234",
+            "Seed,Calls\n1234,12345678",
+            "seed\tdist\n1234\t55",
+            "seed dist\n1234   55",
+            "Floor\tRNG\nEC2\t1234",
+            "RNG seed\n1234",
+            "Run #,Seed\n20240101,1234",
+            "# Date,Seed\n20240101,1234",
+            "# fast, seed of the day\n1234",
+            "Layout\n1234",
+            "Floor,Value\nEC2,0x1234",
+            "Floor name;Note;Seed (hex);Try 2\nHole of Beasts 1;;1234\n;;;",
+            "\"Note\",\"Seed\",\"Next seed\"\n\"good, 2 gates\",\"1234\",0x55",
+            "\tSeed\n1\t1234",
+            "Seed\nEC2\t0x1234",
+            "Seed,Date\nDate,Seed\n20240101,1234",
+        ] {
+            let expected = Seeds::List([Seed::new(0x1234)].into());
+            assert_eq!(read(text.as_bytes()), Ok(expected), "{text}");
+        }
+        for (text, cause) in [
+            ("Date,Seed\n20240101,", "nothing in the seeds' column"),
+            ("Date,Seed\n20240101,12Z4", "`12Z4` is not a seed"),
+            ("Date,Value\n20240101,1234", "not clear which"),
+            ("Calls,Seed\n1,000,1234", "not clear which"),
+            ("Seed Calls Note\n1A2B3 12345678", "not clear which"),
+            ("Seed\nnone", "line 2"),
+            ("no match\n", "`no` is not a seed"),
+        ] {
+            assert!(read(text.as_bytes()).unwrap_err().contains(cause), "{text}");
         }
     }
 

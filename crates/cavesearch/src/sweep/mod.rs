@@ -2,6 +2,7 @@
 
 mod driver;
 mod feed;
+mod heading;
 mod list;
 mod row;
 mod seeds;

@@ -3,6 +3,7 @@
 use levelwright_cavegen::Seed;
 
 use super::ListError;
+use super::heading::Heading;
 
 /// Reads row after row.
 #[derive(Default)]
@@ -10,13 +11,26 @@ pub(super) struct Rows {
     /// Whether a row has had something else in front of its seed. A row with no seed would then
     /// seem to start with one.
     has_leading_columns: bool,
+    /// Whether a seed has been read.
+    has_begun: bool,
+    heading: Option<Heading>,
+    /// Why a row that was taken for headings, though it names no seeds, is no seed either.
+    doubt: Option<ListError>,
 }
 
 impl Rows {
     /// `None` for a blank row, a comment or headings.
     pub fn seed_in(&mut self, row: &str, line: u64) -> Result<Option<Seed>, ListError> {
         if let (Ok(seed), false) = (row.trim_matches(' ').parse(), self.has_leading_columns) {
+            self.has_begun = true;
             return Ok(Some(seed));
+        }
+        if row.contains('#')
+            && !self.has_begun
+            && let Some(heading) = Heading::with_number_sign(row)
+        {
+            self.go_by(heading);
+            return Ok(None);
         }
         let row = row.split('#').next().unwrap_or_default();
         let words = row.split(|it: char| it.is_whitespace() || ",;\"\u{FEFF}".contains(it));
@@ -24,13 +38,53 @@ impl Rows {
         let Some(&first) = words.first() else {
             return Ok(None);
         };
-        if let Some(column) = heading_of_seeds(&words) {
-            self.has_leading_columns |= column > 0;
+        if let Some(heading) = self.as_heading(row, &words) {
+            let cause = first
+                .parse::<Seed>()
+                .err()
+                .filter(|_| heading.column.is_none());
+            self.doubt = cause.map(|cause| ListError::NotASeed { line, cause });
+            self.go_by(heading);
             return Ok(None);
         }
-        let word = self.choose(&words, line)?.unwrap_or(first);
+        self.has_begun = true;
+        let word = match self.heading.as_ref().and_then(|it| it.seed_cell(row)) {
+            Some("") => return Err(ListError::EmptyCell(line)),
+            Some(cell) => cell,
+            None => self.choose(&words, line)?.unwrap_or(first),
+        };
         self.has_leading_columns |= word != first;
         (word.parse().map(Some)).map_err(|cause| ListError::NotASeed { line, cause })
+    }
+
+    /// At the end of the list: mere words, with no seed under them, were no headings.
+    pub fn finish(&mut self) -> Result<(), ListError> {
+        (self.doubt.take().filter(|_| !self.has_begun)).map_or(Ok(()), Err)
+    }
+
+    fn go_by(&mut self, heading: Heading) {
+        self.has_leading_columns = heading.width > 1 && heading.column != Some(0);
+        self.heading = Some(heading);
+    }
+
+    /// Headings have nothing that could be meant for a seed. Unless they name the seeds' column,
+    /// they must also come first and have no digit.
+    fn as_heading(&self, row: &str, words: &[&str]) -> Option<Heading> {
+        let has_digit = |text: &str| text.contains(|it: char| it.is_ascii_digit());
+        let is_seedlike =
+            |word: &&str| Likeness::of(word) > Some(Likeness::Short) || may_be_a_mangled_seed(word);
+        if words.iter().any(is_seedlike) {
+            return None;
+        }
+        let heading = Heading::new(row);
+        let is_number = |cell: &&str| has_digit(cell) && Likeness::of(cell).is_some();
+        let is_heading = match heading.column {
+            Some(_) => !heading.cells(row).iter().any(is_number),
+            None => !(self.has_begun || has_digit(row)) && Likeness::of(words[0]).is_none(),
+        };
+        // Under headings, a lone word that is no seed is a slip.
+        let is_first = self.heading.as_ref().is_none_or(|it| it.column.is_none());
+        (is_heading && (is_first || heading.column.is_some())).then_some(heading)
     }
 
     /// The word that is meant for the seed, if any can be.
@@ -41,10 +95,13 @@ impl Rows {
             return Ok(None);
         };
         let has_rival = (words.iter()).any(|&word| word != chosen && may_be_a_mangled_seed(word));
+        // Headings that do not settle the column still show that a date or a count may be there.
+        let is_one_of_several = self.heading.as_ref().is_some_and(|it| it.width > 1)
+            && (words.iter()).any(|&word| word != chosen && Likeness::of(word).is_some());
         let is_clear = match (likeness, alike.next()) {
             (Likeness::Sure | Likeness::Long, Some(_)) => return Err(ListError::Crowded(line)),
             (Likeness::Sure, None) => true,
-            (Likeness::Long, None) => !has_rival,
+            (Likeness::Long, None) => !(has_rival || is_one_of_several),
             (Likeness::Short, None) => {
                 chosen == words[0]
                     && !(has_rival || self.has_leading_columns || is_like_a_floor(chosen))
@@ -93,13 +150,4 @@ fn may_be_a_mangled_seed(word: &str) -> bool {
     let digits = word.bytes().filter(u8::is_ascii_hexdigit).count();
     let is_plain = word.bytes().all(|byte| byte.is_ascii_alphanumeric());
     word.contains("E+") || (is_plain && digits >= 6 && word.len() <= digits + 1)
-}
-
-/// Which word names a column of seeds, if the row has nothing that could be meant for one.
-fn heading_of_seeds(words: &[&str]) -> Option<usize> {
-    let is_data =
-        |word: &&str| word.contains(|it: char| it.is_ascii_digit()) || may_be_a_mangled_seed(word);
-    let names_seeds =
-        |word: &&str| word.eq_ignore_ascii_case("seed") || word.eq_ignore_ascii_case("seeds");
-    (words.iter().position(names_seeds)).filter(|_| !words.iter().any(is_data))
 }

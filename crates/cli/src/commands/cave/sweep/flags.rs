@@ -40,7 +40,7 @@ pub struct SweepFlags {
     #[arg(long, value_name = "N", value_parser = numbers::seeds, requires = "from")]
     steps: Option<u32>,
 
-    /// The seeds on standard input, one a line; other columns are passed over
+    /// The seeds on standard input, one a line; of several columns, the one headed Seed or written with 0x
     #[arg(long)]
     stdin: bool,
 
