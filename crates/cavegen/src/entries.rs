@@ -106,6 +106,14 @@ impl Floor {
 }
 
 impl FloorSpec {
+    /// Whether an enemy's amount, or the size of an easy spot's group, is below zero.
+    pub fn has_negative_counts(&self) -> bool {
+        let spots = self.units.iter().flat_map(|unit| &unit.spots);
+        let mut easy = spots.filter(|spot| spot.spawn_type == SpawnType::Easy as i32);
+        self.enemies.iter().any(|entry| entry.amount < 0)
+            || easy.any(|spot| spot.min_group.min(spot.max_group) < 0)
+    }
+
     /// The step that places a TekiInfo entry, unless the game never does.
     pub fn category_of(&self, entry: &EnemyEntry) -> Option<Category> {
         if self.mode == Mode::Story && entry.name.eq_ignore_ascii_case("Pelplant") {

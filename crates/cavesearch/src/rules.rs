@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use levelwright_cavegen::Floor;
 use serde::{Deserialize, Serialize};
 
 /// A meaning that has been corrected. To correct one again, raise its version.
@@ -21,15 +22,21 @@ pub enum Rule {
     Missing,
     /// A ranking leaves out the seeds that have warnings.
     Ranking,
+    /// A negative amount or group size generates as in the game.
+    NegativeCounts,
+    /// The audit counts all the entries of one name together.
+    Namesakes,
 }
 
 impl Rule {
-    const ALL: [Self; 5] = [
+    const ALL: [Self; 7] = [
         Self::CarriedTreasure,
         Self::Total,
         Self::NotGated,
         Self::Missing,
         Self::Ranking,
+        Self::NegativeCounts,
+        Self::Namesakes,
     ];
 
     /// Its name in files, its version, and what it decides.
@@ -48,6 +55,12 @@ impl Rule {
                 2,
                 "whether seeds that crash the game or pass its limits are ranked (--include-crashes)",
             ),
+            Self::NegativeCounts => ("negative-counts", 2, "a negative amount or group size"),
+            Self::Namesakes => (
+                "namesakes",
+                2,
+                "which entries of one name the audit counts together",
+            ),
         }
     }
 }
@@ -57,6 +70,18 @@ impl Rule {
 pub struct Rules(BTreeMap<String, u32>);
 
 impl Rules {
+    /// No rule at all.
+    pub const NONE: Self = Self(BTreeMap::new());
+
+    /// These and the rules that a floor's layouts depend on, whatever is asked of them.
+    #[must_use]
+    pub fn with_floor(mut self, floor: &Floor) -> Self {
+        if floor.spec().has_negative_counts() {
+            self.add(Rule::NegativeCounts);
+        }
+        self
+    }
+
     /// Adds a rule, at this release's version.
     pub(crate) fn add(&mut self, rule: Rule) {
         let (name, version, _) = rule.facts();
@@ -76,18 +101,6 @@ impl Rules {
     /// Whether every release would give the same answer.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
-    }
-
-    /// The phrases of a saved query or measure that meant something else when it was saved with these
-    /// rules, as far as its canonical spelling shows.
-    pub fn outdated_in(&self, canonical: &str) -> impl Iterator<Item = &'static str> {
-        let phrases = [
-            (Rule::Total, "total carry dist"),
-            (Rule::NotGated, "not gated"),
-        ];
-        (phrases.into_iter())
-            .filter(move |&(rule, phrase)| canonical.contains(phrase) && !self.has(rule))
-            .map(|(_, phrase)| phrase)
     }
 
     /// What the first rule that differs between these and `others` decides, if one does.

@@ -60,7 +60,7 @@ pub struct Layer {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Warning {
-    /// The file at fault.
+    /// The file at fault; empty if it is no one file.
     pub file: String,
     /// What is wrong with it, and what was done instead.
     pub message: String,
@@ -68,7 +68,10 @@ pub struct Warning {
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.file, self.message)
+        match self.file.as_str() {
+            "" => f.write_str(&self.message),
+            file => write!(f, "{file}: {}", self.message),
+        }
     }
 }
 

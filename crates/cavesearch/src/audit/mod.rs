@@ -10,7 +10,7 @@ mod water;
 
 use levelwright_cavegen::{Generator, Layout, Object, ObjectKind, Seed};
 
-use crate::{NamedFloor, Question};
+use crate::{NamedFloor, Question, Rule, Rules};
 use bounds::Bounds;
 pub use finding::{Allowance, Cause, Gravity, Trouble, UnknownTrouble};
 pub use log::AuditLog;
@@ -80,6 +80,15 @@ impl Question for Audit {
                 seeds.iter().for_each(|&seed| inspector.inspect(seed, log));
             }
         }
+    }
+
+    fn rules(&self) -> Rules {
+        let mut floors = self.floors.iter().map(|audited| audited.floor.floor());
+        let mut rules = floors.clone().fold(Rules::NONE, Rules::with_floor);
+        if floors.any(|floor| Wants::new(floor.spec()).has_namesakes) {
+            rules.add(Rule::Namesakes);
+        }
+        rules
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use levelwright_cavegen::{Category, Ending, EnemyEntry, FloorSpec, Layout};
+use levelwright_cavegen::{Category, Ending, EnemyEntry, FloorSpec, Layout, Mode};
 
 use super::log::Notes;
 use super::{PLANTS, Trouble, shortage};
 
 /// One entry of one of the floor's lists.
+#[derive(Clone, Copy)]
 pub(super) struct Demand<'f> {
     /// `None` if the game never places it.
     pub category: Option<Category>,
@@ -36,22 +37,16 @@ struct Want<'f> {
 pub(super) struct Wants<'f> {
     spec: &'f FloorSpec,
     wants: Vec<Want<'f>>,
+    /// Whether a want counts a plant's entry of its name, or an entry that asks for nothing.
+    pub has_namesakes: bool,
 }
 
 impl<'f> Wants<'f> {
     pub fn new(spec: &'f FloorSpec) -> Self {
         let mut wants: Vec<Want> = Vec::new();
-        for demand in demands(spec)
-            .into_iter()
-            .filter(|demand| demand.minimum > 0 || demand.is_filler)
-        {
-            let (kind, name) = match (demand.carrying, demand.category) {
-                (Some(treasure), _) => (Trouble::MissingTreasure, treasure),
-                (_, Some(Category::Treasure)) => (Trouble::MissingTreasure, demand.name),
-                (_, Some(Category::Plant)) => (Trouble::MissingPlants, PLANTS),
-                _ if is_bud(demand.name) => (Trouble::MissingBud, demand.name),
-                _ => (Trouble::MissingEnemy, demand.name),
-            };
+        let demands = demands(spec);
+        for &demand in demands.iter().filter(|demand| demand.asks()) {
+            let (kind, name) = demand.want();
             let known = wants
                 .iter()
                 .position(|want| want.kind == kind && want.name.eq_ignore_ascii_case(name));
@@ -64,10 +59,40 @@ impl<'f> Wants<'f> {
                 });
                 wants.len() - 1
             });
-            wants[index].minimum = wants[index].minimum.saturating_add(demand.minimum);
-            wants[index].demands.push(demand);
+            wants[index].add(demand);
         }
-        Self { spec, wants }
+        let mut has_namesakes = false;
+        for want in &mut wants {
+            let is_enemy = matches!(want.kind, Trouble::MissingEnemy | Trouble::MissingBud);
+            let takes_plants = is_enemy && want.minimum > 0;
+            for &demand in &demands {
+                let is_namesake = match demand.want() {
+                    (Trouble::MissingPlants, _) if demand.asks() => {
+                        takes_plants && demand.name.eq_ignore_ascii_case(want.name)
+                    }
+                    // An Onion's group comes from the last entry of its species, whatever that asks.
+                    (kind, name) => {
+                        let name = if kind == Trouble::MissingPlants {
+                            demand.name
+                        } else {
+                            name
+                        };
+                        spec.mode == Mode::Battle
+                            && !demand.asks()
+                            && name.eq_ignore_ascii_case(want.name)
+                    }
+                };
+                if is_namesake {
+                    want.add(demand);
+                    has_namesakes = true;
+                }
+            }
+        }
+        Self {
+            spec,
+            wants,
+            has_namesakes,
+        }
     }
 
     /// `counts` is scratch space.
@@ -120,7 +145,29 @@ fn is_bud(name: &str) -> bool {
     .is_candypop_bud()
 }
 
-impl Want<'_> {
+impl<'f> Demand<'f> {
+    fn asks(&self) -> bool {
+        self.minimum > 0 || self.is_filler
+    }
+
+    /// The kind and name under which a shortage of it is reported.
+    fn want(&self) -> (Trouble, &'f str) {
+        match (self.carrying, self.category) {
+            (Some(treasure), _) => (Trouble::MissingTreasure, treasure),
+            (_, Some(Category::Treasure)) => (Trouble::MissingTreasure, self.name),
+            (_, Some(Category::Plant)) => (Trouble::MissingPlants, PLANTS),
+            _ if is_bud(self.name) => (Trouble::MissingBud, self.name),
+            _ => (Trouble::MissingEnemy, self.name),
+        }
+    }
+}
+
+impl<'f> Want<'f> {
+    fn add(&mut self, demand: Demand<'f>) {
+        self.minimum = self.minimum.saturating_add(demand.minimum);
+        self.demands.push(demand);
+    }
+
     fn describe(&self, placed: i32, short: &Demand) -> String {
         let count = match self.minimum {
             0 => "filler only".to_owned(),

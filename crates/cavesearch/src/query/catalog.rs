@@ -58,6 +58,8 @@ pub struct Glossary {
     pub enemies: Vec<Term>,
     /// Treasures, in the order of the game's table.
     pub treasures: Vec<Term>,
+    /// What is wrong with that table, if it is there and could not be read to its end.
+    pub treasure_fault: Option<String>,
     /// Units.
     pub units: Vec<String>,
 }

@@ -39,12 +39,13 @@ impl Phrase {
         parser.canonical = vec![parser.floor().name().to_owned()];
         let value = read(&mut parser)?;
         parser.expect_end("nothing more")?;
+        let floor = parser.floor().clone();
         Ok((
             Self {
-                floor: parser.floor().clone(),
                 canonical: parser.spelling(),
                 notes: parser.notes,
-                rules: parser.rules,
+                rules: parser.rules.with_floor(floor.floor()),
+                floor,
             },
             value,
         ))

@@ -47,12 +47,24 @@ impl Parser<'_> {
         self.minimums(&treasures, &[])
     }
 
-    /// Every minimum of the floor, but for those of plants that carry nothing.
+    /// Every minimum of the floor, but for those of mere plants: ones that carry nothing, and whose
+    /// name has no minimum in another list.
     pub fn all_minimums(&mut self) -> Minimums {
         let (names, floor) = (self.names(), self.floor().floor());
         let (mut entries, never_placed) = (floor.entries(), floor.entries_never_placed());
         let is_plant = |entry: &Entry| entry.category == Category::Plant;
-        entries.retain(|entry| !is_plant(entry) || names.carried_by(entry).is_some());
+        let name = |entry: &Entry| floor.spec().identify(entry.category, entry.index).1;
+        let enemies: Vec<_> = (entries.iter().chain(&never_placed))
+            .filter(|it| !is_plant(it) && it.minimum > 0 && names.treasure_of(it).is_none())
+            .map(name)
+            .collect();
+        entries.retain(|entry| {
+            !is_plant(entry)
+                || names.carried_by(entry).is_some()
+                || enemies
+                    .iter()
+                    .any(|it| it.eq_ignore_ascii_case(name(entry)))
+        });
         if entries.iter().any(is_plant) {
             self.rules.add(Rule::Missing);
         }

@@ -11,6 +11,7 @@ mod lexer;
 mod measure;
 mod minimums;
 mod names;
+mod outdated;
 mod parser;
 mod path;
 mod phrase;
@@ -62,6 +63,7 @@ impl Query {
             rules,
             ..
         } = parser;
+        let rules = (floors.iter().map(NamedFloor::floor)).fold(rules, Rules::with_floor);
         Ok(Self {
             floors,
             clauses,

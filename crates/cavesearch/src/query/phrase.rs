@@ -10,8 +10,8 @@ use crate::{NumberError, Rule, parse_count};
 
 const LONGEST_PATH: usize = 16;
 /// The words that say what is asked of a name. They and the connectives end a name of several words.
-const KEYWORDS: [&str; 6] = ["straight", "carry", "total", "gated", "missing", "value"];
-const CONNECTIVES: [&str; 3] = ["and", "or", "not"];
+pub(super) const KEYWORDS: [&str; 6] = ["straight", "carry", "total", "gated", "missing", "value"];
+pub(super) const CONNECTIVES: [&str; 3] = ["and", "or", "not"];
 const COMPARISONS: [&[&str]; 6] = [&["<"], &["<="], &["=", "=="], &["!="], &[">="], &[">"]];
 
 /// A name as typed.
@@ -224,10 +224,12 @@ impl Parser<'_> {
         let (objects, names) = (self.named(thing)?, self.names());
         let values = objects.entries.iter().map(|entry| names.value(entry));
         let values = values.collect::<Result<_, _>>().map_err(|treasure| {
-            let cause = if names.glossary.treasures.is_empty() {
-                "this game has no treasure table (user/Abe/Pellet/us/pelletlist_us.szs); copy it from the disc"
-            } else {
-                "this game's treasure table does not list it"
+            let cause: &str = match &names.glossary.treasure_fault {
+                Some(fault) => &format!("this game's treasure table is damaged ({fault}); copy it from the disc"),
+                None if names.glossary.treasures.is_empty() => {
+                    "this game has no treasure table (user/Abe/Pellet/us/pelletlist_us.szs); copy it from the disc"
+                }
+                None => "this game's treasure table does not list it",
             };
             let message = format!("the value of `{treasure}` is unknown, as {cause}");
             self.error(thing.name.span.clone(), message)

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use crate::harness::{Run, Scratch, test_data};
+use crate::recognising::gzip;
 use crate::sweeps::{arguments, cave, count, layouts};
 
 /// A floor so large that some of its seeds overfill the game's list of doors.
@@ -206,6 +207,105 @@ fn a_value_needs_the_treasure_table() {
     stats("lantern_burrow:2 treasure value > 0")
         .exits(2)
         .says("no treasure table");
+    let cut_off = b"Yaz0\0\0\x10\0\0\0\0\0\0\0\0\0\xFFRARC";
+    scratch.write("game/user/Abe/Pellet/us/pelletlist_us.szs", cut_off);
+    stats("lantern_burrow:2 treasure value > 0")
+        .exits(2)
+        .says("treasure table is damaged");
+}
+
+fn demo_file(scratch: &Scratch, path: &str) -> Vec<u8> {
+    let path = format!("demo:{path}");
+    let extract = ["extract", &path, "--whole", "-o", "extracted"];
+    scratch.run(&extract).succeeds();
+    scratch.read("extracted")
+}
+
+#[test]
+fn the_audit_counts_every_entry_of_a_name() {
+    let scratch = Scratch::new();
+    let with = |entries| POSY.replace("2 Kochappy 10 0 Pelplant 10 0", entries);
+    let run = |command: &str, subject: &str, flags: &str| cave(&scratch, command, subject, flags);
+    // No floor has room for so many plants.
+    scratch.write("cave.txt", with("2 Kochappy 10 0 Kochappy 90 6"));
+    assert_eq!(assert_missing_agrees(run, "cave.txt:1"), 1);
+    assert_eq!(matches(&scratch, "cave.txt:1 missing").len(), 200);
+    run("audit", "cave.txt:1", "--count 1 --checkpoint saved").succeeds();
+    assert!(String::from_utf8_lossy(&scratch.read("saved")).contains("namesakes"));
+
+    // The Onions' groups come from the second entry.
+    let stage = with("2 UjiA 20 0 UjiA 0 0").replace("burrow_toy.txt", &battle_units(&scratch));
+    scratch.write("vs_new.txt", stage);
+    assert!(matches(&scratch, "vs_new.txt:1 UjiA missing").len() < 200);
+    assert_missing_agrees(run, "vs_new.txt:1");
+}
+
+fn battle_units(scratch: &Scratch) -> String {
+    let file = demo_file(scratch, "user/Mukki/mapunits/caveinfo/vs_pond_duel.txt");
+    let text = String::from_utf8_lossy(&file);
+    let mut words = text
+        .split_whitespace()
+        .skip_while(|it| !it.contains("f008"));
+    words.nth(2).unwrap().to_owned()
+}
+
+#[test]
+fn only_a_floor_with_a_negative_count_depends_on_its_correction() {
+    let scratch = Scratch::new();
+    scratch.write("minus.txt", POSY.replace("Pelplant 10", "Kochappy -10"));
+    let cases = [
+        ("stats", "minus.txt:1", true),
+        ("search", "lb1 & minus.txt:1", true),
+        ("audit", "minus.txt:1", true),
+        ("stats", "lb1", false),
+        ("audit", "lb1", false),
+    ];
+    for (index, (command, subject, depends)) in cases.into_iter().enumerate() {
+        let flags = format!("--count 2 --checkpoint {index}.jsonl");
+        cave(&scratch, command, subject, &flags).succeeds();
+        let saved = String::from_utf8(scratch.read(&format!("{index}.jsonl"))).unwrap();
+        assert_eq!(saved.contains("negative-counts"), depends, "{subject}");
+    }
+}
+
+#[test]
+fn a_loose_copy_takes_its_caves_mode_under_any_name_or_wrapper() {
+    let scratch = Scratch::new();
+    let original = demo_file(&scratch, "user/Mukki/mapunits/caveinfo/vs_pond_duel.txt");
+    let objects = |floor: &str| {
+        let run = cave(&scratch, "generate", floor, "1 --json").succeeds();
+        assert!(!run.stderr.contains("guess"), "{run:#?}");
+        run.json()[0]["objects"].clone()
+    };
+    for (name, bytes) in [
+        ("mine.txt", original.clone()),
+        ("noted.txt", [b"# mine\r\n", &original[..]].concat()),
+        ("packed.txt.gz", gzip(&original)),
+    ] {
+        scratch.write(name, bytes);
+        assert_eq!(objects(&format!("{name}:1")), objects("VS1-1"), "{name}");
+    }
+    scratch.write("ch_mine.txt", &original);
+    cave(&scratch, "info", "ch_mine.txt:1", "").says("guessed to be challenge");
+}
+
+#[test]
+fn a_retail_battle_stage_is_known_without_its_list() {
+    let scratch = with_only_caves();
+    let caves = "game/user/Mukki/mapunits/caveinfo";
+    std::fs::remove_file(scratch.path(&format!("{caves}/lantern_burrow.txt"))).unwrap();
+    let stage = scratch.read(&format!("{caves}/vs_pond_duel.txt"));
+    for (name, is_guessed) in [("vs_1_otegaru", false), ("vs_2_mine", true)] {
+        scratch.write(&format!("{caves}/{name}.txt"), &stage);
+        let run = scratch.run(&["export", "game", &format!("{name}:1"), "-o", "floor.glb"]);
+        let said = run.succeeds().stderr;
+        assert_eq!(
+            said.contains("warning: no stage list"),
+            is_guessed,
+            "{said}"
+        );
+        assert_eq!(said.contains("guess"), is_guessed, "{said}");
+    }
 }
 
 #[test]
@@ -408,7 +508,7 @@ fn the_known_crash_of_ch12_2_is_found_marked_and_not_ranked() {
 fn retail_floors_answer_as_their_layouts_and_audits_do() {
     retail("stats", "sh6 bey_goma = 0", "--count 500").prints("\n0 of 500");
     retail("search", "sh1 & sh2", "--count 1").succeeds();
-    let caves = ["SCx", "FC", "GK", "CoS", "CoC", "HoH", "CH8", "CH21"];
+    let caves = ["SCx", "FC", "GK", "CoS", "CoC", "HoH", "SR", "CH8", "CH21"];
     assert!(
         caves
             .iter()

@@ -173,8 +173,7 @@ fn stored_shards_of_a_corrected_meaning_merge_only_among_themselves() {
             };
             assert_eq!(column(&merged.json()), column(&expected), "{name}");
         }
-        let is_told = merged.stderr.contains("earlier meaning");
-        assert_eq!(is_told, ["total", "ungated"].contains(&name), "{name}");
+        merged.says("earlier meaning");
 
         let run = |file: &str| {
             let mut arguments = arguments(command, query, flags);

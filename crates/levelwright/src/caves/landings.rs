@@ -62,6 +62,6 @@ impl Question for Whereabouts<'_> {
     }
 
     fn rules(&self) -> Rules {
-        self.stats.rules()
+        self.stats.rules().with_floor(self.subject.floor().floor())
     }
 }

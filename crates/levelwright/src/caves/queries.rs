@@ -88,6 +88,7 @@ impl Catalog for Queries<'_> {
         let mut glossary = Glossary::default();
         glossary.enemies = species.collect();
         glossary.treasures = treasures.collect();
+        glossary.treasure_fault = self.caves.treasures().damage();
         glossary.units = self.caves.unit_names();
         glossary
     }

@@ -6,6 +6,8 @@ use levelwright_vfs::Source;
 
 use super::catalog::is_edition;
 use super::{Cave, Caves};
+use crate::files;
+use crate::text::{Scanner, narrow};
 
 /// Whether a name may be that of a file on this computer.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,14 +69,31 @@ impl Caves {
         })
     }
 
-    /// A copy of one of the game's files is most likely played as that is.
+    /// A copy of one of the game's files is played as that is. One that has been edited, or whose
+    /// name says otherwise, goes by its name.
     fn loose(&self, typed: &str) -> Option<Cave> {
         let (source, file) = Source::open(typed).ok()?;
+        let file = source.unwrapped(&file);
+        if !source.is_file(&file) {
+            return None;
+        }
         let cave = Cave::unlisted(&source, &file);
-        let original = (self.all().iter()).find(|it| it.stem().eq_ignore_ascii_case(cave.stem()));
-        source.is_file(&file).then(|| Cave {
+        let namesake = (self.all().iter()).find(|it| it.stem().eq_ignore_ascii_case(cave.stem()));
+        let by_prefix = Some(cave.mode).filter(|&mode| mode != Mode::Story);
+        let by_name = namesake.map(|it| it.mode).or(by_prefix);
+        let own = words(&cave);
+        let originals: Vec<_> = (self.all().iter())
+            .filter(|it| by_name.is_none_or(|mode| it.mode == mode))
+            .filter(|it| own.is_some() && words(it) == own)
+            .collect();
+        let mode = by_name.or(originals.first().map(|it| it.mode));
+        let mode = mode.unwrap_or(cave.mode);
+        let known = originals.iter().filter(|it| !it.is_mode_guessed);
+        let is_sure = known.clone().next().is_some() && known.clone().all(|it| it.mode == mode);
+        Some(Cave {
             name: typed.to_owned(),
-            mode: original.map_or(cave.mode, |it| it.mode),
+            mode,
+            is_mode_guessed: !is_sure,
             ..cave
         })
     }
@@ -125,6 +144,14 @@ impl Caves {
                 .then(|| among(rest, Some(Mode::Challenge)))?
         })
     }
+}
+
+/// What the game reads of a cave's file, so that comments, spacing and line ends do not count.
+fn words(cave: &Cave) -> Option<Vec<Vec<u8>>> {
+    let bytes = files::read(&cave.source, &cave.path).ok()?;
+    let text = narrow(&bytes).1;
+    let mut tokens = Scanner::new(&text);
+    Some(std::iter::from_fn(|| tokens.word().map(<[u8]>::to_vec)).collect())
 }
 
 /// Splits `scx7`, `scx-7`, `scx 7` or `tutorial_2:7`.

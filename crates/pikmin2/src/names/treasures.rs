@@ -38,6 +38,8 @@ pub struct Treasures {
     first_treasure: usize,
     /// Why a list could not be read to its end. Its path is within the game's root.
     pub(crate) fault: Option<Diagnostic>,
+    /// Why the table gave no treasure at all, if it could not be opened.
+    unreadable: Option<String>,
 }
 
 impl Treasures {
@@ -60,8 +62,10 @@ impl Treasures {
         };
         let mut treasures = read(&["otakara", "item"]);
         if treasures.is_empty() {
+            let list = game.read(&format!("{table}/otakara_config.txt"));
             return Self {
                 fault,
+                unreadable: list.err().map(|error| error.to_string()),
                 ..Self::default()
             };
         }
@@ -78,7 +82,14 @@ impl Treasures {
             records,
             first_treasure,
             fault,
+            unreadable: None,
         }
+    }
+
+    /// What is wrong with the table, if the game has one that cannot be read to its end.
+    pub fn damage(&self) -> Option<String> {
+        let fault = || self.fault.as_ref().map(ToString::to_string);
+        self.unreadable.clone().or_else(fault)
     }
 
     /// The treasures and then the Exploration Kit, in the game's order.

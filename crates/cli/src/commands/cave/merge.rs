@@ -50,9 +50,9 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         has_map || args.output.is_none(),
         "-o is for `stats --map`, and this is {task}"
     );
-    for phrase in shards.plan().outdated_phrases() {
+    for meaning in shards.outdated_meanings() {
         messages::warning(format_args!(
-            "these shards answer by an earlier meaning of `{phrase}`, which passed over what is missing; run the sweep again for the corrected one"
+            "these shards answer by an earlier meaning of {meaning}; run the sweep again for the corrected one"
         ));
     }
     match task {

@@ -41,7 +41,7 @@ pub(super) fn write_header(file: &File, plan: &Plan) -> io::Result<()> {
         file,
         &Header {
             format: FORMAT,
-            schema: SCHEMAS[usize::from(!plan.rules.is_empty())],
+            schema: SCHEMAS[usize::from(!plan.rules().is_empty())],
             plan,
         },
     )

@@ -112,7 +112,7 @@ impl Checkpoint {
     where
         Q: Question<Answer: Clone + Serialize + DeserializeOwned>,
     {
-        self.plan.rules = question.rules();
+        self.plan.rules = Some(question.rules());
         let at_path = |fault: Fault| fault.at(&self.path);
         let replayed = self.replay(|mut part| {
             question.complete(&mut part);
@@ -149,7 +149,7 @@ impl Checkpoint {
         }
         file.rewind()?;
         let journal = Journal::open(file)?;
-        if let Some(subject) = journal.plan.rules.difference(&self.plan.rules) {
+        if let Some(subject) = journal.plan.rules().difference(self.plan.rules()) {
             return Err(Fault::OtherRules(subject));
         }
         let mut records = journal.records();

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::Fingerprint;
-use crate::caves::{Order, Rules, Seed, Seeds, Shard};
+use crate::caves::{Order, Query, Rules, Seed, Seeds, Shard, Species};
 
 /// What is asked of each seed. Queries and measures are in their canonical spelling.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +47,38 @@ pub enum Task {
         /// What to call their treasures, by internal name, where the game has English names.
         labels: BTreeMap<String, String>,
     },
+}
+
+impl Task {
+    /// What in it meant something else before rules were recorded, as far as its spelling shows.
+    pub(super) fn outdated_meanings(&self) -> Vec<String> {
+        let text = match self {
+            Self::Search { query, .. }
+            | Self::Stats {
+                query,
+                measure: None,
+                ..
+            } => query.clone(),
+            Self::Best { query, measure, .. }
+            | Self::Stats {
+                query,
+                measure: Some(measure),
+                ..
+            } => {
+                format!("{query} & {measure}")
+            }
+            Self::Audit { .. } => return Vec::new(),
+        };
+        let is_enemy = |name: &str| {
+            let mut names = Species::all().iter().flat_map(|it| [it.name, it.english]);
+            names.any(|own| levelwright_core::plain_name(own) == levelwright_core::plain_name(name))
+        };
+        let mut meanings = Query::outdated_meanings(&text, is_enemy);
+        if matches!(self, Self::Best { .. }) {
+            meanings.push("`--best`, which also ranked seeds that crash the game".to_owned());
+        }
+        meanings
+    }
 }
 
 impl fmt::Display for Task {
@@ -124,8 +156,8 @@ pub struct Plan {
     seeds: StoredSeeds,
     shard: Shard,
     game: Fingerprint,
-    #[serde(default)]
-    pub(super) rules: Rules,
+    /// `None` in a file from before they were recorded.
+    pub(super) rules: Option<Rules>,
 }
 
 impl Plan {
@@ -145,7 +177,7 @@ impl Plan {
             seeds,
             shard,
             game,
-            rules: Rules::default(),
+            rules: Some(Rules::NONE),
         }
     }
 
@@ -171,12 +203,8 @@ impl Plan {
 
     /// The corrected meanings that its answers depend on.
     pub fn rules(&self) -> &Rules {
-        &self.rules
-    }
-
-    /// The phrases in its query or measure whose meaning has been corrected since it was saved.
-    pub fn outdated_phrases(&self) -> Vec<&'static str> {
-        self.rules.outdated_in(&self.task.to_string()).collect()
+        static NONE: Rules = Rules::NONE;
+        self.rules.as_ref().unwrap_or(&NONE)
     }
 
     pub(super) fn shard(&self) -> Shard {

@@ -91,6 +91,15 @@ impl Shards {
         &self.files[0].1
     }
 
+    /// The phrases that may have meant something else when the shards were made, with what each did.
+    pub fn outdated_meanings(&self) -> Vec<String> {
+        // One shard that records its rules vouches for all, as they would not merge otherwise.
+        if self.files.iter().any(|(_, plan)| plan.rules.is_some()) {
+            return Vec::new();
+        }
+        self.plan().task().outdated_meanings()
+    }
+
     /// Gives `each` the saved answers in the order of the seeds, until it breaks. `A` must be the
     /// kind of answer that the task has. A search's first matches, up to its limit, are the whole
     /// sweep's; later ones may have gaps.
@@ -127,7 +136,7 @@ impl Shards {
 fn check_set(files: &[(PathBuf, Plan)]) -> Result<(), String> {
     let (first_path, first) = files.first().ok_or("there are no files to merge")?;
     for (path, plan) in files {
-        let other_rules = plan.rules.difference(&first.rules).map(|subject| {
+        let other_rules = plan.rules().difference(first.rules()).map(|subject| {
             format!("under another rule for {subject}; run the shards of the earlier release again, into new files")
         });
         if let Some(difference) = plan.difference(first).or(other_rules) {
