@@ -84,6 +84,33 @@ impl Context {
             .with_consent(consent))
     }
 
+    /// What a command with no path means: `LEVELWRIGHT_GAME`, with the mod around the current folder
+    /// over it; or else the game around that folder, or its loose files. `None` leaves the demo.
+    pub fn take_game_at_hand(&mut self) -> Result<Option<PathBuf>> {
+        let here = std::env::current_dir()?;
+        let root = |it: Project| PathBuf::from(it.source().locate(""));
+        let around = Project::enclosing(&here);
+        if let Some((path, game)) = usual_game()? {
+            let own = around.ok().flatten().filter(|it| it.is_mod_of(&game));
+            self.mod_folder = self.mod_folder.take().or(own.map(root));
+            return Ok(Some(path));
+        }
+        Ok(match around? {
+            Some(game) => Some(root(game)),
+            None if self.mod_folder.is_some() => None,
+            None => Project::loose(&here)?.map(|_| here),
+        })
+    }
+
+    /// What [`Self::open`] reads, in words.
+    pub fn name(&self, path: Option<&Path>) -> String {
+        let game = path.map_or("the built-in demo".into(), Path::to_string_lossy);
+        match &self.mod_folder {
+            Some(folder) => format!("{game} with the mod {}", folder.display()),
+            None => game.into_owned(),
+        }
+    }
+
     /// The mod folder, if it has yet to be made.
     pub fn new_mod(&self) -> Option<&Path> {
         self.mod_folder.as_deref().filter(|folder| !folder.exists())
@@ -108,21 +135,21 @@ impl AllowOption {
     }
 }
 
-/// The game that a command with no path means: `LEVELWRIGHT_GAME`, or else the one around the
-/// current folder. `None` leaves the demo.
-pub fn game_at_hand() -> Result<Option<PathBuf>> {
-    if let Some(game) = std::env::var_os("LEVELWRIGHT_GAME").filter(|it| !it.is_empty()) {
-        // `set NAME="value"` in cmd.exe keeps the quotes.
-        let game = game
-            .to_str()
-            .map_or(game.as_os_str(), |it| it.trim().trim_matches('"').as_ref());
-        let game = Path::new(game);
-        let found = Project::open(game).and_then(|it| Ok(it.source().entry(it.scope())?));
-        anyhow::Context::context(found, "LEVELWRIGHT_GAME names no game")?;
-        return Ok(Some(game.into()));
-    }
-    let game = Project::enclosing(std::env::current_dir()?)?;
-    Ok(game.map(|game| game.source().locate("").into()))
+/// The game that `LEVELWRIGHT_GAME` names.
+fn usual_game() -> Result<Option<(PathBuf, Project)>> {
+    let Some(game) = std::env::var_os("LEVELWRIGHT_GAME").filter(|it| !it.is_empty()) else {
+        return Ok(None);
+    };
+    // `set NAME="value"` in cmd.exe keeps the quotes.
+    let game = game
+        .to_str()
+        .map_or(game.as_os_str(), |it| it.trim().trim_matches('"').as_ref());
+    let found = Project::open(game).and_then(|it| {
+        it.source().entry(it.scope())?;
+        Ok(it)
+    });
+    let project = anyhow::Context::context(found, "LEVELWRIGHT_GAME names no game")?;
+    Ok(Some((game.into(), project)))
 }
 
 /// The option of commands that list or assemble levels.

@@ -73,6 +73,11 @@ pub trait Game: Send + Sync {
         Vec::new()
     }
 
+    /// Whether a folder with its landmarks lacks most of the game, as a mod folder does.
+    fn is_part(&self, _source: &Source) -> bool {
+        false
+    }
+
     /// Where in its source the game looks for `file`, or for the file that its path is a slip for.
     fn home(&self, _file: File<'_>) -> Option<String> {
         None

@@ -60,6 +60,10 @@ impl Game for DotHack {
         &[disc::ARCHIVE, disc::OVERLAY]
     }
 
+    fn is_part(&self, source: &Source) -> bool {
+        !source.exists("SYSTEM.CNF")
+    }
+
     fn formats(&self) -> Vec<AnyFormat> {
         vec![
             AnyFormat::new(formats::SceneFormat),

@@ -87,10 +87,13 @@ fn warn_if_unread(file: File<'_>, mut revision: Revision) -> Revision {
 
 fn recognise(file: File<'_>, blob: &Blob) -> Result<&'static AnyFormat> {
     let head = blob.head(HEAD_LEN as u64)?;
-    if let Some((format, _)) = games::recognise(file, &head) {
+    let entry = file.source.entry(file.path);
+    // An archive with no header starts as its first member does.
+    let is_container = entry.as_ref().is_ok_and(|it| it.container.is_some());
+    if !is_container && let Some((format, _)) = games::recognise(file, &head) {
         return Ok(format);
     }
-    let reason = match file.source.entry(file.path)?.container {
+    let reason = match entry?.container {
         Some(kind) => {
             format!(
                 "this holds other files ({kind}); name one of them, as `levelwright ls` lists them"

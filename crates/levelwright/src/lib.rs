@@ -75,6 +75,7 @@
 //! # Ok::<(), levelwright::Error>(())
 //! ```
 
+mod at_hand;
 mod causes;
 pub mod caves;
 mod check;

@@ -18,7 +18,7 @@ mod stream;
 mod table;
 
 use levelwright_core::{AnyFormat, File, Game, Result};
-use levelwright_vfs::ContainerFormat;
+use levelwright_vfs::{ContainerFormat, Source};
 
 pub use archive::pack_archive;
 pub use dol::Dol;
@@ -41,6 +41,11 @@ impl Game for Pikmin {
 
     fn landmarks(&self) -> &'static [&'static str] {
         &["dataDir"]
+    }
+
+    fn is_part(&self, source: &Source) -> bool {
+        let folders = ["dataDir/archives", "dataDir/parms", "dataDir/stages"];
+        !folders.iter().all(|it| source.exists(it))
     }
 
     fn formats(&self) -> Vec<AnyFormat> {

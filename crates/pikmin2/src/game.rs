@@ -87,6 +87,10 @@ impl Game for Pikmin2 {
         caves_at(source).map_or_else(Vec::new, |caves| caves.unplayed(scope))
     }
 
+    fn is_part(&self, source: &Source) -> bool {
+        caves_at(source).is_none_or(|caves| caves.is_part())
+    }
+
     fn home(&self, file: File<'_>) -> Option<String> {
         Part::of(file)?.is_sought().then(|| file.path.to_owned())
     }

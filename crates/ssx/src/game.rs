@@ -47,6 +47,10 @@ impl Game for SsxTricky {
         &["data/models"]
     }
 
+    fn is_part(&self, source: &Source) -> bool {
+        !source.exists("SYSTEM.CNF")
+    }
+
     fn formats(&self) -> Vec<AnyFormat> {
         vec![
             AnyFormat::new(PbdFormat),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use levelwright::{Diagnostic, Findings, Project, Severity};
 
-use crate::context::{FormatOption, game_at_hand};
+use crate::context::FormatOption;
 use crate::findings::render_all;
 use crate::output::counted;
 use crate::{Context, Outcome, messages, output};
@@ -20,10 +20,11 @@ Examples:
   levelwright check my-hack/user/Mukki/mapunits/caveinfo/forest_1.txt
   levelwright check pikmin2.rvz --mod my-mod --allow unpacked-differs
 
+Inside a mod folder, a bare `check` lays that mod over LEVELWRIGHT_GAME.
 The exit status is 1 if there is an error, and 0 if there are only warnings.")]
 pub struct Args {
     /// A disc image, folder, archive or file [default: LEVELWRIGHT_GAME, else the game around the
-    /// current folder, else the built-in demo]
+    /// current folder, else its own game files, else the built-in demo]
     path: Option<PathBuf>,
 
     /// Also check the caves, unit lists and units that the game never loads
@@ -39,26 +40,31 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
+    let mut context = context.clone();
     let path = match args.path {
         Some(path) => Some(path),
-        None => game_at_hand()?,
+        None => context.take_game_at_hand()?,
     };
     let project = args.format.apply(context.open(path.as_deref())?)?;
     let project = project.with_unplayed(args.all);
     let mut findings = project.check()?;
     let allowed = allow(&mut findings, &args.allow);
     output::unless_closed(print(&project, &findings, context.json))?;
-    let mut subject = path.map_or("the built-in demo".to_owned(), |it| {
-        it.display().to_string()
-    });
-    if let Some(folder) = &context.mod_folder {
-        subject += &format!(" with the mod {}", folder.display());
-    }
+    let subject = context.name(path.as_deref());
     messages::status(summary(&findings, &subject, allowed));
     if findings.unplayed > 0 {
         messages::status(format_args!(
             "Left out {} that the game never loads; add --all, or name one, to check them",
             counted(findings.unplayed, "cave file")
+        ));
+    }
+    if path.is_none() && context.mod_folder.is_none() {
+        messages::status("To check your own files, name them, as in `levelwright check .`");
+    } else if context.mod_folder.is_none() && project.is_part_of_game() {
+        messages::warning(format_args!(
+            "this is only part of a game, so what depends on the rest went unchecked; \
+             if it is a mod, run `levelwright check GAME --mod \"{}\"`",
+            project.source().locate("")
         ));
     }
     Ok(Outcome::failed_if(findings.count(Severity::Error) > 0))

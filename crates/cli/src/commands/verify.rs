@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::context::FormatOption;
 use crate::output::counted;
-use crate::{Context, Outcome, output};
+use crate::{Context, Outcome, messages, output};
 
 /// Round-trip every supported file in memory, and report any that differ
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ rebuilt from fields, and as kept if some came back only because it was copied as
 
 Nothing is written. The exit status is 1 if a file differs or cannot be read.")]
 pub struct Args {
-    /// A disc image, folder, archive or file [default: the built-in demo]
+    /// A disc image, folder, archive or file [default: what `check` would read]
     path: Option<PathBuf>,
 
     #[command(flatten)]
@@ -32,7 +32,16 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let project = args.format.apply(context.open(args.path.as_deref())?)?;
+    let mut context = context.clone();
+    let path = match args.path {
+        Some(path) => Some(path),
+        None => {
+            let path = context.take_game_at_hand()?;
+            messages::status(format_args!("Verifying {}", context.name(path.as_deref())));
+            path
+        }
+    };
+    let project = args.format.apply(context.open(path.as_deref())?)?;
     let mut report = project.verify()?;
     for file in &mut report.files {
         file.path = project.source().locate(&file.path);

@@ -62,31 +62,148 @@ fn found(scratch: &Scratch, path: &str) -> Vec<String> {
     brief(&run.says("Checked"))
 }
 
+/// The status and the messages of `check` with no path.
+fn bare(scratch: &Scratch, folder: &str, game: &str) -> (i32, String) {
+    let mut command = scratch.command(&["check"]);
+    command
+        .current_dir(scratch.path(folder))
+        .env("LEVELWRIGHT_GAME", game);
+    let output = command.output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+#[test]
+fn a_mod_is_checked_over_the_usual_game_or_said_to_be_a_part() {
+    let scratch = game();
+    let room = ROOM.replacen("game", "md", 1);
+    scratch.write(&format!("{room}/layout.txt"), "1\n4 200 0 200 0 0 1 1\n");
+    let (status, said) = bare(&scratch, "md", "");
+    assert!(status == 0 && said.contains("check GAME --mod"), "{said}");
+    scratch.run(&["check", "md"]).says("went unchecked");
+    let (status, said) = bare(&scratch, &room, scratch.path("game").to_str().unwrap());
+    assert!(status == 1 && said.contains("with the mod"), "{said}");
+    for whole in ["game", "demo:"] {
+        let run = scratch.run(&["check", whole]).succeeds();
+        assert!(!run.stderr.contains("unchecked"), "{run:?}");
+    }
+}
+
+#[test]
+fn a_bare_check_reads_loose_files_unless_the_folder_is_large() {
+    let scratch = Scratch::new();
+    scratch.write("room/layout.txt", "2\n0 0 0 0 0 0 1 1\n");
+    for folder in ["", "room"] {
+        assert_eq!(bare(&scratch, folder, "").0, 1);
+    }
+    let verified = scratch.run(&["verify", "--json"]).says("Verifying");
+    assert_eq!(verified.json().len(), 1);
+    (0..2000).for_each(|number| scratch.write(&format!("photos/{number}"), ""));
+    let (status, said) = bare(&scratch, "", "");
+    assert!(
+        status == 0 && said.contains("`levelwright check .`"),
+        "{said}"
+    );
+}
+
+#[test]
+fn collision_needs_a_floor_under_its_route() {
+    let scratch = Scratch::new();
+    scratch.write("route.txt", "2\n0 1 1 -50 0 -20 9\n1 1 0 50 0 -20 9\n");
+    // A floor, a wall on its north side and another on its south.
+    let upright = [0, 200].map(|y| [[-90, y, -90], [90, y, -90], [90, y, 90], [-90, y, 90]]);
+    let upright = upright.concat();
+    let z_up: Vec<_> = upright.iter().map(|&[x, y, z]| [x, z, -y]).collect();
+    let far: Vec<_> = upright.iter().map(|&[x, y, z]| [x + 900, y, z]).collect();
+    let all = [
+        [0, 1, 2],
+        [0, 2, 3],
+        [0, 4, 1],
+        [1, 4, 5],
+        [2, 6, 3],
+        [3, 6, 7],
+    ];
+    let check = |vertices: &[[i32; 3]], triangles: &[[i32; 3]]| {
+        let mesh = serde_json::json!({
+            "format": "pikmin2.grid", "schema": 1, "cell_counts": [1, 1],
+            "vertices": vertices, "triangles": triangles,
+        });
+        scratch.write("grid.json", mesh.to_string());
+        let build = ["build", "grid.json", "-o", "grid.bin", "--force"];
+        scratch.run(&build).succeeds();
+        scratch.run(&["check", "grid.bin", "--json"])
+    };
+    assert_eq!(brief(&check(&upright, &all)), [""; 0]);
+    for (vertices, triangles, cause) in [
+        (&upright, &all[..0], "no triangles"),
+        (&upright, &all[2..], "none of the collision faces up"),
+        (&z_up, &all[..], "on its side"),
+    ] {
+        let run = check(vertices, triangles).prints(cause);
+        assert_eq!(brief(&run), ["error no-floor grid.bin"]);
+    }
+
+    // Only its caves tell whether a unit has an invisible floor to rely on.
+    assert_eq!(brief(&check(&far, &all)), ["warning no-floor grid.bin"]);
+    let (game, grid) = (game(), format!("{ROOM}/grid.bin"));
+    game.write(&grid, scratch.read("grid.bin"));
+    game.write(CAVE, cave(&["f013 4 1", "", "f013 4 1"]));
+    assert_eq!(found(&game, &grid), ["error no-floor grid.bin"]);
+    game.write(CAVE, cave(&["f013 4 1"; 3]));
+    assert_eq!(found(&game, &grid), [""; 0]);
+}
+
+#[test]
+fn a_stranded_waypoint_is_an_error_where_treasures_lie() {
+    for (unit, kind, spot, severity) in [
+        ("item_cap", 0, "6 0 0 0", "error"),
+        ("nook", 1, "2 0 0 9", "error"),
+        ("nook", 1, "2 0 0 80", "warning"),
+        ("nook", 1, "6 0 0 0", "warning"),
+    ] {
+        let scratch = game();
+        let list = format!("1\n1 {unit} 1 1 {kind} 0 0 1\n0 2 0 0 0\n");
+        scratch.write(&format!("{MAP_UNITS}/units/c.txt"), list);
+        let texts = format!("{MAP_UNITS}/arc/{unit}/texts.d");
+        let route = format!("{texts}/route.txt");
+        scratch.write(&route, "2\n0 1 1 0 0 85 9\n1 0 0 0 0 9\n");
+        scratch.write(
+            &format!("{texts}/layout.txt"),
+            format!("1\n{spot} 0 0 1 1\n"),
+        );
+        assert_eq!(
+            found(&scratch, &route),
+            [format!("{severity} stranded-waypoint route.txt")]
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs LEVELWRIGHT_TEST_DATA"]
+fn a_known_hack_needs_no_stage_list_to_tell_what_it_plays() {
+    let mut findings = found(&Scratch::new(), &test_data("pikmin2/pikmin251"));
+    findings.retain(|it| it.starts_with("error"));
+    assert_eq!(findings, ["error waypoint-off-door route.txt"]);
+}
+
 #[test]
 fn a_bare_check_reads_the_game_at_hand_and_names_it() {
     let scratch = game();
     assert_eq!(found(&scratch, "game"), [""; 0]);
     scratch.write(STAGES, "");
-    let bare = |folder: &str, game: &str| {
-        let mut command = scratch.command(&["check"]);
-        command
-            .current_dir(scratch.path(folder))
-            .env("LEVELWRIGHT_GAME", game);
-        let output = command.output().unwrap();
-        (
-            output.status.code().unwrap(),
-            String::from_utf8(output.stderr).unwrap(),
-        )
-    };
+    scratch.write("notes/todo.txt", "more water");
     for (folder, game, status, named) in [
         ("game", "", 1, "/game: 1 error"),
         (ROOM, "", 1, "/game: 1 error"),
         ("", "game", 1, "of game: 1 error"),
         ("", "\"game\"", 1, "of game: 1 error"),
         ("game", "gone.iso", 2, "LEVELWRIGHT_GAME"),
-        ("", "", 0, "of the built-in demo"),
+        ("", "", 1, ": 1 error"),
+        ("notes", "", 0, "of the built-in demo"),
     ] {
-        let (found, said) = bare(folder, game);
+        let (found, said) = bare(&scratch, folder, game);
         assert!(
             found == status && said.contains(named),
             "{folder} {game}: {said}"
@@ -260,9 +377,9 @@ fn what_the_game_never_loads_is_checked_only_when_asked_for() {
         .exits(1)
         .says("4 errors");
 
-    // With no stage list, only the retail tests are known to be idle.
+    // With no stage list, the story's other caves are missing, and they could use any unit.
     fs::remove_file(scratch.path(STAGES)).unwrap();
-    scratch.run(&["check", "game"]).exits(1).says("3 errors");
+    scratch.run(&["check", "game"]).exits(1).says("2 errors");
 }
 
 #[test]

@@ -175,7 +175,17 @@ fn a_spare_copy_opens_but_is_no_part_of_its_unit() {
 #[test]
 fn a_file_that_is_not_read_is_called_what_it_is() {
     let scratch = Scratch::new();
-    let files: [(&str, &[u8], &str); 7] = [
+    let files: [(&str, &[u8], &str); 9] = [
+        (
+            "x.txt",
+            b"30 \t# num stages\r\n{\r\n4 ch_a.txt",
+            "stage list",
+        ),
+        (
+            "x.txt",
+            b"gravity 560.0\r\ndopecount 10\r\n",
+            "gravity, sprays",
+        ),
         ("x.bin", b"J3D1bck1\0\0\0\0", "model's animation"),
         ("a.ini", b"MESGbmg1\0\0\0\0", "in-game messages"),
         (
@@ -242,4 +252,24 @@ fn reported_dothack_files_give_their_right_results() {
         .run(&["check", &path("ccs-0x125-message/v125.ccs")])
         .exits(1)
         .prints("version 0x125");
+}
+
+#[test]
+fn an_archive_is_not_taken_for_its_first_member() {
+    let scratch = Scratch::new();
+    let table = sample("pikmin1.animations");
+    scratch.write("water.arc", &table);
+    scratch.run(&["dump", "water.arc"]).exits(2).says("`.dir`");
+
+    // One record: where the member starts, its length, and its counted name.
+    let name = b"dataDir/objects/anim.bin";
+    let numbers = [20 + name.len(), 1, 0, table.len(), name.len()];
+    let numbers = numbers.map(|it| (it as u32).to_be_bytes()).concat();
+    scratch.write("water.dir", [&numbers[..], name].concat());
+    for command in [
+        &["dump", "water.arc"][..],
+        &["set", "water.arc", "version=1"],
+    ] {
+        scratch.run(command).exits(2).says("holds other files");
+    }
 }

@@ -147,6 +147,10 @@ impl Layout for Animations {
     const ID: &'static str = "pikmin1.animations";
 
     fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition> {
+        // An archive that has lost its `.dir` may start with such a table.
+        if file.has_extension("arc") {
+            return None;
+        }
         [b"a00\x04", b"a01\x08"]
             .into_iter()
             .find_map(|mark| by_name_or_mark(is_named(file), head, 8, mark))

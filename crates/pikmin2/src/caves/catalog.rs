@@ -186,6 +186,12 @@ pub(super) struct Catalog {
 }
 
 impl Catalog {
+    /// The files, less their extensions, of the story caves that this edition is known to have.
+    pub fn story_stems(&self) -> impl Iterator<Item = &str> {
+        let own = rows().filter(|row| row.edition == self.edition && row.mode == Mode::Story);
+        own.map(|row| row.stem)
+    }
+
     pub fn load(folders: &Folders) -> Self {
         let entries = folders.root.list(&folders.caves).unwrap_or_default();
         let texts = entries.iter().filter(|entry| {

@@ -5,12 +5,13 @@
 
 use std::cmp::Reverse;
 
-use levelwright_cavegen::SpawnType;
-use levelwright_core::{Diagnostic, File};
+use levelwright_cavegen::{SpawnType, UnitKind};
+use levelwright_core::{Diagnostic, File, Severity};
+use levelwright_scene::glam::Vec2;
 
+use super::Report;
 use super::members::Members;
 use super::route::MAX_LINKS;
-use super::{Report, warning};
 use crate::caves::Folders;
 use crate::files::doors::{Listing, Listings, unit_of};
 use crate::files::layout::Layout;
@@ -299,17 +300,42 @@ fn stranded(unit: &Unit, route: &Route, layout: &Layout) -> Option<Diagnostic> {
             (is_linked[from], is_linked[to]) = (true, true);
         }
     }
-    let mut stranded = (0..has_way.len()).filter(|&at| is_linked[at] && !has_way[at]);
+    let linked = || (0..has_way.len()).filter(|&at| is_linked[at]);
+    let mut stranded = linked().filter(|&at| !has_way[at]);
     let first = stranded.next()?;
+    let served = treasure_places(unit, layout).find_map(|(place, what)| {
+        let distance = |&at: &usize| route.waypoints[at].distance_to(place);
+        let nearest = linked().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        (!has_way[nearest]).then_some((nearest, what))
+    });
     let others = match stranded.count() {
         0 => String::new(),
         more => format!(" or from {more} more"),
     };
-    let message = format!(
-        "no links lead to a door from waypoint {first}{others}, so what is picked up there has no route"
-    );
-    let span = route.waypoints[first].text.span("index");
-    Some(
-        warning("stranded-waypoint", span, message).help("link it onward; each link leads one way"),
-    )
+    let (at, severity, loss) = match served {
+        Some((at, what)) => (at, Severity::Error, format!("a treasure {what}")),
+        None => (
+            first,
+            Severity::Warning,
+            "what is picked up there".to_owned(),
+        ),
+    };
+    let message =
+        format!("no links lead to a door from waypoint {at}{others}, so {loss} has no route");
+    let finding = Diagnostic::new(severity, "stranded-waypoint", message)
+        .at_bytes(route.waypoints[at].text.span("index"));
+    Some(finding.help("link it onward; each link leads one way"))
+}
+
+/// Where in a unit the game puts treasures, each with words for the place.
+fn treasure_places<'a>(
+    unit: &Unit,
+    layout: &'a Layout,
+) -> impl Iterator<Item = (Vec2, &'static str)> + 'a {
+    let is_alcove = unit.kind.0 != UnitKind::Room as i32 && unit.name.starts_with("item");
+    let spots = layout.spots.iter();
+    spots
+        .filter(|it| it.r#type.0 == SpawnType::Treasure as i32)
+        .map(|it| (it.place(), "on the spot nearby"))
+        .chain(is_alcove.then_some((Vec2::ZERO, "in this alcove")))
 }

@@ -12,6 +12,7 @@ use levelwright_core::{
 use levelwright_scene::glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
+use super::floor::no_floor;
 use super::grid::{Cell, Grid, Plane, Triangle};
 use super::mapcode::{MapCodeFormat, MapCodes};
 
@@ -206,14 +207,15 @@ impl Format for GridFormat {
         Ok(effects)
     }
 
-    fn check(&self, _: File<'_>, _: &[u8], document: &GridDocument) -> Vec<Diagnostic> {
-        document
-            .grid()
-            .map_or_else(|error| vec![error.into_diagnostic()], check)
+    fn check(&self, file: File<'_>, _: &[u8], document: &GridDocument) -> Vec<Diagnostic> {
+        match document.grid() {
+            Ok(grid) => check(file, grid),
+            Err(error) => vec![error.into_diagnostic()],
+        }
     }
 }
 
-fn check(mut grid: Grid) -> Vec<Diagnostic> {
+fn check(file: File<'_>, mut grid: Grid) -> Vec<Diagnostic> {
     const MEND: &str =
         "`levelwright set FILE --reset computed` works the planes and cells out again";
     let (mut unbounded, mut stale, mut unlisted) = (Vec::new(), Vec::new(), Vec::new());
@@ -255,7 +257,7 @@ fn check(mut grid: Grid) -> Vec<Diagnostic> {
     let mut listed = grid.cells.iter().flat_map(|cell| &cell.triangles);
     let wild = listed.find(|&&index| index as usize >= grid.triangles.len());
     let findings = [
-        upside_down(&grid),
+        no_floor(file, &grid),
         about(&unbounded, &|which| {
             let message = format!("the game reads past the last vertex for a corner of {which}");
             Diagnostic::error("collision-index", message)
@@ -277,24 +279,4 @@ fn check(mut grid: Grid) -> Vec<Diagnostic> {
         }),
     ];
     findings.into_iter().flatten().collect()
-}
-
-/// Only what faces up is floor. Seen from above, a real unit has at most as much ceiling as floor.
-fn upside_down(grid: &Grid) -> Option<Diagnostic> {
-    let (mut floor, mut ceiling) = (0.0, 0.0);
-    for triangle in &grid.triangles {
-        let [a, b, c] = grid.points(triangle.corners)?.map(Vec3::xz);
-        let area = (b - a).perp_dot(c - a).abs();
-        let faces_up = triangle.planes[0][1] > 0.0;
-        *(if faces_up { &mut floor } else { &mut ceiling }) += area;
-    }
-    (ceiling > 1.5 * floor + 1.0).then(|| {
-        let message = format!(
-            "{:.0}% of the collision faces down, so it has no floor and everything falls through",
-            100.0 * ceiling / (floor + ceiling)
-        );
-        Diagnostic::error("no-floor", message).help(
-            "flip the faces in the modelling program, or exchange two corners of each triangle",
-        )
-    })
 }

@@ -1,5 +1,6 @@
 //! What creatures stand on and bump into.
 
+mod floor;
 mod grid;
 mod grid_format;
 mod mapcode;
