@@ -42,6 +42,9 @@ fn a_loose_file_is_guarded_too_and_its_old_errors_stop_nothing() {
     let scratch = Scratch::new();
     scratch.ok(&format!("extract demo:{TEXTS}/route.txt -o route.txt"));
     scratch.refuses("set route.txt waypoints=[]");
+    scratch.refuses(&format!(
+        "set demo:{TEXTS}/route.txt waypoints=[] -o copy.txt"
+    ));
     scratch.refuses("set route.txt waypoints.1.links.0.to=99");
     scratch.ok("set route.txt waypoints.1.links.0.to=99 --force");
     scratch.ok("set route.txt waypoints.0.radius=12");

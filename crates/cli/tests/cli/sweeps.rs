@@ -322,8 +322,6 @@ fn a_loose_cave_with_no_game_is_told_that_the_units_are_the_demos() {
             "set",
             own,
             "floors.0.unit_list=\"mine.txt\"",
-            "--allow",
-            "missing-unit-list",
             "-o",
             "my.txt",
         ])

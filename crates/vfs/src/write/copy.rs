@@ -9,7 +9,7 @@ use super::plan::{Output, Plan};
 use super::{Changes, Label};
 use crate::error::At;
 use crate::formats::Image;
-use crate::{Error, ErrorKind, Result, Source, path};
+use crate::{Blob, Error, ErrorKind, Result, Source, path};
 
 impl Source {
     /// Like [`Self::commit`], but leaves the source alone and writes a copy to `out`.
@@ -52,9 +52,26 @@ impl Source {
             ..Label::default()
         };
         let copies = destination.with_companions(&outputs, label)?;
+        let is_loose =
+            outputs.len() == 1 && first.path == stored.spot(&stored.absolute(&edited.path)?)?.path;
         drop(outputs);
-        stored.admit_effects(changes, Purpose::Edit)?;
+        if is_loose && self.is_in_memory() {
+            stored.admit_alone(&edited.path, &edited.blob)?;
+        } else {
+            stored.admit_effects(changes, Purpose::Edit)?;
+        }
         destination.host.commit_for(&copies, Purpose::Copy)
+    }
+
+    /// A copy of one of the demo's files is the start of one for the user's own game, so the demo's
+    /// other files say nothing about it. Only errors of its own count.
+    fn admit_alone(&self, path: &str, new: &Blob) -> Result<()> {
+        let name = path::name(path);
+        let mut alone = Source::from_memory(self.read(path).map(|old| (name, old)));
+        (alone.rules, alone.consent) = (self.rules.clone(), self.consent.clone());
+        let mut changes = Changes::new();
+        changes.put(name.to_owned(), new.clone(), Label::default());
+        alone.admit_effects(&changes, Purpose::Edit)
     }
 
     /// The outermost files around `changes`, as they would be with those and the mod built in.
