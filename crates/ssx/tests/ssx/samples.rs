@@ -213,7 +213,7 @@ fn every_sample_round_trips() {
         }
         count += 1;
     }
-    assert_eq!(count, 33);
+    assert_eq!(count, 35);
 }
 
 #[test]
