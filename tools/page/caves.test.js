@@ -255,7 +255,15 @@ test("a hack's own cave: a guessed mode, a seed that crashes, and the disc for i
 
 test("a name from a file is only ever text", async (t) => {
   const [folder, name] = [scratch(t), "<img/src=x/onerror=alert(1)>"];
-  levelwright("--mod", folder, "set", `demo:${BURROW}`, `floors.3.treasures.0.name="${name}"`);
+  levelwright(
+    "--mod",
+    folder,
+    "set",
+    "--allow",
+    "unknown-treasure",
+    `demo:${BURROW}`,
+    `floors.3.treasures.0.name="${name}"`,
+  );
   const at = `${LB4}&seed=1&tab=entries&audited=1000&show=legend`;
   const { page } = await openStudio(t, { args: ["--mod", folder], at });
   await button(page, name).waitFor();
