@@ -31,7 +31,7 @@ impl Project {
         }
         let consent = self.source().consent();
         let mut moves = compare_with_gltf(File::new(self.source(), &level.path), gltf, folder)?
-            .allowing(|code| consent.force || consent.allowed.iter().any(|own| own == code))?;
+            .allowing(|code| consent.allows(code))?;
         let summary = format!("objects moved: {}", moves.moved);
         moves
             .warnings

@@ -64,7 +64,7 @@ impl NewErrors {
                 errors.extend(own.filter(|error| label.new_errors.contains(&error.code)));
             }
         }
-        let is_allowed = |error: &Diagnostic| proposal.allowed.iter().any(|it| it == error.code);
+        let is_allowed = |error: &Diagnostic| before.consent().allows(error.code);
         let mut found = reach.errors(after);
         found.retain(|error| !is_allowed(error));
         if !found.is_empty() {

@@ -63,7 +63,7 @@ impl Source {
 
     /// Refuses a mod that changes nothing, because all of it lies in a folder of its own.
     fn refuse_nested_mod(&self) -> Result<()> {
-        let Some((root, folder)) = self.mods.last().filter(|_| !self.consent.force) else {
+        let Some((root, folder)) = self.mods.last() else {
             return Ok(());
         };
         let game = self.without_mod().moved_to(root);
@@ -89,7 +89,7 @@ impl Source {
                 .any(|it| game.is_folder(&it.name))
         };
         if depth > 0 && holds_folders() {
-            return Err(Refusal::NestedMod).at(host::shown(&folder));
+            return self.refuse_at(Refusal::NestedMod, host::shown(&folder));
         }
         Ok(())
     }

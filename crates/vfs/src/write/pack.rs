@@ -139,16 +139,19 @@ impl Source {
     /// The files that packing this folder takes: all but the hidden ones.
     #[doc(hidden)]
     pub fn packable_files(&self) -> Result<Vec<(String, Blob)>> {
-        let listing = self.listing(None)?.entries;
-        self.refuse_strays(&listing, |_, blob| strays::disc_image(blob))?;
-        Ok(only_files(listing))
+        Ok(only_files(self.contents_to_pack(None)?.entries))
     }
 
     pub(super) fn files_to_pack(&self, out: &Path, packed: &mut Packed) -> Result<Listing> {
-        let Contents { entries, hidden } = self.listing(Some(out))?;
-        self.refuse_strays(&entries, |_, blob| strays::disc_image(blob))?;
+        let Contents { entries, hidden } = self.contents_to_pack(Some(out))?;
         packed.left_out.extend(hidden);
         Ok(entries)
+    }
+
+    fn contents_to_pack(&self, out: Option<&Path>) -> Result<Contents> {
+        let contents = self.listing(out)?;
+        self.refuse_strays(&contents.entries, |_, blob| strays::disc_image(blob))?;
+        Ok(contents)
     }
 
     /// All in this source but `out` itself, with archives left as files.

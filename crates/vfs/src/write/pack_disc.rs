@@ -79,7 +79,7 @@ impl Source {
         };
         let mut contents = Contents::new([system(0)?, system(1)?, system(2)?, system(3)?])?;
         let mut listing = game.files_to_pack(out, packed)?;
-        game.refuse_strays(&listing, strays::in_game)?;
+        game.refuse_strays(&listing, |path, _| strays::notes(path))?;
         let own_sys = listing
             .iter()
             .any(|(path, _)| path::parent(path) == "sys" && !gamecube::is_system_file(path));

@@ -48,13 +48,6 @@ impl Source {
         Ok((held, packed))
     }
 
-    pub(super) fn refuse_at(&self, refusal: Refusal, shown: impl std::fmt::Display) -> Result<()> {
-        match self.consent.force {
-            true => Ok(()),
-            false => Err(crate::Error::from(refusal).at(shown)),
-        }
-    }
-
     /// Where a mod keeps the game's files in `folder`, which is its `files/`, the rest is not read.
     fn refuse_beside_files(&self, root: &str, folder: &Path) -> Result<()> {
         let above = folder.parent().filter(|_| self.mods.len() > 1);

@@ -13,14 +13,15 @@ const OWN: [&str; 45] = [
 ];
 const NOTES: &str = "your own notes or tools";
 
-/// What the file at `path` from a game's root looks like, if it is surely no part of that game.
-pub(super) fn in_game(path: &str, blob: &Blob) -> Option<&'static str> {
+/// What the file at `path` from a game's root looks like, if its name says that it is notes.
+pub(super) fn notes(path: &str) -> Option<&'static str> {
     let name = path.to_ascii_lowercase();
     let is_notes = ["notes", "readme", "todo"].contains(&path::stem(&name)) && !name.contains('/');
-    disc_image(blob).or(is_notes.then_some(NOTES))
+    is_notes.then_some(NOTES)
 }
 
-/// The same for a file that a mod adds, where the game below shows that it never had one.
+/// What a file that a mod adds looks like, if it is no part of a game. More can be told of these,
+/// as the game below shows that it never had them.
 pub(super) fn in_mod(path: &str, blob: &Blob) -> Option<&'static str> {
     let extension = path::extension(path).to_ascii_lowercase();
     let is_own = !path.contains('/') && OWN.contains(&&*extension);

@@ -8,6 +8,7 @@ mod places;
 mod refusal;
 mod replacing;
 
+use std::fmt::Display;
 use std::sync::Arc;
 
 pub use self::kind::{Kind, Product, Recognised};
@@ -26,6 +27,13 @@ pub struct Consent {
     pub force: bool,
     /// The codes of the `check` errors that a write may add.
     pub allowed: Vec<String>,
+}
+
+impl Consent {
+    /// Whether a write may go ahead despite a finding of this code.
+    pub fn allows(&self, code: &str) -> bool {
+        self.force || self.allowed.iter().any(|allowed| allowed == code)
+    }
 }
 
 /// What the gate needs to know of the games. Sources are whole trees, and paths start at their top.
@@ -78,8 +86,6 @@ pub struct Proposal<'a> {
     pub after: &'a Source,
     /// Each file that would be written.
     pub files: &'a [(String, Label)],
-    /// See [`Consent::allowed`].
-    pub allowed: &'a [String],
 }
 
 /// What a write is for.
@@ -173,7 +179,6 @@ impl Source {
             before: &self.top(),
             after: &after.top(),
             files,
-            allowed: &self.consent.allowed,
         };
         match self.rules.new_errors(&proposal) {
             Some(errors) => Err(Refusal::Breaks(errors).into()),
@@ -183,10 +188,15 @@ impl Source {
 
     /// Gives `refusal`, if there is one and it is not overruled, as an error at `absolute`.
     pub(super) fn refuse(&self, refusal: Option<Refusal>, absolute: &str) -> Result<()> {
-        match refusal {
-            Some(refusal) if !self.consent.force => Err(refusal).at(self.shown(absolute)),
-            _ => Ok(()),
+        refusal.map_or(Ok(()), |it| self.refuse_at(it, self.shown(absolute)))
+    }
+
+    /// Gives `refusal`, unless it is overruled, as an error at a place that the user knows.
+    pub(crate) fn refuse_at(&self, refusal: Refusal, shown: impl Display) -> Result<()> {
+        if self.consent.force {
+            return Ok(());
         }
+        Err(refusal).at(shown)
     }
 }
 
