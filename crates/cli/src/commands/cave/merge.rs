@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result, bail, ensure};
+use anyhow::{Context as _, Result, ensure};
 use levelwright::caves::{Counts, Coverage, Landings, Ranking, Shard, Shards, Task};
 
 use super::GameOptions;
@@ -108,6 +108,5 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
             labels,
             context,
         ),
-        _ => bail!("cannot merge {task}"),
     }
 }

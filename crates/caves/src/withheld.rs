@@ -1,8 +1,8 @@
 //! What the game generates and then declines to create, given how far the player has got.
 
+use levelwright_cavegen::{Layout, Mode, Object, ObjectKind};
+use levelwright_pikmin2::{Caves, Sublevel};
 use serde::Serialize;
-
-use super::{Caves, Layout, Mode, Object, ObjectKind, Sublevel};
 
 /// From this many Pikmin of its colour, an early Violet or Ivory Candypop Bud stays away.
 const ENOUGH_PIKMIN: u32 = 20;

@@ -1,7 +1,9 @@
 //! Settings that look as if they did something, and do not.
 
+use levelwright_cavegen::{FloorSpec, Mode, SpawnType, UnitKind};
+use levelwright_pikmin2::{Caves, Sublevel};
+
 use super::entries::{Entry, Lists, MAIN_TYPES, is_disabled, type_name};
-use crate::caves::{Caves, FloorSpec, Mode, SpawnType, Sublevel, UnitKind};
 
 pub(super) fn idle_settings(caves: &Caves, sublevel: &Sublevel, lists: &Lists) -> Vec<String> {
     let mut notes = Notes::default();

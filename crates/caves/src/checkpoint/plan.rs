@@ -3,24 +3,25 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use levelwright_cavegen::Seed;
+use levelwright_cavesearch::{Order, Query, Rules, Seeds, Shard};
+use levelwright_pikmin2::Species;
 use serde::{Deserialize, Serialize};
 
-use super::Fingerprint;
-use crate::caves::{Order, Query, Rules, Seed, Seeds, Shard, Species};
+use super::{Difference, Fault, Fingerprint};
 
 /// What is asked of each seed. Queries and measures are in their canonical spelling.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "command", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Task {
-    /// The answers are [`Matches`](crate::caves::Matches).
+    /// The answers are [`Matches`](levelwright_cavesearch::Matches).
     Search {
         /// The query.
         query: String,
         /// How many matches are enough, unless all are wanted.
         limit: Option<u64>,
     },
-    /// The answers are [`Ranking`](crate::caves::Ranking)s.
+    /// The answers are [`Ranking`](levelwright_cavesearch::Ranking)s.
     Best {
         /// The query.
         query: String,
@@ -31,7 +32,7 @@ pub enum Task {
         /// How many seeds are kept.
         keep: usize,
     },
-    /// The answers are [`Counts`](crate::caves::Counts), or with a map [`Landings`](crate::caves::Landings).
+    /// The answers are [`Counts`](levelwright_cavesearch::Counts), or with a map [`Landings`](crate::Landings).
     Stats {
         /// The query.
         query: String,
@@ -40,7 +41,7 @@ pub enum Task {
         /// The objects to map, if any.
         map: Option<String>,
     },
-    /// The answers are [`AuditLog`](crate::caves::AuditLog)s.
+    /// The answers are [`AuditLog`](levelwright_cavesearch::AuditLog)s.
     Audit {
         /// The floors.
         floors: Vec<String>,
@@ -51,7 +52,7 @@ pub enum Task {
 
 impl Task {
     /// What in it meant something else before rules were recorded, as far as its spelling shows.
-    pub(super) fn outdated_meanings(&self) -> Vec<String> {
+    fn outdated_meanings(&self) -> Vec<String> {
         let text = match self {
             Self::Search { query, .. }
             | Self::Stats {
@@ -75,7 +76,9 @@ impl Task {
         };
         let mut meanings = Query::outdated_meanings(&text, is_enemy);
         if matches!(self, Self::Best { .. }) {
-            meanings.push("`--best`, which also ranked seeds that crash the game".to_owned());
+            meanings.push(
+                "a search for the best, which also ranked seeds that crash the game".to_owned(),
+            );
         }
         meanings
     }
@@ -157,11 +160,12 @@ pub struct Plan {
     shard: Shard,
     game: Fingerprint,
     /// `None` in a file from before they were recorded.
-    pub(super) rules: Option<Rules>,
+    rules: Option<Rules>,
 }
 
 impl Plan {
-    pub(super) fn new(task: Task, seeds: &Seeds, shard: Shard, game: Fingerprint) -> Self {
+    /// A plan that depends on no corrected meaning.
+    pub fn new(task: Task, seeds: &Seeds, shard: Shard, game: Fingerprint) -> Self {
         let count = u32::try_from(seeds.count()).unwrap_or(u32::MAX);
         let seeds = match *seeds {
             Seeds::Range { first, .. } => StoredSeeds::Range { first, count },
@@ -178,6 +182,15 @@ impl Plan {
             shard,
             game,
             rules: Some(Rules::NONE),
+        }
+    }
+
+    /// The same plan, for a question that depends on these corrected meanings.
+    #[must_use]
+    pub fn under(self, rules: Rules) -> Self {
+        Self {
+            rules: Some(rules),
+            ..self
         }
     }
 
@@ -207,12 +220,21 @@ impl Plan {
         self.rules.as_ref().unwrap_or(&NONE)
     }
 
-    pub(super) fn shard(&self) -> Shard {
+    /// The phrases that may have meant something else when it was made, with what each did.
+    pub fn outdated_meanings(&self) -> Vec<String> {
+        match self.rules {
+            Some(_) => Vec::new(),
+            None => self.task.outdated_meanings(),
+        }
+    }
+
+    /// Which part of the seeds it covers.
+    pub fn shard(&self) -> Shard {
         self.shard
     }
 
     /// How many seeds its shard has.
-    pub(super) fn share(&self) -> u64 {
+    pub fn share(&self) -> u64 {
         let (StoredSeeds::Range { count, .. }
         | StoredSeeds::Sample { count }
         | StoredSeeds::Sequence { count, .. }
@@ -221,26 +243,25 @@ impl Plan {
         places.end - places.start
     }
 
-    /// How it differs from `wanted`, its rules and the shard's number aside, as the end of "it is ...".
-    pub(super) fn difference(&self, wanted: &Self) -> Option<String> {
-        let contrast = |own: String, other: String| {
-            if own == other {
-                format!("of {own}, but not the same one")
-            } else {
-                format!("of {own}, not {other}")
-            }
-        };
+    /// Refuses to carry on a checkpoint of this plan as the sweep `wanted`, its rules aside.
+    pub fn check_is(&self, wanted: &Self) -> Result<(), Fault> {
+        let other_shard = (self.shard != wanted.shard)
+            .then(|| Difference::of(format_args!("shard {}", self.shard), wanted.shard));
+        (self.difference(wanted).or(other_shard)).map_or(Ok(()), |it| Err(Fault::OtherSweep(it)))
+    }
+
+    /// How it differs from `wanted`, its rules and the shard's number aside.
+    pub(super) fn difference(&self, wanted: &Self) -> Option<Difference> {
         if self.task.to_string() != wanted.task.to_string() {
-            Some(contrast(self.task.to_string(), wanted.task.to_string()))
+            Some(Difference::of(&self.task, &wanted.task))
         } else if self.game != wanted.game || self.task != wanted.task {
-            Some("from other game data, or another --mode or --lift-limits".to_owned())
+            Some(Difference::Game)
         } else if self.seeds != wanted.seeds {
-            Some(contrast(self.seeds.to_string(), wanted.seeds.to_string()))
+            Some(Difference::of(&self.seeds, &wanted.seeds))
         } else if self.shard.count() != wanted.shard.count() {
-            Some(format!(
-                "of shard {}, not of one of {}",
-                self.shard,
-                wanted.shard.count()
+            Some(Difference::of(
+                format_args!("shard {}", self.shard),
+                format_args!("of one of {}", wanted.shard.count()),
             ))
         } else {
             None

@@ -5,9 +5,8 @@ use std::cell::RefCell;
 use levelwright_cavesearch::{
     Catalog, Glossary, Measure, NamedFloor, Query, QueryError, Subject, Term,
 };
-
-use super::{Caves, LoadOptions, Species, Sublevel};
-use crate::Result;
+use levelwright_core::Result;
+use levelwright_pikmin2::{Caves, LoadOptions, Species, Sublevel};
 
 /// Reads queries about a game's caves, and keeps the floors that they name.
 #[derive(Debug)]

@@ -3,9 +3,10 @@
 mod entries;
 mod notes;
 
+use levelwright_cavegen::{FloorSpec, Mode, SpawnType, UnitKind, UnitSpec};
+use levelwright_pikmin2::{Caves, Settings, Sublevel};
 use serde::Serialize;
 
-use super::{Caves, FloorSpec, Mode, Settings, SpawnType, Sublevel, UnitKind, UnitSpec};
 pub use entries::Entry;
 
 /// The ends of units' names, and the themes that they stand for.

@@ -1,9 +1,9 @@
 //! Joins a game's collision meshes to the audit.
 
-use levelwright_pikmin2::Ground;
-
-use super::{Audit, Caves, Layout, NamedFloor, Sublevel, Terrain};
-use crate::Result;
+use levelwright_cavegen::Layout;
+use levelwright_cavesearch::{Audit, NamedFloor, Terrain};
+use levelwright_core::Result;
+use levelwright_pikmin2::{Caves, Ground, Sublevel};
 
 struct Meshes(Ground);
 
@@ -23,17 +23,6 @@ impl Terrain for Meshes {
 
 /// Adds a floor to an audit, with the collision of its units. Returns the names of the units whose
 /// collision could not be read, in which nothing will count as out of bounds.
-///
-/// ```
-/// use levelwright::caves::{Audit, LoadOptions, Seeds, Sweep, Trouble, add_to_audit};
-///
-/// let caves = levelwright::Project::demo()?.caves()?;
-/// let mut audit = Audit::default();
-/// add_to_audit(&mut audit, &caves, &caves.sublevel("LB4", LoadOptions::default())?)?;
-/// let reports = Sweep::new(Seeds::Sample(1000)).ask(&audit)?.reports(&[]);
-/// assert_eq!(reports[0].findings[0].kind, Trouble::MissingTreasure);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 pub fn add_to_audit(audit: &mut Audit, caves: &Caves, sublevel: &Sublevel) -> Result<Vec<String>> {
     let floor = sublevel.floor()?;
     let meshes = Meshes(caves.ground(sublevel));

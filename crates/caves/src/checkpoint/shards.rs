@@ -6,26 +6,18 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytes;
-use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use levelwright_cavesearch::Answer;
+use serde::de::DeserializeOwned;
 
-use super::journal::Journal;
-use super::{Fault, Plan, Task};
-use crate::caves::Answer;
-use crate::{Error, Result};
+use super::{CheckpointError, Fault, Journal, Plan, check_set};
+
+type Result<T, E = CheckpointError> = std::result::Result<T, E>;
 
 /// The finished checkpoints of every shard of one sweep.
 #[derive(Debug)]
 pub struct Shards {
     /// In order. There is at least one.
     files: Vec<(PathBuf, Plan)>,
-}
-
-/// As much of any answer as shows whether its shard has finished.
-#[derive(Deserialize)]
-struct Glance {
-    #[serde(default)]
-    seeds: Vec<IgnoredAny>,
 }
 
 /// A shard that came from another computer through PowerShell's `>` is UTF-16.
@@ -50,8 +42,7 @@ fn checkpoints_in(folder: &Path) -> Result<Vec<(PathBuf, Plan)>> {
         }
     }
     if files.is_empty() {
-        let cause = Error::refused("no file in this folder is a checkpoint of a sweep");
-        return Err(cause.in_file(folder.display().to_string()));
+        return Err(Fault::EmptyFolder.at(folder));
     }
     Ok(files)
 }
@@ -72,16 +63,9 @@ impl Shards {
             }
         }
         files.sort_by_key(|(_, plan)| plan.shard());
-        check_set(&files).map_err(Error::refused)?;
-        for (path, plan) in &files {
-            if let Some(done) = shortfall(path).map_err(|fault| fault.at(path))? {
-                return Err(Error::refused(format!(
-                    "{}: shard {} is unfinished, at {done} of {} seeds; run its command again to finish it",
-                    path.display(),
-                    plan.shard(),
-                    plan.share()
-                )));
-            }
+        check_set(&files)?;
+        for (path, _) in &files {
+            (open(path).and_then(Journal::check_finished)).map_err(|fault| fault.at(path))?;
         }
         Ok(Self { files })
     }
@@ -94,10 +78,8 @@ impl Shards {
     /// The phrases that may have meant something else when the shards were made, with what each did.
     pub fn outdated_meanings(&self) -> Vec<String> {
         // One shard that records its rules vouches for all, as they would not merge otherwise.
-        if self.files.iter().any(|(_, plan)| plan.rules.is_some()) {
-            return Vec::new();
-        }
-        self.plan().task().outdated_meanings()
+        let meanings = self.files.iter().map(|(_, plan)| plan.outdated_meanings());
+        meanings.min_by_key(Vec::len).unwrap_or_default()
     }
 
     /// Gives `each` the saved answers in the order of the seeds, until it breaks. `A` must be the
@@ -130,66 +112,4 @@ impl Shards {
         })?;
         Ok(total)
     }
-}
-
-/// `files` are in the order of their shards.
-fn check_set(files: &[(PathBuf, Plan)]) -> Result<(), String> {
-    let (first_path, first) = files.first().ok_or("there are no files to merge")?;
-    for (path, plan) in files {
-        let other_rules = plan.rules().difference(first.rules()).map(|subject| {
-            format!("under another rule for {subject}; run the shards of the earlier release again, into new files")
-        });
-        if let Some(difference) = plan.difference(first).or(other_rules) {
-            return Err(format!(
-                "{} does not belong with {}: it is {difference}",
-                path.display(),
-                first_path.display()
-            ));
-        }
-    }
-    if let Some([(one, plan), (other, _)]) = files
-        .windows(2)
-        .find(|pair| pair[0].1.shard() == pair[1].1.shard())
-    {
-        return Err(format!(
-            "shard {} is repeated, in {} and {}",
-            plan.shard(),
-            one.display(),
-            other.display()
-        ));
-    }
-    let count = first.shard().count();
-    let is_missing = |number: &u32| {
-        files
-            .binary_search_by_key(number, |(_, plan)| plan.shard().number())
-            .is_err()
-    };
-    let named: Vec<_> = (1..=count)
-        .filter(is_missing)
-        .take(10)
-        .map(|number| format!("{number}/{count}"))
-        .collect();
-    match count as usize - files.len() {
-        0 => Ok(()),
-        1 => Err(format!("shard {} is missing", named[0])),
-        missing if missing == named.len() => {
-            Err(format!("shards {} are missing", named.join(", ")))
-        }
-        missing => Err(format!(
-            "{missing} shards are missing, starting with {}",
-            named.join(", ")
-        )),
-    }
-}
-
-/// How many seeds a shard has done, if that is not enough. A search may stop at its limit.
-fn shortfall(path: &Path) -> Result<Option<u64>, Fault> {
-    let journal = open(path)?;
-    let (plan, mut records, mut matches) = (journal.plan.clone(), journal.records::<Glance>(), 0);
-    while let Some(glance) = records.next(|_| None)? {
-        matches += glance.seeds.len() as u64;
-    }
-    let has_enough =
-        matches!(plan.task(), Task::Search { limit: Some(limit), .. } if matches >= *limit);
-    Ok((records.done < plan.share() && !has_enough).then_some(records.done))
 }

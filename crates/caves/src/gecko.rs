@@ -1,9 +1,9 @@
 //! A cheat code that makes the game generate from a chosen seed.
 
+use levelwright_cavegen::Seed;
+use levelwright_core::{Error, Result};
 use levelwright_pikmin1::Dol;
-
-use super::{Caves, Seed, Sublevel};
-use crate::{Error, Result};
+use levelwright_pikmin2::{Caves, Sublevel};
 
 const LI_R26_0: u32 = 0x3B40_0000;
 const LI_R27_0: u32 = 0x3B60_0000;

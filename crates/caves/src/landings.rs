@@ -1,9 +1,9 @@
 //! Where objects land, among the seeds that match a query.
 
+use levelwright_cavegen::{Generator, Seed};
+use levelwright_cavesearch::{Answer, Counts, Question, Rules, Stats, Subject};
 use levelwright_maps::Heat;
 use serde::{Deserialize, Serialize};
-
-use super::{Answer, Counts, Generator, Question, Rules, Seed, Stats, Subject};
 
 /// Asks for [`Stats`], and where some objects are on the seeds that match.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ impl<'a> Whereabouts<'a> {
 pub struct Landings {
     /// The statistics.
     pub counts: Counts,
-    /// The places, for [`CaveMap::draw_heat`](crate::maps::CaveMap::draw_heat).
+    /// The places, for [`CaveMap::draw_heat`](crate::CaveMap::draw_heat).
     pub heat: Heat,
 }
 

@@ -1,9 +1,4 @@
-//! Sweeps that outlive their process: checkpoints, and the shards that they make.
-
-mod fingerprint;
-mod journal;
-mod plan;
-mod shards;
+//! A checkpoint in a file, which one sweep at a time adds to.
 
 use std::fs::{File, TryLockError};
 use std::io::{self, Seek, SeekFrom, Write};
@@ -12,59 +7,15 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use levelwright_cavesearch::{Answer, Question, Seeds, Shard, Sweep};
+use levelwright_core::{Error, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Answer, Question, Seeds, Shard, Sweep};
-use crate::{Error, Result};
-pub use fingerprint::Fingerprint;
-use journal::{Journal, Record};
-pub use plan::{Plan, Task};
-pub use shards::Shards;
+use super::{Fault, Fingerprint, Journal, Origin, Plan, Record, Task, header_line};
 
 /// Saves start often and grow rarer, so that a kill costs little and a long sweep's file stays small.
 const SAVE_GAPS: [Duration; 2] = [Duration::from_millis(100), Duration::from_secs(30)];
-
-/// What is wrong with a checkpoint.
-#[derive(Debug, thiserror::Error)]
-enum Fault {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("this is not a checkpoint of a sweep")]
-    NotACheckpoint,
-    #[error(
-        "this file is UTF-16, so it is not a checkpoint that a sweep can add to; name another file, or save it as UTF-8"
-    )]
-    Utf16,
-    #[error("this checkpoint has schema {0}, which needs a later release of Levelwright")]
-    Schema(u64),
-    #[error("the checkpoint is damaged: {0}; delete it, or its lines from there on")]
-    Damaged(String),
-    #[error("another sweep is using this checkpoint; give each its own file")]
-    InUse,
-    #[error("this checkpoint is {0}; repeat the command that made it, or name another file")]
-    OtherSweep(String),
-    #[error(
-        "this checkpoint was made under another rule for {0}, so its results cannot be mixed with new ones; \
-         name another file to start again"
-    )]
-    OtherRules(String),
-}
-
-impl Fault {
-    fn at(self, path: &Path) -> Error {
-        Error::other(self).in_file(path.display().to_string())
-    }
-}
-
-/// Where part of an answer comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    /// An earlier run.
-    Saved,
-    /// This run.
-    Fresh,
-}
 
 /// A sweep that saves its answers as it goes, and takes up where the file leaves off.
 ///
@@ -112,8 +63,8 @@ impl Checkpoint {
     where
         Q: Question<Answer: Clone + Serialize + DeserializeOwned>,
     {
-        self.plan.rules = Some(question.rules());
-        let at_path = |fault: Fault| fault.at(&self.path);
+        self.plan = self.plan.under(question.rules());
+        let at_path = |fault: Fault| Error::from(fault.at(&self.path));
         let replayed = self.replay(|mut part| {
             question.complete(&mut part);
             each(part, Origin::Saved)
@@ -144,7 +95,7 @@ impl Checkpoint {
         let mut file = &self.file;
         if file.metadata()?.len() == 0 {
             // Half a header would make the file nobody's checkpoint.
-            journal::write_header(file, &self.plan)
+            append(file, &header_line(&self.plan)?)
                 .or_else(|error| file.set_len(0).and(Err(error)))?;
         }
         file.rewind()?;
@@ -179,16 +130,15 @@ fn open_for(plan: &Plan, path: &Path) -> Result<File, Fault> {
     if let Err(TryLockError::WouldBlock) = file.try_lock() {
         return Err(Fault::InUse);
     }
-    if file.metadata()?.len() == 0 {
-        return Ok(file);
+    if file.metadata()?.len() > 0 {
+        Journal::open(&file)?.plan.check_is(plan)?;
     }
-    let saved = Journal::open(&file)?.plan;
-    let other_shard = (saved.shard() != plan.shard())
-        .then(|| format!("of shard {}, not {}", saved.shard(), plan.shard()));
-    match saved.difference(plan).or(other_shard) {
-        Some(difference) => Err(Fault::OtherSweep(difference)),
-        None => Ok(file),
-    }
+    Ok(file)
+}
+
+fn append(mut file: &File, line: &[u8]) -> io::Result<()> {
+    file.write_all(line)?;
+    file.sync_data()
 }
 
 /// Gathers answers, and appends them from time to time.
@@ -225,13 +175,8 @@ impl<'a, Q: Question<Answer: Serialize>> Saver<'a, Q> {
         let answer = std::mem::replace(&mut self.unsaved, self.question.blank());
         if answer.tested() > 0 {
             self.done += answer.tested();
-            journal::append(
-                self.file,
-                &Record {
-                    done: self.done,
-                    answer,
-                },
-            )?;
+            let done = self.done;
+            append(self.file, &Record { done, answer }.line()?)?;
         }
         let elapsed = self.started.elapsed();
         self.due = elapsed + (elapsed / 10).clamp(SAVE_GAPS[0], SAVE_GAPS[1]);

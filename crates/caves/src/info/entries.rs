@@ -1,8 +1,8 @@
 //! A floor's entries, sorted into the five categories and into placing order.
 
+use levelwright_cavegen::{EnemyEntry, FloorSpec, Mode, SpawnType};
+use levelwright_pikmin2::{Species, Treasure, Treasures};
 use serde::Serialize;
-
-use crate::caves::{EnemyEntry, FloorSpec, Mode, SpawnType, Species, Treasure, Treasures};
 
 /// The main types, in the order in which they are placed.
 pub(super) const MAIN_TYPES: [SpawnType; 4] = [

@@ -1,17 +1,16 @@
-//! The file itself: a line of JSON for the plan, then one for each stretch of seeds answered.
+//! What is stored: a line of JSON for the plan, then one for each stretch of seeds answered.
 //!
 //! Lines are only ever appended, so the worst that a kill can do is leave the last one unfinished.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader};
 
-use serde::de::DeserializeOwned;
+use levelwright_cavesearch::Answer;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::de::IoRead;
 use serde_json::{Deserializer, StreamDeserializer, Value};
 
-use super::{Fault, Plan};
-use crate::caves::Answer;
+use super::{Fault, Plan, Task};
 
 const FORMAT: &str = "levelwright.sweep";
 /// A sweep that depends on a corrected meaning takes the later schema, which a release that would
@@ -29,39 +28,54 @@ struct Header<'a> {
     plan: &'a Plan,
 }
 
+/// The answer for one stretch of seeds.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Record<A> {
+pub struct Record<A> {
     /// How many of the shard's seeds this and the lines before it cover.
     pub done: u64,
+    /// What was learnt from the stretch.
     pub answer: A,
 }
 
-pub(super) fn write_header(file: &File, plan: &Plan) -> io::Result<()> {
-    append(
-        file,
-        &Header {
-            format: FORMAT,
-            schema: SCHEMAS[usize::from(!plan.rules().is_empty())],
-            plan,
-        },
-    )
+impl<A: Serialize> Record<A> {
+    /// The line to append.
+    pub fn line(&self) -> io::Result<Vec<u8>> {
+        line(self)
+    }
 }
 
-pub(super) fn append(mut file: &File, line: &impl Serialize) -> io::Result<()> {
-    let mut bytes = serde_json::to_vec(line)?;
+/// As much of any answer as shows whether its shard has finished.
+#[derive(Deserialize)]
+struct Glance {
+    #[serde(default)]
+    seeds: Vec<IgnoredAny>,
+}
+
+/// The line that a checkpoint starts with.
+pub fn header_line(plan: &Plan) -> io::Result<Vec<u8>> {
+    line(&Header {
+        format: FORMAT,
+        schema: SCHEMAS[usize::from(!plan.rules().is_empty())],
+        plan,
+    })
+}
+
+fn line(value: &impl Serialize) -> io::Result<Vec<u8>> {
+    let mut bytes = serde_json::to_vec(value)?;
     bytes.push(b'\n');
-    file.write_all(&bytes)?;
-    file.sync_data()
+    Ok(bytes)
 }
 
-/// A file whose plan has been read.
-pub(super) struct Journal<R> {
+/// A checkpoint whose plan has been read.
+pub struct Journal<R> {
+    /// What the sweep is of.
     pub plan: Plan,
     rest: BufReader<R>,
     offset: u64,
 }
 
 impl<R: io::Read> Journal<R> {
+    /// Reads the first line.
     pub fn open(file: R) -> Result<Self, Fault> {
         let mut rest = BufReader::new(file);
         if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] = rest.fill_buf()? {
@@ -92,6 +106,25 @@ impl<R: io::Read> Journal<R> {
         Ok(Self { plan, rest, offset })
     }
 
+    /// Refuses a shard that has seeds still to try. A search may stop at its limit.
+    pub fn check_finished(self) -> Result<(), Fault> {
+        let (plan, mut records, mut matches) = (self.plan.clone(), self.records::<Glance>(), 0);
+        while let Some(glance) = records.next(|_| None)? {
+            matches += glance.seeds.len() as u64;
+        }
+        let has_enough =
+            matches!(plan.task(), Task::Search { limit: Some(limit), .. } if matches >= *limit);
+        if records.done < plan.share() && !has_enough {
+            return Err(Fault::Unfinished {
+                shard: plan.shard(),
+                done: records.done,
+                share: plan.share(),
+            });
+        }
+        Ok(())
+    }
+
+    /// The lines that follow. `A` must be the kind of answer that the task has.
     pub fn records<A: DeserializeOwned>(self) -> Records<R, A> {
         Records {
             values: Deserializer::from_reader(self.rest).into_iter(),
@@ -103,7 +136,8 @@ impl<R: io::Read> Journal<R> {
     }
 }
 
-pub(super) struct Records<R: io::Read, A> {
+/// The answers of a [`Journal`], one at a time.
+pub struct Records<R: io::Read, A> {
     values: StreamDeserializer<'static, IoRead<BufReader<R>>, Record<A>>,
     share: u64,
     start: u64,
@@ -123,7 +157,7 @@ impl<R: io::Read, A: DeserializeOwned> Records<R, A> {
     }
 
     /// An unfinished line counts as the end.
-    pub fn next(&mut self, tested: impl Fn(&A) -> Option<u64>) -> Result<Option<A>, Fault> {
+    fn next(&mut self, tested: impl Fn(&A) -> Option<u64>) -> Result<Option<A>, Fault> {
         let record = match self.values.next() {
             Some(Ok(record)) => record,
             Some(Err(error)) if error.is_io() => return Err(Fault::Io(error.into())),

@@ -2,11 +2,11 @@
 //!
 //! Checkpoints store the result, so what is hashed here, and in what order, must not change.
 
+use levelwright_cavegen::{EnemyEntry, FloorSpec, Presets, Seed, UnitSpec};
+use levelwright_pikmin2::{Caves, Sublevel};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
-
-use crate::caves::{Caves, EnemyEntry, FloorSpec, Presets, Seed, Sublevel, UnitSpec};
 
 /// A SHA-256 of everything that a sweep reads from a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -143,8 +143,9 @@ fn presets(presets: &Presets) -> Value {
 
 #[cfg(test)]
 mod tests {
+    use levelwright_cavegen::{Direction, DoorSpec, Spot, UnitKind, WaterBox, Waypoint};
+
     use super::*;
-    use crate::caves::{Direction, DoorSpec, Spot, UnitKind, WaterBox, Waypoint};
 
     /// A change here would orphan every checkpoint that users have.
     #[test]

@@ -13,24 +13,29 @@
 //! assert_eq!(counts.tested, 10_000);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! An [`Audit`] asks what can go wrong on a floor.
+//!
+//! ```
+//! use levelwright::caves::{Audit, LoadOptions, Seeds, Sweep, Trouble, add_to_audit};
+//!
+//! let caves = levelwright::Project::demo()?.caves()?;
+//! let mut audit = Audit::default();
+//! add_to_audit(&mut audit, &caves, &caves.sublevel("LB4", LoadOptions::default())?)?;
+//! let reports = Sweep::new(Seeds::Sample(1000)).ask(&audit)?.reports(&[]);
+//! assert_eq!(reports[0].findings[0].kind, Trouble::MissingTreasure);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-mod audit;
-mod checkpoint;
-mod gecko;
-pub mod info;
-mod landings;
-mod queries;
-mod withheld;
-
-pub use audit::add_to_audit;
-pub use checkpoint::{Checkpoint, Fingerprint, Origin, Plan, Shards, Task};
-pub use gecko::Build;
-pub use landings::{Landings, Whereabouts};
 pub use levelwright_cavegen::{
     CELL_SIZE, Category, Direction, DoorLink, DoorSpec, Ending, EnemyEntry, Entry, Floor,
     FloorError, FloorSpec, GateEntry, Generator, Layout, Limit, Mode, Object, ObjectKind, Place,
     PlacedDoor, PlacedUnit, PresetUnit, Presets, Seed, SeedError, SpawnType, Spot, Tally,
     TreasureEntry, UnitKind, UnitSpec, Warning, WaterBox, Waypoint, distance,
+};
+pub use levelwright_caves::checkpoint::{Checkpoint, Fingerprint, Origin, Plan, Shards, Task};
+pub use levelwright_caves::{
+    Build, Landings, Queries, SavedGame, Whereabouts, Withheld, Withholding, add_to_audit, info,
 };
 pub use levelwright_cavesearch::{
     Allowance, Answer, Audit, AuditLog, Bar, Best, Catalog, Cause, CauseCount, Counts, Coverage,
@@ -44,8 +49,6 @@ pub use levelwright_pikmin2::{
     Cave, Caves, Collision, Face, Ground, LoadOptions, Settings, Species, Sublevel, Surface,
     Treasure, Treasures,
 };
-pub use queries::Queries;
-pub use withheld::{SavedGame, Withheld, Withholding};
 
 use crate::{Project, Result};
 

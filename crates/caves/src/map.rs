@@ -1,0 +1,114 @@
+//! Joins a game's collision, icons and names to the maps of its floors.
+
+use std::collections::BTreeSet;
+
+use levelwright_cavegen::{Floor, Layout, ObjectKind};
+use levelwright_cavesearch::Routes;
+use levelwright_maps::{CarryPath, CaveArt, Ground, Heat, MapOptions, Overlay, Picture, Portrait};
+use levelwright_pikmin2::{Caves, Species, Sublevel};
+
+/// Species that have no icon on the disc and look like one that does.
+const LOOKALIKES: [(&str, &str); 5] = [
+    ("Fkabuto", "Kabuto"),
+    ("FminiHoudai", "MiniHoudai"),
+    ("Ooinu_s", "Ooinu_l"),
+    ("Tyre", "BlackMan"),
+    ("Wakame_s", "Wakame_l"),
+];
+
+/// Draws the layouts of one floor. Its art is read once, and it can be shared between threads.
+#[derive(Debug)]
+pub struct CaveMap {
+    art: CaveArt,
+    routes: Routes,
+    warnings: Vec<String>,
+}
+
+impl CaveMap {
+    /// Reads the collision, icons and names that a floor needs. What is missing is replaced.
+    pub fn new(caves: &Caves, sublevel: &Sublevel, floor: &Floor) -> Self {
+        let spec = floor.spec();
+        let (mut art, mut warnings) = (CaveArt::new(sublevel.heading(), spec), Vec::new());
+        art.set_guessed_mode(sublevel.guess_of_mode().is_some());
+        art.set_clogged_hole(sublevel.settings.clogged_hole == 1);
+        art.set_invisible_floor(sublevel.settings.invisible_floor == 1);
+        for (index, unit) in spec.units.iter().enumerate() {
+            art.set_ground(index, ground(caves, &unit.name, &mut warnings));
+        }
+        let enemies = || spec.enemies.iter().chain(&spec.dead_end_objects);
+        let species: BTreeSet<_> = enemies().map(|entry| &entry.name).collect();
+        for name in species {
+            art.set_enemy(name, enemy(caves, name));
+        }
+        let carried = enemies().filter_map(|entry| entry.carrying.as_ref());
+        let loose = spec.treasures.iter().map(|entry| &entry.name);
+        for name in carried.chain(loose).collect::<BTreeSet<_>>() {
+            art.set_treasure(name, treasure(caves, name));
+        }
+        let routes = Routes::new(floor);
+        Self {
+            art,
+            routes,
+            warnings,
+        }
+    }
+
+    /// A line for each unit that is drawn from something less than its collision.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Draws a layout of this floor. In the SVG, each unit's element has `data-unit` and each
+    /// object's `data-object`, with its index in the layout.
+    pub fn draw(&self, layout: &Layout, options: &MapOptions) -> Picture {
+        let paths = options.has(Overlay::Paths).then(|| self.paths(layout));
+        self.art.draw(layout, &paths.unwrap_or_default(), options)
+    }
+
+    /// Draws where `subject` lands, among the seeds that `condition` describes.
+    pub fn draw_heat(&self, heat: &Heat, subject: &str, condition: &str) -> Picture {
+        self.art.draw_heat(heat, subject, condition)
+    }
+
+    fn paths(&self, layout: &Layout) -> Vec<CarryPath> {
+        let treasures = (layout.objects.iter().enumerate())
+            .filter(|(_, object)| object.kind == ObjectKind::Treasure || object.carrying.is_some())
+            .map(|(index, _)| index);
+        let routes = self.routes.carry_each(layout, treasures.clone());
+        let paths = treasures.zip(routes).filter_map(|(index, route)| {
+            route.map(|route| CarryPath::new(index, route.points, route.length, route.gated))
+        });
+        paths.collect()
+    }
+}
+
+fn ground(caves: &Caves, unit: &str, warnings: &mut Vec<String>) -> Ground {
+    let error = match caves.unit_collision(unit) {
+        Ok(collision) => return Ground::Mesh(collision.faces().map(|face| face.corners).collect()),
+        Err(error) => error,
+    };
+    let (ground, source) = match caves.unit_radar(unit) {
+        Some(radar) => (Ground::Radar(radar), "from its radar image"),
+        None => (Ground::Outline, "as an outline"),
+    };
+    warnings.push(format!("{unit} is drawn {source}: {error}"));
+    ground
+}
+
+fn enemy(caves: &Caves, name: &str) -> Portrait {
+    let mut portrait = Portrait::new(Species::find(name).map_or(name, |species| species.english));
+    let lookalike = LOOKALIKES
+        .iter()
+        .find(|(species, _)| species.eq_ignore_ascii_case(name));
+    portrait.icon = (caves.enemy_icon(name)).or_else(|| caves.enemy_icon(lookalike?.1));
+    portrait
+}
+
+fn treasure(caves: &Caves, name: &str) -> Portrait {
+    let known = caves.treasures().find(name);
+    let english = known.and_then(|treasure| treasure.english.as_deref());
+    let mut portrait = Portrait::new(english.unwrap_or(name));
+    portrait.facts = known.map(|it| format!("Weight {} · {} Pokos", it.weight, it.value));
+    portrait.icon = caves.treasure_icon(name);
+    portrait
+}
