@@ -59,10 +59,9 @@ impl<'a> Queries<'a> {
             .map(|(sublevel, _)| sublevel.clone())
             .collect()
     }
-}
 
-impl Catalog for Queries<'_> {
-    fn floor(&self, name: &str) -> Result<NamedFloor> {
+    /// The floor that a sublevel such as `scx7` stands for.
+    pub fn floor(&self, name: &str) -> Result<NamedFloor> {
         let sublevel = self.caves.sublevel(name, self.options)?;
         let mut loaded = self.loaded.borrow_mut();
         if let Some((_, floor)) = loaded.iter().find(|(known, _)| known.id == sublevel.id) {
@@ -72,6 +71,12 @@ impl Catalog for Queries<'_> {
         let floor = NamedFloor::new(&sublevel.id, floor);
         loaded.push((sublevel, floor.clone()));
         Ok(floor)
+    }
+}
+
+impl Catalog for Queries<'_> {
+    fn floor(&self, name: &str) -> Result<NamedFloor, Box<dyn std::error::Error>> {
+        Ok(Queries::floor(self, name)?)
     }
 
     fn glossary(&self) -> Glossary {

@@ -17,7 +17,7 @@ pub use ask::{
     Spread, Stats,
 };
 pub use audit::{
-    Allowance, Audit, AuditLog, Cause, CauseCount, Finding, FloorReport, Gravity, Terrain, Trouble,
+    Allowance, Audit, AuditLog, Cause, CauseCount, Finding, FloorReport, Terrain, Trouble,
     UnknownTrouble, Widest,
 };
 pub use numbers::{NumberError, Rate, parse_count};

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use levelwright::vfs::{Oddity, Source};
+use levelwright::vfs::Source;
 
 use crate::refusals;
 
@@ -20,19 +20,11 @@ pub fn warning(message: impl Display) {
     titled(Level::WARNING, &message.to_string());
 }
 
-/// Warns of something unusual about the container at `path`.
-pub fn oddity(path: &str, oddity: &Oddity) {
-    warning(format_args!(
-        "{path}: {}; {}",
-        oddity.message, oddity.remedy
-    ));
-}
-
 /// Warns if `source` is a disc image that is cut off or trimmed.
 pub fn disc_oddities(source: &Source) {
     let found = source.is_disc().then(|| source.oddities("").ok()).flatten();
     for it in found.unwrap_or_default() {
-        oddity(&source.locate(""), &it);
+        warning(it.in_file(source.locate("")));
     }
 }
 

@@ -4,12 +4,13 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
+use levelwright_base::Diagnostic;
 use levelwright_scene::Image;
 use levelwright_vfs::{Changes, Label};
 use serde_json::Value;
 
 use crate::json::{Gap, Tree};
-use crate::{Diagnostic, Edit, Error, Field, File, Format, Kept, Parameter, Recognition, Result};
+use crate::{Edit, Error, Field, File, Format, Kept, Parameter, Recognition, Result};
 
 /// The version of every dump's layout. Later releases keep reading it.
 const SCHEMA: u64 = 1;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
-use encoding_rs::SHIFT_JIS;
+use levelwright_base::text::shift_jis;
 use serde::de::{self, MapAccess, Visitor};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -92,16 +92,8 @@ impl Text {
 
     /// Stored text as a person reads it: UTF-8 if it is that, else Shift-JIS.
     pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-        str::from_utf8(bytes).map_or_else(
-            |_| SHIFT_JIS.decode_without_bom_handling(bytes).0,
-            Cow::Borrowed,
-        )
+        str::from_utf8(bytes).map_or_else(|_| shift_jis::decode(bytes), Cow::Borrowed)
     }
-}
-
-fn to_shift_jis(text: &str) -> Option<Cow<'_, [u8]>> {
-    let (bytes, _, unmappable) = SHIFT_JIS.encode(text);
-    (!unmappable).then_some(bytes)
 }
 
 impl Deref for Text {
@@ -131,7 +123,7 @@ impl Serialize for Text {
             Cow::Owned(text) => text,
         };
         let mut map = serializer.serialize_map(Some(1))?;
-        if to_shift_jis(&text).is_some_and(|bytes| *bytes == *self.0) {
+        if shift_jis::encode(&text).is_some_and(|bytes| *bytes == *self.0) {
             map.serialize_entry("shift_jis", &text)?;
         } else {
             map.serialize_entry("hex", &hex::encode(&self.0))?;
@@ -162,7 +154,7 @@ impl<'de> Visitor<'de> for TextVisitor {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Text, A::Error> {
         match map.next_key::<String>()?.as_deref().unwrap_or_default() {
             "hex" => Ok(Text(map.next_value::<Bytes>()?.0)),
-            "shift_jis" => to_shift_jis(&map.next_value::<String>()?)
+            "shift_jis" => shift_jis::encode(&map.next_value::<String>()?)
                 .map(Text::from)
                 .ok_or_else(|| de::Error::custom("the text has a character that Shift-JIS lacks")),
             other => Err(de::Error::unknown_field(other, &["shift_jis", "hex"])),

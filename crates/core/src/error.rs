@@ -1,6 +1,6 @@
 //! Why something could not be done.
 
-use crate::{Diagnostic, UnknownName};
+use levelwright_base::{Diagnostic, UnknownName};
 
 /// The result of anything that reads or edits a game's files.
 pub type Result<T, E = Error> = std::result::Result<T, E>;

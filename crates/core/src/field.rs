@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use levelwright_base::UnknownName;
 use serde::{Deserialize, Serialize, de};
 use serde_json::Value;
 
 use crate::json::{Gap, Node, Part, Tree};
-use crate::{Error, Result, UnknownName, json};
+use crate::{Error, Result, json};
 
 /// A dotted path into what `dump` prints, such as `boxes.0.y2`. The empty path is the whole.
 ///

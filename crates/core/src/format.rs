@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use levelwright_base::Diagnostic;
 use levelwright_scene::Image;
 use levelwright_vfs::{Source, path};
 use serde::Serialize;
@@ -10,7 +11,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::json::Tree;
-use crate::{Diagnostic, Edit, Field, Kept, Memo, Result};
+use crate::{Edit, Field, Kept, Memo, Result};
 
 /// A kind of file that can be dumped, built, edited, verified and checked.
 ///

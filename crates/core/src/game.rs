@@ -3,11 +3,12 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
+use levelwright_base::Diagnostic;
 use levelwright_scene::Scene;
 use levelwright_vfs::{ContainerFormat, Deferred, Source};
 use serde::{Deserialize, Serialize};
 
-use crate::{AnyFormat, Diagnostic, Error, File, Result};
+use crate::{AnyFormat, Error, File, Result};
 
 /// A game: its formats, its levels, and what holds across its files.
 ///

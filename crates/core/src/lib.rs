@@ -1,11 +1,10 @@
 //! What the game crates share.
 //!
 //! A game crate describes each kind of file as a [`Format`] and the whole as a [`Game`]. In return
-//! its files get dumps, edits through dotted [`Field`] paths, round trips and [`Diagnostic`]s.
+//! its files get dumps, edits through dotted [`Field`] paths, round trips and checks.
 
 mod any_format;
 mod bytes;
-mod diagnostic;
 mod error;
 mod field;
 mod format;
@@ -14,11 +13,9 @@ pub mod json;
 mod kept;
 mod memo;
 mod renumber;
-mod suggest;
 
 pub use any_format::{AnyFormat, Operations, Revision};
 pub use bytes::{Bytes, Text, raw};
-pub use diagnostic::{Diagnostic, Severity};
 pub use error::{Error, Result};
 pub use field::{Action, Edit, Field};
 pub use format::{Effects, File, Format, HEAD_LEN, Parameter, Recognition};
@@ -27,4 +24,3 @@ pub use kept::{Kept, KeptPart};
 pub use memo::Memo;
 pub use renumber::{Moves, Numbering};
 pub use serde_json::Value;
-pub use suggest::{UnknownName, nearest, plain_name};

@@ -1,5 +1,6 @@
 //! Finding the executable that a disc starts.
 
+use levelwright_base::text;
 use levelwright_vfs::{Source, path};
 
 /// The boot executable. It may be named but missing.
@@ -18,7 +19,7 @@ impl Boot {
                 .blob(&path::join(folder, "SYSTEM.CNF"))
                 .and_then(|file| file.head(1024))
                 .ok();
-            let named = named.and_then(|config| boot_name(&String::from_utf8_lossy(&config)));
+            let named = named.and_then(|config| boot_name(&text::decode(&config)));
             let path = named.map(|name| path::join(folder, &name));
             let by_look = || {
                 source

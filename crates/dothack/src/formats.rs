@@ -2,10 +2,9 @@
 
 use std::mem;
 
+use levelwright_base::{Diagnostic, UnknownName};
 use levelwright_core::json::Tree;
-use levelwright_core::{
-    Diagnostic, Edit, Effects, Error, Field, File, Format, Kept, Recognition, Result, UnknownName,
-};
+use levelwright_core::{Edit, Effects, Error, Field, File, Format, Kept, Recognition, Result};
 use levelwright_scene::Image;
 use levelwright_vfs::path;
 

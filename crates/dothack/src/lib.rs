@@ -33,9 +33,8 @@ mod save;
 mod tables;
 mod town;
 
-use levelwright_core::{
-    AnyFormat, Comparison, Diagnostic, File, Game, Level, LevelOptions, Result,
-};
+use levelwright_base::Diagnostic;
+use levelwright_core::{AnyFormat, Comparison, File, Game, Level, LevelOptions, Result};
 use levelwright_scene::Scene;
 use levelwright_vfs::{ContainerFormat, Source};
 

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use levelwright_core::Diagnostic;
+use levelwright_base::Diagnostic;
 use levelwright_vfs::{Source, path};
 
 /// Drops each finding that [follows from](Diagnostic::following_from) another. Where the cause

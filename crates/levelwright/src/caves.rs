@@ -39,11 +39,11 @@ pub use levelwright_caves::{
 };
 pub use levelwright_cavesearch::{
     Allowance, Answer, Audit, AuditLog, Bar, Best, Catalog, Cause, CauseCount, Counts, Coverage,
-    Finding, FloorReport, Glossary, Gravity, Histogram, ListError, Marks, Matcher, Matches,
-    Measure, Meter, NamedFloor, NumberError, Odds, Order, Percent, Query, QueryError, Question,
-    RangeError, Ranking, Rate, Reading, Route, Routes, Rule, Rules, SeedList, Seeds, Shard, Spread,
-    Stats, Subject, Sweep, SweepError, Term, Terrain, Trouble, UnknownTrouble, Warner, Widest,
-    Word, WordKind, parse_count,
+    Finding, FloorReport, Glossary, Histogram, ListError, Marks, Matcher, Matches, Measure, Meter,
+    NamedFloor, NumberError, Odds, Order, Percent, Query, QueryError, Question, RangeError,
+    Ranking, Rate, Reading, Route, Routes, Rule, Rules, SeedList, Seeds, Shard, Spread, Stats,
+    Subject, Sweep, SweepError, Term, Terrain, Trouble, UnknownTrouble, Warner, Widest, Word,
+    WordKind, parse_count,
 };
 pub use levelwright_pikmin2::{
     Cave, Caves, Collision, Face, Ground, LoadOptions, Settings, Species, Sublevel, Surface,

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use levelwright_core::{Diagnostic, Error, File, Result, Severity};
+use levelwright_base::{Diagnostic, Severity};
+use levelwright_core::{Error, File, Result};
 
-use levelwright_vfs::{Oddity, path};
+use levelwright_vfs::path;
 
 use crate::survey::Found;
 use crate::{Project, causes, games};
@@ -141,15 +142,5 @@ fn lost_archive(file: File<'_>) -> Option<Diagnostic> {
 
 fn oddities(file: File<'_>) -> Result<Vec<Diagnostic>> {
     let oddities = file.source.oddities(file.path)?.into_iter();
-    Ok(oddities.map(|oddity| finding_of(file, oddity)).collect())
-}
-
-pub(crate) fn finding_of(file: File<'_>, oddity: Oddity) -> Diagnostic {
-    let severity = if oddity.is_error {
-        Severity::Error
-    } else {
-        Severity::Warning
-    };
-    let finding = Diagnostic::new(severity, oddity.code, oddity.message);
-    finding.in_file(file.path).help(oddity.remedy)
+    Ok(oddities.map(|oddity| oddity.in_file(file.path)).collect())
 }

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use levelwright_core::{Diagnostic, Edit, Result};
+use levelwright_base::Diagnostic;
+use levelwright_core::{Edit, Result};
 use levelwright_vfs::Changes;
 
 use crate::Project;

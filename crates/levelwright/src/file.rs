@@ -1,13 +1,13 @@
 //! One supported file: its fields, read and changed without knowing its format.
 
+use levelwright_base::Diagnostic;
 use levelwright_core::json::Tree;
 use levelwright_core::{
-    AnyFormat, Diagnostic, Edit, Error, Field, File, HEAD_LEN, Parameter, Result, Revision, Value,
+    AnyFormat, Edit, Error, Field, File, HEAD_LEN, Parameter, Result, Revision, Value,
 };
 use levelwright_scene::Image;
 use levelwright_vfs::{Blob, ErrorKind, Source, path};
 
-use crate::check::finding_of;
 use crate::{Project, games, unread};
 
 const UNKNOWN: &str = "neither its name nor its content is of a known format; \
@@ -80,7 +80,7 @@ fn is_slip(file: File<'_>, error: &levelwright_vfs::Error) -> bool {
 
 fn warn_if_unread(file: File<'_>, mut revision: Revision) -> Revision {
     let oddity = file.source.unread_edit(file.path);
-    let warning = oddity.map(|oddity| finding_of(file, oddity));
+    let warning = oddity.map(|oddity| oddity.in_file(file.path));
     revision.warnings.extend(warning);
     revision
 }

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use levelwright_core::{Diagnostic, Error, File, Game, Level, Result, Revision};
+use levelwright_base::Diagnostic;
+use levelwright_core::{Error, File, Game, Level, Result, Revision};
 use levelwright_ssx::{SsxTricky, compare_with_gltf};
 use levelwright_vfs::Source;
 

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use levelwright_core::{AnyFormat, File, Recognition, Result, UnknownName};
+use levelwright_base::UnknownName;
+use levelwright_core::{AnyFormat, File, Recognition, Result};
 use levelwright_vfs::Source;
 
 use crate::gate::GameRules;

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use levelwright_core::{Error, Level, LevelOptions, Result, UnknownName, plain_name};
+use levelwright_base::{UnknownName, plain_name};
+use levelwright_core::{Error, Level, LevelOptions, Result};
 use levelwright_scene::Scene;
 use levelwright_vfs::path;
 

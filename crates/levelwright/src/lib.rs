@@ -95,10 +95,11 @@ mod unread;
 mod verify;
 
 #[doc(hidden)]
-pub use levelwright_core::nearest;
+pub use levelwright_base::nearest;
+pub use levelwright_base::{Diagnostic, Severity, UnknownName};
 pub use levelwright_core::{
-    Action, Bytes, Comparison, Diagnostic, Edit, Error, Field, Kept, KeptPart, Level, LevelOptions,
-    Parameter, Result, Revision, Severity, Text, UnknownName, Value, json,
+    Action, Bytes, Comparison, Edit, Error, Field, Kept, KeptPart, Level, LevelOptions, Parameter,
+    Result, Revision, Text, Value, json,
 };
 
 pub use check::Findings;
@@ -125,14 +126,14 @@ pub mod scene {
         Animation, Blend, Bounds, Camera, Channel, Content, Curve, ExportError, Extras, Image,
         ImageError, Interpolation, Keys, Layer, LayerId, Light, LightKind, Lighting, Marker,
         Material, MaterialId, Mesh, MeshId, Node, NodeId, Origin, Primitive, Scene, Texture,
-        TextureId, Transform, UnknownLayer, UpAxis, Warning, Wrap,
+        TextureId, Transform, UnknownLayer, UpAxis, Wrap,
     };
 }
 
 /// Folders, disc images and archives as one tree of files. [`Project::source`] is the way in.
 pub mod vfs {
     pub use levelwright_vfs::{
-        Blob, Changes, Consent, Entry, Error, ErrorKind, ExtractOptions, Kind, Likelier, Oddity,
+        Blob, Changes, Consent, Entry, Error, ErrorKind, ExtractOptions, Kind, Likelier,
         PackFormat, PackOptions, Packed, Product, Refusal, Result, Source,
     };
 

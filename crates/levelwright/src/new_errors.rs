@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::fmt;
 use std::hash::Hash;
 
-use levelwright_core::{Diagnostic, Severity};
+use levelwright_base::{Diagnostic, Severity};
 use levelwright_vfs::{Proposal, Refusal, Rules, Source, path};
 
 use crate::gate::GameRules;

@@ -1,5 +1,6 @@
 //! Says what a file is, when it is of no format that Levelwright reads.
 
+use levelwright_base::text;
 use levelwright_core::{File, HEAD_LEN};
 use levelwright_vfs::path;
 
@@ -102,7 +103,7 @@ pub(crate) fn title(name: &str, head: &[u8]) -> Option<&'static str> {
 }
 
 fn surest(name: &str, head: &[u8]) -> Option<&'static Kind> {
-    let text = encoding_rs::UTF_8.decode(head).0;
+    let text = text::decode(head);
     let name = name.to_ascii_lowercase();
     // The lower, the surer. Content goes before a name.
     let rank = |sign: &Sign| match *sign {

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use levelwright_core::{Diagnostic, File, json};
+use levelwright_base::Diagnostic;
+use levelwright_core::{File, json};
 
 use crate::archive;
 use crate::entry::{Datum, Entry, is_everyday_float};

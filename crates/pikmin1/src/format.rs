@@ -3,9 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::marker::PhantomData;
 
+use levelwright_base::{Diagnostic, UnknownName};
 use levelwright_core::{
-    Action, AnyFormat, Diagnostic, Edit, Effects, Error, Field, File, Format, Kept, Parameter,
-    Recognition, Result, UnknownName, Value, json,
+    Action, AnyFormat, Edit, Effects, Error, Field, File, Format, Kept, Parameter, Recognition,
+    Result, Value, json,
 };
 use levelwright_vfs::limits;
 

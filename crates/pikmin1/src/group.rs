@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use levelwright_core::{Error, Result, UnknownName, Value, json};
+use levelwright_base::UnknownName;
+use levelwright_core::{Error, Result, Value, json};
 use serde::{Deserialize, Serialize};
 use serde_json::Map;
 

@@ -1,6 +1,7 @@
 //! Pikmin 2 as one of the games.
 
-use levelwright_core::{AnyFormat, Diagnostic, File, Game, Level, LevelOptions, Result};
+use levelwright_base::Diagnostic;
+use levelwright_core::{AnyFormat, File, Game, Level, LevelOptions, Result};
 use levelwright_scene::Scene;
 use levelwright_vfs::{Deferred, Source, path};
 

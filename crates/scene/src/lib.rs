@@ -40,7 +40,7 @@ pub use node::{
     Bounds, Camera, Content, Curve, Light, LightKind, Lighting, Marker, Node, Origin, Transform,
 };
 pub use scene::{
-    Layer, LayerId, MaterialId, MeshId, NodeId, Scene, TextureId, UnknownLayer, UpAxis, Warning,
+    Layer, LayerId, MaterialId, MeshId, NodeId, Scene, TextureId, UnknownLayer, UpAxis,
 };
 
 /// Facts of a game that the model has no field for. They reach glTF as `extras`.

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use glam::Mat4;
+use levelwright_base::Diagnostic;
 use serde::Serialize;
 
 use crate::{Animation, Bounds, Extras, Material, Mesh, Node, Texture};
@@ -29,7 +30,7 @@ pub struct Scene {
     /// Movements, which all play at once.
     pub animations: Vec<Animation>,
     /// What could not be read, and was left out or replaced.
-    pub warnings: Vec<Warning>,
+    pub warnings: Vec<Diagnostic>,
     /// Facts about the whole level.
     pub extras: Extras,
     /// Whether an edited export can be taken back, and so carries a [record](crate::record).
@@ -54,25 +55,6 @@ pub struct Layer {
     pub name: String,
     /// Whether it is drawn and exported. What the game does not draw starts hidden.
     pub visible: bool,
-}
-
-/// Something that went wrong with one file while the rest of the level was built.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Warning {
-    /// The file at fault; empty if it is no one file.
-    pub file: String,
-    /// What is wrong with it, and what was done instead.
-    pub message: String,
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.file.as_str() {
-            "" => f.write_str(&self.message),
-            file => write!(f, "{file}: {}", self.message),
-        }
-    }
 }
 
 /// A layer was asked for that the level does not have.
@@ -176,12 +158,13 @@ impl Scene {
         Ok(())
     }
 
-    /// Records a fault in a file, unless the same one is already recorded.
+    /// Records what is wrong with a file, and what was done instead. `file` may be empty.
     pub fn warn(&mut self, file: impl Into<String>, message: impl fmt::Display) {
-        let warning = Warning {
-            file: file.into(),
-            message: message.to_string(),
-        };
+        self.report(Diagnostic::warning("level-incomplete", message.to_string()).in_file(file));
+    }
+
+    /// Records a warning, unless the same one is already recorded.
+    pub fn report(&mut self, warning: Diagnostic) {
         // Repeats come together, so looking at the latest few keeps this linear.
         if !self.warnings.iter().rev().take(64).any(|w| *w == warning) {
             self.warnings.push(warning);

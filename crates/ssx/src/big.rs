@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use levelwright_base::text::latin1;
 use levelwright_vfs::{
     Blob, Container, ContainerFormat, Edits, Error, Member, Place, Rebuilt, Result, limits, path,
 };
 
-use crate::bytes::{latin1, to_latin1};
+use crate::bytes::to_latin1;
 use crate::refpack::{self, big_endian};
 
 /// Where the members of a course's archive start.
@@ -162,7 +163,7 @@ impl Archive {
             .filter(|(_, entry)| entry.is_file())
         {
             let (path, end) = (
-                latin1(&entry.name).replace('\\', "/"),
+                latin1::decode(&entry.name).replace('\\', "/"),
                 entry.offset + entry.size,
             );
             if entry.offset < directory || end > self.file.len() {

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::io::Cursor;
 
 use binrw::{BinRead, BinWrite};
+use levelwright_base::text::latin1;
 
 use crate::error::{Error, Result};
 
@@ -145,15 +146,8 @@ macro_rules! exact_field {
 pub(crate) use exact_field;
 
 /// Names in these files are bytes in no stated encoding; as Latin-1 every one of them survives.
-pub(crate) fn latin1(bytes: &[u8]) -> String {
-    bytes.iter().copied().map(char::from).collect()
-}
-
 pub(crate) fn to_latin1(text: &str) -> Result<Vec<u8>> {
-    let narrow = |letter| {
-        u8::try_from(letter).map_err(|_| {
-            Error::refused(format!("`{letter}` in `{text}` is not a Latin-1 character"))
-        })
-    };
-    text.chars().map(narrow).collect()
+    latin1::encode(text).map_err(|letter| {
+        Error::refused(format!("`{letter}` in `{text}` is not a Latin-1 character"))
+    })
 }

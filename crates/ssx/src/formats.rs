@@ -1,7 +1,8 @@
 //! The game's kinds of file, as `dump`, `build`, `get`, `set`, `check` and `verify` see them.
 
+use levelwright_base::Diagnostic;
 use levelwright_core::{
-    Diagnostic, Edit, Effects, Error, Field, File, Format, Kept, Recognition, Result, Value, json,
+    Edit, Effects, Error, Field, File, Format, Kept, Recognition, Result, Value, json,
 };
 use levelwright_scene::Image;
 

@@ -1,8 +1,11 @@
 //! The `.map` file: the names of a course's records. Tools read it; the game does not.
 
+use std::borrow::Cow;
+
+use levelwright_base::text::{Mark, latin1};
 use serde::{Deserialize, Serialize};
 
-use crate::bytes::{latin1, to_latin1};
+use crate::bytes::to_latin1;
 use crate::error::Result;
 use crate::pbd::name_hash;
 
@@ -33,19 +36,24 @@ enum ByteOrder {
     Big,
 }
 
-/// The text of a file that is sound UTF-16 after a byte-order mark.
-fn utf16(bytes: &[u8]) -> Option<(ByteOrder, String)> {
-    let (order, units, unit): (_, _, fn(_) -> _) = match bytes.as_chunks() {
-        ([[0xFF, 0xFE], units @ ..], []) => (ByteOrder::Little, units, u16::from_le_bytes),
-        ([[0xFE, 0xFF], units @ ..], []) => (ByteOrder::Big, units, u16::from_be_bytes),
-        _ => return None,
-    };
-    let text = char::decode_utf16(units.iter().copied().map(unit));
-    Some((order, text.collect::<std::result::Result<_, _>>().ok()?))
+impl ByteOrder {
+    fn mark(self) -> Mark {
+        match self {
+            Self::Little => Mark::Utf16Le,
+            Self::Big => Mark::Utf16Be,
+        }
+    }
+}
+
+/// Text that can be written back as the same bytes: sound UTF-16 after its mark, or else Latin-1.
+fn decode(bytes: &[u8]) -> (Option<ByteOrder>, Cow<'_, str>) {
+    let mut orders = [ByteOrder::Little, ByteOrder::Big].into_iter();
+    let wide = orders.find_map(|order| Some((Some(order), order.mark().decode(bytes)?)));
+    wide.unwrap_or_else(|| (None, latin1::decode(bytes)))
 }
 
 pub(crate) fn is_map(head: &[u8]) -> bool {
-    let text = utf16(head).map_or_else(|| latin1(head), |(_, text)| text);
+    let (_, text) = decode(head);
     text.contains("### MAP FILE") || text.contains("### MODELS BEGIN")
 }
 
@@ -63,8 +71,7 @@ impl Names {
     }
 
     pub fn read(bytes: &[u8]) -> Self {
-        let (utf16, text) = utf16(bytes).unzip();
-        let text = text.unwrap_or_else(|| latin1(bytes));
+        let (utf16, text) = decode(bytes);
         Self {
             lines: text.split('\n').map(str::to_owned).collect(),
             utf16,
@@ -73,13 +80,10 @@ impl Names {
 
     pub fn write(&self) -> Result<Vec<u8>> {
         let text = self.lines.join("\n");
-        let unit = match self.utf16 {
-            None => return to_latin1(&text),
-            Some(ByteOrder::Little) => u16::to_le_bytes,
-            Some(ByteOrder::Big) => u16::to_be_bytes,
-        };
-        let units = [0xFEFF].into_iter().chain(text.encode_utf16());
-        Ok(units.flat_map(unit).collect())
+        match self.utf16 {
+            None => to_latin1(&text),
+            Some(order) => Ok(order.mark().encode(&text)),
+        }
     }
 
     /// The names of a block's first `count` records. Custom levels can lack rows.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use levelwright_base::Diagnostic;
+
 use crate::{Blob, Result, Source};
 
 /// A kind of file that holds other files. Register one with [`Source::with_formats`].
@@ -43,7 +45,7 @@ pub trait Container: Send + Sync {
     fn rebuild(&self, edits: &Edits, place: Place<'_>) -> Result<Rebuilt>;
 
     /// What is unusual about the container itself, for `check`.
-    fn oddities(&self) -> Vec<Oddity> {
+    fn oddities(&self) -> Vec<Diagnostic> {
         Vec::new()
     }
 
@@ -143,49 +145,5 @@ impl Rebuilt {
     pub fn with_companion(mut self, path: impl Into<String>, bytes: impl Into<Blob>) -> Self {
         self.companions.push((path.into(), bytes.into()));
         self
-    }
-}
-
-/// Something unusual about a container.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Oddity {
-    /// A stable name for the kind of oddity: `archive-unaligned`.
-    pub code: &'static str,
-    /// Whether the game is sure to go wrong.
-    pub is_error: bool,
-    /// What is odd, and what the game will do.
-    pub message: String,
-    /// How to mend it.
-    pub remedy: String,
-}
-
-impl Oddity {
-    /// Something that the game may survive.
-    #[doc(hidden)]
-    pub fn warning(
-        code: &'static str,
-        message: impl Into<String>,
-        remedy: impl Into<String>,
-    ) -> Self {
-        Self {
-            code,
-            is_error: false,
-            message: message.into(),
-            remedy: remedy.into(),
-        }
-    }
-
-    /// Something that the game gets wrong.
-    #[doc(hidden)]
-    pub fn error(
-        code: &'static str,
-        message: impl Into<String>,
-        remedy: impl Into<String>,
-    ) -> Self {
-        Self {
-            is_error: true,
-            ..Self::warning(code, message, remedy)
-        }
     }
 }

@@ -1,5 +1,7 @@
 //! Where a game's files begin, and what its disc says about it.
 
+use levelwright_base::text;
+
 use crate::error::At;
 use crate::node::{File, Node};
 use crate::{Blob, Result, Source, formats};
@@ -93,7 +95,7 @@ impl Source {
 
 /// `SLUS-20267` from the line `BOOT2 = cdrom0:\SLUS_202.67;1`.
 fn ps2_id(config: &[u8]) -> Option<String> {
-    let config = String::from_utf8_lossy(config);
+    let config = text::decode(config);
     let line = config
         .lines()
         .find(|line| line.trim_start().starts_with("BOOT2"))?;

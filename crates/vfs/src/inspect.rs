@@ -2,16 +2,18 @@
 
 use std::collections::BTreeSet;
 
+use levelwright_base::{Diagnostic, first_few};
+
 use crate::error::At;
 use crate::node::Node;
-use crate::{ErrorKind, Oddity, Place, Refusal, Result, Source, path};
+use crate::{ErrorKind, Place, Refusal, Result, Source, path};
 
 pub(crate) const UNPACKED_DIFFERS: &str = "unpacked-differs";
 
 impl Source {
     /// What is unusual about the container at `path`, including a folder unpacked beside it that
     /// no longer matches it. Anything but a container has no oddities.
-    pub fn oddities(&self, path: &str) -> Result<Vec<Oddity>> {
+    pub fn oddities(&self, path: &str) -> Result<Vec<Diagnostic>> {
         let Node::File(file) = self.resolve(path)? else {
             return Ok(Vec::new());
         };
@@ -25,10 +27,10 @@ impl Source {
         if let Some(Refusal::Buried { members }) = self.buried_edits(&file.path) {
             let message = format!(
                 "its edits to {} are hidden by older copies in the mod's folder of members",
-                Oddity::name_some(&members)
+                first_few(&members)
             );
             let remedy = "take the older copies out of that folder";
-            oddities.push(Oddity::warning(UNPACKED_DIFFERS, message, remedy));
+            oddities.push(Diagnostic::warning(UNPACKED_DIFFERS, message).help(remedy));
         }
         let plain = self.top().without_mod();
         if plain.is_file(&file.path)
@@ -43,7 +45,7 @@ impl Source {
     /// What to say of an edit to `path`, if it lies in a folder unpacked beside an archive that
     /// holds it too. Under a mod folder there is nothing to say, as the edit overrides the member.
     #[doc(hidden)]
-    pub fn unread_edit(&self, path: &str) -> Option<Oddity> {
+    pub fn unread_edit(&self, path: &str) -> Option<Diagnostic> {
         if !self.mods.is_empty() {
             return None;
         }
@@ -56,11 +58,9 @@ impl Source {
                 .map(|archive| archive + inside)
                 .find(|member| top.is_file(member))
         })?;
-        Some(Oddity::warning(
+        Some(Diagnostic::warning(
             UNPACKED_DIFFERS,
-            "the game never reads this file, because the archive beside its folder holds it too",
-            format!("edit {} instead", self.shown(&member)),
-        ))
+            "the game never reads this file, because the archive beside its folder holds it too").help(format!("edit {} instead", self.shown(&member))))
     }
 
     /// The paths, in lower case, of the files that this folder and `other` do not both hold alike.
@@ -80,7 +80,7 @@ impl Source {
         Ok(differing)
     }
 
-    fn compare_unpacked(&self, archive: &str, unpacked: &str) -> Result<Option<Oddity>> {
+    fn compare_unpacked(&self, archive: &str, unpacked: &str) -> Result<Option<Diagnostic>> {
         let (inside, beside) = (self.at(archive)?, self.at(unpacked)?);
         // A folder that only happens to have the archive's name shares no file with it.
         let is_related = path::extension(unpacked) == "d"
@@ -88,14 +88,12 @@ impl Source {
         let differing = inside.differences(&beside)?;
         let (folder, archive) = (path::name(unpacked), path::name(archive));
         Ok((is_related && !differing.is_empty()).then(|| {
-            Oddity::warning(
+            Diagnostic::warning(
                 UNPACKED_DIFFERS,
                 format!(
                     "the folder `{folder}` differs from this archive in {}; the game reads only the archive",
-                    Oddity::name_some(&differing)
-                ),
-                format!("compare the two, and make the edits that you want to keep in `{archive}`"),
-            )
+                    first_few(&differing)
+                )).help(format!("compare the two, and make the edits that you want to keep in `{archive}`"))
         }))
     }
 
@@ -126,21 +124,5 @@ impl Source {
             .container
             .round_trip(&self.blob(path)?, place)
             .at(self.locate(path))
-    }
-}
-
-impl Oddity {
-    /// The first few of `names`, for a message.
-    pub(crate) fn name_some(names: &[impl std::fmt::Display]) -> String {
-        let shown = names
-            .iter()
-            .take(3)
-            .map(|name| format!("`{name}`"))
-            .collect::<Vec<_>>()
-            .join(", ");
-        match names.len().saturating_sub(3) {
-            0 => shown,
-            more => format!("{shown} and {more} more"),
-        }
     }
 }

@@ -41,7 +41,7 @@ mod write;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use blob::Blob;
-pub use container::{Container, ContainerFormat, Edits, Member, Oddity, Place, Rebuilt};
+pub use container::{Container, ContainerFormat, Edits, Member, Place, Rebuilt};
 pub use error::{Error, ErrorKind, Result};
 pub use source::{Deferred, Source};
 pub use walk::Entry;

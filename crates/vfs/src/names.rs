@@ -3,21 +3,15 @@
 //! A stored name is Shift-JIS and may hold anything. Whatever would not survive as one name on
 //! every system appears as `%XX`, so that extracting is safe and packing gives the bytes back.
 
-use encoding_rs::SHIFT_JIS;
+use levelwright_base::text::{latin1, shift_jis};
 
 use crate::{Error, Result};
 
 /// A stored name as it appears in paths.
 pub(crate) fn decode(stored: &[u8]) -> String {
-    let exact = SHIFT_JIS
-        .decode_without_bom_handling_and_without_replacement(stored)
-        .filter(|text| SHIFT_JIS.encode(text).0 == stored);
-    match exact {
+    match shift_jis::decode_exactly(stored) {
         Some(text) => escape(&text, |c, rest| c == '%' && escaped_byte(rest).is_some()),
-        None => {
-            let bytes: String = stored.iter().copied().map(char::from).collect();
-            escape(&bytes, |c, _| c == '%' || !c.is_ascii())
-        }
+        None => escape(&latin1::decode(stored), |c, _| c == '%' || !c.is_ascii()),
     }
 }
 
@@ -36,12 +30,11 @@ pub(crate) fn encode(name: &str) -> Result<Vec<u8>> {
                 part
             }
         };
-        let (bytes, _, unmappable) = SHIFT_JIS.encode(text);
-        if unmappable {
+        let Some(bytes) = shift_jis::encode(text) else {
             return Err(Error::unsupported(format!(
                 "the name `{name}` has a character that Shift-JIS, the game's encoding, lacks; rename it"
             )));
-        }
+        };
         stored.extend_from_slice(&bytes);
     }
     Ok(stored)

@@ -7,6 +7,8 @@ use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use levelwright_base::edit_distance;
+
 use crate::error::At;
 use crate::host;
 use crate::index::Index;
@@ -160,12 +162,7 @@ impl Source {
         let nearest = siblings
             .iter()
             .map(|node| path::name(node.path()))
-            .map(|name| {
-                (
-                    strsim::osa_distance(&wanted, &name.to_ascii_lowercase()),
-                    name,
-                )
-            })
+            .map(|name| (edit_distance(&wanted, &name.to_ascii_lowercase()), name))
             .filter(|(distance, _)| *distance <= (wanted.len() / 3).clamp(1, 3))
             .min()
             .map(|(_, name)| name.to_owned());

@@ -4,6 +4,7 @@
 
 use std::io::{self, BufRead, BufReader};
 
+use levelwright_base::text::Mark;
 use levelwright_cavesearch::Answer;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
@@ -16,7 +17,6 @@ const FORMAT: &str = "levelwright.sweep";
 /// A sweep that depends on a corrected meaning takes the later schema, which a release that would
 /// pass over its `rules` refuses. The two are otherwise the same.
 const SCHEMAS: [u64; 2] = [1, 2];
-const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 /// Keeps a large file of other JSON, given by mistake, from being read into memory.
 const LONGEST_HEADER: u64 = 1 << 20;
 
@@ -78,13 +78,10 @@ impl<R: io::Read> Journal<R> {
     /// Reads the first line.
     pub fn open(file: R) -> Result<Self, Fault> {
         let mut rest = BufReader::new(file);
-        if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] = rest.fill_buf()? {
-            return Err(Fault::Utf16);
-        }
-        let mark = if rest.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
-            BYTE_ORDER_MARK.len()
-        } else {
-            0
+        let mark = match Mark::of(rest.fill_buf()?) {
+            None => 0,
+            Some(mark @ Mark::Utf8) => mark.bytes().len(),
+            Some(Mark::Utf16Le | Mark::Utf16Be) => return Err(Fault::Utf16),
         };
         rest.consume(mark);
         let mut values = Deserializer::from_reader(io::Read::take(&mut rest, LONGEST_HEADER))

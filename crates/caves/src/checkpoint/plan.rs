@@ -72,7 +72,7 @@ impl Task {
         };
         let is_enemy = |name: &str| {
             let mut names = Species::all().iter().flat_map(|it| [it.name, it.english]);
-            names.any(|own| levelwright_core::plain_name(own) == levelwright_core::plain_name(name))
+            names.any(|own| levelwright_base::plain_name(own) == levelwright_base::plain_name(name))
         };
         let mut meanings = Query::outdated_meanings(&text, is_enemy);
         if matches!(self, Self::Best { .. }) {

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use encoding_rs_io::DecodeReaderBytes;
+use levelwright_base::text::Decoding;
 use levelwright_cavesearch::Answer;
 use serde::de::DeserializeOwned;
 
@@ -22,7 +22,7 @@ pub struct Shards {
 
 /// A shard that came from another computer through PowerShell's `>` is UTF-16.
 fn open(path: &Path) -> Result<Journal<impl Read + use<>>, Fault> {
-    Journal::open(DecodeReaderBytes::new(File::open(path)?))
+    Journal::open(Decoding::new(File::open(path)?))
 }
 
 fn checkpoints_in(folder: &Path) -> Result<Vec<(PathBuf, Plan)>> {

@@ -3,19 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use levelwright_base::Severity;
 use serde::{Deserialize, Serialize};
-
-/// How much a [`Trouble`] matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Gravity {
-    /// The floor cannot be finished, or not with all its treasure.
-    Error,
-    /// The floor is not what its files ask for.
-    Warning,
-    /// Nearly every floor has some of this.
-    Note,
-}
 
 /// A kind of finding. The graver ones come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -77,14 +66,15 @@ impl Trouble {
         ]
     };
 
-    /// How much it matters.
-    pub fn gravity(self) -> Gravity {
+    /// An error if the floor cannot be finished with all its treasure, a warning if it is not what
+    /// its files ask for, and a note if nearly every floor has some of it.
+    pub fn severity(self) -> Severity {
         if self <= Self::NoRoute {
-            Gravity::Error
+            Severity::Error
         } else if self <= Self::WaterRoute {
-            Gravity::Warning
+            Severity::Warning
         } else {
-            Gravity::Note
+            Severity::Note
         }
     }
 }

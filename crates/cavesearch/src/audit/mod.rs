@@ -12,7 +12,7 @@ use levelwright_cavegen::{Generator, Layout, Object, ObjectKind, Seed};
 
 use crate::{NamedFloor, Question, Rule, Rules};
 use bounds::Bounds;
-pub use finding::{Allowance, Cause, Gravity, Trouble, UnknownTrouble};
+pub use finding::{Allowance, Cause, Trouble, UnknownTrouble};
 pub use log::AuditLog;
 use log::{FloorLog, Notes};
 pub use report::{CauseCount, Finding, FloorReport, Widest};

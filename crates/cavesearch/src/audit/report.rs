@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
+use levelwright_base::Severity;
 use levelwright_cavegen::{CELL_SIZE, Seed};
 use serde::Serialize;
 
 use super::log::{FloorLog, Sighting};
-use super::{Allowance, AuditLog, Cause, Gravity, Trouble};
+use super::{Allowance, AuditLog, Cause, Trouble};
 
 /// What an audit found on one floor.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -44,7 +45,7 @@ pub struct Finding {
     /// What goes wrong.
     pub kind: Trouble,
     /// How much that matters.
-    pub severity: Gravity,
+    pub severity: Severity,
     /// The internal name of the object, of the unit for water, or of the limit. All plants go by `plants`.
     pub name: String,
     /// On how many seeds.
@@ -116,7 +117,7 @@ fn findings(floor: &FloorLog, tested: u64, allowed: &[Allowance]) -> Vec<Finding
         Finding {
             sublevel: floor.sublevel.clone(),
             kind: commonest.kind,
-            severity: commonest.kind.gravity(),
+            severity: commonest.kind.severity(),
             name: commonest.name.clone(),
             count,
             rate: count as f64 / tested.max(1) as f64,

@@ -1,5 +1,6 @@
 //! What a query needs to know of a game: its floors and its names.
 
+use std::error::Error;
 use std::sync::Arc;
 
 use levelwright_cavegen::Floor;
@@ -9,7 +10,7 @@ use crate::Routes;
 /// A game, as far as queries see it.
 pub trait Catalog {
     /// The floor that a sublevel such as `scx7` stands for.
-    fn floor(&self, sublevel: &str) -> levelwright_core::Result<NamedFloor>;
+    fn floor(&self, sublevel: &str) -> Result<NamedFloor, Box<dyn Error>>;
 
     /// The names that the game knows.
     fn glossary(&self) -> Glossary;

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use levelwright_base::did_you_mean;
+
 /// A query that cannot be understood.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("column {column}: {message}")]
@@ -29,8 +31,8 @@ impl QueryError {
     }
 
     pub(super) fn suggesting(mut self, suggestions: Vec<String>) -> Self {
-        if !suggestions.is_empty() {
-            self.message += &format!("; did you mean `{}`?", suggestions.join("` or `"));
+        if let Some(hint) = did_you_mean(&suggestions) {
+            self.message += &format!("; {hint}");
         }
         self.suggestions = suggestions;
         self

@@ -1,8 +1,8 @@
 //! Turns the names in a query into tables, so that no seed costs a string comparison.
 
+use levelwright_base::plain_name;
 use levelwright_cavegen::steps::{Phase, Placement};
 use levelwright_cavegen::{Category, Entry, Floor, ObjectKind, UnitKind};
-use levelwright_core::plain_name;
 
 use super::{Glossary, Term};
 

@@ -308,10 +308,10 @@ impl Parser<'_> {
             let span = name.span.end.saturating_sub(rest.len())..name.span.end;
             let word = rest.split(' ').next().unwrap_or(rest);
             let error = self.error(span, format!("unexpected `{rest}` after `{head}`"));
-            return Err(error.suggesting(levelwright_core::nearest(word, KEYWORDS)));
+            return Err(error.suggesting(levelwright_base::nearest(word, KEYWORDS)));
         }
         let error = self.error(name.span.clone(), format!("unknown {what} `{}`", name.text));
-        Err(error.suggesting(levelwright_core::nearest(&name.text, choices)))
+        Err(error.suggesting(levelwright_base::nearest(&name.text, choices)))
     }
 
     /// As [`named`](Self::named), where a treasure's name has not always found its carrier.

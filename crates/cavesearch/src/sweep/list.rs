@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use levelwright_base::text::Decoding;
 use levelwright_cavegen::{Seed, SeedError};
 
 use super::Seeds;
@@ -57,7 +57,7 @@ pub enum ListError {
 /// follows a `#`. Among several columns, the seed is the one headed `Seed` or `RNG`, or else the one
 /// that has `0x` or all eight digits.
 pub struct SeedList<R> {
-    text: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    text: BufReader<Decoding<R>>,
     line: Vec<u8>,
     line_number: u64,
     /// Whether the last line ended in a CR, so that an LF next belongs to it.
@@ -68,9 +68,8 @@ pub struct SeedList<R> {
 impl<R: Read> SeedList<R> {
     /// A list in UTF-8, or in UTF-16 with a byte-order mark.
     pub fn new(reader: R) -> Self {
-        let decoder = DecodeReaderBytesBuilder::new().build(reader);
         Self {
-            text: BufReader::with_capacity(1 << 16, decoder),
+            text: BufReader::with_capacity(1 << 16, Decoding::new(reader)),
             line: Vec::new(),
             line_number: 0,
             is_after_cr: false,

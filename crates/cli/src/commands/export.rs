@@ -105,9 +105,12 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     if context.json {
         let shown = scene.layers.iter().filter(|layer| layer.visible);
         let layers: Vec<_> = shown.map(|layer| &layer.name).collect();
+        let warnings: Vec<_> = (scene.warnings.iter())
+            .map(|warning| json!({"file": warning.place(), "message": warning.message}))
+            .collect();
         let summary = json!({
             "level": level.id, "output": file, "bytes": bytes.len(), "triangles": triangles,
-            "layers": layers, "warnings": scene.warnings,
+            "layers": layers, "warnings": warnings,
         });
         let mut out = output::stdout();
         output::json_line(&mut out, &summary)?;

@@ -91,9 +91,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         bar.set_length(total);
         bar.set_position(done);
     })?;
-    for (path, oddity) in &packed.oddities {
-        messages::oddity(path, oddity);
-    }
+    packed.oddities.iter().for_each(messages::warning);
     list(&packed);
     let size = packed.size;
     if context.json {

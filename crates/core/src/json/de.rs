@@ -3,12 +3,13 @@
 use std::fmt::Display;
 
 use indexmap::IndexMap;
+use levelwright_base::UnknownName;
 use serde::de::value::{MapAccessDeserializer, StrDeserializer};
 use serde::de::{self, DeserializeSeed, Deserializer, Error as _, Expected, Unexpected, Visitor};
 
 use super::tree::Parts;
 use super::{KIND, Node, Shape, float};
-use crate::{Error, UnknownName};
+use crate::Error;
 
 type Record<'de> = IndexMap<&'de str, Node<'de>>;
 type Names = &'static [&'static str];

@@ -1,33 +1,27 @@
 //! JSON text into a [`Tree`], a piece at a time, so that the text is never held whole.
 
 use std::fmt;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 
-use encoding_rs::{Decoder, DecoderResult, UTF_8};
+use levelwright_base::Diagnostic;
+use levelwright_base::text::Decoding;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::Tree;
-use crate::{Diagnostic, Error, Result};
-
-/// A file in a source is opened anew for each read.
-const BLOCK: usize = 1 << 18;
+use crate::{Error, Result};
 
 impl Tree {
     /// Parses a JSON file as an editor or a shell saved it, with or without a byte-order mark.
     pub fn read(input: impl Read) -> Result<Self> {
-        let mut text = Decoded {
-            input: BufReader::with_capacity(BLOCK, input),
-            decoder: UTF_8.new_decoder(),
-            end: None,
-        };
+        let mut text = Decoding::new(input);
         let mut tree = Self::unfilled();
         let mut json = serde_json::Deserializer::from_reader(BufReader::new(&mut text));
         let parsed = Filler(&mut tree).deserialize(&mut json);
         let parsed = parsed.and_then(|()| json.end());
         // A wrong encoding further on is the likelier cause of a fault here.
         io::copy(&mut text, &mut io::sink()).map_err(Error::other)?;
-        if let Some(DecoderResult::Malformed(..)) = text.end {
-            let message = format!("the JSON is not valid {}", text.decoder.encoding().name());
+        if let Some(encoding) = text.malformed() {
+            let message = format!("the JSON is not valid {encoding}");
             let finding = Diagnostic::error("invalid-json", message);
             return Err(finding.help("save it as UTF-8").into());
         }
@@ -39,33 +33,6 @@ impl Tree {
                 Err(Diagnostic::error("invalid-json", message).into())
             }
         }
-    }
-}
-
-/// The input as UTF-8, up to its first malformed byte. `encoding_rs_io` would replace that unseen.
-struct Decoded<R> {
-    input: BufReader<R>,
-    decoder: Decoder,
-    end: Option<DecoderResult>,
-}
-
-impl<R: Read> Read for Decoded<R> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        while self.end.is_none() {
-            let bytes = self.input.fill_buf()?;
-            let last = bytes.is_empty();
-            let (outcome, used, made) = self
-                .decoder
-                .decode_to_utf8_without_replacement(bytes, out, last);
-            self.input.consume(used);
-            if last || matches!(outcome, DecoderResult::Malformed(..)) {
-                self.end = Some(outcome);
-            }
-            if made > 0 {
-                return Ok(made);
-            }
-        }
-        Ok(0)
     }
 }
 

@@ -5,7 +5,7 @@ mod references;
 
 use std::collections::HashSet;
 
-use levelwright_core::{Diagnostic, Severity};
+use levelwright_base::{Diagnostic, Severity};
 use levelwright_vfs::{Source, path};
 
 use self::references::Unseen;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use levelwright_core::Diagnostic;
+use levelwright_base::Diagnostic;
 
 use crate::ccs::Body;
 use crate::disc::Library;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use levelwright_core::Diagnostic;
+use levelwright_base::Diagnostic;
 
 use crate::ccs::{Body, Ccs, Id, Part};
 use crate::town::files::Files;

@@ -1,6 +1,7 @@
 //! Edits that would break the game are errors of `check`.
 
-use levelwright_core::{File, Game, Severity, Value};
+use levelwright_base::Severity;
+use levelwright_core::{File, Game, Value};
 use levelwright_dothack::DotHack;
 use serde_json::json;
 

@@ -90,7 +90,7 @@ pub fn set(source: &Source, path: &str, field: &str, value: Value) -> Result<()>
     let revision = format("dothack.ccsf").rewrite(file, Some(&old), &[Edit::set(field, value)])?;
     // The write gate would refuse it.
     let mut found = revision.warnings.into_iter();
-    if let Some(error) = found.find(|it| it.severity == levelwright_core::Severity::Error) {
+    if let Some(error) = found.find(|it| it.severity == levelwright_base::Severity::Error) {
         return Err(error.into());
     }
     source.commit(&revision.changes)?;

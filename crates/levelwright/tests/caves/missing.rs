@@ -10,7 +10,7 @@ use crate::invented;
 struct Only(NamedFloor);
 
 impl Catalog for Only {
-    fn floor(&self, _: &str) -> levelwright::Result<NamedFloor> {
+    fn floor(&self, _: &str) -> Result<NamedFloor, Box<dyn std::error::Error>> {
         Ok(self.0.clone())
     }
 

@@ -12,11 +12,11 @@ use crate::invented::{self, Dice};
 struct Pair([NamedFloor; 2]);
 
 impl Catalog for Pair {
-    fn floor(&self, name: &str) -> levelwright::Result<NamedFloor> {
+    fn floor(&self, name: &str) -> Result<NamedFloor, Box<dyn std::error::Error>> {
         let index = ["a1", "b2"].iter().position(|&own| own == name);
         index
             .map(|index| self.0[index].clone())
-            .ok_or(levelwright::Error::refused("no such floor"))
+            .ok_or("no such floor".into())
     }
 
     fn glossary(&self) -> Glossary {

@@ -1,6 +1,7 @@
 //! `.gen` files, which place a stage's objects. Each generator has three parts that end in a group.
 
-use levelwright_core::{Bytes, Error, File, Recognition, Result, Text, UnknownName};
+use levelwright_base::UnknownName;
+use levelwright_core::{Bytes, Error, File, Recognition, Result, Text};
 use serde::{Deserialize, Serialize};
 
 use super::{

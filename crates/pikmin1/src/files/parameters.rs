@@ -1,6 +1,7 @@
 //! Files made of groups alone, such as `parms/naviMgr.bin` and each boss's `parms.bin`.
 
-use levelwright_core::{Bytes, Error, File, Recognition, Result, UnknownName};
+use levelwright_base::UnknownName;
+use levelwright_core::{Bytes, Error, File, Recognition, Result};
 use levelwright_vfs::path;
 use serde::{Deserialize, Serialize};
 

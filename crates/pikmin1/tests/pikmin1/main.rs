@@ -7,7 +7,8 @@ mod editing;
 mod real;
 mod records;
 
-use levelwright_core::{AnyFormat, Diagnostic, Edit, File, Game, Result, Revision, Value, json};
+use levelwright_base::Diagnostic;
+use levelwright_core::{AnyFormat, Edit, File, Game, Result, Revision, Value, json};
 use levelwright_pikmin1::Pikmin;
 use levelwright_vfs::Source;
 

@@ -1,7 +1,8 @@
 //! From a caveinfo record to what the generator takes.
 
+use levelwright_base::Diagnostic;
 use levelwright_cavegen::{EnemyEntry, FloorSpec, GateEntry, Mode, Presets, TreasureEntry};
-use levelwright_core::{Diagnostic, Error, Result};
+use levelwright_core::{Error, Result};
 use levelwright_vfs::Source;
 use serde::Serialize;
 

@@ -1,7 +1,8 @@
 //! From what people type to a cave and a floor.
 
+use levelwright_base::{UnknownName, plain_name};
 use levelwright_cavegen::Mode;
-use levelwright_core::{Error, Result, UnknownName, plain_name};
+use levelwright_core::{Error, Result};
 use levelwright_vfs::Source;
 
 use super::catalog::is_edition;

@@ -2,7 +2,8 @@
 
 use levelwright_cavegen::{Mode, PresetUnit, Presets};
 
-use levelwright_core::{Diagnostic, Error};
+use levelwright_base::Diagnostic;
+use levelwright_core::Error;
 
 use super::Folders;
 use crate::check::{MAX_ENTRIES, Report, past_limit};

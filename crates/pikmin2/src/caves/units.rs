@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use levelwright_base::Diagnostic;
 use levelwright_cavegen::{Direction, DoorLink, DoorSpec, UnitKind, UnitSpec, WaterBox, Waypoint};
-use levelwright_core::{Diagnostic, Error, Result};
+use levelwright_core::{Error, Result};
 
 use super::Caves;
 use super::load::read;

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use levelwright_base::{Diagnostic, Severity};
 use levelwright_cavegen::SpawnType;
-use levelwright_core::{Diagnostic, File, Severity};
+use levelwright_core::File;
 use levelwright_vfs::path;
 
 use super::amounts::amounts;

@@ -5,8 +5,9 @@
 
 use std::cmp::Reverse;
 
+use levelwright_base::{Diagnostic, Severity};
 use levelwright_cavegen::{SpawnType, UnitKind};
-use levelwright_core::{Diagnostic, File, Severity};
+use levelwright_core::File;
 use levelwright_scene::glam::Vec2;
 
 use super::Report;

@@ -6,7 +6,8 @@ use levelwright_cavegen::SpawnType::{
     self, Easy, Exit, Hard, Plant, Seam, Special, Start, Treasure,
 };
 
-use levelwright_core::{Diagnostic, File};
+use levelwright_base::Diagnostic;
+use levelwright_core::File;
 use levelwright_scene::glam::Vec2;
 use levelwright_vfs::path;
 

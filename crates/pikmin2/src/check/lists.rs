@@ -1,6 +1,6 @@
 //! The lists that hold for a whole game: its stages, their music and its treasures.
 
-use levelwright_core::Diagnostic;
+use levelwright_base::Diagnostic;
 use levelwright_vfs::path;
 
 use super::{Report, error, music, nearest_file, warning};

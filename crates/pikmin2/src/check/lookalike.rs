@@ -1,7 +1,8 @@
 //! Characters that pass for a space, a minus or a digit. Japanese keyboards type them, and web
 //! pages and word processors put them in.
 
-use levelwright_core::{Diagnostic, Text};
+use levelwright_base::Diagnostic;
+use levelwright_core::Text;
 
 use super::{error, reading};
 use crate::text::Scanner;

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use levelwright_core::{Diagnostic, Error, File};
+use levelwright_base::Diagnostic;
+use levelwright_core::{Error, File};
 
 use super::error;
 use crate::caves::{self, Folders};

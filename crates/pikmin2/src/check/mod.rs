@@ -16,7 +16,7 @@ mod trial;
 mod unit_list;
 mod waterbox;
 
-use levelwright_core::{Diagnostic, nearest};
+use levelwright_base::{Diagnostic, nearest};
 
 pub(crate) use caveinfo::{caveinfo, floor_without_record, missing_unit_list, too_many_floors};
 pub(crate) use layout::layout;

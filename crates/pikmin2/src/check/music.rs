@@ -1,7 +1,8 @@
 //! The music lists: a row for each cave, with a tune for each floor.
 
+use levelwright_base::Diagnostic;
 use levelwright_cavegen::Mode;
-use levelwright_core::{Diagnostic, Result};
+use levelwright_core::Result;
 use levelwright_vfs::path;
 
 use super::lists::stages_of;

@@ -1,6 +1,6 @@
 //! The enemies and treasures that a floor names.
 
-use levelwright_core::{Diagnostic, nearest};
+use levelwright_base::{Diagnostic, nearest};
 
 use super::{Report, error, warning};
 use crate::files::caveinfo::Floor;

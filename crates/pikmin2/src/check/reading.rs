@@ -1,9 +1,11 @@
 //! Puts the reader's flaws into words.
 
-use levelwright_core::{Diagnostic, Text};
+use levelwright_base::Diagnostic;
+use levelwright_base::text::Mark;
+use levelwright_core::Text;
 
 use super::{error, lookalike, warning};
-use crate::text::{Flaw, FlawKind, Mark, Mismatch, Scanner, Token};
+use crate::text::{Flaw, FlawKind, Mismatch, Scanner, Token};
 
 /// The offset after which the game's reading of the file means nothing.
 pub(super) fn loses_step_at(flaw: &Flaw) -> Option<usize> {

@@ -3,10 +3,12 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
-use levelwright_core::{Diagnostic, Error, Result, Severity};
+use levelwright_base::text::Mark;
+use levelwright_base::{Diagnostic, Severity};
+use levelwright_core::{Error, Result};
 
 use super::{lookalike, reading};
-use crate::text::{self, Flaw, Mark, Span};
+use crate::text::{self, Flaw, Span};
 
 /// How many warnings, and how many errors, of one code a file lists. One more counts the rest.
 const MAX_WARNINGS: usize = 500;

@@ -1,9 +1,9 @@
 //! Limits that only some layouts pass, found by generating a few.
 
+use levelwright_base::{Diagnostic, Severity};
 use levelwright_cavegen::{
     Floor, FloorError, FloorSpec, Generator, Layout, Limit, Mode, ObjectKind, Seed,
 };
-use levelwright_core::{Diagnostic, Severity};
 
 use super::error;
 use crate::Sublevel;

@@ -1,7 +1,8 @@
 //! A list's units and their doors.
 
+use levelwright_base::Diagnostic;
 use levelwright_cavegen::{Direction, SpawnType, UnitKind};
-use levelwright_core::{Diagnostic, File};
+use levelwright_core::File;
 
 use super::doors::{self, MOST_DOORS};
 use super::members::Members;

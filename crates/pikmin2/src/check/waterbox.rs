@@ -1,7 +1,8 @@
 //! Water that does not do what it seems to.
 
+use levelwright_base::Diagnostic;
 use levelwright_cavegen::CELL_SIZE;
-use levelwright_core::{Diagnostic, File};
+use levelwright_core::File;
 use levelwright_scene::glam::{Vec2, Vec3, Vec3Swizzles};
 use levelwright_vfs::path;
 

@@ -1,6 +1,7 @@
 //! Whether collision has a floor to stand on.
 
-use levelwright_core::{Diagnostic, File, Severity};
+use levelwright_base::{Diagnostic, Severity};
+use levelwright_core::File;
 use levelwright_scene::glam::{Vec3, Vec3Swizzles};
 use levelwright_vfs::path;
 

@@ -6,9 +6,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use levelwright_core::{
-    Bytes, Diagnostic, Effects, Error, File, Format, Moves, Recognition, Result,
-};
+use levelwright_base::Diagnostic;
+use levelwright_core::{Bytes, Effects, Error, File, Format, Moves, Recognition, Result};
 use levelwright_scene::glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,7 @@
 //! `mapcode.bin`: a byte for each triangle of `grid.bin`, saying what sort of ground it is.
 
-use levelwright_core::{Bytes, Diagnostic, Error, File, Format, Recognition, Result};
+use levelwright_base::Diagnostic;
+use levelwright_core::{Bytes, Error, File, Format, Recognition, Result};
 use serde::{Deserialize, Serialize};
 
 use super::CollisionError;

@@ -3,9 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::marker::PhantomData;
 
+use levelwright_base::Diagnostic;
 use levelwright_core::{
-    Action, AnyFormat, Diagnostic, Edit, Effects, Error, Field, File, Format, Kept, Numbering,
-    Recognition, Result, Value, json,
+    Action, AnyFormat, Edit, Effects, Error, Field, File, Format, Kept, Numbering, Recognition,
+    Result, Value, json,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -1,6 +1,7 @@
 //! Textures and models as documents, for `dump`, `verify`, `check` and `extract --images`.
 
-use levelwright_core::{Bytes, Diagnostic, Error, File, Format, Kept, Recognition, Result};
+use levelwright_base::Diagnostic;
+use levelwright_core::{Bytes, Error, File, Format, Kept, Recognition, Result};
 use levelwright_scene::{Image, Scene, UpAxis};
 use serde::{Deserialize, Serialize};
 

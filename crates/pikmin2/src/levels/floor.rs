@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::f32::consts::FRAC_PI_2;
 
+use levelwright_base::UnknownName;
 use levelwright_cavegen::{CELL_SIZE, Category, Layout, Mode, Object, ObjectKind, Seed};
-use levelwright_core::{Level, LevelOptions, Result, UnknownName};
+use levelwright_core::{Level, LevelOptions, Result};
 use levelwright_scene::glam::{Quat, Vec3, vec3};
 use levelwright_scene::{Content, Node, Origin, Scene, Texture, TextureId, Transform};
 use levelwright_vfs::Source;

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use levelwright_base::Diagnostic;
 use levelwright_cavegen::{SpawnType, Spot, WaterBox, Waypoint};
-use levelwright_core::{Diagnostic, Error, Result, json};
+use levelwright_core::{Error, Result, json};
 use levelwright_scene::glam::{Quat, Vec3, Vec4, vec3, vec4};
 use levelwright_scene::{
     Bounds, Content, Curve, LayerId, Material, MaterialId, Mesh, MeshId, Node, NodeId, Origin,
@@ -89,12 +90,7 @@ impl<'a> Stage<'a> {
 
     pub(super) fn report(&mut self, findings: Vec<Diagnostic>) {
         for finding in findings {
-            let line = finding
-                .line
-                .map(|line| format!(":{line}"))
-                .unwrap_or_default();
-            self.scene
-                .warn(format!("{}{line}", finding.path), finding.message);
+            self.scene.report(finding);
         }
     }
 

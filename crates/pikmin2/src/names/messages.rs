@@ -1,6 +1,6 @@
 //! Just enough of the BMG message format to find a name by its number.
 
-use encoding_rs::{SHIFT_JIS, WINDOWS_1252};
+use levelwright_base::text::{decode_windows_1252, shift_jis};
 
 const HEADER_LEN: usize = 32;
 /// Starts a control sequence, whose next byte is its whole length.
@@ -68,12 +68,10 @@ impl<'a> Messages<'a> {
                 }
             };
         }
-        let encoding = if self.encoding == 1 {
-            WINDOWS_1252
-        } else {
-            SHIFT_JIS
+        let text = match self.encoding {
+            1 => decode_windows_1252(&text),
+            _ => shift_jis::decode(&text),
         };
-        let text = encoding.decode_without_bom_handling(&text).0;
         Some(text.split_whitespace().collect::<Vec<_>>().join(" ")).filter(|name| !name.is_empty())
     }
 }

@@ -1,6 +1,6 @@
 //! The disc's table of things that Pikmin carry.
 
-use levelwright_core::Diagnostic;
+use levelwright_base::Diagnostic;
 use serde::Serialize;
 
 use super::messages::Messages;

@@ -1,6 +1,8 @@
 //! Reads the lists that are never edited, and notes where the game's reader would stumble.
 
-use super::{Flaw, FlawKind, Mark, Real, Scanner, Span, Token};
+use levelwright_base::text::Mark;
+
+use super::{Flaw, FlawKind, Real, Scanner, Span, Token};
 
 /// Each method gives `None` once reading on would mean nothing.
 pub(crate) struct Cursor<'a> {

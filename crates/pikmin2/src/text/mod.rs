@@ -14,7 +14,7 @@ mod writer;
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+use levelwright_base::text::Mark;
 use levelwright_core::Error;
 use serde::{Deserialize, Serialize};
 
@@ -48,7 +48,7 @@ pub(crate) trait Record: Default + Clone + PartialEq {
 
     fn text(&mut self) -> &mut Text;
 
-    /// Comments that depend on the record, or on its place among `count` others.
+    /// Comments in ASCII that depend on the record, or on its place among `count` others.
     fn labels(&self, _index: usize, _count: usize) -> Vec<(&'static str, String)> {
         Vec::new()
     }
@@ -141,14 +141,6 @@ pub(crate) enum LineEnds {
     Lf,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Mark {
-    Utf8,
-    Utf16Le,
-    Utf16Be,
-}
-
 /// A file, read as far as it goes.
 pub(crate) struct Parsed<D> {
     /// Its spans count in the file as [`narrow`] gives it.
@@ -159,23 +151,14 @@ pub(crate) struct Parsed<D> {
 
 /// The byte-order mark of `bytes`, and the text with one byte for each ASCII character.
 pub(crate) fn narrow(bytes: &[u8]) -> (Option<Mark>, Cow<'_, [u8]>) {
-    match Encoding::for_bom(bytes) {
-        None => (None, bytes.into()),
-        Some((encoding, _)) if encoding == UTF_8 => (Some(Mark::Utf8), bytes.into()),
-        Some((encoding, length)) => {
-            let mark = if encoding == UTF_16BE {
-                Mark::Utf16Be
-            } else {
-                Mark::Utf16Le
-            };
-            let body = bytes.get(length..).unwrap_or_default();
-            match encoding.decode_without_bom_handling_and_without_replacement(body) {
-                // With the mark put back, as spans count from the start of the file.
-                Some(text) => (Some(mark), format!("\u{FEFF}{text}").into_bytes().into()),
-                // Not UTF-16 after all, so its bytes must be kept as they are.
-                None => (None, bytes.into()),
-            }
-        }
+    match Mark::of(bytes) {
+        mark @ (None | Some(Mark::Utf8)) => (mark, bytes.into()),
+        Some(mark) => match mark.decode(bytes) {
+            // With a mark put back, as spans count from the start of the file.
+            Some(text) => (Some(mark), Mark::Utf8.encode(&text).into()),
+            // Not UTF-16 after all, so its bytes must be kept as they are.
+            None => (None, bytes.into()),
+        },
     }
 }
 
@@ -230,19 +213,10 @@ pub(crate) fn write<D: Document>(document: &D) -> levelwright_core::Result<Vec<u
     let saved_as = *copy.saved_as();
     let bytes = writer::write(&mut copy, saved_as.line_ends)
         .map_err(|error| Error::refused(error.reason).at_field(error.field))?;
-    let wide = |unit: fn(u16) -> [u8; 2]| {
-        let text = String::from_utf8_lossy(&bytes);
-        "\u{FEFF}"
-            .encode_utf16()
-            .chain(text.encode_utf16())
-            .flat_map(unit)
-            .collect()
-    };
     let bytes = match saved_as.byte_order_mark {
         None => bytes,
-        Some(Mark::Utf8) => [scanner::UTF8_MARK, &bytes].concat(),
-        Some(Mark::Utf16Le) => wide(u16::to_le_bytes),
-        Some(Mark::Utf16Be) => wide(u16::to_be_bytes),
+        Some(mark @ Mark::Utf8) => [mark.bytes(), &bytes].concat(),
+        Some(mark) => mark.encode(&String::from_utf8_lossy(&bytes)),
     };
     let mut reread = parse::<D>(&bytes).document;
     *reread.saved_as() = saved_as;

@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
 
+use levelwright_base::text::Mark;
+
 use super::template::{CUT, END_TAG, push_escaped};
-use super::{Fields, LineEnds, Mark, Parameter, Record, Scanner, Span, Step, Stop, Token};
+use super::{Fields, LineEnds, Parameter, Record, Scanner, Span, Step, Stop, Token};
 
 /// The game's token buffer has 1,024 bytes, with a terminator.
 const MAX_TOKEN: usize = 1023;

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use levelwright_base::text::Mark;
+
 use super::Token;
 
-pub(super) const UTF8_MARK: &[u8] = "\u{FEFF}".as_bytes();
+const UTF8_MARK: &[u8] = Mark::Utf8.bytes();
 
 /// A range of bytes in a file.
 pub(crate) type Span = Range<usize>;

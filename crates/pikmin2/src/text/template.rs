@@ -15,7 +15,7 @@
 
 use std::fmt::Write;
 
-use encoding_rs::SHIFT_JIS;
+use levelwright_base::text::shift_jis;
 use serde::{Deserialize, Serialize};
 
 use super::Span;
@@ -61,8 +61,7 @@ impl PartialEq for Text {
 /// Adds `bytes` to a template, as readable text where that converts back exactly.
 pub(super) fn push_escaped(template: &mut String, bytes: &[u8]) {
     for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-        let text = SHIFT_JIS.decode_without_bom_handling(line).0;
-        if line.is_ascii() || SHIFT_JIS.encode(&text).0 == line {
+        if let Some(text) = shift_jis::decode_exactly(line) {
             text.chars()
                 .for_each(|letter| push_letter(template, letter));
         } else {
@@ -90,10 +89,8 @@ fn push_byte(template: &mut String, byte: u8) {
 
 /// The bytes that a stretch of template without placeholders stands for.
 pub(super) fn unescape(text: &str) -> Result<Vec<u8>, String> {
-    let (bytes, _, unmappable) = SHIFT_JIS.encode(text);
-    if unmappable {
-        return Err(format!("{text:?} has a character that Shift-JIS lacks"));
-    }
+    let bytes = shift_jis::encode(text)
+        .ok_or_else(|| format!("{text:?} has a character that Shift-JIS lacks"))?;
     // No second byte of a Shift-JIS character is `%`.
     let mut parts = bytes.split(|&byte| byte == b'%');
     let mut unescaped = parts.next().unwrap_or_default().to_vec();

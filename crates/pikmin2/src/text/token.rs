@@ -1,6 +1,6 @@
 //! The values that one token can hold, read as `sscanf` reads them.
 
-use encoding_rs::SHIFT_JIS;
+use levelwright_base::text::shift_jis;
 use serde::{Deserialize, Serialize};
 
 use super::scanner::is_separator;
@@ -168,15 +168,14 @@ impl Token for Real {
 
 impl Token for String {
     fn read(token: &[u8]) -> Option<Self> {
-        Some(SHIFT_JIS.decode_without_bom_handling(token).0.into_owned())
+        Some(shift_jis::decode(token).into_owned())
     }
 
     fn spell(&self) -> Result<Vec<u8>, String> {
-        let (bytes, _, unmappable) = SHIFT_JIS.encode(self);
+        let bytes = shift_jis::encode(self)
+            .ok_or_else(|| format!("{self:?} has a character that Shift-JIS lacks"))?;
         if self.is_empty() {
             Err("a name cannot be empty".to_owned())
-        } else if unmappable {
-            Err(format!("{self:?} has a character that Shift-JIS lacks"))
         } else if bytes.iter().copied().any(is_separator) {
             Err(format!(
                 "the game would split {self:?}: a name cannot hold a space, a brace or `#`"

@@ -110,10 +110,7 @@ fn render<R: Record>(record: &mut R, index: usize, count: usize) -> Result<Vec<C
         return render(record, index, count);
     }
     for (name, label) in record.labels(index, count) {
-        writer.fill(
-            name,
-            Chunk::Text(encoding_rs::SHIFT_JIS.encode(&label).0.into_owned()),
-        );
+        writer.fill(name, Chunk::Text(label.into_bytes()));
     }
     let mut chunks = vec![if own.is_some() {
         Chunk::Boundary

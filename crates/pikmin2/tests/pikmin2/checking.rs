@@ -1,6 +1,6 @@
 //! Each check finds its fault, on the right line, and nothing else does.
 
-use levelwright_core::Severity::{self, Error, Note, Warning};
+use levelwright_base::Severity::{self, Error, Note, Warning};
 use levelwright_core::{Action, Edit, Game};
 use levelwright_pikmin2::Pikmin2;
 use serde_json::json;

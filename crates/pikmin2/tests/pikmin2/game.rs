@@ -1,6 +1,7 @@
 //! The demo's text files in memory, with ways to change and question them.
 
-use levelwright_core::{AnyFormat, Diagnostic, Edit, File, Game, Result, Value};
+use levelwright_base::Diagnostic;
+use levelwright_core::{AnyFormat, Edit, File, Game, Result, Value};
 use levelwright_pikmin2::{Caves, LoadOptions, Pikmin2, Sublevel};
 use levelwright_vfs::Source;
 

@@ -114,7 +114,7 @@ fn every_unit_has_its_triangles_and_exports_validly() {
                 !scene
                     .warnings
                     .iter()
-                    .any(|warning| warning.file.contains("view.bmd")),
+                    .any(|warning| warning.path.contains("view.bmd")),
                 "{}",
                 level.path
             );

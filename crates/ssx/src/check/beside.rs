@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use levelwright_core::Diagnostic;
+use levelwright_base::Diagnostic;
 
 use super::{Findings, indices, recompute};
 use crate::bounds::Bounds;

@@ -6,7 +6,7 @@ mod chains;
 mod indices;
 mod tears;
 
-use levelwright_core::{Diagnostic, Severity};
+use levelwright_base::{Diagnostic, Severity};
 
 pub(crate) use self::beside::{bank, with_neighbours};
 use crate::pbd::Pbd;

@@ -1,6 +1,7 @@
 //! Replacing and adding textures.
 
-use levelwright_core::{Diagnostic, Effects, Error, File, Result};
+use levelwright_base::Diagnostic;
+use levelwright_core::{Effects, Error, File, Result};
 use levelwright_scene::Image;
 
 use super::refused;

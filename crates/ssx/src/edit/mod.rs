@@ -5,7 +5,8 @@ mod bank;
 mod grid;
 mod lightmaps;
 
-use levelwright_core::{Diagnostic, Effects, Error, File, Result};
+use levelwright_base::Diagnostic;
+use levelwright_core::{Effects, Error, File, Result};
 
 pub(crate) use self::bank::settle_bank;
 use crate::course::Course;

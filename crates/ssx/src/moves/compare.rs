@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use glam::{DMat4, Mat4};
-use levelwright_core::{Diagnostic, Edit, Error, File, LevelOptions, Result, json};
+use levelwright_base::Diagnostic;
+use levelwright_core::{Edit, Error, File, LevelOptions, Result, json};
 use levelwright_scene::record::{Object, Record};
 use levelwright_scene::{MeshId, Scene};
 

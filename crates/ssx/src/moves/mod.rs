@@ -11,7 +11,8 @@ mod merge;
 mod meshes;
 mod tolerance;
 
-use levelwright_core::{Diagnostic, Edit, Error, File, Result, Severity};
+use levelwright_base::{Diagnostic, Severity};
+use levelwright_core::{Edit, Error, File, Result};
 use levelwright_vfs::Source;
 
 use self::gltf::Gltf;

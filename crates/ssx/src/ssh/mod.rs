@@ -3,10 +3,11 @@
 mod pixels;
 
 use binrw::binrw;
+use levelwright_base::text::latin1;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::pixels::Scale;
-use crate::bytes::{Reader, Writer, latin1, to_latin1, word};
+use crate::bytes::{Reader, Writer, to_latin1, word};
 use crate::error::{Error, Result, each, limit};
 
 const HEADER_SIZE: usize = 16;
@@ -113,14 +114,17 @@ impl Bank {
             .ok_or_else(|| Error::damaged("the images overlap, or lie past the end of the file"))?;
         let mut images = vec![Picture::default(); directory.len()];
         for (&index, &[start, end]) in file_order.iter().zip(starts.array_windows()) {
-            images[index] = Picture::read(latin1(&directory[index].0), &bytes[start..end]);
+            images[index] = Picture::read(
+                latin1::decode(&directory[index].0).into(),
+                &bytes[start..end],
+            );
         }
         if file_order.is_sorted() {
             file_order.clear();
         }
         let size_excess = size.wrapping_sub(word(bytes.len())).cast_signed();
         Ok(Self {
-            exporter: latin1(&exporter),
+            exporter: latin1::decode(&exporter).into(),
             size_excess,
             lead: lead.to_vec(),
             file_order,

@@ -116,7 +116,7 @@ fn a_course_past_the_games_limits_is_an_error() {
         let found = files.build("alone.pbd", dump).unwrap();
         let mut errors = found
             .iter()
-            .filter(|it| it.severity == levelwright_core::Severity::Error);
+            .filter(|it| it.severity == levelwright_base::Severity::Error);
         assert!(errors.any(|it| it.message.contains(reason)), "{found:?}");
     }
 }

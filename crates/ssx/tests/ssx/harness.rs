@@ -2,9 +2,8 @@
 
 use std::sync::LazyLock;
 
-use levelwright_core::{
-    Action, AnyFormat, Diagnostic, Edit, Field, File, Game, LevelOptions, Result, Value,
-};
+use levelwright_base::Diagnostic;
+use levelwright_core::{Action, AnyFormat, Edit, Field, File, Game, LevelOptions, Result, Value};
 use levelwright_scene::Scene;
 use levelwright_ssx::SsxTricky;
 use levelwright_vfs::{Changes, Source};
@@ -169,7 +168,7 @@ impl Files {
 
     /// Writes nothing that brings an error, as the write gate would not.
     fn commit(&self, revision: &levelwright_core::Revision) -> Result<()> {
-        let is_error = |it: &&Diagnostic| it.severity == levelwright_core::Severity::Error;
+        let is_error = |it: &&Diagnostic| it.severity == levelwright_base::Severity::Error;
         if let Some(error) = revision.warnings.iter().find(is_error) {
             return Err(error.clone().into());
         }

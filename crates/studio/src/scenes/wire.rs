@@ -4,11 +4,12 @@
 //! bulk: every long list of numbers, which the page hands to the GPU without parsing. The outline
 //! is padded and every list is made of 4-byte words, so each can be viewed where it lies.
 
+use levelwright::Diagnostic;
 use levelwright::scene::glam::{Mat4, Quat, Vec3};
 use levelwright::scene::{
     Animation, Bounds, Camera, Channel, Content, Curve, Extras, Interpolation, Keys, Layer,
     LayerId, Light, Lighting, Marker, Material, MaterialId, Mesh, MeshId, Node, NodeId, Origin,
-    Primitive, Scene, Texture, Transform, UpAxis, Warning, Wrap,
+    Primitive, Scene, Texture, Transform, UpAxis, Wrap,
 };
 use serde::Serialize;
 use serde::ser::Error as _;
@@ -44,7 +45,7 @@ struct Outline<'a> {
     extras: &'a Extras,
     layers: &'a [Layer],
     materials: &'a [Material],
-    warnings: &'a [Warning],
+    warnings: &'a [Diagnostic],
     nodes: Vec<WireNode<'a>>,
     meshes: Vec<Vec<WirePrimitive<'a>>>,
     textures: Vec<WireTexture>,

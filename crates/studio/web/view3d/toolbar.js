@@ -155,8 +155,8 @@ function legend(stage) {
 /** @param {Stage} stage */
 function warnings({ scene }) {
   if (scene.warnings.length === 0) return null;
-  const list = scene.warnings.map(({ file, message }) =>
-    h("li", {}, h("code", {}, file), h("div", {}, message)),
+  const list = scene.warnings.map(({ path, line, message }) =>
+    h("li", {}, h("code", {}, line ? `${path}:${line}` : path), h("div", {}, message)),
   );
   const summary = h("summary", {}, counted(scene.warnings.length, "warning"));
   return notice("warning", h("details", {}, summary, h("ul", { class: "scroll" }, list)));

@@ -69,7 +69,7 @@
  * @property {Material[]} materials
  * @property {Texture[]} textures
  * @property {{looping: boolean, channels: Channel[]}[]} animations
- * @property {{file: string, message: string}[]} warnings
+ * @property {{path: string, line?: number, message: string}[]} warnings
  */
 
 export const VERTEX_LISTS = /** @type {const} */ ([

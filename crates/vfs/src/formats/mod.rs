@@ -9,7 +9,9 @@ mod gzip;
 pub(crate) mod ps2;
 pub(crate) mod rarc;
 
-use crate::{Blob, Container, ContainerFormat, Error, Member, Oddity, Place, Result};
+use levelwright_base::{Diagnostic, first_few};
+
+use crate::{Blob, Container, ContainerFormat, Error, Member, Place, Result};
 
 /// The console that a disc image is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +98,7 @@ fn extent(raw: &Blob, what: &str, offset: u64, len: u64) -> Result<Blob> {
 }
 
 /// The oddity of a disc, some of whose `members` lie past the end of its image.
-fn missing_files(disc: &dyn Container) -> Option<Oddity> {
+fn missing_files(disc: &dyn Container) -> Option<Diagnostic> {
     let is_missing =
         |(index, member): &(usize, &Member)| !member.is_folder && disc.read(*index).is_err();
     let missing: Vec<&str> = disc
@@ -109,15 +111,15 @@ fn missing_files(disc: &dyn Container) -> Option<Oddity> {
     let message = || {
         format!(
             "the disc image is cut off, and lacks {}",
-            Oddity::name_some(&missing)
+            first_few(&missing)
         )
     };
-    (!missing.is_empty()).then(|| Oddity::error("disc-cut-off", message(), COPY_AGAIN))
+    (!missing.is_empty()).then(|| Diagnostic::error("disc-cut-off", message()).help(COPY_AGAIN))
 }
 
 /// Refuses to build on an image that lacks some of its files.
 fn check_whole(disc: &dyn Container) -> Result<()> {
     missing_files(disc).map_or(Ok(()), |it| {
-        Err(Error::malformed(format!("{}; {}", it.message, it.remedy)))
+        Err(Error::malformed(format!("{}; {}", it.message, COPY_AGAIN)))
     })
 }

@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
+use levelwright_base::Diagnostic;
+
 use super::strays;
 use crate::error::At;
 use crate::formats::compression::Compression;
 use crate::formats::rarc::Archive;
 use crate::node::Node;
 use crate::walk::Walk;
-use crate::{Blob, Error, ErrorKind, Oddity, Result, Source, host, path};
+use crate::{Blob, Error, ErrorKind, Result, Source, host, path};
 
 /// What [`Source::pack`] can build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,8 +82,8 @@ pub struct Packed {
     pub replaced: Vec<String>,
     /// The hidden files and folders that were not packed.
     pub left_out: Vec<String>,
-    /// What the user should know, each with the path that it concerns.
-    pub oddities: Vec<(String, Oddity)>,
+    /// What the user should know.
+    pub oddities: Vec<Diagnostic>,
 }
 
 /// Files and folders (`None`) by path.
@@ -120,7 +122,7 @@ impl Source {
                 return Err(ErrorKind::DiscInPlace).at(out.display());
             }
             let oddities = self.oddities("")?.into_iter();
-            (packed.oddities).extend(oddities.map(|it| (self.locate(""), it)));
+            (packed.oddities).extend(oddities.map(|it| it.in_file(self.locate(""))));
             let image = source.image(self, out, options, &mut packed);
             destination.write_image(image.at(self.locate(""))?, format, progress)?;
         } else {

@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
+use levelwright_base::{Diagnostic, first_few};
+
 use super::pack::{Listing, PackFormat, PackOptions, Packed, rarc_named};
 use super::strays;
 use super::transaction::Fill;
 use crate::error::At;
 use crate::formats::gamecube::{self, Contents, SYSTEM_FILES};
 use crate::formats::{Disc, Image, ps2};
-use crate::{Blob, Error, Oddity, Result, Source, path};
+use crate::{Blob, Error, Result, Source, path};
 
 impl Source {
     /// The bytes of the disc that this source is, or that was extracted to it. `stored` is the
@@ -46,14 +48,11 @@ impl Source {
                 "the image is {} bytes larger than a GameCube disc, so a console cannot read all of it",
                 raw.len() - gamecube::FULL_SIZE
             );
-            packed.oddities.push((
-                out.display().to_string(),
-                Oddity::warning(
-                    "disc-size",
-                    message,
-                    "remove files that the game does not need",
-                ),
-            ));
+            packed.oddities.push(
+                Diagnostic::warning("disc-size", message)
+                    .help("remove files that the game does not need")
+                    .in_file(out.display().to_string()),
+            );
         } else if disc == Disc::GameCube && options.full_size {
             raw = raw.patched([(gamecube::FULL_SIZE, Blob::zeros(0))])?;
         }
@@ -103,7 +102,7 @@ impl Source {
         &self,
         listing: &Listing,
         options: PackOptions,
-    ) -> Result<Vec<(String, Oddity)>> {
+    ) -> Result<Vec<Diagnostic>> {
         let (mut oddities, mut missing) = (Vec::new(), Vec::new());
         for (folder, _) in listing.iter().filter(|(_, bytes)| bytes.is_none()) {
             let namesake = || self.archive_beside(folder);
@@ -114,7 +113,7 @@ impl Source {
                         .oddities(&archive)?
                         .into_iter()
                         .filter(|it| it.code == crate::inspect::UNPACKED_DIFFERS);
-                    oddities.extend(stale.map(|it| (self.locate(&archive), it)));
+                    oddities.extend(stale.map(|it| it.in_file(self.locate(&archive))));
                 }
                 Some(_) if !options.archives => missing.push(folder.as_str()),
                 _ => {}
@@ -123,16 +122,13 @@ impl Source {
         if !missing.is_empty() {
             let message = format!(
                 "the game reads only archives, and there is none beside {}",
-                Oddity::name_some(&missing)
+                first_few(&missing)
             );
-            oddities.push((
-                self.locate(""),
-                Oddity::warning(
-                    "unpacked-only",
-                    message,
-                    "add `--archives` to pack them into the image",
-                ),
-            ));
+            oddities.push(
+                Diagnostic::warning("unpacked-only", message)
+                    .help("add `--archives` to pack them into the image")
+                    .in_file(self.locate("")),
+            );
         }
         Ok(oddities)
     }

@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
+use levelwright_base::Diagnostic;
+
 use super::gate::{Kind, Refusal};
 use super::mod_files::ModFiles;
 use super::pack::{Listing, Packed};
 use super::{Label, strays};
 use crate::formats::gamecube;
-use crate::{Blob, Oddity, Result, Source, host, path};
+use crate::{Blob, Result, Source, host, path};
 
 impl Source {
     /// The mod's files but `out`, and what they change, unless they look like a mistake or would
@@ -122,8 +124,8 @@ impl Source {
             return self.refuse_at(refusal, shown);
         }
         let remedy = "to keep them, put only the changed files in a folder such as `texts.d/`";
-        let oddity = Oddity::warning("mod-drops-members", refusal.to_string(), remedy);
-        packed.oddities.push((shown.to_owned(), oddity));
+        let oddity = Diagnostic::warning("mod-drops-members", refusal.to_string()).help(remedy);
+        packed.oddities.push(oddity.in_file(shown));
         Ok(())
     }
 

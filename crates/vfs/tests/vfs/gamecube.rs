@@ -105,7 +105,7 @@ fn an_archive_that_exists_only_unpacked_is_warned_of_or_packed_on_request() {
             .pack(scratch.path("again.iso"), options, |_, _| ())
             .unwrap()
     };
-    assert_eq!(pack(options).oddities[0].1.code, "unpacked-only");
+    assert_eq!(pack(options).oddities[0].code, "unpacked-only");
     assert_eq!(
         scratch.read("again.iso/user/texts.d/route.txt").unwrap(),
         b"route\n"

@@ -6,11 +6,13 @@ pub(crate) mod image;
 mod rvz;
 mod table;
 
+use levelwright_base::Diagnostic;
+
 pub(crate) use self::build::{Contents, FULL_SIZE};
 use self::table::Row;
 use super::bytes::Fields;
 use super::{Image, check_whole, extent, missing_files};
-use crate::{Blob, Container, Edits, ErrorKind, Member, Oddity, Place, Rebuilt, Result, limits};
+use crate::{Blob, Container, Edits, ErrorKind, Member, Place, Rebuilt, Result, limits};
 
 /// The system's files, by Dolphin's names. The first three lie one after another from offset 0.
 pub(crate) const SYSTEM_FILES: [&str; 5] = [
@@ -162,13 +164,11 @@ impl Container for GameCube {
         Ok(Rebuilt::new(contents.build_over(&self.raw)?))
     }
 
-    fn oddities(&self) -> Vec<Oddity> {
+    fn oddities(&self) -> Vec<Diagnostic> {
         let nkit = self.is_nkit.then(|| {
-            Oddity::warning(
+            Diagnostic::warning(
                 "disc-nkit",
-                "this is an NKit image: its files were moved and its padding removed, so an image built from it loads at other speeds than the disc, and may fail on a console",
-                "restore it to a plain ISO with NKit first, or dump the disc again",
-            )
+                "this is an NKit image: its files were moved and its padding removed, so an image built from it loads at other speeds than the disc, and may fail on a console").help("restore it to a plain ISO with NKit first, or dump the disc again")
         });
         nkit.into_iter().chain(missing_files(self)).collect()
     }

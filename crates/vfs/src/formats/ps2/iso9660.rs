@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use levelwright_base::text;
+
 use super::{Extent, SECTOR, Sectors};
 use crate::formats::bytes::Fields;
 use crate::formats::extent;
@@ -141,9 +143,7 @@ impl Volume {
 
     /// The name without its version (`;1`), and without the dot that stands for no extension.
     fn name(&self, stored: &[u8]) -> String {
-        let joliet = self
-            .is_joliet
-            .then(|| encoding_rs::UTF_16BE.decode_without_bom_handling(stored).0);
+        let joliet = self.is_joliet.then(|| text::decode_utf16_be(stored));
         let stored = joliet.as_ref().map_or(stored, |name| name.as_bytes());
         let name = stored.split(|byte| *byte == b';').next().unwrap_or(stored);
         names::decode(name.strip_suffix(b".").unwrap_or(name))

@@ -11,11 +11,13 @@ mod udf;
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 
+use levelwright_base::Diagnostic;
+
 use self::iso9660::{Record, Volume};
 use self::udf::Udf;
 use super::bytes::fit32;
 use super::{Image, check_whole, extent, missing_files};
-use crate::{Blob, Container, Edits, Error, Member, Oddity, Place, Rebuilt, Result, limits};
+use crate::{Blob, Container, Edits, Error, Member, Place, Rebuilt, Result, limits};
 
 const SECTOR: u64 = 2048;
 
@@ -219,7 +221,7 @@ impl Container for Ps2 {
         Ok(Rebuilt::new(self.raw.patched(patches)?))
     }
 
-    fn oddities(&self) -> Vec<Oddity> {
+    fn oddities(&self) -> Vec<Diagnostic> {
         missing_files(self).into_iter().collect()
     }
 

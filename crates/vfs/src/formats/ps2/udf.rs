@@ -4,6 +4,8 @@
 
 use std::collections::HashSet;
 
+use levelwright_base::text;
+
 use super::{Extent, SECTOR, Sectors};
 use crate::formats::bytes::Fields;
 use crate::{Blob, Error, Result, limits, path};
@@ -227,14 +229,10 @@ fn list(mut listing: &[u8], folder: &str, found: &mut Vec<(String, u32, bool)>) 
         let name = listing.range(name_at, listing.byte(19)?.into())?;
         if flags & DELETED_OR_PARENT == 0 {
             // The first byte gives the width of the characters.
-            let encoding = if name.first() == Some(&16) {
-                encoding_rs::UTF_16BE
-            } else {
-                encoding_rs::WINDOWS_1252
+            let name = match name {
+                [16, wide @ ..] => text::decode_utf16_be(wide),
+                _ => text::decode_windows_1252(name.get(1..).unwrap_or_default()),
             };
-            let name = encoding
-                .decode_without_bom_handling(name.get(1..).unwrap_or_default())
-                .0;
             found.push((
                 path::join(folder, &name),
                 listing.le32(24)?,

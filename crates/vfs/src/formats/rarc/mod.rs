@@ -3,10 +3,12 @@
 mod read;
 mod write;
 
+use levelwright_base::Diagnostic;
+
 use super::compression::{Compression, PADDING};
 use crate::{
-    Blob, Codec, Container, ContainerFormat, Edits, Error, Member, Oddity, Place, Rebuilt, Result,
-    limits, names, path,
+    Blob, Codec, Container, ContainerFormat, Edits, Error, Member, Place, Rebuilt, Result, limits,
+    names, path,
 };
 
 const MAGIC: &[u8; 4] = b"RARC";
@@ -184,7 +186,7 @@ struct Rarc {
     members: Vec<Member>,
     /// Each member's folder, and its position there.
     places: Vec<(usize, usize)>,
-    oddities: Vec<Oddity>,
+    oddities: Vec<Diagnostic>,
 }
 
 impl Rarc {
@@ -195,11 +197,9 @@ impl Rarc {
             mut oddities,
         } = read::read(bare)?;
         if wrapper.is_some() && !file_len.is_multiple_of(PADDING as u64) {
-            oddities.push(Oddity::warning(
+            oddities.push(Diagnostic::warning(
                 "archive-unpadded",
-                format!("the compressed file's {file_len} bytes are not a multiple of 32, which has corrupted textures in Pikmin 2"),
-                REPACK,
-            ));
+                format!("the compressed file's {file_len} bytes are not a multiple of 32, which has corrupted textures in Pikmin 2")).help(REPACK));
         }
         let (mut members, mut places) = (Vec::new(), Vec::new());
         for (index, (folder, folder_path)) in archive.folders.iter().zip(folder_paths).enumerate() {
@@ -279,7 +279,7 @@ impl Container for Rarc {
         Ok(Rebuilt::new(archive.to_file(self.wrapper)?))
     }
 
-    fn oddities(&self) -> Vec<Oddity> {
+    fn oddities(&self) -> Vec<Diagnostic> {
         self.oddities.clone()
     }
 

@@ -1,11 +1,13 @@
 //! Reading a RARC archive, trusting nothing that the game does not need.
 
+use levelwright_base::{Diagnostic, first_few};
+
 use super::{
     ALIGNMENT, Archive, ENTRY_BYTES, Entry, FOLDER_BYTES, Folder, HEADER, IS_FOLDER, Item, REPACK,
     hash,
 };
 use crate::formats::bytes::Fields;
-use crate::{Blob, Error, Oddity, Result, limits, names, path};
+use crate::{Blob, Error, Result, limits, names, path};
 
 /// The extensions of members that hold textures or display lists.
 const GPU_FILES: [&str; 5] = ["bmd", "bdl", "bti", "bfn", "jpc"];
@@ -14,7 +16,7 @@ pub(super) struct Parsed {
     pub archive: Archive,
     /// The path of each of the archive's folders.
     pub folder_paths: Vec<String>,
-    pub oddities: Vec<Oddity>,
+    pub oddities: Vec<Diagnostic>,
 }
 
 struct Reader<'a> {
@@ -183,10 +185,9 @@ impl Reader<'_> {
         }))
     }
 
-    fn oddities(&self, stated_len: u64) -> Vec<Oddity> {
-        let some = |names: &[String]| {
-            Oddity::name_some(&names.iter().map(String::as_str).collect::<Vec<_>>())
-        };
+    fn oddities(&self, stated_len: u64) -> Vec<Diagnostic> {
+        let some =
+            |names: &[String]| first_few(&names.iter().map(String::as_str).collect::<Vec<_>>());
         let mut oddities = Vec::new();
         // The game reads whole 32-byte blocks, so a size that is only rounded up does no harm.
         if stated_len > self.file.len().next_multiple_of(ALIGNMENT as u64) {
@@ -194,21 +195,21 @@ impl Reader<'_> {
                 "the header gives the archive {stated_len} bytes, but it has {}; the game may load or reserve more than there is",
                 self.file.len()
             );
-            oddities.push(Oddity::warning("archive-size", message, REPACK));
+            oddities.push(Diagnostic::warning("archive-size", message).help(REPACK));
         }
         if !self.unaligned.is_empty() {
             let message = format!(
                 "not on a 32-byte boundary: {}; the GPU reads models and textures in place, and garbles those that are not",
                 some(&self.unaligned)
             );
-            oddities.push(Oddity::warning("archive-unaligned", message, REPACK));
+            oddities.push(Diagnostic::warning("archive-unaligned", message).help(REPACK));
         }
         if !self.unfindable.is_empty() {
             let message = format!(
                 "a capital letter or a wrong hash in the name of {}; the game never finds such a member by name",
                 some(&self.unfindable)
             );
-            oddities.push(Oddity::warning("archive-name", message, REPACK));
+            oddities.push(Diagnostic::warning("archive-name", message).help(REPACK));
         }
         oddities
     }

@@ -1,5 +1,7 @@
 //! Whether a new file's path is a slip of the pen.
 
+use levelwright_base::edit_distance;
+
 use super::{Kind, Passage, Purpose, Refusal};
 use crate::node::{Folder, Node};
 use crate::{Source, path};
@@ -163,7 +165,7 @@ pub fn slip(typed: &str, known: &str) -> Option<usize> {
     let is_prefixed = typed
         .strip_suffix(&known)
         .is_some_and(|prefix| prefix.len() > 1);
-    let distance = strsim::osa_distance(&typed, &known);
+    let distance = edit_distance(&typed, &known);
     let letters_in_stem = path::stem(&known).chars().count();
     let most = (letters_in_stem / 4).clamp(1, 2);
     let is_own_name = words(&typed).eq(words(&known)) || is_suffixed || is_prefixed;

@@ -1,7 +1,9 @@
 //! The reasons for which the gate stops a write.
 
+use levelwright_base::first_few;
+
 use super::Kind;
-use crate::{Error, ErrorKind, Oddity};
+use crate::{Error, ErrorKind};
 
 /// Why a write is probably not the one that the user meant. Nothing has been written.
 ///
@@ -49,7 +51,7 @@ pub enum Refusal {
     #[error("this file exists with other contents; choose another name or folder")]
     Exists,
     /// An archive would be replaced by one that lacks some of its members.
-    #[error("the archive would lose {} of its {of} files: {}", .lost.len(), some(.lost))]
+    #[error("the archive would lose {} of its {of} files: {}", .lost.len(), first_few(.lost))]
     LosesMembers {
         /// The members that would go.
         lost: Vec<String>,
@@ -57,7 +59,7 @@ pub enum Refusal {
         of: usize,
     },
     /// An archive would be packed from files that are older than its own.
-    #[error("the archive was changed after the folder, so packing would undo the changes to {}; extract the archive to a new folder, and make your edits there", some(.members))]
+    #[error("the archive was changed after the folder, so packing would undo the changes to {}; extract the archive to a new folder, and make your edits there", first_few(.members))]
     UndoesEdit {
         /// The members that differ.
         members: Vec<String>,
@@ -99,7 +101,7 @@ pub enum Refusal {
     #[error("this would be left out, as the mod keeps the game's files in `files/`; move it there")]
     BesideFiles,
     /// An edit in an unpacked folder would be hidden by the archive beside it.
-    #[error("{} in this folder has edits that `{archive}` lacks, and the game reads only the archive; make those edits in the archive, or move this folder away", some(.members))]
+    #[error("{} in this folder has edits that `{archive}` lacks, and the game reads only the archive; make those edits in the archive, or move this folder away", first_few(.members))]
     Shadowed {
         /// The archive's name.
         archive: String,
@@ -107,7 +109,7 @@ pub enum Refusal {
         members: Vec<String>,
     },
     /// An edit to a mod's whole archive would be hidden by an older single member beside it.
-    #[error("this archive has later edits to {} than the folder of members beside it, which is laid over it; take the older copy out of that folder", some(.members))]
+    #[error("this archive has later edits to {} than the folder of members beside it, which is laid over it; take the older copy out of that folder", first_few(.members))]
     Buried {
         /// The members that the folder holds too.
         members: Vec<String>,
@@ -159,8 +161,4 @@ impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
         ErrorKind::Refused(Box::new(refusal)).into()
     }
-}
-
-fn some(names: &[String]) -> String {
-    Oddity::name_some(names)
 }

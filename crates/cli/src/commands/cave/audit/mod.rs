@@ -6,9 +6,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 
 use anyhow::{Result, ensure};
+use levelwright::Severity;
 use levelwright::caves::{
-    Allowance, Answer, Audit, AuditLog, Caves, Finding, Fingerprint, Gravity, LoadOptions, Percent,
-    Rate, Seeds, Sublevel, Task, Widest, add_to_audit,
+    Allowance, Answer, Audit, AuditLog, Caves, Finding, Fingerprint, LoadOptions, Percent, Rate,
+    Seeds, Sublevel, Task, Widest, add_to_audit,
 };
 use serde::Serialize;
 
@@ -195,9 +196,9 @@ impl VerdictFlags {
         }
         let reports = log.reports(&self.allow);
         let mut findings: Vec<_> = reports.iter().flat_map(|report| &report.findings).collect();
-        findings.sort_by_key(|finding| finding.severity);
+        findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
         let is_too_common = |finding: &&&Finding| {
-            finding.severity != Gravity::Note
+            finding.severity != Severity::Note
                 && self
                     .fail_above
                     .is_some_and(|most| finding.rate > most.share)

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use indicatif::HumanCount;
-use levelwright::caves::{Cause, Finding, FloorReport, Gravity, Percent, Species, Trouble};
+use levelwright::Severity;
+use levelwright::caves::{Cause, Finding, FloorReport, Percent, Species, Trouble};
 
 use crate::output;
 
@@ -12,14 +13,14 @@ type Labels = BTreeMap<String, String>;
 
 /// Floors with errors come first, then those with warnings, each in the game's order.
 pub fn write(out: &mut impl Write, reports: &[FloorReport], labels: &Labels) -> io::Result<()> {
-    let gravity = |report: &FloorReport| {
+    let severity_of = |report: &FloorReport| {
         report
             .findings
             .first()
-            .map_or(Gravity::Note, |finding| finding.severity)
+            .map_or(Severity::Note, |finding| finding.severity)
     };
     let mut reports: Vec<_> = reports.iter().collect();
-    reports.sort_by_key(|report| gravity(report));
+    reports.sort_by_key(|report| std::cmp::Reverse(severity_of(report)));
     for (index, report) in reports.iter().enumerate() {
         if index > 0 {
             writeln!(out)?;
@@ -28,10 +29,10 @@ pub fn write(out: &mut impl Write, reports: &[FloorReport], labels: &Labels) -> 
     }
     if reports.len() > 1 {
         let [errors, warnings, fine] =
-            [Gravity::Error, Gravity::Warning, Gravity::Note].map(|worst| {
+            [Severity::Error, Severity::Warning, Severity::Note].map(|worst| {
                 reports
                     .iter()
-                    .filter(|report| gravity(report) == worst)
+                    .filter(|report| severity_of(report) == worst)
                     .count()
             });
         writeln!(
@@ -61,7 +62,7 @@ fn write_floor(out: &mut impl Write, report: &FloorReport, labels: &Labels) -> i
     let (notes, serious): (Vec<_>, Vec<_>) = report
         .findings
         .iter()
-        .partition(|finding| finding.severity == Gravity::Note);
+        .partition(|finding| finding.severity == Severity::Note);
     if serious.is_empty() {
         writeln!(out, "  no errors or warnings")?;
     }
@@ -79,7 +80,7 @@ fn write_floor(out: &mut impl Write, report: &FloorReport, labels: &Labels) -> i
 }
 
 fn row(finding: &Finding, labels: &Labels) -> [String; 5] {
-    let severity = if finding.severity == Gravity::Error {
+    let severity = if finding.severity == Severity::Error {
         "error"
     } else {
         "warning"

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-/// How much a finding matters.
+/// How much a finding matters. The graver is the greater.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
@@ -30,7 +30,7 @@ impl fmt::Display for Severity {
 /// One finding: what the game will do, where, and how to mend it.
 ///
 /// ```
-/// use levelwright_core::Diagnostic;
+/// use levelwright_base::Diagnostic;
 ///
 /// let text = b"0\n3 # boxes\n";
 /// let finding = Diagnostic::error("count-mismatch", "the game reads 3 boxes, but the file has none")
@@ -39,7 +39,6 @@ impl fmt::Display for Severity {
 /// assert_eq!(finding.line, Some(2));
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
-#[non_exhaustive]
 pub struct Diagnostic {
     /// How much it matters.
     pub severity: Severity,
@@ -140,15 +139,22 @@ impl Diagnostic {
         self.help = Some(help.into());
         self
     }
+
+    /// The file and the line, as far as they are known: `route.txt:12`.
+    pub fn place(&self) -> String {
+        match (self.path.as_str(), self.line) {
+            (path, None) => path.to_owned(),
+            ("", Some(line)) => format!("line {line}"),
+            (path, Some(line)) => format!("{path}:{line}"),
+        }
+    }
 }
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.path.as_str(), self.line) {
-            ("", None) => {}
-            ("", Some(line)) => write!(f, "line {line}: ")?,
-            (path, None) => write!(f, "{path}: ")?,
-            (path, Some(line)) => write!(f, "{path}:{line}: ")?,
+        let place = self.place();
+        if !place.is_empty() {
+            write!(f, "{place}: ")?;
         }
         if let Some(field) = &self.field {
             write!(f, "`{field}`: ")?;

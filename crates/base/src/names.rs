@@ -11,7 +11,7 @@ const LONGEST_COMPARED: usize = 96;
 /// A name without what people vary: case, spaces and punctuation. Numbers stay apart.
 ///
 /// ```
-/// use levelwright_core::plain_name;
+/// use levelwright_base::plain_name;
 ///
 /// assert_eq!(plain_name("Glutton's Kitchen"), plain_name("gluttons_kitchen"));
 /// assert_ne!(plain_name("CH1-12"), plain_name("CH11-2"));
@@ -30,7 +30,7 @@ pub fn plain_name(name: &str) -> String {
 /// The candidates that `name` could be a slip for, best first; at most three.
 ///
 /// ```
-/// assert_eq!(levelwright_core::nearest("chapy", ["Tank", "Chappy"]), ["Chappy"]);
+/// assert_eq!(levelwright_base::nearest("chapy", ["Tank", "Chappy"]), ["Chappy"]);
 /// ```
 pub fn nearest(name: &str, candidates: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
     let name = comparable(name);
@@ -55,8 +55,13 @@ fn comparable(name: &str) -> String {
     letters.flat_map(char::to_lowercase).collect()
 }
 
+/// How many letters must be added, dropped, changed or swapped to make one name the other.
+pub fn edit_distance(name: &str, other: &str) -> usize {
+    strsim::osa_distance(name, other)
+}
+
 fn slip_distance(name: &str, candidate: &str) -> Option<usize> {
-    let distance = strsim::osa_distance(name, candidate);
+    let distance = edit_distance(name, candidate);
     let is_part = name.len().min(candidate.len()) >= 3
         && (candidate.contains(name) || name.contains(candidate));
     (is_part || distance <= name.chars().count().div_ceil(3)).then_some(distance)
@@ -65,7 +70,7 @@ fn slip_distance(name: &str, candidate: &str) -> Option<usize> {
 /// A name that is not among the choices. It displays with the nearest right ones.
 ///
 /// ```
-/// let error = levelwright_core::UnknownName::new("field", "wieght", ["name", "weight"]);
+/// let error = levelwright_base::UnknownName::new("field", "wieght", ["name", "weight"]);
 /// assert_eq!(error.to_string(), "unknown field `wieght`; did you mean `weight`?");
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -97,17 +102,34 @@ impl UnknownName {
 
     /// The end of the message, such as ``did you mean `weight`?``; `None` if there are no choices.
     pub fn hint(&self) -> Option<String> {
-        if !self.nearest.is_empty() {
-            return Some(format!("did you mean {}?", either(&self.nearest)));
-        }
-        match self.choices.len() {
+        did_you_mean(&self.nearest).or_else(|| match self.choices.len() {
             0 => None,
             1..=MOST_LISTED => Some(format!("expected {}", either(&self.choices))),
             _ => Some(format!(
                 "expected one such as {}",
                 either(&self.choices[..MOST_SUGGESTIONS])
             )),
-        }
+        })
+    }
+}
+
+/// The end of a message that offers what [`nearest`] found; `None` if it found nothing.
+pub fn did_you_mean(nearest: &[String]) -> Option<String> {
+    (!nearest.is_empty()).then(|| format!("did you mean {}?", either(nearest)))
+}
+
+/// The start of a list that may be long, for a message.
+///
+/// ```
+/// assert_eq!(levelwright_base::first_few(&[1, 2, 3, 4, 5]), "`1`, `2`, `3` and 2 more");
+/// ```
+pub fn first_few(names: &[impl fmt::Display]) -> String {
+    const FEW: usize = 3;
+    let shown = names.iter().take(FEW).map(|name| format!("`{name}`"));
+    let shown = shown.collect::<Vec<_>>().join(", ");
+    match names.len().saturating_sub(FEW) {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
     }
 }
 
