@@ -7,6 +7,7 @@
 use std::sync::LazyLock;
 use std::{env, fs};
 
+use levelwright::Project;
 use levelwright::vfs::{Changes, Source};
 use sha1::{Digest, Sha1};
 use tempfile::NamedTempFile;
@@ -24,12 +25,18 @@ pub fn run(input: &[u8]) {
         image[at..at + ROW].copy_from_slice(row);
     }
     mend_hashes(&mut image);
-    let source = Source::from_memory([("disc", image)]);
+    let source = holding(image);
     exercise::container(&source, "disc");
     if let Ok(disc) = source.at("disc") {
         disc.disc_id();
         grow_a_file(&disc);
     }
+}
+
+/// A source with `image` at `disc`.
+fn holding(image: Vec<u8>) -> Source {
+    let project = Project::from_source(Source::from_memory([("disc", image)]));
+    project.source().clone()
 }
 
 /// `set -o`, which lays the disc out again.
@@ -82,7 +89,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
     for entry in folder.iter().flat_map(|it| fs::read_dir(it).unwrap()) {
         let image = fs::read(entry.unwrap().path()).unwrap();
         if image.get(0x8001..0x8006) == Some(b"CD001") {
-            let source = Source::from_memory([("disc", image.clone())]);
+            let source = holding(image.clone());
             images.push(pack(&source.at("disc").unwrap(), "a.cso"));
         }
         images.push(image);

@@ -5,9 +5,7 @@ use std::sync::LazyLock;
 
 use levelwright_base::UnknownName;
 use levelwright_core::{AnyFormat, File, Recognition, Result};
-use levelwright_vfs::Source;
-
-use crate::gate::GameRules;
+use levelwright_vfs::{ContainerFormat, Source};
 
 static GAMES: &[Game] = &[
     Game(&levelwright_pikmin1::Pikmin),
@@ -113,10 +111,8 @@ pub(crate) fn is_root(source: &Source) -> bool {
     GAMES.iter().any(|game| game.is_at(source))
 }
 
-/// Lets a source open every game's own containers, and holds its writes to the games' rules.
-pub(crate) fn with_containers(source: Source) -> Source {
-    let containers = GAMES.iter().flat_map(|game| game.0.containers());
-    source
-        .with_formats(containers)
-        .with_rules(GameRules::default())
+/// Disc images, and every game's own containers.
+pub(crate) fn containers() -> impl Iterator<Item = &'static dyn ContainerFormat> {
+    let own = GAMES.iter().flat_map(|game| game.0.containers());
+    [levelwright_discs::DISCS].into_iter().chain(own)
 }

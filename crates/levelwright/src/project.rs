@@ -43,8 +43,11 @@ impl Project {
     }
 
     fn on_host(path: &Path) -> Result<Self> {
-        let (source, inside) = Source::open(path)?;
-        Ok(Self::around(games::with_containers(source), inside))
+        let (source, inside) = Source::open_with(path, games::containers())?;
+        Ok(Self::around(
+            source.with_rules(GameRules::default()),
+            inside,
+        ))
     }
 
     /// All of the game that a folder is or lies in, if there is one.
@@ -69,7 +72,8 @@ impl Project {
 
     /// All of a source that is already open.
     pub fn from_source(source: Source) -> Self {
-        Self::around(games::with_containers(source), String::new())
+        let source = source.with_formats(games::containers());
+        Self::around(source.with_rules(GameRules::default()), String::new())
     }
 
     pub(crate) fn around(source: Source, scope: String) -> Self {

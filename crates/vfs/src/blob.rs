@@ -15,7 +15,8 @@ const CHUNK: u64 = 1 << 20;
 const MOST_UNSPOOLED: usize = 4 << 20;
 
 /// Whatever stands behind a [`Blob`]. It is asked only for bytes within the blob's length.
-pub(crate) trait ReadAt: Send + Sync {
+pub trait ReadAt: Send + Sync {
+    /// Fills all of `buffer` with the bytes from `offset`.
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()>;
 }
 
@@ -31,7 +32,8 @@ pub struct Blob {
 }
 
 impl Blob {
-    pub(crate) fn new(store: impl ReadAt + 'static, len: u64) -> Self {
+    /// The first `len` bytes of `store`.
+    pub fn new(store: impl ReadAt + 'static, len: u64) -> Self {
         Self {
             store: Arc::new(store),
             start: 0,
@@ -71,7 +73,8 @@ impl Blob {
     }
 
     /// These bytes with each patch written at its offset, and zeros up to one that is past the end.
-    pub(crate) fn patched(&self, patches: impl IntoIterator<Item = (u64, Blob)>) -> Result<Blob> {
+    #[doc(hidden)]
+    pub fn patched(&self, patches: impl IntoIterator<Item = (u64, Blob)>) -> Result<Blob> {
         let mut patches: Vec<_> = patches.into_iter().collect();
         patches.sort_by_key(|(offset, patch)| (*offset, patch.len));
         let (mut parts, mut end) = (Vec::new(), 0);
@@ -119,7 +122,8 @@ impl Blob {
     }
 
     /// As much of `range` as there is.
-    pub(crate) fn clip(&self, range: Range<u64>) -> Blob {
+    #[doc(hidden)]
+    pub fn clip(&self, range: Range<u64>) -> Blob {
         let start = range.start.min(self.len);
         let len = range.end.clamp(start, self.len) - start;
         Self {
@@ -161,7 +165,9 @@ impl Blob {
         }
     }
 
-    pub(crate) fn chunks(&self) -> impl Iterator<Item = Result<Vec<u8>>> {
+    /// The bytes in order, a mebibyte at a time.
+    #[doc(hidden)]
+    pub fn chunks(&self) -> impl Iterator<Item = Result<Vec<u8>>> {
         (0..self.len.div_ceil(CHUNK))
             .map(|index| self.clip(index * CHUNK..(index + 1) * CHUNK).to_vec())
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use levelwright_base::Diagnostic;
 
+use crate::disc::{Console, DiscFormat};
 use crate::{Blob, Result, Source};
 
 /// A kind of file that holds other files. Register one with [`Source::with_formats`].
@@ -17,6 +18,11 @@ pub trait ContainerFormat: Send + Sync {
     fn create(&self, name: &str, files: &[(String, Blob)]) -> Result<Option<Blob>> {
         let _ = (name, files);
         Ok(None)
+    }
+
+    /// What more it can do, if its containers are disc images.
+    fn as_disc_format(&self) -> Option<&dyn DiscFormat> {
+        None
     }
 }
 
@@ -33,6 +39,11 @@ pub trait Container: Send + Sync {
     /// Whether it is only compression around one file.
     fn is_wrapper(&self) -> bool {
         false
+    }
+
+    /// The console that it is for, if it is a disc.
+    fn console(&self) -> Option<Console> {
+        None
     }
 
     /// Everything held. The other methods name a member by its index here.

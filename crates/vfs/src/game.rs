@@ -4,7 +4,7 @@ use levelwright_base::text;
 
 use crate::error::At;
 use crate::node::{File, Node};
-use crate::{Blob, Result, Source, formats};
+use crate::{Blob, Result, Source};
 
 /// What GameCube Rebuilder calls the files that Dolphin keeps in `sys/`.
 const REBUILDER_NAMES: [(&str, &str); 2] = [
@@ -38,7 +38,11 @@ impl Source {
 
     /// Whether this source is a disc image, which is never changed in place.
     pub fn is_disc(&self) -> bool {
-        self.disc().is_some()
+        let Ok(Some(Node::File(file))) = self.find("") else {
+            return false;
+        };
+        let inside = self.open_container(&file).ok().flatten();
+        inside.is_some_and(|inside| inside.mount().is_some_and(|mount| mount.is_disc()))
     }
 
     /// The game's ID, such as `GPVE01` or `SLUS-20326`, from a disc image or an extracted disc.
@@ -78,17 +82,10 @@ impl Source {
         in_sys(&game).or_else(beside).or_else(rebuilder)
     }
 
-    pub(crate) fn disc(&self) -> Option<formats::Disc> {
-        let Node::File(file) = self.find("").ok()?? else {
-            return None;
-        };
-        self.open_container(&file).ok()??.mount()?.disc
-    }
-
     pub(crate) fn is_disc_file(&self, file: &File) -> Result<bool> {
         file.content
             .blob()
-            .and_then(|blob| formats::Image::detect(&blob))
+            .and_then(|blob| self.is_disc_image(&blob))
             .at(self.shown(&file.path))
     }
 }

@@ -21,6 +21,7 @@
 
 mod blob;
 mod container;
+pub mod disc;
 mod error;
 mod formats;
 mod game;
@@ -29,7 +30,7 @@ mod index;
 mod inspect;
 pub mod limits;
 mod mods;
-mod names;
+pub mod names;
 mod node;
 pub mod path;
 mod resolve;
@@ -40,9 +41,10 @@ mod write;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use blob::Blob;
+pub use blob::{Blob, ReadAt};
 pub use container::{Container, ContainerFormat, Edits, Member, Place, Rebuilt};
 pub use error::{Error, ErrorKind, Result};
+pub use formats::bytes;
 pub use source::{Deferred, Source};
 pub use walk::Entry;
 pub use wrapper::Codec;

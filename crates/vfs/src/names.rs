@@ -8,7 +8,7 @@ use levelwright_base::text::{latin1, shift_jis};
 use crate::{Error, Result};
 
 /// A stored name as it appears in paths.
-pub(crate) fn decode(stored: &[u8]) -> String {
+pub fn decode(stored: &[u8]) -> String {
     match shift_jis::decode_exactly(stored) {
         Some(text) => escape(&text, |c, rest| c == '%' && escaped_byte(rest).is_some()),
         None => escape(&latin1::decode(stored), |c, _| c == '%' || !c.is_ascii()),
@@ -16,7 +16,7 @@ pub(crate) fn decode(stored: &[u8]) -> String {
 }
 
 /// The inverse of [`decode`].
-pub(crate) fn encode(name: &str) -> Result<Vec<u8>> {
+pub fn encode(name: &str) -> Result<Vec<u8>> {
     let mut stored = Vec::new();
     for (index, part) in name.split('%').enumerate() {
         let text = match escaped_byte(part) {

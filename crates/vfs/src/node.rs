@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
 
-use crate::formats::Disc;
+use crate::disc::Console;
 use crate::host::{self, Stamp};
 use crate::index::Index;
 use crate::{Blob, Container, Result, limits, names, path};
@@ -65,7 +65,6 @@ pub(crate) struct Held {
 /// An opened container.
 pub(crate) struct Mount {
     pub container: Box<dyn Container>,
-    pub disc: Option<Disc>,
     /// The container's own path from the top of the tree.
     pub path: String,
     /// The [`Content::version`] of the file that was opened.
@@ -153,7 +152,7 @@ impl Folder {
 
     pub fn is_gamecube_disc(&self) -> bool {
         self.mount()
-            .is_some_and(|mount| mount.disc == Some(Disc::GameCube))
+            .is_some_and(|mount| mount.container.console() == Some(Console::GameCube))
     }
 
     /// The container of which this is the root.
@@ -219,7 +218,11 @@ impl Held {
 }
 
 impl Mount {
-    pub fn new(container: Box<dyn Container>, disc: Option<Disc>, file: &File) -> Result<Self> {
+    pub fn is_disc(&self) -> bool {
+        self.container.console().is_some()
+    }
+
+    pub fn new(container: Box<dyn Container>, file: &File) -> Result<Self> {
         let members = container.members();
         limits::check(
             "the number of members",
@@ -248,7 +251,7 @@ impl Mount {
                 (false, _) => index.insert(path, position),
             }
         }
-        let weight = if disc.is_some() {
+        let weight = if container.console().is_some() {
             0
         } else {
             members
@@ -264,7 +267,6 @@ impl Mount {
         )?;
         Ok(Self {
             container,
-            disc,
             weight,
             path: file.path.clone(),
             version: file.content.version(),

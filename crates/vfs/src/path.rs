@@ -38,7 +38,7 @@ fn split_extension(name: &str) -> (&str, &str) {
 }
 
 /// The names in `path`.
-pub(crate) fn names(path: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+pub fn names(path: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     path.split('/').filter(|name| !matches!(*name, "" | "."))
 }
 

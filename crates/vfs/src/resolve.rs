@@ -202,7 +202,7 @@ impl Source {
             source: &self.top(),
             path: &file.path,
         };
-        let Some((container, disc)) = formats::open(&blob, place, &self.formats)? else {
+        let Some(container) = formats::open(&blob, place, &self.formats)? else {
             return Ok(None);
         };
         limits::check(
@@ -210,7 +210,7 @@ impl Source {
             file.nesting + 1,
             limits::NESTING,
         )?;
-        let mount = Arc::new(Mount::new(container, disc, file)?);
+        let mount = Arc::new(Mount::new(container, file)?);
         self.tree.keep(mount.clone());
         Ok(Some(mount))
     }

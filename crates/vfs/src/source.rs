@@ -36,14 +36,30 @@ pub struct Source {
 }
 
 impl Source {
-    /// Opens a host path, which may go on through containers, as a source and a path in it.
+    /// Opens a host path, which may go on through archives, as its last folder and a path in it.
+    /// For disc images and the games' own archives, take the source of a `Project`.
+    pub fn open(path: impl AsRef<Path>) -> Result<(Source, String)> {
+        Self::open_with(path, [])
+    }
+
+    /// Like [`Self::open`], through containers of these `formats` too.
     ///
     /// The source is the disc image that the path reaches, or else the last host folder on it, so
     /// a loose file has its neighbours. The path inside is `""` for the source itself, and need not
     /// exist.
-    pub fn open(path: impl AsRef<Path>) -> Result<(Source, String)> {
+    #[doc(hidden)]
+    pub fn open_with(
+        path: impl AsRef<Path>,
+        formats: impl IntoIterator<Item = &'static dyn ContainerFormat>,
+    ) -> Result<(Source, String)> {
         let (host, absolute) = Self::on_host(path.as_ref())?;
-        host.around(&absolute)
+        host.with_formats(formats).around(&absolute)
+    }
+
+    /// Opens a host path that the user names beside this source, through the same containers.
+    #[doc(hidden)]
+    pub fn open_outside(&self, path: impl AsRef<Path>) -> Result<(Source, String)> {
+        Self::open_with(path, self.formats.iter().copied())
     }
 
     /// The whole computer, and the path of `typed` in it.
@@ -116,7 +132,7 @@ impl Source {
         }
     }
 
-    /// Also opens containers of these formats, besides discs, RARC, Yaz0 and Yay0.
+    /// Also opens containers of these formats, besides RARC, Yaz0, Yay0 and gzip.
     #[must_use]
     #[doc(hidden)]
     pub fn with_formats(

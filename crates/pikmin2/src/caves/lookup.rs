@@ -3,7 +3,6 @@
 use levelwright_base::{UnknownName, plain_name};
 use levelwright_cavegen::Mode;
 use levelwright_core::{Error, Result};
-use levelwright_vfs::Source;
 
 use super::catalog::is_edition;
 use super::{Cave, Caves};
@@ -51,7 +50,7 @@ impl Caves {
         }
         let cave = numbered.map_or(name, |(cave, _)| cave);
         if reach == Reach::LooseFilesToo && is_path(cave) {
-            let (source, file) = Source::open(cave)?;
+            let (source, file) = self.source().open_outside(cave)?;
             source.blob(&file)?;
         }
         let names = self
@@ -73,7 +72,7 @@ impl Caves {
     /// A copy of one of the game's files is played as that is. One that has been edited, or whose
     /// name says otherwise, goes by its name.
     fn loose(&self, typed: &str) -> Option<Cave> {
-        let (source, file) = Source::open(typed).ok()?;
+        let (source, file) = self.source().open_outside(typed).ok()?;
         let file = source.unwrapped(&file);
         if !source.is_file(&file) {
             return None;

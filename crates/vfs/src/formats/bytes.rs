@@ -1,9 +1,10 @@
 //! Fields at offsets that came from a file, and so may be anywhere.
+#![allow(missing_docs)]
 
 use crate::{Error, Result};
 
 /// Checked access to the fields of a header or table.
-pub(crate) trait Fields {
+pub trait Fields {
     fn range(&self, offset: usize, len: usize) -> Result<&[u8]>;
 
     /// The bytes from `offset` up to a zero.
@@ -69,6 +70,6 @@ impl Fields for [u8] {
 }
 
 /// `value` as a 32-bit field. `what` begins the message if it does not fit.
-pub(crate) fn fit32(what: &'static str, value: u64) -> Result<u32> {
+pub fn fit32(what: &'static str, value: u64) -> Result<u32> {
     crate::limits::check(what, value, u32::MAX.into()).map(|()| value as u32)
 }

@@ -8,7 +8,6 @@ use super::pack::PackFormat;
 use super::plan::{Output, Plan};
 use super::{Changes, Label};
 use crate::error::At;
-use crate::formats::Image;
 use crate::{Blob, Error, ErrorKind, Result, Source, path};
 
 impl Source {
@@ -32,7 +31,7 @@ impl Source {
         };
         refuse_members_name(&out, &edited.path, &first.path).at(out.display())?;
         let destination = self.destination(&out)?;
-        if let Some(image) = Image::open(&first.blob)? {
+        if let Some(image) = self.disc_image(&first.blob)? {
             if destination.is_at(first.host()) {
                 return Err(ErrorKind::DiscInPlace).at(out.display());
             }
@@ -40,7 +39,7 @@ impl Source {
             stored.admit_effects(changes, Purpose::Edit)?;
             stored.review_mod(&out)?;
             let format = format.unwrap_or(PackFormat::Iso);
-            return destination.write_image((image.disc, image.raw), format, |_, _| ());
+            return destination.write_image((image.console, image.raw), format, |_, _| ());
         }
         if destination.is_at(first.host()) && self.mods.is_empty() {
             return self.commit(changes);

@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::gate::Purpose;
 use super::pack::PackFormat;
-use super::pack_disc::image_writer;
 use super::spot::Target;
 use super::transaction::Transaction;
 use super::{Changes, Label};
+use crate::disc::Console;
 use crate::error::At;
-use crate::formats::Disc;
 use crate::{Blob, Error, ErrorKind, Result, Source, host, path};
 
 /// A host path that may lead into archives, and need not exist.
@@ -81,7 +80,7 @@ impl Destination {
     /// Writes the disc `raw` as a file of `format`. `progress` is told how many bytes are done.
     pub fn write_image(
         &self,
-        (disc, raw): (Disc, Blob),
+        (console, raw): (Console, Blob),
         format: PackFormat,
         progress: impl Fn(u64, u64) + Send + Sync + 'static,
     ) -> Result<Vec<PathBuf>> {
@@ -91,7 +90,9 @@ impl Destination {
             let cause = "a disc image cannot go inside an archive or another disc";
             return Err(Error::unsupported(cause).at(shown));
         };
-        let fill = image_writer(disc, raw.clone().observed(progress), format).at(shown)?;
+        let fill = host
+            .image_writer(console, raw.clone().observed(progress), format)
+            .at(shown)?;
         host.admit_targets(&self.changes(raw), Purpose::Copy)?;
         // Windows replaces no file that is open.
         host.refresh();

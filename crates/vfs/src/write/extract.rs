@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::destination::names_folder;
 use super::gate::Refusal;
 use super::transaction::Transaction;
+use crate::disc::is_system_file;
 use crate::error::At;
-use crate::formats::gamecube;
 use crate::node::{Content, File, Folder, Node};
 use crate::{Blob, Error, Result, Source, host, names, path};
 
@@ -130,7 +130,7 @@ impl Extraction<'_> {
     fn add_system(&mut self, sys: &Folder, out: &Path, own_files: &Path) -> Result<()> {
         for node in self.source.children(sys)? {
             let name = path::name(node.path()).to_owned();
-            let above = if gamecube::is_system_file(&path::join("sys", &name)) {
+            let above = if is_system_file(&path::join("sys", &name)) {
                 out
             } else {
                 own_files

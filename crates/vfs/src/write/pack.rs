@@ -152,7 +152,7 @@ impl Source {
 
     fn contents_to_pack(&self, out: Option<&Path>) -> Result<Contents> {
         let contents = self.listing(out)?;
-        self.refuse_strays(&contents.entries, |_, blob| strays::disc_image(blob))?;
+        self.refuse_strays(&contents.entries, |_, blob| strays::disc_image(self, blob))?;
         Ok(contents)
     }
 

@@ -7,9 +7,8 @@ use levelwright_base::{Diagnostic, first_few};
 use super::pack::{Listing, PackFormat, PackOptions, Packed, rarc_named};
 use super::strays;
 use super::transaction::Fill;
+use crate::disc::{Console, GAMECUBE_BYTES, SYSTEM_FILES, is_system_file};
 use crate::error::At;
-use crate::formats::gamecube::{self, Contents, SYSTEM_FILES};
-use crate::formats::{Disc, Image, ps2};
 use crate::{Blob, Error, Result, Source, path};
 
 impl Source {
@@ -21,42 +20,42 @@ impl Source {
         out: &Path,
         options: PackOptions,
         packed: &mut Packed,
-    ) -> Result<(Disc, Blob)> {
+    ) -> Result<(Console, Blob)> {
         let existing = if self.is_file("") {
-            Image::open(&self.blob("")?)?
+            self.disc_image(&self.blob("")?)?
         } else {
             None
         };
-        let (disc, mut raw) = match existing {
+        let (console, mut raw) = match existing {
             Some(image) => {
                 // Reading each file's place shows up an image that is cut off.
                 packed.files = self
                     .listing(None)?
                     .entries
                     .iter()
-                    .filter(|(path, bytes)| bytes.is_some() && !gamecube::is_system_file(path))
+                    .filter(|(path, bytes)| bytes.is_some() && !is_system_file(path))
                     .count();
-                (image.disc, image.raw)
+                (image.console, image.raw)
             }
             None => (
-                Disc::GameCube,
+                Console::GameCube,
                 self.gamecube_image(stored, out, options, packed)?,
             ),
         };
-        if disc == Disc::GameCube && raw.len() > gamecube::FULL_SIZE {
+        if console == Console::GameCube && raw.len() > GAMECUBE_BYTES {
             let message = format!(
                 "the image is {} bytes larger than a GameCube disc, so a console cannot read all of it",
-                raw.len() - gamecube::FULL_SIZE
+                raw.len() - GAMECUBE_BYTES
             );
             packed.oddities.push(
                 Diagnostic::warning("disc-size", message)
                     .help("remove files that the game does not need")
                     .in_file(out.display().to_string()),
             );
-        } else if disc == Disc::GameCube && options.full_size {
-            raw = raw.patched([(gamecube::FULL_SIZE, Blob::zeros(0))])?;
+        } else if console == Console::GameCube && options.full_size {
+            raw = raw.patched([(GAMECUBE_BYTES, Blob::zeros(0))])?;
         }
-        Ok((disc, raw))
+        Ok((console, raw))
     }
 
     fn gamecube_image(
@@ -76,14 +75,14 @@ impl Source {
                 })
             })
         };
-        let mut contents = Contents::new([system(0)?, system(1)?, system(2)?, system(3)?])?;
+        let system = [system(0)?, system(1)?, system(2)?, system(3)?];
         let mut listing = game.files_to_pack(out, packed)?;
         game.refuse_strays(&listing, |path, _| strays::notes(path))?;
         let own_sys = listing
             .iter()
-            .any(|(path, _)| path::parent(path) == "sys" && !gamecube::is_system_file(path));
+            .any(|(path, _)| path::parent(path) == "sys" && !is_system_file(path));
         listing.retain(|(path, _)| {
-            !gamecube::is_system_file(path)
+            !is_system_file(path)
                 && path::below(path, "&&systemdata").is_none()
                 && (own_sys || path != "sys")
         });
@@ -93,8 +92,7 @@ impl Source {
             listing = game.with_archives_packed(listing)?;
         }
         packed.files = listing.iter().filter(|(_, bytes)| bytes.is_some()).count();
-        contents.fill(listing)?;
-        contents.build()
+        self.disc_format()?.build_gamecube(system, listing)
     }
 
     /// What the game will miss of the archives that are unpacked in `listing`.
@@ -184,25 +182,26 @@ impl Source {
             }),
         }
     }
-}
 
-/// Writes the disc `raw` to a file of `format`.
-pub(super) fn image_writer(disc: Disc, raw: Blob, format: PackFormat) -> Result<Fill> {
-    Ok(match (disc, format) {
-        (_, PackFormat::Iso) => Box::new(move |file| raw.write_to(file)),
-        (Disc::GameCube, PackFormat::Rvz) => {
-            Box::new(move |file| gamecube::image::write_rvz(&raw, file))
-        }
-        (Disc::Ps2, PackFormat::Cso) => Box::new(move |file| ps2::cso::write(&raw, file)),
-        (Disc::GameCube, _) => {
-            return Err(Error::unsupported(
+    /// Writes the disc `raw` to a file of `format`.
+    pub(super) fn image_writer(
+        &self,
+        console: Console,
+        raw: Blob,
+        format: PackFormat,
+    ) -> Result<Fill> {
+        match (console, format) {
+            (_, PackFormat::Iso) => Ok(Box::new(move |file| raw.write_to(file))),
+            (Console::GameCube, PackFormat::Rvz) | (Console::Ps2, PackFormat::Cso) => {
+                let discs = self.disc_format()?;
+                Ok(Box::new(move |file| discs.compress(console, &raw, file)))
+            }
+            (Console::GameCube, _) => Err(Error::unsupported(
                 "a GameCube disc is written as `.iso` or `.rvz`",
-            ));
-        }
-        (Disc::Ps2, _) => {
-            return Err(Error::unsupported(
+            )),
+            (Console::Ps2, _) => Err(Error::unsupported(
                 "a PS2 disc is written as `.iso` or `.cso`",
-            ));
+            )),
         }
-    })
+    }
 }

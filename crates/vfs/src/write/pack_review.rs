@@ -8,7 +8,7 @@ use super::gate::{Kind, Refusal};
 use super::mod_files::ModFiles;
 use super::pack::{Listing, Packed};
 use super::{Label, strays};
-use crate::formats::gamecube;
+use crate::disc::is_system_file;
 use crate::{Blob, Result, Source, host, path};
 
 impl Source {
@@ -32,7 +32,7 @@ impl Source {
         };
         for (path, blob) in &held.files {
             let shown = host_of(path).map_or_else(|| self.shown(path), |own| host::shown(&own));
-            if plain.is_file(path) || gamecube::is_system_file(&within(path)) {
+            if plain.is_file(path) || is_system_file(&within(path)) {
                 packed.replaced.push(within(path));
                 self.review_kind(path, &shown)?;
                 self.review_whole_archive(path, &shown, &mut packed)?;
@@ -70,7 +70,7 @@ impl Source {
         };
         let (plain, absolute) = (self.top().without_mod(), path::join(root, path));
         let game = plain.moved_to(root);
-        if let Some(what) = strays::in_mod(path, blob) {
+        if let Some(what) = strays::in_mod(self, path, blob) {
             return self.refuse_at(Refusal::Stray { what }, shown);
         }
         if let Some(wrapping) = game.wrapping_folders(path) {

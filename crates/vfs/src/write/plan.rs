@@ -119,7 +119,7 @@ impl Plan {
             };
             let mount = mount.clone();
             let shown = self.view.shown(&mount.path);
-            if mount.disc.is_some() && !may_rebuild_discs {
+            if mount.is_disc() && !may_rebuild_discs {
                 return Err(ErrorKind::DiscInPlace).at(shown);
             }
             self.rebuild(&mount).at(shown)?;

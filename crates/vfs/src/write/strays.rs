@@ -1,7 +1,6 @@
 //! Things that people keep among a game's files, and that are no part of the game.
 
-use crate::formats::Image;
-use crate::{Blob, path};
+use crate::{Blob, Source, path};
 
 /// How the names of people's own documents and tools end. No game has these at its root.
 #[rustfmt::skip]
@@ -22,15 +21,16 @@ pub(super) fn notes(path: &str) -> Option<&'static str> {
 
 /// What a file that a mod adds looks like, if it is no part of a game. More can be told of these,
 /// as the game below shows that it never had them.
-pub(super) fn in_mod(path: &str, blob: &Blob) -> Option<&'static str> {
+pub(super) fn in_mod(source: &Source, path: &str, blob: &Blob) -> Option<&'static str> {
     let extension = path::extension(path).to_ascii_lowercase();
     let is_own = !path.contains('/') && OWN.contains(&&*extension);
     let is_backup = ["bak", "orig"].contains(&&*extension) || path.ends_with('~');
-    (disc_image(blob).or(is_own.then_some(NOTES))).or(is_backup.then_some("a backup"))
+    (disc_image(source, blob).or(is_own.then_some(NOTES))).or(is_backup.then_some("a backup"))
 }
 
-pub(super) fn disc_image(blob: &Blob) -> Option<&'static str> {
-    Image::detect(blob)
+pub(super) fn disc_image(source: &Source, blob: &Blob) -> Option<&'static str> {
+    source
+        .is_disc_image(blob)
         .unwrap_or(false)
         .then_some("a disc image")
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use levelwright_discs::DISCS;
 use levelwright_vfs::Source;
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -56,7 +57,7 @@ proptest! {
             bytes[table.start + at.index(table.len())] = byte;
         }
         bytes.truncate(cut.map_or(usize::MAX, |cut| cut.index(bytes.len())));
-        let source = Source::from_memory([("file", bytes)]);
+        let source = Source::from_memory([("file", bytes)]).with_formats([DISCS]);
         let _ = (source.oddities("file"), source.round_trip("file"));
         let entries: Vec<_> = source.walk("file").flatten().collect();
         for entry in &entries {

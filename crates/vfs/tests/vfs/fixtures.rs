@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use levelwright_discs::DISCS;
 use levelwright_vfs::{Changes, PackOptions, Result, Source};
 use proptest::test_runner::{Config, RngSeed};
 
@@ -43,12 +44,12 @@ impl Scratch {
     }
 
     pub fn try_open(&self, name: &str) -> Result<Source> {
-        let (source, inside) = Source::open(self.path(name))?;
+        let (source, inside) = Source::open_with(self.path(name), [DISCS])?;
         source.at(&inside)
     }
 
     pub fn read(&self, name: &str) -> Result<Vec<u8>> {
-        let (source, inside) = Source::open(self.path(name))?;
+        let (source, inside) = Source::open_with(self.path(name), [DISCS])?;
         source.read(&inside)
     }
 

@@ -1,5 +1,6 @@
 //! How paths are followed.
 
+use levelwright_discs::DISCS;
 use levelwright_vfs::Source;
 
 use crate::fixtures::*;
@@ -8,8 +9,11 @@ use crate::fixtures::*;
 fn a_path_goes_through_a_disc_and_an_archive_in_any_case() {
     let scratch = Scratch::new();
     scratch.gamecube();
-    let (source, inside) =
-        Source::open(scratch.path("GAME.iso/USER/Texts.SZS/WaterBox.txt")).unwrap();
+    let (source, inside) = Source::open_with(
+        scratch.path("GAME.iso/USER/Texts.SZS/WaterBox.txt"),
+        [DISCS],
+    )
+    .unwrap();
     assert!(source.is_disc());
     assert_eq!(source.read(&inside).unwrap(), b"water\n");
     assert_eq!(

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::formats::Disc;
+use crate::disc::Console;
 use crate::node::{File, Node};
 use crate::{ErrorKind, Result, Source, path};
 
@@ -120,11 +120,11 @@ impl Source {
             Err(_) => return Ok(Some(Kind::UnreadableArchive)),
         };
         let mount = inside.as_ref().and_then(|inside| inside.mount());
-        Ok(mount.map(|mount| match mount.disc {
-            Some(disc) => Kind::Disc {
-                console: match disc {
-                    Disc::GameCube => "GameCube",
-                    Disc::Ps2 => "PS2",
+        Ok(mount.map(|mount| match mount.container.console() {
+            Some(console) => Kind::Disc {
+                console: match console {
+                    Console::GameCube => "GameCube",
+                    Console::Ps2 => "PS2",
                 },
                 id: self.moved_to(&file.path).disc_id(),
             },

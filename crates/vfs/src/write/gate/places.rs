@@ -17,7 +17,7 @@ impl Source {
         let typed = path::below(&spot.path, &nearest.path)?;
         let start = match &nearest.store {
             // It may be the wrong one of a folder's archives.
-            Store::Inside(mount, _) if mount.disc.is_none() => path::parent(&mount.path),
+            Store::Inside(mount, _) if !mount.is_disc() => path::parent(&mount.path),
             _ => &nearest.path,
         };
         let [only] = &self.nearest_namesakes(start, typed)[..] else {

@@ -3,10 +3,11 @@
 //! Blocks may have any size. Older releases of Dolphin wrote 16 KiB, which `nod` refuses.
 
 use flate2::{Decompress, FlushDecompress, Status};
+use levelwright_vfs::bytes::Fields;
+use levelwright_vfs::{Blob, Result, limits};
 
-use crate::formats::bytes::Fields;
-use crate::formats::{blocks, damaged, extent};
-use crate::{Blob, Result, limits};
+use crate::blocks;
+use crate::damage::{damaged, extent};
 
 const HEADER: u64 = 32;
 /// In an offset: the block is not deflated.

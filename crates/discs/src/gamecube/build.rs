@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use levelwright_vfs::bytes::fit32;
+use levelwright_vfs::disc::GAMECUBE_BYTES;
+use levelwright_vfs::{Blob, Error, Result, path};
+
 use super::table::{self, Row};
 use super::{APPLOADER_AT, BOOT_BYTES, LAYOUT_AT, NKIT_MARK, image, is_nkit};
-use crate::formats::bytes::fit32;
-use crate::{Blob, Error, Result, path};
 
-/// The size of a pressed disc.
-pub(crate) const FULL_SIZE: u64 = 1_459_978_240;
 const ALIGNMENT: u64 = 32;
 /// The drive's own unit. Audio that the drive streams by itself has to start at one.
 const BLOCK: u64 = 0x8000;
@@ -159,7 +159,7 @@ impl Contents {
     pub(super) fn build_over(&self, old: &Blob) -> Result<Blob> {
         let table = self.table_piece()?;
         let pieces: Vec<&Piece> = self.pieces(&table).collect();
-        match place_among(&pieces, self.loader_end(), old.len().max(FULL_SIZE)) {
+        match place_among(&pieces, self.loader_end(), old.len().max(GAMECUBE_BYTES)) {
             Some(offsets) => self.assemble(old, &table, &offsets, false),
             None => self.build(),
         }

@@ -4,19 +4,18 @@
 //! which is most of the time that a short command takes, so GCZ and the usual kind of RVZ are read
 //! here a block at a time.
 
-use std::fs::File;
-use std::io::{Seek, Write};
 use std::sync::Mutex;
 
+use levelwright_vfs::bytes::Fields;
+use levelwright_vfs::disc::{Console, Image, WriteSeek};
+use levelwright_vfs::{Blob, Error, Result, limits};
 use nod::common::{Compression, Format};
 use nod::read::{DiscOptions, DiscReader};
 use nod::write::{DiscWriter, FormatOptions, ProcessOptions};
 
 use super::{gcz, rvz};
-use crate::formats::bytes::Fields;
-use crate::formats::foreign::{Decoded, decode};
-use crate::formats::{Disc, Image, cut_off};
-use crate::{Blob, Error, Result, limits};
+use crate::damage::cut_off;
+use crate::foreign::{Decoded, decode};
 
 pub(super) const MAGIC: (usize, u32) = (0x1C, 0xC233_9F3D);
 const WII_MAGIC: (usize, u32) = (0x18, 0x5D1C_9EA3);
@@ -54,7 +53,7 @@ pub(crate) fn open(file: &Blob) -> Result<Option<Image>> {
     };
     refuse_wii(&raw.head(32)?)?;
     Ok(Some(Image {
-        disc: Disc::GameCube,
+        console: Console::GameCube,
         wrapper,
         raw,
     }))
@@ -141,7 +140,7 @@ fn check_header(file: &Blob, wrapper: &str) -> Result<()> {
     limits::check("the size of the image's blocks", block, BLOCK_BYTES)
 }
 
-pub(crate) fn write_rvz(raw: &Blob, out: &mut File) -> Result<()> {
+pub(crate) fn write_rvz(raw: &Blob, out: &mut dyn WriteSeek) -> Result<()> {
     let failed = |error| match error {
         nod::Error::Io(_, error) => Error::from(error),
         other => Error::unsupported(format!("cannot write the RVZ image: {other}")),

@@ -1,7 +1,7 @@
 //! A GameCube disc's file table: 12-byte rows in depth-first order, then the names.
 
-use crate::formats::bytes::{Fields, fit32};
-use crate::{Error, Result, limits, names, path};
+use levelwright_vfs::bytes::{Fields, fit32};
+use levelwright_vfs::{Error, Result, limits, names, path};
 
 const ROW: usize = 12;
 

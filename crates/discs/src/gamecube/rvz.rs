@@ -2,11 +2,12 @@
 //!
 //! The layout is described in Dolphin's `docs/WiaAndRvz.md`, which calls a block a group.
 
+use levelwright_vfs::bytes::Fields;
+use levelwright_vfs::{Blob, Result};
 use nod::util::lfg::{LaggedFibonacci, SEED_SIZE_BYTES};
 
-use crate::formats::bytes::Fields;
-use crate::formats::{blocks, damaged, extent};
-use crate::{Blob, Result};
+use crate::blocks;
+use crate::damage::{damaged, extent};
 
 const HEADER: u64 = 0x11C;
 /// Where the header has the disc's first bytes, which the first block need not hold.

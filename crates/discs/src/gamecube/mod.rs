@@ -7,21 +7,14 @@ mod rvz;
 mod table;
 
 use levelwright_base::Diagnostic;
+use levelwright_vfs::bytes::Fields;
+use levelwright_vfs::disc::{Console, Image, SYSTEM_FILES};
+use levelwright_vfs::{Blob, Container, Edits, ErrorKind, Member, Place, Rebuilt, Result, limits};
 
-pub(crate) use self::build::{Contents, FULL_SIZE};
+pub(crate) use self::build::Contents;
 use self::table::Row;
-use super::bytes::Fields;
-use super::{Image, check_whole, extent, missing_files};
-use crate::{Blob, Container, Edits, ErrorKind, Member, Place, Rebuilt, Result, limits};
+use crate::damage::{check_whole, extent, missing_files};
 
-/// The system's files, by Dolphin's names. The first three lie one after another from offset 0.
-pub(crate) const SYSTEM_FILES: [&str; 5] = [
-    "boot.bin",
-    "bi2.bin",
-    "apploader.img",
-    "main.dol",
-    "fst.bin",
-];
 const BOOT_BYTES: u64 = 0x440;
 const APPLOADER_AT: u64 = 0x2440;
 /// Where `boot.bin` has the offset of `main.dol`, and then the table's offset, size and largest size.
@@ -95,15 +88,6 @@ impl GameCube {
     }
 }
 
-/// Whether `path`, from a disc's root, is one of [`SYSTEM_FILES`].
-pub(crate) fn is_system_file(path: &str) -> bool {
-    crate::path::below(path, "sys").is_some_and(|name| {
-        SYSTEM_FILES
-            .iter()
-            .any(|known| known.eq_ignore_ascii_case(name))
-    })
-}
-
 fn is_nkit(boot: &[u8]) -> bool {
     boot.get(NKIT_MARK)
         .is_some_and(|mark| mark.starts_with(b"NKIT"))
@@ -128,6 +112,10 @@ fn dol_len(header: &[u8]) -> u64 {
 impl Container for GameCube {
     fn format(&self) -> &str {
         &self.format
+    }
+
+    fn console(&self) -> Option<Console> {
+        Some(Console::GameCube)
     }
 
     fn members(&self) -> &[Member] {

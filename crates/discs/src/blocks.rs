@@ -1,10 +1,9 @@
 //! Discs that are stored as blocks of one size.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
-use super::bytes::Fields;
-use crate::blob::ReadAt;
-use crate::{Blob, Result, lock};
+use levelwright_vfs::bytes::Fields;
+use levelwright_vfs::{Blob, ReadAt, Result};
 
 /// Fills `buffer` from `offset` by calling `read` with a block's index, an offset in that block,
 /// and the part of the buffer that it fills.
@@ -46,7 +45,7 @@ struct Blocks<F> {
 
 impl<F: Fn(u64) -> Result<Vec<u8>> + Send + Sync> ReadAt for Blocks<F> {
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
-        let mut latest = lock(&self.latest);
+        let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
         read_blocks(offset, buffer, self.block, |index, within, part| {
             if latest.0 != Some(index) {
                 *latest = (Some(index), (self.unpack)(index)?);

@@ -12,12 +12,13 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 
 use levelwright_base::Diagnostic;
+use levelwright_vfs::bytes::fit32;
+use levelwright_vfs::disc::{Console, Image};
+use levelwright_vfs::{Blob, Container, Edits, Error, Member, Place, Rebuilt, Result, limits};
 
 use self::iso9660::{Record, Volume};
 use self::udf::Udf;
-use super::bytes::fit32;
-use super::{Image, check_whole, extent, missing_files};
-use crate::{Blob, Container, Edits, Error, Member, Place, Rebuilt, Result, limits};
+use crate::damage::{check_whole, extent, missing_files};
 
 const SECTOR: u64 = 2048;
 
@@ -171,6 +172,10 @@ impl Ps2 {
 impl Container for Ps2 {
     fn format(&self) -> &str {
         &self.format
+    }
+
+    fn console(&self) -> Option<Console> {
+        Some(Console::Ps2)
     }
 
     fn members(&self) -> &[Member] {

@@ -5,13 +5,12 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use chd::metadata::{KnownMetadata, MetadataTag};
+use levelwright_vfs::disc::{Console, Image};
+use levelwright_vfs::{Blob, Error, ReadAt, Result, limits};
 
 use super::{SECTOR, cso};
-use crate::blob::ReadAt;
-use crate::formats::blocks::read_blocks;
-use crate::formats::foreign::{Decoded, decode};
-use crate::formats::{Disc, Image};
-use crate::{Blob, Error, Result, limits};
+use crate::blocks::read_blocks;
+use crate::foreign::{Decoded, decode};
 
 /// What the first volume descriptor, in sector 16, holds after its type.
 const STANDARD: &[u8] = b"CD001";
@@ -54,7 +53,7 @@ pub(crate) fn open(file: &Blob) -> Result<Option<Image>> {
         ))
     })?;
     Ok(Some(Image {
-        disc: Disc::Ps2,
+        console: Console::Ps2,
         wrapper,
         raw,
     }))

@@ -1,16 +1,15 @@
 //! CSO: a disc cut into blocks, each deflated alone, after a table of their offsets.
 
-use std::fs::File;
 use std::io::{BufWriter, Seek, SeekFrom, Write};
 
 use flate2::{Compress, Compression, Decompress, FlushCompress, FlushDecompress, Status};
+use levelwright_vfs::bytes::Fields;
+use levelwright_vfs::disc::WriteSeek;
+use levelwright_vfs::{Blob, Error, ReadAt, Result, limits};
 
 use super::SECTOR;
-use crate::blob::ReadAt;
-use crate::formats::blocks::read_blocks;
-use crate::formats::bytes::Fields;
-use crate::formats::{cut_off, extent};
-use crate::{Blob, Error, Result, limits};
+use crate::blocks::read_blocks;
+use crate::damage::{cut_off, extent};
 
 const HEADER: u64 = 24;
 /// In the table: the block is not deflated. (In version 2: it is packed with LZ4.)
@@ -118,7 +117,7 @@ impl ReadAt for Cso {
 }
 
 /// Writes version 1 with one sector a block, which every reader takes.
-pub(crate) fn write(raw: &Blob, out: &mut File) -> Result<()> {
+pub(crate) fn write(raw: &Blob, out: &mut dyn WriteSeek) -> Result<()> {
     let start = HEADER + (raw.len().div_ceil(SECTOR) + 1) * 4;
     // Offsets have 31 bits, even if nothing deflates.
     let shift = (0..16)

@@ -5,10 +5,10 @@
 use std::collections::HashSet;
 
 use levelwright_base::text;
+use levelwright_vfs::bytes::Fields;
+use levelwright_vfs::{Blob, Error, Result, limits, path};
 
 use super::{Extent, SECTOR, Sectors};
-use crate::formats::bytes::Fields;
-use crate::{Blob, Error, Result, limits, path};
 
 const ANCHOR_SECTOR: u32 = 256;
 const ANCHOR: u16 = 2;

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use levelwright_base::text;
+use levelwright_vfs::bytes::Fields;
+use levelwright_vfs::{Blob, Error, Result, limits, names, path};
 
 use super::{Extent, SECTOR, Sectors};
-use crate::formats::bytes::Fields;
-use crate::formats::extent;
-use crate::{Blob, Error, Result, limits, names, path};
+use crate::damage::extent;
 
 const PRIMARY: u8 = 1;
 /// Joliet's second tree of the same files.
