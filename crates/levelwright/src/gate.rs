@@ -6,9 +6,11 @@ use levelwright_vfs::{Product, Proposal, Recognised, Rules, Source};
 use crate::{NewErrors, Project, games, unread};
 
 /// Every game's answers to the gate's questions.
-#[derive(Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct GameRules {
     pub lift_limits: bool,
+    /// Whether the game is the built-in demo, which stands in for the user's own.
+    pub is_demo: bool,
 }
 
 impl Rules for GameRules {

@@ -5,7 +5,7 @@ use std::fmt;
 use std::hash::Hash;
 
 use levelwright_base::{Diagnostic, Severity};
-use levelwright_vfs::{Proposal, Refusal, Rules, Source, path};
+use levelwright_vfs::{Label, Proposal, Refusal, Rules, Source, path};
 
 use crate::gate::GameRules;
 use crate::{Project, causes, games};
@@ -52,9 +52,35 @@ impl NewErrors {
     }
 
     pub(crate) fn brought_by(proposal: &Proposal<'_>, rules: &GameRules) -> Option<Self> {
-        let Proposal { before, after, .. } = *proposal;
+        let Proposal {
+            before,
+            after,
+            files,
+            ..
+        } = *proposal;
+        match files {
+            // A copy of a demo file is for the user's own game, of which the demo says nothing.
+            [(path, _)] if rules.is_demo && proposal.is_for_copy => {
+                let name = path::name(path);
+                let alone = |top: &Source| {
+                    let file = Source::from_blobs(top.blob(path).map(|blob| (name, blob)));
+                    file.with_consent(top.consent().clone())
+                };
+                let files = [(name.to_owned(), Label::default())];
+                Self::between(&alone(before), &alone(after), &files, rules)
+            }
+            _ => Self::between(before, after, files, rules),
+        }
+    }
+
+    fn between(
+        before: &Source,
+        after: &Source,
+        files: &[(String, Label)],
+        rules: &GameRules,
+    ) -> Option<Self> {
         let (mut reach, mut errors) = (Reach::new(rules), Vec::new());
-        for (path, label) in proposal.files {
+        for (path, label) in files {
             if before.exists(path) || rules.is_in_game(after, path) {
                 reach.add(after, path);
             } else if !label.new_errors.is_empty() {

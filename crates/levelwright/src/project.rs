@@ -20,7 +20,7 @@ pub struct Project {
     /// The format of the scope, where the user named one.
     format: Option<&'static AnyFormat>,
     tables: Option<PathBuf>,
-    lift_limits: bool,
+    rules: GameRules,
     checks_unplayed: bool,
 }
 
@@ -65,9 +65,11 @@ impl Project {
         let deferred = games::games()
             .iter()
             .flat_map(|game| game.0.deferred_demo());
-        Ok(Self::from_source(
-            Source::from_memory(files).with_deferred(deferred),
-        ))
+        let source = Source::from_memory(files).with_deferred(deferred);
+        Ok(Self::from_source(source).with_rules(GameRules {
+            is_demo: true,
+            ..GameRules::default()
+        }))
     }
 
     /// All of a source that is already open.
@@ -83,7 +85,7 @@ impl Project {
             scope,
             format: None,
             tables: None,
-            lift_limits: false,
+            rules: GameRules::default(),
             checks_unplayed: false,
         }
     }
@@ -128,15 +130,23 @@ impl Project {
     /// Takes the game for a romhack that has patched out the limits of Pikmin 2's loops and arrays,
     /// in checks, edits and levels.
     #[must_use]
-    pub fn with_lifted_limits(mut self, lift_limits: bool) -> Self {
-        self.source = self.source.with_rules(GameRules { lift_limits });
-        self.lift_limits = lift_limits;
+    pub fn with_lifted_limits(self, lift_limits: bool) -> Self {
+        let rules = GameRules {
+            lift_limits,
+            ..self.rules
+        };
+        self.with_rules(rules)
+    }
+
+    fn with_rules(mut self, rules: GameRules) -> Self {
+        self.source = self.source.with_rules(rules);
+        self.rules = rules;
         self
     }
 
     /// See [`Self::with_lifted_limits`].
     pub fn lifts_limits(&self) -> bool {
-        self.lift_limits
+        self.rules.lift_limits
     }
 
     /// Has a check of a folder take in the files that the game never loads.
@@ -152,7 +162,7 @@ impl Project {
 
     /// The file at `path` within the source, as formats are given it.
     pub(crate) fn place<'a>(&'a self, path: &'a str) -> File<'a> {
-        File::new(&self.source, path).with_lifted_limits(self.lift_limits)
+        File::new(&self.source, path).with_lifted_limits(self.rules.lift_limits)
     }
 
     /// The project as it would be after `changes`, with nothing written.

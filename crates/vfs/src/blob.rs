@@ -1,18 +1,13 @@
 //! Bytes that are read only when asked for.
 
-use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::{fmt, ops::Range};
 
-use crate::error::At;
-use crate::host::Stamp;
-use crate::{Error, ErrorKind, Result, limits, lock};
+use crate::{Error, Result, limits, lock};
 
 /// How much is held at a time while a blob is streamed.
 const CHUNK: u64 = 1 << 20;
-const MOST_UNSPOOLED: usize = 4 << 20;
 
 /// Whatever stands behind a [`Blob`]. It is asked only for bytes within the blob's length.
 pub trait ReadAt: Send + Sync {
@@ -39,18 +34,6 @@ impl Blob {
             start: 0,
             len,
         }
-    }
-
-    /// The host file at `path`, for as long as it has `stamp`.
-    pub(crate) fn from_host(path: PathBuf, stamp: Stamp) -> Self {
-        Self::new(Unopened(path, stamp), stamp.len)
-    }
-
-    /// All that `stream` gives, kept in a nameless temporary file if it is large.
-    pub fn spooled(mut stream: impl Read) -> Result<Self> {
-        let mut spool = tempfile::spooled_tempfile(MOST_UNSPOOLED);
-        let len = io::copy(&mut stream, &mut spool).at(std::env::temp_dir().display())?;
-        Ok(Self::new(Mutex::new(spool), len))
     }
 
     /// `len` zero bytes, which take no memory.
@@ -227,21 +210,6 @@ impl<R: Read + Seek + Send> ReadAt for Mutex<R> {
         let mut stream = lock(self);
         stream.seek(SeekFrom::Start(offset))?;
         Ok(stream.read_exact(buffer)?)
-    }
-}
-
-/// A host file that is open only while it is read, so that a plan may hold thousands.
-struct Unopened(PathBuf, Stamp);
-
-impl ReadAt for Unopened {
-    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
-        let file = File::open(&self.0).at(self.0.display())?;
-        if Stamp::of(&file.metadata()?) != self.1 {
-            return Err(ErrorKind::Changed).at(self.0.display());
-        }
-        Mutex::new(file)
-            .read_at(offset, buffer)
-            .at(self.0.display())
     }
 }
 

@@ -1,6 +1,7 @@
 //! What `check` and `verify` ask about a container.
 
 use std::collections::BTreeSet;
+use std::time::{Duration, SystemTime};
 
 use levelwright_base::{Diagnostic, first_few};
 
@@ -9,6 +10,8 @@ use crate::node::Node;
 use crate::{ErrorKind, Place, Refusal, Result, Source, path};
 
 pub(crate) const UNPACKED_DIFFERS: &str = "unpacked-differs";
+/// Files that were saved closer together than this were copied or unpacked together.
+pub(crate) const TOGETHER: Duration = Duration::from_secs(2);
 
 impl Source {
     /// What is unusual about the container at `path`, including a folder unpacked beside it that
@@ -61,6 +64,31 @@ impl Source {
         Some(Diagnostic::warning(
             UNPACKED_DIFFERS,
             "the game never reads this file, because the archive beside its folder holds it too").help(format!("edit {} instead", self.shown(&member))))
+    }
+
+    /// Refuses if the mod's whole `archive` was edited after single members that are laid over it.
+    pub(crate) fn buried_edits(&self, archive: &str) -> Option<Refusal> {
+        self.mods.last()?;
+        let (modded, plain) = (self.top(), self.top().without_mod());
+        let spot = modded.spot(archive).ok()?;
+        let own = spot.old.filter(|file| file.is_in_mod(&spot.folder))?;
+        let mut whole = plain.clone();
+        whole.hold(archive, own.content.blob().ok()?).ok()?;
+        let (whole, read) = (whole.at(archive).ok()?, modded.at(archive).ok()?);
+        let edited = whole.differences(&plain.at(archive).ok()?).ok()?;
+        let made = modded.saved_at(archive)?;
+        let mut members = read.differences(&whole).ok()?;
+        members.retain(|name| {
+            let is_older = read.saved_at(name).is_some_and(|it| it + TOGETHER < made);
+            is_older && edited.contains(name)
+        });
+        (!members.is_empty()).then_some(Refusal::Buried { members })
+    }
+
+    /// When the file at `path`, or the outermost container around it, was last saved.
+    pub(crate) fn saved_at(&self, path: &str) -> Option<SystemTime> {
+        let location = self.location(path)?;
+        location.volume.saved_at(&location.path)
     }
 
     /// The paths, in lower case, of the files that this folder and `other` do not both hold alike.

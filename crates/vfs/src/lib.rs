@@ -6,7 +6,6 @@
 //! ```
 //! use levelwright_vfs::{Changes, Source};
 //!
-//! // `Source::open("pikmin2.rvz")` gives a disc in the same way.
 //! let game = Source::from_memory([("unit/texts.d/waterbox.txt", "0 { 0 }\n")]);
 //! assert_eq!(game.read("Unit/texts.szs/waterbox.txt")?, b"0 { 0 }\n");
 //!
@@ -17,7 +16,15 @@
 //! # Ok::<(), levelwright_vfs::Error>(())
 //! ```
 //!
-//! A game adds a container of its own by implementing [`ContainerFormat`] and [`Container`].
+//! A game adds a container of its own by implementing [`ContainerFormat`] and [`Container`], and
+//! disc images join in the same way.
+//!
+//! The tree stands on any [`ReadAt`], through [`Source::from_blobs`], and keeps its commits in
+//! memory or in a mod that is ([`Source::with_mod_in`]). The `host` feature adds the computer's own
+//! files: opening by path, mod folders, extracting and packing, and the journal.
+
+// The host's commands are the only callers of some of the tree's private methods.
+#![cfg_attr(not(feature = "host"), allow(dead_code))]
 
 mod blob;
 mod container;
@@ -25,16 +32,22 @@ pub mod disc;
 mod error;
 mod formats;
 mod game;
+#[cfg(feature = "host")]
 mod host;
 mod index;
 mod inspect;
 pub mod limits;
+mod listing;
+mod memory;
 mod mods;
 pub mod names;
+#[cfg(not(feature = "host"))]
+mod no_host;
 mod node;
 pub mod path;
 mod resolve;
 mod source;
+mod volume;
 mod walk;
 mod wrapper;
 mod write;
@@ -45,13 +58,15 @@ pub use blob::{Blob, ReadAt};
 pub use container::{Container, ContainerFormat, Edits, Member, Place, Rebuilt};
 pub use error::{Error, ErrorKind, Result};
 pub use formats::bytes;
+#[cfg(feature = "host")]
+pub use host::{ExtractOptions, PackFormat, PackOptions, Packed};
 pub use source::{Deferred, Source};
 pub use walk::Entry;
 pub use wrapper::Codec;
 pub use write::gate::{
     Consent, Kind, Likelier, Product, Proposal, Recognised, Refusal, Rules, slip,
 };
-pub use write::{Changes, ExtractOptions, Label, PackFormat, PackOptions, Packed};
+pub use write::{Changes, Label};
 
 /// Our locks guard caches and streams that are positioned before each use, so a panic on another
 /// thread leaves nothing half done in them.

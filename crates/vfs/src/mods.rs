@@ -1,34 +1,33 @@
-//! A host folder laid over a game: reads look there first, and writes go there.
+//! A folder laid over a game: reads look there first, and writes go there.
 //!
 //! It holds files at their paths in the game. A changed member of `texts.szs` is kept alone, in
 //! `texts.d/`, so that the archive's other members still come from whichever disc lies below.
 
-use std::path::{Path, PathBuf};
+use std::fmt::Display;
+use std::path::Path;
 use std::sync::Arc;
 
-use crate::error::At;
-use crate::host::{self, Stamp};
 use crate::node::{Content, File, Folder, Node};
-use crate::{Error, ErrorKind, Refusal, Result, Source, path};
-
-/// How many folders of its own a mod is looked for in, as unzipping may leave it.
-const MOST_WRAPPED: usize = 3;
+use crate::volume::{Item, Location};
+use crate::{Error, Result, Source, path};
 
 impl Source {
-    /// Lays `folder` over the [game's root](Self::game_root): reads look there first, and writes
-    /// go there. The folder is made by the first write. It may keep the game's files in `files/`.
-    pub fn with_mod(mut self, folder: impl AsRef<Path>) -> Result<Source> {
-        let shown = folder.as_ref().display();
-        let folder = std::path::absolute(&folder).at(&shown)?;
-        if folder.is_file() {
-            return Err(Error::unsupported("a mod is a folder, but this is a file").at(shown));
-        }
-        folder
-            .ancestors()
-            .try_for_each(|above| self.tree.settle(above))?;
+    /// Lays the folder that `edits` is over the [game's root](Self::game_root): reads look there
+    /// first, and writes go there. With a source in memory, a disc is edited without a host.
+    pub fn with_mod_in(self, edits: &Source) -> Result<Source> {
+        let folder = edits.enter(edits.resolve("")?)?;
+        let folder = folder
+            .location()
+            .ok_or_else(|| not_a_folder(edits.locate("")))?;
+        self.with_mod_at(folder.clone())
+    }
+
+    pub(crate) fn with_mod_at(mut self, folder: Location) -> Result<Source> {
+        std::iter::successors(Some(folder.clone()), Location::parent)
+            .try_for_each(|above| self.tree.settle(&above))?;
         let game = self.game_root();
         let root = game.resolve("")?.path().to_owned();
-        self.mods = match host::find(&folder, "files").filter(|item| item.metadata.is_dir()) {
+        self.mods = match folder.find_folder("files") {
             Some(files) if game.is_disc() || !game.exists("files") => {
                 let holder = if game.exists("sys") {
                     &root
@@ -37,7 +36,7 @@ impl Source {
                 };
                 Arc::new([
                     (path::join(holder, "sys"), folder.join("sys")),
-                    (root, files.path),
+                    (root, files),
                 ])
             }
             _ => Arc::new([(root, folder)]),
@@ -45,70 +44,9 @@ impl Source {
         Ok(self)
     }
 
-    /// Like [`Self::with_mod`], but refuses a folder that does not exist. Use it to read a mod, as
-    /// a slip of the pen would else pass off the unchanged game as the mod.
-    pub fn with_existing_mod(self, folder: impl AsRef<Path>) -> Result<Source> {
-        let folder = folder.as_ref();
-        if folder.exists() {
-            let modded = self.with_mod(folder)?;
-            return modded.refuse_nested_mod().map(|()| modded);
-        }
-        let (host, absolute) = Source::on_host(folder)?;
-        let nearest = match host.resolve(&absolute).err().as_ref().map(Error::kind) {
-            Some(ErrorKind::NotFound { nearest }) => nearest.clone(),
-            _ => None,
-        };
-        Err(ErrorKind::NoSuchMod { nearest }).at(folder.display())
-    }
-
-    /// Refuses a mod that changes nothing, because all of it lies in a folder of its own.
-    fn refuse_nested_mod(&self) -> Result<()> {
-        let Some((root, folder)) = self.mods.last() else {
-            return Ok(());
-        };
-        let game = self.without_mod().moved_to(root);
-        let (mut folder, mut depth) = (folder.clone(), 0);
-        loop {
-            let mut items = host::list(&folder).unwrap_or_default();
-            if items.iter().any(|item| game.exists(&item.name)) {
-                break;
-            }
-            items.retain(|item| item.metadata.is_dir() && !item.name.starts_with('.'));
-            match items
-                .pop()
-                .filter(|_| items.is_empty() && depth < MOST_WRAPPED)
-            {
-                Some(only) => (folder, depth) = (only.path, depth + 1),
-                None => return Ok(()),
-            }
-        }
-        let holds_folders = || {
-            host::list(&folder)
-                .iter()
-                .flatten()
-                .any(|it| game.is_folder(&it.name))
-        };
-        if depth > 0 && holds_folders() {
-            return self.refuse_at(Refusal::NestedMod, host::shown(&folder));
-        }
-        Ok(())
-    }
-
-    /// The folders at the start of `path`, which this game lacks, if the rest is a path of its own.
-    pub(crate) fn wrapping_folders<'p>(&self, path: &'p str) -> Option<&'p str> {
-        let mut splits = path.match_indices('/').take(MOST_WRAPPED);
-        let is_new = !self.exists(path::names(path).next()?);
-        splits.find_map(|(at, _)| {
-            let (wrapping, rest) = (&path[..at], &path[at + 1..]);
-            let first = path::names(rest).next()?;
-            let is_own = self.is_folder(first) || self.is_file(rest) || first == "files";
-            (is_new && is_own).then_some(wrapping)
-        })
-    }
-
-    /// The folder that [`Self::with_mod`] laid over the game's files.
+    /// The host folder that is laid over the game's files.
     pub fn mod_folder(&self) -> Option<&Path> {
-        self.mods.last().map(|(_, folder)| folder.as_path())
+        self.mods.last()?.1.host()
     }
 
     /// The game as it lies below the mod.
@@ -140,18 +78,19 @@ impl Source {
         let Some(modded) = &folder.modded else {
             return stored;
         };
-        let (node, own_folder) = match host::find(modded, name) {
-            Some(item) if item.metadata.is_file() => {
+        let (node, own_folder) = match modded.find(name) {
+            Some(Item {
+                name,
+                location,
+                content: Some(held),
+            }) => {
                 let spelt = stored.as_ref().map(|node| path::name(node.path()));
-                let content = Content::Host(item.path, Stamp::of(&item.metadata));
-                (
-                    folder.node(spelt.unwrap_or(&item.name), Some(content)),
-                    None,
-                )
+                let content = Content::Loose(location, held);
+                (folder.node(spelt.unwrap_or(&name), Some(content)), None)
             }
             Some(item) => (
                 stored.unwrap_or_else(|| folder.node(&item.name, None)),
-                Some(item.path),
+                Some(item.location),
             ),
             None => (stored?, None),
         };
@@ -169,7 +108,7 @@ impl Source {
     }
 
     /// The folder in `modded` with single members of `node`, an archive that may be unpacked.
-    fn members_in_mod(&self, folder: &Folder, modded: &Path, node: &Node) -> Option<PathBuf> {
+    fn members_in_mod(&self, folder: &Folder, modded: &Location, node: &Node) -> Option<Location> {
         let name = path::name(node.path());
         let is_file = matches!(node, Node::File(_));
         let names = match path::unpacked_names(name) {
@@ -180,10 +119,8 @@ impl Source {
         let is_tied = |name: &String| {
             (is_file && name.ends_with(".d")) || self.stored(folder, name).is_none()
         };
-        let found = names.iter().filter_map(|name| {
-            host::find(modded, name).filter(|item| item.metadata.is_dir() && is_tied(name))
-        });
-        found.map(|item| item.path).next()
+        let mut names = names.iter();
+        names.find_map(|name| modded.find_folder(name).filter(|_| is_tied(name)))
     }
 
     /// `node`, a child of `folder`, with the mod's folder that will take writes to its members.
@@ -192,7 +129,7 @@ impl Source {
         let (Some(modded), Node::File(file)) = (&folder.modded, &node) else {
             return Ok(node);
         };
-        let is_mod_root = |(over, _): &(String, PathBuf)| over.eq_ignore_ascii_case(&file.path);
+        let is_mod_root = |(over, _): &(String, Location)| over.eq_ignore_ascii_case(&file.path);
         if file.modded.is_some() || file.is_in_mod(folder) || self.mods.iter().any(is_mod_root) {
             return Ok(node);
         }
@@ -201,7 +138,7 @@ impl Source {
         let archives = archives.filter(|name| path::is_archive_name(name));
         let members = path::unpacked_name(path::name(&file.path), archives);
         Ok(Node::File(File {
-            modded: Some(modded.join(members)),
+            modded: Some(modded.join(&members)),
             ..file.clone()
         }))
     }
@@ -210,7 +147,11 @@ impl Source {
 impl File {
     /// Whether this child of `folder` is read from the mod.
     pub(crate) fn is_in_mod(&self, folder: &Folder) -> bool {
-        let host = self.content.host();
-        host.is_some_and(|host| host.parent() == folder.modded.as_deref())
+        let holder = self.content.location().and_then(Location::parent);
+        holder.is_some() && holder == folder.modded
     }
+}
+
+pub(crate) fn not_a_folder(shown: impl Display) -> Error {
+    Error::unsupported("a mod is a folder, but this is a file").at(shown)
 }

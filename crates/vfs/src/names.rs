@@ -3,9 +3,17 @@
 //! A stored name is Shift-JIS and may hold anything. Whatever would not survive as one name on
 //! every system appears as `%XX`, so that extracting is safe and packing gives the bytes back.
 
+use std::ffi::OsStr;
+use std::path::{Component, Path};
+
 use levelwright_base::text::{latin1, shift_jis};
 
 use crate::{Error, Result};
+
+/// The name of the journal that is kept while host files are written.
+pub(crate) const JOURNAL: &str = ".levelwright-journal";
+/// How the name of a file ends until that write is done.
+pub(crate) const STAGED: &str = ".levelwright-new";
 
 /// A stored name as it appears in paths.
 pub fn decode(stored: &[u8]) -> String {
@@ -45,6 +53,25 @@ pub fn portable(name: &str) -> String {
     escape(name, |_, _| false)
 }
 
+/// Whether joining `name` to a folder gives something directly inside it. `C:` would not.
+pub(crate) fn is_plain(name: &str) -> bool {
+    Path::new(name)
+        .components()
+        .eq([Component::Normal(OsStr::new(name))])
+}
+
+/// Whether a new file can have this name. Windows would take `nul.txt` for a device, and `map:1`
+/// for a hidden stream of the file `map`.
+pub(crate) fn can_be_made(name: &str) -> bool {
+    is_plain(name) && (!cfg!(windows) || portable(name) == name)
+}
+
+/// Whether `name` is that of a journal or a staged file, on a system that ignores case too.
+pub(crate) fn is_reserved(name: &str) -> bool {
+    let ending = name.get(name.len().saturating_sub(STAGED.len())..);
+    name.eq_ignore_ascii_case(JOURNAL) || ending.is_some_and(|it| it.eq_ignore_ascii_case(STAGED))
+}
+
 /// Escapes what is unsafe, and the characters for which `also` holds, given the text after them.
 fn escape(name: &str, also: impl Fn(char, &str) -> bool) -> String {
     let mut escaped = String::with_capacity(name.len());
@@ -52,8 +79,7 @@ fn escape(name: &str, also: impl Fn(char, &str) -> bool) -> String {
         let rest = &name[index + c.len_utf8()..];
         let is_unsafe = c.is_ascii_control()
             || r#"/\:*?"<>|"#.contains(c)
-            || (rest.is_empty()
-                && (matches!(c, '.' | ' ') || crate::write::journal::is_ours(name)))
+            || (rest.is_empty() && (matches!(c, '.' | ' ') || is_reserved(name)))
             || (index == 0 && is_windows_device(name));
         if is_unsafe || also(c, rest) {
             escaped.push_str(&format!("%{:02X}", u32::from(c)));

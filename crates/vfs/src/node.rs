@@ -1,13 +1,12 @@
 //! The files and folders of the tree, and where each one's bytes are kept.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use crate::disc::Console;
-use crate::host::{self, Stamp};
 use crate::index::Index;
+use crate::volume::{Item, Location};
 use crate::{Blob, Container, Result, limits, names, path};
 
 /// What a path leads to.
@@ -24,7 +23,7 @@ pub(crate) struct Folder {
     pub path: String,
     pub store: Store,
     /// Its counterpart in the mod folder, which is read first and takes every write.
-    pub modded: Option<PathBuf>,
+    pub modded: Option<Location>,
     /// How many containers it lies in.
     pub nesting: u64,
 }
@@ -32,8 +31,7 @@ pub(crate) struct Folder {
 /// What keeps a folder's files.
 #[derive(Clone)]
 pub(crate) enum Store {
-    Host(PathBuf),
-    Memory,
+    Loose(Location),
     /// A container, and the folder's path in it.
     Inside(Arc<Mount>, String),
 }
@@ -44,22 +42,24 @@ pub(crate) struct File {
     pub path: String,
     pub content: Content,
     /// A folder of the mod that stands for this archive, and so overrides single members.
-    pub modded: Option<PathBuf>,
+    pub modded: Option<Location>,
     pub nesting: u64,
 }
 
 #[derive(Clone)]
 pub(crate) enum Content {
-    Host(PathBuf, Stamp),
-    Held(Held),
+    Loose(Location, Held),
+    /// An uncommitted change.
+    Pending(Held),
     Member(Arc<Mount>, usize),
 }
 
-/// Bytes in memory, with a number that no other bytes have.
+/// A file's bytes.
 #[derive(Clone, Debug)]
 pub(crate) struct Held {
     blob: Arc<LazyLock<Blob, Box<dyn FnOnce() -> Blob + Send>>>,
-    serial: u64,
+    /// A number that no other bytes have.
+    pub version: u64,
 }
 
 /// An opened container.
@@ -83,25 +83,20 @@ impl Node {
     }
 
     /// The mod's folder that is laid over it, or over its members.
-    pub fn modded(&self) -> Option<&Path> {
+    pub fn modded(&self) -> Option<&Location> {
         match self {
-            Self::Folder(folder) => folder.modded.as_deref(),
-            Self::File(file) => file.modded.as_deref(),
+            Self::Folder(folder) => folder.modded.as_ref(),
+            Self::File(file) => file.modded.as_ref(),
         }
     }
 
-    /// Whether it is a host file or folder that file managers do not show, such as `.git`.
+    /// Whether it is a file or folder that file managers do not show, such as `.git`.
     pub fn is_hidden(&self) -> bool {
         let own = match self {
-            Self::File(file) => file.content.host(),
-            Self::Folder(Folder {
-                store: Store::Host(own),
-                modded: None,
-                ..
-            }) => Some(own.as_path()),
-            Self::Folder(folder) => folder.modded.as_deref(),
+            Self::File(file) => file.content.location(),
+            Self::Folder(folder) => folder.topmost(),
         };
-        own.is_some_and(host::is_hidden)
+        own.is_some_and(Location::is_hidden)
     }
 }
 
@@ -111,8 +106,7 @@ impl Folder {
         Folder {
             path: path::join(&self.path, name),
             store: match &self.store {
-                Store::Host(folder) => Store::Host(folder.join(name)),
-                Store::Memory => Store::Memory,
+                Store::Loose(folder) => Store::Loose(folder.join(name)),
                 Store::Inside(mount, folder) => {
                     Store::Inside(mount.clone(), path::join(folder, name))
                 }
@@ -136,18 +130,27 @@ impl Folder {
     }
 
     /// The child that is `item` in this folder's own store.
-    pub fn host_node(&self, item: host::Item) -> Node {
-        if item.metadata.is_dir() {
-            Node::Folder(Folder {
-                store: Store::Host(item.path),
+    pub fn loose_node(&self, item: Item) -> Node {
+        match item.content {
+            Some(held) => self.node(&item.name, Some(Content::Loose(item.location, held))),
+            None => Node::Folder(Folder {
+                store: Store::Loose(item.location),
                 ..self.subfolder(&item.name)
-            })
-        } else {
-            self.node(
-                &item.name,
-                Some(Content::Host(item.path, Stamp::of(&item.metadata))),
-            )
+            }),
         }
+    }
+
+    /// Its own place on a volume, unless it lies in a container.
+    pub fn location(&self) -> Option<&Location> {
+        match &self.store {
+            Store::Loose(location) => Some(location),
+            Store::Inside(..) => None,
+        }
+    }
+
+    /// The folder that is read first and takes writes, unless a container has to be rebuilt for them.
+    pub fn topmost(&self) -> Option<&Location> {
+        self.modded.as_ref().or(self.location())
     }
 
     pub fn is_gamecube_disc(&self) -> bool {
@@ -167,36 +170,35 @@ impl Folder {
 impl Content {
     pub fn size(&self) -> u64 {
         match self {
-            Self::Host(_, stamp) => stamp.len,
-            Self::Held(held) => held.blob.len(),
+            Self::Loose(_, held) | Self::Pending(held) => held.blob.len(),
             Self::Member(mount, index) => mount.container.members()[*index].size,
         }
     }
 
-    pub fn host(&self) -> Option<&Path> {
+    pub fn location(&self) -> Option<&Location> {
         match self {
-            Self::Host(path, _) => Some(path),
+            Self::Loose(location, _) => Some(location),
             _ => None,
         }
     }
 
     pub fn blob(&self) -> Result<Blob> {
         match self {
-            Self::Host(path, stamp) => Ok(Blob::from_host(path.clone(), *stamp)),
-            Self::Held(held) => Ok(Blob::clone(&held.blob)),
+            Self::Loose(_, held) | Self::Pending(held) => Ok(held.blob()),
             Self::Member(mount, index) => mount.container.read(*index),
         }
     }
 
     /// A number that changes when the bytes may have, by which opened containers are cached.
     pub fn version(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
         match self {
-            Self::Host(path, stamp) => (0_u8, path, stamp).hash(&mut hasher),
-            Self::Held(held) => (1_u8, held.serial).hash(&mut hasher),
-            Self::Member(mount, index) => (2_u8, mount.version, index).hash(&mut hasher),
+            Self::Loose(_, held) | Self::Pending(held) => held.version,
+            Self::Member(mount, index) => {
+                let mut hasher = DefaultHasher::new();
+                (mount.version, index).hash(&mut hasher);
+                hasher.finish()
+            }
         }
-        hasher.finish()
     }
 }
 
@@ -207,12 +209,23 @@ impl From<Blob> for Held {
 }
 
 impl Held {
+    pub fn new(blob: Blob, version: u64) -> Self {
+        Self {
+            version,
+            ..blob.into()
+        }
+    }
+
+    pub fn blob(&self) -> Blob {
+        Blob::clone(&self.blob)
+    }
+
     /// Bytes that are made when they, or their length, are first asked for.
     pub fn deferred(make: impl FnOnce() -> Blob + Send + 'static) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self {
             blob: Arc::new(LazyLock::new(Box::new(make))),
-            serial: NEXT.fetch_add(1, Ordering::Relaxed),
+            version: NEXT.fetch_add(1, Ordering::Relaxed),
         }
     }
 }

@@ -1,19 +1,17 @@
 //! From a path to what it names.
 //!
-//! There is one tree for the whole computer, and a [`Source`] is a place in it. Each step down
+//! There is one tree for a whole volume, and a [`Source`] is a place in it. Each step down
 //! looks through three layers: uncommitted changes, the mod folder, and the folder's own store.
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use levelwright_base::edit_distance;
 
 use crate::error::At;
-use crate::host;
-use crate::index::Index;
-use crate::node::{Content, File, Folder, Held, Mount, Node, Store};
-use crate::write::journal;
+use crate::node::{Content, File, Folder, Mount, Node, Store};
+use crate::volume::Location;
 use crate::{Error, ErrorKind, Place, Result, Source, formats, limits, lock, path};
 
 /// How many containers stay open. A cave floor needs about thirty.
@@ -21,24 +19,23 @@ const OPEN_CONTAINERS: usize = 96;
 const OPEN_BYTES: u64 = 256 << 20;
 
 /// What all the sources made from one `open` share.
-#[derive(Default)]
 pub(crate) struct Tree {
-    /// The top of the host's file system, or `None` if the files are in `memory`.
-    pub host: Option<PathBuf>,
-    pub memory: Mutex<Index<Held>>,
+    pub top: Location,
     /// Most recently used first.
     mounts: Mutex<VecDeque<Arc<Mount>>>,
-    /// Host folders known to hold no interrupted write.
+    /// Folders known to hold no interrupted write.
     settled: Mutex<HashSet<PathBuf>>,
     /// Host folders that a path has led through, by that path, so that the next need not start at the top.
     waypoints: Mutex<HashMap<String, Folder>>,
 }
 
 impl Tree {
-    pub fn on_host(top: PathBuf) -> Self {
+    pub fn new(top: Location) -> Self {
         Self {
-            host: Some(top),
-            ..Self::default()
+            top,
+            mounts: Mutex::default(),
+            settled: Mutex::default(),
+            waypoints: Mutex::default(),
         }
     }
 
@@ -74,11 +71,11 @@ impl Tree {
     }
 
     /// Finishes or undoes a write that was interrupted in `folder`, before anything there is read.
-    pub fn settle(&self, folder: &Path) -> Result<()> {
+    pub fn settle(&self, folder: &Location) -> Result<()> {
         let mut settled = lock(&self.settled);
-        if !settled.contains(folder) {
-            journal::recover(folder)?;
-            settled.insert(folder.to_owned());
+        if !settled.contains(&folder.path) {
+            folder.volume.recover(&folder.path)?;
+            settled.insert(folder.path.clone());
         }
         Ok(())
     }
@@ -86,10 +83,9 @@ impl Tree {
 
 impl Source {
     pub(crate) fn top_folder(&self) -> Folder {
-        let store = self.tree.host.clone().map_or(Store::Memory, Store::Host);
         self.with_mod_root(Folder {
             path: String::new(),
-            store,
+            store: Store::Loose(self.tree.top.clone()),
             modded: None,
             nesting: 0,
         })
@@ -131,7 +127,8 @@ impl Source {
         let mut node = Node::Folder(start);
         for (step, name) in path::names(rest).enumerate() {
             let folder = self.enter(node)?;
-            if step > 0 && self.mods.is_empty() && matches!(folder.store, Store::Host(_)) {
+            let is_on_host = folder.location().and_then(Location::host).is_some();
+            if step > 0 && self.mods.is_empty() && is_on_host {
                 lock(&self.tree.waypoints).insert(folder.path.clone(), folder.clone());
             }
             match self.child(&folder, name)? {
@@ -249,10 +246,7 @@ impl Source {
     /// `name` in the folder's own store.
     pub(crate) fn stored(&self, folder: &Folder, name: &str) -> Option<Node> {
         match &folder.store {
-            Store::Host(host) => host::find(host, name).map(|item| folder.host_node(item)),
-            Store::Memory => lock(&self.tree.memory)
-                .child(&folder.path, name)
-                .map(|(name, held)| folder.node(name, held.cloned().map(Content::Held))),
+            Store::Loose(own) => own.find(name).map(|item| folder.loose_node(item)),
             Store::Inside(mount, inner) => (mount.index.child(inner, name)).map(|(name, index)| {
                 folder.node(
                     name,
@@ -265,14 +259,11 @@ impl Source {
     /// All in `folder`, in the order of the names in lower case.
     pub(crate) fn children(&self, folder: &Folder) -> Result<Vec<Node>> {
         self.settle(folder)?;
-        let list = |host| host::list(host).at(self.shown(&folder.path));
+        let list = |location: &Location| location.list().at(self.shown(&folder.path));
         let stored: Vec<Node> = match &folder.store {
-            Store::Host(host) => list(host)?
+            Store::Loose(own) => list(own)?
                 .into_iter()
-                .map(|item| folder.host_node(item))
-                .collect(),
-            Store::Memory => (lock(&self.tree.memory).children(&folder.path).into_iter())
-                .map(|(name, held)| folder.node(name, held.cloned().map(Content::Held)))
+                .map(|item| folder.loose_node(item))
                 .collect(),
             Store::Inside(mount, inner) => (mount.index.children(inner).into_iter())
                 .map(|(name, index)| {
@@ -294,7 +285,7 @@ impl Source {
         }
         let modded = folder
             .modded
-            .as_deref()
+            .as_ref()
             .map(list)
             .transpose()?
             .unwrap_or_default();
@@ -317,14 +308,14 @@ impl Source {
             .filter_map(|(name, node)| self.overlay(folder, &name, node))
             .collect();
         // A folder of the mod that stands for an archive is seen only through that archive.
-        let is_namesake = |node: &Node, modded: &Path| {
-            let own = modded.file_name().unwrap_or_default();
+        let is_namesake = |node: &Node, modded: &Location| {
+            let own = modded.path.file_name().unwrap_or_default();
             matches!(node, Node::Folder(_)) && own.eq_ignore_ascii_case(path::name(node.path()))
         };
-        let merged: Vec<PathBuf> = nodes
+        let merged: Vec<Location> = nodes
             .iter()
             .filter_map(|node| node.modded().filter(|it| !is_namesake(node, it)))
-            .map(Path::to_owned)
+            .cloned()
             .collect();
         nodes.retain(|node| {
             let stands_in = |it| is_namesake(node, it) && merged.iter().any(|other| other == it);
@@ -342,7 +333,7 @@ impl Source {
         let node = match (self.pending.child(&folder.path, name), modded) {
             (Some((name, Some(held))), _) => folder.node(
                 spelt.as_deref().unwrap_or(name),
-                Some(Content::Held(held.clone())),
+                Some(Content::Pending(held.clone())),
             ),
             (Some((name, None)), None) => folder.node(name, None),
             (_, node) => node?,
@@ -354,12 +345,7 @@ impl Source {
     }
 
     fn settle(&self, folder: &Folder) -> Result<()> {
-        if let Store::Host(host) = &folder.store {
-            self.tree.settle(host)?;
-        }
-        folder
-            .modded
-            .iter()
-            .try_for_each(|modded| self.tree.settle(modded))
+        let mut locations = folder.location().into_iter().chain(&folder.modded);
+        locations.try_for_each(|location| self.tree.settle(location))
     }
 }

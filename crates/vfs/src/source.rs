@@ -1,4 +1,4 @@
-//! Opening a folder, disc or archive, and reading from it.
+//! A folder, disc or archive, and reading from it.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use crate::error::At;
 use crate::index::Index;
-use crate::node::{Held, Node, Store};
+use crate::node::{Content, Held, Node, Store};
 use crate::resolve::Tree;
+use crate::volume::Location;
 use crate::write::gate::{Consent, NoGames, Rules};
-use crate::{Blob, ContainerFormat, ErrorKind, Result, host, lock, path};
+use crate::{Blob, ContainerFormat, ErrorKind, Result, path};
 
 /// Makes the bytes of a file; see [`Source::with_deferred`].
 pub type Deferred = Box<dyn FnOnce() -> Vec<u8> + Send>;
@@ -25,10 +26,10 @@ pub struct Source {
     /// This source's place, from the top of the tree.
     pub(crate) root: Arc<str>,
     /// A place in the tree, and how the user wrote it.
-    spelling: Arc<(String, String)>,
+    pub(crate) spelling: Arc<(String, String)>,
     pub(crate) formats: Arc<[&'static dyn ContainerFormat]>,
-    /// Places in the tree, each with the host folder that is laid over it.
-    pub(crate) mods: Arc<[(String, PathBuf)]>,
+    /// Places in the tree, each with the folder that is laid over it.
+    pub(crate) mods: Arc<[(String, Location)]>,
     /// Uncommitted changes, by their path from the top of the tree.
     pub(crate) pending: Arc<Index<Held>>,
     pub(crate) rules: Arc<dyn Rules>,
@@ -36,44 +37,8 @@ pub struct Source {
 }
 
 impl Source {
-    /// Opens a host path, which may go on through archives, as its last folder and a path in it.
-    /// For disc images and the games' own archives, take the source of a `Project`.
-    pub fn open(path: impl AsRef<Path>) -> Result<(Source, String)> {
-        Self::open_with(path, [])
-    }
-
-    /// Like [`Self::open`], through containers of these `formats` too.
-    ///
-    /// The source is the disc image that the path reaches, or else the last host folder on it, so
-    /// a loose file has its neighbours. The path inside is `""` for the source itself, and need not
-    /// exist.
-    #[doc(hidden)]
-    pub fn open_with(
-        path: impl AsRef<Path>,
-        formats: impl IntoIterator<Item = &'static dyn ContainerFormat>,
-    ) -> Result<(Source, String)> {
-        let (host, absolute) = Self::on_host(path.as_ref())?;
-        host.with_formats(formats).around(&absolute)
-    }
-
-    /// Opens a host path that the user names beside this source, through the same containers.
-    #[doc(hidden)]
-    pub fn open_outside(&self, path: impl AsRef<Path>) -> Result<(Source, String)> {
-        Self::open_with(path, self.formats.iter().copied())
-    }
-
-    /// The whole computer, and the path of `typed` in it.
-    pub(crate) fn on_host(typed: &Path) -> Result<(Source, String)> {
-        let (top, absolute) = host::split(typed).at(typed.display())?;
-        let mut source = Self::new(Tree::on_host(top));
-        let written = typed
-            .to_string_lossy()
-            .replace(std::path::MAIN_SEPARATOR, "/");
-        source.spelling = Arc::new(common_spelling(&absolute, &written));
-        Ok((source, absolute))
-    }
-
-    /// What [`Self::open`] gives for a path from the top of this source's tree.
+    /// The disc or the last folder on a path from the top of this source's tree, and the rest of
+    /// that path.
     #[doc(hidden)]
     pub fn around(&self, absolute: &str) -> Result<(Source, String)> {
         let mut source = self.clone();
@@ -96,32 +61,20 @@ impl Source {
         Ok((source, names.collect::<Vec<_>>().join("/")))
     }
 
-    /// A source that holds these files in memory. A commit changes it and all its clones.
-    pub fn from_memory<P: AsRef<str>, B: Into<Vec<u8>>>(
-        files: impl IntoIterator<Item = (P, B)>,
-    ) -> Source {
-        let tree = Tree::default();
-        for (path, bytes) in files {
-            let path = path::names(path.as_ref()).collect::<Vec<_>>().join("/");
-            lock(&tree.memory).insert(path, Blob::from(bytes.into()).into());
-        }
-        Self::new(tree)
-    }
-
     /// Adds files to a source that is in memory, each of which is made only when it is needed.
     #[must_use]
     #[doc(hidden)]
     pub fn with_deferred(self, files: impl IntoIterator<Item = (String, Deferred)>) -> Source {
         for (path, make) in files {
             let held = crate::node::Held::deferred(move || make().into());
-            lock(&self.tree.memory).insert(path, held);
+            let _ = crate::volume::write(vec![(self.tree.top.target(&path), held)]);
         }
         self
     }
 
-    fn new(tree: Tree) -> Self {
+    pub(crate) fn new(top: Location) -> Self {
         Self {
-            tree: Arc::new(tree),
+            tree: Arc::new(Tree::new(top)),
             root: "".into(),
             spelling: Arc::default(),
             formats: Arc::new([]),
@@ -204,9 +157,9 @@ impl Source {
         matches!(self.find(path), Ok(Some(Node::Folder(_))))
     }
 
-    /// Whether the files are in memory, as the demo's are.
+    /// Whether the files are held by this program, as the demo's are, and not by the host.
     pub fn is_in_memory(&self) -> bool {
-        self.tree.host.is_none()
+        self.tree.top.host().is_none()
     }
 
     /// `path` as the user would type it, for messages.
@@ -216,7 +169,7 @@ impl Source {
 
     pub(crate) fn shown(&self, absolute: &str) -> String {
         let (place, written) = &*self.spelling;
-        let Some(top) = &self.tree.host else {
+        let Some(top) = self.tree.top.host() else {
             return absolute.to_owned();
         };
         match path::below(absolute, place).map(|rest| path::join(written, rest)) {
@@ -233,50 +186,36 @@ impl Source {
     /// The host file or folder that `path` is read from: itself, the mod's copy of it, or the
     /// outermost container around it. This is what to watch for changes.
     pub fn host_path(&self, path: &str) -> Option<PathBuf> {
-        use crate::node::Content;
+        self.location(path)?.host().map(Path::to_owned)
+    }
+
+    /// The same, on whichever volume it lies.
+    pub(crate) fn location(&self, path: &str) -> Option<Location> {
         let mount = match self.find(path).ok()?? {
             Node::Folder(folder) => match folder.store {
-                Store::Host(host) => return Some(host),
+                Store::Loose(location) => return Some(location),
                 Store::Inside(mount, _) => mount,
-                Store::Memory => return None,
             },
             Node::File(file) => match file.content {
-                Content::Host(host, _) => return Some(host),
+                Content::Loose(location, _) => return Some(location),
                 Content::Member(mount, _) => mount,
-                Content::Held(_) => return None,
+                Content::Pending(_) => return None,
             },
         };
-        self.top().host_path(&mount.path)
+        self.top().location(&mount.path)
     }
 
     /// The host folder or file that holds this source, if it has one, and then the mod's folders.
     pub fn host_roots(&self) -> Vec<PathBuf> {
-        let plain = self.without_mod();
-        let mods = self.mods.iter().map(|(_, folder)| folder.clone());
-        plain.host_path("").into_iter().chain(mods).collect()
+        let own = self.without_mod().host_path("");
+        let mods = self.mods.iter().filter_map(|(_, folder)| folder.host());
+        own.into_iter().chain(mods.map(Path::to_owned)).collect()
     }
 
     /// Drops all that is cached, in this source's clones too.
     pub fn refresh(&self) {
         self.tree.forget();
     }
-}
-
-/// Takes the names that `absolute` and `written` share off the ends of both.
-fn common_spelling(mut absolute: &str, written: &str) -> (String, String) {
-    let mut rest = written.trim_end_matches('/');
-    while !absolute.is_empty() && path::name(absolute) == path::name(rest) {
-        (absolute, rest) = (path::parent(absolute), path::parent(rest));
-    }
-    let rest = if rest.is_empty() && written.starts_with('/') {
-        "/"
-    } else {
-        rest
-    };
-    (
-        absolute.to_owned(),
-        if rest == "." { "" } else { rest }.to_owned(),
-    )
 }
 
 impl fmt::Debug for Source {

@@ -5,12 +5,12 @@ use crate::Blob;
 /// New contents for some files of a [`Source`](crate::Source), to be committed together.
 #[derive(Clone, Debug, Default)]
 pub struct Changes {
-    pub(super) writes: Vec<Write>,
-    pub(super) expected: Vec<(String, Option<Blob>)>,
+    pub(crate) writes: Vec<Write>,
+    pub(crate) expected: Vec<(String, Option<Blob>)>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Write {
+pub(crate) struct Write {
     pub path: String,
     pub blob: Blob,
     pub label: Label,
@@ -59,7 +59,7 @@ impl Changes {
         self
     }
 
-    pub(super) fn put(&mut self, path: String, blob: Blob, label: Label) {
+    pub(crate) fn put(&mut self, path: String, blob: Blob, label: Label) {
         match self.write_to(&path) {
             Some(known) => {
                 // An edit to what an earlier write put there is no edit of the stored file.

@@ -1,33 +1,18 @@
 //! Writing changes back through containers, all or none.
 
 mod changes;
-mod copy;
-mod destination;
-mod extract;
 pub(crate) mod gate;
-pub(crate) mod journal;
-mod mod_files;
-mod pack;
-mod pack_disc;
-mod pack_review;
-mod plan;
-mod repacking;
+pub(crate) mod plan;
 mod spot;
-mod strays;
-mod transaction;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use self::changes::{Changes, Label};
-pub use self::extract::ExtractOptions;
 use self::gate::Purpose;
-pub use self::pack::{PackFormat, PackOptions, Packed};
-use self::plan::{Output, Plan};
-use self::spot::Target;
-use self::transaction::Transaction;
+use self::plan::Plan;
 use crate::error::At;
-use crate::{ErrorKind, Result, Source, lock};
+use crate::{ErrorKind, Result, Source, volume};
 
 impl Source {
     /// This source as it would be after `changes`, with nothing written. A container's own bytes
@@ -50,25 +35,22 @@ impl Source {
         self.commit_for(changes, Purpose::Edit)
     }
 
-    fn commit_for(&self, changes: &Changes, purpose: Purpose) -> Result<Vec<PathBuf>> {
+    pub(crate) fn commit_for(&self, changes: &Changes, purpose: Purpose) -> Result<Vec<PathBuf>> {
         let stored = self.check_expected(changes)?;
         stored.admit_targets(changes, purpose)?;
         let mut plan = Plan::new(&stored);
         plan.write_all(&stored, &stored.for_mod(changes)?)?;
         let outputs = plan.finish(false)?;
         stored.admit_effects(changes, purpose)?;
-        let mut transaction = Transaction::default();
-        for Output { path, target, blob } in outputs {
-            match target {
-                Target::Host(host, stamp) => transaction.replace(host, stamp, blob),
-                Target::Memory => lock(&self.tree.memory).insert(path, blob.into()),
-            }
-        }
-        self.run(transaction)
+        let files = outputs.into_iter().map(|it| (it.target, it.blob.into()));
+        let written = volume::write(files.collect());
+        // A file's time is too coarse to show every write.
+        self.refresh();
+        written
     }
 
     /// Gives this source as it is stored now, if that is what `changes` expect.
-    fn check_expected(&self, changes: &Changes) -> Result<Source> {
+    pub(crate) fn check_expected(&self, changes: &Changes) -> Result<Source> {
         self.refresh();
         let mut stored = self.clone();
         stored.pending = Arc::default();
@@ -84,10 +66,24 @@ impl Source {
         Ok(stored)
     }
 
-    fn run(&self, transaction: Transaction) -> Result<Vec<PathBuf>> {
-        // A file's time is too coarse to show every write.
-        let written = transaction.run();
-        self.refresh();
-        written
+    /// The part of `changes` that a mod has to hold: what differs from the files as they read now.
+    /// A new member that its container could not take is refused here, and not only when packing.
+    fn for_mod(&self, changes: &Changes) -> Result<Changes> {
+        let mut needed = changes.clone();
+        if self.mods.is_empty() {
+            return Ok(needed);
+        }
+        needed.writes.retain(|write| {
+            let is_same = self
+                .blob(&write.path)
+                .and_then(|old| old.same_as(&write.blob));
+            !is_same.unwrap_or(false)
+        });
+        let mut trial = Plan::new(&self.without_mod());
+        for (path, blob) in needed.iter().filter(|(path, _)| !self.is_file(path)) {
+            trial.write(&self.absolute(path)?, blob.clone())?;
+        }
+        trial.into_view()?;
+        Ok(needed)
     }
 }

@@ -1,16 +1,17 @@
 //! From changed members to the outermost files that have to be written.
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::spot::{Spot, Target};
+use super::spot::Spot;
 use crate::error::At;
 use crate::node::Mount;
+use crate::volume::Target;
 use crate::{Blob, Changes, Edits, ErrorKind, Place, Result, Source};
 
 /// Changes on their way out through the containers around them.
-pub(super) struct Plan {
+pub(crate) struct Plan {
     /// The source with the changes so far laid over it.
     view: Source,
     /// The files that are changed and not yet built into a container, in the order asked for.
@@ -22,7 +23,7 @@ pub(super) struct Plan {
 }
 
 /// A file that lies in no container, with its new contents.
-pub(super) struct Output {
+pub(crate) struct Output {
     pub path: String,
     pub target: Target,
     pub blob: Blob,
@@ -30,10 +31,7 @@ pub(super) struct Output {
 
 impl Output {
     pub fn host(&self) -> Option<PathBuf> {
-        match &self.target {
-            Target::Host(own, _) => Some(own.clone()),
-            Target::Memory => None,
-        }
+        self.target.location.host().map(Path::to_owned)
     }
 }
 
@@ -75,31 +73,25 @@ impl Plan {
         while let Some((mount, _)) = spot.container() {
             spot = self.view.spot(&mount.path.clone())?;
         }
-        self.targets
-            .entry(spot.path.clone())
-            .or_insert_with(|| spot.target());
+        if let Some(target) = spot.target() {
+            self.targets.entry(spot.path).or_insert(target);
+        }
         Ok(())
     }
 
     /// The outermost files that the changes come to.
     pub fn finish(mut self, may_rebuild_discs: bool) -> Result<Vec<Output>> {
         self.rebuild_all(may_rebuild_discs)?;
-        let output = |(spot, target): (Spot, Target)| {
+        let output = |spot: Spot| {
+            let target = self.targets.get(&spot.path).cloned();
+            let target = target.or_else(|| spot.target());
             Ok(Output {
+                target: target.expect("every container was rebuilt"),
                 blob: self.view.blob(&spot.path)?,
                 path: spot.path,
-                target,
             })
         };
-        let target = |spot: Spot| {
-            let target = self
-                .targets
-                .get(&spot.path)
-                .cloned()
-                .unwrap_or_else(|| spot.target());
-            (spot, target)
-        };
-        self.open.into_iter().map(target).map(output).collect()
+        self.open.into_iter().map(output).collect()
     }
 
     /// The whole tree with the changes built into their containers, and nothing written.

@@ -1,29 +1,20 @@
 //! Where a file that is to be written lies, and what takes the write.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::error::At;
-use crate::host::{self, Stamp};
 use crate::node::{File, Folder, Mount, Node, Store};
-use crate::{Blob, Error, ErrorKind, Result, Source, path};
+use crate::volume::Target;
+use crate::{Blob, Error, ErrorKind, Result, Source, names, path};
 
 /// A file that may not exist yet.
-pub(super) struct Spot {
+pub(crate) struct Spot {
     pub folder: Folder,
     pub path: String,
     /// What is there now.
     pub old: Option<File>,
     /// The deepest folder above it that exists, if its own does not.
     pub missing_from: Option<Folder>,
-}
-
-/// Where a file that lies in no container is kept.
-#[derive(Clone)]
-pub(super) enum Target {
-    /// A host file, and its stamp before anything was read from it.
-    Host(PathBuf, Option<Stamp>),
-    Memory,
 }
 
 impl Spot {
@@ -42,28 +33,21 @@ impl Spot {
         }
     }
 
-    pub fn target(&self) -> Target {
-        let ((Some(folder), _) | (None, Store::Host(folder))) =
-            (&self.folder.modded, &self.folder.store)
-        else {
-            return Target::Memory;
-        };
-        let name = path::name(&self.path);
-        let file = host::find(folder, name).map_or_else(|| folder.join(name), |item| item.path);
-        let stamp = Stamp::read(&file);
-        Target::Host(file, stamp)
+    /// What takes the write, unless a [container](Self::container) does.
+    pub fn target(&self) -> Option<Target> {
+        Some(self.folder.topmost()?.target(path::name(&self.path)))
     }
 }
 
 impl Source {
     /// Lays `blob` over the file at `absolute`.
-    pub(super) fn hold(&mut self, absolute: &str, blob: Blob) -> Result<()> {
+    pub(crate) fn hold(&mut self, absolute: &str, blob: Blob) -> Result<()> {
         let spot = self.spot(absolute)?;
         Arc::make_mut(&mut self.pending).insert(spot.path, blob.into());
         Ok(())
     }
 
-    pub(super) fn spot(&self, absolute: &str) -> Result<Spot> {
+    pub(crate) fn spot(&self, absolute: &str) -> Result<Spot> {
         let (mut folder, mut missing_from) = (self.top_folder(), None);
         let mut names = path::names(absolute).peekable();
         while let Some(name) = names.next() {
@@ -74,7 +58,7 @@ impl Source {
             } else {
                 self.child(&folder, name)?
             };
-            if child.is_none() && !host::can_be_made(name) {
+            if child.is_none() && !names::can_be_made(name) {
                 return Err(
                     Error::unsupported(format!("`{name}` cannot be a file's name"))
                         .at(self.shown(absolute)),

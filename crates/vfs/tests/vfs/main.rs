@@ -5,6 +5,8 @@ mod damage;
 mod extracting;
 mod fixtures;
 mod gamecube;
+mod hostless;
+mod mods;
 mod paths;
 mod ps2;
 mod real_files;

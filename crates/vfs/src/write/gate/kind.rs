@@ -55,7 +55,7 @@ pub struct Recognised {
 }
 
 impl Kind {
-    pub(in crate::write) fn format(&self) -> Option<&'static str> {
+    pub(crate) fn format(&self) -> Option<&'static str> {
         match self {
             Self::Game(format) => Some(format),
             _ => None,
@@ -83,7 +83,7 @@ impl fmt::Display for Kind {
 
 impl Source {
     /// The kind of the file at `path`. Of equally likely formats, it is the `expected`.
-    pub(in crate::write) fn kind_of(&self, path: &str, expected: Option<&str>) -> Result<Kind> {
+    pub(crate) fn kind_of(&self, path: &str, expected: Option<&str>) -> Result<Kind> {
         let Node::File(file) = self.resolve(&self.unwrapped(path))? else {
             return Ok(Kind::Unknown);
         };

@@ -86,13 +86,17 @@ pub struct Proposal<'a> {
     pub after: &'a Source,
     /// Each file that would be written.
     pub files: &'a [(String, Label)],
+    /// Whether they stay as they are, and the one edited file, in no container, is written elsewhere.
+    pub is_for_copy: bool,
 }
 
 /// What a write is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Purpose {
+pub(crate) enum Purpose {
     /// To change the files where they are.
     Edit,
+    /// To change one file that lies in no container, and write only a copy of it.
+    EditOfCopy,
     /// To make a file under a name of the user's choosing, which may well be like another's.
     Copy,
 }
@@ -128,7 +132,7 @@ impl Source {
     }
 
     /// Refuses `changes` that would replace something of another kind, or land in the wrong place.
-    pub(super) fn admit_targets(&self, changes: &Changes, purpose: Purpose) -> Result<()> {
+    pub(crate) fn admit_targets(&self, changes: &Changes, purpose: Purpose) -> Result<()> {
         let (before, after) = (&self.top(), &self.with_changes(changes)?.top());
         for write in &changes.writes {
             let spot = self.spot(&self.absolute(&write.path)?)?;
@@ -155,7 +159,7 @@ impl Source {
     }
 
     /// Refuses `changes` that would add an error to a file, or to those that depend on it.
-    pub(super) fn admit_effects(&self, changes: &Changes, purpose: Purpose) -> Result<()> {
+    pub(crate) fn admit_effects(&self, changes: &Changes, purpose: Purpose) -> Result<()> {
         let top = self.top();
         let mut files = Vec::new();
         for write in &changes.writes {
@@ -163,15 +167,20 @@ impl Source {
             // A copy's faults are its original's, until it becomes a part of a game. An archive
             // that a game had only unpacked, or not at all, leaves that game no worse.
             let is_first_archive = path::is_archive_name(&path) && !top.is_file(&path);
-            if purpose == Purpose::Edit || !is_first_archive && self.rules.is_in_game(&top, &path) {
+            if purpose != Purpose::Copy || !is_first_archive && self.rules.is_in_game(&top, &path) {
                 files.push((path, write.label.clone()));
             }
         }
-        self.admit_step_to(&self.with_changes(changes)?, &files)
+        self.admit_step_to(&self.with_changes(changes)?, &files, purpose)
     }
 
     /// Refuses to go from this source to `after`, which differs in `files`, if that adds an error.
-    pub(super) fn admit_step_to(&self, after: &Source, files: &[(String, Label)]) -> Result<()> {
+    pub(crate) fn admit_step_to(
+        &self,
+        after: &Source,
+        files: &[(String, Label)],
+        purpose: Purpose,
+    ) -> Result<()> {
         if self.consent.force || files.is_empty() {
             return Ok(());
         }
@@ -179,6 +188,7 @@ impl Source {
             before: &self.top(),
             after: &after.top(),
             files,
+            is_for_copy: purpose == Purpose::EditOfCopy,
         };
         match self.rules.new_errors(&proposal) {
             Some(errors) => Err(Refusal::Breaks(errors).into()),
@@ -187,7 +197,7 @@ impl Source {
     }
 
     /// Gives `refusal`, if there is one and it is not overruled, as an error at `absolute`.
-    pub(super) fn refuse(&self, refusal: Option<Refusal>, absolute: &str) -> Result<()> {
+    pub(crate) fn refuse(&self, refusal: Option<Refusal>, absolute: &str) -> Result<()> {
         refusal.map_or(Ok(()), |it| self.refuse_at(it, self.shown(absolute)))
     }
 

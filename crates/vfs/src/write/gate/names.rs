@@ -115,7 +115,7 @@ impl Passage<'_> {
 
 impl Source {
     /// Refuses `absolute`, which does not exist, if a slight change leads into a game or container.
-    pub(in crate::write) fn misspelling(&self, absolute: &str) -> Option<Refusal> {
+    pub(crate) fn misspelling(&self, absolute: &str) -> Option<Refusal> {
         let spot = self.spot(absolute).ok()?;
         let folder = spot.nearest_folder();
         let unknown = path::below(&spot.path, &folder.path)?;

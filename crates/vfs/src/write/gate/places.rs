@@ -11,7 +11,7 @@ const MOST_OPENED: usize = 8;
 
 impl Source {
     /// Refuses `absolute`, which does not exist, if the game has that file a little further down.
-    pub(in crate::write) fn short_path(&self, absolute: &str) -> Option<Refusal> {
+    pub(crate) fn short_path(&self, absolute: &str) -> Option<Refusal> {
         let spot = self.spot(absolute).ok()?;
         let nearest = spot.nearest_folder();
         let typed = path::below(&spot.path, &nearest.path)?;
@@ -55,7 +55,7 @@ impl Source {
     }
 
     /// Refuses `path`, which this game lacks, if the game has it without a name that is doubled.
-    pub(in crate::write) fn doubled_folder(&self, path: &str) -> Option<Refusal> {
+    pub(crate) fn doubled_folder(&self, path: &str) -> Option<Refusal> {
         let mut names: Vec<_> = path::names(path).collect();
         let folders = names.len().checked_sub(1)?;
         let is_doubled =

@@ -82,7 +82,7 @@ impl Passage<'_> {
 
 impl Source {
     /// Refuses if the archive at `path` has members that it lacks in `after`.
-    pub(in crate::write) fn lost_members(&self, after: &Source, path: &str) -> Option<Refusal> {
+    pub(crate) fn lost_members(&self, after: &Source, path: &str) -> Option<Refusal> {
         let (old, new) = (
             self.at(&self.unwrapped(path)).ok()?,
             after.at(&after.unwrapped(path)).ok()?,

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::destination::{Destination, names_folder};
-use super::gate::{Purpose, Refusal};
+use super::mod_files::ModFiles;
 use super::pack::PackFormat;
-use super::plan::{Output, Plan};
-use super::{Changes, Label};
 use crate::error::At;
-use crate::{Blob, Error, ErrorKind, Result, Source, path};
+use crate::write::gate::Purpose;
+use crate::write::plan::{Output, Plan};
+use crate::{Changes, Error, ErrorKind, Label, Refusal, Result, Source, path};
 
 impl Source {
     /// Like [`Self::commit`], but leaves the source alone and writes a copy to `out`.
@@ -19,16 +19,20 @@ impl Source {
     /// its stem if they had the original's. If `out` is a folder, all go in it.
     pub fn commit_to(&self, changes: &Changes, out: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
         let stored = self.check_expected(changes)?;
-        let outputs = stored.copies(changes)?;
+        let out = out.as_ref();
+        let copy_of = |original: &str| match names_folder(out) {
+            true => out.join(path::name(original)),
+            false => out.to_owned(),
+        };
+        let held = match stored.modded_disc() {
+            Some(disc) => stored.mod_files_but(&copy_of(disc))?,
+            None => stored.mod_files()?,
+        };
+        let outputs = stored.copies(&held, changes)?;
         let (Some(edited), Some(first)) = (changes.writes.first(), outputs.first()) else {
             return Ok(Vec::new());
         };
-        let out = out.as_ref();
-        let out = if names_folder(out) {
-            out.join(path::name(&first.path))
-        } else {
-            out.to_owned()
-        };
+        let out = copy_of(&first.path);
         refuse_members_name(&out, &edited.path, &first.path).at(out.display())?;
         let destination = self.destination(&out)?;
         if let Some(image) = self.disc_image(&first.blob)? {
@@ -37,7 +41,7 @@ impl Source {
             }
             let format = PackFormat::for_name(&out).at(out.display())?;
             stored.admit_effects(changes, Purpose::Edit)?;
-            stored.review_mod(&out)?;
+            stored.review_mod(&held)?;
             let format = format.unwrap_or(PackFormat::Iso);
             return destination.write_image((image.console, image.raw), format, |_, _| ());
         }
@@ -54,31 +58,21 @@ impl Source {
         let is_loose =
             outputs.len() == 1 && first.path == stored.spot(&stored.absolute(&edited.path)?)?.path;
         drop(outputs);
-        if is_loose && self.is_in_memory() {
-            stored.admit_alone(&edited.path, &edited.blob)?;
+        let purpose = if is_loose {
+            Purpose::EditOfCopy
         } else {
-            stored.admit_effects(changes, Purpose::Edit)?;
-        }
+            Purpose::Edit
+        };
+        stored.admit_effects(changes, purpose)?;
         destination.host.commit_for(&copies, Purpose::Copy)
     }
 
-    /// A copy of one of the demo's files is the start of one for the user's own game, so the demo's
-    /// other files say nothing about it. Only errors of its own count.
-    fn admit_alone(&self, path: &str, new: &Blob) -> Result<()> {
-        let name = path::name(path);
-        let mut alone = Source::from_memory(self.read(path).map(|old| (name, old)));
-        (alone.rules, alone.consent) = (self.rules.clone(), self.consent.clone());
-        let mut changes = Changes::new();
-        changes.put(name.to_owned(), new.clone(), Label::default());
-        alone.admit_effects(&changes, Purpose::Edit)
-    }
-
     /// The outermost files around `changes`, as they would be with those and the mod built in.
-    fn copies(&self, changes: &Changes) -> Result<Vec<Output>> {
-        let mut plan = if self.is_modded_disc() {
-            self.plan_of_mod()?
+    fn copies(&self, held: &ModFiles, changes: &Changes) -> Result<Vec<Output>> {
+        let mut plan = if self.modded_disc().is_some() {
+            self.plan_of(held)?
         } else {
-            Plan::new(&self.with_mod_built_in()?)
+            Plan::new(&self.with_built_in(held)?)
         };
         plan.write_all(self, changes)?;
         plan.finish(true)

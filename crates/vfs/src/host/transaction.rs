@@ -4,19 +4,19 @@ use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use super::files;
 use super::journal::{self, Journal, sync_folder_of};
 use crate::error::At;
-use crate::host::Stamp;
 use crate::{Blob, Error, ErrorKind, Result};
 
 /// Writes one file's contents.
-pub(crate) type Fill = Box<dyn FnOnce(&mut File) -> Result<()>>;
+pub(super) type Fill = Box<dyn FnOnce(&mut File) -> Result<()>>;
 
 /// Host files to write together.
 #[derive(Default)]
-pub(crate) struct Transaction {
+pub(super) struct Transaction {
     files: Vec<(PathBuf, Fill)>,
-    unchanged: Vec<(PathBuf, Option<Stamp>)>,
+    unchanged: Vec<(PathBuf, Option<u64>)>,
     are_copies: bool,
 }
 
@@ -37,9 +37,9 @@ impl Transaction {
         self.write_with(path, Box::new(move |file| blob.write_to(file)));
     }
 
-    /// Writes `path`, unless it has been saved since it had `stamp`.
-    pub fn replace(&mut self, path: PathBuf, stamp: Option<Stamp>, blob: Blob) {
-        self.unchanged.push((path.clone(), stamp));
+    /// Writes `path`, unless it has been saved since it had `version`.
+    pub fn replace(&mut self, path: PathBuf, version: Option<u64>, blob: Blob) {
+        self.unchanged.push((path.clone(), version));
         self.write(path, blob);
     }
 
@@ -101,11 +101,9 @@ impl Transaction {
     }
 }
 
-fn check_unchanged(stamps: &[(PathBuf, Option<Stamp>)]) -> Result<()> {
-    match stamps
-        .iter()
-        .find(|(path, stamp)| Stamp::read(path) != *stamp)
-    {
+fn check_unchanged(versions: &[(PathBuf, Option<u64>)]) -> Result<()> {
+    let now = |path: &Path| Some(files::version(path, &fs::metadata(path).ok()?));
+    match versions.iter().find(|(path, then)| now(path) != *then) {
         Some((path, _)) => Err(ErrorKind::Changed).at(path.display()),
         None => Ok(()),
     }

@@ -2,15 +2,10 @@
 //!
 //! Nothing records what was unpacked, so the files' times have to tell which was edited.
 
-use std::time::{Duration, SystemTime};
-
 use super::destination::Destination;
-use super::gate::Refusal;
 use super::pack::Packed;
-use crate::{Result, Source, path};
-
-/// Files that were saved closer together than this were copied or unpacked together.
-const TOGETHER: Duration = Duration::from_secs(2);
+use crate::inspect::TOGETHER;
+use crate::{Refusal, Result, Source, path};
 
 impl Source {
     /// Refuses if `unpacked` has edits that `archive`, which lies beside it, lacks.
@@ -57,29 +52,5 @@ impl Source {
         let loses = old.files("").flatten().any(|it| !self.is_file(&it.path));
         let refusal = (undoes && !loses).then_some(Refusal::UndoesEdit { members });
         over.host.refuse(refusal, &over.path)
-    }
-
-    /// Refuses if the mod's whole `archive` was edited after single members that are laid over it.
-    pub(crate) fn buried_edits(&self, archive: &str) -> Option<Refusal> {
-        self.mod_folder()?;
-        let (modded, plain) = (self.top(), self.top().without_mod());
-        let own = modded.host_path(archive)?;
-        if plain.host_path(archive).as_ref() == Some(&own) || !modded.is_file(archive) {
-            return None;
-        }
-        let whole = self.destination(&own).ok()?;
-        let (whole, read) = (whole.host.at(&whole.path).ok()?, modded.at(archive).ok()?);
-        let edited = whole.differences(&plain.at(archive).ok()?).ok()?;
-        let made = modded.saved_at(archive)?;
-        let mut members = read.differences(&whole).ok()?;
-        members.retain(|name| {
-            let is_older = read.saved_at(name).is_some_and(|it| it + TOGETHER < made);
-            is_older && edited.contains(name)
-        });
-        (!members.is_empty()).then_some(Refusal::Buried { members })
-    }
-
-    fn saved_at(&self, path: &str) -> Option<SystemTime> {
-        self.host_path(path)?.metadata().ok()?.modified().ok()
     }
 }

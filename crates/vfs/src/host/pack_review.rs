@@ -1,37 +1,34 @@
 //! What `pack` would put in its result, and whether any of that looks like a mistake.
 
-use std::path::Path;
-
 use levelwright_base::Diagnostic;
 
-use super::gate::{Kind, Refusal};
 use super::mod_files::ModFiles;
-use super::pack::{Listing, Packed};
-use super::{Label, strays};
+use super::pack::Packed;
+use super::{files, strays};
 use crate::disc::is_system_file;
-use crate::{Blob, Result, Source, host, path};
+use crate::volume::Location;
+use crate::write::gate::Purpose;
+use crate::{Blob, Kind, Label, Refusal, Result, Source, path};
 
 impl Source {
-    /// The mod's files but `out`, and what they change, unless they look like a mistake or would
-    /// break the game.
-    pub(super) fn review_mod(&self, out: &Path) -> Result<(ModFiles, Packed)> {
-        let (mut held, mut packed) = (self.mod_files()?, Packed::default());
+    /// What the mod's files change, unless they look like a mistake or would break the game.
+    pub(super) fn review_mod(&self, held: &ModFiles) -> Result<Packed> {
+        let mut packed = Packed::default();
         let Some((root, folder)) = self.mods.last() else {
-            return Ok((held, packed));
+            return Ok(packed);
         };
         let (modded, plain) = (self.top(), self.top().without_mod());
-        let host_of = |path: &str| modded.host_path(path);
-        held.files.retain(|(path, _)| {
-            plain.exists(path) || !host_of(path).is_some_and(|own| host::same_file(&own, out))
-        });
         self.refuse_beside_files(root, folder)?;
+        self.refuse_nested_mod()?;
         let within = |path: &str| {
             path::below(path, root)
                 .unwrap_or(path::name(path))
                 .to_owned()
         };
         for (path, blob) in &held.files {
-            let shown = host_of(path).map_or_else(|| self.shown(path), |own| host::shown(&own));
+            let shown = modded
+                .host_path(path)
+                .map_or_else(|| self.shown(path), |own| files::shown(&own));
             if plain.is_file(path) || is_system_file(&within(path)) {
                 packed.replaced.push(within(path));
                 self.review_kind(path, &shown)?;
@@ -46,18 +43,18 @@ impl Source {
         let files: Vec<_> = files
             .map(|(path, _)| (path.clone(), Label::default()))
             .collect();
-        plain.admit_step_to(&modded, &files)?;
-        Ok((held, packed))
+        plain.admit_step_to(&modded, &files, Purpose::Edit)?;
+        Ok(packed)
     }
 
     /// Where a mod keeps the game's files in `folder`, which is its `files/`, the rest is not read.
-    fn refuse_beside_files(&self, root: &str, folder: &Path) -> Result<()> {
+    fn refuse_beside_files(&self, root: &str, folder: &Location) -> Result<()> {
         let above = folder.parent().filter(|_| self.mods.len() > 1);
         let game = self.without_mod().moved_to(root);
-        for item in above.into_iter().flat_map(host::list).flatten() {
+        for item in above.iter().flat_map(Location::list).flatten() {
             let is_read = ["files", "sys"].contains(&&*item.name.to_ascii_lowercase());
             if !is_read && game.exists(&item.name) {
-                self.refuse_at(Refusal::BesideFiles, host::shown(&item.path))?;
+                self.refuse_at(Refusal::BesideFiles, files::shown(&item.location.path))?;
             }
         }
         Ok(())
@@ -65,16 +62,13 @@ impl Source {
 
     /// Looks at a file that the game lacks, at `path` from its root.
     fn review_addition(&self, path: &str, blob: &Blob, shown: String) -> Result<()> {
-        let Some((root, folder)) = self.mods.last() else {
+        let Some((root, _)) = self.mods.last() else {
             return Ok(());
         };
         let (plain, absolute) = (self.top().without_mod(), path::join(root, path));
         let game = plain.moved_to(root);
         if let Some(what) = strays::in_mod(self, path, blob) {
             return self.refuse_at(Refusal::Stray { what }, shown);
-        }
-        if let Some(wrapping) = game.wrapping_folders(path) {
-            return self.refuse_at(Refusal::NestedMod, host::shown(&folder.join(wrapping)));
         }
         let home = self.rules.home(&self.top(), &absolute);
         if home.is_some_and(|home| home.eq_ignore_ascii_case(&absolute)) {
@@ -116,30 +110,20 @@ impl Source {
             return Ok(());
         };
         let inside = modded.enter(modded.resolve(path)?)?;
-        let was_packed_from_members = inside
-            .modded
-            .zip(inside_names(&modded, path))
-            .is_some_and(|(members, names)| names.iter().all(|name| members.join(name).is_file()));
+        let was_packed_from_members =
+            inside
+                .modded
+                .zip(inside_names(&modded, path))
+                .is_some_and(|(members, names)| {
+                    let find = |it: &str| members.join(path::parent(it)).find(path::name(it));
+                    names.iter().all(|name| find(name).is_some())
+                });
         if was_packed_from_members {
             return self.refuse_at(refusal, shown);
         }
         let remedy = "to keep them, put only the changed files in a folder such as `texts.d/`";
         let oddity = Diagnostic::warning("mod-drops-members", refusal.to_string()).help(remedy);
         packed.oddities.push(oddity.in_file(shown));
-        Ok(())
-    }
-
-    /// Refuses the first of this folder's files that `stray` has a word for.
-    pub(super) fn refuse_strays(
-        &self,
-        listing: &Listing,
-        stray: impl Fn(&str, &Blob) -> Option<&'static str>,
-    ) -> Result<()> {
-        for (path, blob) in listing {
-            if let Some(what) = blob.as_ref().and_then(|blob| stray(path, blob)) {
-                self.refuse_at(Refusal::Stray { what }, self.locate(path))?;
-            }
-        }
         Ok(())
     }
 }

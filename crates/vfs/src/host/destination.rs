@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::gate::Purpose;
+use super::files;
 use super::pack::PackFormat;
-use super::spot::Target;
 use super::transaction::Transaction;
-use super::{Changes, Label};
 use crate::disc::Console;
 use crate::error::At;
-use crate::{Blob, Error, ErrorKind, Result, Source, host, path};
+use crate::volume::Location;
+use crate::write::gate::Purpose;
+use crate::{Blob, Changes, Error, ErrorKind, Label, Result, Source, path};
 
 /// A host path that may lead into archives, and need not exist.
 pub(super) struct Destination {
@@ -41,11 +41,11 @@ impl Destination {
     /// Sends the write to the mod of `source`, if it is to one of the folders of the game below.
     pub fn under_mod_of(mut self, source: &Source) -> Self {
         let folder = path::parent(&self.path);
-        let is_the_games = |(over, _): &(String, PathBuf)| {
+        let is_the_games = |(over, _): &(String, Location)| {
             path::below(folder, over)
                 .is_some_and(|inside| !inside.is_empty() || self.host.is_file(over))
         };
-        if source.tree.host == self.host.tree.host
+        if source.tree.top == self.host.tree.top
             && source.mods.iter().any(is_the_games)
             && source.rules.is_in_game(&self.host, folder)
             && self.host.exists(folder)
@@ -64,7 +64,7 @@ impl Destination {
                 .is_ok_and(|it| it.folder.nesting == 0)
         };
         own.zip(other)
-            .is_some_and(|(own, other)| host::same_file(&own, &other))
+            .is_some_and(|(own, other)| files::same_file(&own, &other))
             && is_loose()
     }
 
@@ -86,7 +86,7 @@ impl Destination {
     ) -> Result<Vec<PathBuf>> {
         let (host, shown) = (&self.host, self.host.shown(&self.path));
         let spot = host.spot(&self.path)?;
-        let (0, Target::Host(file, _)) = (spot.folder.nesting, spot.target()) else {
+        let (0, Some(target)) = (spot.folder.nesting, spot.target()) else {
             let cause = "a disc image cannot go inside an archive or another disc";
             return Err(Error::unsupported(cause).at(shown));
         };
@@ -97,8 +97,8 @@ impl Destination {
         // Windows replaces no file that is open.
         host.refresh();
         let mut transaction = Transaction::default();
-        transaction.write_with(file, fill);
-        host.run(transaction)
+        transaction.write_with(target.location.path, fill);
+        transaction.run()
     }
 
     fn changes(&self, blob: Blob) -> Changes {

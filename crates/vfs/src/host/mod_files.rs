@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use super::Changes;
+use super::files;
 use super::pack::rarc_named;
-use super::plan::Plan;
 use crate::error::At;
 use crate::node::{File, Folder, Node};
+use crate::volume::Location;
+use crate::write::plan::Plan;
 use crate::{Blob, Result, Source};
 
 /// The files of a mod, by their paths from the top of the tree.
@@ -20,18 +21,14 @@ pub(super) struct ModFiles {
 
 impl Source {
     /// This source with no mod over it, and the mod's files built into their containers.
-    pub(super) fn with_mod_built_in(&self) -> Result<Source> {
-        Ok(self.plan_of_mod()?.into_view()?.moved_to(&self.root))
+    pub(super) fn with_built_in(&self, held: &ModFiles) -> Result<Source> {
+        Ok(self.plan_of(held)?.into_view()?.moved_to(&self.root))
     }
 
-    pub(super) fn plan_of_mod(&self) -> Result<Plan> {
-        self.plan_of(self.mod_files()?)
-    }
-
-    pub(super) fn plan_of(&self, held: ModFiles) -> Result<Plan> {
+    pub(super) fn plan_of(&self, held: &ModFiles) -> Result<Plan> {
         let mut plan = Plan::new(&self.without_mod());
-        for (path, blob) in held.files {
-            plan.write(&path, blob)?;
+        for (path, blob) in &held.files {
+            plan.write(path, blob.clone())?;
         }
         Ok(plan)
     }
@@ -50,8 +47,20 @@ impl Source {
         Ok(held)
     }
 
+    /// The same without the host file `out`, which an earlier run may have left in the mod.
+    pub(super) fn mod_files_but(&self, out: &Path) -> Result<ModFiles> {
+        let (modded, plain) = (self.top(), self.top().without_mod());
+        let is_out =
+            |path: &str| (modded.host_path(path)).is_some_and(|it| files::same_file(&it, out));
+        let mut held = self.mod_files()?;
+        held.files
+            .retain(|(path, _)| plain.exists(path) || !is_out(path));
+        Ok(held)
+    }
+
     fn gather(&self, folder: &Folder, held: &mut ModFiles) -> Result<()> {
-        if !folder.modded.as_deref().is_some_and(Path::is_dir) {
+        let is_filled = |it: &Location| it.list().map_or(true, |items| !items.is_empty());
+        if !folder.modded.as_ref().is_some_and(is_filled) {
             return Ok(());
         }
         let plain = self.top().without_mod();
@@ -64,8 +73,8 @@ impl Source {
                 // Another of the mod's roots.
                 Node::Folder(below) if self.mods.iter().any(|(over, _)| *over == below.path) => {}
                 Node::Folder(below) => match self.top().archive_unpacked_in(&below.path) {
-                    Some(archive) if self.is_modded_disc() && is_added() => {
-                        let members = self.moved_to(&below.path).listing(None)?.entries;
+                    Some(archive) if self.modded_disc().is_some() && is_added() => {
+                        let members = self.moved_to(&below.path).listing(|_| false)?.entries;
                         let packed = rarc_named(&archive, members);
                         held.files
                             .push((archive, packed.at(self.shown(&below.path))?));
@@ -86,29 +95,9 @@ impl Source {
         Ok(())
     }
 
-    pub(super) fn is_modded_disc(&self) -> bool {
-        let mut roots = self.mods.iter();
-        roots.any(|(over, _)| self.moved_to(over).is_disc())
-    }
-
-    /// The part of `changes` that a mod has to hold: what differs from the files as they read now.
-    /// A new member that its container could not take is refused here, and not only when packing.
-    pub(super) fn for_mod(&self, changes: &Changes) -> Result<Changes> {
-        let mut needed = changes.clone();
-        if self.mods.is_empty() {
-            return Ok(needed);
-        }
-        needed.writes.retain(|write| {
-            let is_same = self
-                .blob(&write.path)
-                .and_then(|old| old.same_as(&write.blob));
-            !is_same.unwrap_or(false)
-        });
-        let mut trial = Plan::new(&self.without_mod());
-        for (path, blob) in needed.iter().filter(|(path, _)| !self.is_file(path)) {
-            trial.write(&self.absolute(path)?, blob.clone())?;
-        }
-        trial.into_view()?;
-        Ok(needed)
+    /// The path of the disc image that the mod is laid over, if it is one.
+    pub(super) fn modded_disc(&self) -> Option<&str> {
+        let mut roots = self.mods.iter().map(|(over, _)| over.as_str());
+        roots.find(|over| self.moved_to(over).is_disc())
     }
 }

@@ -4,13 +4,12 @@ use std::path::Path;
 
 use levelwright_base::Diagnostic;
 
-use super::strays;
+use super::files;
 use crate::error::At;
 use crate::formats::compression::Compression;
 use crate::formats::rarc::Archive;
-use crate::node::Node;
-use crate::walk::Walk;
-use crate::{Blob, Error, ErrorKind, Result, Source, host, path};
+use crate::listing::{Contents, Listing, only_files};
+use crate::{Blob, Error, ErrorKind, Result, Source, path};
 
 /// What [`Source::pack`] can build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,16 +85,6 @@ pub struct Packed {
     pub oddities: Vec<Diagnostic>,
 }
 
-/// Files and folders (`None`) by path.
-pub(super) type Listing = Vec<(String, Option<Blob>)>;
-
-/// What a folder has to pack.
-pub(super) struct Contents {
-    pub entries: Listing,
-    /// The hidden files and folders, which are not among the entries.
-    pub hidden: Vec<String>,
-}
-
 impl Source {
     /// Builds the archive or disc image `out` from this source, with its mod folder built in.
     ///
@@ -114,8 +103,10 @@ impl Source {
             .format
             .map_or_else(|| PackFormat::for_name(out), |format| Ok(Some(format)))
             .at(out.display())?;
-        let (held, mut packed) = self.review_mod(out)?;
-        let source = self.plan_of(held)?.into_view()?.moved_to(&self.root);
+        let held = self.mod_files_but(out)?;
+        let mut packed = self.review_mod(&held)?;
+        let source = self.with_built_in(&held)?;
+        drop(held);
         let destination = self.destination(out)?;
         if let Some(format @ (PackFormat::Iso | PackFormat::Rvz | PackFormat::Cso)) = format {
             if destination.is_at(self.without_mod().host_path("")) {
@@ -138,48 +129,11 @@ impl Source {
         Ok(packed)
     }
 
-    /// The files that packing this folder takes: all but the hidden ones.
-    #[doc(hidden)]
-    pub fn packable_files(&self) -> Result<Vec<(String, Blob)>> {
-        Ok(only_files(self.contents_to_pack(None)?.entries))
-    }
-
     pub(super) fn files_to_pack(&self, out: &Path, packed: &mut Packed) -> Result<Listing> {
-        let Contents { entries, hidden } = self.contents_to_pack(Some(out))?;
+        let is_out = |own: &Path| files::same_file(own, out);
+        let Contents { entries, hidden } = self.contents_to_pack(is_out)?;
         packed.left_out.extend(hidden);
         Ok(entries)
-    }
-
-    fn contents_to_pack(&self, out: Option<&Path>) -> Result<Contents> {
-        let contents = self.listing(out)?;
-        self.refuse_strays(&contents.entries, |_, blob| strays::disc_image(self, blob))?;
-        Ok(contents)
-    }
-
-    /// All in this source but `out` itself, with archives left as files.
-    pub(super) fn listing(&self, out: Option<&Path>) -> Result<Contents> {
-        let start = self.resolve("").and_then(|node| self.enter(node))?;
-        let root = start.path.clone();
-        let (mut entries, mut hidden) = (Listing::new(), Vec::new());
-        let mut walk = Walk::new(self, Ok(Node::Folder(start)), false);
-        walk.next().transpose()?;
-        while let Some((node, _)) = walk.next().transpose()? {
-            let path = path::below(node.path(), &root).unwrap_or_default();
-            let is_out = |own: &Path| out.is_some_and(|out| host::same_file(own, out));
-            match &node {
-                _ if node.is_hidden() => {
-                    walk.skip_all_in(node.path());
-                    hidden.push(path.to_owned());
-                }
-                Node::Folder(_) => entries.push((path.to_owned(), None)),
-                Node::File(file) if file.content.host().is_some_and(is_out) => {}
-                Node::File(file) => {
-                    let blob = file.content.blob().at(self.shown(&file.path))?;
-                    entries.push((path.to_owned(), Some(blob)));
-                }
-            }
-        }
-        Ok(Contents { entries, hidden })
     }
 
     fn archive(&self, listing: Listing, format: Option<PackFormat>, out: &Path) -> Result<Blob> {
@@ -205,13 +159,6 @@ impl Source {
             ))
         })
     }
-}
-
-fn only_files(listing: Listing) -> Vec<(String, Blob)> {
-    let entries = listing.into_iter();
-    entries
-        .filter_map(|(path, bytes)| Some((path, bytes?)))
-        .collect()
 }
 
 /// A RARC archive, in Yaz0 if `name` asks for that.

@@ -25,12 +25,5 @@ pub(super) fn in_mod(source: &Source, path: &str, blob: &Blob) -> Option<&'stati
     let extension = path::extension(path).to_ascii_lowercase();
     let is_own = !path.contains('/') && OWN.contains(&&*extension);
     let is_backup = ["bak", "orig"].contains(&&*extension) || path.ends_with('~');
-    (disc_image(source, blob).or(is_own.then_some(NOTES))).or(is_backup.then_some("a backup"))
-}
-
-pub(super) fn disc_image(source: &Source, blob: &Blob) -> Option<&'static str> {
-    source
-        .is_disc_image(blob)
-        .unwrap_or(false)
-        .then_some("a disc image")
+    (source.stray_image(blob).or(is_own.then_some(NOTES))).or(is_backup.then_some("a backup"))
 }

@@ -4,11 +4,12 @@ use std::path::Path;
 
 use levelwright_base::{Diagnostic, first_few};
 
-use super::pack::{Listing, PackFormat, PackOptions, Packed, rarc_named};
+use super::pack::{PackFormat, PackOptions, Packed, rarc_named};
 use super::strays;
 use super::transaction::Fill;
 use crate::disc::{Console, GAMECUBE_BYTES, SYSTEM_FILES, is_system_file};
 use crate::error::At;
+use crate::listing::Listing;
 use crate::{Blob, Error, Result, Source, path};
 
 impl Source {
@@ -30,7 +31,7 @@ impl Source {
             Some(image) => {
                 // Reading each file's place shows up an image that is cut off.
                 packed.files = self
-                    .listing(None)?
+                    .listing(|_| false)?
                     .entries
                     .iter()
                     .filter(|(path, bytes)| bytes.is_some() && !is_system_file(path))

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::destination::names_folder;
-use super::gate::Refusal;
+use super::files;
 use super::transaction::Transaction;
 use crate::disc::is_system_file;
 use crate::error::At;
 use crate::node::{Content, File, Folder, Node};
-use crate::{Blob, Error, Result, Source, host, names, path};
+use crate::{Error, Refusal, Result, Source, names, path};
 
 /// How to [`Source::extract`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,7 +45,7 @@ impl Source {
         out: impl AsRef<Path>,
         options: ExtractOptions,
     ) -> Result<Vec<PathBuf>> {
-        let (out, source) = (out.as_ref(), &self.with_mod_built_in()?);
+        let (out, source) = (out.as_ref(), &self.with_built_in(&self.mod_files()?)?);
         let options = ExtractOptions {
             overwrite: options.overwrite || self.consent.force,
             ..options
@@ -182,15 +182,15 @@ impl Extraction<'_> {
 }
 
 fn holds(host: &Path, content: &Content) -> Result<bool> {
-    Blob::from_host(host.to_owned(), host::Stamp::of(&fs::metadata(host)?))
-        .same_as(&content.blob()?)
+    let there = files::content(host, &fs::metadata(host)?);
+    there.blob().same_as(&content.blob()?)
 }
 
 /// The host path for `name` in `folder`, sure to lie there.
 fn inside_of(folder: &Path, name: &str) -> Result<PathBuf> {
     let name = names::portable(name);
     let path = folder.join(&name);
-    if !host::is_plain(&name) || path.is_symlink() {
+    if !names::is_plain(&name) || path.is_symlink() {
         let cause = "this is a link, which could lead out of the folder; remove it, or choose another folder";
         return Err(Error::unsupported(cause).at(path.display()));
     }

@@ -14,21 +14,15 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
+use super::files;
 use crate::error::At;
-use crate::{Error, Result, host};
+use crate::names::{JOURNAL, STAGED};
+use crate::{Error, Result};
 
-const JOURNAL: &str = ".levelwright-journal";
-const STAGED: &str = ".levelwright-new";
 const FIRST_LINE: &str = "levelwright journal 1";
 /// No relative path starts with a slash, so no file's line looks like this one.
 const COMMITTED: &str = "/committed";
 const JOURNAL_BYTES: u64 = 256 << 20;
-
-/// Whether `name` is that of a journal or a staged file, on a system that ignores case too.
-pub(crate) fn is_ours(name: &str) -> bool {
-    let ending = name.get(name.len().saturating_sub(STAGED.len())..);
-    name.eq_ignore_ascii_case(JOURNAL) || ending.is_some_and(|it| it.eq_ignore_ascii_case(STAGED))
-}
 
 /// Makes a new name last through a power cut, on the systems where a folder can be synced.
 pub(super) fn sync_folder_of(path: &Path) {
@@ -175,7 +169,7 @@ impl Journal {
             .filter(|it| is_there(&self.staged(it)))
             .collect();
         for (done, target) in waiting.iter().enumerate() {
-            let Err(error) = host::rename(&self.staged(target), target) else {
+            let Err(error) = files::rename(&self.staged(target), target) else {
                 continue;
             };
             let untouched = done == 0 && waiting.len() == self.targets.len();
@@ -240,7 +234,7 @@ fn lock_if_current(file: &File, path: &Path, wait: bool) -> io::Result<bool> {
 /// Finishes or undoes the write whose journal is in `folder`, if its writer has died.
 ///
 /// This never waits for a living writer, who may be building an image for minutes.
-pub(crate) fn recover(folder: &Path) -> Result<()> {
+pub(super) fn recover(folder: &Path) -> Result<()> {
     match Journal::left_in(folder, false).at(folder.join(JOURNAL).display())? {
         Some((journal, true)) => journal.finish(),
         // The old files are whole either way, so a reader with no right to tidy up may go on.
