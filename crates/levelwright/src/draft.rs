@@ -1,6 +1,8 @@
 //! Edits in progress over any number of files, with undo and redo.
 
-use std::path::{Path, PathBuf};
+#[cfg(feature = "host")]
+use std::path::Path;
+use std::path::PathBuf;
 
 use levelwright_base::Diagnostic;
 use levelwright_core::{Edit, Result};
@@ -123,6 +125,7 @@ impl Draft {
 
     /// Like [`Self::reload`], with a mod folder laid over the project from then on. This is the way
     /// on when [`Self::save_to_mod`] finds that the folder has its own version of an edited file.
+    #[cfg(feature = "host")]
     pub fn reload_with_mod(&mut self, folder: impl AsRef<Path>) -> Result<()> {
         self.replay_on(self.saved.clone().with_mod(folder)?)
     }
@@ -147,6 +150,7 @@ impl Draft {
 
     /// Like [`Self::save`], into a mod folder that stays laid over the project from then on. This
     /// is how edits to a disc image or to the demo are kept.
+    #[cfg(feature = "host")]
     pub fn save_to_mod(&mut self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
         self.commit(self.saved.clone().with_mod(folder)?)
     }

@@ -19,7 +19,7 @@ impl Project {
     /// The same as [`Self::build_from_gltf`] for a file on this computer, which may keep its
     /// vertices and textures in files beside it.
     pub fn build_from_gltf_file(&self, level: &Level, gltf: &Path) -> Result<Revision> {
-        let (folder, name) = Source::open(gltf)?;
+        let (folder, name) = self.source().open_outside(gltf)?;
         self.take_moves(level, &folder.read(&name)?, Some(&folder))
     }
 

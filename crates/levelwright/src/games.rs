@@ -114,5 +114,9 @@ pub(crate) fn is_root(source: &Source) -> bool {
 /// Disc images, and every game's own containers.
 pub(crate) fn containers() -> impl Iterator<Item = &'static dyn ContainerFormat> {
     let own = GAMES.iter().flat_map(|game| game.0.containers());
-    [levelwright_discs::DISCS].into_iter().chain(own)
+    let discs = [
+        #[cfg(feature = "discs")]
+        levelwright_discs::DISCS,
+    ];
+    discs.into_iter().chain(own)
 }

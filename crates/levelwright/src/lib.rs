@@ -74,8 +74,20 @@
 //! assert_eq!(project.file(path)?.get("boxes.0.y2")?, -12.5);
 //! # Ok::<(), levelwright::Error>(())
 //! ```
+//!
+//! # Features
+//!
+//! All are on by default. With none, the crate uses no file system, clock, threads or C code, and
+//! builds for WebAssembly: give [`Project::from_source`] any [`vfs::ReadAt`] through
+//! [`vfs::Source::from_blobs`], and keep edits with [`Project::with_mod_in`].
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `host` | The computer's files: [`Project::open`], mod folders, extracting, packing, checkpoints |
+//! | `discs` | GameCube and PS2 images. It needs a C compiler |
+//! | `threads` | Checks and sweeps on all cores |
+//! | `png` | Maps as PNG |
 
-mod at_hand;
 mod causes;
 pub mod caves;
 mod check;
@@ -84,6 +96,8 @@ mod file;
 mod from_gltf;
 mod games;
 mod gate;
+#[cfg(feature = "host")]
+mod host;
 mod images;
 mod levels;
 pub mod maps;
@@ -133,9 +147,11 @@ pub mod scene {
 /// Folders, disc images and archives as one tree of files. [`Project::source`] is the way in.
 pub mod vfs {
     pub use levelwright_vfs::{
-        Blob, Changes, Consent, Entry, Error, ErrorKind, ExtractOptions, Kind, Likelier,
-        PackFormat, PackOptions, Packed, Product, Refusal, Result, Source,
+        Blob, Changes, Consent, Entry, Error, ErrorKind, Kind, Likelier, Product, ReadAt, Refusal,
+        Result, Source,
     };
+    #[cfg(feature = "host")]
+    pub use levelwright_vfs::{ExtractOptions, PackFormat, PackOptions, Packed};
 
     /// Paths inside a source: names joined by `/` on every system, with `""` for the root.
     pub mod path {

@@ -16,4 +16,6 @@
 //! ```
 
 pub use levelwright_caves::CaveMap;
-pub use levelwright_maps::{Heat, MapOptions, Overlay, Picture, PictureError, plan};
+#[cfg(feature = "png")]
+pub use levelwright_maps::PictureError;
+pub use levelwright_maps::{Heat, MapOptions, Overlay, Picture, plan};

@@ -28,34 +28,6 @@ impl Project {
     /// A path that begins with this leads into the built-in demo.
     pub const DEMO: &str = "demo:";
 
-    /// Opens a path, which may go on through containers. Its last parts need not exist yet.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        if let Some(inside) = path.to_str().and_then(|path| path.strip_prefix(Self::DEMO)) {
-            return Ok(Self::demo()?.at(inside.replace('\\', "/").trim_matches('/')));
-        }
-        let typed = Self::on_host(path)?;
-        // A link into a game hides the rest of that game, which an edit may break.
-        let is_in_game = |project: &Self| games::is_root(&project.source);
-        let real = (!is_in_game(&typed)).then(|| without_links(path)).flatten();
-        let real = real.and_then(|real| Self::on_host(&real).ok());
-        Ok(real.filter(is_in_game).unwrap_or(typed))
-    }
-
-    fn on_host(path: &Path) -> Result<Self> {
-        let (source, inside) = Source::open_with(path, games::containers())?;
-        Ok(Self::around(
-            source.with_rules(GameRules::default()),
-            inside,
-        ))
-    }
-
-    /// All of the game that a folder is or lies in, if there is one.
-    pub fn enclosing(folder: impl AsRef<Path>) -> Result<Option<Self>> {
-        let project = Self::open(folder)?.at("");
-        Ok((!project.games().is_empty()).then_some(project))
-    }
-
     /// The built-in demo: original files for every game, held in memory.
     pub fn demo() -> Result<Self> {
         let mut files = Vec::new();
@@ -90,15 +62,17 @@ impl Project {
         }
     }
 
-    /// Lays a folder over the game: reads look there first, and writes go there.
-    pub fn with_mod(mut self, folder: impl AsRef<Path>) -> Result<Self> {
-        self.source = self.source.with_mod(folder)?;
-        Ok(self)
+    /// Lays the folder that `edits` is over the game: reads look there first, and writes go there.
+    /// With a source [in memory](Source::from_memory), a disc is edited without a file system.
+    pub fn with_mod_in(self, edits: &Source) -> Result<Self> {
+        self.map_source(|source| source.with_mod_in(edits))
     }
 
-    /// Like [`Self::with_mod`], but refuses a folder that does not exist. Use it to read a mod.
-    pub fn with_existing_mod(mut self, folder: impl AsRef<Path>) -> Result<Self> {
-        self.source = self.source.with_existing_mod(folder)?;
+    pub(crate) fn map_source(
+        mut self,
+        change: impl FnOnce(Source) -> levelwright_vfs::Result<Source>,
+    ) -> Result<Self> {
+        self.source = change(self.source)?;
         Ok(self)
     }
 
@@ -209,19 +183,6 @@ impl Project {
         let is_it = |path: &str| path.eq_ignore_ascii_case(&self.scope);
         is_it(path) || !self.scope.is_empty() && is_it(self.source.wrapped(path))
     }
-}
-
-/// Where `path` really leads, if that is through a link. It may go on into containers.
-fn without_links(path: &Path) -> Option<PathBuf> {
-    let link = path.ancestors().find(|above| above.is_symlink())?;
-    let rest = path.strip_prefix(link).ok()?;
-    Some(
-        link.canonicalize()
-            .ok()?
-            .components()
-            .chain(rest.components())
-            .collect(),
-    )
 }
 
 /// The nearest game root at or above a path, and the path from there.

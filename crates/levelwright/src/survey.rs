@@ -1,10 +1,7 @@
-//! Visiting every file of a project, on all cores.
+//! Visiting every file of a project, on all cores if there are threads.
 
 use std::collections::HashSet;
-use std::num::NonZero;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::thread;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use levelwright_core::{AnyFormat, Error, File, HEAD_LEN, Memo, Recognition, Result};
 use levelwright_vfs::limits;
@@ -54,13 +51,11 @@ impl Project {
         visit: impl Fn(File<'_>, Found<'_>) -> T + Sync,
     ) -> Result<Vec<T>> {
         let entry = self.source().entry(self.scope())?;
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
         let survey = Survey {
             project: self,
             left_out,
             visit,
             memo: Memo::default(),
-            idle_cores: AtomicUsize::new(cores - 1),
             listed: AtomicU64::new(0),
             most_files,
         };
@@ -85,7 +80,6 @@ struct Survey<'a, V> {
     left_out: HashSet<String>,
     visit: V,
     memo: Memo,
-    idle_cores: AtomicUsize,
     /// Files found so far. A few kilobytes of archives, each of which lists the next many times,
     /// can hold billions.
     listed: AtomicU64,
@@ -97,7 +91,7 @@ impl<T: Send, V: Fn(File<'_>, Found<'_>) -> T + Sync> Survey<'_, V> {
         let source = self.project.source();
         let entries: Vec<_> = source.files(folder).collect();
         self.listed.fetch_add(entries.len() as u64, Relaxed);
-        self.in_parallel(entries, |entry| match entry {
+        flat_map(entries, |entry| match entry {
             _ if self.listed.load(Relaxed) > self.most_files => Vec::new(),
             Ok(entry) if self.is_left_out(&entry.path) => Vec::new(),
             Ok(entry) => self.file(&entry.path),
@@ -142,42 +136,21 @@ impl<T: Send, V: Fn(File<'_>, Found<'_>) -> T + Sync> Survey<'_, V> {
             },
         ])
     }
+}
 
-    /// Works through `items`, taking on any core that falls idle. Calls nest, so a disc of small
-    /// archives and a disc that is one huge archive both keep every core busy.
-    fn in_parallel<I: Send>(&self, items: Vec<I>, work: impl Fn(I) -> Vec<T> + Sync) -> Vec<T> {
-        let queue = Mutex::new(items.into_iter().enumerate());
-        let next = || queue.lock().ok()?.next();
-        let mut done = Vec::new();
-        thread::scope(|scope| {
-            let mut helpers = Vec::new();
-            while let Some((position, item)) = next() {
-                if self
-                    .idle_cores
-                    .fetch_update(Relaxed, Relaxed, |idle| idle.checked_sub(1))
-                    .is_ok()
-                {
-                    helpers.push(scope.spawn(|| {
-                        let results =
-                            std::iter::from_fn(next).map(|(position, item)| (position, work(item)));
-                        let results: Vec<_> = results.collect();
-                        self.idle_cores.fetch_add(1, Relaxed);
-                        results
-                    }));
-                }
-                done.push((position, work(item)));
-            }
-            for helper in helpers {
-                done.extend(
-                    helper
-                        .join()
-                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                );
-            }
-        });
-        done.sort_unstable_by_key(|&(position, _)| position);
-        done.into_iter().flat_map(|(_, results)| results).collect()
-    }
+/// All that `work` gives for `items`, in their order. Calls nest, so a disc of small archives and a
+/// disc that is one huge archive both keep every core busy.
+#[cfg(feature = "threads")]
+fn flat_map<I: Send, T: Send>(items: Vec<I>, work: impl Fn(I) -> Vec<T> + Send + Sync) -> Vec<T> {
+    use rayon::prelude::*;
+    // One file may take longer than all its neighbours together, so each is a job of its own.
+    let jobs = items.into_par_iter().with_max_len(1);
+    jobs.flat_map_iter(work).collect()
+}
+
+#[cfg(not(feature = "threads"))]
+fn flat_map<I, T>(items: Vec<I>, work: impl Fn(I) -> Vec<T>) -> Vec<T> {
+    items.into_iter().flat_map(work).collect()
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! Top-down pictures of caves and scenes, as SVG and PNG.
 //!
 //! Everything is drawn once, as SVG, and [`Picture::to_png`] rasterises that with a built-in font.
+//! That is the `png` feature.
 //! The crate reads no file: [`CaveArt`] takes plain triangles, images and names, and [`plan`] takes
 //! a [`Scene`](levelwright_scene::Scene).
 //!
@@ -26,8 +27,12 @@ mod legend;
 mod page;
 mod picture;
 mod plan;
+#[cfg(feature = "png")]
+mod png;
 mod svg;
 
 pub use cave::{CarryPath, CaveArt, Ground, Heat, MapOptions, Overlay, Portrait};
-pub use picture::{Picture, PictureError};
+pub use picture::Picture;
 pub use plan::plan;
+#[cfg(feature = "png")]
+pub use png::PictureError;

@@ -34,7 +34,7 @@ pub(crate) fn levels(source: &Source, scope: &str, options: &LevelOptions) -> Re
     let Some(library) = Library::find(source, scope)? else {
         return Ok(Vec::new());
     };
-    let tables = listing_tables(&library, options)?;
+    let tables = listing_tables(source, &library, options)?;
     let areas = catalog::areas(&tables, &library);
     if let Some(stem) = library.stem_of(scope) {
         return Ok(level_of(stem, &areas, &library).into_iter().collect());
@@ -55,7 +55,7 @@ pub(crate) fn find_level(
     let Some(library) = Library::find(source, scope)? else {
         return Ok(None);
     };
-    let tables = listing_tables(&library, options)?;
+    let tables = listing_tables(source, &library, options)?;
     let (file, room) = name
         .split_once(ROOM_MARK)
         .map_or((name, None), |(file, room)| (file, Some(room)));
@@ -75,9 +75,13 @@ pub(crate) fn find_level(
 }
 
 /// A disc's tables that cannot be read are reported when a level is built, so that it is still listed.
-fn listing_tables(library: &Library<'_>, options: &LevelOptions) -> Result<Tables> {
+fn listing_tables(
+    source: &Source,
+    library: &Library<'_>,
+    options: &LevelOptions,
+) -> Result<Tables> {
     match &options.tables {
-        Some(file) => given_tables(file),
+        Some(file) => given_tables(source, file),
         None => Ok(library.tables().ok().flatten().unwrap_or_default()),
     }
 }
@@ -117,7 +121,7 @@ fn level(area: &Area<'_>, file: &str, library: &Library<'_>) -> Option<Level> {
 pub(crate) fn scene(source: &Source, level: &Level, options: &LevelOptions) -> Result<Scene> {
     let library = Library::open(source, path::parent(&level.path))?;
     let tables = match &options.tables {
-        Some(file) => given_tables(file)?,
+        Some(file) => given_tables(source, file)?,
         None => library.tables()?.unwrap_or_default(),
     };
     let file = level.id.split(ROOM_MARK).next().unwrap_or_default();
@@ -127,8 +131,9 @@ pub(crate) fn scene(source: &Source, level: &Level, options: &LevelOptions) -> R
         .iter()
         .find(|area| area.versions().any(|file| *file == single.file))
         .unwrap_or(&single);
+    let in_crisis = |slot| save::in_crisis(source, slot);
     let wants_crisis =
-        options.crisis || options.save.as_deref().map(save::in_crisis).transpose()? == Some(true);
+        options.crisis || options.save.as_deref().map(in_crisis).transpose()? == Some(true);
     let stem = area
         .crisis()
         .filter(|_| wants_crisis)
@@ -223,12 +228,12 @@ fn room_number(level: &Level, rooms: usize) -> Result<usize> {
     })
 }
 
-fn given_tables(file: &Path) -> Result<Tables> {
-    read_tables(file).map_err(|cause| cause.in_file(file.display().to_string()))
+fn given_tables(source: &Source, file: &Path) -> Result<Tables> {
+    read_tables(source, file).map_err(|cause| cause.in_file(file.display().to_string()))
 }
 
-fn read_tables(file: &Path) -> Result<Tables> {
-    let bytes = save::read_at_most(file, MAX_TABLES_FILE)?
+fn read_tables(source: &Source, file: &Path) -> Result<Tables> {
+    let bytes = save::read_at_most(source, file, MAX_TABLES_FILE)?
         .ok_or_else(|| Error::refused("tables must be a JSON file of at most 16 MiB"))?;
     Tables::from_json(&json::parse(&bytes)?).map_err(Error::other)
 }
