@@ -46,8 +46,7 @@ pub fn export(project: &Project, scope: &str) {
     let Some(levels) = told(project.at(scope).levels()) else {
         return;
     };
-    let mut options = LevelOptions::default();
-    (options.detail, options.with) = (Some(1), vec!["all".to_owned()]);
+    let options = LevelOptions::default().with("detail", 1);
     let scene = levels.first().map(|level| project.scene(level, &options));
     if let Some(mut scene) = scene.and_then(told) {
         scene.layers.iter_mut().for_each(|it| it.visible = true);

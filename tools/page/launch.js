@@ -2,6 +2,9 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
@@ -17,9 +20,13 @@ export const binaryOf = (profile) =>
  * @param {string[]} args
  */
 export async function serve(binary, args) {
+  // A folder of its own, so that no run is handed the edits that another left unsaved.
+  const recovery = mkdtempSync(join(tmpdir(), "levelwright-"));
   const server = spawn(binary, ["view", "--no-open", ...args], {
     stdio: ["ignore", "pipe", "ignore"],
+    env: { ...process.env, LEVELWRIGHT_RECOVERY: recovery },
   });
+  server.on("exit", () => rmSync(recovery, { recursive: true, force: true }));
   const [url] = await Promise.race([
     once(createInterface(server.stdout), "line"),
     once(server, "exit").then(() => [null]),

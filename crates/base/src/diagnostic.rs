@@ -7,6 +7,7 @@ use serde::Serialize;
 
 /// How much a finding matters. The graver is the greater.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     /// Worth knowing; nothing is wrong.
@@ -39,6 +40,7 @@ impl fmt::Display for Severity {
 /// assert_eq!(finding.line, Some(2));
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Diagnostic {
     /// How much it matters.
     pub severity: Severity,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use levelwright::vfs::{Consent, Source};
-use levelwright::{GameFile, Level, Project};
+use levelwright::{GameFile, Project};
 
 use crate::messages;
 
@@ -150,33 +150,6 @@ fn usual_game() -> Result<Option<(PathBuf, Project)>> {
     });
     let project = anyhow::Context::context(found, "LEVELWRIGHT_GAME names no game")?;
     Ok(Some((game.into(), project)))
-}
-
-/// The option of commands that list or assemble levels.
-#[derive(clap::Args)]
-pub struct TablesOption {
-    /// Take the placement tables from this JSON file instead of the disc
-    #[arg(long, value_name = "FILE", help_heading = ".hack towns")]
-    tables: Option<PathBuf>,
-}
-
-impl TablesOption {
-    pub fn apply(&self, project: Project) -> Project {
-        match &self.tables {
-            Some(file) => project.with_tables(file),
-            None => project,
-        }
-    }
-
-    pub fn is_given(&self) -> bool {
-        self.tables.is_some()
-    }
-
-    pub fn warn_if_idle(&self, levels: &[Level]) {
-        if self.is_given() && !levels.iter().any(|level| level.options.contains(&"tables")) {
-            messages::warning("--tables does nothing here, as there is no .hack level");
-        }
-    }
 }
 
 /// The option of commands that read one file.

@@ -6,6 +6,7 @@ mod editing;
 #[cfg(test)]
 mod examples;
 mod findings;
+mod game_flags;
 mod messages;
 mod numbers;
 mod output;

@@ -16,6 +16,7 @@ use crate::{Error, Result, json};
 /// assert_eq!(field.steps(), ["boxes", "0", "y2"]);
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(from = "String", into = "String")]
 pub struct Field(String);
 
@@ -115,13 +116,14 @@ impl fmt::Display for Field {
 
 /// What an [`Edit`] does to its field.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Action {
     /// Gives the field a value. A last step of `+`, or one past the last entry, adds to a list.
-    Set(Value),
+    Set(#[cfg_attr(feature = "ts", ts(type = "unknown"))] Value),
     /// Puts an entry into a list, before the one that the field names.
-    Insert(Value),
+    Insert(#[cfg_attr(feature = "ts", ts(type = "unknown"))] Value),
     /// Adds a copy of an entry to the end of its list.
     Copy,
     /// Takes an entry out of its list.
@@ -132,6 +134,7 @@ pub enum Action {
 
 /// One change to one field.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Edit {
     /// Where.

@@ -282,6 +282,7 @@ pub struct Effects {
 
 /// One row of a table of parameters.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Parameter {
     /// The path that `get`, `set` and `set --reset` take.
@@ -294,8 +295,10 @@ pub struct Parameter {
     /// Whether the type is a guess from the value's bits.
     pub guessed: bool,
     /// The value that the game will use.
+    #[cfg_attr(feature = "ts", ts(type = "unknown"))]
     pub value: Value,
     /// The value when the file leaves it out, if that is known.
+    #[cfg_attr(feature = "ts", ts(type = "unknown"))]
     pub default: Option<Value>,
     /// Whether the file sets it.
     pub set: bool,

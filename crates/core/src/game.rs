@@ -1,14 +1,13 @@
 //! What a game crate says about its game as a whole.
 
 use std::fmt::Display;
-use std::path::PathBuf;
 
 use levelwright_base::Diagnostic;
 use levelwright_scene::Scene;
 use levelwright_vfs::{ContainerFormat, Deferred, Source};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use crate::{AnyFormat, Error, File, Result};
+use crate::{AnyFormat, Error, File, GameOption, LevelOptions, Result};
 
 /// A game: its formats, its levels, and what holds across its files.
 ///
@@ -33,6 +32,11 @@ pub trait Game: Send + Sync {
         Vec::new()
     }
 
+    /// The choices that change how its levels are assembled.
+    fn options(&self) -> &'static [GameOption] {
+        &[]
+    }
+
     /// The levels in the scope. A source without this game has none; that is no error.
     fn levels(
         &self,
@@ -52,6 +56,16 @@ pub trait Game: Send + Sync {
         _options: &LevelOptions,
     ) -> Result<Option<Level>> {
         Ok(None)
+    }
+
+    /// One room, counted from 1, of a level that may be furnished in several ways.
+    fn room(&self, _level: &Level, _number: u32) -> Option<Level> {
+        None
+    }
+
+    /// The extension of its parameter files, if it offers those in place of levels.
+    fn parameter_extension(&self) -> Option<&'static str> {
+        None
     }
 
     /// Assembles one of the levels that this game listed or found.
@@ -106,6 +120,7 @@ pub trait Game: Send + Sync {
 
 /// A level that a game can assemble.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Level {
     /// The [`Game::id`].
@@ -121,13 +136,13 @@ pub struct Level {
     /// Other names that find it, besides its id, its title and its file's stem.
     #[serde(skip)]
     pub aliases: Vec<String>,
-    /// The [`LevelOptions`] that change it, by their field names.
+    /// The names of its game's options that change it.
     pub options: Vec<&'static str>,
     /// Its other versions, such as a town's crisis file.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub versions: Vec<String>,
     /// The other files that are drawn with it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub companions: Vec<String>,
 }
 
@@ -152,31 +167,11 @@ impl Level {
             companions: Vec::new(),
         }
     }
-}
 
-/// Choices that change how a level is assembled. Each game heeds its own.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct LevelOptions {
-    /// Which of a random level's layouts to build.
-    pub seed: Option<u32>,
-    /// The game mode to build it for, such as `challenge`.
-    pub mode: Option<String>,
-    /// Generate it as a romhack that has patched out the game's limits would.
-    pub lift_limits: bool,
-    /// How finely to divide curved surfaces.
-    pub detail: Option<u32>,
-    /// Build a town's crisis version.
-    pub crisis: bool,
-    /// A saved game, on this computer, that decides the version.
-    #[serde(skip)]
-    pub save: Option<PathBuf>,
-    /// A file, on this computer, of placement tables to use instead of the disc's.
-    #[serde(skip)]
-    pub tables: Option<PathBuf>,
-    /// Hidden layers that will be shown. A game may skip the work of filling the others.
-    pub with: Vec<String>,
+    /// A name that is unique among all games' levels, such as `ssx:gari`.
+    pub fn key(&self) -> String {
+        format!("{}:{}", self.game, self.id)
+    }
 }
 
 /// Something found in the user's files, beside what it should be.

@@ -12,6 +12,7 @@ mod game;
 pub mod json;
 mod kept;
 mod memo;
+mod options;
 mod renumber;
 
 pub use any_format::{AnyFormat, Operations, Revision};
@@ -19,8 +20,9 @@ pub use bytes::{Bytes, Text, raw};
 pub use error::{Error, Result};
 pub use field::{Action, Edit, Field};
 pub use format::{Effects, File, Format, HEAD_LEN, Parameter, Recognition};
-pub use game::{Comparison, Game, Level, LevelOptions};
+pub use game::{Comparison, Game, Level};
 pub use kept::{Kept, KeptPart};
 pub use memo::Memo;
+pub use options::{GameOption, LevelOptions, OptionFile, OptionKind};
 pub use renumber::{Moves, Numbering};
 pub use serde_json::Value;

@@ -10,9 +10,8 @@
 //! use levelwright_vfs::Source;
 //!
 //! let disc = Source::from_memory(DotHack.demo()?).with_formats(DotHack.containers());
-//! let mut options = LevelOptions::default();
+//! let options = LevelOptions::default().with_switch("crisis");
 //! let town = &DotHack.levels(&disc, "", &options)?[0];
-//! options.crisis = true;
 //! let scene = DotHack.scene(&disc, town, &options)?;
 //! assert_eq!(scene.name, "Lantern Quay");
 //! assert!(scene.meshes.iter().any(|mesh| !mesh.morph_targets.is_empty()));
@@ -28,13 +27,16 @@ mod demo;
 mod disc;
 mod formats;
 mod known;
+mod options;
 mod published;
 mod save;
 mod tables;
 mod town;
 
 use levelwright_base::Diagnostic;
-use levelwright_core::{AnyFormat, Comparison, File, Game, Level, LevelOptions, Result};
+use levelwright_core::{
+    AnyFormat, Comparison, File, Game, GameOption, Level, LevelOptions, Result,
+};
 use levelwright_scene::Scene;
 use levelwright_vfs::{ContainerFormat, Source};
 
@@ -74,6 +76,10 @@ impl Game for DotHack {
         vec![&archive::ArchiveFormat]
     }
 
+    fn options(&self) -> &'static [GameOption] {
+        &[options::CRISIS, options::SAVE, options::TABLES]
+    }
+
     fn levels(&self, source: &Source, scope: &str, options: &LevelOptions) -> Result<Vec<Level>> {
         town::levels(source, scope, options)
     }
@@ -86,6 +92,10 @@ impl Game for DotHack {
         options: &LevelOptions,
     ) -> Result<Option<Level>> {
         town::find_level(source, scope, name, options)
+    }
+
+    fn room(&self, level: &Level, number: u32) -> Option<Level> {
+        town::room(level, number)
     }
 
     fn scene(&self, source: &Source, level: &Level, options: &LevelOptions) -> Result<Scene> {

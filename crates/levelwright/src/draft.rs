@@ -64,9 +64,41 @@ impl Draft {
         }
     }
 
+    /// Starts with steps that were made when the files were as `originals` writes and expects them.
+    pub(crate) fn resumed<'a>(
+        project: Project,
+        originals: &Changes,
+        steps: impl Iterator<Item = (&'a str, &'a [Edit])>,
+    ) -> Result<Self> {
+        let mut draft = Self::new(project.with_changes(originals)?);
+        for (path, edits) in steps {
+            draft.edit(path, edits.to_vec())?;
+        }
+        // A file that has appeared since cannot be hidden from the edits, so they must be told.
+        let absent = originals.expected().iter().filter(|(_, it)| it.is_none());
+        for (path, _) in absent {
+            let writes_it = |step: &&mut Step| step.files().any(|file| file == path);
+            if let Some(step) = draft.done.iter_mut().find(writes_it) {
+                let mut changes = Changes::new();
+                changes.expect(path, None).append(step.changes.clone());
+                step.changes = changes;
+            }
+        }
+        Ok(Self {
+            view: project.with_changes(&combined(&draft.done))?,
+            done: draft.done,
+            ..Self::new(project)
+        })
+    }
+
     /// The project with the unsaved edits showing. Read, check and assemble levels from this.
     pub fn project(&self) -> &Project {
         &self.view
+    }
+
+    /// The project without the unsaved edits.
+    pub(crate) fn saved(&self) -> &Project {
+        &self.saved
     }
 
     /// The unsaved steps, oldest first.
@@ -130,7 +162,7 @@ impl Draft {
         self.replay_on(self.saved.clone().with_mod(folder)?)
     }
 
-    fn replay_on(&mut self, project: Project) -> Result<()> {
+    pub(crate) fn replay_on(&mut self, project: Project) -> Result<()> {
         project.source().refresh();
         let mut fresh = Self::new(project);
         for step in &self.done {
@@ -160,7 +192,7 @@ impl Draft {
         self.allowed = codes;
     }
 
-    fn commit(&mut self, project: Project) -> Result<Vec<PathBuf>> {
+    pub(crate) fn commit(&mut self, project: Project) -> Result<Vec<PathBuf>> {
         let mut consent = project.source().consent().clone();
         consent.allowed.append(&mut self.allowed);
         let source = project.source().clone().with_consent(consent);
@@ -170,7 +202,7 @@ impl Draft {
     }
 }
 
-fn combined(steps: &[Step]) -> Changes {
+pub(crate) fn combined(steps: &[Step]) -> Changes {
     let mut all = Changes::new();
     for step in steps {
         all.append(step.changes.clone());

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use levelwright_base::UnknownName;
-use levelwright_core::{AnyFormat, File, Recognition, Result};
+use levelwright_core::{AnyFormat, File, GameOption, Recognition, Result};
 use levelwright_vfs::{ContainerFormat, Source};
 
 static GAMES: &[Game] = &[
@@ -37,6 +37,11 @@ impl Game {
         self.0.landmarks()
     }
 
+    /// The choices that change how its levels are assembled.
+    pub fn options(self) -> &'static [GameOption] {
+        self.0.options()
+    }
+
     /// Whether `source` is the root of this game's disc.
     pub(crate) fn is_at(self, source: &Source) -> bool {
         self.landmarks().iter().any(|path| source.exists(path))
@@ -52,6 +57,12 @@ impl fmt::Debug for Game {
 /// Every game that Levelwright knows.
 pub fn games() -> &'static [Game] {
     GAMES
+}
+
+/// A game by its [id](Game::id).
+pub(crate) fn game_named(id: &str) -> Result<Game> {
+    let found = GAMES.iter().copied().find(|game| game.id() == id);
+    Ok(found.ok_or_else(|| UnknownName::new("game", id, GAMES.iter().map(|game| game.id())))?)
 }
 
 /// The name of every format that can be dumped and edited, such as `pikmin2.waterbox`.

@@ -1,9 +1,8 @@
 //! Listing, finding and assembling levels.
 
-use std::path::Path;
-
 use levelwright_base::{UnknownName, plain_name};
 use levelwright_core::{Error, Level, LevelOptions, Result};
+use levelwright_pikmin2::LIFT_LIMITS;
 use levelwright_scene::Scene;
 use levelwright_vfs::path;
 
@@ -22,7 +21,7 @@ impl Project {
 
     /// One game's levels in the scope, whatever is wrong with another's files.
     pub fn levels_of(&self, game: Game) -> Result<Vec<Level>> {
-        let options = self.completed(LevelOptions::default());
+        let options = self.completed(game, LevelOptions::default())?;
         game.0.levels(self.source(), self.scope(), &options)
     }
 
@@ -40,8 +39,8 @@ impl Project {
         if !found.is_empty() {
             return self.only(&found, &format!("`{name}` fits several levels"));
         }
-        let options = self.completed(LevelOptions::default());
-        for game in games() {
+        for &game in games() {
+            let options = self.completed(game, LevelOptions::default())?;
             if let Some(level) = game
                 .0
                 .find_level(self.source(), self.scope(), name, &options)?
@@ -58,18 +57,22 @@ impl Project {
 
     /// Assembles a level. Layers that the game does not draw are in the scene, but hidden.
     pub fn scene(&self, level: &Level, options: &LevelOptions) -> Result<Scene> {
-        let game = games().iter().find(|game| game.id() == level.game);
-        let ids = games().iter().map(|game| game.id());
-        let game = game.ok_or_else(|| UnknownName::new("game", level.game, ids))?;
-        let options = self.completed(options.clone());
-        game.0.scene(self.source(), level, &options)
+        let declared: Vec<_> = games().iter().flat_map(|game| game.options()).collect();
+        options.check_against(&declared)?;
+        let game = games::game_named(level.game)?;
+        (game.0).scene(
+            self.source(),
+            level,
+            &self.completed(game, options.clone())?,
+        )
     }
 
-    /// Options with the project's tables, unless they name their own.
-    fn completed(&self, mut options: LevelOptions) -> LevelOptions {
-        options.tables = (options.tables).or_else(|| self.tables().map(Path::to_owned));
-        options.lift_limits |= self.lifts_limits();
-        options
+    /// Adds to `options` what holds for the whole project.
+    fn completed(&self, game: Game, mut options: LevelOptions) -> Result<LevelOptions> {
+        if self.lifts_limits() {
+            options = options.with_switch(LIFT_LIMITS.name);
+        }
+        self.read_option_files(game, options)
     }
 
     fn only(&self, levels: &[&Level], ambiguity: &str) -> Result<Level> {
@@ -120,7 +123,7 @@ fn best_matches<'a>(levels: &'a [Level], name: &str) -> Vec<&'a Level> {
     let plain = plain_name(name);
     let fits = |other: &str| !plain.is_empty() && plain_name(other) == plain;
     let tests: [&dyn Fn(&Level) -> bool; 4] = [
-        &|level| level.id == name || format!("{}:{}", level.game, level.id) == name,
+        &|level| level.id == name || level.key() == name,
         &|level| fits(&level.id),
         &|level| fits(&level.title) || level.aliases.iter().any(|alias| fits(alias)),
         &|level| fits(path::stem(&level.path)) || fits(path::name(&level.path)),

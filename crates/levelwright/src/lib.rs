@@ -88,6 +88,8 @@
 //! | `threads` | Checks and sweeps on all cores |
 //! | `png` | Maps as PNG |
 
+#[doc(hidden)]
+pub mod api;
 mod causes;
 pub mod caves;
 mod check;
@@ -103,6 +105,7 @@ mod levels;
 pub mod maps;
 mod nested;
 mod new_errors;
+mod option_files;
 mod project;
 mod survey;
 mod unread;
@@ -112,8 +115,8 @@ mod verify;
 pub use levelwright_base::nearest;
 pub use levelwright_base::{Diagnostic, Severity, UnknownName};
 pub use levelwright_core::{
-    Action, Bytes, Comparison, Edit, Error, Field, Kept, KeptPart, Level, LevelOptions, Parameter,
-    Result, Revision, Text, Value, json,
+    Action, Bytes, Comparison, Edit, Error, Field, GameOption, Kept, KeptPart, Level, LevelOptions,
+    OptionFile, OptionKind, Parameter, Result, Revision, Text, Value, json,
 };
 
 pub use check::Findings;

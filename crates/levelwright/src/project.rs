@@ -1,6 +1,7 @@
 //! What the user opened, and the game around it.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use levelwright_core::{AnyFormat, File, Result};
 use levelwright_vfs::{Changes, Consent, Source, path};
@@ -19,7 +20,7 @@ pub struct Project {
     scope: String,
     /// The format of the scope, where the user named one.
     format: Option<&'static AnyFormat>,
-    tables: Option<PathBuf>,
+    pub(crate) option_files: BTreeMap<String, PathBuf>,
     rules: GameRules,
     checks_unplayed: bool,
 }
@@ -56,7 +57,7 @@ impl Project {
             source,
             scope,
             format: None,
-            tables: None,
+            option_files: BTreeMap::new(),
             rules: GameRules::default(),
             checks_unplayed: false,
         }
@@ -87,18 +88,6 @@ impl Project {
     pub fn with_format(mut self, name: &str) -> Result<Self> {
         self.format = Some(games::format_named(name)?);
         Ok(self)
-    }
-
-    /// Lists and assembles .hack towns by the placement tables in a JSON file, not by the disc's.
-    #[must_use]
-    pub fn with_tables(mut self, file: impl Into<PathBuf>) -> Self {
-        self.tables = Some(file.into());
-        self
-    }
-
-    /// The file given to [`Self::with_tables`], which is read afresh on each use.
-    pub fn tables(&self) -> Option<&Path> {
-        self.tables.as_deref()
     }
 
     /// Takes the game for a romhack that has patched out the limits of Pikmin 2's loops and arrays,

@@ -62,6 +62,10 @@ impl Game for Pikmin {
         vec![&archive::PairFormat]
     }
 
+    fn parameter_extension(&self) -> Option<&'static str> {
+        Some("bin")
+    }
+
     fn home(&self, file: File<'_>) -> Option<String> {
         home::of(file.path)
     }

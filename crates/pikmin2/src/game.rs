@@ -1,7 +1,7 @@
 //! Pikmin 2 as one of the games.
 
 use levelwright_base::Diagnostic;
-use levelwright_core::{AnyFormat, File, Game, Level, LevelOptions, Result};
+use levelwright_core::{AnyFormat, File, Game, GameOption, Level, LevelOptions, Result};
 use levelwright_scene::Scene;
 use levelwright_vfs::{Deferred, Source, path};
 
@@ -32,6 +32,10 @@ impl Game for Pikmin2 {
             .into_iter()
             .chain(levels::formats())
             .collect()
+    }
+
+    fn options(&self) -> &'static [GameOption] {
+        levels::OPTIONS
     }
 
     fn levels(&self, source: &Source, scope: &str, _: &LevelOptions) -> Result<Vec<Level>> {
@@ -119,6 +123,6 @@ fn level(cave: &Cave, floor: u32) -> Level {
         format!("{} {floor}", cave.name),
         &cave.path,
     );
-    level.options = vec!["seed", "mode", "lift_limits"];
+    level.options = levels::OPTIONS.iter().map(|it| it.name).collect();
     level
 }

@@ -18,4 +18,5 @@ pub use assets::Ground;
 pub use caves::{Cave, Caves, LoadOptions, Settings, Sublevel};
 pub use collision::{Collision, Face, Surface};
 pub use game::Pikmin2;
+pub use levels::LIFT_LIMITS;
 pub use names::{Species, Treasure, Treasures};

@@ -60,7 +60,6 @@ impl Channel {
 /// A property, with its value at each key.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Keys {
     /// The node's move.
     Translation(Vec<Vec3>),
@@ -74,6 +73,7 @@ pub enum Keys {
 
 /// What happens between two keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Interpolation {

@@ -7,11 +7,13 @@ use crate::{Extras, Image, TextureId};
 
 /// How a surface looks: colour × texture × vertex colour × lightmap.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Material {
     /// The game's own name for it, where there is one.
     pub name: String,
     /// RGBA as shown on a screen (sRGB), from 0 to 1. All of a scene's colours are so.
+    #[cfg_attr(feature = "ts", ts(type = "number[]"))]
     pub color: Vec4,
     /// The picture at [`Primitive::uvs`](crate::Primitive::uvs).
     pub texture: Option<TextureId>,
@@ -24,8 +26,10 @@ pub struct Material {
     /// Whether its light is all baked, so that a viewer should add none.
     pub unlit: bool,
     /// How fast the texture slides, in repeats a second.
+    #[cfg_attr(feature = "ts", ts(type = "number[]"))]
     pub scroll: Vec2,
     /// What else the game says about it.
+    #[cfg_attr(feature = "ts", ts(type = "Record<string, any>"))]
     pub extras: Extras,
 }
 
@@ -62,6 +66,7 @@ impl Material {
 
 /// How a surface covers what is behind it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Blend {
@@ -102,6 +107,7 @@ impl Texture {
 
 /// What lies beyond a texture's edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Wrap {
     /// The edge's own pixels.

@@ -74,6 +74,7 @@ impl Node {
 
 /// The record that a node was built from, in the terms of `get` and `set`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Origin {
     /// The file's path from the root of the source, through any containers.
@@ -136,7 +137,6 @@ impl Transform {
 
 /// What a node is. Coordinates are in the node's own space.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Content {
     /// Only a parent for other nodes.
     Group,
@@ -167,11 +167,14 @@ impl Content {
 
 /// A line through space, as straight steps.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Curve {
     /// The points in order. A loop ends with its first point again.
+    #[cfg_attr(feature = "ts", ts(type = "number[][]"))]
     pub points: Vec<Vec3>,
     /// The colour to draw it in.
+    #[cfg_attr(feature = "ts", ts(type = "number[]"))]
     pub color: Vec4,
 }
 
@@ -184,10 +187,13 @@ impl Curve {
 
 /// A box along the axes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Bounds {
     /// The least corner.
+    #[cfg_attr(feature = "ts", ts(type = "number[]"))]
     pub min: Vec3,
     /// The greatest corner.
+    #[cfg_attr(feature = "ts", ts(type = "number[]"))]
     pub max: Vec3,
 }
 
@@ -203,11 +209,13 @@ impl Bounds {
 
 /// A light. One that has a direction shines along its node's -Z.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Light {
     /// How it spreads.
     pub kind: LightKind,
     /// Its colour, where 1 is full strength. It may be brighter.
+    #[cfg_attr(feature = "ts", ts(type = "number[]"))]
     pub color: Vec3,
     /// How far it reaches, in game units.
     pub range: Option<f32>,
@@ -223,6 +231,7 @@ impl Light {
 
 /// How a light spreads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum LightKind {
@@ -236,11 +245,14 @@ pub enum LightKind {
 
 /// Light baked for one instance: `ambient + Σ colour × max(0, normal · direction)`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Lighting {
     /// The light that every face gets, where 1 is full strength.
+    #[cfg_attr(feature = "ts", ts(type = "number[]"))]
     pub ambient: Vec3,
     /// Each light's direction (towards it, in the node's space) and colour.
+    #[cfg_attr(feature = "ts", ts(type = "number[][][]"))]
     pub lights: Vec<(Vec3, Vec3)>,
 }
 
@@ -253,6 +265,7 @@ impl Lighting {
 
 /// A camera that looks along its node's -Z, with +Y up.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Camera {
     /// The vertical field of view, in radians.
@@ -279,11 +292,13 @@ impl Camera {
 
 /// A point of interest: an enemy, a spawn spot, a dummy, a source of particles.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Marker {
     /// A lower-case word for what sort of thing it marks.
     pub kind: String,
     /// The colour for a viewer to draw it in.
+    #[cfg_attr(feature = "ts", ts(type = "number[]"))]
     pub color: Vec4,
     /// How far the thing spreads, in game units; 0 for a mere point.
     pub radius: f32,

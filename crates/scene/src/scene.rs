@@ -39,6 +39,7 @@ pub struct Scene {
 
 /// The axis that points up. Both conventions are right-handed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum UpAxis {
     /// As in glTF.
@@ -49,6 +50,7 @@ pub enum UpAxis {
 
 /// A group of nodes that are shown or hidden together.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Layer {
     /// A lower-case word, which users type to ask for the layer.
@@ -69,6 +71,7 @@ macro_rules! id {
     ($id:ident, $item:ident, $list:ident, $add:ident) => {
         #[doc = concat!("Names a [`", stringify!($item), "`] of one scene: `scene[id]`.")]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+        #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
         pub struct $id(usize);
 
         impl $id {

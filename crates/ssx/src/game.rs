@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use levelwright_core::{AnyFormat, Comparison, File, Game, Level, LevelOptions, Result};
+use levelwright_core::{
+    AnyFormat, Comparison, File, Game, GameOption, Level, LevelOptions, Result,
+};
 use levelwright_scene::Scene;
 use levelwright_vfs::{ContainerFormat, Source, path};
 
@@ -65,6 +67,10 @@ impl Game for SsxTricky {
         vec![&BigFormat, &RefPack]
     }
 
+    fn options(&self) -> &'static [GameOption] {
+        &[export::DETAIL]
+    }
+
     fn levels(&self, source: &Source, scope: &str, _: &LevelOptions) -> Result<Vec<Level>> {
         let mut ids = HashSet::new();
         let level = |(course, archive): (String, Option<String>)| {
@@ -87,7 +93,7 @@ impl Game for SsxTricky {
                 &course,
             );
             level.aliases.extend(names[1].map(str::to_owned));
-            level.options.push("detail");
+            level.options.push(export::DETAIL.name);
             level
         };
         Ok(courses(source, scope)?.into_iter().map(level).collect())

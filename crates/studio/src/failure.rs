@@ -1,57 +1,53 @@
-//! Errors as the page receives them.
+//! Errors as HTTP.
 
 use std::fmt::Display;
 
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use serde_json::{Value, json};
+use levelwright::api::{Error, ErrorKind};
+use serde::Serialize;
 
 /// What a route gives back.
 pub type Reply<T> = Result<T, Failure>;
 
-/// A request that was not carried out. It is sent as `{"error": {"message", ...details}}`.
-#[derive(Debug)]
+/// A request that was not carried out. It is sent as `{"error": ...}`.
+#[derive(Debug, Serialize)]
 pub struct Failure {
+    #[serde(skip)]
     status: StatusCode,
-    body: Value,
+    error: Error,
 }
 
 impl Failure {
+    /// A failure of the server's own, before any request reaches the project.
     pub fn new(status: StatusCode, message: impl Display) -> Self {
-        let body = json!({ "message": message.to_string() });
-        Self { status, body }
-    }
-
-    /// The request is understood, but the files or the values do not allow it.
-    pub fn refused(message: impl Display) -> Self {
-        Self::new(StatusCode::UNPROCESSABLE_ENTITY, message)
+        let error = Error::refused(message);
+        Self { status, error }
     }
 
     /// The request is not the page's to make.
     pub fn forbidden(message: impl Display) -> Self {
-        Self::new(StatusCode::FORBIDDEN, message)
-    }
-
-    /// Adds a detail for the page to act on, such as the place of a mistake in a query.
-    pub fn with(mut self, name: &str, detail: Value) -> Self {
-        self.body[name] = detail;
-        self
-    }
-
-    pub fn to_json(&self) -> Value {
-        json!({ "error": self.body })
+        Error::new(ErrorKind::Forbidden, message).into()
     }
 }
 
-impl<E: std::error::Error> From<E> for Failure {
-    fn from(error: E) -> Self {
-        Self::refused(error)
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let status = match error.kind {
+            ErrorKind::Malformed => StatusCode::BAD_REQUEST,
+            ErrorKind::Forbidden => StatusCode::FORBIDDEN,
+            ErrorKind::ChangedOnDisk => StatusCode::CONFLICT,
+            ErrorKind::Refused | ErrorKind::NewErrors { .. } | ErrorKind::Mistake { .. } => {
+                StatusCode::UNPROCESSABLE_ENTITY
+            }
+        };
+        Self { status, error }
     }
 }
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        (self.status, Json(self.to_json())).into_response()
+        (self.status, Json(self)).into_response()
     }
 }

@@ -7,13 +7,12 @@ use axum::body::Body;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use futures_util::{Stream, StreamExt, stream};
+use levelwright::api::{self, Snapshot};
 use serde::Serialize;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
-use crate::failure::Reply;
-use crate::snapshot::Snapshot;
-use crate::workspace::{Workspace, off_thread};
+use crate::shared::{Shared, off_thread};
 
 /// How many lines may wait for a slow page before the work waits too.
 const BACKLOG: usize = 16;
@@ -31,17 +30,17 @@ impl Sink {
     }
 }
 
-impl Workspace {
+impl Shared {
     /// Like [`Self::read`], for work that reports as it goes. A failure is the last line.
     pub fn stream(
         &self,
-        work: impl FnOnce(&Snapshot, &Sink) -> Reply<()> + Send + 'static,
+        work: impl FnOnce(&Snapshot, &Sink) -> api::Result<()> + Send + 'static,
     ) -> Response {
         let (sender, mut receiver) = mpsc::channel(BACKLOG);
         let (snapshot, sink) = (self.snapshot(), Sink(sender.clone()));
         tokio::spawn(async move {
             if let Err(failure) = off_thread(move || work(&snapshot, &sink)).await {
-                sender.send(failure.to_json()).await.ok();
+                sender.send(json!(failure)).await.ok();
             }
         });
         lines(stream::poll_fn(move |context| receiver.poll_recv(context)))

@@ -11,9 +11,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use levelwright::Project;
+use levelwright::api::{MOST_FILES_SEARCHED, Workspace};
 
-use crate::snapshot::MOST_FILES_SEARCHED;
-use crate::workspace::Workspace;
+use crate::shared::Shared;
 
 const SHORTEST_REST: Duration = Duration::from_millis(400);
 
@@ -21,18 +21,16 @@ const SHORTEST_REST: Duration = Duration::from_millis(400);
 const REST_PER_LOOK: u32 = 20;
 
 /// Watches for as long as the process runs, but only while a tab is showing.
-pub fn start(workspace: Workspace) {
-    let mut known = fingerprint(&workspace.snapshot().project);
+pub fn start(shared: Shared) {
+    let mut known = fingerprint(&shared.snapshot().project);
     thread::spawn(move || {
         loop {
             let start = Instant::now();
-            if workspace.is_followed() {
-                let project = &workspace.snapshot().project;
+            if shared.is_followed() {
+                let project = &shared.snapshot().project;
                 let found = fingerprint(project);
                 if std::mem::replace(&mut known, found) != found {
-                    project.source().refresh();
-                    // Unsaved edits stay as they are, so that Save can still refuse a clash.
-                    workspace.change(|_| Ok(())).ok();
+                    shared.change(Workspace::refresh);
                 }
             }
             thread::sleep(SHORTEST_REST.max(start.elapsed() * REST_PER_LOOK));
@@ -47,8 +45,8 @@ fn fingerprint(project: &Project) -> u64 {
     let is_loose = project.games().is_empty() && source.is_file(project.scope());
     let mut folders = VecDeque::<PathBuf>::new();
     let mut sum = 0_u64;
-    let tables = project.tables().map(Path::to_owned);
-    for root in source.host_roots().into_iter().chain(tables) {
+    let option_files = project.option_files().map(Path::to_owned);
+    for root in source.host_roots().into_iter().chain(option_files) {
         match fs::metadata(&root) {
             Ok(file) if file.is_file() => sum = sum.wrapping_add(stamp(&root, &file)),
             _ => folders.push_back(root),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use levelwright::Level;
 
-use crate::context::TablesOption;
+use crate::game_flags::ListingFlags;
 use crate::{Context, Outcome, messages, output};
 
 /// List the levels of a disc, folder or file
@@ -21,17 +21,17 @@ pub struct Args {
     path: Option<PathBuf>,
 
     #[command(flatten)]
-    tables: TablesOption,
+    flags: ListingFlags,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let project = args.tables.apply(context.open(args.path.as_deref())?);
+    let project = args.flags.apply(context.open(args.path.as_deref())?);
     messages::disc_oddities(project.source());
     let levels = project.levels()?;
     if levels.is_empty() {
         return Err(project.no_levels().into());
     }
-    args.tables.warn_if_idle(&levels);
+    args.flags.warn_if_idle(&levels);
     let mut out = output::stdout();
     if context.json {
         levels

@@ -4,10 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
-use levelwright_studio::Studio;
+use levelwright_studio::{Studio, usual_recovery_folder};
 use serde_json::json;
 
-use crate::context::TablesOption;
+use crate::game_flags::ListingFlags;
+use crate::output::counted;
 use crate::{Context, Outcome, messages, output};
 
 /// See and edit levels in your browser
@@ -30,24 +31,27 @@ pub struct Args {
     port: u16,
 
     #[command(flatten)]
-    tables: TablesOption,
+    flags: ListingFlags,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let project = args
-        .tables
+        .flags
         .apply(context.open_to_edit(args.path.as_deref())?);
     project.source().entry(project.scope())?;
     messages::disc_oddities(project.source());
-    if args.tables.is_given() {
-        args.tables.warn_if_idle(&project.levels()?);
+    if args.flags.any() {
+        args.flags.warn_if_idle(&project.levels()?);
     }
     let port = args.port;
-    let studio = Studio::bind(project, port)
+    let studio = Studio::bind(project, port, recovery_folder()?)
         .with_context(|| format!("cannot listen on port {port}; `--port 0` picks a free one"))?;
     let url = studio.url();
     announce(&url, context)?;
-    messages::status("The studio runs until you press Ctrl+C here, so save your edits first.");
+    messages::status(
+        "The studio runs until you press Ctrl+C here. Unsaved edits come back next time.",
+    );
+    report_recovery(&studio);
     if let Some(folder) = context.new_mod() {
         messages::status(format_args!(
             "There is no folder {} yet, so saving will start a new mod there.",
@@ -69,6 +73,42 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     }
     studio.run()?;
     Ok(Outcome::Done)
+}
+
+fn recovery_folder() -> Result<PathBuf> {
+    match std::env::var_os("LEVELWRIGHT_RECOVERY").filter(|it| !it.is_empty()) {
+        Some(folder) => Ok(folder.into()),
+        None => usual_recovery_folder().context(
+            "there is nowhere to keep unsaved edits; name a folder in LEVELWRIGHT_RECOVERY",
+        ),
+    }
+}
+
+fn report_recovery(studio: &Studio) {
+    if let Some(restored) = studio.restored() {
+        messages::status(format_args!(
+            "Restored {} from last time. Save or discard in the studio.",
+            counted(restored.steps, "unsaved change")
+        ));
+        for file in &restored.changed {
+            messages::warning(format_args!(
+                "{file} has changed on disk since then; Save will offer to make your edits again on it"
+            ));
+        }
+    }
+    for left in studio.unrestored() {
+        messages::warning(format_args!(
+            "unsaved edits from an earlier run cannot be restored: {}",
+            left.cause
+        ));
+        for edit in &left.edits {
+            messages::status(format_args!("  {edit}"));
+        }
+        messages::status(format_args!(
+            "They are tried at each start, until you delete {}",
+            left.file.display()
+        ));
+    }
 }
 
 fn announce(url: &str, context: &Context) -> Result<()> {

@@ -36,6 +36,7 @@ impl Scratch {
         let mut command = Command::new(env!("CARGO_BIN_EXE_levelwright"));
         command.args(args).current_dir(self.0.path());
         command.env_remove("LEVELWRIGHT_GAME").env("NO_COLOR", "1");
+        command.env("LEVELWRIGHT_RECOVERY", self.path(".unsaved"));
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -18,6 +18,7 @@ mod maps;
 mod meanings;
 mod mods;
 mod recognising;
+mod recovery;
 mod shells;
 mod stored;
 mod sweeps;

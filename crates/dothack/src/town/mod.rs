@@ -9,9 +9,7 @@ mod motion;
 mod rig;
 mod stage;
 
-use std::path::Path;
-
-use levelwright_core::{Error, Level, LevelOptions, Result, json};
+use levelwright_core::{Error, Level, LevelOptions, OptionFile, Result, json};
 use levelwright_scene::Scene;
 use levelwright_vfs::{Source, path};
 
@@ -22,19 +20,19 @@ pub(crate) use self::geometry::can_morph;
 pub(crate) use self::looks::picture;
 use crate::ccs::Ccs;
 use crate::disc::Library;
+use crate::options::{CRISIS, SAVE, TABLES};
 use crate::tables::Tables;
 use crate::{GAME_ID, known, save};
 
 /// What sets a room's number off from its file, as in `se1_2:2`.
 const ROOM_MARK: char = ':';
-/// A dump of a whole disc's tables is about 100 KB.
-const MAX_TABLES_FILE: u64 = 16 << 20;
+const EVENT_AREA: &str = "event area";
 
 pub(crate) fn levels(source: &Source, scope: &str, options: &LevelOptions) -> Result<Vec<Level>> {
     let Some(library) = Library::find(source, scope)? else {
         return Ok(Vec::new());
     };
-    let tables = listing_tables(source, &library, options)?;
+    let tables = listing_tables(&library, options)?;
     let areas = catalog::areas(&tables, &library);
     if let Some(stem) = library.stem_of(scope) {
         return Ok(level_of(stem, &areas, &library).into_iter().collect());
@@ -55,7 +53,7 @@ pub(crate) fn find_level(
     let Some(library) = Library::find(source, scope)? else {
         return Ok(None);
     };
-    let tables = listing_tables(source, &library, options)?;
+    let tables = listing_tables(&library, options)?;
     let (file, room) = name
         .split_once(ROOM_MARK)
         .map_or((name, None), |(file, room)| (file, Some(room)));
@@ -74,14 +72,18 @@ pub(crate) fn find_level(
     Ok(level)
 }
 
+pub(crate) fn room(level: &Level, number: u32) -> Option<Level> {
+    (level.kind == EVENT_AREA).then(|| {
+        let mut room = level.clone();
+        room.id = format!("{}{ROOM_MARK}{number}", level.id);
+        room
+    })
+}
+
 /// A disc's tables that cannot be read are reported when a level is built, so that it is still listed.
-fn listing_tables(
-    source: &Source,
-    library: &Library<'_>,
-    options: &LevelOptions,
-) -> Result<Tables> {
-    match &options.tables {
-        Some(file) => given_tables(source, file),
+fn listing_tables(library: &Library<'_>, options: &LevelOptions) -> Result<Tables> {
+    match options.file(&TABLES) {
+        Some(file) => given_tables(file),
         None => Ok(library.tables().ok().flatten().unwrap_or_default()),
     }
 }
@@ -97,14 +99,14 @@ fn level_of(stem: &str, areas: &[Area<'_>], library: &Library<'_>) -> Option<Lev
 fn level(area: &Area<'_>, file: &str, library: &Library<'_>) -> Option<Level> {
     let (kind, title) = match (area.is_town, area.set) {
         (true, _) => ("town", known::town_of(file).map_or(file, |town| town.name)),
-        (false, Some(_)) => ("event area", file),
+        (false, Some(_)) => (EVENT_AREA, file),
         (false, None) => ("scene file", file),
     };
     let mut level = Level::new(GAME_ID, kind, file, title, library.path_of(file)?);
     level.options = if area.crisis().is_some() {
-        vec!["crisis", "save", "tables"]
+        vec![CRISIS.name, SAVE.name, TABLES.name]
     } else {
-        vec!["tables"]
+        vec![TABLES.name]
     };
     if area.is_town {
         level.aliases.extend(area.set.map(|set| set.class.clone()));
@@ -120,8 +122,8 @@ fn level(area: &Area<'_>, file: &str, library: &Library<'_>) -> Option<Level> {
 
 pub(crate) fn scene(source: &Source, level: &Level, options: &LevelOptions) -> Result<Scene> {
     let library = Library::open(source, path::parent(&level.path))?;
-    let tables = match &options.tables {
-        Some(file) => given_tables(source, file)?,
+    let tables = match options.file(&TABLES) {
+        Some(file) => given_tables(file)?,
         None => library.tables()?.unwrap_or_default(),
     };
     let file = level.id.split(ROOM_MARK).next().unwrap_or_default();
@@ -131,9 +133,8 @@ pub(crate) fn scene(source: &Source, level: &Level, options: &LevelOptions) -> R
         .iter()
         .find(|area| area.versions().any(|file| *file == single.file))
         .unwrap_or(&single);
-    let in_crisis = |slot| save::in_crisis(source, slot);
     let wants_crisis =
-        options.crisis || options.save.as_deref().map(in_crisis).transpose()? == Some(true);
+        options.has(&CRISIS) || options.file(&SAVE).map(save::in_crisis).transpose()? == Some(true);
     let stem = area
         .crisis()
         .filter(|_| wants_crisis)
@@ -178,7 +179,7 @@ pub(crate) fn scene(source: &Source, level: &Level, options: &LevelOptions) -> R
     for reason in left_out {
         scene.warn(path, reason);
     }
-    if options.crisis && area.crisis().is_none() {
+    if options.has(&CRISIS) && area.crisis().is_none() {
         scene.warn(
             path,
             format!(
@@ -228,19 +229,14 @@ fn room_number(level: &Level, rooms: usize) -> Result<usize> {
     })
 }
 
-fn given_tables(source: &Source, file: &Path) -> Result<Tables> {
-    read_tables(source, file).map_err(|cause| cause.in_file(file.display().to_string()))
-}
-
-fn read_tables(source: &Source, file: &Path) -> Result<Tables> {
-    let bytes = save::read_at_most(source, file, MAX_TABLES_FILE)?
-        .ok_or_else(|| Error::refused("tables must be a JSON file of at most 16 MiB"))?;
-    Tables::from_json(&json::parse(&bytes)?).map_err(Error::other)
+fn given_tables(file: &OptionFile) -> Result<Tables> {
+    let read = || Tables::from_json(&json::parse(&file.bytes)?).map_err(Error::other);
+    read().map_err(|cause| cause.in_file(&file.name))
 }
 
 fn unplaced(level: &Level, tables: &Tables, options: &LevelOptions) -> Error {
-    let cause = match (&options.tables, tables.model_tables.is_empty()) {
-        (Some(given), _) => format!("no model table in {} names its models", given.display()),
+    let cause = match (options.file(&TABLES), tables.model_tables.is_empty()) {
+        (Some(given), _) => format!("no model table in {} names its models", given.name),
         (None, false) => "no model table in GCMN.PRG names its models; give one with --tables FILE".into(),
         (None, true) => "its placement tables are in DATA/GCMN.PRG, and none were found; open the whole disc, or give them with --tables FILE".into(),
     };

@@ -64,8 +64,8 @@ fn a_town_opens_although_its_other_version_cannot_be_inflated() {
     let mut archive = source.read(ARCHIVE).unwrap();
     archive[100..1000].fill(0xff);
     write(&source, ARCHIVE, archive).unwrap();
-    assert_eq!(scene(&source, "Lantern Quay", |_| {}).unwrap().warnings, []);
-    let error = scene(&source, "Lantern Quay", |options| options.crisis = true)
+    assert_eq!(scene(&source, "Lantern Quay").unwrap().warnings, []);
+    let error = scene_with(&source, "Lantern Quay", &in_crisis(true))
         .unwrap_err()
         .to_string();
     assert!(
@@ -78,7 +78,7 @@ fn a_town_opens_although_its_other_version_cannot_be_inflated() {
 fn a_dummy_moves_by_the_field_that_its_node_names_and_other_members_keep_their_bytes() {
     let source = demo();
     let before = source.read(ARCHIVE).unwrap();
-    let town = scene(&source, "Lantern Quay", |_| {}).unwrap();
+    let town = scene(&source, "Lantern Quay").unwrap();
     let origin = node(&town, "MDL_bridge").0.origin.as_ref().unwrap();
     set(
         &source,
@@ -89,10 +89,7 @@ fn a_dummy_moves_by_the_field_that_its_node_names_and_other_members_keep_their_b
     .unwrap();
 
     assert_eq!(
-        place(
-            &scene(&source, "Lantern Quay", |_| {}).unwrap(),
-            "MDL_bridge"
-        ),
+        place(&scene(&source, "Lantern Quay").unwrap(), "MDL_bridge"),
         vec3(1.5, 700.0, 3.0)
     );
     assert_eq!(codes(&source), [""; 0]);
@@ -137,7 +134,7 @@ fn a_town_opens_from_an_archive_that_was_extracted_in_its_place() {
     let disc = demo();
     let source =
         in_memory([TOWN, WATER, "DATA/GCMN.PRG"].map(|path| (path, disc.read(path).unwrap())));
-    let [loose, packed] = [source, disc].map(|it| scene(&it, "Lantern Quay", |_| {}).unwrap());
+    let [loose, packed] = [source, disc].map(|it| scene(&it, "Lantern Quay").unwrap());
     assert_eq!(drawn(&loose), drawn(&packed));
 }
 

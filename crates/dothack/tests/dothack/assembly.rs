@@ -34,7 +34,7 @@ fn a_town_is_listed_by_name_with_its_versions_and_companions() {
 
 #[test]
 fn far_versions_and_morph_targets_are_not_drawn() {
-    let town = scene(&demo(), "Lantern Quay", |_| {}).unwrap();
+    let town = scene(&demo(), "Lantern Quay").unwrap();
     let alike = |prefix| {
         drawn(&town)
             .into_iter()
@@ -49,7 +49,7 @@ fn far_versions_and_morph_targets_are_not_drawn() {
 
 #[test]
 fn the_water_moves_and_says_how_its_copies_scroll() {
-    let town = scene(&demo(), "Lantern Quay", |_| {}).unwrap();
+    let town = scene(&demo(), "Lantern Quay").unwrap();
     let at = |frame| morphed(&town, "OBJ_wat00", 0, frame);
     assert!(at(0.0) != at(45.0) && at(0.0) == at(120.0));
     assert_eq!(
@@ -60,15 +60,13 @@ fn the_water_moves_and_says_how_its_copies_scroll() {
 
 #[test]
 fn the_crisis_byte_of_a_save_picks_the_version() {
-    let (source, slot) = (demo(), tempfile::NamedTempFile::new().unwrap());
+    let source = demo();
     let shows_crisis = |len: usize, byte: u8| {
         let mut save = vec![u8::from(byte == 0); 0x8d84];
         save[0x6772] = byte;
         save.resize(len, 0);
-        std::fs::write(&slot, save).unwrap();
-        let town = scene(&source, "Lantern Quay", |options| {
-            options.save = Some(slot.path().into())
-        });
+        let options = in_crisis(false).with_file("save", given(save));
+        let town = scene_with(&source, "Lantern Quay", &options);
         town.ok()
             .map(|town| drawn(&town).contains(&"MDL_sr99dat1_1"))
     };
@@ -98,7 +96,7 @@ fn an_object_turns_about_z_first_and_a_model_not_at_all() {
         )
         .unwrap();
     }
-    let town = scene(&source, "Lantern Quay", |_| {}).unwrap();
+    let town = scene(&source, "Lantern Quay").unwrap();
     assert_near(
         node(&town, "DMY_boat1").1.transform_vector3(Vec3::X),
         Vec3::Z,
@@ -118,7 +116,7 @@ fn a_piece_whose_dummy_is_missing_stays_at_the_origin() {
         build(renamed(&dump(&source, TOWN), "DMY_tower", "DMY_other")).unwrap(),
     )
     .unwrap();
-    let town = scene(&source, "Lantern Quay", |_| {}).unwrap();
+    let town = scene(&source, "Lantern Quay").unwrap();
     assert_eq!(
         (place(&town, "MDL_tower"), town.warnings.len()),
         (Vec3::ZERO, 1)
@@ -190,7 +188,7 @@ fn a_file_that_fits_the_model_table_is_an_alternative_whatever_its_name() {
     tables["scene_sets"][0]["files"] = json!(["gloomy_quay", "town99", "sea"]);
     assert_eq!(
         drawn(&scene_with_tables(&source, "town99", &tables).unwrap()),
-        drawn(&scene(&disc, "town99", |_| {}).unwrap())
+        drawn(&scene(&disc, "town99").unwrap())
     );
 }
 
@@ -199,7 +197,7 @@ fn a_file_that_fits_the_model_table_is_an_alternative_whatever_its_name() {
 fn the_demo_is_valid_gltf_in_both_states() {
     for crisis in [false, true] {
         validate_glb(
-            &scene(&demo(), "Lantern Quay", |options| options.crisis = crisis)
+            &scene_with(&demo(), "Lantern Quay", &in_crisis(crisis))
                 .unwrap()
                 .to_glb()
                 .unwrap(),

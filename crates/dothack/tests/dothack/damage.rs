@@ -63,7 +63,7 @@ fn a_damaged_scene_file_is_refused_or_kept_whole() {
         assert!(!readable || ccsf.round_trip(file, &bytes).unwrap() == bytes);
         assert!(readable || ccsf.findings(file, &bytes)[0].code == "unreadable");
         assert_eq!(
-            scene(&source, "a", |_| {}).is_ok_and(|scene| scene.to_glb().is_ok()),
+            scene(&source, "a").is_ok_and(|scene| scene.to_glb().is_ok()),
             readable
         );
     });
@@ -83,7 +83,7 @@ fn a_damaged_companion_is_named_and_the_town_is_exported_without_it() {
     let source = demo();
     let water = source.read(WATER).unwrap();
     write(&source, WATER, water[..water.len() / 8 * 4].to_vec()).unwrap();
-    let town = scene(&source, "Lantern Quay", |_| {}).unwrap();
+    let town = scene(&source, "Lantern Quay").unwrap();
     let drawn = drawn(&town);
     assert!(drawn.contains(&"MDL_tower") && !drawn.contains(&"MDL_wat00"));
     assert_eq!(town.warnings.len(), 1);

@@ -74,7 +74,7 @@ fn a_town_exports_from_an_image_in_every_instruction_order_with_and_without_symb
             symbols
         );
         for crisis in [false, true] {
-            let town = scene(&disc, "Mac Anu", |options| options.crisis = crisis).unwrap();
+            let town = scene_with(&disc, "Mac Anu", &in_crisis(crisis)).unwrap();
             assert_assembled(&town, crisis);
             exports.insert(town.to_glb().unwrap());
         }
@@ -134,7 +134,7 @@ fn an_unknown_draw_pass_in_the_code_is_refused_with_its_table_and_row() {
     class["model_table"][3]["type"] = 7.into();
     for symbols in [true, false] {
         let folder = mastered(&[class.clone()], ORDERS[0].1, symbols);
-        let error = scene(&open(&folder.path().join("disc")), "Mac Anu", |_| {})
+        let error = scene(&open(&folder.path().join("disc")), "Mac Anu")
             .unwrap_err()
             .to_string();
         assert!(
@@ -184,7 +184,7 @@ fn a_member_that_grows_moves_the_later_records_and_categories() {
     );
     assert_eq!(disc.blob(ARCHIVE).unwrap().len(), u64::from(end.1));
     assert_eq!(codes(&disc), [""; 0]);
-    assert_assembled(&scene(&disc, "Mac Anu", |_| {}).unwrap(), false);
+    assert_assembled(&scene(&disc, "Mac Anu").unwrap(), false);
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn members_are_named_whatever_their_gzip_headers_say() {
         assert_eq!(names, ["town99.cmp", "town99d.cmp", "wat99.cmp"]);
         set(&source, TOWN, "DMY_bridge.position", json!([1, 2, 3])).unwrap();
         assert_eq!(codes(&source), [""; 0]);
-        let town = scene(&source, "Lantern Quay", |_| {}).unwrap();
+        let town = scene(&source, "Lantern Quay").unwrap();
         assert_eq!(town.warnings, []);
         assert_near(place(&town, "DMY_bridge"), vec3(1.0, 2.0, 3.0));
     }
@@ -77,7 +77,7 @@ fn members_are_named_whatever_their_gzip_headers_say() {
 
 #[test]
 fn loose_files_make_their_town_under_any_names() {
-    let whole = scene(&demo(), "Lantern Quay", |_| {}).unwrap();
+    let whole = scene(&demo(), "Lantern Quay").unwrap();
     let tables = dump(&demo(), "DATA/GCMN.PRG");
     type Saver = fn(usize, &str) -> (String, Vec<u8>);
     let savers: [Saver; 4] = [
@@ -131,7 +131,7 @@ fn a_late_clump_poses_its_nodes() {
     let source = in_memory([("a.ccs", build(late).unwrap())]);
     let poses = &chunk(&mut dump(&source, "a.ccs"), "CMP_wat00")["poses"].take();
     assert_eq!(poses[0]["rotation"], json!([0.0, 0.0, 90.0]));
-    let posed = scene(&source, "a", |_| {}).unwrap();
+    let posed = scene(&source, "a").unwrap();
     let to_level = node(&posed, "OBJ_wat00").1;
     assert_near(to_level.transform_point3(Vec3::X), vec3(500.0, 2.0, 0.0));
 }
@@ -148,7 +148,7 @@ fn an_unknown_version_is_named_whether_or_not_its_chunks_can_be_walked() {
             matches!(&found[..], [it] if it.message.contains("version 0x125")),
             "{found:?}"
         );
-        let refusal = scene(&source, "a", |_| {}).unwrap_err().to_string();
+        let refusal = scene(&source, "a").unwrap_err().to_string();
         assert!(refusal.contains("version 0x125"), "{refusal}");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use levelwright_core::{AnyFormat, Edit, File, Game, LevelOptions, Result, Value};
+use levelwright_core::{AnyFormat, Edit, File, Game, LevelOptions, OptionFile, Result, Value};
 use levelwright_dothack::DotHack;
 use levelwright_scene::glam::{Mat4, Vec3};
 use levelwright_scene::{Keys, Node, Scene};
@@ -97,7 +97,11 @@ pub fn set(source: &Source, path: &str, field: &str, value: Value) -> Result<()>
     Ok(())
 }
 
-pub fn scene(source: &Source, name: &str, choose: impl FnOnce(&mut LevelOptions)) -> Result<Scene> {
+pub fn scene(source: &Source, name: &str) -> Result<Scene> {
+    scene_with(source, name, &LevelOptions::default())
+}
+
+pub fn scene_with(source: &Source, name: &str, options: &LevelOptions) -> Result<Scene> {
     let listed = DotHack
         .levels(source, "", &Default::default())?
         .into_iter()
@@ -109,17 +113,27 @@ pub fn scene(source: &Source, name: &str, choose: impl FnOnce(&mut LevelOptions)
                 .unwrap()
         })
         .expect("no such level");
-    let mut options = LevelOptions::default();
-    choose(&mut options);
-    DotHack.scene(source, &level, &options)
+    DotHack.scene(source, &level, options)
 }
 
 pub fn scene_with_tables(source: &Source, name: &str, tables: &Value) -> Result<Scene> {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, tables.to_string()).unwrap();
-    scene(source, name, |options| {
-        options.tables = Some(file.path().into())
-    })
+    let options = LevelOptions::default().with_file("tables", given(tables.to_string()));
+    scene_with(source, name, &options)
+}
+
+pub fn in_crisis(crisis: bool) -> LevelOptions {
+    match crisis {
+        true => LevelOptions::default().with_switch("crisis"),
+        false => LevelOptions::default(),
+    }
+}
+
+/// A file for an option.
+pub fn given(bytes: impl Into<Vec<u8>>) -> OptionFile {
+    OptionFile {
+        name: "given".to_owned(),
+        bytes: bytes.into(),
+    }
 }
 
 /// The first node of this name, and its transform to the level's space.

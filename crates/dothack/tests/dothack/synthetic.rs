@@ -14,9 +14,12 @@ fn expected() -> Value {
 
 fn town(crisis: bool) -> Scene {
     let source = open(&data("synthetic"));
-    scene(&source, "Mac Anu", |options| {
-        (options.tables, options.crisis) = (Some(data("synthetic/tables.json")), crisis)
-    })
+    let tables = given(std::fs::read(data("synthetic/tables.json")).unwrap());
+    scene_with(
+        &source,
+        "Mac Anu",
+        &in_crisis(crisis).with_file("tables", tables),
+    )
     .unwrap()
 }
 

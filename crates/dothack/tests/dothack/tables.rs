@@ -67,13 +67,13 @@ fn the_overlays_dump_stands_in_for_the_overlay() {
     let disc = demo();
     let bare = in_memory([("DATA.BIN", disc.read(ARCHIVE).unwrap())]);
     assert!(
-        scene(&bare, "Lantern Quay", |_| {})
+        scene(&bare, "Lantern Quay")
             .unwrap_err()
             .to_string()
             .contains("--tables")
     );
     let given = scene_with_tables(&bare, "Lantern Quay", &dump(&disc, "DATA/GCMN.PRG")).unwrap();
-    let found = scene(&disc, "Lantern Quay", |_| {}).unwrap();
+    let found = scene(&disc, "Lantern Quay").unwrap();
     assert_eq!(
         (drawn(&given), given.world_transforms()),
         (drawn(&found), found.world_transforms())

@@ -1,6 +1,7 @@
 //! Projects among the computer's own files.
 
 mod at_hand;
+mod links;
 
 use std::path::{Path, PathBuf};
 

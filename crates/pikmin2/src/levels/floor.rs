@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use levelwright_base::UnknownName;
 use levelwright_cavegen::{CELL_SIZE, Category, Layout, Mode, Object, ObjectKind, Seed};
-use levelwright_core::{Level, LevelOptions, Result};
+use levelwright_core::{GameOption, Level, LevelOptions, OptionKind, Result};
 use levelwright_scene::glam::{Quat, Vec3, vec3};
 use levelwright_scene::{Content, Node, Origin, Scene, Texture, TextureId, Transform};
 use levelwright_vfs::Source;
@@ -15,18 +15,44 @@ use super::stage::{Plan, Stage};
 use crate::caves::Reach;
 use crate::{Caves, LoadOptions, Species, Sublevel};
 
+const TOPIC: &str = "Pikmin 2 floors";
+
+const SEED: GameOption = GameOption::new(
+    "seed",
+    TOPIC,
+    "Which layout to build, in hexadecimal [default: 0]",
+    OptionKind::parsed::<Seed>("SEED"),
+);
+
+const MODE: GameOption = GameOption::new(
+    "mode",
+    TOPIC,
+    "The rules to generate by [default: the cave's own]",
+    OptionKind::Choice(&["story", "challenge", "battle"]),
+);
+
+/// The switch for a floor of a romhack that has patched out the game's limits.
+pub const LIFT_LIMITS: GameOption = GameOption::new(
+    "lift_limits",
+    TOPIC,
+    "Generate as a romhack that patches out the game's limits does, such as Colossal Caverns",
+    OptionKind::Switch,
+);
+
+pub(crate) const OPTIONS: &[GameOption] = &[SEED, MODE, LIFT_LIMITS];
+
 pub(super) fn scene(source: &Source, level: &Level, options: &LevelOptions) -> Result<Scene> {
     let caves = Caves::open(source)?;
-    let mode = options.mode.as_deref().map(mode_named).transpose()?;
+    let mode = options.text(&MODE).map(mode_named).transpose()?;
     let (cave, number) = caves.find_within(&level.id, Reach::GameOnly)?;
     let sublevel = caves.load(
         &cave,
         number.unwrap_or(1),
         LoadOptions::default()
             .mode(mode)
-            .lift_limits(options.lift_limits),
+            .lift_limits(options.has(&LIFT_LIMITS)),
     )?;
-    let seed = Seed::new(options.seed.unwrap_or(0));
+    let seed = options.parsed::<Seed>(&SEED)?.unwrap_or_default();
     Ok(caves.scene(&sublevel, &sublevel.floor()?.generate(seed)))
 }
 

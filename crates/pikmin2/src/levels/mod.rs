@@ -9,6 +9,8 @@ use levelwright_core::{AnyFormat, Level, LevelOptions, Result};
 use levelwright_scene::Scene;
 use levelwright_vfs::Source;
 
+pub use self::floor::LIFT_LIMITS;
+pub(crate) use self::floor::OPTIONS;
 pub(crate) use self::places::list_places;
 use crate::collision::{GridFormat, MapCodeFormat};
 use crate::graphics::{ModelFormat, TextureFormat};

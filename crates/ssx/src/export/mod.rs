@@ -13,7 +13,7 @@ use levelwright_core::{File, LevelOptions, Result};
 use levelwright_scene::{Origin, Scene, UpAxis};
 
 pub(crate) use self::markers::STEPS_PER_SEGMENT;
-pub(crate) use self::terrain::MAX_DETAIL;
+pub(crate) use self::terrain::{DETAIL, MAX_DETAIL};
 use self::textures::Textures;
 use crate::names::{self, Names};
 use crate::neighbours::{Found, Neighbours};
@@ -86,7 +86,7 @@ pub(crate) fn scene(file: File<'_>, options: &LevelOptions) -> Result<Scene> {
         &subject,
         &mut textures,
         lightmaps.as_ref(),
-        options.detail,
+        options.parsed(&DETAIL)?.unwrap_or_default(),
     )?;
     props::add(
         &mut scene,

@@ -1,9 +1,10 @@
 //! Patches as triangles, merged by surface type and texture.
 
 use std::collections::{BTreeMap, HashMap};
+use std::str::FromStr;
 
 use glam::{Vec2, Vec3, Vec4};
-use levelwright_core::{Error, Result};
+use levelwright_core::{GameOption, OptionKind, Result};
 use levelwright_scene::{
     Content, Extras, Image, Material, MaterialId, Mesh, Node, Primitive, Scene, Texture, Wrap,
 };
@@ -21,21 +22,45 @@ pub(crate) const MAX_DETAIL: u32 = 32;
 const MAX_VERTICES: usize = 16_000_000;
 const PAGE_SIDE: u32 = 128;
 
+pub(crate) const DETAIL: GameOption = GameOption::new(
+    "detail",
+    "SSX Tricky courses",
+    "How many steps to divide each side of a terrain patch into",
+    OptionKind::parsed::<Detail>("N"),
+);
+
+/// The number of cells along a patch's side.
+pub(super) struct Detail(u32);
+
+impl Default for Detail {
+    fn default() -> Self {
+        Self(DEFAULT_DETAIL)
+    }
+}
+
+impl FromStr for Detail {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let cells = text.parse().ok().filter(|it| (1..=MAX_DETAIL).contains(it));
+        cells.map(Self).ok_or_else(|| {
+            format!(
+                "the detail is the number of cells along a patch's side, from 1 to {MAX_DETAIL}"
+            )
+        })
+    }
+}
+
 pub(super) fn add(
     scene: &mut Scene,
     subject: &Subject,
     textures: &mut Textures,
     lightmaps: Option<&Bank>,
-    detail: Option<u32>,
+    detail: Detail,
 ) -> Result<()> {
-    let (patches, detail) = (&subject.pbd.patches, detail.unwrap_or(DEFAULT_DETAIL));
-    if !(1..=MAX_DETAIL).contains(&detail) {
-        return Err(Error::refused(format!(
-            "`--detail` is the number of cells along a patch's side, from 1 to {MAX_DETAIL}"
-        )));
-    }
+    let (patches, Detail(detail)) = (&subject.pbd.patches, detail);
     limit(
-        "the number of terrain vertices at this `--detail`",
+        "the number of terrain vertices at this level of detail",
         patches.len() * (detail as usize + 1).pow(2),
         MAX_VERTICES,
     )?;

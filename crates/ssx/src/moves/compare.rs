@@ -98,7 +98,7 @@ fn same_name(a: &str, b: &str) -> bool {
     a == b || is_made_up(a) || is_made_up(b)
 }
 
-/// The `--detail` of the export, which the number of the terrain's triangles gives away.
+/// The detail of the export, which the number of the terrain's triangles gives away.
 fn detail(record: Option<&Record>, gltf: &Gltf, pbd: &Pbd) -> Result<u32> {
     let mut faces = 0.0;
     for node in gltf
@@ -124,8 +124,7 @@ struct Current {
 
 impl Current {
     fn of(file: File<'_>, detail: u32) -> Result<Self> {
-        let mut options = LevelOptions::default();
-        options.detail = Some(detail);
+        let options = LevelOptions::default().with(export::DETAIL.name, detail);
         let mut scene = export::scene(file, &options)?;
         scene
             .layers

@@ -217,8 +217,8 @@ impl Files {
     }
 
     pub fn scene(&self, path: &str, detail: Option<u32>) -> Result<Scene> {
-        let mut options = LevelOptions::default();
-        options.detail = detail;
+        let options = detail.map(|it| LevelOptions::default().with("detail", it));
+        let options = options.unwrap_or_default();
         SsxTricky.scene(
             &self.0,
             &SsxTricky.levels(&self.0, path, &Default::default())?[0],

@@ -2,6 +2,7 @@
 
 use levelwright::Project;
 use levelwright::vfs::Source;
+use serde_json::json;
 
 use crate::client::Client;
 
@@ -13,11 +14,11 @@ fn a_file_that_the_game_never_loads_has_its_problems_when_it_is_opened() {
         ("user/Mukki/mapunits/units/spare.txt", "0\n"),
         ("user/Abe/stages.txt", "1 name garden end 0 0 0 0\n"),
     ])));
-    let has_error = |query: &str| {
-        let answer = client.get(&format!("/api/check{query}"));
+    let has_error = |path: Option<&str>| {
+        let answer = client.post("/api/check", &json!({ "path": path }));
         (answer.status, answer.text.contains("no-waypoints"))
     };
-    assert_eq!(has_error(""), (200, false));
-    assert_eq!(has_error(&format!("?path={route}")), (200, true));
-    assert_eq!(has_error("?path=../route.txt"), (403, false));
+    assert_eq!(has_error(None), (200, false));
+    assert_eq!(has_error(Some(route)), (200, true));
+    assert_eq!(has_error(Some("../route.txt")), (403, false));
 }

@@ -2,11 +2,13 @@
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
+use std::sync::Arc;
 use std::thread;
 
 use levelwright::Project;
 use levelwright_studio::Studio;
 use serde_json::Value;
+use tempfile::TempDir;
 
 #[derive(Clone)]
 pub struct Client {
@@ -14,6 +16,7 @@ pub struct Client {
     pub host: String,
     pub origin: Option<String>,
     pub token: String,
+    _recovery_folder: Arc<TempDir>,
 }
 
 pub struct Answer {
@@ -24,7 +27,8 @@ pub struct Answer {
 
 impl Client {
     pub fn start(project: Project) -> Self {
-        let studio = Studio::bind(project, 0).unwrap();
+        let recovery_folder = tempfile::tempdir().unwrap();
+        let studio = Studio::bind(project, 0, recovery_folder.path().into()).unwrap();
         let url = studio.url();
         thread::spawn(|| studio.run());
         let (address, token) = url["http://".len()..].split_once("/#token=").unwrap();
@@ -32,6 +36,7 @@ impl Client {
             address: address.to_owned(),
             host: address.to_owned(),
             origin: None,
+            _recovery_folder: Arc::new(recovery_folder),
             token: token.to_owned(),
         }
     }

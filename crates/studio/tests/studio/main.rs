@@ -5,3 +5,4 @@ mod checking;
 mod client;
 mod safety;
 mod saving;
+mod types;

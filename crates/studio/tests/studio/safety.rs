@@ -6,7 +6,7 @@ use levelwright::Project;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::client::Client;
+use crate::client::{Answer, Client};
 
 const WATERBOX: &str = "0 { 1 -10 -50 -10 10 -5 10 }\n";
 
@@ -26,10 +26,14 @@ fn edit(path: &str) -> Value {
     json!({ "command": "edit", "path": path, "edits": edits })
 }
 
+fn fields(client: &Client, path: &str) -> Answer {
+    client.post("/api/fields", &json!({ "path": path, "field": "" }))
+}
+
 fn assert_out_of_reach(client: &Client, path: &str) {
     for route in ["folder", "find", "file", "fields", "picture"] {
-        let query = path.replace('\\', "%5C").replace(' ', "%20");
-        let answer = client.get(&format!("/api/{route}?path={query}&name=w"));
+        let request = json!({ "path": path, "name": "w", "field": "", "index": 0 });
+        let answer = client.post(&format!("/api/{route}"), &request);
         assert_eq!(answer.status, 403, "{route} {path}: {}", answer.text);
     }
     assert_eq!(client.post("/api/draft", &edit(path)).status, 403, "{path}");
@@ -39,11 +43,11 @@ fn assert_out_of_reach(client: &Client, path: &str) {
 fn only_the_static_page_is_served_without_the_token() {
     let (_scratch, mut client) = studio();
     assert!(client.host.starts_with("127.0.0.1:"));
-    assert_eq!(client.get("/api/project").status, 200);
+    assert_eq!(client.post("/api/project", &json!({})).status, 200);
     let token = client.token.clone();
     for guess in ["", &token[1..], &"0".repeat(token.len())] {
         client.token = guess.to_owned();
-        assert_eq!(client.get("/api/project").status, 401);
+        assert_eq!(client.post("/api/project", &json!({})).status, 401);
         assert_eq!(client.get("/api/status").status, 401);
         assert_eq!(client.post("/api/draft", &edit("waterbox.txt")).status, 401);
     }
@@ -59,7 +63,10 @@ fn another_host_or_origin_is_refused_even_with_the_token() {
     let status = |host: &str, origin: Option<&str>| {
         let mut client = client.clone();
         (client.host, client.origin) = (host.to_owned(), origin.map(str::to_owned));
-        [client.get("/").status, client.get("/api/project").status]
+        [
+            client.get("/").status,
+            client.post("/api/project", &json!({})).status,
+        ]
     };
     let own = client.host.as_str();
     let renamed = |name| own.replace("127.0.0.1", name);
@@ -75,7 +82,7 @@ fn another_host_or_origin_is_refused_even_with_the_token() {
 #[test]
 fn no_path_leads_out_of_the_source_or_the_page() {
     let (scratch, client) = studio();
-    assert_eq!(client.get("/api/fields?path=waterbox.txt").status, 200);
+    assert_eq!(fields(&client, "waterbox.txt").status, 200);
     let absolute = scratch.path().join("private/waterbox.txt");
     assert_out_of_reach(&client, absolute.to_str().unwrap());
     assert_out_of_reach(&client, "../private/waterbox.txt");
@@ -113,8 +120,13 @@ fn an_oversized_request_or_a_broken_file_fails_alone() {
     let oversized = edit(&"x".repeat(1 << 20));
     assert_eq!(client.post("/api/draft", &oversized).status, 413);
     fs::write(scratch.path().join("open/cut.ssh"), "SHPS").unwrap();
-    let answer = client.get("/api/fields?path=cut.ssh");
+    let answer = fields(&client, "cut.ssh");
     assert_eq!(answer.status, 422);
     assert!(answer.text.contains("cut.ssh"));
-    assert_eq!(client.get("/api/project").status, 200);
+    assert_eq!(
+        client.post("/api/fields", &json!({ "path": 7 })).status,
+        400
+    );
+    assert_eq!(client.post("/api/unheard-of", &json!({})).status, 400);
+    assert_eq!(client.post("/api/project", &json!({})).status, 200);
 }

@@ -51,7 +51,7 @@ fn save_names_the_new_errors_and_writes_once_they_are_allowed() {
     assert!(folder.path().read_dir().unwrap().next().is_none());
     let (_, body) = refused.text.split_once("\r\n\r\n").unwrap();
     let answer: serde_json::Value = serde_json::from_str(body).unwrap();
-    let error = &answer["error"]["new_errors"][0];
+    let error = &answer["error"]["errors"][0];
     assert_eq!(error["path"], path);
     assert_eq!(save(json!([error["code"]])).status, 200);
     break_link(1);

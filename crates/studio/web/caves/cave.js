@@ -1,12 +1,12 @@
 // The floor that is open, and what the parts of its workspace tell each other.
 
 import { go, param } from "../lib/address.js";
-import { isAbort, post } from "../lib/api.js";
+import { isAbort, post } from "../lib/requests.js";
 import { Cell, effect } from "../lib/cell.js";
 import { levelKey, revision, rules } from "../lib/state.js";
 import { digits, parseSeed } from "./seeds.js";
 
-/** @import { Level } from "../lib/state.js" */
+/** @import { Level } from "../lib/api.js" */
 /** @import { Floor, Layout, ListName, Placed } from "./types.js" */
 
 /** @typedef {{list: ListName, index: number}} EntryPlace Where an entry is in the file. */
@@ -25,7 +25,7 @@ export class Cave {
   /** Which objects the map points out. */
   spotlight = new Cell(/** @type {((object: Placed) => boolean) | null} */ (null));
   /** What changes every layout of the floor. */
-  inputs = [revision, param("mode"), param("limits")];
+  inputs = [revision, param("mode"), param("lift_limits")];
 
   /**
    * @param {Level} level

@@ -8,7 +8,7 @@ import { entryRow } from "./entry.js";
 import { Fields } from "./fields.js";
 import { settings } from "./settings.js";
 
-/** @import { Edit } from "../lib/state.js" */
+/** @import { Edit } from "../lib/api.js" */
 /** @import { Audit } from "./audit.js" */
 /** @import { Cave } from "./cave.js" */
 /** @import { Entry, Floor, ListName } from "./types.js" */

@@ -7,7 +7,7 @@ import { isSameEntry } from "./cave.js";
 import { labelled, numbered } from "./fields.js";
 import { FALLS, titleIn } from "./words.js";
 
-/** @import { Edit } from "../lib/state.js" */
+/** @import { Edit } from "../lib/api.js" */
 /** @import { Cave } from "./cave.js" */
 /** @import { Section } from "./entries.js" */
 /** @import { Choice, Fields } from "./fields.js" */

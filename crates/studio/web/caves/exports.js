@@ -1,6 +1,6 @@
 // Taking a layout out of the studio.
 
-import { post, request } from "../lib/api.js";
+import { post, request } from "../lib/requests.js";
 import { h } from "../lib/dom.js";
 import { toast } from "../lib/widgets.js";
 import { openDialog } from "../shell/dialog.js";

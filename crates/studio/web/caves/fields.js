@@ -1,11 +1,11 @@
 // Controls that edit one field of the floor's record.
 
-import { messageOf } from "../lib/api.js";
+import { messageOf } from "../lib/requests.js";
 import { h } from "../lib/dom.js";
 import { editAll } from "../lib/state.js";
 import { checkbox, numberInput, textInput, toast } from "../lib/widgets.js";
 
-/** @import { Edit } from "../lib/state.js" */
+/** @import { Edit } from "../lib/api.js" */
 /** @import { Floor, Named } from "./types.js" */
 
 /** @typedef {[value: string | number | null, label: string]} Choice */

@@ -15,7 +15,8 @@ import { oddsPanel } from "./odds.js";
 import { searchPanel } from "./search.js";
 import { toolbar } from "./toolbar.js";
 
-/** @import { Level, View } from "../lib/state.js" */
+/** @import { Level } from "../lib/api.js" */
+/** @import { View } from "../lib/state.js" */
 
 await Promise.all(
   ["caves", "map", "questions", "entries"].map((name) => loadStyles(`caves/${name}.css`)),

@@ -170,7 +170,7 @@ function drawMessages(cave, messages, canvas) {
 
 /** @param {string[]} warnings How a layout passes the game's limits. */
 function limitsNotice(warnings) {
-  const onclick = () => go({ limits: "lifted" });
+  const onclick = () => go({ lift_limits: "on" });
   const lift = h("button", { class: "cave-link", onclick }, "Lift the limits");
   return notice(
     "warning",

@@ -1,6 +1,6 @@
 // A box for a query or a measure, with completion, and mistakes marked where they are.
 
-import { isAbort, messageOf, post } from "../lib/api.js";
+import { isAbort, messageOf, post } from "../lib/requests.js";
 import { Cell, effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
 import { prose } from "../lib/widgets.js";

@@ -1,7 +1,7 @@
 // Running a question over many seeds, and the controls that every such run has.
 
 import { amend, param } from "../lib/address.js";
-import { isAbort, stream } from "../lib/api.js";
+import { isAbort, stream } from "../lib/requests.js";
 import { Cell, effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";

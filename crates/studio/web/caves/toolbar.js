@@ -104,7 +104,7 @@ function rulesMenu(cave) {
     return h("input", { type: "radio", name: "mode", value, onchange });
   });
   const lift = checkbox("Lift the game’s limits", false, (on) =>
-    go({ limits: on ? "lifted" : null }),
+    go({ lift_limits: on ? "on" : null }),
   );
   const label = h("span");
   const draw = () => {

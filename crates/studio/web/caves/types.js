@@ -1,6 +1,6 @@
 // What the routes under /api/caves answer.
 
-/** @import { Finding } from "../lib/state.js" */
+/** @import { Diagnostic } from "../lib/api.js" */
 
 /**
  * @typedef {"enemies" | "treasures" | "gates" | "dead_ends"} ListName
@@ -25,7 +25,7 @@
  * @property {string} file
  * @property {string} field Where `record` is in the file.
  * @property {Record<ListName, Entry[]> & Record<string, any>} record
- * @property {Finding[]} warnings
+ * @property {Diagnostic[]} warnings
  * @property {Named[]} species
  * @property {Treasure[]} treasures
  * @property {string[]} unit_lists

@@ -1,6 +1,6 @@
 // The controls that every part of the page uses. Their look is in styles/controls.css.
 
-import { messageOf } from "./api.js";
+import { messageOf } from "./requests.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -161,3 +161,7 @@ export function toast(message, level = "info") {
  */
 export const counted = (count, noun) =>
   `${count < 1000 ? count : count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A name such as `lift_limits` as a label. @param {string} name */
+export const capitalized = (name) =>
+  name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");

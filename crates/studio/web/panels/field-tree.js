@@ -1,6 +1,6 @@
 // A file's fields, or one record's, as a form that unfolds.
 
-import { get, messageOf } from "../lib/api.js";
+import { ask, messageOf } from "../lib/requests.js";
 import { Cell, effect } from "../lib/cell.js";
 import { h, refill } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -43,7 +43,7 @@ export function fieldTree(path, root, lifetime, marked = null) {
       /** @param {string} field */
       async function load(field) {
         if (!loaded.has(field))
-          loaded.set(field, (await get("fields", { path, field }, signal)).value);
+          loaded.set(field, (await ask("fields", { path, field }, signal)).value);
         return field ? loaded.get(field) : withoutBookkeeping(loaded.get(field));
       }
       const tree = { path, shown, marked, load, redraw: () => redraws.value++ };

@@ -1,14 +1,14 @@
 // The project's files, through folders and archives alike.
 
 import { link, param } from "../lib/address.js";
-import { get } from "../lib/api.js";
+import { ask } from "../lib/requests.js";
 import { Cell, effect } from "../lib/cell.js";
 import { h, refill } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { project, revision, status } from "../lib/state.js";
 import { errorNotice } from "../lib/widgets.js";
 
-/** @typedef {{path: string, name: string, size: number, is_folder: boolean, container: string | null}} Entry */
+/** @import { FileEntry } from "../lib/api.js" */
 
 /** The folders and archives that are unfolded. */
 const unfolded = new Cell(/** @type {Set<string>} */ (new Set()));
@@ -24,7 +24,7 @@ export function fileTree(filter, tab) {
     const above = names.map((_, depth) => names.slice(0, depth).join("/"));
     unfolded.value = new Set([...unfolded.value, ...above]);
   });
-  /** @type {Map<string, Entry[]>} */
+  /** @type {Map<string, FileEntry[]>} */
   const listings = new Map();
   revision.onChange(() => listings.clear());
   /** The file last scrolled to. @type {string | null} */
@@ -32,9 +32,9 @@ export function fileTree(filter, tab) {
   effect([project, revision, filter, tab, unfolded], async (signal) => {
     const open = project.value;
     if (!open || tab.value !== "files") return;
-    /** @type {(path: string) => Promise<Entry[]>} */
+    /** @type {(path: string) => Promise<FileEntry[]>} */
     const list = async (path) => {
-      const entries = listings.get(path) ?? (await get("folder", { path }, signal));
+      const entries = listings.get(path) ?? (await ask("folder", { path }, signal));
       listings.set(path, entries);
       return entries;
     };
@@ -56,8 +56,7 @@ export function fileTree(filter, tab) {
  */
 async function found(path, name, signal) {
   try {
-    /** @type {Entry[]} */
-    const entries = await get("find", { path, name }, signal);
+    const entries = await ask("find", { path, name }, signal);
     if (!entries.length)
       return [h("p", { class: "empty" }, "No file matches. Archives are not searched.")];
     return entries.map((entry) => file(entry, entry.path.split("/").at(-2) ?? ""));
@@ -68,7 +67,7 @@ async function found(path, name, signal) {
 
 /**
  * @param {string} path
- * @param {(path: string) => Promise<Entry[]>} list
+ * @param {(path: string) => Promise<FileEntry[]>} list
  * @returns {Promise<HTMLElement[]>}
  */
 async function branch(path, list) {
@@ -87,7 +86,7 @@ async function branch(path, list) {
 }
 
 /**
- * @param {Entry} entry
+ * @param {FileEntry} entry
  * @param {HTMLElement[] | false} children
  */
 function folder({ path, name, container }, children) {
@@ -109,7 +108,7 @@ function folder({ path, name, container }, children) {
 }
 
 /**
- * @param {Entry} entry
+ * @param {FileEntry} entry
  * @param {string} note
  */
 function file({ path, name }, note) {

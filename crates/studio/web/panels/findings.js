@@ -1,6 +1,6 @@
 // What `check` finds in the project, kept up to date.
 
-import { get, messageOf } from "../lib/api.js";
+import { ask, messageOf } from "../lib/requests.js";
 import { Cell, effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -8,8 +8,8 @@ import { lull, revision } from "../lib/state.js";
 import { prose } from "../lib/widgets.js";
 import { fileLink } from "./file-link.js";
 
-/** @import { Finding } from "../lib/state.js" */
-/** @typedef {{files: number, findings: Finding[], failure?: string}} Report */
+/** @import { CheckReport, Diagnostic } from "../lib/api.js" */
+/** @typedef {CheckReport & {failure?: string}} Report */
 
 /** A check reads every file, so it lets the view load first. */
 const CHECK_DELAY_MS = 800;
@@ -24,7 +24,7 @@ export function keepChecking() {
     await Promise.all([running, new Promise((resolve) => setTimeout(resolve, CHECK_DELAY_MS))]);
     await lull();
     signal.throwIfAborted();
-    running = get("check").catch((error) => ({
+    running = ask("check", {}).catch((error) => ({
       files: 0,
       findings: [],
       failure: messageOf(error),
@@ -39,7 +39,7 @@ export function mark(severity) {
   return h("span", { class: `mark ${tone}`, title: severity }, icon(tone));
 }
 
-/** @param {Finding} finding */
+/** @param {Diagnostic} finding */
 export const findingRow = (finding) =>
   h(
     "div",
@@ -68,10 +68,10 @@ export function findingsIn(path, signal) {
   });
   /** @param {AbortSignal} current */
   const show = async (current) => {
-    if (!report.value) return;
+    const whole = report.value;
+    if (!whole) return;
     // A file of no known format has no check of its own.
-    /** @type {Report} */
-    const { findings } = await get("check", { path }, current).catch(() => report.value);
+    const { findings } = await ask("check", { path }, current).catch(() => whole);
     current.throwIfAborted();
     const own = findings.filter((finding) => finding.path.toLowerCase() === path.toLowerCase());
     fill(element, own.map(findingRow)).hidden = !own.length;

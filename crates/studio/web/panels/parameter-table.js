@@ -1,7 +1,7 @@
 // A parameter file as a table that can be searched, with meanings and defaults.
 
 import { amend, param } from "../lib/address.js";
-import { messageOf } from "../lib/api.js";
+import { messageOf } from "../lib/requests.js";
 import { effect } from "../lib/cell.js";
 import { fill, h, refill } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -10,18 +10,7 @@ import { checkbox, counted, iconButton, toast } from "../lib/widgets.js";
 import { valueControl } from "./value-control.js";
 
 /** @import { Cell } from "../lib/cell.js" */
-
-/**
- * @typedef {object} Parameter
- * @property {string} field
- * @property {string} label The game's own name for it.
- * @property {string} type
- * @property {boolean} guessed Whether the type is a guess.
- * @property {unknown} value
- * @property {unknown} default
- * @property {boolean} set Whether the file sets it.
- * @property {string} meaning
- */
+/** @import { Parameter } from "../lib/api.js" */
 
 const [find, changedOnly] = [param("find"), param("changed")];
 

@@ -4,7 +4,7 @@ import { link } from "../lib/address.js";
 import { levelKey } from "../lib/state.js";
 import { fileName } from "./file-link.js";
 
-/** @import { Level, Project } from "../lib/state.js" */
+/** @import { Level, ParameterFile, ProjectInfo } from "../lib/api.js" */
 
 /**
  * @typedef {object} Place
@@ -15,15 +15,15 @@ import { fileName } from "./file-link.js";
  * @property {string} href
  */
 
-/** The games that have something to open; those with levels come first. @param {Project} open */
-export function placesByGame({ games, levels, tables }) {
-  const owners = new Set([...levels, ...tables].map(({ game }) => game));
+/** The games that have something to open; those with levels come first. @param {ProjectInfo} open */
+export function placesByGame({ games, levels, parameter_files }) {
+  const owners = new Set([...levels, ...parameter_files].map(({ game }) => game));
   return [...owners].map((id) => ({
     id,
     title: games.find((game) => game.id === id)?.title ?? id,
     places: [
       ...levels.filter(({ game }) => game === id).map(ofLevel),
-      ...tables.filter(({ game }) => game === id).map(ofTable),
+      ...parameter_files.filter(({ game }) => game === id).map(ofParameterFile),
     ],
   }));
 }
@@ -47,10 +47,10 @@ function ofLevel(level) {
 }
 
 /**
- * @param {{path: string}} table
+ * @param {ParameterFile} file
  * @returns {Place}
  */
-const ofTable = ({ path }) => ({
+const ofParameterFile = ({ path }) => ({
   kind: "parameter file",
   group: "Parameters",
   title: fileName(path),

@@ -1,6 +1,6 @@
 // The control that edits one value, whatever its type.
 
-import { messageOf } from "../lib/api.js";
+import { messageOf } from "../lib/requests.js";
 import { h } from "../lib/dom.js";
 import { numberInput, textInput, toast } from "../lib/widgets.js";
 

@@ -1,10 +1,10 @@
 // Keeping the page's copy of the project and its status up to date.
 
-import { ApiError, get, stream } from "../lib/api.js";
+import { ApiError, ask, stream } from "../lib/requests.js";
 import { Cell, effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
 import { accept, project, revision, status } from "../lib/state.js";
-import { notice } from "../lib/widgets.js";
+import { counted, notice, toast } from "../lib/widgets.js";
 
 const RETRY_MS = 1500;
 
@@ -16,16 +16,31 @@ export function connect() {
   document.addEventListener("visibilitychange", () => (isHidden.value = document.hidden));
   effect([isHidden], (signal) => isHidden.value || follow(banner, signal));
   effect([revision], loadProject);
+  status.onChange(reportRecovery);
   addEventListener("beforeunload", (event) => {
     if (status.value?.unsaved.length && banner.hidden) event.preventDefault();
   });
   return banner;
 }
 
+let hasToldOfRestoring = false;
+
+/** Says that edits are back from an earlier run, or that the present ones would not come back. */
+function reportRecovery() {
+  const { restored, recovery_failure, unsaved } = status.value ?? {};
+  if (restored && !hasToldOfRestoring) {
+    hasToldOfRestoring = true;
+    toast(`Restored ${counted(restored.steps, "unsaved change")} from last time`);
+    for (const file of restored.changed) toast(`${file} has changed on disk since then`, "warning");
+  }
+  if (recovery_failure && unsaved?.length)
+    toast(`Save before you stop, as unsaved edits cannot be kept: ${recovery_failure}`, "warning");
+}
+
 /** @param {AbortSignal} signal */
 async function loadProject(signal) {
   // The banner reports a server that does not answer.
-  const next = await get("project", {}, signal).catch(() => project.value);
+  const next = await ask("project", {}, signal).catch(() => project.value);
   if (JSON.stringify(next) !== JSON.stringify(project.value)) project.value = next;
 }
 
@@ -48,7 +63,7 @@ async function follow(banner, signal) {
       wasRefused = error instanceof ApiError && error.status === 401;
       const advice = wasRefused
         ? "This page has no valid token. Open the whole address that “levelwright view” printed."
-        : "The studio has stopped. Run “levelwright view” again to go on.";
+        : "The studio has stopped. Run “levelwright view” again to go on; your unsaved edits will be there.";
       if (banner.textContent !== advice) fill(banner, notice("error", advice));
       banner.hidden = false;
     }

@@ -1,7 +1,7 @@
 // One file: its parameters, fields, text or pictures.
 
 import { go, link, param } from "../lib/address.js";
-import { get, messageOf, request } from "../lib/api.js";
+import { ask, messageOf } from "../lib/requests.js";
 import { Cell, effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -12,14 +12,7 @@ import { fileName } from "../panels/file-link.js";
 import { findingsIn } from "../panels/findings.js";
 import { parameterTable } from "../panels/parameter-table.js";
 
-/**
- * @typedef {object} FileInfo
- * @property {string} format
- * @property {number | null} size Null for a file that is absent, and reads as defaults.
- * @property {import("../panels/parameter-table.js").Parameter[]} parameters
- * @property {string[]} pictures
- * @property {string | null} text
- */
+/** @import { FileInfo } from "../lib/api.js" */
 
 /**
  * @param {HTMLElement} stage
@@ -50,7 +43,7 @@ export function filePage(stage, path, lifetime) {
     [revision],
     async (signal) => {
       try {
-        file.value = await get("file", { path }, signal);
+        file.value = await ask("file", { path }, signal);
       } catch (error) {
         const instead = await contentsOf(path, signal).catch(() => whyUnopened(error));
         signal.throwIfAborted();
@@ -87,8 +80,7 @@ export function filePage(stage, path, lifetime) {
  * @param {AbortSignal} signal
  */
 async function contentsOf(path, signal) {
-  /** @type {{path: string, name: string, is_folder: boolean, container: string | null}[]} */
-  const entries = await get("folder", { path }, signal);
+  const entries = await ask("folder", { path }, signal);
   return entries.map((entry) =>
     h(
       "a",
@@ -186,9 +178,7 @@ async function showPictures(pane, path, names, signal) {
     const caption = h("figcaption", { class: "clip", title: name }, name);
     gallery.append(figure);
     try {
-      const src = URL.createObjectURL(
-        await (await request("picture", { query: { path, index }, signal })).blob(),
-      );
+      const src = URL.createObjectURL(await ask("picture", { path, index }, signal));
       signal.addEventListener("abort", () => URL.revokeObjectURL(src));
       fill(figure, h("img", { src, alt: name }), caption);
     } catch (error) {

@@ -3,12 +3,13 @@
 import { effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { messageOf } from "../lib/requests.js";
 import { project } from "../lib/state.js";
 import { counted, errorNotice, notice } from "../lib/widgets.js";
 import { fileName } from "../panels/file-link.js";
 import { placesByGame } from "../panels/places.js";
 
-/** @import { Project } from "../lib/state.js" */
+/** @import { ProjectInfo } from "../lib/api.js" */
 /** @import { IconName } from "../lib/icons.js" */
 
 /** @type {Record<string, {picture: IconName, pitch: string}>} */
@@ -44,7 +45,7 @@ export function homePage(stage, signal) {
   effect([project], draw, signal);
 }
 
-/** @param {Project} open */
+/** @param {ProjectInfo} open */
 function home(open) {
   const games = placesByGame(open);
   const cards = games.map((game) =>
@@ -66,7 +67,7 @@ function home(open) {
     !cards.length &&
       notice(
         "info",
-        open.why_no_levels,
+        messageOf(open.why_no_levels),
         "\nFiles of known formats still open from the list on the left.",
       ),
     h("div", { class: "game-cards" }, cards),

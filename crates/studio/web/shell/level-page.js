@@ -1,15 +1,16 @@
 // A level: its title bar, with its options and exports, above its view.
 
 import { go, param } from "../lib/address.js";
-import { messageOf, request } from "../lib/api.js";
+import { ask, messageOf } from "../lib/requests.js";
 import { download, fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { sceneName } from "../lib/state.js";
-import { chooser, dropdown, toast } from "../lib/widgets.js";
+import { project, sceneName } from "../lib/state.js";
+import { capitalized, chooser, dropdown, toast } from "../lib/widgets.js";
 import { fileLink } from "../panels/file-link.js";
 import { mount as mountView3d } from "../view3d/index.js";
 
-/** @import { Export, Level, View } from "../lib/state.js" */
+/** @import { ExportFormat, Level } from "../lib/api.js" */
+/** @import { Export, View } from "../lib/state.js" */
 
 /**
  * @param {HTMLElement} stage
@@ -28,24 +29,35 @@ export async function levelPage(stage, level, signal) {
     h("h1", { class: "page-title clip" }, level.title),
     level.id !== level.title && h("span", { class: "badge" }, level.id),
     h("div", { class: "grow clip" }, fileLink(level.path)),
-    level.options.includes("crisis") && crisisSwitch(signal),
+    switchesOf(level).map((name) => optionSwitch(name, signal)),
     exportMenu(level, view),
   );
 }
 
-/** @param {AbortSignal} signal */
-const crisisSwitch = (signal) =>
-  chooser({ "": "Normal", on: "Crisis" }, param("crisis"), (crisis) => go({ crisis }), { signal });
+/** The level's options that are on or off. A floor's own toolbar has those. @param {Level} level */
+function switchesOf({ game, kind, options }) {
+  const switches = project.value?.games.find(({ id }) => id === game)?.switches ?? [];
+  return kind === "floor" ? [] : options.filter((name) => switches.includes(name));
+}
+
+/**
+ * @param {string} name
+ * @param {AbortSignal} signal
+ */
+function optionSwitch(name, signal) {
+  const choices = { "": "Normal", on: capitalized(name) };
+  return chooser(choices, param(name), (value) => go({ [name]: value }), { signal });
+}
 
 /**
  * @param {Level} level
  * @param {View} view
  */
 function exportMenu(level, view) {
-  /** @param {"glb" | "plan"} format */
-  async function fromServer(format) {
-    const body = { ...sceneName(level), layers: view.layers(), format };
-    return (await request("export", { body })).blob();
+  /** @param {ExportFormat} format */
+  function fromServer(format) {
+    const layers = view.layers() ?? { with: [], without: [] };
+    return ask("export", { scene: sceneName(level), layers, format });
   }
   /** @param {Export} entry */
   function item({ label, ending = "", make }) {
@@ -63,7 +75,7 @@ function exportMenu(level, view) {
     return h("button", { onclick }, h("span", { class: "grow" }, label), extension);
   }
   const model = { label: "3D model (glTF)", ending: ".glb", make: () => fromServer("glb") };
-  const plan = { label: "Plan from above", ending: "-plan.png", make: () => fromServer("plan") };
+  const plan = { label: "Plan from above", ending: "-plan.png", make: () => fromServer("png") };
   const menu = h("div", {
     onbeforetoggle: () =>
       fill(menu, item(model), view.exports().map(item), level.kind !== "floor" && item(plan)),
@@ -72,9 +84,8 @@ function exportMenu(level, view) {
 }
 
 /** @param {Level} level */
-function fileStem({ id, options }) {
-  const seed = options.includes("seed") && (param("seed").value ?? "0").padStart(8, "0");
-  return [id, seed, param("room").value, param("crisis").value && "crisis"]
-    .filter(Boolean)
-    .join("-");
+function fileStem(level) {
+  const seed = level.options.includes("seed") && (param("seed").value ?? "0").padStart(8, "0");
+  const switchedOn = switchesOf(level).filter((name) => param(name).value);
+  return [level.id, seed, param("room").value, ...switchedOn].filter(Boolean).join("-");
 }

@@ -1,21 +1,19 @@
 // Save, undo and discard, with the questions that they may need to ask.
 
-import { ApiError, messageOf } from "../lib/api.js";
+import { ApiError, messageOf } from "../lib/requests.js";
 import { h } from "../lib/dom.js";
 import { command, project, settled, status } from "../lib/state.js";
 import { counted, notice, toast } from "../lib/widgets.js";
 import { findingRow } from "../panels/findings.js";
 import { openDialog } from "./dialog.js";
 
-/** @import { Finding } from "../lib/state.js" */
-
-const CHANGED_ON_DISK = 409;
+/** @import { Diagnostic } from "../lib/api.js" */
 
 /** @param {unknown} error */
 const report = (error) => toast(messageOf(error), "error");
 
-export const undo = () => command("undo").catch(report);
-export const redo = () => command("redo").catch(report);
+export const undo = () => command({ command: "undo" }).catch(report);
+export const redo = () => command({ command: "redo" }).catch(report);
 
 export async function save() {
   // A value that is still being typed belongs in the save.
@@ -30,7 +28,7 @@ export function discard() {
   const changes = counted(status.value?.unsaved.length ?? 0, "unsaved change");
   openDialog(`Discard ${changes}?`, h("p", { class: "muted" }, "This cannot be undone."), {
     label: "Discard",
-    run: () => command("discard"),
+    run: () => command({ command: "discard" }),
   });
 }
 
@@ -40,19 +38,20 @@ export function discard() {
  */
 async function write(folder, allow = []) {
   try {
-    const written = await command("save", { mod_folder: folder, allow });
+    const written = await command({ command: "save", mod_folder: folder, allow });
     if (!written.length) toast("The files already hold these values");
     else toast(`Saved ${written.length === 1 ? written[0] : counted(written.length, "file")}`);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (error.status === CHANGED_ON_DISK) explainClash(error, folder);
-    else if (error.details.new_errors) askToBreak(error.details.new_errors, folder, allow);
+    const { failure } = error;
+    if (failure.kind === "changed_on_disk") explainClash(error, folder);
+    else if (failure.kind === "new_errors") askToBreak(failure.errors, folder, allow);
     else throw error;
   }
 }
 
 /**
- * @param {Finding[]} errors
+ * @param {Diagnostic[]} errors
  * @param {string | undefined} folder
  * @param {string[]} allowed
  */
@@ -125,6 +124,6 @@ function explainClash(error, folder) {
   ];
   openDialog("A file has changed on disk", content, {
     label: "Reapply my edits",
-    run: () => command("reapply", { mod_folder: folder }),
+    run: () => command({ command: "reapply", mod_folder: folder }),
   });
 }

@@ -10,7 +10,7 @@ import { chooser } from "../lib/widgets.js";
 import { fileTree } from "../panels/file-tree.js";
 import { levelList } from "../panels/level-list.js";
 
-/** @import { Project } from "../lib/state.js" */
+/** @import { ProjectInfo } from "../lib/api.js" */
 
 const isShown = new Cell(true);
 
@@ -59,12 +59,12 @@ export function sidebar() {
   return element;
 }
 
-/** The list that holds what is on show, if only one does. @param {Project | null} open */
+/** The list that holds what is on show, if only one does. @param {ProjectInfo | null} open */
 function tabFor(open) {
   const file = param("file").value;
-  if (!open || open.tables.some(({ path }) => path === file)) return null;
+  if (!open || open.parameter_files.some(({ path }) => path === file)) return null;
   if (param("level").value) return "levels";
-  return file || open.levels.length + open.tables.length === 0 ? "files" : null;
+  return file || open.levels.length + open.parameter_files.length === 0 ? "files" : null;
 }
 
 /** Up and Down walk the rows; Enter in the box opens the first match. @param {KeyboardEvent} event */

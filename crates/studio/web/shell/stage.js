@@ -4,11 +4,12 @@ import { amend, param } from "../lib/address.js";
 import { Cell, effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
 import { shortcut } from "../lib/keys.js";
+import { messageOf } from "../lib/requests.js";
 import { levelKey, project, selection, status } from "../lib/state.js";
 import { notice, spinner } from "../lib/widgets.js";
 import { levelPage } from "./level-page.js";
 
-/** @import { Project } from "../lib/state.js" */
+/** @import { ProjectInfo } from "../lib/api.js" */
 
 const [levelParam, fileParam] = [param("level"), param("file")];
 
@@ -52,7 +53,7 @@ export function stage() {
 
 /**
  * With nothing named, a project of one level or one file goes straight to it.
- * @param {Project} open
+ * @param {ProjectInfo} open
  * @returns {Record<string, string>}
  */
 function onlyPlace({ levels, scope, is_document }) {
@@ -60,7 +61,7 @@ function onlyPlace({ levels, scope, is_document }) {
   return is_document && !levels.length ? { file: scope } : {};
 }
 
-/** @param {Project} open */
+/** @param {ProjectInfo} open */
 function locate(open) {
   const key = levelParam.value;
   if (key) return { level: open.levels.find((level) => levelKey(level) === key), missing: key };
@@ -76,7 +77,8 @@ function locate(open) {
 async function show(element, { level, file, missing }, signal) {
   if (level) return levelPage(element, level, signal);
   if (missing) {
-    const reasons = [`There is no level “${missing}” here.`, ...(project.value?.errors ?? [])];
+    const errors = project.value?.errors ?? [];
+    const reasons = [`There is no level “${missing}” here.`, ...errors.map(messageOf)];
     fill(element, h("div", { class: "padded" }, notice("error", reasons.join("\n"))));
   } else if (file) {
     const { filePage } = await import("./file-page.js");

@@ -7,7 +7,8 @@ import { vertexCount } from "./wire.js";
 /** @import { Gpu } from "./gpu.js" */
 /** @import { Vec } from "./math.js" */
 /** @import { Actor, Stage } from "./stage.js" */
-/** @import { Material, Primitive } from "./wire.js" */
+/** @import { Material } from "../lib/api.js" */
+/** @import { Primitive } from "./wire.js" */
 
 /** @typedef {{actor: Actor, part: Primitive, centre: Vec}} Piece One primitive, as one node shows it. Only a see-through one needs its centre. */
 

@@ -1,7 +1,7 @@
 // Keeps the view's selection and the page's in step, and turns drags into edits.
 
 import { amend, param } from "../lib/address.js";
-import { get, messageOf } from "../lib/api.js";
+import { ask, messageOf } from "../lib/requests.js";
 import { fill, svg } from "../lib/dom.js";
 import { editAll, selection as inspected } from "../lib/state.js";
 import { toast } from "../lib/widgets.js";
@@ -11,7 +11,7 @@ import { Selection } from "./selection.js";
 
 /** @import { Movable } from "./movable.js" */
 /** @import { View } from "./view.js" */
-/** @import { Origin } from "./wire.js" */
+/** @import { Origin } from "../lib/api.js" */
 
 /** Extras that are for drawing, not for reading. */
 const UNLISTED = new Set(["title", "surface_color", "water_copies", "follows_camera"]);
@@ -103,7 +103,7 @@ export class Editor {
     if (!selection?.origin?.field || selection.members.length === 0) return;
     const { origin, actor } = selection;
     // A record that cannot be read gets no handles, and the inspector says why.
-    const record = await get("fields", { path: origin.file, field: origin.field }, signal).catch(
+    const record = await ask("fields", { path: origin.file, field: origin.field }, signal).catch(
       () => null,
     );
     const movable = record && movableOf(actor, record.value ?? {}, this.#view.camera.up);

@@ -1,13 +1,14 @@
 // The 3D view of a level. It asks for the scene first, so that the server builds it while the code
 // that draws it loads.
 
-import { request } from "../lib/api.js";
+import { ask } from "../lib/requests.js";
 import { effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
 import { revision, sceneName, sceneParams, urgently } from "../lib/state.js";
 import { errorNotice, spinner } from "../lib/widgets.js";
 
-/** @import { Level, View } from "../lib/state.js" */
+/** @import { Level } from "../lib/api.js" */
+/** @import { View } from "../lib/state.js" */
 /** @import { Viewer } from "./viewer.js" */
 
 /**
@@ -41,7 +42,7 @@ export function mount(host, level, signal) {
     }
     element.ariaBusy = "false";
   };
-  effect([revision, ...sceneParams], (run) => urgently(load(run)), signal);
+  effect([revision, ...sceneParams(level)], (run) => urgently(load(run)), signal);
 
   return {
     exports: () => {
@@ -54,5 +55,5 @@ export function mount(host, level, signal) {
 
 /** @param {Level} level @param {AbortSignal} signal */
 async function fetchScene(level, signal) {
-  return (await request("scene", { body: sceneName(level), signal })).arrayBuffer();
+  return (await ask("scene", sceneName(level), signal)).arrayBuffer();
 }

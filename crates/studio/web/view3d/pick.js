@@ -7,7 +7,8 @@ import { add, clamp, invert, placeRay } from "./math.js";
 /** @import { Guides } from "./guides.js" */
 /** @import { Bounds, Ray, Vec } from "./math.js" */
 /** @import { Actor, Stage } from "./stage.js" */
-/** @import { Material, Primitive, Scene, Wrap } from "./wire.js" */
+/** @import { Material, Wrap } from "../lib/api.js" */
+/** @import { Primitive, Scene } from "./wire.js" */
 
 /** @typedef {{actor: Actor, depth: number, part?: Primitive, triangle?: number}} Hit */
 

@@ -8,7 +8,8 @@ import { sameOrigin } from "./wire.js";
 /** @import { Vec } from "./math.js" */
 /** @import { Hit } from "./pick.js" */
 /** @import { Actor, Stage } from "./stage.js" */
-/** @import { Origin, Primitive } from "./wire.js" */
+/** @import { Origin } from "../lib/api.js" */
+/** @import { Primitive } from "./wire.js" */
 
 /** @typedef {{part: Primitive, slot: number}} Patch One of the patches that a primitive of terrain is made of. */
 

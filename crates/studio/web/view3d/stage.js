@@ -5,7 +5,8 @@ import { IDENTITY, boundsOf, compose, cornersOf, multiply, place, translationOf 
 import { sameOrigin, vertexCount } from "./wire.js";
 
 /** @import { Bounds, Matrix, Vec } from "./math.js" */
-/** @import { Content, Origin, Primitive, Scene } from "./wire.js" */
+/** @import { WireContent as Content, Origin } from "../lib/api.js" */
+/** @import { Primitive, Scene } from "./wire.js" */
 
 /** These layers surround a level. They are drawn behind it, and framing leaves them out. */
 const BACKGROUNDS = new Set(["sky", "backdrop"]);

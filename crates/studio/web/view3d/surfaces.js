@@ -8,7 +8,7 @@ import { NodeTable } from "./node-table.js";
 /** @import { Camera } from "./camera.js" */
 /** @import { Gpu, Program } from "./gpu.js" */
 /** @import { Stage } from "./stage.js" */
-/** @import { Material } from "./wire.js" */
+/** @import { Material } from "../lib/api.js" */
 
 /** Texture units. */
 const [PICTURE, LIGHTMAP, NODES] = [0, 1, 2];

@@ -4,7 +4,15 @@ import { amend, go, param } from "../lib/address.js";
 import { effect } from "../lib/cell.js";
 import { fill, h, refill } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { checkbox, chooser, counted, dropdown, iconButton, notice } from "../lib/widgets.js";
+import {
+  capitalized,
+  checkbox,
+  chooser,
+  counted,
+  dropdown,
+  iconButton,
+  notice,
+} from "../lib/widgets.js";
 import {
   cameraMode,
   colouring,
@@ -24,9 +32,6 @@ const HINTS = {
 
 const LOST =
   "The browser has reset its graphics. If the picture does not come back, reload; your edits are kept.";
-
-/** @param {string} word */
-const capitalized = (word) => word.charAt(0).toUpperCase() + word.slice(1).replaceAll("_", " ");
 
 /** @param {View} view @param {AbortSignal} signal */
 export function toolbar(view, signal) {

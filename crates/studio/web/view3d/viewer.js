@@ -9,7 +9,7 @@ import { notes, toolbar } from "./toolbar.js";
 import { View } from "./view.js";
 import { decode } from "./wire.js";
 
-/** @import { Level } from "../lib/state.js" */
+/** @import { Level } from "../lib/api.js" */
 
 /** The keys should work at once, without a ring that nobody asked for. */
 const QUIETLY = { preventScroll: true, focusVisible: false };

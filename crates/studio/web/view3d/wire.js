@@ -1,76 +1,19 @@
-// Reads a scene as `src/scenes/wire.rs` writes it. Long lists stay views of the one buffer.
+// Reads a scene as the library's `api/wire.rs` writes it. Long lists stay views of the one buffer.
 
-/** @import { Vec, Matrix } from "./math.js" */
+/** @import { Outline, Origin, WireChannel, WirePrimitive, WireTexture } from "../lib/api.js" */
 
-/** @typedef {{file: string, field: string}} Origin A record, in the terms of `get` and `set`. */
-/** @typedef {Record<string, any>} Extras */
-/** @typedef {{translation: Vec, rotation: Vec, scale: Vec}} Parts */
 /**
- * @typedef {{type: "group"}
- *   | {type: "mesh", mesh: number}
- *   | {type: "curve", points: Vec[], color: Vec}
- *   | {type: "box", min: Vec, max: Vec}
- *   | {type: "light", color: Vec}
- *   | {type: "camera", fov_y: number, aspect: number}
- *   | {type: "marker", kind: string, color: Vec, radius: number, icon: number | null, mesh: number | null}
- * } Content
+ * A type with some of its fields replaced.
+ * @template Type, Fields
+ * @typedef {Omit<Type, keyof Fields> & Fields} With
  */
-/**
- * @typedef {object} SceneNode
- * @property {string} name
- * @property {number} layer
- * @property {number | null} parent
- * @property {Parts | {matrix: Matrix}} transform
- * @property {Content} content
- * @property {Origin | null} origin
- * @property {{ambient: Vec, lights: Vec[][]} | null} lighting
- * @property {Extras} extras
- */
-/**
- * @typedef {object} Primitive
- * @property {number} material
- * @property {Uint32Array} indices
- * @property {Float32Array} positions
- * @property {Float32Array} normals
- * @property {Float32Array} colors
- * @property {Float32Array} uvs
- * @property {Float32Array} lightmap_uvs
- * @property {Float32Array[]} morphs
- * @property {Extras} extras
- */
-/**
- * @typedef {object} Material
- * @property {Vec} color
- * @property {number | null} texture
- * @property {number | null} lightmap
- * @property {"opaque" | "alpha" | "add" | "subtract" | {cutout: number}} blend
- * @property {boolean} double_sided
- * @property {boolean} unlit
- * @property {Vec} scroll
- */
-/** @typedef {"clamp" | "repeat" | "mirror"} Wrap */
-/** @typedef {{width: number, height: number, wrap: Wrap[], pixels: Uint8Array}} Texture */
-/**
- * @typedef {object} Channel
- * @property {number} node
- * @property {"translation" | "rotation" | "scale" | "weights"} property
- * @property {"step" | "linear"} interpolation
- * @property {Float32Array} times
- * @property {Float32Array} values
- */
-/**
- * @typedef {object} Scene
- * @property {string} name
- * @property {"y" | "z"} up
- * @property {Extras} extras
- * @property {{name: string, visible: boolean}[]} layers
- * @property {SceneNode[]} nodes
- * @property {Primitive[][]} meshes
- * @property {Material[]} materials
- * @property {Texture[]} textures
- * @property {{looping: boolean, channels: Channel[]}[]} animations
- * @property {{path: string, line?: number, message: string}[]} warnings
- */
+
+/** @typedef {Record<typeof VERTEX_LISTS[number], Float32Array>} VertexLists */
+/** @typedef {With<WirePrimitive, VertexLists & {indices: Uint32Array, morphs: Float32Array[]}>} Primitive */
+/** @typedef {With<WireTexture, {pixels: Uint8Array}>} Texture */
+/** @typedef {With<WireChannel, {times: Float32Array, values: Float32Array}>} Channel */
+/** @typedef {With<Outline["animations"][number], {channels: Channel[]}>} Animation */
+/** @typedef {With<Outline, {meshes: Primitive[][], textures: Texture[], animations: Animation[]}>} Scene */
 
 export const VERTEX_LISTS = /** @type {const} */ ([
   "positions",

@@ -118,6 +118,12 @@ impl Changes {
         writes.map(|write| (write.path.as_str(), &write.blob))
     }
 
+    /// Each path that is [expected](Self::expect) to be unchanged, and what it held.
+    #[doc(hidden)]
+    pub fn expected(&self) -> &[(String, Option<Blob>)] {
+        &self.expected
+    }
+
     /// Whether nothing would be written.
     pub fn is_empty(&self) -> bool {
         self.writes.is_empty()

@@ -7,12 +7,12 @@ use levelwright::caves::info::FloorInfo;
 use serde_json::{Value, json};
 
 use crate::failure::Reply;
-use crate::floors::FloorName;
-use crate::workspace::Workspace;
+use crate::shared::Shared;
+use levelwright::api::FloorName;
 
 /// It answers even for a floor that cannot be generated, so that the form can mend it.
 pub async fn describe(
-    State(workspace): State<Workspace>,
+    State(workspace): State<Shared>,
     Json(name): Json<FloorName>,
 ) -> Reply<Json<Value>> {
     let described = workspace.read(move |snapshot| {

@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 
 use super::{enemy_title, treasure_title};
 use crate::failure::Reply;
-use crate::floors::FloorName;
-use crate::workspace::Workspace;
+use crate::shared::Shared;
+use levelwright::api::FloorName;
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -50,7 +50,7 @@ impl Request {
 }
 
 pub async fn describe(
-    State(workspace): State<Workspace>,
+    State(workspace): State<Shared>,
     Json(request): Json<Request>,
 ) -> Reply<Json<Value>> {
     let described = workspace.read(move |snapshot| {
@@ -78,7 +78,7 @@ pub async fn describe(
 
 /// The code that forces the seed and the game that it is for, or else the `choices` of game.
 pub async fn gecko(
-    State(workspace): State<Workspace>,
+    State(workspace): State<Shared>,
     Json(request): Json<Request>,
 ) -> Reply<Json<Value>> {
     let made = workspace.read(move |snapshot| {
@@ -97,7 +97,7 @@ pub async fn gecko(
 
 /// The map as a file, with its heading and legend.
 pub async fn picture(
-    State(workspace): State<Workspace>,
+    State(workspace): State<Shared>,
     Json(request): Json<Request>,
 ) -> Reply<Response> {
     let drawn = workspace.read(move |snapshot| {

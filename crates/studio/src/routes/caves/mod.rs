@@ -9,9 +9,9 @@ use axum::Router;
 use axum::routing::post;
 use levelwright::caves::{Caves, Species};
 
-use crate::workspace::Workspace;
+use crate::shared::Shared;
 
-pub fn routes() -> Router<Workspace> {
+pub fn routes() -> Router<Shared> {
     Router::new()
         .route("/caves/floor", post(floor::describe))
         .route("/caves/layout", post(layout::describe))

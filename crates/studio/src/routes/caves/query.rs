@@ -6,10 +6,9 @@ use levelwright::caves::{Catalog, Measure, NamedFloor, Queries, Query, QueryErro
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::failure::{Failure, Reply};
-use crate::floors::FloorName;
-use crate::snapshot::Snapshot;
-use crate::workspace::Workspace;
+use crate::failure::Reply;
+use crate::shared::Shared;
+use levelwright::api::{self, ErrorKind, FloorName, Snapshot};
 
 /// Reads queries and measures about the open floor, or about the floors that they name.
 pub struct Reader<'a> {
@@ -18,12 +17,12 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(snapshot: &'a Snapshot, open: &'a FloorName) -> Reply<Self> {
+    pub fn new(snapshot: &'a Snapshot, open: &'a FloorName) -> api::Result<Self> {
         let queries = Queries::new(snapshot.caves()?, open.options());
         Ok(Self { queries, open })
     }
 
-    pub fn query(&self, text: &str) -> Reply<Query> {
+    pub fn query(&self, text: &str) -> api::Result<Query> {
         let as_typed = self.queries.query(text);
         if !self.queries.sublevels().is_empty() {
             return as_typed.map_err(|error| mistake(text, 0, &error));
@@ -34,7 +33,7 @@ impl<'a> Reader<'a> {
     }
 
     /// If there are several `floors`, the measure must name one.
-    pub fn measure(&self, text: &str, floors: &[NamedFloor]) -> Reply<Measure> {
+    pub fn measure(&self, text: &str, floors: &[NamedFloor]) -> api::Result<Measure> {
         let measure = Measure::parse_among(text, floors, &self.queries);
         measure.map_err(|error| mistake(text, 0, &error))
     }
@@ -48,21 +47,23 @@ impl<'a> Reader<'a> {
     }
 
     /// The floor that the text read so far named last, or else the open one.
-    fn latest_floor(&self) -> Reply<NamedFloor> {
+    fn latest_floor(&self) -> api::Result<NamedFloor> {
         let latest = self.queries.sublevels().pop().map(|sublevel| sublevel.id);
         Ok((self.queries).floor(latest.as_ref().unwrap_or(&self.open.sublevel))?)
     }
 }
 
 /// An error in `text`, which was read after `skipped` other bytes. The page counts in UTF-16.
-fn mistake(text: &str, skipped: usize, error: &QueryError) -> Failure {
+fn mistake(text: &str, skipped: usize, error: &QueryError) -> api::Error {
     let place = |byte: usize| {
         let before = text.get(..byte.saturating_sub(skipped)).unwrap_or(text);
         before.encode_utf16().count()
     };
-    Failure::refused(&error.message)
-        .with("span", json!([error.span.start, error.span.end].map(place)))
-        .with("suggestions", json!(error.suggestions))
+    let kind = ErrorKind::Mistake {
+        span: [error.span.start, error.span.end].map(place),
+        suggestions: error.suggestions.clone(),
+    };
+    api::Error::new(kind, &error.message)
 }
 
 #[derive(Deserialize)]
@@ -76,7 +77,7 @@ pub struct Request {
 
 /// A half-typed query is no failure of the request, and needs its words most of all.
 pub async fn check(
-    State(workspace): State<Workspace>,
+    State(workspace): State<Shared>,
     Json(request): Json<Request>,
 ) -> Reply<Json<Value>> {
     let checked = workspace.read(move |snapshot| {
@@ -91,7 +92,7 @@ pub async fn check(
         let words = (reader.latest_floor()?).vocabulary(&reader.queries.glossary());
         Ok(match notes {
             Ok(notes) => json!({ "words": words, "notes": notes }),
-            Err(failure) => json!({ "words": words, "mistake": failure.to_json()["error"] }),
+            Err(failure) => json!({ "words": words, "mistake": failure }),
         })
     });
     checked.await.map(Json)
@@ -104,14 +105,14 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> Result<String, Value> {
-        let snapshot = Snapshot::new(Project::demo().unwrap(), 0);
+        let snapshot = Snapshot::new(Project::demo().unwrap());
         let open = FloorName {
             sublevel: "LB-4".to_owned(),
             mode: None,
             lift_limits: false,
         };
         let query = Reader::new(&snapshot, &open).unwrap().query(text);
-        (query.map(|query| query.to_string())).map_err(|it| it.to_json()["error"].take())
+        (query.map(|query| query.to_string())).map_err(|it| json!(it))
     }
 
     #[test]

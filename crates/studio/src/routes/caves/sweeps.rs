@@ -16,10 +16,9 @@ use serde_json::{Value, json};
 
 use super::query::Reader;
 use super::{enemy_title, treasure_title};
-use crate::failure::Reply;
-use crate::floors::FloorName;
+use crate::shared::Shared;
 use crate::stream::Sink;
-use crate::workspace::Workspace;
+use levelwright::api::{self, FloorName};
 
 /// The time between reports, and so the longest that a sweep outlives its page.
 const PACE: Duration = Duration::from_millis(125);
@@ -111,7 +110,7 @@ impl Search {
 }
 
 /// Every line says how far it has come, and some also have a `match`.
-pub async fn search(State(workspace): State<Workspace>, Json(search): Json<Search>) -> Response {
+pub async fn search(State(workspace): State<Shared>, Json(search): Json<Search>) -> Response {
     workspace.stream(move |snapshot, sink| {
         let query = Reader::new(snapshot, &search.floor)?.query(&search.query)?;
         let pictured = snapshot.prepared(&search.pictured(&query))?;
@@ -166,7 +165,7 @@ impl Sample {
         question: &Q,
         sink: &Sink,
         report: impl Fn(&Q::Answer) -> Value,
-    ) -> Reply<()> {
+    ) -> api::Result<()> {
         let (mut clock, mut total) = (Clock::start(), question.blank());
         let send = |total: &Q::Answer, clock: &Clock| {
             let mut line = report(total);
@@ -187,7 +186,7 @@ impl Sample {
     }
 }
 
-pub async fn odds(State(workspace): State<Workspace>, Json(sample): Json<Sample>) -> Response {
+pub async fn odds(State(workspace): State<Shared>, Json(sample): Json<Sample>) -> Response {
     workspace.stream(move |snapshot, sink| {
         let reader = Reader::new(snapshot, &sample.floor)?;
         let query = reader.query(&sample.query)?;
@@ -214,7 +213,7 @@ pub async fn odds(State(workspace): State<Workspace>, Json(sample): Json<Sample>
     })
 }
 
-pub async fn audit(State(workspace): State<Workspace>, Json(sample): Json<Sample>) -> Response {
+pub async fn audit(State(workspace): State<Shared>, Json(sample): Json<Sample>) -> Response {
     workspace.stream(move |snapshot, sink| {
         let (caves, mut audit) = (snapshot.caves()?, Audit::default());
         let unread = add_to_audit(&mut audit, caves, &snapshot.sublevel(&sample.floor)?)?;

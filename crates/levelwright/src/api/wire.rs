@@ -1,12 +1,12 @@
-//! A [`Scene`] as the page receives it; `web/view3d/wire.js` is the other end.
+//! A [`Scene`] as the page receives it; the studio's `web/view3d/wire.js` is the other end.
 //!
 //! The message is the length of a JSON outline (little-endian `u32`), the outline, and then the
 //! bulk: every long list of numbers, which the page hands to the GPU without parsing. The outline
 //! is padded and every list is made of 4-byte words, so each can be viewed where it lies.
 
-use levelwright::Diagnostic;
-use levelwright::scene::glam::{Mat4, Quat, Vec3};
-use levelwright::scene::{
+use levelwright_base::Diagnostic;
+use levelwright_scene::glam::{Mat4, Quat, Vec3};
+use levelwright_scene::{
     Animation, Bounds, Camera, Channel, Content, Curve, Extras, Interpolation, Keys, Layer,
     LayerId, Light, Lighting, Marker, Material, MaterialId, Mesh, MeshId, Node, NodeId, Origin,
     Primitive, Scene, Texture, Transform, UpAxis, Wrap,
@@ -36,12 +36,15 @@ pub(super) fn encode(scene: &Scene) -> serde_json::Result<Vec<u8>> {
 
 /// A list in the bulk: its first word, and how many words it has.
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 struct Span(usize, usize);
 
 #[derive(Serialize)]
-struct Outline<'a> {
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub(super) struct Outline<'a> {
     name: &'a str,
     up: UpAxis,
+    #[cfg_attr(feature = "ts", ts(type = "Record<string, any>"))]
     extras: &'a Extras,
     layers: &'a [Layer],
     materials: &'a [Material],
@@ -53,6 +56,7 @@ struct Outline<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 struct WireNode<'a> {
     name: &'a str,
     layer: LayerId,
@@ -61,6 +65,7 @@ struct WireNode<'a> {
     content: WireContent<'a>,
     origin: Option<&'a Origin>,
     lighting: Option<&'a Lighting>,
+    #[cfg_attr(feature = "ts", ts(type = "Record<string, any>"))]
     extras: &'a Extras,
 }
 
@@ -89,7 +94,7 @@ impl<'a> WireNode<'a> {
                 Content::Light(light) => WireContent::Light(light),
                 Content::Camera(camera) => WireContent::Camera(camera),
                 Content::Marker(marker) => WireContent::Marker(marker),
-                _ => WireContent::Group,
+                Content::Group => WireContent::Group,
             },
             origin: node.origin.as_ref(),
             lighting: node.lighting.as_deref(),
@@ -99,19 +104,25 @@ impl<'a> WireNode<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(untagged)]
 enum WireTransform {
     Parts {
+        #[cfg_attr(feature = "ts", ts(type = "number[]"))]
         translation: Vec3,
+        #[cfg_attr(feature = "ts", ts(type = "number[]"))]
         rotation: Quat,
+        #[cfg_attr(feature = "ts", ts(type = "number[]"))]
         scale: Vec3,
     },
     Matrix {
+        #[cfg_attr(feature = "ts", ts(type = "number[]"))]
         matrix: Mat4,
     },
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "lowercase")]
 enum WireContent<'a> {
     Group,
@@ -124,6 +135,7 @@ enum WireContent<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 struct WirePrimitive<'a> {
     material: MaterialId,
     indices: Span,
@@ -133,10 +145,12 @@ struct WirePrimitive<'a> {
     uvs: Span,
     lightmap_uvs: Span,
     morphs: Vec<Span>,
+    #[cfg_attr(feature = "ts", ts(type = "Record<string, any>"))]
     extras: &'a Extras,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 struct WireTexture {
     width: u32,
     height: u32,
@@ -145,18 +159,30 @@ struct WireTexture {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 struct WireAnimation {
     looping: bool,
     channels: Vec<WireChannel>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 struct WireChannel {
     node: NodeId,
-    property: &'static str,
+    property: Property,
     interpolation: Interpolation,
     times: Span,
     values: Span,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum Property {
+    Translation,
+    Rotation,
+    Scale,
+    Weights,
 }
 
 #[derive(Default)]
@@ -211,24 +237,23 @@ impl Bulk {
         let channels = animation.channels.iter();
         WireAnimation {
             looping: animation.looping,
-            channels: channels.filter_map(|it| self.channel(it)).collect(),
+            channels: channels.map(|it| self.channel(it)).collect(),
         }
     }
 
-    fn channel(&mut self, channel: &Channel) -> Option<WireChannel> {
+    fn channel(&mut self, channel: &Channel) -> WireChannel {
         let (property, values) = match &channel.keys {
-            Keys::Translation(keys) => ("translation", self.vectors::<3>(keys)),
-            Keys::Rotation(keys) => ("rotation", self.vectors::<4>(keys)),
-            Keys::Scale(keys) => ("scale", self.vectors::<3>(keys)),
-            Keys::Weights(keys) => ("weights", self.floats(&keys.concat())),
-            _ => return None,
+            Keys::Translation(keys) => (Property::Translation, self.vectors::<3>(keys)),
+            Keys::Rotation(keys) => (Property::Rotation, self.vectors::<4>(keys)),
+            Keys::Scale(keys) => (Property::Scale, self.vectors::<3>(keys)),
+            Keys::Weights(keys) => (Property::Weights, self.floats(&keys.concat())),
         };
-        Some(WireChannel {
+        WireChannel {
             node: channel.node,
             property,
             interpolation: channel.interpolation,
             times: self.floats(&channel.times),
             values,
-        })
+        }
     }
 }

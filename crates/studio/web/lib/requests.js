@@ -1,33 +1,40 @@
 // Requests to the studio's server. Routes are named without `/api/`.
 
+/** @import { Failure, Requests } from "./api.js" */
+
 /** A request that the server refused, or never answered (status 0). */
 export class ApiError extends Error {
   /**
-   * @param {string} message
+   * @param {Failure} failure
    * @param {number} status
-   * @param {Record<string, any>} details Whatever else the route said about the error.
    */
-  constructor(message, status, details = {}) {
-    super(message);
+  constructor(failure, status) {
+    super(failure.message);
+    this.failure = failure;
     this.status = status;
-    this.details = details;
   }
 }
+
+/** @type {(message: string) => Failure} */
+const refusal = (message) => ({ kind: "refused", message });
 
 /** Whether an error says only that the caller lost interest. @param {unknown} error */
 export const isAbort = (error) => error instanceof DOMException && error.name === "AbortError";
 
-/** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+/** The words for anything thrown, or for a failure within a response. @param {unknown} error */
+export const messageOf = (error) =>
+  error instanceof Object && "message" in error ? String(error.message) : String(error);
+
+/** @param {Response} response */
+const isJson = (response) => response.headers.get("Content-Type") === "application/json";
 
 /**
  * Sends a POST if there is a `body`, else a GET.
  * @param {string} route
- * @param {{query?: Record<string, string | number>, body?: unknown, signal?: AbortSignal}} options
+ * @param {{body?: unknown, signal?: AbortSignal}} options
  */
-export async function request(route, { query = {}, body, signal } = {}) {
-  const search = new URLSearchParams(Object.entries(query).map(([k, v]) => [k, String(v)]));
-  const response = await fetch(`/api/${route}?${search}`, {
+export async function request(route, { body, signal } = {}) {
+  const response = await fetch(`/api/${route}`, {
     method: body === undefined ? "GET" : "POST",
     headers: {
       Authorization: `Bearer ${localStorage.getItem("token")}`,
@@ -36,21 +43,25 @@ export async function request(route, { query = {}, body, signal } = {}) {
     body: JSON.stringify(body),
     signal,
   }).catch((error) => {
-    throw isAbort(error) ? error : new ApiError("The studio's server does not answer.", 0);
+    throw isAbort(error) ? error : new ApiError(refusal("The studio's server does not answer."), 0);
   });
   if (response.ok) return response;
-  const isJson = response.headers.get("Content-Type") === "application/json";
-  const error = isJson ? (await response.json()).error : { message: await response.text() };
-  throw new ApiError(error.message, response.status, error);
+  const failure = isJson(response) ? (await response.json()).error : refusal(await response.text());
+  throw new ApiError(failure, response.status);
 }
 
 /**
- * @param {string} route
- * @param {Record<string, string | number>} [query]
+ * Sends one of the library's requests, and gives its response.
+ * @template {keyof Requests} Name
+ * @param {Name} name
+ * @param {Requests[Name]["request"]} body
  * @param {AbortSignal} [signal]
- * @returns {Promise<any>}
+ * @returns {Promise<Requests[Name]["response"]>}
  */
-export const get = async (route, query, signal) => (await request(route, { query, signal })).json();
+export async function ask(name, body, signal) {
+  const response = await request(name, { body, signal });
+  return isJson(response) ? response.json() : response.blob();
+}
 
 /**
  * @param {string} route
@@ -77,7 +88,7 @@ export async function* stream(route, body, signal) {
     for (const line of lines) {
       signal.throwIfAborted();
       const value = JSON.parse(line);
-      if (value.error) throw new ApiError(value.error.message, 422, value.error);
+      if (value.error) throw new ApiError(value.error, 422);
       yield value;
     }
   }

@@ -2,12 +2,11 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use levelwright::caves::{Caves, Floor, LoadOptions, Mode, NamedFloor, Sublevel};
-use levelwright::maps::CaveMap;
 use serde::Deserialize;
 
-use crate::failure::Reply;
-use crate::snapshot::Snapshot;
+use super::{Result, Snapshot};
+use crate::caves::{Caves, Floor, LoadOptions, Mode, NamedFloor, Sublevel};
+use crate::maps::CaveMap;
 
 /// How many floors keep their art, which is some megabytes each.
 const KEPT: usize = 8;
@@ -15,8 +14,11 @@ const KEPT: usize = 8;
 /// How a request names a floor.
 #[derive(Clone, PartialEq, Deserialize)]
 pub struct FloorName {
+    /// Its short name, such as `SCx-7`.
     pub sublevel: String,
+    /// The rules to generate by, if not the cave's own.
     pub mode: Option<Mode>,
+    /// Whether the game's limits are patched out.
     #[serde(default)]
     pub lift_limits: bool,
 }
@@ -31,19 +33,23 @@ impl FloorName {
 
 /// A floor that is ready to be generated and drawn.
 pub struct Prepared {
+    /// What its files say.
     pub sublevel: Sublevel,
+    /// Its generator.
     pub floor: NamedFloor,
+    /// Its art.
     pub map: CaveMap,
 }
 
 #[derive(Default)]
-pub struct Floors {
+pub(super) struct Floors {
     caves: OnceLock<Caves>,
     recent: Mutex<Vec<(FloorName, Arc<Prepared>)>>,
 }
 
 impl Snapshot {
-    pub fn caves(&self) -> Reply<&Caves> {
+    /// The game's caves.
+    pub fn caves(&self) -> Result<&Caves> {
         if let Some(caves) = self.floors.caves.get() {
             return Ok(caves);
         }
@@ -51,12 +57,13 @@ impl Snapshot {
         Ok(self.floors.caves.get_or_init(|| caves))
     }
 
-    pub fn sublevel(&self, name: &FloorName) -> Reply<Sublevel> {
+    /// What a floor's files say.
+    pub fn sublevel(&self, name: &FloorName) -> Result<Sublevel> {
         Ok(self.caves()?.sublevel(&name.sublevel, name.options())?)
     }
 
     /// The lock is held while a floor loads, so that requests that come together load it once.
-    pub fn prepared(&self, name: &FloorName) -> Reply<Arc<Prepared>> {
+    pub fn prepared(&self, name: &FloorName) -> Result<Arc<Prepared>> {
         let mut recent = (self.floors.recent.lock()).unwrap_or_else(PoisonError::into_inner);
         if let Some((_, prepared)) = recent.iter().find(|(known, _)| known == name) {
             return Ok(prepared.clone());

@@ -1,0 +1,109 @@
+//! Errors as a front receives them.
+
+use std::fmt::Display;
+
+use serde::Serialize;
+
+use crate::caves::{FloorError, QueryError, SeedError, SweepError};
+use crate::scene::{ExportError, UnknownLayer};
+use crate::{Diagnostic, NewErrors, vfs};
+
+/// The result of a request or a command.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a request or a command was not carried out.
+#[derive(Debug, Clone, Serialize, thiserror::Error)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "Failure"))]
+#[error("{message}")]
+pub struct Error {
+    /// The place and the cause.
+    pub message: String,
+    /// What a front can do about it.
+    #[serde(flatten)]
+    pub kind: ErrorKind,
+}
+
+/// The errors that a front tells apart.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum ErrorKind {
+    /// The request is understood, but the files or the values do not allow it.
+    Refused,
+    /// There is no such request, or it has the wrong fields.
+    Malformed,
+    /// The request reaches outside the project.
+    Forbidden,
+    /// Saving would lose what another program wrote. Reapplying the edits is the way on.
+    ChangedOnDisk,
+    /// Saving would break the game.
+    NewErrors {
+        /// The errors that `check` would then find.
+        errors: Vec<Diagnostic>,
+    },
+    /// Text that the user typed cannot be read.
+    Mistake {
+        /// Where the fault starts and ends, in UTF-16 units, as a page counts.
+        span: [usize; 2],
+        /// What may have been meant there.
+        suggestions: Vec<String>,
+    },
+}
+
+impl Error {
+    /// An error of any kind.
+    pub fn new(kind: ErrorKind, message: impl Display) -> Self {
+        let message = message.to_string();
+        Self { message, kind }
+    }
+
+    /// An error of the kind [`ErrorKind::Refused`].
+    pub fn refused(message: impl Display) -> Self {
+        Self::new(ErrorKind::Refused, message)
+    }
+}
+
+impl From<crate::Error> for Error {
+    fn from(error: crate::Error) -> Self {
+        let kind = match (&error, error.refusal().and_then(NewErrors::of)) {
+            (_, Some(new)) => ErrorKind::NewErrors {
+                errors: new
+                    .errors
+                    .iter()
+                    .map(|it| located(it, &new.source))
+                    .collect(),
+            },
+            (crate::Error::Source(cause), _) if matches!(cause.kind(), vfs::ErrorKind::Changed) => {
+                ErrorKind::ChangedOnDisk
+            }
+            _ => ErrorKind::Refused,
+        };
+        Self::new(kind, error)
+    }
+}
+
+fn located(finding: &Diagnostic, source: &vfs::Source) -> Diagnostic {
+    finding.clone().in_file(source.locate(&finding.path))
+}
+
+impl From<vfs::Error> for Error {
+    fn from(error: vfs::Error) -> Self {
+        crate::Error::from(error).into()
+    }
+}
+
+/// Errors that a front can only show.
+macro_rules! refusals {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Error {
+            fn from(error: $error) -> Self {
+                Self::refused(error)
+            }
+        }
+    )*};
+}
+
+refusals!(ExportError, UnknownLayer);
+#[cfg(feature = "png")]
+refusals!(crate::maps::PictureError);
+refusals!(FloorError, QueryError, SeedError, SweepError);

@@ -1,0 +1,177 @@
+//! Levels, as the 3D view draws them and as files to take away.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
+use serde::Deserialize;
+
+use super::{Binary, Error, Request, Result, Snapshot, wire};
+use crate::scene::Scene;
+use crate::{LevelOptions, maps};
+
+/// How a request names a scene.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct SceneName {
+    /// A listed level's game and id, as in `ssx:gari`.
+    pub level: String,
+    /// Which room, from 1, if the level has several.
+    pub room: u32,
+    /// Some of the level's options, as the user typed them. A switch is on if it is here.
+    pub options: BTreeMap<String, String>,
+}
+
+impl SceneName {
+    fn build(&self, snapshot: &Snapshot) -> Result<Scene> {
+        let level = snapshot.level(&self.level)?;
+        let room = crate::games::game_named(level.game)?
+            .0
+            .room(level, self.room);
+        let options = (self.options.iter()).fold(LevelOptions::default(), |all, (name, value)| {
+            all.with(name, value)
+        });
+        Ok((snapshot.project).scene(room.as_ref().unwrap_or(level), &options)?)
+    }
+}
+
+/// Asks for a scene as the 3D view draws it. Hidden layers come too, so that showing one takes no
+/// further request.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct ViewLevel(pub SceneName);
+
+/// Only one is kept, as a course's is tens of megabytes.
+#[derive(Default)]
+pub(super) struct LatestScene(Mutex<Option<(SceneName, Binary)>>);
+
+impl Request for ViewLevel {
+    type Response = Binary;
+
+    /// The lock is held while a scene is built, so that a request for the same one waits for it.
+    fn answer(self, snapshot: &Snapshot) -> Result<Binary> {
+        let Self(name) = self;
+        let mut latest = (snapshot.scene.0.lock()).unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, message)) = latest.as_ref().filter(|(known, _)| *known == name) {
+            return Ok(message.clone());
+        }
+        let message = Binary::from(wire::encode(&name.build(snapshot)?).map_err(Error::refused)?);
+        *latest = Some((name, message.clone()));
+        Ok(message)
+    }
+}
+
+impl Snapshot {
+    /// Builds the scene that the page will ask for first, if the project has only one level.
+    pub fn build_only_scene(&self) {
+        if let [only] = &self.listing().levels[..] {
+            let name = SceneName {
+                level: only.key(),
+                room: 1,
+                options: BTreeMap::new(),
+            };
+            // If it fails, so will the page's own request, which shows why.
+            ViewLevel(name).answer(self).ok();
+        }
+    }
+}
+
+/// Asks for a level as a file.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct ExportLevel {
+    /// The level.
+    pub scene: SceneName,
+    /// What to put in.
+    pub layers: Layers,
+    /// The type of file.
+    pub format: ExportFormat,
+}
+
+impl Request for ExportLevel {
+    type Response = Binary;
+
+    fn answer(self, snapshot: &Snapshot) -> Result<Binary> {
+        let mut scene = self.scene.build(snapshot)?;
+        self.layers.show_in(&mut scene)?;
+        Ok(self.format.encode(&scene, None)?.into())
+    }
+}
+
+/// A choice of a scene's layers, by name.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(untagged)]
+pub enum Layers {
+    /// These, as far as the scene has them, and no others.
+    Only(Vec<String>),
+    /// Those that the game draws, with some changes.
+    Usual {
+        /// Layers to add, or `all`.
+        with: Vec<String>,
+        /// Layers to leave out.
+        without: Vec<String>,
+    },
+}
+
+impl Layers {
+    /// Shows the chosen layers, and hides the rest.
+    pub fn show_in(&self, scene: &mut Scene) -> Result<()> {
+        match self {
+            Self::Only(names) => {
+                for layer in &mut scene.layers {
+                    layer.visible = names.contains(&layer.name);
+                }
+            }
+            Self::Usual { with, without } => {
+                for name in with.iter().map(|name| name.trim()) {
+                    if name.eq_ignore_ascii_case("all") {
+                        scene.layers.iter_mut().for_each(|it| it.visible = true);
+                    } else {
+                        scene.set_visible(name, true)?;
+                    }
+                }
+                for name in without {
+                    scene.set_visible(name.trim(), false)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A type of file that a level can be written as.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum ExportFormat {
+    /// A glTF model.
+    Glb,
+    /// A plan from above, in pixels.
+    #[cfg(feature = "png")]
+    Png,
+    /// A plan from above, in lines.
+    Svg,
+}
+
+impl ExportFormat {
+    /// The type of file that has this extension, in any case.
+    pub fn with_extension(extension: &str) -> Option<Self> {
+        match extension.to_ascii_lowercase().as_str() {
+            "glb" => Some(Self::Glb),
+            #[cfg(feature = "png")]
+            "png" => Some(Self::Png),
+            "svg" => Some(Self::Svg),
+            _ => None,
+        }
+    }
+
+    /// The scene's shown layers as a file. A plan is `width` pixels wide, or else suits the level.
+    pub fn encode(self, scene: &Scene, width: Option<u32>) -> Result<Vec<u8>> {
+        Ok(match self {
+            Self::Glb => scene.to_glb()?,
+            #[cfg(feature = "png")]
+            Self::Png => maps::plan(scene, width).to_png()?,
+            Self::Svg => maps::plan(scene, width).svg().into(),
+        })
+    }
+}

@@ -1,0 +1,238 @@
+//! An open project with its unsaved edits, and the commands that change it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Error, ErrorKind, Recovery, RecoveryStore, Restored, Result, Snapshot};
+use crate::{Diagnostic, Draft, Edit, Project, Step};
+
+/// An open project with its unsaved edits.
+pub struct Workspace {
+    draft: Draft,
+    snapshot: Arc<Snapshot>,
+    revision: u64,
+    store: Option<Box<dyn RecoveryStore>>,
+    /// Why the store lacks the latest edits, if it does.
+    store_failure: Option<String>,
+    restored: Option<Restored>,
+}
+
+/// A change to a [`Workspace`].
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(tag = "command", rename_all = "lowercase")]
+pub enum Command {
+    /// Makes edits to one file, as one step to undo.
+    Edit {
+        /// The file, within the source.
+        path: String,
+        /// If any is refused, none is made.
+        edits: Vec<Edit>,
+    },
+    /// Takes back the last unsaved step.
+    Undo,
+    /// Makes the last undone step again.
+    Redo,
+    /// Drops every unsaved step.
+    Discard,
+    /// Makes the unsaved edits again, on the files as they now are.
+    Reapply {
+        /// A folder to lay over the project first, if it needs one.
+        #[cfg_attr(feature = "ts", ts(optional))]
+        mod_folder: Option<PathBuf>,
+    },
+    /// Writes every unsaved step.
+    Save {
+        /// A folder to save into from now on, if the project needs one.
+        #[cfg_attr(feature = "ts", ts(optional))]
+        mod_folder: Option<PathBuf>,
+        /// The codes of the new errors that the user has agreed to.
+        #[serde(default)]
+        allow: Vec<String>,
+    },
+}
+
+/// What a command did.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Outcome {
+    /// The state that it left.
+    pub status: Status,
+    /// The files on disk that it wrote.
+    pub written: Vec<String>,
+}
+
+/// The state of the edits in progress.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Status {
+    /// Rises with every command and every change on disk, so it is the key for any cache.
+    pub revision: u64,
+    /// Oldest first.
+    pub unsaved: Vec<UnsavedStep>,
+    /// Whether there is an undone step.
+    pub can_redo: bool,
+    /// Whether there is nowhere to save until the user names a mod folder.
+    pub needs_mod_folder: bool,
+    /// The folder that lies over the game.
+    pub mod_folder: Option<String>,
+    /// What was brought back from an earlier run, until the first command.
+    pub restored: Option<Restored>,
+    /// Why the unsaved edits would not outlast this run, if they would not.
+    pub recovery_failure: Option<String>,
+}
+
+/// Edits to one file that are undone together.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct UnsavedStep {
+    /// The edited file.
+    pub path: String,
+    /// Each edit, in words.
+    pub edits: Vec<String>,
+    /// Every file that the step writes.
+    pub files: Vec<String>,
+    /// What the user should know about the result.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Workspace {
+    /// Starts with no edits.
+    pub fn new(project: Project) -> Self {
+        Self {
+            snapshot: Arc::new(Snapshot::new(project.clone())),
+            draft: Draft::new(project),
+            revision: 0,
+            store: None,
+            store_failure: None,
+            restored: None,
+        }
+    }
+
+    /// Starts with the edits that an earlier run left unsaved, unless they were saved after all.
+    /// It fails if one of them can no longer be made.
+    pub fn restore(project: Project, recovery: &Recovery) -> Result<Self> {
+        let (draft, restored) = recovery.replay(project)?;
+        Ok(Self {
+            restored,
+            draft: draft.clone(),
+            ..Self::new(draft.project().clone())
+        })
+    }
+
+    /// Keeps the unsaved edits in `store`, now and after every command.
+    #[must_use]
+    pub fn with_store(mut self, store: impl RecoveryStore + 'static) -> Self {
+        self.store = Some(Box::new(store));
+        self.update_store();
+        self
+    }
+
+    /// The project as it now is, to answer requests from.
+    pub fn snapshot(&self) -> Arc<Snapshot> {
+        self.snapshot.clone()
+    }
+
+    /// The state of the edits in progress.
+    pub fn status(&self) -> Status {
+        let mod_folder = self.draft.project().source().mod_folder();
+        Status {
+            revision: self.revision,
+            unsaved: self.draft.unsaved().iter().map(UnsavedStep::of).collect(),
+            can_redo: self.draft.can_redo(),
+            needs_mod_folder: self.needs_mod_folder(),
+            mod_folder: mod_folder.map(|folder| folder.display().to_string()),
+            restored: self.restored.clone(),
+            recovery_failure: self.store_failure.clone(),
+        }
+    }
+
+    /// Carries out a command. If it fails, nothing has changed.
+    pub fn run(&mut self, command: Command) -> Result<Outcome> {
+        let mut written = Vec::new();
+        match command {
+            Command::Edit { path, edits } => {
+                self.draft.edit(self.snapshot.inside(&path)?, edits)?;
+            }
+            Command::Undo => drop(self.draft.undo()?),
+            Command::Redo => drop(self.draft.redo()?),
+            Command::Discard => self.draft.discard(),
+            Command::Reapply { mod_folder } => {
+                self.draft.replay_on(self.destination(mod_folder)?)?
+            }
+            Command::Save { mod_folder, allow } => written = self.save(mod_folder, allow)?,
+        }
+        self.restored = None;
+        self.update_store();
+        self.renew_snapshot();
+        Ok(Outcome {
+            status: self.status(),
+            written: written.iter().map(|it| it.display().to_string()).collect(),
+        })
+    }
+
+    /// Takes in what other programs have saved. Unsaved edits stay as they are, so that saving can
+    /// still refuse a clash.
+    pub fn refresh(&mut self) {
+        self.draft.project().source().refresh();
+        self.renew_snapshot();
+    }
+
+    fn save(&mut self, mod_folder: Option<PathBuf>, allow: Vec<String>) -> Result<Vec<PathBuf>> {
+        if mod_folder.is_none() && self.needs_mod_folder() {
+            return Err(Error::refused("name a mod folder to save into"));
+        }
+        let destination = self.destination(mod_folder)?;
+        self.draft.allow(allow);
+        Ok(self.draft.commit(destination)?)
+    }
+
+    /// A command may name a folder on this computer once, and only if there is nowhere else to save.
+    fn destination(&self, mod_folder: Option<PathBuf>) -> Result<Project> {
+        let project = self.draft.saved().clone();
+        match mod_folder {
+            None => Ok(project),
+            #[cfg(feature = "host")]
+            Some(folder) if self.needs_mod_folder() => Ok(project.with_mod(folder)?),
+            Some(_) => Err(Error::new(
+                ErrorKind::Forbidden,
+                "this project has its own folder",
+            )),
+        }
+    }
+
+    /// A disc image and the demo are never changed in place.
+    fn needs_mod_folder(&self) -> bool {
+        let source = self.draft.project().source();
+        source.mod_folder().is_none() && (source.is_disc() || source.is_in_memory())
+    }
+
+    fn renew_snapshot(&mut self) {
+        self.snapshot = Arc::new(Snapshot::new(self.draft.project().clone()));
+        self.revision += 1;
+    }
+
+    fn update_store(&mut self) {
+        let Some(store) = &mut self.store else {
+            return;
+        };
+        let updated = match self.draft.unsaved() {
+            [] => store.clear(),
+            steps => store.keep(self.draft.project(), &Recovery::of(steps)),
+        };
+        self.store_failure = updated.err().map(|error| error.to_string());
+    }
+}
+
+impl UnsavedStep {
+    fn of(step: &Step) -> Self {
+        Self {
+            path: step.path.clone(),
+            edits: step.edits.iter().map(ToString::to_string).collect(),
+            files: step.files().map(str::to_owned).collect(),
+            warnings: step.warnings.clone(),
+        }
+    }
+}
