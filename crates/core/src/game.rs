@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use levelwright_base::Diagnostic;
 use levelwright_scene::Scene;
-use levelwright_vfs::{ContainerFormat, Deferred, Source};
+use levelwright_vfs::{ContainerFormat, Source};
 use serde::Serialize;
 
 use crate::{AnyFormat, Error, File, GameOption, LevelOptions, Result};
@@ -106,14 +106,6 @@ pub trait Game: Send + Sync {
 
     /// What `verify` can compare beyond round trips, such as a disc with published figures.
     fn comparisons(&self, _source: &Source, _scope: &str) -> Vec<Comparison> {
-        Vec::new()
-    }
-
-    /// The game's part of the built-in demo: original files, by their paths from the disc's root.
-    fn demo(&self) -> Result<Vec<(String, Vec<u8>)>>;
-
-    /// More of the demo: files that take so long to make that most commands should not wait for them.
-    fn deferred_demo(&self) -> Vec<(String, Deferred)> {
         Vec::new()
     }
 }

@@ -13,7 +13,7 @@ pub(crate) const FRAMES_PER_SECOND: f32 = 30.0;
 /// How far two of the water's three copies slide in a frame, in repeats.
 pub(crate) const WATER_SCROLL: f64 = 0.005;
 /// No disc has a town of this number.
-pub(crate) const DEMO_TOWN: u8 = 99;
+const DEMO_TOWN: u8 = 99;
 
 pub(crate) struct Town {
     number: u8,

@@ -9,7 +9,8 @@
 //! use levelwright_dothack::DotHack;
 //! use levelwright_vfs::Source;
 //!
-//! let disc = Source::from_memory(DotHack.demo()?).with_formats(DotHack.containers());
+//! # let files = levelwright_testkit::demo("dothack");
+//! let disc = Source::from_memory(files).with_formats(DotHack.containers());
 //! let options = LevelOptions::default().with_switch("crisis");
 //! let town = &DotHack.levels(&disc, "", &options)?[0];
 //! let scene = DotHack.scene(&disc, town, &options)?;
@@ -23,7 +24,6 @@ mod boot;
 mod ccs;
 mod check;
 mod code;
-mod demo;
 mod disc;
 mod formats;
 mod known;
@@ -115,9 +115,5 @@ impl Game for DotHack {
 
     fn comparisons(&self, source: &Source, scope: &str) -> Vec<Comparison> {
         published::compare(source, scope)
-    }
-
-    fn demo(&self) -> Result<Vec<(String, Vec<u8>)>> {
-        demo::files()
     }
 }

@@ -31,14 +31,8 @@ impl Project {
 
     /// The built-in demo: original files for every game, held in memory.
     pub fn demo() -> Result<Self> {
-        let mut files = Vec::new();
-        for game in games::games() {
-            files.append(&mut game.0.demo()?);
-        }
-        let deferred = games::games()
-            .iter()
-            .flat_map(|game| game.0.deferred_demo());
-        let source = Source::from_memory(files).with_deferred(deferred);
+        let files = levelwright_demo::files().map(|file| (file.path, file.content));
+        let source = Source::from_blobs(files);
         Ok(Self::from_source(source).with_rules(GameRules {
             is_demo: true,
             ..GameRules::default()

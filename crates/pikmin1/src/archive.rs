@@ -319,7 +319,7 @@ pub fn pack_archive(
 }
 
 /// A new pair: the `.arc`, then the `.dir`.
-pub fn pack(members: &[(impl AsRef<str>, Vec<u8>)]) -> levelwright_core::Result<[Vec<u8>; 2]> {
+fn pack(members: &[(impl AsRef<str>, Vec<u8>)]) -> levelwright_core::Result<[Vec<u8>; 2]> {
     let (mut data, mut index) = (Vec::new(), Index::default());
     for (name, content) in members {
         index.slots.push(Slot {

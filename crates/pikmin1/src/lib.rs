@@ -6,7 +6,6 @@
 
 mod archive;
 mod check;
-mod demo;
 mod dol;
 mod entry;
 mod files;
@@ -17,7 +16,7 @@ mod labels;
 mod stream;
 mod table;
 
-use levelwright_core::{AnyFormat, File, Game, Result};
+use levelwright_core::{AnyFormat, File, Game};
 use levelwright_vfs::{ContainerFormat, Source};
 
 pub use archive::pack_archive;
@@ -68,9 +67,5 @@ impl Game for Pikmin {
 
     fn home(&self, file: File<'_>) -> Option<String> {
         home::of(file.path)
-    }
-
-    fn demo(&self) -> Result<Vec<(String, Vec<u8>)>> {
-        demo::files()
     }
 }

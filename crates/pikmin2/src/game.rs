@@ -3,7 +3,7 @@
 use levelwright_base::Diagnostic;
 use levelwright_core::{AnyFormat, File, Game, GameOption, Level, LevelOptions, Result};
 use levelwright_scene::Scene;
-use levelwright_vfs::{Deferred, Source, path};
+use levelwright_vfs::{Source, path};
 
 use crate::caves::{Folders, Part, Reach};
 use crate::{Cave, Caves, check, files, levels};
@@ -76,10 +76,6 @@ impl Game for Pikmin2 {
         levels::scene(source, level, options)
     }
 
-    fn deferred_demo(&self) -> Vec<(String, Deferred)> {
-        crate::demo::scenery_files()
-    }
-
     fn check(&self, source: &Source, scope: &str) -> Vec<Diagnostic> {
         caves_at(source).map_or_else(Vec::new, |caves| check::lists(&caves, scope))
     }
@@ -102,10 +98,6 @@ impl Game for Pikmin2 {
 
     fn dependents(&self, file: File<'_>) -> Vec<String> {
         Part::of(file).map_or_else(Vec::new, |part| part.dependents())
-    }
-
-    fn demo(&self) -> Result<Vec<(String, Vec<u8>)>> {
-        crate::demo::files()
     }
 }
 

@@ -6,7 +6,6 @@ mod assets;
 mod caves;
 mod check;
 mod collision;
-mod demo;
 mod files;
 mod game;
 mod graphics;

@@ -24,6 +24,7 @@
 mod animation;
 mod gltf;
 mod image;
+mod lathe;
 mod material;
 mod mesh;
 mod node;
@@ -34,6 +35,7 @@ pub use animation::{Animation, Channel, Interpolation, Keys};
 pub use glam;
 pub use gltf::ExportError;
 pub use image::{Image, ImageError};
+pub use lathe::lathe;
 pub use material::{Blend, Material, Texture, Wrap};
 pub use mesh::{Mesh, Primitive};
 pub use node::{

@@ -13,7 +13,7 @@ use crate::formats::{
     COURSE_EXTENSIONS, LtgFormat, MapFormat, PbdFormat, SsfFormat, SshFormat, read_course,
 };
 use crate::refpack::RefPack;
-use crate::{demo, export, neighbours, pbd};
+use crate::{export, neighbours, pbd};
 
 /// By the name of the archive.
 const TITLES: [(&str, &str); 13] = [
@@ -29,7 +29,8 @@ const TITLES: [(&str, &str); 13] = [
     ("ssxfe", "Menus"),
     ("trick", "Trick Tutorial"),
     ("untrack", "Untracked"),
-    (demo::STEM, "Larch Hollow"),
+    // The demo's course.
+    ("larch", "Larch Hollow"),
 ];
 
 /// SSX Tricky on the PlayStation 2.
@@ -132,10 +133,6 @@ impl Game for SsxTricky {
             Comparison::new(format!("Garibaldi's {what}"), expected, found, false)
         };
         published.map(compare).into()
-    }
-
-    fn demo(&self) -> Result<Vec<(String, Vec<u8>)>> {
-        Ok(vec![(demo::ARCHIVE.to_owned(), demo::archive()?)])
     }
 }
 

@@ -8,7 +8,8 @@
 //! use levelwright_ssx::SsxTricky;
 //! use levelwright_vfs::Source;
 //!
-//! let disc = Source::from_memory(SsxTricky.demo()?).with_formats(SsxTricky.containers());
+//! # let files = levelwright_testkit::demo("ssx");
+//! let disc = Source::from_memory(files).with_formats(SsxTricky.containers());
 //! let course = File::new(&disc, "data/models/larch.big/data/models/larch.pbd");
 //! let pbd = SsxTricky.formats().into_iter().find(|format| format.id() == "ssx.pbd").unwrap();
 //!
@@ -37,7 +38,6 @@ mod surface;
 
 // What is done with them.
 mod check;
-mod demo;
 mod edit;
 mod export;
 mod formats;
@@ -50,4 +50,4 @@ mod error;
 pub use error::Error;
 pub use game::SsxTricky;
 pub use moves::{Moves, compare_with_gltf, moves_from_gltf};
-pub use pbd::Pbd;
+pub use pbd::{Pbd, name_hash};

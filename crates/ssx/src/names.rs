@@ -58,18 +58,6 @@ pub(crate) fn is_map(head: &[u8]) -> bool {
 }
 
 impl Names {
-    /// One with these blocks and no rows.
-    pub fn with_blocks(blocks: &[&str]) -> Self {
-        let block = |name| format!("###\n### {name} BEGIN\n###\n\n###\n### {name} END\n###\n\n");
-        Self::read(
-            format!(
-                "###\n### MAP FILE\n###\n\n{}",
-                blocks.iter().map(block).collect::<String>()
-            )
-            .as_bytes(),
-        )
-    }
-
     pub fn read(bytes: &[u8]) -> Self {
         let (utf16, text) = decode(bytes);
         Self {

@@ -106,18 +106,6 @@ impl Behaviour {
         self.rest.len().saturating_sub(known)
     }
 
-    /// One with no scripts and no records.
-    pub fn empty() -> Self {
-        let mut rest = VERSION.to_vec();
-        rest.put(&[[0, word(HEADER_SIZE)]; 8]);
-        Self {
-            properties: Vec::new(),
-            instances: Vec::new(),
-            splines: Vec::new(),
-            rest,
-        }
-    }
-
     pub fn read(bytes: &[u8]) -> Result<Self> {
         let reader = Reader::new(bytes);
         let [properties, instances, splines]: [[u32; 2]; 3] = reader.one("the header", TABLES)?;

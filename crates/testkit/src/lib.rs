@@ -4,6 +4,25 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+/// One game's files in the built-in demo, by their paths from the disc's root.
+///
+/// # Panics
+///
+/// If no game has the id `game`.
+pub fn demo(game: &str) -> Vec<(String, Vec<u8>)> {
+    let files: Vec<_> = levelwright_demo::files()
+        .filter(|file| file.game == game)
+        .map(|file| {
+            (
+                file.path.to_owned(),
+                file.content.to_vec().expect("the demo is sound"),
+            )
+        })
+        .collect();
+    assert!(!files.is_empty(), "the demo has nothing of `{game}`");
+    files
+}
+
 /// A path in the outside test data, for tests marked `#[ignore = "needs LEVELWRIGHT_TEST_DATA"]`.
 ///
 /// # Panics

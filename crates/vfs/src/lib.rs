@@ -60,7 +60,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use formats::bytes;
 #[cfg(feature = "host")]
 pub use host::{ExtractOptions, PackFormat, PackOptions, Packed};
-pub use source::{Deferred, Source};
+pub use source::Source;
 pub use walk::Entry;
 pub use wrapper::Codec;
 pub use write::gate::{

@@ -1,8 +1,8 @@
 //! The files and folders of the tree, and where each one's bytes are kept.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, LazyLock};
 
 use crate::disc::Console;
 use crate::index::Index;
@@ -57,7 +57,7 @@ pub(crate) enum Content {
 /// A file's bytes.
 #[derive(Clone, Debug)]
 pub(crate) struct Held {
-    blob: Arc<LazyLock<Blob, Box<dyn FnOnce() -> Blob + Send>>>,
+    pub blob: Blob,
     /// A number that no other bytes have.
     pub version: u64,
 }
@@ -184,7 +184,7 @@ impl Content {
 
     pub fn blob(&self) -> Result<Blob> {
         match self {
-            Self::Loose(_, held) | Self::Pending(held) => Ok(held.blob()),
+            Self::Loose(_, held) | Self::Pending(held) => Ok(held.blob.clone()),
             Self::Member(mount, index) => mount.container.read(*index),
         }
     }
@@ -204,27 +204,9 @@ impl Content {
 
 impl From<Blob> for Held {
     fn from(blob: Blob) -> Self {
-        Self::deferred(move || blob)
-    }
-}
-
-impl Held {
-    pub fn new(blob: Blob, version: u64) -> Self {
-        Self {
-            version,
-            ..blob.into()
-        }
-    }
-
-    pub fn blob(&self) -> Blob {
-        Blob::clone(&self.blob)
-    }
-
-    /// Bytes that are made when they, or their length, are first asked for.
-    pub fn deferred(make: impl FnOnce() -> Blob + Send + 'static) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self {
-            blob: Arc::new(LazyLock::new(Box::new(make))),
+            blob,
             version: NEXT.fetch_add(1, Ordering::Relaxed),
         }
     }

@@ -12,9 +12,6 @@ use crate::volume::Location;
 use crate::write::gate::{Consent, NoGames, Rules};
 use crate::{Blob, ContainerFormat, ErrorKind, Result, path};
 
-/// Makes the bytes of a file; see [`Source::with_deferred`].
-pub type Deferred = Box<dyn FnOnce() -> Vec<u8> + Send>;
-
 /// A folder, disc or archive, with everything inside it. Cheap to clone and to share among threads.
 ///
 /// Paths are relative to the source, use `/`, match in any case and go on through containers.
@@ -59,17 +56,6 @@ impl Source {
         }
         source.root = folder.path.into();
         Ok((source, names.collect::<Vec<_>>().join("/")))
-    }
-
-    /// Adds files to a source that is in memory, each of which is made only when it is needed.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn with_deferred(self, files: impl IntoIterator<Item = (String, Deferred)>) -> Source {
-        for (path, make) in files {
-            let held = crate::node::Held::deferred(move || make().into());
-            let _ = crate::volume::write(vec![(self.tree.top.target(&path), held)]);
-        }
-        self
     }
 
     pub(crate) fn new(top: Location) -> Self {

@@ -248,48 +248,4 @@ impl Ccs {
     pub fn bodies(&self) -> impl Iterator<Item = &Body> {
         self.chunks.iter().map(|chunk| &chunk.body)
     }
-
-    /// A version 0x100 file of `bodies`, whose object table names each of their ids in turn.
-    pub fn assemble(name: &str, bodies: Vec<Body>) -> Self {
-        let text = |text: &str| Name::from_field(text.as_bytes());
-        let mut seen = std::collections::HashSet::new();
-        let ids = bodies
-            .iter()
-            .filter_map(Body::id)
-            .filter(|id| seen.insert(*id));
-        let rows = ids.map(|id| ObjectRow {
-            name: text(id.name()),
-            file: 1,
-        });
-        let objects = std::iter::once(ObjectRow::default()).chain(rows).collect();
-        let setup = Chunk {
-            tag: 0,
-            ..Body::Other(Other {
-                code: chunk::SETUP,
-                data: Bytes::default(),
-            })
-            .into()
-        };
-        let frames = Body::Other(Other {
-            code: chunk::FRAME,
-            data: 1u32.to_le_bytes().into(),
-        });
-        let closing = [frames, Body::Top(Top { frame: -1 })];
-        Self {
-            name: text(name),
-            version: OWN_VERSION,
-            header: Header {
-                tags: [USUAL_TAG; 2],
-                padding: 0,
-                rest: [1, 1, 0].map(u32::to_le_bytes).concat().into(),
-                index_rest: Bytes::default(),
-            },
-            files: vec![Name::default(), text(&format!(" {name}"))],
-            objects,
-            chunks: std::iter::once(setup)
-                .chain(bodies.into_iter().chain(closing).map(Chunk::from))
-                .collect(),
-            trailing: Bytes::default(),
-        }
-    }
 }

@@ -3,8 +3,6 @@
 use std::io::Write;
 
 use flate2::{Compression, GzBuilder};
-use levelwright_core::Game;
-use levelwright_dothack::DotHack;
 use levelwright_scene::glam::vec3;
 use serde_json::json;
 
@@ -22,9 +20,7 @@ fn member(name: &str, bytes: &[u8]) -> Vec<u8> {
 
 fn demo_without(path: &str) -> levelwright_vfs::Source {
     in_memory(
-        DotHack
-            .demo()
-            .unwrap()
+        levelwright_testkit::demo("dothack")
             .into_iter()
             .filter(|(own, _)| own != path),
     )

@@ -96,7 +96,7 @@ fn a_damaged_companion_is_named_and_the_town_is_exported_without_it() {
 
 #[test]
 fn damaged_code_never_panics() {
-    let files = DotHack.demo().unwrap();
+    let files = levelwright_testkit::demo("dothack");
     for (path, clean) in files
         .iter()
         .filter(|(path, _)| path == EXECUTABLE || path.ends_with(".PRG"))

@@ -22,7 +22,7 @@ pub fn in_memory<P: AsRef<str>>(files: impl IntoIterator<Item = (P, Vec<u8>)>) -
 }
 
 pub fn demo() -> Source {
-    in_memory(DotHack.demo().unwrap())
+    in_memory(levelwright_testkit::demo("dothack"))
 }
 
 pub fn open(path: &Path) -> Source {

@@ -62,10 +62,6 @@ impl MapCodes {
             rest: rest.into(),
         })
     }
-
-    pub fn file(codes: &[u8]) -> Vec<u8> {
-        [&(codes.len() as u32).to_be_bytes(), codes].concat()
-    }
 }
 
 pub(crate) struct MapCodeFormat;
@@ -97,9 +93,9 @@ impl Format for MapCodeFormat {
             })
         };
         let codes = document.codes.iter().enumerate().map(code);
-        let mut file = MapCodes::file(&codes.collect::<Result<Vec<_>>>()?);
-        file.extend(document.rest.iter());
-        Ok(file)
+        let codes = codes.collect::<Result<Vec<_>>>()?;
+        let count = (codes.len() as u32).to_be_bytes();
+        Ok([&count[..], &codes, &document.rest].concat())
     }
 
     fn check(&self, file: File<'_>, _: &[u8], document: &MapCodes) -> Vec<Diagnostic> {

@@ -4,15 +4,11 @@ mod bmd;
 mod bti;
 mod formats;
 mod gx;
-mod lathe;
 mod table;
-mod write;
 
 pub(crate) use bmd::Model;
 pub(crate) use bti::read_texture;
 pub(crate) use formats::{ModelFormat, TextureFormat};
-pub(crate) use lathe::lathe;
-pub(crate) use write::{Part, Vertex, write_model, write_radar};
 
 /// Why a texture or a model could not be read.
 #[derive(Debug, thiserror::Error)]

@@ -4,9 +4,7 @@ use std::collections::HashMap;
 
 use levelwright_cavegen::SpawnType;
 use levelwright_scene::glam::{Vec3, Vec4, vec3};
-use levelwright_scene::{Marker, Material, Mesh, MeshId, Primitive, Scene};
-
-use crate::graphics::lathe;
+use levelwright_scene::{Marker, Material, Mesh, MeshId, Primitive, Scene, lathe};
 
 /// What a marker stands for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -16,8 +16,11 @@ pub struct Demo(pub Vec<(String, Vec<u8>)>);
 
 impl Demo {
     pub fn new() -> Self {
-        static DEMO: std::sync::LazyLock<Demo> =
-            std::sync::LazyLock::new(|| Demo(Pikmin2.demo().unwrap()));
+        static DEMO: std::sync::LazyLock<Demo> = std::sync::LazyLock::new(|| {
+            let mut files = levelwright_testkit::demo("pikmin2");
+            files.retain(|(path, _)| path.ends_with(".txt") || path.ends_with(".bmg"));
+            Demo(files)
+        });
         DEMO.clone()
     }
 

@@ -14,7 +14,7 @@ use crate::open;
 const NICHE: &str = "user/Mukki/mapunits/arc/item_niche_tile";
 
 fn demo() -> Source {
-    Source::from_memory(Pikmin2.demo().unwrap()).with_deferred(Pikmin2.deferred_demo())
+    Source::from_memory(levelwright_testkit::demo("pikmin2"))
 }
 
 fn generate(caves: &Caves, floor: &str, seed: u32) -> (Sublevel, Layout) {

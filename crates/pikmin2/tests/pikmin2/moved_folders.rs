@@ -92,7 +92,7 @@ fn a_wii_folder_knows_its_region() {
 #[test]
 fn an_area_and_its_routes_are_where_the_stage_list_says() {
     let demo = Demo::new();
-    let whole = demo.source().with_deferred(Pikmin2.deferred_demo());
+    let whole = Demo(levelwright_testkit::demo("pikmin2")).source();
     let file = |name| whole.read(&format!("{PORCH}/texts.d/{name}")).unwrap();
     for (keys, folder, routes) in [
         (

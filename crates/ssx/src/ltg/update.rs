@@ -64,25 +64,6 @@ impl Boxes {
 pub(crate) type Relisting = BTreeMap<(Kind, u32), Listed>;
 
 impl Grid {
-    /// A grid that lists the whole of a course.
-    pub fn of(boxes: &Boxes) -> Result<Self> {
-        let mut grid = Self {
-            world: Bounds::default().into(),
-            cell_size: CELL_SIZE,
-            sub_cell_size: CELL_SIZE / SPLIT as f32,
-            columns: 0,
-            rows: 0,
-            cells: Vec::new(),
-            exact: Vec::new(),
-        };
-        let kinds = Kind::SOLID.into_iter().chain([Kind::Light]);
-        let all = kinds.flat_map(|kind| {
-            (0..word(boxes.list(kind).len())).map(move |index| ((kind, index), Listed::Always))
-        });
-        grid.relist(boxes, all.collect())?;
-        Ok(grid)
-    }
-
     /// How each of the first `count` records of a kind is listed.
     pub fn listings(&self, kind: Kind, count: usize) -> Vec<Listed> {
         let mut listings = vec![Listed::Never; count];

@@ -9,7 +9,7 @@ use crate::error::Result;
 const HEADER_SIZE: usize = 52;
 
 /// The game's hash of a name. It is the ELF hash, but for a shift of 23 in place of 24.
-pub(crate) fn name_hash(name: &str) -> u32 {
+pub fn name_hash(name: &str) -> u32 {
     name.chars().fold(0, |hash: u32, letter| {
         let hash = (hash << 4).wrapping_add(letter.into());
         let top = hash & 0xF000_0000;

@@ -12,14 +12,15 @@ mod strips;
 
 use binrw::binrw;
 
-pub(crate) use self::animation::{Animation, Piece};
+pub(crate) use self::animation::Animation;
 pub(crate) use self::camera::Camera;
 pub(crate) use self::geometry::spline_chains;
-pub(crate) use self::hashes::{HashEntry, Hashes, name_hash};
+pub use self::hashes::name_hash;
+pub(crate) use self::hashes::{HashEntry, Hashes};
 pub(crate) use self::layout::Layout;
 use self::layout::{HEADER_SIZE, SECTION_COUNT, Section};
 pub(crate) use self::model::{Mesh, Model, Node, Part, seconds};
-pub(crate) use self::particles::{Cloud, ParticleModel, ParticleNode, Puff};
+pub(crate) use self::particles::ParticleModel;
 pub(crate) use self::records::*;
 pub(crate) use self::strips::{Batch, MeshData};
 use crate::bytes::{Packed, Reader, Record, Writer, from, word};
@@ -33,7 +34,7 @@ pub(crate) const VERSION: [u8; 3] = [0x00, 0x15, 0x1B];
 /// ```
 /// use levelwright_core::Game;
 ///
-/// let demo = levelwright_vfs::Source::from_memory(levelwright_ssx::SsxTricky.demo()?);
+/// let demo = levelwright_vfs::Source::from_memory(levelwright_testkit::demo("ssx"));
 /// let demo = demo.with_formats(levelwright_ssx::SsxTricky.containers());
 /// let bytes = demo.read("data/models/larch.big/data/models/larch.pbd")?;
 ///

@@ -126,26 +126,6 @@ impl MeshData {
             .binary_search_by_key(&part.data_offset, |chain| chain.offset);
         found.map_or(&[], |index| &self.chains[index].batches)
     }
-
-    /// Adds a chain, and returns the part that draws it with a material slot.
-    pub fn push(&mut self, slot: u32, batches: Vec<Batch>) -> Result<Part> {
-        let data_offset = word(self.write()?.len());
-        let chain = Chain {
-            offset: data_offset,
-            batches,
-            frame: Vec::new(),
-        };
-        let data_length = word(chain.write()?.len());
-        self.chains.push(chain);
-        let closing_rows = [3, 2, 1].map(|rows| data_length - word(rows * ROW));
-        Ok(Part {
-            record_size: word(size_of::<Part>()),
-            slot,
-            data_length,
-            data_offset,
-            closing_rows,
-        })
-    }
 }
 
 fn resized() -> Error {

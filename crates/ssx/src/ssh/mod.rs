@@ -75,17 +75,6 @@ pub(crate) fn is_bank(head: &[u8]) -> bool {
 }
 
 impl Bank {
-    /// An empty bank for a course.
-    pub fn for_course() -> Self {
-        Self {
-            exporter: COURSE_EXPORTER.into(),
-            size_excess: 0,
-            lead: FILLER.into(),
-            file_order: Vec::new(),
-            images: Vec::new(),
-        }
-    }
-
     pub fn read(bytes: &[u8]) -> Result<Self> {
         match bytes.get(..4) {
             Some(b"SHPS") => {}

@@ -1,7 +1,5 @@
 //! A course's files in memory.
 
-use std::sync::LazyLock;
-
 use levelwright_base::Diagnostic;
 use levelwright_core::{Action, AnyFormat, Edit, Field, File, Game, LevelOptions, Result, Value};
 use levelwright_scene::Scene;
@@ -28,8 +26,7 @@ pub fn test_data() -> std::path::PathBuf {
 }
 
 pub fn demo_disc() -> Source {
-    static DEMO: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| SsxTricky.demo().unwrap());
-    Source::from_memory(DEMO.clone()).with_formats(SsxTricky.containers())
+    Source::from_memory(levelwright_testkit::demo("ssx")).with_formats(SsxTricky.containers())
 }
 
 /// Every number in a value, in order.

@@ -183,7 +183,7 @@ impl Extraction<'_> {
 
 fn holds(host: &Path, content: &Content) -> Result<bool> {
     let there = files::content(host, &fs::metadata(host)?);
-    there.blob().same_as(&content.blob()?)
+    there.blob.same_as(&content.blob()?)
 }
 
 /// The host path for `name` in `folder`, sure to lie there.

@@ -61,7 +61,7 @@ impl Volume for Host {
     fn write(&self, files: Vec<(Target, Held)>) -> Result<Vec<PathBuf>> {
         let mut transaction = Transaction::default();
         for (target, content) in files {
-            transaction.replace(target.location.path, target.version, content.blob());
+            transaction.replace(target.location.path, target.version, content.blob);
         }
         transaction.run()
     }
@@ -107,10 +107,8 @@ fn item(name: String, path: PathBuf) -> Option<Item> {
 /// The bytes of the file at `path`, for as long as it is not saved again.
 pub(super) fn content(path: &Path, metadata: &Metadata) -> Held {
     let (path, version) = (path.to_owned(), version(path, metadata));
-    Held::new(
-        Blob::new(Unopened { path, version }, metadata.len()),
-        version,
-    )
+    let blob = Blob::new(Unopened { path, version }, metadata.len());
+    Held { blob, version }
 }
 
 /// A number that changes when the file at `path` is saved again.

@@ -1,0 +1,90 @@
+//! Builds the release archive for the system that it runs on.
+
+mod cargo;
+mod notices;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::checkout::{files_below, locate, read, write};
+use crate::pack::{self, Member};
+
+const DOCUMENTS: [&str; 5] = [
+    "README.md",
+    "docs",
+    "LICENSE-APACHE",
+    "LICENSE-MIT",
+    "LICENSE-OFL",
+];
+
+/// Each shell, and the name under which it looks for a command's completions.
+const COMPLETIONS: [(&str, &str); 5] = [
+    ("bash", "levelwright.bash"),
+    ("elvish", "levelwright.elv"),
+    ("fish", "levelwright.fish"),
+    ("powershell", "levelwright.ps1"),
+    ("zsh", "_levelwright"),
+];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Pack this binary instead of building one
+    #[arg(long, value_name = "FILE")]
+    binary: Option<PathBuf>,
+    /// Write a .zip, as on Windows, instead of a .tar.gz
+    #[arg(long)]
+    zip: bool,
+}
+
+pub fn build(args: &Args) -> Result<PathBuf> {
+    let workspace = cargo::Workspace::load()?;
+    let binary = match &args.binary {
+        Some(binary) => std::path::absolute(binary)?,
+        None => cargo::build_release()?,
+    };
+    let name = format!(
+        "levelwright-{}-{}",
+        env!("CARGO_PKG_VERSION"),
+        cargo::host()?
+    );
+    let members = members(&workspace, &binary)?.into_iter();
+    let members: Vec<_> = members.map(|member| member.within(&name)).collect();
+    let (extension, bytes) = if args.zip || cfg!(windows) {
+        ("zip", pack::zip(&members)?)
+    } else {
+        ("tar.gz", pack::tar_gz(&members)?)
+    };
+    let folder = workspace.target_directory.join("dist");
+    let path = folder.join(format!("{name}.{extension}"));
+    fs::create_dir_all(folder)?;
+    write(&path, bytes)?;
+    Ok(path)
+}
+
+fn members(workspace: &cargo::Workspace, binary: &Path) -> Result<Vec<Member>> {
+    let name = format!("levelwright{}", std::env::consts::EXE_SUFFIX);
+    let mut members = vec![Member::program(name, read(binary)?)];
+    for document in DOCUMENTS {
+        for path in files_below(document)? {
+            let bytes = read(&locate(&path))?;
+            members.push(Member::file(path, bytes));
+        }
+    }
+    for (shell, file) in COMPLETIONS {
+        let script = output_of(Command::new(binary).args(["completions", shell]))?;
+        members.push(Member::file(format!("completions/{file}"), script));
+    }
+    let notices = notices::write(&workspace.bundled()?)?;
+    members.push(Member::file("THIRD-PARTY-NOTICES.txt", notices));
+    Ok(members)
+}
+
+fn output_of(command: &mut Command) -> Result<String> {
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} failed");
+    Ok(String::from_utf8(output.stdout)?)
+}

@@ -1,0 +1,86 @@
+//! Original caves, in Pikmin 2's formats and folders.
+
+mod graphics;
+mod plan;
+mod scenery;
+mod treasures;
+mod units;
+
+use anyhow::Result;
+use levelwright_pikmin2::Pikmin2;
+use serde_json::json;
+
+use self::plan::Plan;
+use super::Folder;
+
+const MAP_UNITS: &str = "user/Mukki/mapunits";
+
+/// Files that are stored as they were written.
+const TEXTS: [(&str, &str); 6] = [
+    (
+        "user/Mukki/mapunits/caveinfo/lantern_burrow.txt",
+        include_str!("caves/lantern_burrow.txt"),
+    ),
+    (
+        "user/Mukki/mapunits/caveinfo/ch_button_dash.txt",
+        include_str!("caves/ch_button_dash.txt"),
+    ),
+    (
+        "user/Mukki/mapunits/caveinfo/vs_pond_duel.txt",
+        include_str!("caves/vs_pond_duel.txt"),
+    ),
+    (
+        "user/Abe/stages.txt",
+        include_str!("caves/story_stages.txt"),
+    ),
+    (
+        "user/Matoba/challenge/stages.txt",
+        include_str!("caves/challenge_stages.txt"),
+    ),
+    (
+        "user/Abe/vs/stages.txt",
+        include_str!("caves/battle_stages.txt"),
+    ),
+];
+
+/// Archives are unpacked beside where they would be.
+pub(super) fn disc() -> Result<Folder> {
+    let mut disc = Folder::new(&Pikmin2);
+    for theme in units::THEMES {
+        let plans = units::plans(theme);
+        for plan in &plans {
+            for (member, content) in unit(plan)?.files {
+                let path = format!("{MAP_UNITS}/arc/{}/{member}", plan.name);
+                disc.files.insert(path, content);
+            }
+        }
+        let list = json!({"units": Vec::from_iter(plans.iter().map(Plan::unit))});
+        let path = format!("{MAP_UNITS}/units/burrow_{}.txt", theme.0);
+        disc.build(&path, "pikmin2.units", list)?;
+    }
+    for (path, text) in TEXTS {
+        disc.put(path, text);
+    }
+    disc.put(
+        "user/Abe/Pellet/us/pelletlist_us.d/otakara_config.txt",
+        treasures::table(),
+    );
+    disc.put("message/mesRes_eng.d/pikmin2.bmg", treasures::messages());
+    Ok(disc)
+}
+
+fn unit(plan: &Plan) -> Result<Folder> {
+    let mut unit = Folder::new(&Pikmin2);
+    unit.build("texts.d/route.txt", "pikmin2.route", plan.route())?;
+    unit.build("texts.d/waterbox.txt", "pikmin2.waterbox", plan.water())?;
+    let spots = plan.spots();
+    if !spots.is_empty() {
+        unit.build(
+            "texts.d/layout.txt",
+            "pikmin2.layout",
+            json!({"spots": spots}),
+        )?;
+    }
+    scenery::add(plan, &mut unit)?;
+    Ok(unit)
+}
