@@ -8,6 +8,9 @@ use levelwright::{GameFile, Project};
 
 use crate::messages;
 
+/// The variable that names the game to read when no path does.
+const USUAL_GAME: &str = "LEVELWRIGHT_GAME";
+
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Options for every command")]
 pub struct Context {
@@ -19,7 +22,7 @@ pub struct Context {
     #[arg(long = "mod", value_name = "DIR", global = true)]
     pub mod_folder: Option<PathBuf>,
 
-    /// Take Pikmin 2 for a romhack that patches out the game's limits, such as Colossal Caverns
+    /// Take Pikmin 2 for a romhack that patches out the game's limits
     #[arg(long, global = true)]
     pub lift_limits: bool,
 
@@ -85,21 +88,41 @@ impl Context {
     }
 
     /// What a command with no path means: `LEVELWRIGHT_GAME`, with the mod around the current folder
-    /// over it; or else the game around that folder, or its loose files. `None` leaves the demo.
-    pub fn take_game_at_hand(&mut self) -> Result<Option<PathBuf>> {
-        let here = std::env::current_dir()?;
+    /// over it, or else the game around that folder. `None` leaves the demo.
+    fn take_game_at_hand(&mut self) -> Result<Option<PathBuf>> {
         let root = |it: Project| PathBuf::from(it.source().locate(""));
-        let around = Project::enclosing(&here);
-        if let Some((path, game)) = usual_game()? {
-            let own = around.ok().flatten().filter(|it| it.is_mod_of(&game));
-            self.mod_folder = self.mod_folder.take().or(own.map(root));
-            return Ok(Some(path));
+        let around = Project::enclosing(std::env::current_dir()?);
+        let Some((path, game)) = usual_game()? else {
+            return Ok(around?.map(root));
+        };
+        let own = around.ok().flatten().filter(|it| it.is_mod_of(&game));
+        self.mod_folder = self.mod_folder.take().or(own.map(root));
+        Ok(Some(path))
+    }
+
+    /// The path that was `typed`, or else the game at hand, with the options to open it by.
+    pub fn or_game_at_hand(&self, typed: Option<&Path>) -> Result<(Self, Option<PathBuf>)> {
+        let mut context = self.clone();
+        if let Some(path) = typed {
+            return Ok((context, Some(path.to_owned())));
         }
-        Ok(match around? {
-            Some(game) => Some(root(game)),
-            None if self.mod_folder.is_some() => None,
-            None => Project::loose(&here)?.map(|_| here),
-        })
+        let path = context.take_game_at_hand()?;
+        let is_usual = std::env::var_os(USUAL_GAME).is_some_and(|it| !it.is_empty());
+        // What the current folder decides is easy to overlook.
+        if context.mod_folder != self.mod_folder || path.is_some() && !is_usual {
+            messages::status(format_args!("Reading {}", context.name(path.as_deref())));
+        }
+        Ok((context, path))
+    }
+
+    /// The game at hand, or failing that the loose game files in the current folder.
+    pub fn take_files_at_hand(&mut self) -> Result<Option<PathBuf>> {
+        let game = self.take_game_at_hand()?;
+        if game.is_some() || self.mod_folder.is_some() {
+            return Ok(game);
+        }
+        let here = std::env::current_dir()?;
+        Ok(Project::loose(&here)?.map(|_| here))
     }
 
     /// What [`Self::open`] reads, in words.
@@ -137,7 +160,7 @@ impl AllowOption {
 
 /// The game that `LEVELWRIGHT_GAME` names.
 fn usual_game() -> Result<Option<(PathBuf, Project)>> {
-    let Some(game) = std::env::var_os("LEVELWRIGHT_GAME").filter(|it| !it.is_empty()) else {
+    let Some(game) = std::env::var_os(USUAL_GAME).filter(|it| !it.is_empty()) else {
         return Ok(None);
     };
     // `set NAME="value"` in cmd.exe keeps the quotes.

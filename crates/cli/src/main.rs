@@ -36,8 +36,8 @@ struct Cli {
 
 const EXAMPLES: &str = "\
 Examples:
-  levelwright view                   Explore the built-in demo in your browser
-  levelwright levels                 List the levels of the built-in demo
+  levelwright view                   Explore your game, or the built-in demo, in your browser
+  levelwright levels pikmin2.iso     List a game's levels
   levelwright check my-hack/         Find what the game would get wrong
 
 A path goes on through discs and archives:

@@ -257,22 +257,27 @@ fn finish<F: Format>(
     let bytes = format.write(&after)?;
     let label = Label {
         format: Some(F::ID),
-        is_edit: false,
         new_errors: old_bytes
             .map_or_else(|| format.errors_since_dump(&after, &bytes), |_| Vec::new()),
+        ..Label::default()
     };
     drop(after);
     let mut changes = Changes::new();
     changes
         .write(file.path, bytes.as_slice())
         .label(file.path, label);
-    for (path, content) in effects.files {
+    let twin = effects
+        .twin
+        .iter()
+        .map(|path| (path.clone(), bytes.clone()));
+    for (path, content) in effects.files.into_iter().chain(twin) {
         let old = file.source.is_file(&path).then(|| file.source.read(&path));
         changes
             .expect(&path, old.transpose()?)
             .write(&path, content);
         let label = Label {
             is_edit: true,
+            is_twin: effects.twin.as_ref() == Some(&path),
             ..Label::default()
         };
         changes.label(&path, label);

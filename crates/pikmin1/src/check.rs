@@ -51,6 +51,15 @@ pub fn shadowed(file: File<'_>, served: &str) -> Diagnostic {
         .help(format!("edit {} instead", file.source.locate(served)))
 }
 
+/// What to say when an edit to `file` is made to `served` too.
+pub fn followed(file: File<'_>, served: &str) -> Diagnostic {
+    let message = format!(
+        "the game reads this file from {}, so an edit to the game changes both",
+        file.source.locate(served)
+    );
+    Diagnostic::note("shadowed-by-archive", message)
+}
+
 fn ending<L: Layout>(as_meant: &L, as_read: &L, len: usize) -> Option<Diagnostic> {
     let help = match as_meant.ending() {
         Ending::CutOff(_) => {

@@ -104,9 +104,18 @@ impl<L: Layout> Format for Labeled<L> {
     fn settle(&self, file: File<'_>, _: Option<&L>, after: &mut L) -> Result<Effects> {
         after.settle()?;
         let mut effects = Effects::default();
-        effects
-            .warnings
-            .extend(archive::served_instead(file).map(|served| check::shadowed(file, &served)));
+        if let Some(served) = archive::served_instead(file) {
+            // The disc holds many files both loose and in an archive. A backup of a pair is no such twin.
+            let read = |path: &str| file.source.read(path).ok();
+            if !archive::is_member(file)
+                && read(file.path).is_some_and(|own| Some(own) == read(&served))
+            {
+                effects.warnings.push(check::followed(file, &served));
+                effects.twin = Some(served);
+            } else {
+                effects.warnings.push(check::shadowed(file, &served));
+            }
+        }
         Ok(effects)
     }
 

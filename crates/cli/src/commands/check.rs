@@ -43,7 +43,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let mut context = context.clone();
     let path = match args.path {
         Some(path) => Some(path),
-        None => context.take_game_at_hand()?,
+        None => context.take_files_at_hand()?,
     };
     let project = args.format.apply(context.open(path.as_deref())?)?;
     let project = project.with_unplayed(args.all);

@@ -17,7 +17,7 @@ Examples:
   levelwright levels tricky.iso --json
   levelwright levels DATA.BIN --tables tables.json")]
 pub struct Args {
-    /// A disc image, folder, archive or level file [default: the built-in demo]
+    /// A disc image, folder, archive or level file [default: LEVELWRIGHT_GAME, else the game around the current folder, else the built-in demo]
     path: Option<PathBuf>,
 
     #[command(flatten)]
@@ -25,7 +25,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let project = args.flags.apply(context.open(args.path.as_deref())?);
+    let (context, path) = &context.or_game_at_hand(args.path.as_deref())?;
+    let project = args.flags.apply(context.open(path.as_deref())?);
     messages::disc_oddities(project.source());
     let levels = project.levels()?;
     if levels.is_empty() {

@@ -19,7 +19,7 @@ Examples:
 
 Each line has a size in bytes and a path that can be added to PATH.")]
 pub struct Args {
-    /// A disc image, folder, archive or file [default: the built-in demo]
+    /// A disc image, folder, archive or file [default: LEVELWRIGHT_GAME, else the game around the current folder, else the built-in demo]
     path: Option<PathBuf>,
 
     /// List every file below PATH, inside archives too
@@ -28,7 +28,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let (source, scope) = context.open_as_typed(args.path.as_deref())?;
+    let (context, path) = &context.or_game_at_hand(args.path.as_deref())?;
+    let (source, scope) = context.open_as_typed(path.as_deref())?;
     messages::disc_oddities(&source);
     let own = source.entry(&scope)?;
     let mut out = output::stdout();

@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long)]
     full_size: bool,
 
-    /// In a GameCube image, turn each unpacked folder such as texts.d/ into its archive
+    /// Keep only the archives in a GameCube image, and leave out unpacked folders such as texts.d/
     #[arg(long)]
     archives: bool,
 
@@ -99,6 +99,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         let record = json!({
             "path": args.output.to_string_lossy(), "files": packed.files, "size": size,
             "added": packed.added, "replaced": packed.replaced, "left_out": packed.left_out,
+            "archives": packed.archives,
         });
         output::json_line(&mut out, &record)?;
         out.flush()?;
@@ -121,6 +122,10 @@ fn list(packed: &Packed) {
         for path in paths {
             messages::status(format_args!("{verb} {path}"));
         }
+    }
+    if !packed.archives.is_empty() {
+        let made = output::counted(packed.archives.len(), "archive");
+        messages::status(format_args!("Made {made} that the game had only unpacked"));
     }
 }
 

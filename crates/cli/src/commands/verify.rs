@@ -36,7 +36,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let path = match args.path {
         Some(path) => Some(path),
         None => {
-            let path = context.take_game_at_hand()?;
+            let path = context.take_files_at_hand()?;
             messages::status(format_args!("Verifying {}", context.name(path.as_deref())));
             path
         }

@@ -15,11 +15,11 @@ use crate::{Context, Outcome, messages, output};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  levelwright view                              The built-in demo
+  levelwright view demo:                        The built-in demo
   levelwright view my-hack/                     An extracted game, saved in place
   levelwright view pikmin2.iso --mod my-mod/    A disc, saved to a mod folder")]
 pub struct Args {
-    /// A disc image, folder, archive or file [default: the built-in demo]
+    /// A disc image, folder, archive or file [default: LEVELWRIGHT_GAME, else the game around the current folder, else the built-in demo]
     path: Option<PathBuf>,
 
     /// Print the address without opening a browser
@@ -35,9 +35,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let project = args
-        .flags
-        .apply(context.open_to_edit(args.path.as_deref())?);
+    let (context, path) = &context.or_game_at_hand(args.path.as_deref())?;
+    let project = args.flags.apply(context.open_to_edit(path.as_deref())?);
     project.source().entry(project.scope())?;
     messages::disc_oddities(project.source());
     if args.flags.any() {
@@ -58,7 +57,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
             folder.display()
         ));
     }
-    if args.path.is_none() {
+    if path.is_none() {
         messages::status(
             "This is the demo. `levelwright view PATH` opens your own disc or folder, \
              and `levelwright --help` lists the other commands.",

@@ -46,12 +46,25 @@ fn a_member_that_grows_moves_the_next_and_rewrites_the_index() {
 }
 
 #[test]
-fn editing_a_shadowed_file_warns_once_and_names_the_right_path() {
+fn an_edit_to_a_loose_file_reaches_the_copy_that_the_game_reads() {
     let file = Subject::among(LOOSE, [pair(&boss(&[])), vec![(LOOSE, boss(&[]))]].concat());
+    let warnings = file.edit(Edit::set("shared.b10", 3)).unwrap().warnings;
+    assert_eq!(warnings.len(), 1);
+    assert!(warnings[0].message.contains(SERVED));
+    for path in [LOOSE, SERVED] {
+        assert_eq!(file.source.read(path).unwrap(), boss(&[float("b10", 3.0)]));
+    }
     assert_eq!(file.findings(), []);
+}
+
+#[test]
+fn an_archives_copy_that_differs_is_left_alone_and_named() {
+    let theirs = boss(&[float("b00", 1.0)]);
+    let file = Subject::among(LOOSE, [pair(&theirs), vec![(LOOSE, boss(&[]))]].concat());
     let warnings = file.edit(Edit::set("shared.b10", 3)).unwrap().warnings;
     assert_eq!(warnings.len(), 1);
     assert!(warnings[0].help.as_ref().unwrap().contains(SERVED));
+    assert_eq!(file.source.read(SERVED).unwrap(), theirs);
     assert_eq!(file.codes(), ["shadowed-by-archive"]);
 }
 
@@ -93,7 +106,7 @@ fn only_the_pairs_that_the_game_loads_count() {
     for (files, edited, advised) in [
         (&files, LOOSE, None),
         (&files, COPY, Some(LOOSE)),
-        (&both, LOOSE, Some(SERVED)),
+        (&both, LOOSE, None),
         (&both, COPY, Some(SERVED)),
         (&both, SERVED, None),
     ] {
@@ -103,5 +116,7 @@ fn only_the_pairs_that_the_game_loads_count() {
             warnings.first().and_then(|warning| warning.help.clone()),
             advised.map(|path| format!("edit {} instead", file.source.locate(path)))
         );
+        let is_backup_edited = file.source.read(COPY).unwrap() != boss(&[]);
+        assert_eq!(is_backup_edited, edited == COPY);
     }
 }

@@ -8,6 +8,9 @@ use levelwright_vfs::{Source, path};
 
 use crate::files::{looks_like_caveinfo, looks_like_unit_list};
 
+/// The names that Colossal Caverns has given its cave.
+pub(super) const COLOSSAL_CAVES: [&str; 2] = ["colossal", "Abandoned_Toybox"];
+
 /// Caves, unit lists and units: as on the retail disc, in Pikmin 2 Restructured, in Pikmin 251,
 /// and with the three folders copied out on their own.
 const KNOWN: [[&str; 3]; 4] = [
@@ -68,6 +71,16 @@ impl Folders {
     /// The folders of the game that a file is in, if it is in one.
     pub fn of_file(file: File<'_>) -> Option<Self> {
         Self::around(&file.source.at(path::parent(file.path)).ok()?)
+    }
+
+    /// Whether the game's executable is known to patch out the generator's limits, as Colossal
+    /// Caverns' does. That hack's caves alone do not say which executable will run them.
+    pub fn lifts_limits(&self) -> bool {
+        let has = |stem: &&str| {
+            let cave = path::join(&self.caves, &format!("{stem}.txt"));
+            self.root.is_file(&cave)
+        };
+        COLOSSAL_CAVES.iter().any(has) && self.root.system_file("main.dol").is_some()
     }
 
     /// A path from the game's root as a path of `file`'s source, unless it lies outside that.

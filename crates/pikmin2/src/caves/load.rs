@@ -21,7 +21,8 @@ const GUESSED_MODE: &str = "guessed-mode";
 pub struct LoadOptions {
     /// The rules to use in place of the cave's own.
     pub mode: Option<Mode>,
-    /// Generate as a romhack that has patched out the game's limits would.
+    /// Generate as a romhack that has patched out the game's limits would. A disc of Colossal
+    /// Caverns is known to have, and needs no telling.
     pub lift_limits: bool,
     /// Never take a sublevel's name for the path of a file on this computer.
     pub game_only: bool,
@@ -235,7 +236,7 @@ impl Caves {
             is_final: number == floor_count,
             units: self.units(&floor.unit_list, cache, &mut warnings)?,
             presets: self.presets(cave.presets.as_deref().filter(|_| mode == Mode::Battle))?,
-            lift_limits: options.lift_limits,
+            lift_limits: options.lift_limits || self.folders.lifts_limits(),
             ..self.contents(floor)
         };
         let settings = settings(record, floor);

@@ -35,7 +35,7 @@ const MODE: GameOption = GameOption::new(
 pub const LIFT_LIMITS: GameOption = GameOption::new(
     "lift_limits",
     TOPIC,
-    "Generate as a romhack that patches out the game's limits does, such as Colossal Caverns",
+    "Generate as a romhack that patches out the game's limits does",
     OptionKind::Switch,
 );
 

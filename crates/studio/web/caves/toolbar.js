@@ -121,7 +121,7 @@ function rulesMenu(cave) {
     radios.map((radio) => h("label", { class: "check" }, radio, `${sentence(radio.value)} mode`)),
     h("hr"),
     lift,
-    h("p", { class: "muted" }, "For a romhack that patches them out, such as Colossal Caverns."),
+    h("p", { class: "muted" }, "For a romhack that patches them out."),
   );
   return dropdown(label, menu);
 }

@@ -18,6 +18,12 @@ impl Source {
     /// so, and otherwise as ISO. Other files that have to change are written beside `out`, and take
     /// its stem if they had the original's. If `out` is a folder, all go in it.
     pub fn commit_to(&self, changes: &Changes, out: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
+        let is_whole_disc = self.is_file("");
+        let changes = &if is_whole_disc {
+            changes.clone()
+        } else {
+            changes.without_twins()
+        };
         let stored = self.check_expected(changes)?;
         let out = out.as_ref();
         let copy_of = |original: &str| match names_folder(out) {

@@ -62,8 +62,7 @@ pub struct PackOptions {
     pub format: Option<PackFormat>,
     /// Pads a GameCube image to the size of a pressed disc.
     pub full_size: bool,
-    /// In an image built from a folder, packs each archive that exists only unpacked (`texts.d/`),
-    /// and leaves out all such folders. Without this, the image holds the folder as it is.
+    /// In an image built from a folder, leaves out the folders that are unpacked archives (`texts.d/`).
     pub archives: bool,
 }
 
@@ -79,6 +78,8 @@ pub struct Packed {
     pub added: Vec<String>,
     /// The files that it changes.
     pub replaced: Vec<String>,
+    /// The archives that were made from unpacked folders, as the game had none.
+    pub archives: Vec<String>,
     /// The hidden files and folders that were not packed.
     pub left_out: Vec<String>,
     /// What the user should know.

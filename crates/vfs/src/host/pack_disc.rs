@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use levelwright_base::{Diagnostic, first_few};
+use levelwright_base::Diagnostic;
 
 use super::pack::{PackFormat, PackOptions, Packed, rarc_named};
 use super::strays;
@@ -88,78 +88,72 @@ impl Source {
                 && (own_sys || path != "sys")
         });
         let plain = stored.without_mod().game_root();
-        (packed.oddities).extend(plain.unpacked_oddities(&listing, options)?);
-        if options.archives {
-            listing = game.with_archives_packed(listing)?;
-        }
+        (packed.oddities).extend(plain.stale_archives(&listing)?);
+        let listing = game.with_archives_packed(listing, options, packed)?;
         packed.files = listing.iter().filter(|(_, bytes)| bytes.is_some()).count();
         self.disc_format()?.build_gamecube(system, listing)
     }
 
-    /// What the game will miss of the archives that are unpacked in `listing`.
-    fn unpacked_oddities(
-        &self,
-        listing: &Listing,
-        options: PackOptions,
-    ) -> Result<Vec<Diagnostic>> {
-        let (mut oddities, mut missing) = (Vec::new(), Vec::new());
+    /// The archives that differ from the folders unpacked beside them in `listing`.
+    fn stale_archives(&self, listing: &Listing) -> Result<Vec<Diagnostic>> {
+        let mut oddities = Vec::new();
         for (folder, _) in listing.iter().filter(|(_, bytes)| bytes.is_none()) {
-            let namesake = || self.archive_beside(folder);
-            match self.archive_unpacked_in(folder).or_else(namesake) {
-                Some(archive) if self.is_file(&archive) => {
-                    self.refuse_shadowed(&archive, folder)?;
-                    let stale = self
-                        .oddities(&archive)?
-                        .into_iter()
-                        .filter(|it| it.code == crate::inspect::UNPACKED_DIFFERS);
-                    oddities.extend(stale.map(|it| it.in_file(self.locate(&archive))));
-                }
-                Some(_) if !options.archives => missing.push(folder.as_str()),
-                _ => {}
+            let archive =
+                (self.archive_unpacked_in(folder)).or_else(|| self.archive_beside(folder));
+            if let Some(archive) = archive.filter(|archive| self.is_file(archive)) {
+                self.refuse_shadowed(&archive, folder)?;
+                let stale = self.oddities(&archive)?.into_iter();
+                let stale = stale.filter(|it| it.code == crate::inspect::UNPACKED_DIFFERS);
+                oddities.extend(stale.map(|it| it.in_file(self.locate(&archive))));
             }
-        }
-        if !missing.is_empty() {
-            let message = format!(
-                "the game reads only archives, and there is none beside {}",
-                first_few(&missing)
-            );
-            oddities.push(
-                Diagnostic::warning("unpacked-only", message)
-                    .help("add `--archives` to pack them into the image")
-                    .in_file(self.locate("")),
-            );
         }
         Ok(oddities)
     }
 
-    /// Packs the archives that exist only unpacked, and leaves out every unpacked folder.
-    fn with_archives_packed(&self, listing: Listing) -> Result<Listing> {
+    /// Adds the archives that exist only unpacked, as the game reads no folder in their place.
+    fn with_archives_packed(
+        &self,
+        listing: Listing,
+        options: PackOptions,
+        packed: &mut Packed,
+    ) -> Result<Listing> {
         let mut result = Listing::new();
         let mut rest = listing.into_iter().peekable();
         while let Some((folder, bytes)) = rest.next() {
-            let Some(archive) = bytes
-                .is_none()
-                .then(|| self.archive_unpacked_in(&folder))
-                .flatten()
-            else {
+            let archive =
+                || (self.archive_unpacked_in(&folder)).or_else(|| self.archive_sought_for(&folder));
+            let Some(archive) = bytes.is_none().then(archive).flatten() else {
                 result.push((folder, bytes));
                 continue;
             };
-            let mut members = Listing::new();
-            while let Some((path, bytes)) =
-                rest.next_if(|(path, _)| path::below(path, &folder).is_some())
-            {
-                members.push((
-                    path::below(&path, &folder).unwrap_or_default().to_owned(),
-                    bytes,
-                ));
-            }
+            let inside = || rest.next_if(|(path, _)| path::below(path, &folder).is_some());
+            let unpacked: Listing = std::iter::from_fn(inside).collect();
+            let keeps_folder = !options.archives && archive != folder;
             if !self.is_file(&archive) {
-                let packed = rarc_named(&archive, members).at(self.locate(&folder))?;
-                result.push((archive, Some(packed)));
+                let members = unpacked.iter().map(|(path, bytes)| {
+                    let member = path::below(path, &folder).unwrap_or_default();
+                    (member.to_owned(), bytes.clone())
+                });
+                let bytes = rarc_named(&archive, members.collect()).at(self.locate(&folder))?;
+                packed.archives.push(archive.clone());
+                result.push((archive, Some(bytes)));
+            }
+            if keeps_folder {
+                result.push((folder, None));
+                result.extend(unpacked);
             }
         }
         Ok(result)
+    }
+
+    /// The archive `texts.szs` for the plain folder `texts`, if the game looks for one there.
+    fn archive_sought_for(&self, folder: &str) -> Option<String> {
+        let archive = format!("{folder}.szs");
+        let home = self
+            .rules
+            .home(&self.top(), &self.path_from_top(&archive))?;
+        home.eq_ignore_ascii_case(&self.path_from_top(&archive))
+            .then_some(archive)
     }
 
     /// The archive `texts.szs` beside the folder `texts`, if the two share a file.

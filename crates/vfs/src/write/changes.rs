@@ -23,6 +23,9 @@ pub struct Label {
     pub format: Option<&'static str>,
     /// Whether it was made from the file that it replaces.
     pub is_edit: bool,
+    /// Whether it only keeps a second copy of the edited file alike. A copy of that file alone does
+    /// without it.
+    pub is_twin: bool,
     /// The codes of errors that it has and the file that it was first dumped from had not.
     pub new_errors: Vec<&'static str>,
 }
@@ -33,7 +36,7 @@ impl Label {
         Self {
             format: Some(format),
             is_edit: true,
-            new_errors: Vec::new(),
+            ..Self::default()
         }
     }
 }
@@ -99,6 +102,13 @@ impl Changes {
         {
             self.expected.push((path, original));
         }
+    }
+
+    /// These changes, less those to [twins](Label::is_twin).
+    pub(super) fn without_twins(&self) -> Self {
+        let mut changes = self.clone();
+        changes.writes.retain(|write| !write.label.is_twin);
+        changes
     }
 
     /// Adds `later` to these changes. Its writes win.

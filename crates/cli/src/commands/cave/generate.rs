@@ -75,7 +75,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         format.is_some() || !args.map.any(),
         "the map's flags need a map to draw: add -o map.png or -o map.svg"
     );
-    let project = context.open(args.game.game.as_deref())?;
+    let project = args.game.project(context)?;
     let caves = project.caves()?;
     let sublevel = args.game.sublevel(&caves, &args.sublevel)?;
     let floor = sublevel.floor()?;

@@ -80,7 +80,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
             let counts: Counts = if has_map {
                 let landings: Landings = shards.total()?.unwrap_or_default();
                 if let Some(file) = &args.output {
-                    let project = context.open(args.game.game.as_deref())?;
+                    let project = args.game.project(context)?;
                     let caves = project.caves()?;
                     let asked = Asked::read(
                         &caves,

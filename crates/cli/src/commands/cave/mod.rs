@@ -17,6 +17,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use levelwright::Project;
 use levelwright::caves::{Caves, Floor, Limit, LoadOptions, Mode, Seed, Sublevel};
 
 use crate::{Context, Outcome, messages};
@@ -58,15 +59,15 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
 /// The options that say which game to read, and by which rules.
 #[derive(clap::Args)]
 struct GameOptions {
-    /// A Pikmin 2 disc image or folder [default: the built-in demo]
-    #[arg(long, value_name = "PATH", env = "LEVELWRIGHT_GAME")]
+    /// A Pikmin 2 disc image or folder [default: LEVELWRIGHT_GAME, else the game around the current folder, else the built-in demo]
+    #[arg(long, value_name = "PATH")]
     game: Option<PathBuf>,
 
     /// The rules to generate by [default: the cave's own]
     #[arg(long, value_enum, ignore_case = true)]
     mode: Option<ModeName>,
 
-    /// Generate as a romhack that patches out the game's limits does, such as Colossal Caverns
+    /// Generate as a romhack that patches out the game's limits does
     #[arg(long)]
     lift_limits: bool,
 }
@@ -79,8 +80,13 @@ enum ModeName {
 }
 
 impl GameOptions {
+    fn project(&self, context: &Context) -> Result<Project> {
+        let (context, game) = context.or_game_at_hand(self.game.as_deref())?;
+        context.open(game.as_deref())
+    }
+
     fn open(&self, context: &Context) -> Result<Caves> {
-        Ok(context.open(self.game.as_deref())?.caves()?)
+        Ok(self.project(context)?.caves()?)
     }
 
     fn load_options(&self) -> LoadOptions {

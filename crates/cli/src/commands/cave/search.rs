@@ -90,7 +90,7 @@ pub fn run(mut args: Args, context: &Context) -> Result<Outcome> {
         args.maps.is_some() || !args.map.any(),
         "the map's flags need maps to draw: add --maps DIR"
     );
-    let project = context.open(args.game.game.as_deref())?;
+    let project = args.game.project(context)?;
     let caves = project.caves()?;
     let asked = Asked::read(
         &caves,

@@ -59,7 +59,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         .as_deref()
         .map(PictureFormat::require)
         .transpose()?;
-    let project = context.open(args.game.game.as_deref())?;
+    let project = args.game.project(context)?;
     let caves = project.caves()?;
     let asked = Asked::read(
         &caves,
