@@ -19,11 +19,8 @@ impl Source {
     /// its stem if they had the original's. If `out` is a folder, all go in it.
     pub fn commit_to(&self, changes: &Changes, out: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
         let is_whole_disc = self.is_file("");
-        let changes = &if is_whole_disc {
-            changes.clone()
-        } else {
-            changes.without_twins()
-        };
+        let changes = &mut changes.clone();
+        (changes.writes).retain(|write| is_whole_disc || !write.label.is_twin);
         let stored = self.check_expected(changes)?;
         let out = out.as_ref();
         let copy_of = |original: &str| match names_folder(out) {

@@ -104,13 +104,6 @@ impl Changes {
         }
     }
 
-    /// These changes, less those to [twins](Label::is_twin).
-    pub(super) fn without_twins(&self) -> Self {
-        let mut changes = self.clone();
-        changes.writes.retain(|write| !write.label.is_twin);
-        changes
-    }
-
     /// Adds `later` to these changes. Its writes win.
     pub fn append(&mut self, later: Changes) -> &mut Self {
         for Write { path, blob, label } in later.writes {
