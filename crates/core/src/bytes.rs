@@ -31,6 +31,12 @@ impl Deref for Bytes {
     }
 }
 
+impl AsRef<[u8]> for Bytes {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
 impl DerefMut for Bytes {
     fn deref_mut(&mut self) -> &mut Vec<u8> {
         &mut self.0

@@ -2,13 +2,16 @@
 
 use std::collections::HashMap;
 
+use binrw::BinRead;
+use binrw::helpers::until_eof;
+use levelwright_base::binary::Reader;
 use levelwright_core::File;
 use levelwright_vfs::{
     Blob, Changes, Container, ContainerFormat, Edits, Error, Member, Place, Rebuilt, Result,
     Source, limits, path,
 };
 
-use crate::stream::{Reader, Str, Writer};
+use crate::stream::{Str, Writer, counted};
 
 const ALIGNMENT: u64 = 32;
 const PADDING: u8 = 0xCC;
@@ -61,37 +64,28 @@ fn index_path(archive: &str) -> String {
 }
 
 /// One line of a `.dir`.
-#[derive(Clone)]
+#[derive(Clone, BinRead)]
 struct Slot {
+    #[br(map = |stored: u32| stored.into())]
     offset: u64,
+    #[br(map = |stored: u32| stored.into())]
     size: u64,
     name: Str,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, BinRead)]
 struct Index {
     /// The first word, which the game skips: the size of the `.dir`.
     stated_size: u32,
+    #[br(parse_with = counted)]
     slots: Vec<Slot>,
+    #[br(parse_with = until_eof)]
     trailing: Vec<u8>,
 }
 
 impl Index {
     fn read(bytes: &[u8]) -> Option<Self> {
-        let reader = &mut Reader::new(bytes);
-        let stated_size = reader.u32()?;
-        let slots = reader.list(|reader| {
-            Some(Slot {
-                offset: reader.u32()?.into(),
-                size: reader.u32()?.into(),
-                name: reader.string()?,
-            })
-        })?;
-        Some(Self {
-            stated_size,
-            slots,
-            trailing: reader.rest().into(),
-        })
+        Reader::big(bytes).read().ok()
     }
 
     fn write(&self) -> levelwright_core::Result<Vec<u8>> {

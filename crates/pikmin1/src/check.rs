@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use levelwright_base::Diagnostic;
+use levelwright_base::binary::Reader;
 use levelwright_core::{File, json};
 
 use crate::archive;
@@ -11,7 +12,6 @@ use crate::files::{Ending, Layout};
 use crate::format::OpenGroup;
 use crate::group::{self, Rules, TERMINATOR};
 use crate::labels::Labels;
-use crate::stream::Reader;
 use crate::table::declared;
 
 pub fn findings<L: Layout>(file: File<'_>, bytes: &[u8], document: &L) -> Vec<Diagnostic> {
@@ -22,7 +22,7 @@ pub fn findings<L: Layout>(file: File<'_>, bytes: &[u8], document: &L) -> Vec<Di
         labels: &labels,
         guess_strings: !is_recognised || labels.are_unplaced(),
     };
-    let as_the_game_reads = L::read(file, &mut Reader::new(bytes), &rules);
+    let as_the_game_reads = L::read(file, &mut Reader::big(bytes), &rules);
     let mut findings = Vec::from_iter(ending(document, &as_the_game_reads, bytes.len()));
     // A lost terminator makes strangers of all the labels after it; the cause is finding enough.
     let is_whole = matches!(document.ending(), Ending::Whole(_));

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::marker::PhantomData;
 
+use levelwright_base::binary::Reader;
 use levelwright_base::{Diagnostic, UnknownName};
 use levelwright_core::{
     Action, AnyFormat, Edit, Effects, Error, Field, File, Format, Kept, Parameter, Recognition,
@@ -14,7 +15,7 @@ use crate::entry::{Datum, Entry, Label};
 use crate::files::{Layout, Placed};
 use crate::group::{self, Group, Rules};
 use crate::labels::Labels;
-use crate::stream::{Reader, Writer};
+use crate::stream::Writer;
 use crate::table::{Declaration, EMPTY, Schema, declared};
 use crate::{archive, check};
 
@@ -48,7 +49,7 @@ impl<L: Layout> Format for Labeled<L> {
             labels: &Labels::of_game(file.source),
             guess_strings: true,
         };
-        Ok(L::read(file, &mut Reader::new(bytes), &rules))
+        Ok(L::read(file, &mut Reader::big(bytes), &rules))
     }
 
     fn write(&self, document: &L) -> Result<Vec<u8>> {

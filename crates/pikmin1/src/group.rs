@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 
 use levelwright_base::UnknownName;
+use levelwright_base::binary::{ReadError, Reader};
 use levelwright_core::{Error, Result, Value, json};
 use serde::{Deserialize, Serialize};
 use serde_json::Map;
 
 use crate::entry::{Datum, Entry, Kind, Label};
 use crate::labels::Labels;
-use crate::stream::{Reader, Writer};
+use crate::stream::Writer;
 use crate::table::{Declaration, Schema, declared};
 
 pub const TERMINATOR: [u8; 4] = [0xFF; 4];
@@ -34,48 +35,59 @@ impl Rules<'_> {
     /// Reads entries up to a terminator, and says whether there was one before the file ended.
     pub fn partial_group(&self, reader: &mut Reader<'_>, schema: &Schema) -> (Group, bool) {
         let declarations = self.labels.of(schema);
-        let next = || reader.attempt(|reader| self.entry(reader, declarations));
-        let entries: Vec<_> = std::iter::from_fn(next).collect();
-        let end = reader.attempt(|reader| reader.array().filter(|&word| word == TERMINATOR));
-        (Group::from_entries(&entries, schema), end.is_some())
+        let mut entries = Vec::new();
+        let is_whole = loop {
+            match reader.attempt(|reader| self.entry(reader, declarations)) {
+                Ok(Some(entry)) => entries.push(entry),
+                end => break end.is_ok(),
+            }
+        };
+        (Group::from_entries(&entries, schema), is_whole)
     }
 
-    pub fn group(&self, reader: &mut Reader<'_>, schema: &Schema) -> Option<Group> {
+    pub fn group(&self, reader: &mut Reader<'_>, schema: &Schema) -> Result<Group, ReadError> {
         let (group, is_whole) = self.partial_group(reader, schema);
-        is_whole.then_some(group)
+        is_whole.then_some(group).ok_or_else(|| reader.cut_off())
     }
 
-    fn entry(&self, reader: &mut Reader<'_>, declarations: &[Declaration]) -> Option<Entry> {
-        let [label @ .., size] = reader.array().filter(|&word| word != TERMINATOR)?;
+    /// `None` for the terminator.
+    fn entry(
+        &self,
+        reader: &mut Reader<'_>,
+        declarations: &[Declaration],
+    ) -> Result<Option<Entry>, ReadError> {
+        let word: [u8; 4] = reader.read()?;
+        if word == TERMINATOR {
+            return Ok(None);
+        }
+        let [label @ .., size] = word;
         let label = Label(label);
         // The game ignores the size of a label that it knows.
         let kind = declared(declarations, label).map(|declaration| declaration.kind);
         let datum = match (kind, size) {
-            (Some(Kind::Float), _) => Datum::Float(reader.u32()?),
-            (Some(Kind::Integer), _) => Datum::Integer(reader.i32()?),
-            (Some(_), _) => Datum::String(reader.string()?),
-            (None, 4) => Datum::guess(label, reader.u32()?),
-            (None, 8) if self.guess_strings && is_string_next(reader) => {
-                Datum::String(reader.string()?)
+            (Some(Kind::Float), _) => Datum::Float(reader.read()?),
+            (Some(Kind::Integer), _) => Datum::Integer(reader.read()?),
+            (Some(_), _) => Datum::String(reader.read()?),
+            (None, 4) => Datum::guess(label, reader.read()?),
+            (None, 8) if self.guess_strings && is_string_next(*reader) => {
+                Datum::String(reader.read()?)
             }
             (None, _) => Datum::Bytes(reader.bytes(size.into())?.into()),
         };
-        Some(Entry {
+        Ok(Some(Entry {
             label,
             size,
             datum,
             guessed: kind.is_none(),
-        })
+        }))
     }
 }
 
-fn is_string_next(reader: &Reader<'_>) -> bool {
+fn is_string_next(mut ahead: Reader<'_>) -> bool {
     // Looking ahead must stay cheap, or a file of false lengths would take quadratic time.
-    let mut ahead = reader.clone();
-    let skipped = ahead
-        .u32()
-        .and_then(|length| ahead.bytes(length.try_into().ok()?));
-    skipped.is_some() && is_group_next(ahead.rest())
+    let length = ahead.read::<u32>();
+    let skipped = length.and_then(|length| ahead.bytes(length as usize));
+    skipped.is_ok() && is_group_next(ahead.rest())
 }
 
 /// Whether the bytes begin with a terminator, or with a label and size that the game could have written.

@@ -1,5 +1,9 @@
 //! The game's big-endian streams: numbers, counted lists, strings and ids.
 
+use std::io::{Read, Seek};
+
+use binrw::{BinRead, BinResult, Endian};
+use levelwright_base::binary::{Record, list, numbers};
 use levelwright_core::{Error, Result, Text};
 use serde::{Deserialize, Serialize};
 
@@ -71,81 +75,39 @@ fn without_padding(bytes: &[u8]) -> Text {
     bytes[..bytes.len() - zeros].into()
 }
 
-/// Reads from the front of a file. Every method gives `None` where the file ends too soon.
-#[derive(Clone)]
-pub struct Reader<'a> {
-    rest: &'a [u8],
-}
+impl BinRead for Str {
+    type Args<'a> = ();
 
-impl<'a> Reader<'a> {
-    pub fn new(bytes: &'a [u8]) -> Self {
-        Self { rest: bytes }
-    }
-
-    pub fn rest(&self) -> &'a [u8] {
-        self.rest
-    }
-
-    /// Reads something whole, or stays where it was.
-    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let mut ahead = self.clone();
-        let value = read(&mut ahead)?;
-        *self = ahead;
-        Some(value)
-    }
-
-    pub fn bytes(&mut self, len: usize) -> Option<&'a [u8]> {
-        self.rest.split_off(..len)
-    }
-
-    pub fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
-        self.bytes(N)?.try_into().ok()
-    }
-
-    pub fn u32(&mut self) -> Option<u32> {
-        self.array().map(u32::from_be_bytes)
-    }
-
-    pub fn i32(&mut self) -> Option<i32> {
-        self.array().map(i32::from_be_bytes)
-    }
-
-    pub fn f32(&mut self) -> Option<f32> {
-        self.array().map(f32::from_be_bytes)
-    }
-
-    pub fn point(&mut self) -> Option<[f32; 3]> {
-        Some([self.f32()?, self.f32()?, self.f32()?])
-    }
-
-    /// Text in a field of fixed width.
-    pub fn text(&mut self, width: usize) -> Option<Text> {
-        self.bytes(width).map(without_padding)
-    }
-
-    /// Four characters, stored in reverse.
-    pub fn id(&mut self) -> Option<Text> {
-        Some(without_padding(&self.u32()?.to_le_bytes()))
-    }
-
-    pub fn string(&mut self) -> Option<Str> {
-        let length = usize::try_from(self.u32()?).ok()?;
-        let text = self.text(length)?;
-        let length = (length != text.len().next_multiple_of(4)).then_some(length);
-        Some(Str { text, length })
-    }
-
-    /// A count and that many items. Nothing is reserved ahead, as the count may be a lie.
-    pub fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
-        let mut items = Vec::new();
-        for _ in 0..self.u32()? {
-            items.push(item(self)?);
-        }
-        Some(items)
+    fn read_options<R: Read + Seek>(input: &mut R, endian: Endian, (): ()) -> BinResult<Self> {
+        let length = u32::read_be(input)?;
+        let field: Vec<u8> = numbers(length)(input, endian, ())?;
+        let text = without_padding(&field);
+        let length = (field.len() != text.len().next_multiple_of(4)).then_some(field.len());
+        Ok(Self { text, length })
     }
 }
 
-/// Writes what [`Reader`] reads.
+/// Text in a field of fixed width.
+pub fn padded<const WIDTH: usize>(stored: [u8; WIDTH]) -> Text {
+    without_padding(&stored)
+}
+
+/// Four characters, stored in reverse.
+pub fn id(stored: u32) -> Text {
+    padded(stored.to_le_bytes())
+}
+
+/// A count and that many records, for `parse_with`.
+pub fn counted<T: Record, R: Read + Seek>(
+    input: &mut R,
+    endian: Endian,
+    (): (),
+) -> BinResult<Vec<T>> {
+    let count = u32::read_be(input)?;
+    list(count)(input, endian, ())
+}
+
+/// Writes a stream, and refuses what does not fit its field.
 #[derive(Default)]
 pub struct Writer(pub Vec<u8>);
 

@@ -3,65 +3,52 @@
 use std::cell::Cell;
 use std::io::Cursor;
 
-use binrw::{BinRead, BinWrite};
+use binrw::BinWrite;
+use levelwright_base::binary::{Reader, Record};
 use levelwright_base::text::latin1;
 
 use crate::error::{Error, Result};
 
-/// Reads fixed-size records, whose size in memory is their size in the file, at any offset.
-pub(crate) struct Reader<'a> {
-    bytes: &'a [u8],
+/// Fixed-size records, whose size in memory is their size in the file, at any offset.
+pub(crate) struct Tables<'a> {
+    file: Reader<'a>,
     /// Bytes that may still be read. Tables that point at the same data again and again would
     /// otherwise take time and memory out of all proportion to the file.
     budget: Cell<usize>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Tables<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
         Self {
-            bytes,
+            file: Reader::little(bytes),
             budget: Cell::new(bytes.len().saturating_mul(8).saturating_add(4096)),
         }
     }
 
-    pub fn slice(&self, what: &'static str, offset: usize, size: usize) -> Result<&'a [u8]> {
-        let end = offset.saturating_add(size);
-        let len = self.bytes.len();
-        let slice = self.bytes.get(offset..end).ok_or(Error::PastEnd {
-            what,
-            offset,
-            end,
-            len,
-        })?;
+    pub fn section(&self, what: &'static str, offset: usize, size: usize) -> Result<Reader<'a>> {
+        let section = self.file.named(what).at(offset).section(size)?;
         let left = self.budget.get().checked_sub(size);
         self.budget
             .set(left.ok_or_else(|| Error::damaged(format!("{what} overlaps many others")))?);
-        Ok(slice)
+        Ok(section)
+    }
+
+    pub fn slice(&self, what: &'static str, offset: usize, size: usize) -> Result<&'a [u8]> {
+        self.section(what, offset, size).map(Reader::rest)
     }
 
     pub fn one<T: Record>(&self, what: &'static str, offset: usize) -> Result<T> {
-        decode(self.slice(what, offset, size_of::<T>())?)
+        Ok(self.section(what, offset, size_of::<T>())?.read()?)
     }
 
+    /// The offset of an empty list may be anything.
     pub fn list<T: Record>(&self, what: &'static str, offset: usize, count: u32) -> Result<Vec<T>> {
         if count == 0 {
             return Ok(Vec::new());
         }
-        let bytes = self.slice(what, offset, size_of::<T>().saturating_mul(count as usize))?;
-        let mut list = Vec::with_capacity(count as usize);
-        for record in bytes.chunks_exact(size_of::<T>()) {
-            list.push(decode(record)?);
-        }
-        Ok(list)
+        let size = size_of::<T>().saturating_mul(count as usize);
+        Ok(self.section(what, offset, size)?.list(count)?)
     }
-}
-
-/// Anything `binrw` reads without arguments.
-pub(crate) trait Record: for<'a> BinRead<Args<'a> = ()> {}
-impl<T: for<'a> BinRead<Args<'a> = ()>> Record for T {}
-
-pub(crate) fn decode<T: Record>(bytes: &[u8]) -> Result<T> {
-    T::read_le(&mut Cursor::new(bytes)).map_err(|error| Error::damaged(error.to_string()))
 }
 
 /// An offset counted from `base`. One that overflows is past the end of any file.

@@ -1,5 +1,7 @@
 //! What can go wrong in reading or editing a course.
 
+use levelwright_base::binary::ReadError;
+
 /// A file that cannot be read, or an edit that cannot be made. The caller adds the file's path.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -13,19 +15,8 @@ pub enum Error {
     )]
     OtherPlatform(&'static str),
     /// A table reaches past the bytes that should hold it.
-    #[error(
-        "{what} at {offset:#x} would end at {end:#x}, but there are only {len:#x} bytes; the file is cut off or damaged"
-    )]
-    PastEnd {
-        /// The table or record.
-        what: &'static str,
-        /// Where it starts.
-        offset: usize,
-        /// Where it would end.
-        end: usize,
-        /// How many bytes there are.
-        len: usize,
-    },
+    #[error(transparent)]
+    Read(#[from] ReadError),
     /// The file's structure contradicts itself.
     #[error("{0}; the file is damaged")]
     Damaged(String),

@@ -4,7 +4,7 @@
 use binrw::binrw;
 use serde::{Deserialize, Serialize};
 
-use crate::bytes::{Reader, Writer, pick, word};
+use crate::bytes::{Tables, Writer, pick, word};
 use crate::error::{Error, Result};
 
 const HEADER_SIZE: usize = 76;
@@ -107,12 +107,12 @@ impl Behaviour {
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self> {
-        let reader = Reader::new(bytes);
-        let [properties, instances, splines]: [[u32; 2]; 3] = reader.one("the header", TABLES)?;
+        let tables = Tables::new(bytes);
+        let [properties, instances, splines]: [[u32; 2]; 3] = tables.one("the header", TABLES)?;
         let mut file = Self {
-            properties: reader.list("the properties", properties[1] as usize, properties[0])?,
-            instances: reader.list("the instances", instances[1] as usize, instances[0])?,
-            splines: reader.list("the splines", splines[1] as usize, splines[0])?,
+            properties: tables.list("the properties", properties[1] as usize, properties[0])?,
+            instances: tables.list("the instances", instances[1] as usize, instances[0])?,
+            splines: tables.list("the splines", splines[1] as usize, splines[0])?,
             rest: bytes.to_vec(),
         };
         let start = properties[1] as usize;

@@ -1,9 +1,13 @@
 //! Animations: keyed tracks up front, then records frame by frame.
 
+use std::io::{Read, Seek, Write};
+
+use binrw::{BinRead, BinResult, BinWrite, Endian, binrw};
+use levelwright_base::binary::{ReadError, Reader, Record, list};
 use serde::{Deserialize, Serialize};
 
-use super::wire::{Reader, Result, Wire, Writer, is_default, record};
-use super::{Body, CcsError, Chunk, Id};
+use super::wire::{Context, count, is_default, refused, section, write_sized};
+use super::{Body, Chunk, Id};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -14,11 +18,12 @@ pub(crate) struct Anime {
     pub records: Vec<Chunk>,
 }
 
-record! {
-    /// Starts a frame's records. A negative frame ends the file or the animation.
-    Top {
-        frame: i32,
-    }
+/// Starts a frame's records. A negative frame ends the file or the animation.
+#[binrw]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Top {
+    pub frame: i32,
 }
 
 impl Top {
@@ -41,15 +46,14 @@ impl Anime {
             Some((*frame, &record.body))
         })
     }
-}
 
-impl Wire for Anime {
-    fn read(r: &mut Reader<'_>) -> Result<Self> {
-        let (name, [frames, words]) = r.get()?;
-        let mut section = r.section(words)?;
+    pub(super) fn read(r: &mut Reader<'_>, cx: &Context) -> Result<Self, ReadError> {
+        let name = r.read_with(cx)?;
+        let [frames, words] = r.read()?;
+        let mut stored = section(r, words)?;
         let mut records = Vec::new();
-        while !section.rest().is_empty() {
-            records.push(Chunk::read_record(&mut section)?);
+        while !stored.rest().is_empty() {
+            records.push(Chunk::read_record(&mut stored, cx)?);
         }
         records.shrink_to_fit();
         Ok(Self {
@@ -59,10 +63,14 @@ impl Wire for Anime {
         })
     }
 
-    fn write(&self, w: &mut Writer) -> Result<()> {
-        w.put(&self.name)?;
-        w.put(&self.frames)?;
-        w.sized(0, |w| w.list(&self.records))
+    pub(super) fn write(&self, out: &mut (impl Write + Seek), cx: &Context) -> BinResult<()> {
+        self.name.write_le_args(out, cx)?;
+        self.frames.write_le(out)?;
+        write_sized(out, 0, |out| {
+            self.records
+                .iter()
+                .try_for_each(|record| record.write(out, cx))
+        })
     }
 }
 
@@ -77,25 +85,36 @@ pub(crate) enum Track<T> {
 /// An absent track takes no room in the file, and so little here.
 pub(crate) type MaybeTrack<T> = Option<Box<Track<T>>>;
 
-/// Reads the track that the low three bits of `flags` announce, and shifts them out.
-fn read_track<T: Wire>(r: &mut Reader<'_>, flags: &mut u32) -> Result<MaybeTrack<T>> {
-    let form = *flags & 7;
-    *flags >>= 3;
-    match form {
-        0 => Ok(None),
-        1 => Ok(Some(Box::new(Track::Constant(r.get()?)))),
-        2 => Ok(Some(Box::new(Track::Keys(r.counted()?)))),
-        _ => Err(CcsError::invalid(format!(
-            "a track has the unknown form {form}"
-        ))),
-    }
+/// Reads the track that the low three bits of `flags` announce.
+fn read_track<T: Record, R: Read + Seek>(
+    input: &mut R,
+    endian: Endian,
+    (flags,): (u32,),
+) -> BinResult<MaybeTrack<T>> {
+    let track = match flags & 7 {
+        0 => return Ok(None),
+        1 => Track::Constant(T::read_le(input)?),
+        2 => {
+            let keys = u32::read_le(input)?;
+            Track::Keys(list(keys)(input, endian, ())?)
+        }
+        form => return Err(refused(format!("a track has the unknown form {form}"))),
+    };
+    Ok(Some(Box::new(track)))
 }
 
-fn write_track<T: Wire>(w: &mut Writer, track: &MaybeTrack<T>) -> Result<()> {
+fn write_track<T, W>(track: &MaybeTrack<T>, out: &mut W, _: Endian, (): ()) -> BinResult<()>
+where
+    T: for<'a> BinWrite<Args<'a> = ()> + 'static,
+    W: Write + Seek,
+{
     match track.as_deref() {
         None => Ok(()),
-        Some(Track::Constant(value)) => w.put(value),
-        Some(Track::Keys(keys)) => w.counted(keys),
+        Some(Track::Constant(value)) => value.write_le(out),
+        Some(Track::Keys(keys)) => {
+            count::<u32>(keys.len()).map_err(refused)?.write_le(out)?;
+            keys.write_le(out)
+        }
     }
 }
 
@@ -107,110 +126,82 @@ fn form<T>(track: &MaybeTrack<T>) -> u32 {
     }
 }
 
-fn flags(forms: &[u32], higher: u32) -> u32 {
+fn pack_flags(forms: &[u32], higher: u32) -> u32 {
     forms
         .iter()
         .rev()
         .fold(higher, |flags, form| flags << 3 | form)
 }
 
+#[binrw]
+#[brw(import_raw(cx: &Context))]
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ObjectTracks {
+    #[brw(args_raw = cx)]
     pub object: Id,
+    #[bw(calc = pack_flags(&[form(position), form(rotation), form(scale), form(alpha)], *higher_flags))]
+    flags: u32,
+    #[br(parse_with = read_track, args(flags))]
+    #[bw(write_with = write_track)]
     pub position: MaybeTrack<[f32; 3]>,
     /// Degrees.
+    #[br(parse_with = read_track, args(flags >> 3))]
+    #[bw(write_with = write_track)]
     pub rotation: MaybeTrack<[f32; 3]>,
+    #[br(parse_with = read_track, args(flags >> 6))]
+    #[bw(write_with = write_track)]
     pub scale: MaybeTrack<[f32; 3]>,
+    #[br(parse_with = read_track, args(flags >> 9))]
+    #[bw(write_with = write_track)]
     pub alpha: MaybeTrack<f32>,
+    #[br(calc = flags >> 12)]
+    #[bw(ignore)]
     #[serde(default, skip_serializing_if = "is_default")]
     pub higher_flags: u32,
-}
-
-impl Wire for ObjectTracks {
-    fn read(r: &mut Reader<'_>) -> Result<Self> {
-        let (object, mut flags) = r.get()?;
-        Ok(Self {
-            object,
-            position: read_track(r, &mut flags)?,
-            rotation: read_track(r, &mut flags)?,
-            scale: read_track(r, &mut flags)?,
-            alpha: read_track(r, &mut flags)?,
-            higher_flags: flags,
-        })
-    }
-
-    fn write(&self, w: &mut Writer) -> Result<()> {
-        let forms = [
-            form(&self.position),
-            form(&self.rotation),
-            form(&self.scale),
-            form(&self.alpha),
-        ];
-        w.put(&self.object)?;
-        w.put(&flags(&forms, self.higher_flags))?;
-        write_track(w, &self.position)?;
-        write_track(w, &self.rotation)?;
-        write_track(w, &self.scale)?;
-        write_track(w, &self.alpha)
-    }
 }
 
 /// Texture scrolling, in repeats.
+#[binrw]
+#[brw(import_raw(cx: &Context))]
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MaterialTracks {
+    #[brw(args_raw = cx)]
     pub material: Id,
+    #[bw(calc = pack_flags(&[form(u), form(v)], *higher_flags))]
+    flags: u32,
+    #[br(parse_with = read_track, args(flags))]
+    #[bw(write_with = write_track)]
     pub u: MaybeTrack<f32>,
+    #[br(parse_with = read_track, args(flags >> 3))]
+    #[bw(write_with = write_track)]
     pub v: MaybeTrack<f32>,
+    #[br(calc = flags >> 6)]
+    #[bw(ignore)]
     #[serde(default, skip_serializing_if = "is_default")]
     pub higher_flags: u32,
 }
 
-impl Wire for MaterialTracks {
-    fn read(r: &mut Reader<'_>) -> Result<Self> {
-        let (material, mut flags) = r.get()?;
-        Ok(Self {
-            material,
-            u: read_track(r, &mut flags)?,
-            v: read_track(r, &mut flags)?,
-            higher_flags: flags,
-        })
-    }
-
-    fn write(&self, w: &mut Writer) -> Result<()> {
-        w.put(&self.material)?;
-        w.put(&flags(&[form(&self.u), form(&self.v)], self.higher_flags))?;
-        write_track(w, &self.u)?;
-        write_track(w, &self.v)
-    }
-}
-
 /// One frame's blend of a morpher's targets.
+#[binrw]
+#[brw(import_raw(cx: &Context))]
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MorphWeights {
+    #[brw(args_raw = cx)]
     pub morpher: Id,
+    #[bw(try_calc = count(targets.len()))]
+    target_count: u16,
     #[serde(default, skip_serializing_if = "is_default")]
     pub padding: u16,
-    /// Target models and their weights.
-    pub targets: Vec<(Id, f32)>,
+    #[br(parse_with = list(target_count.into()))]
+    #[brw(args_raw = cx)]
+    pub targets: Vec<MorphTarget>,
 }
 
-impl Wire for MorphWeights {
-    fn read(r: &mut Reader<'_>) -> Result<Self> {
-        let (morpher, [count, padding]): (Id, [u16; 2]) = r.get()?;
-        Ok(Self {
-            morpher,
-            padding,
-            targets: r.list(count.into())?,
-        })
-    }
-
-    fn write(&self, w: &mut Writer) -> Result<()> {
-        w.put(&self.morpher)?;
-        w.count::<u16>(self.targets.len())?;
-        w.put(&self.padding)?;
-        w.list(&self.targets)
-    }
-}
+/// A model and its weight. A dump has them as a pair.
+#[binrw]
+#[brw(import_raw(cx: &Context))]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct MorphTarget(#[brw(args_raw = cx)] pub Id, pub f32);

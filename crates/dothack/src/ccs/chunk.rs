@@ -1,13 +1,16 @@
 //! The framing that chunks and an animation's records share.
 
 use std::fmt;
+use std::io::{Seek, Write};
 
+use binrw::{BinResult, BinWrite};
+use levelwright_base::binary::{ReadError, Reader};
 use levelwright_core::Bytes;
 use serde::de::{DeserializeSeed, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::kinds::{FromFields, kinds};
-use super::wire::{Reader, Result, Wire, Writer, is_default};
+use super::wire::{Context, is_default, section, write_sized, write_words};
 use super::*;
 
 const TEXTURE: u16 = 0x0300;
@@ -61,15 +64,13 @@ impl From<Body> for Chunk {
 }
 
 impl<'de> Deserialize<'de> for Chunk {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> std::result::Result<Self, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         super::kinds::deserialize(from)
     }
 }
 
 /// Reads a list of chunks into just the room that it needs. serde's own doubles its way there.
-pub(super) fn list<'de, D: Deserializer<'de>>(
-    from: D,
-) -> std::result::Result<Vec<Chunk>, D::Error> {
+pub(super) fn list<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Chunk>, D::Error> {
     struct List;
 
     impl<'de> Visitor<'de> for List {
@@ -79,10 +80,7 @@ pub(super) fn list<'de, D: Deserializer<'de>>(
             f.write_str("a list in square brackets")
         }
 
-        fn visit_seq<A: SeqAccess<'de>>(
-            self,
-            mut entries: A,
-        ) -> std::result::Result<Vec<Chunk>, A::Error> {
+        fn visit_seq<A: SeqAccess<'de>>(self, mut entries: A) -> Result<Vec<Chunk>, A::Error> {
             let mut chunks = Vec::with_capacity(entries.size_hint().unwrap_or(0));
             while let Some(chunk) = entries.next_element()? {
                 chunks.push(chunk);
@@ -95,7 +93,7 @@ pub(super) fn list<'de, D: Deserializer<'de>>(
 }
 
 impl FromFields for Chunk {
-    fn from_fields<'de, A: MapAccess<'de>>(fields: A) -> std::result::Result<Self, A::Error> {
+    fn from_fields<'de, A: MapAccess<'de>>(fields: A) -> Result<Self, A::Error> {
         let mut framed = Framed {
             fields,
             tag: USUAL_TAG,
@@ -122,7 +120,7 @@ struct Framed<A> {
 impl<'de, A: MapAccess<'de>> MapAccess<'de> for Framed<A> {
     type Error = A::Error;
 
-    fn next_key_seed<S>(&mut self, seed: S) -> std::result::Result<Option<S::Value>, A::Error>
+    fn next_key_seed<S>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error>
     where
         S: DeserializeSeed<'de>,
     {
@@ -137,7 +135,7 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Framed<A> {
         Ok(None)
     }
 
-    fn next_value_seed<S>(&mut self, seed: S) -> std::result::Result<S::Value, A::Error>
+    fn next_value_seed<S>(&mut self, seed: S) -> Result<S::Value, A::Error>
     where
         S: DeserializeSeed<'de>,
     {
@@ -188,29 +186,25 @@ impl Body {
         }
     }
 
-    fn read(code: u16, r: &mut Reader<'_>) -> Result<Self> {
+    fn read(code: u16, r: &mut Reader<'_>, cx: &Context) -> Result<Self, ReadError> {
         Ok(match code {
-            0x0100 => Self::Object(r.get()?),
-            0x0102 => Self::ObjectTracks(r.get()?),
-            0x0200 => Self::Material(r.get()?),
-            0x0202 => Self::MaterialTracks(r.get()?),
-            TEXTURE => Self::Texture(r.get()?),
-            0x0400 => Self::Palette(r.get()?),
-            ANIME => Self::Animation(r.get()?),
-            MODEL => Self::Model(r.get()?),
-            0x0900 => Self::Clump(r.get()?),
-            0x0a00 => Self::Instance(r.get()?),
-            0x0b00 => Self::Collision(r.get()?),
-            0x0c00 => Self::Bounds(r.get()?),
-            0x1300 | 0x1400 => Self::Dummy(Dummy {
-                name: r.get()?,
-                position: r.get()?,
-                rotation: r.get_if(code == 0x1400)?,
-            }),
-            0x1900 => Self::Morpher(r.get()?),
-            0x1901 => Self::MorphWeights(r.get()?),
-            0x2000 => Self::ObjectSettings(r.get()?),
-            0xff01 => Self::Top(r.get()?),
+            0x0100 => Self::Object(r.read_with(cx)?),
+            0x0102 => Self::ObjectTracks(r.read_with(cx)?),
+            0x0200 => Self::Material(r.read_with(cx)?),
+            0x0202 => Self::MaterialTracks(r.read_with(cx)?),
+            TEXTURE => Self::Texture(r.read_with(cx)?),
+            0x0400 => Self::Palette(r.read_with(cx)?),
+            ANIME => Self::Animation(Anime::read(r, cx)?),
+            MODEL => Self::Model(r.read_with(cx)?),
+            0x0900 => Self::Clump(r.read_with(cx)?),
+            0x0a00 => Self::Instance(r.read_with(cx)?),
+            0x0b00 => Self::Collision(r.read_with(cx)?),
+            0x0c00 => Self::Bounds(r.read_with(cx)?),
+            0x1300 | 0x1400 => Self::Dummy(r.read_with((cx, code == 0x1400))?),
+            0x1900 => Self::Morpher(r.read_with(cx)?),
+            0x1901 => Self::MorphWeights(r.read_with(cx)?),
+            0x2000 => Self::ObjectSettings(r.read_with(cx)?),
+            0xff01 => Self::Top(r.read()?),
             _ => Self::Other(Other {
                 code,
                 data: r.bytes(r.rest().len())?.into(),
@@ -218,54 +212,86 @@ impl Body {
         })
     }
 
-    /// Writes the payload and gives the code of its kind.
-    fn write(&self, w: &mut Writer) -> Result<u16> {
-        let (code, written) = match self {
-            Self::Object(body) => (0x0100, w.put(body)),
-            Self::ObjectTracks(body) => (0x0102, w.put(body)),
-            Self::Material(body) => (0x0200, w.put(body)),
-            Self::MaterialTracks(body) => (0x0202, w.put(body)),
-            Self::Texture(body) => (TEXTURE, w.put(body)),
-            Self::Palette(body) => (0x0400, w.put(body)),
-            Self::Animation(body) => (ANIME, w.put(body)),
-            Self::Model(body) => (MODEL, w.put(body)),
-            Self::Clump(body) => (0x0900, w.put(body)),
-            Self::Instance(body) => (0x0a00, w.put(body)),
-            Self::Collision(body) => (0x0b00, w.put(body)),
-            Self::Bounds(body) => (0x0c00, w.put(body)),
-            Self::Dummy(Dummy {
-                name,
-                position,
-                rotation,
-            }) => match rotation {
-                None => (0x1300, w.put(&(name.clone(), *position))),
-                Some(rotation) => (0x1400, w.put(&(name.clone(), (*position, *rotation)))),
-            },
-            Self::Morpher(body) => (0x1900, w.put(body)),
-            Self::MorphWeights(body) => (0x1901, w.put(body)),
-            Self::ObjectSettings(body) => (0x2000, w.put(body)),
-            Self::Top(body) => (0xff01, w.put(body)),
-            Self::Other(body) => (body.code, w.words("data", &body.data)),
-        };
-        written.map(|()| code)
+    fn code(&self) -> u16 {
+        match self {
+            Self::Object(_) => 0x0100,
+            Self::ObjectTracks(_) => 0x0102,
+            Self::Material(_) => 0x0200,
+            Self::MaterialTracks(_) => 0x0202,
+            Self::Texture(_) => TEXTURE,
+            Self::Palette(_) => 0x0400,
+            Self::Animation(_) => ANIME,
+            Self::Model(_) => MODEL,
+            Self::Clump(_) => 0x0900,
+            Self::Instance(_) => 0x0a00,
+            Self::Collision(_) => 0x0b00,
+            Self::Bounds(_) => 0x0c00,
+            Self::Dummy(Dummy { rotation: None, .. }) => 0x1300,
+            Self::Dummy(_) => 0x1400,
+            Self::Morpher(_) => 0x1900,
+            Self::MorphWeights(_) => 0x1901,
+            Self::ObjectSettings(_) => 0x2000,
+            Self::Top(_) => 0xff01,
+            Self::Other(body) => body.code,
+        }
+    }
+
+    fn write(&self, out: &mut (impl Write + Seek), cx: &Context) -> BinResult<()> {
+        match self {
+            Self::Object(body) => body.write_le_args(out, cx),
+            Self::ObjectTracks(body) => body.write_le_args(out, cx),
+            Self::Material(body) => body.write_le_args(out, cx),
+            Self::MaterialTracks(body) => body.write_le_args(out, cx),
+            Self::Texture(body) => body.write_le_args(out, cx),
+            Self::Palette(body) => body.write_le_args(out, cx),
+            Self::Animation(body) => body.write(out, cx),
+            Self::Model(body) => body.write_le_args(out, cx),
+            Self::Clump(body) => body.write_le_args(out, cx),
+            Self::Instance(body) => body.write_le_args(out, cx),
+            Self::Collision(body) => body.write_le_args(out, cx),
+            Self::Bounds(body) => body.write_le_args(out, cx),
+            Self::Dummy(body) => body.write_le_args(out, cx),
+            Self::Morpher(body) => body.write_le_args(out, cx),
+            Self::MorphWeights(body) => body.write_le_args(out, cx),
+            Self::ObjectSettings(body) => body.write_le_args(out, cx),
+            Self::Top(body) => body.write_le(out),
+            Self::Other(body) => write_words(out, "data", &body.data),
+        }
     }
 }
 
 impl Chunk {
-    /// Reads a record of an animation. Records do not nest, and their sizes are true.
-    pub(super) fn read_record(r: &mut Reader<'_>) -> Result<Self> {
-        let ([code, tag], size): ([u16; 2], u32) = r.get()?;
-        let payload = r.section(size)?;
-        if matches!(code, TEXTURE | ANIME | MODEL) {
-            return Ok(Self::opaque(code, tag, &payload));
+    pub(super) fn read(r: &mut Reader<'_>, cx: &Context) -> Result<Self, ReadError> {
+        let (code, tag, size): (u16, u16, u32) = r.read()?;
+        if !matches!(code, TEXTURE | MODEL) {
+            return Ok(Self::read_payload(code, tag, section(r, size)?, cx));
         }
-        Ok(Self::read_payload(code, tag, &payload))
+        // The game walks these two by content, so nobody noticed that their sizes are wrong.
+        let start = r.offset();
+        let body = Body::read(code, r, cx)?;
+        let words = ((r.offset() - start) / 4) as u32;
+        Ok(Self {
+            body,
+            tag,
+            size_excess: size.wrapping_sub(words).cast_signed(),
+            rest: None,
+        })
+    }
+
+    /// Reads a record of an animation. Records do not nest, and their sizes are true.
+    pub(super) fn read_record(r: &mut Reader<'_>, cx: &Context) -> Result<Self, ReadError> {
+        let (code, tag, size) = r.read()?;
+        let payload = section(r, size)?;
+        if matches!(code, TEXTURE | ANIME | MODEL) {
+            return Ok(Self::opaque(code, tag, payload));
+        }
+        Ok(Self::read_payload(code, tag, payload, cx))
     }
 
     /// A payload that does not have its kind's layout is kept as it is, and `check` reports it.
-    fn read_payload(code: u16, tag: u16, payload: &Reader<'_>) -> Self {
-        let mut r = payload.clone();
-        match Body::read(code, &mut r) {
+    fn read_payload(code: u16, tag: u16, payload: Reader<'_>, cx: &Context) -> Self {
+        let mut r = payload;
+        match Body::read(code, &mut r, cx) {
             Ok(body) => Self {
                 body,
                 tag,
@@ -276,7 +302,7 @@ impl Chunk {
         }
     }
 
-    fn opaque(code: u16, tag: u16, payload: &Reader<'_>) -> Self {
+    fn opaque(code: u16, tag: u16, payload: Reader<'_>) -> Self {
         Self {
             tag,
             ..Body::Other(Other {
@@ -285,6 +311,16 @@ impl Chunk {
             })
             .into()
         }
+    }
+
+    pub(super) fn write(&self, out: &mut (impl Write + Seek), cx: &Context) -> BinResult<()> {
+        [self.body.code(), self.tag].write_le(out)?;
+        write_sized(out, self.size_excess, |out| {
+            self.body.write(out, cx)?;
+            self.rest
+                .iter()
+                .try_for_each(|rest| write_words(out, "rest", rest))
+        })
     }
 }
 
@@ -309,35 +345,6 @@ impl Other {
 
     /// Whether this is of a kind that we read, and so is here because it is malformed.
     pub fn is_malformed(&self) -> bool {
-        Body::read(self.code, &mut Reader::new(&[])).is_err()
-    }
-}
-
-impl Wire for Chunk {
-    fn read(r: &mut Reader<'_>) -> Result<Self> {
-        let ([code, tag], size): ([u16; 2], u32) = r.get()?;
-        if !matches!(code, TEXTURE | MODEL) {
-            return Ok(Self::read_payload(code, tag, &r.section(size)?));
-        }
-        // The game walks these two by content, so nobody noticed that their sizes are wrong.
-        let start = r.offset;
-        let body = Body::read(code, r)?;
-        let words = ((r.offset - start) / 4) as u32;
-        Ok(Self {
-            body,
-            tag,
-            size_excess: size.wrapping_sub(words).cast_signed(),
-            rest: None,
-        })
-    }
-
-    fn write(&self, w: &mut Writer) -> Result<()> {
-        let at = w.bytes.len();
-        w.put(&[0, self.tag])?;
-        w.sized(self.size_excess, |w| {
-            let code = self.body.write(w)?;
-            w.bytes[at..at + 2].copy_from_slice(&code.to_le_bytes());
-            self.rest.iter().try_for_each(|rest| w.words("rest", rest))
-        })
+        Body::read(self.code, &mut Reader::little(&[]), &Context::default()).is_err()
     }
 }

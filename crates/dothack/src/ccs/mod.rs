@@ -12,6 +12,10 @@ mod objects;
 mod texture;
 mod wire;
 
+use std::io::Cursor;
+
+use binrw::{BinResult, BinWrite, binrw};
+use levelwright_base::binary::{ReadError, Reader};
 use levelwright_core::Bytes;
 use serde::{Deserialize, Serialize};
 
@@ -21,11 +25,15 @@ pub(crate) use self::model::*;
 pub(crate) use self::name::{Id, Name};
 pub(crate) use self::objects::*;
 pub(crate) use self::texture::*;
-use self::wire::{Reader, Result, Wire, Writer, is_default};
+use self::wire::{Context, count, is_default, refused, section, write_sized, write_words};
+
+type Result<T, E = CcsError> = std::result::Result<T, E>;
 
 const HEADER: u16 = 0x0001;
 const INDEX: u16 = 0x0002;
 const MAGIC: [u8; 4] = *b"CCSF";
+/// Of the file's own name, and of those of the artists' files.
+const NAME_WIDTH: usize = 32;
 /// Where the header's name ends, and its version starts.
 pub(crate) const NAMED_LEN: usize = 44;
 /// What most chunk headers carry between their kind and their size. The game ignores it.
@@ -42,15 +50,15 @@ const LATE_VERSION: u16 = 0x123;
 pub(crate) enum CcsError {
     #[error("this is not a CCSF scene file: it does not open with a header and an index")]
     NotCcs,
-    #[error("the data ends early, at byte {offset:#x}; the file is cut off or damaged")]
-    CutOff { offset: usize },
+    #[error(transparent)]
+    Read(#[from] ReadError),
     #[error(
         "this is a scene file of version {0:#x}, from another game; Levelwright reads \
          {FIRST_VERSION:#x} to {OWN_VERSION:#x}, which the four .hack games use, and {LATE_VERSION:#x}"
     )]
     Version(u16),
     #[error("{0}")]
-    Invalid(String),
+    Unwritable(String),
     #[error("chunk {index} ({what}): {cause}")]
     InChunk {
         index: usize,
@@ -59,9 +67,13 @@ pub(crate) enum CcsError {
     },
 }
 
-impl CcsError {
-    fn invalid(message: impl Into<String>) -> Self {
-        Self::Invalid(message.into())
+impl From<binrw::Error> for CcsError {
+    fn from(error: binrw::Error) -> Self {
+        Self::Unwritable(match error.root_cause() {
+            binrw::Error::AssertFail { message, .. } => message.clone(),
+            binrw::Error::Custom { err, .. } => err.to_string(),
+            other => other.to_string(),
+        })
     }
 }
 
@@ -92,26 +104,14 @@ pub(crate) struct Header {
     pub index_rest: Bytes,
 }
 
+#[binrw]
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ObjectRow {
+    #[brw(args(30))]
     pub name: Name,
     /// A row of `files`.
     pub file: u16,
-}
-
-impl Wire for ObjectRow {
-    fn read(r: &mut Reader<'_>) -> Result<Self> {
-        Ok(Self {
-            name: r.name(30)?,
-            file: r.get()?,
-        })
-    }
-
-    fn write(&self, w: &mut Writer) -> Result<()> {
-        w.name(&self.name, 30)?;
-        w.put(&self.file)
-    }
 }
 
 impl Ccs {
@@ -139,24 +139,21 @@ impl Ccs {
         }
         Self::read(bytes).or_else(|fault| {
             // In an unknown version, the fault is likelier ours than the file's.
-            let version = bytes.get(NAMED_LEN..).and_then(<[u8]>::first_chunk);
-            Self::check_version(version.map_or(0, |it| u16::from_le_bytes(*it)))?;
+            Self::check_version(Reader::little(bytes).get(NAMED_LEN).unwrap_or(0))?;
             Err(fault)
         })
     }
 
     fn read(bytes: &[u8]) -> Result<Self> {
-        let mut r = Reader::new(bytes);
+        let mut r = Reader::little(bytes).named("a chunk");
         let mut ccs = Self::read_front(&mut r)?;
-        let labels = ccs.labels();
-        r.version = ccs.version;
-        r.labels = &labels;
+        let cx = Context::new(ccs.version, ccs.labels());
         loop {
-            let offset = r.offset;
-            let chunk: Chunk = r.get().map_err(|cause| CcsError::InChunk {
+            let offset = r.offset();
+            let chunk = Chunk::read(&mut r, &cx).map_err(|cause| CcsError::InChunk {
                 index: ccs.chunks.len(),
                 what: format!("from byte {offset:#x}"),
-                cause: Box::new(cause),
+                cause: Box::new(cause.into()),
             })?;
             let last = matches!(chunk.body, Body::Top(Top { frame: ..0 }));
             ccs.chunks.push(chunk);
@@ -169,25 +166,28 @@ impl Ccs {
 
     fn read_front(r: &mut Reader<'_>) -> Result<Self> {
         let mut open = |expected| {
-            let ([kind, tag], size): ([u16; 2], u32) = r.get()?;
+            let (kind, tag, size): (u16, u16, u32) = r.read()?;
             if kind == expected {
-                Ok((tag, r.section(size)?))
+                Ok((tag, section(r, size)?))
             } else {
                 Err(CcsError::NotCcs)
             }
         };
-        let (header_tag, mut header) = open(HEADER)?;
-        let (index_tag, mut index) = open(INDEX)?;
+        let (header_tag, header) = open(HEADER)?;
+        let (index_tag, index) = open(INDEX)?;
+        let (mut header, mut index) = (header.named("the header"), index.named("the index"));
         header.bytes(MAGIC.len())?;
-        let [files, objects]: [u32; 2] = index.get()?;
+        let [files, objects]: [u32; 2] = index.read()?;
         Ok(Self {
-            name: header.name(32)?,
-            version: header.get()?,
-            files: (0..files).map(|_| index.name(32)).collect::<Result<_>>()?,
+            name: header.read_with((NAME_WIDTH,))?,
+            version: header.read()?,
+            files: (0..files)
+                .map(|_| index.read_with((NAME_WIDTH,)))
+                .collect::<Result<_, _>>()?,
             objects: index.list(objects)?,
             header: Header {
                 tags: [header_tag, index_tag],
-                padding: header.get()?,
+                padding: header.read()?,
                 rest: header.rest().into(),
                 index_rest: index.rest().into(),
             },
@@ -197,34 +197,38 @@ impl Ccs {
     }
 
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        let mut w = Writer::new(self.version, self.labels());
-        self.write_front(&mut w)?;
+        let cx = Context::new(self.version, self.labels());
+        let mut out = Cursor::new(Vec::new());
+        self.write_front(&mut out)?;
         for (index, chunk) in self.chunks.iter().enumerate() {
-            w.put(chunk).map_err(|cause| CcsError::InChunk {
-                index,
-                what: chunk.body.id().map_or("no name".into(), Id::to_string),
-                cause: Box::new(cause),
-            })?;
+            chunk
+                .write(&mut out, &cx)
+                .map_err(|cause| CcsError::InChunk {
+                    index,
+                    what: chunk.body.id().map_or("no name".into(), Id::to_string),
+                    cause: Box::new(cause.into()),
+                })?;
         }
-        w.bytes.extend(self.trailing.iter());
-        Ok(w.bytes)
+        self.trailing.write_le(&mut out)?;
+        Ok(out.into_inner())
     }
 
-    fn write_front(&self, w: &mut Writer) -> Result<()> {
-        w.put(&[HEADER, self.header.tags[0]])?;
-        w.sized(0, |w| {
-            w.put(&MAGIC)?;
-            w.name(&self.name, 32)?;
-            w.put(&[self.version, self.header.padding])?;
-            w.words("header.rest", &self.header.rest)
+    fn write_front(&self, out: &mut Cursor<Vec<u8>>) -> BinResult<()> {
+        [HEADER, self.header.tags[0]].write_le(out)?;
+        write_sized(out, 0, |out| {
+            MAGIC.write_le(out)?;
+            self.name.write_le_args(out, (NAME_WIDTH,))?;
+            [self.version, self.header.padding].write_le(out)?;
+            write_words(out, "header.rest", &self.header.rest)
         })?;
-        w.put(&[INDEX, self.header.tags[1]])?;
-        w.sized(0, |w| {
-            w.count::<u32>(self.files.len())?;
-            w.count::<u32>(self.objects.len())?;
-            self.files.iter().try_for_each(|file| w.name(file, 32))?;
-            w.list(&self.objects)?;
-            w.words("header.index_rest", &self.header.index_rest)
+        [INDEX, self.header.tags[1]].write_le(out)?;
+        write_sized(out, 0, |out| {
+            for len in [self.files.len(), self.objects.len()] {
+                count::<u32>(len).map_err(refused)?.write_le(out)?;
+            }
+            self.files.write_le_args(out, (NAME_WIDTH,))?;
+            self.objects.write_le(out)?;
+            write_words(out, "header.index_rest", &self.header.index_rest)
         })
     }
 

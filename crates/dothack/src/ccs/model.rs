@@ -1,26 +1,39 @@
 //! Models: triangle strips in fixed point.
 
+use std::io::{Read, Seek, Write};
+
+use binrw::{BinRead, BinResult, BinWrite, Endian, binrw};
+use levelwright_base::binary::{list, numbers, write_numbers};
 use levelwright_core::Bytes;
 use serde::{Deserialize, Serialize};
 
 use super::kinds::kinds;
-use super::wire::{Reader, Result, Wire, Writer, is_default};
-use super::{CcsError, Id, LATE_VERSION};
+use super::wire::{Context, count, exactly, is_default, refused};
+use super::{Id, LATE_VERSION};
 
 /// A normal of length 64, then the strip flag.
 pub(crate) type NormalWord = [i8; 4];
 
+#[binrw]
+#[brw(import_raw(cx: &Context))]
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Model {
+    #[brw(args_raw = cx)]
     pub name: Id,
     /// A coordinate is its stored value times this, over 4096.
     pub scale: f32,
     /// Says which kind the parts are and which arrays they store.
     pub model_type: u16,
+    #[bw(try_calc = count(parts.len()))]
+    part_count: u16,
     /// The low two bits are the blend mode.
     pub flags: u16,
+    #[br(parse_with = numbers(unknown_len(cx.version)), map = Bytes)]
+    #[bw(write_with = exactly(unknown_len(cx.version) as usize, "unknown_0e"))]
     pub unknown_0e: Bytes,
+    #[br(parse_with = list(part_count.into()), args(cx, Layout::new(model_type, cx.version)))]
+    #[bw(args(cx, Layout::new(*model_type, cx.version)))]
     pub parts: Vec<Part>,
 }
 
@@ -33,65 +46,132 @@ kinds! {
     }
 }
 
+#[binrw]
+#[brw(import(cx: &Context, layout: Layout))]
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Rigid {
+    #[brw(args_raw = cx)]
     pub name: Id,
+    #[brw(args_raw = cx)]
     pub material: Id,
+    #[bw(try_calc = count(positions.len()))]
+    vertices: u32,
+    #[br(parse_with = numbers(vertices))]
+    #[bw(write_with = write_numbers)]
     pub positions: Vec<[i16; 3]>,
+    #[brw(if(positions.len() % 2 == 1))]
     #[serde(default, skip_serializing_if = "is_default")]
     pub padding: u16,
+    #[br(parse_with = numbers(layout.stored(Layout::NO_NORMALS, vertices)))]
+    #[bw(write_with = exactly(layout.stored(Layout::NO_NORMALS, vertices) as usize, "normals"))]
     pub normals: Vec<NormalWord>,
     /// RGBA, where 128 is full strength.
+    #[br(parse_with = numbers(layout.stored(Layout::NO_COLORS, vertices)))]
+    #[bw(write_with = exactly(layout.stored(Layout::NO_COLORS, vertices) as usize, "colors"))]
     pub colors: Vec<[u8; 4]>,
     /// In 256ths of a repeat, from the first stored row.
+    #[br(parse_with = numbers(layout.stored(Layout::NO_UVS, vertices)))]
+    #[bw(write_with = exactly(layout.stored(Layout::NO_UVS, vertices) as usize, "uvs"))]
     pub uvs: Vec<[u16; 2]>,
 }
 
 /// A part that one node of the clump carries.
+#[binrw]
+#[brw(import_raw(cx: &Context))]
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Bone {
+    #[brw(args_raw = cx)]
     pub material: Id,
+    #[bw(try_calc = count(positions.len()))]
+    vertices: u32,
+    #[bw(calc = 0)]
+    _influences: u32,
     pub slot: u32,
+    #[br(parse_with = numbers(vertices))]
+    #[bw(write_with = write_numbers)]
     pub positions: Vec<[i16; 3]>,
+    #[brw(if(positions.len() % 2 == 1))]
     #[serde(default, skip_serializing_if = "is_default")]
     pub padding: u16,
+    #[br(parse_with = numbers(vertices))]
+    #[bw(write_with = exactly(positions.len(), "normals"))]
     pub normals: Vec<NormalWord>,
+    #[br(parse_with = numbers(vertices))]
+    #[bw(write_with = exactly(positions.len(), "uvs"))]
     pub uvs: Vec<[u16; 2]>,
 }
 
 /// A part whose vertices are blends of points that several nodes carry.
+#[binrw]
+#[brw(import_raw(cx: &Context))]
+#[bw(assert(!influences.is_empty(), "a skin has no `influences`"))]
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Skin {
+    #[brw(args_raw = cx)]
     pub material: Id,
+    #[bw(try_calc = count(uvs.len()))]
+    vertices: u32,
+    #[bw(try_calc = count(influences.len()))]
+    influence_count: u32,
+    #[br(parse_with = list(influence_count))]
     pub influences: Vec<Influence>,
     /// One for each influence.
+    #[br(parse_with = numbers(influence_count))]
+    #[bw(write_with = exactly(influences.len(), "normals"))]
     pub normals: Vec<NormalWord>,
     /// One for each vertex.
+    #[br(parse_with = numbers(vertices))]
+    #[bw(write_with = write_numbers)]
     pub uvs: Vec<[u16; 2]>,
 }
 
+#[binrw]
+#[bw(assert(
+    *slot < 64 && *weight < 512,
+    "an influence's `slot` is at most 63, and its `weight` at most 511"
+))]
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Influence {
     pub position: [i16; 3],
+    #[bw(calc = u16::from(*slot) << 10 | u16::from(*ends_vertex) << 9 | *weight)]
+    packed: u16,
+    #[br(calc = (packed >> 10) as u8)]
+    #[bw(ignore)]
     pub slot: u8,
     /// In 256ths.
+    #[br(calc = packed & 0x1ff)]
+    #[bw(ignore)]
     pub weight: u16,
+    #[br(calc = packed & 0x200 != 0)]
+    #[bw(ignore)]
     pub ends_vertex: bool,
 }
 
 /// The volume that casts a shadow. It is never seen itself.
+#[binrw]
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Shadow {
+    #[bw(try_calc = count(positions.len()))]
+    vertices: u32,
+    #[bw(try_calc = if vertices == 0 { Ok(*unused_count) } else { count(indices.len()) })]
+    index_count: u32,
+    #[br(parse_with = numbers(vertices))]
+    #[bw(write_with = write_numbers)]
     pub positions: Vec<[i16; 3]>,
+    #[brw(if(positions.len() % 2 == 1))]
     #[serde(default, skip_serializing_if = "is_default")]
     pub padding: u16,
+    #[br(parse_with = numbers(if vertices == 0 { 0 } else { index_count }))]
+    #[bw(write_with = exactly(if vertices == 0 { 0 } else { indices.len() }, "indices"))]
     pub indices: Vec<i32>,
     /// The index count of a part with no positions, which stores no indices whatever it says.
+    #[br(calc = if vertices == 0 { index_count } else { 0 })]
+    #[bw(ignore)]
     #[serde(default, skip_serializing_if = "is_default")]
     pub unused_count: u32,
 }
@@ -102,6 +182,17 @@ pub(crate) struct Layout(u16);
 
 impl Layout {
     pub const MORPH_TARGET: u16 = 0x600;
+    const NO_NORMALS: u16 = 0x40;
+    const NO_COLORS: u16 = 0x200;
+    const NO_UVS: u16 = 0x400;
+
+    fn new(model_type: u16, version: u16) -> Self {
+        Self(if version < 0x100 {
+            model_type & 0xff
+        } else {
+            model_type
+        })
+    }
 
     pub fn is_lit(self) -> bool {
         self.0 & 1 != 0
@@ -119,23 +210,19 @@ impl Layout {
         self.0 & Self::MORPH_TARGET == Self::MORPH_TARGET
     }
 
-    /// How many normals, colours and UVs a rigid part of `count` vertices stores.
-    fn rigid_arrays(self, count: u32) -> [u32; 3] {
-        [0x40, 0x200, 0x400].map(|absent| if self.0 & absent == 0 { count } else { 0 })
+    /// How many entries a rigid part stores in the array that the flag `absent` leaves out.
+    fn stored(self, absent: u16, vertices: u32) -> u32 {
+        if self.0 & absent == 0 { vertices } else { 0 }
     }
 }
 
-fn unknown_len(version: u16) -> usize {
+fn unknown_len(version: u16) -> u32 {
     if version >= LATE_VERSION { 14 } else { 6 }
 }
 
 impl Model {
     pub fn layout(&self, version: u16) -> Layout {
-        Layout(if version < 0x100 {
-            self.model_type & 0xff
-        } else {
-            self.model_type
-        })
+        Layout::new(self.model_type, version)
     }
 
     /// A stored position in game units.
@@ -144,110 +231,51 @@ impl Model {
     }
 }
 
-impl Wire for Model {
-    fn read(r: &mut Reader<'_>) -> Result<Self> {
-        let (name, scale) = r.get()?;
-        let [model_type, parts, flags] = r.get()?;
-        let unknown_0e = r.bytes(unknown_len(r.version))?.into();
-        let mut model = Self {
-            name,
-            scale,
-            model_type,
-            flags,
-            unknown_0e,
-            parts: Vec::new(),
-        };
-        let layout = model.layout(r.version);
-        model.parts = r.repeat(parts.into(), |r| Part::read(r, layout))?;
-        Ok(model)
-    }
+impl BinRead for Part {
+    type Args<'a> = (&'a Context, Layout);
 
-    fn write(&self, w: &mut Writer) -> Result<()> {
-        w.put(&self.name)?;
-        w.put(&(self.scale, self.model_type))?;
-        w.count::<u16>(self.parts.len())?;
-        w.put(&self.flags)?;
-        w.exactly(unknown_len(w.version), "unknown_0e", &self.unknown_0e)?;
-        let layout = self.layout(w.version);
-        self.parts.iter().try_for_each(|part| part.write(w, layout))
+    fn read_options<R: Read + Seek>(
+        input: &mut R,
+        _: Endian,
+        (cx, layout): Self::Args<'_>,
+    ) -> BinResult<Self> {
+        if layout.is_shadow() {
+            return Shadow::read_le(input).map(Self::Shadow);
+        }
+        if !layout.is_skinned() {
+            return Rigid::read_le_args(input, (cx, layout)).map(Self::Rigid);
+        }
+        let [_material, _vertices, influences] = <[u32; 3]>::read_le(input)?;
+        input.seek_relative(-12)?;
+        match influences {
+            0 => Bone::read_le_args(input, cx).map(Self::Bone),
+            _ => Skin::read_le_args(input, cx).map(Self::Skin),
+        }
+    }
+}
+
+impl BinWrite for Part {
+    type Args<'a> = (&'a Context, Layout);
+
+    fn write_options<W: Write + Seek>(
+        &self,
+        out: &mut W,
+        _: Endian,
+        (cx, layout): Self::Args<'_>,
+    ) -> BinResult<()> {
+        match self {
+            Self::Shadow(part) if layout.is_shadow() => part.write_le(out),
+            Self::Rigid(part) if !layout.is_shadow() && !layout.is_skinned() => {
+                part.write_le_args(out, (cx, layout))
+            }
+            Self::Bone(part) if layout.is_skinned() => part.write_le_args(out, cx),
+            Self::Skin(part) if layout.is_skinned() => part.write_le_args(out, cx),
+            _ => Err(refused("a part is not of the kind that `model_type` says")),
+        }
     }
 }
 
 impl Part {
-    fn read(r: &mut Reader<'_>, layout: Layout) -> Result<Self> {
-        if layout.is_shadow() {
-            return r.get().map(Self::Shadow);
-        }
-        if !layout.is_skinned() {
-            let ((name, material), count) = r.get()?;
-            let [normals, colors, uvs] = layout.rigid_arrays(count);
-            return Ok(Self::Rigid(Rigid {
-                name,
-                material,
-                positions: r.list(count)?,
-                padding: r.padding()?,
-                normals: r.list(normals)?,
-                colors: r.list(colors)?,
-                uvs: r.list(uvs)?,
-            }));
-        }
-        let (material, [count, influences]) = r.get()?;
-        Ok(match influences {
-            0 => Self::Bone(Bone {
-                material,
-                slot: r.get()?,
-                positions: r.list(count)?,
-                padding: r.padding()?,
-                normals: r.list(count)?,
-                uvs: r.list(count)?,
-            }),
-            _ => Self::Skin(Skin {
-                material,
-                influences: r.list(influences)?,
-                normals: r.list(influences)?,
-                uvs: r.list(count)?,
-            }),
-        })
-    }
-
-    fn write(&self, w: &mut Writer, layout: Layout) -> Result<()> {
-        match self {
-            Self::Shadow(part) if layout.is_shadow() => w.put(part),
-            Self::Rigid(part) if !layout.is_shadow() && !layout.is_skinned() => {
-                w.put(&part.name)?;
-                w.put(&part.material)?;
-                w.counted(&part.positions)?;
-                w.padding(part.padding)?;
-                let [normals, colors, uvs] = layout.rigid_arrays(part.positions.len() as u32);
-                w.exactly(normals as usize, "normals", &part.normals)?;
-                w.exactly(colors as usize, "colors", &part.colors)?;
-                w.exactly(uvs as usize, "uvs", &part.uvs)
-            }
-            Self::Bone(part) if layout.is_skinned() => {
-                w.put(&part.material)?;
-                w.count::<u32>(part.positions.len())?;
-                w.put(&[0, part.slot])?;
-                w.list(&part.positions)?;
-                w.padding(part.padding)?;
-                w.exactly(part.positions.len(), "normals", &part.normals)?;
-                w.exactly(part.positions.len(), "uvs", &part.uvs)
-            }
-            Self::Skin(part) if part.influences.is_empty() => {
-                Err(CcsError::invalid("a skin has no `influences`"))
-            }
-            Self::Skin(part) if layout.is_skinned() => {
-                w.put(&part.material)?;
-                w.count::<u32>(part.uvs.len())?;
-                w.counted(&part.influences)?;
-                w.exactly(part.influences.len(), "normals", &part.normals)?;
-                w.list(&part.uvs)
-            }
-            _ => Err(CcsError::invalid(
-                "a part is not of the kind that `model_type` says",
-            )),
-        }
-    }
-
     pub fn material(&self) -> Option<&Id> {
         match self {
             Self::Rigid(Rigid { material, .. })
@@ -314,60 +342,6 @@ impl Skin {
         groups
             .take(self.uvs.len())
             .map_while(move |group| Some((group, normals.split_off(..group.len())?)))
-    }
-}
-
-impl Wire for Influence {
-    fn read(r: &mut Reader<'_>) -> Result<Self> {
-        let (position, packed): (_, u16) = r.get()?;
-        Ok(Self {
-            position,
-            slot: (packed >> 10) as u8,
-            weight: packed & 0x1ff,
-            ends_vertex: packed & 0x200 != 0,
-        })
-    }
-
-    fn write(&self, w: &mut Writer) -> Result<()> {
-        if self.slot > 63 || self.weight > 511 {
-            return Err(CcsError::invalid(
-                "an influence's `slot` is at most 63, and its `weight` at most 511",
-            ));
-        }
-        w.put(&(
-            self.position,
-            u16::from(self.slot) << 10 | u16::from(self.ends_vertex) << 9 | self.weight,
-        ))
-    }
-}
-
-impl Wire for Shadow {
-    fn read(r: &mut Reader<'_>) -> Result<Self> {
-        let [positions, indices] = r.get()?;
-        if positions == 0 {
-            return Ok(Self {
-                unused_count: indices,
-                ..Self::default()
-            });
-        }
-        Ok(Self {
-            positions: r.list(positions)?,
-            padding: r.padding()?,
-            indices: r.list(indices)?,
-            unused_count: 0,
-        })
-    }
-
-    fn write(&self, w: &mut Writer) -> Result<()> {
-        if self.positions.is_empty() {
-            w.put(&[0, self.unused_count])?;
-            return w.exactly(0, "indices", &self.indices);
-        }
-        w.count::<u32>(self.positions.len())?;
-        w.count::<u32>(self.indices.len())?;
-        w.list(&self.positions)?;
-        w.padding(self.padding)?;
-        w.list(&self.indices)
     }
 }
 

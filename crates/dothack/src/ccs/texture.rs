@@ -1,75 +1,84 @@
 //! Indexed textures and their palettes.
 
+use binrw::binrw;
+use levelwright_base::binary::{list, numbers, write_numbers};
 use levelwright_core::Bytes;
 use serde::{Deserialize, Serialize};
 
-use super::wire::{Reader, Result, Wire, Writer, is_default};
-use super::{CcsError, Id};
+use super::Id;
+use super::wire::{Context, count, is_default};
 
 /// The first version whose textures and palettes name an upload group.
 const GROUP_VERSION: u16 = 0x92;
 /// The console draws no texture wider or taller than 2^10.
 const MAX_LOG2_SIZE: u8 = 10;
 
+#[binrw]
+#[brw(import_raw(cx: &Context))]
+#[bw(assert(
+    cx.version >= GROUP_VERSION || group.is_none(),
+    "`group` must be null before version {:#x}", GROUP_VERSION
+))]
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Palette {
+    #[brw(args_raw = cx)]
     pub name: Id,
+    #[brw(if(cx.version >= GROUP_VERSION), args_raw = cx)]
     pub group: Id,
     pub flags: u8,
     pub pixel_format: u8,
     #[serde(default, skip_serializing_if = "is_default")]
     pub padding: u16,
     pub video_memory: [u16; 2],
+    #[bw(try_calc = count(colors.len()))]
+    color_count: u32,
     /// RGBA, where an alpha of 128 is opaque.
+    #[br(parse_with = numbers(color_count))]
+    #[bw(write_with = write_numbers)]
     pub colors: Vec<[u8; 4]>,
 }
 
-impl Wire for Palette {
-    fn read(r: &mut Reader<'_>) -> Result<Self> {
-        Ok(Self {
-            name: r.get()?,
-            group: r.get_if(r.version >= GROUP_VERSION)?.unwrap_or_default(),
-            flags: r.get()?,
-            pixel_format: r.get()?,
-            padding: r.get()?,
-            video_memory: r.get()?,
-            colors: r.counted()?,
-        })
-    }
-
-    fn write(&self, w: &mut Writer) -> Result<()> {
-        w.put(&self.name)?;
-        w.put_since(GROUP_VERSION, "group", &self.group)?;
-        w.put(&(
-            [self.flags, self.pixel_format],
-            (self.padding, self.video_memory),
-        ))?;
-        w.counted(&self.colors)
-    }
-}
-
+#[binrw]
+#[brw(import_raw(cx: &Context))]
+#[bw(assert(
+    cx.version >= GROUP_VERSION || group.is_none(),
+    "`group` must be null before version {:#x}", GROUP_VERSION
+))]
+#[bw(assert(!levels.is_empty(), "`levels` is empty"))]
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Texture {
+    #[brw(args_raw = cx)]
     pub name: Id,
+    #[brw(args_raw = cx)]
     pub palette: Id,
+    #[brw(if(cx.version >= GROUP_VERSION), args_raw = cx)]
     pub group: Id,
     pub flags: u8,
     pub pixel_format: u8,
+    #[bw(try_calc = count(levels.len() - 1))]
+    extra_levels: u8,
     pub alpha_reference: u8,
     pub log2_size: [u8; 2],
     #[serde(default, skip_serializing_if = "is_default")]
     pub padding: u16,
     /// The full image, then its smaller copies.
+    #[br(parse_with = list(u32::from(extra_levels) + 1))]
     pub levels: Vec<MipLevel>,
 }
 
+#[binrw]
+#[bw(assert(pixels.len() % 4 == 0, "`pixels` must be a whole number of 4-byte words"))]
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MipLevel {
     pub video_memory: [u16; 2],
+    #[bw(try_calc = count(pixels.len() / 4))]
+    words: u32,
     /// Palette indices, bottom row first.
+    #[br(parse_with = numbers(words), map = |words: Vec<[u8; 4]>| words.into_flattened().into())]
+    #[bw(write_with = write_numbers)]
     pub pixels: Bytes,
 }
 
@@ -89,7 +98,7 @@ impl Texture {
     pub const TRANSLUCENT: u8 = 0x08;
     pub const CLAMPED: u8 = 0x10;
 
-    pub fn size(&self) -> std::result::Result<[u32; 2], TextureError> {
+    pub fn size(&self) -> Result<[u32; 2], TextureError> {
         if self.log2_size.iter().any(|&log2| log2 > MAX_LOG2_SIZE) {
             return Err(TextureError::TooLarge);
         }
@@ -97,7 +106,7 @@ impl Texture {
     }
 
     /// The full image's palette indices, bottom row first.
-    pub fn indices(&self) -> std::result::Result<Vec<u8>, TextureError> {
+    pub fn indices(&self) -> Result<Vec<u8>, TextureError> {
         let [width, height] = self.size()?.map(|side| side as usize);
         let stored = self
             .levels
@@ -119,7 +128,7 @@ impl Texture {
     }
 
     /// The full image as RGBA, top row first. An index past the palette's end is transparent.
-    pub fn decode(&self, palette: &Palette) -> std::result::Result<Vec<u8>, TextureError> {
+    pub fn decode(&self, palette: &Palette) -> Result<Vec<u8>, TextureError> {
         let ([width, _], indices) = (self.size()?, self.indices()?);
         let rows = indices.chunks(width as usize);
         let color = |&index: &u8| {
@@ -131,56 +140,5 @@ impl Texture {
             [red, green, blue, alpha.saturating_mul(2)]
         };
         Ok(rows.rev().flatten().flat_map(color).collect())
-    }
-}
-
-impl Wire for Texture {
-    fn read(r: &mut Reader<'_>) -> Result<Self> {
-        let (name, palette) = r.get()?;
-        let group = r.get_if(r.version >= GROUP_VERSION)?.unwrap_or_default();
-        let [flags, pixel_format, extra_levels, alpha_reference] = r.get()?;
-        let (log2_size, padding) = r.get()?;
-        let levels = r.list(u32::from(extra_levels) + 1)?;
-        Ok(Self {
-            name,
-            palette,
-            group,
-            flags,
-            pixel_format,
-            alpha_reference,
-            log2_size,
-            padding,
-            levels,
-        })
-    }
-
-    fn write(&self, w: &mut Writer) -> Result<()> {
-        let extra_levels = self
-            .levels
-            .len()
-            .checked_sub(1)
-            .ok_or_else(|| CcsError::invalid("`levels` is empty"))?;
-        w.put(&self.name)?;
-        w.put(&self.palette)?;
-        w.put_since(GROUP_VERSION, "group", &self.group)?;
-        w.put(&[self.flags, self.pixel_format])?;
-        w.count::<u8>(extra_levels)?;
-        w.put(&(self.alpha_reference, (self.log2_size, self.padding)))?;
-        w.list(&self.levels)
-    }
-}
-
-impl Wire for MipLevel {
-    fn read(r: &mut Reader<'_>) -> Result<Self> {
-        let (video_memory, words) = r.get()?;
-        Ok(Self {
-            video_memory,
-            pixels: r.words(words)?.into(),
-        })
-    }
-
-    fn write(&self, w: &mut Writer) -> Result<()> {
-        w.put(&self.video_memory)?;
-        w.sized(0, |w| w.words("pixels", &self.pixels))
     }
 }

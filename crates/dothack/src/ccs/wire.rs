@@ -1,313 +1,158 @@
-//! Little-endian reading and writing, with rows of the object table turned into labels.
+//! What the chunks' `binrw` structs share: references, names, and lengths in words.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::io::{Read, Seek, SeekFrom, Write};
 
-use super::CcsError;
+use binrw::{BinRead, BinResult, BinWrite, Endian};
+use levelwright_base::binary::{Numbers, ReadError, Reader, write_numbers};
+use levelwright_core::Bytes;
+
 use super::name::{Id, Name};
 
-pub(super) type Result<T> = std::result::Result<T, CcsError>;
-
-/// How many entries get their room before they are read.
-const SHORT_LIST: usize = 256;
-
-/// A value with one stored form.
-pub(super) trait Wire: Sized {
-    fn read(r: &mut Reader<'_>) -> Result<Self>;
-    fn write(&self, w: &mut Writer) -> Result<()>;
-}
-
-#[derive(Clone)]
-pub(super) struct Reader<'a> {
-    rest: &'a [u8],
-    /// Where `rest` starts in the file.
-    pub offset: usize,
+/// What a chunk's bytes depend on: the file's version, and its object table.
+#[derive(Default)]
+pub(crate) struct Context {
     pub version: u16,
-    pub labels: &'a [Id],
+    labels: Vec<Id>,
+    /// The inverse of `labels`, which only writing needs.
+    rows: OnceCell<HashMap<Id, u32>>,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(bytes: &'a [u8]) -> Self {
-        Self {
-            rest: bytes,
-            offset: 0,
-            version: 0,
-            labels: &[],
-        }
-    }
-
-    pub fn get<T: Wire>(&mut self) -> Result<T> {
-        T::read(self)
-    }
-
-    pub fn get_if<T: Wire>(&mut self, stored: bool) -> Result<Option<T>> {
-        stored.then(|| self.get()).transpose()
-    }
-
-    /// Grows as it reads, so a false count costs no more memory than the file has bytes.
-    pub fn list<T: Wire>(&mut self, count: u32) -> Result<Vec<T>> {
-        self.repeat(count, Self::get)
-    }
-
-    /// Like [`Self::list`], for entries that are read in another way.
-    pub fn repeat<T>(
-        &mut self,
-        count: u32,
-        read: impl Fn(&mut Self) -> Result<T>,
-    ) -> Result<Vec<T>> {
-        let mut entries = Vec::with_capacity((count as usize).min(SHORT_LIST));
-        for _ in 0..count {
-            entries.push(read(self)?);
-        }
-        entries.shrink_to_fit();
-        Ok(entries)
-    }
-
-    /// A list that follows its 32-bit length.
-    pub fn counted<T: Wire>(&mut self) -> Result<Vec<T>> {
-        let count = self.get()?;
-        self.list(count)
-    }
-
-    pub fn bytes(&mut self, len: usize) -> Result<&'a [u8]> {
-        let (taken, rest) = self.rest.split_at_checked(len).ok_or(CcsError::CutOff {
-            offset: self.offset,
-        })?;
-        self.rest = rest;
-        self.offset += len;
-        Ok(taken)
-    }
-
-    pub fn words(&mut self, count: u32) -> Result<&'a [u8]> {
-        self.bytes((count as usize).saturating_mul(4))
-    }
-
-    /// Splits off the next `count` words.
-    pub fn section(&mut self, count: u32) -> Result<Self> {
-        let offset = self.offset;
-        Ok(Self {
-            rest: self.words(count)?,
-            offset,
-            ..*self
-        })
-    }
-
-    pub fn name(&mut self, width: usize) -> Result<Name> {
-        self.bytes(width).map(Name::from_field)
-    }
-
-    /// The two bytes that follow an odd number of 6-byte positions.
-    pub fn padding(&mut self) -> Result<u16> {
-        Ok(self.get_if(!self.offset.is_multiple_of(4))?.unwrap_or(0))
-    }
-
-    pub fn rest(&self) -> &'a [u8] {
-        self.rest
-    }
-}
-
-pub(super) struct Writer {
-    pub bytes: Vec<u8>,
-    pub version: u16,
-    rows: HashMap<Id, u32>,
-}
-
-impl Writer {
+impl Context {
     pub fn new(version: u16, labels: Vec<Id>) -> Self {
         Self {
-            bytes: Vec::new(),
             version,
-            rows: labels.into_iter().zip(0..).collect(),
+            labels,
+            rows: OnceCell::new(),
         }
     }
 
-    pub fn put(&mut self, value: &impl Wire) -> Result<()> {
-        value.write(self)
+    fn row(&self, id: &Id) -> Option<u32> {
+        let invert = || self.labels.iter().cloned().zip(0..).collect();
+        let row = self.rows.get_or_init(invert).get(id);
+        row.copied().or_else(|| id.dangling_row())
     }
+}
 
-    /// Writes a reference that older versions have no room for.
-    pub fn put_since(&mut self, version: u16, field: &str, id: &Id) -> Result<()> {
-        if self.version >= version {
-            self.put(id)
-        } else if id.is_none() {
-            Ok(())
-        } else {
-            Err(CcsError::invalid(format!(
-                "`{field}` must be null before version {version:#x}"
-            )))
-        }
+/// Stored as the number of its row.
+impl BinRead for Id {
+    type Args<'a> = &'a Context;
+
+    fn read_options<R: Read + Seek>(input: &mut R, _: Endian, cx: &Context) -> BinResult<Self> {
+        let row = u32::read_le(input)?;
+        let label = cx.labels.get(row as usize).cloned();
+        Ok(label.unwrap_or_else(|| Self::dangling(row)))
     }
+}
 
-    pub fn list(&mut self, values: &[impl Wire]) -> Result<()> {
-        values.iter().try_for_each(|value| self.put(value))
+impl BinWrite for Id {
+    type Args<'a> = &'a Context;
+
+    fn write_options<W: Write + Seek>(
+        &self,
+        out: &mut W,
+        _: Endian,
+        cx: &Context,
+    ) -> BinResult<()> {
+        let row = cx.row(self);
+        row.ok_or_else(|| refused(format!("`objects` has no row named {self}")))?
+            .write_le(out)
     }
+}
 
-    /// Writes a list whose length is stored elsewhere or implied.
-    pub fn exactly(&mut self, count: usize, field: &str, values: &[impl Wire]) -> Result<()> {
-        if values.len() != count {
-            return Err(CcsError::invalid(format!(
-                "`{field}` has {} entries and needs {count}",
-                values.len()
+/// Stored in a field of the given width.
+impl BinRead for Name {
+    type Args<'a> = (usize,);
+
+    fn read_options<R: Read + Seek>(
+        input: &mut R,
+        _: Endian,
+        (width,): (usize,),
+    ) -> BinResult<Self> {
+        let mut field = vec![0; width];
+        input.read_exact(&mut field)?;
+        Ok(Self::from_field(&field))
+    }
+}
+
+impl BinWrite for Name {
+    type Args<'a> = (usize,);
+
+    fn write_options<W: Write + Seek>(
+        &self,
+        out: &mut W,
+        _: Endian,
+        (width,): (usize,),
+    ) -> BinResult<()> {
+        let mut field = self.bytes().to_vec();
+        if field.len() > width {
+            return Err(refused(format!(
+                "the name {self} is longer than {width} bytes"
             )));
         }
-        self.list(values)
-    }
-
-    pub fn count<T: Wire + TryFrom<usize>>(&mut self, count: usize) -> Result<()> {
-        let count = T::try_from(count)
-            .map_err(|_| CcsError::invalid(format!("{count} entries are too many")))?;
-        self.put(&count)
-    }
-
-    pub fn counted(&mut self, values: &[impl Wire]) -> Result<()> {
-        self.count::<u32>(values.len())?;
-        self.list(values)
-    }
-
-    pub fn words(&mut self, field: &str, bytes: &[u8]) -> Result<()> {
-        if !bytes.len().is_multiple_of(4) {
-            return Err(CcsError::invalid(format!(
-                "`{field}` must be a whole number of 4-byte words"
-            )));
-        }
-        self.bytes.extend(bytes);
-        Ok(())
-    }
-
-    pub fn name(&mut self, name: &Name, width: usize) -> Result<()> {
-        let bytes = name.bytes();
-        if bytes.len() > width {
-            return Err(CcsError::invalid(format!(
-                "the name {name} is longer than {width} bytes"
-            )));
-        }
-        self.bytes.extend(
-            bytes
-                .iter()
-                .copied()
-                .chain(std::iter::repeat(0))
-                .take(width),
-        );
-        Ok(())
-    }
-
-    pub fn padding(&mut self, padding: u16) -> Result<()> {
-        if self.bytes.len().is_multiple_of(4) {
-            Ok(())
-        } else {
-            self.put(&padding)
-        }
-    }
-
-    /// Writes the number of words that `body` writes, plus `excess`, and then the body.
-    pub fn sized(&mut self, excess: i32, body: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        let at = self.bytes.len();
-        self.put(&0u32)?;
-        body(self)?;
-        let words = ((self.bytes.len() - at) / 4 - 1) as u32;
-        self.bytes[at..at + 4].copy_from_slice(&words.wrapping_add_signed(excess).to_le_bytes());
-        Ok(())
+        field.resize(width, 0);
+        Ok(out.write_all(&field)?)
     }
 }
 
-macro_rules! integers {
-    ($($int:ty),*) => {$(
-        impl Wire for $int {
-            fn read(r: &mut Reader<'_>) -> Result<Self> {
-                let mut bytes = [0; size_of::<Self>()];
-                bytes.copy_from_slice(r.bytes(size_of::<Self>())?);
-                Ok(Self::from_le_bytes(bytes))
-            }
-
-            fn write(&self, w: &mut Writer) -> Result<()> {
-                w.bytes.extend(self.to_le_bytes());
-                Ok(())
-            }
-        }
-    )*};
-}
-integers!(u8, i8, u16, i16, u32, i32);
-
-impl Wire for f32 {
-    fn read(r: &mut Reader<'_>) -> Result<Self> {
-        r.get().map(Self::from_bits)
-    }
-
-    fn write(&self, w: &mut Writer) -> Result<()> {
-        w.put(&self.to_bits())
+/// The error for values that have no stored form, or bytes that have no meaning.
+pub(super) fn refused(reason: impl Into<String>) -> binrw::Error {
+    binrw::Error::AssertFail {
+        pos: 0,
+        message: reason.into(),
     }
 }
 
-impl Wire for Id {
-    fn read(r: &mut Reader<'_>) -> Result<Self> {
-        let row: u32 = r.get()?;
-        Ok(r.labels
-            .get(row as usize)
-            .cloned()
-            .unwrap_or_else(|| Self::dangling(row)))
-    }
+/// The length of a list, as the file stores it.
+pub(super) fn count<T: TryFrom<usize>>(len: usize) -> Result<T, String> {
+    T::try_from(len).map_err(|_| format!("{len} entries are too many"))
+}
 
-    fn write(&self, w: &mut Writer) -> Result<()> {
-        let row = w.rows.get(self).copied().or_else(|| self.dangling_row());
-        w.put(&row.ok_or_else(|| CcsError::invalid(format!("`objects` has no row named {self}")))?)
+/// Writes a list whose length is stored elsewhere or implied.
+pub(super) fn exactly<T: Numbers, List: AsRef<[T]>, W: Write + Seek>(
+    needed: usize,
+    field: &'static str,
+) -> impl Fn(&List, &mut W, Endian, ()) -> BinResult<()> {
+    move |list, out, endian, ()| match list.as_ref().len() {
+        len if len == needed => write_numbers(list, out, endian, ()),
+        len => Err(refused(format!(
+            "`{field}` has {len} entries and needs {needed}"
+        ))),
     }
 }
 
-impl<T: Wire + Default + Copy, const N: usize> Wire for [T; N] {
-    fn read(r: &mut Reader<'_>) -> Result<Self> {
-        let mut values = [T::default(); N];
-        for value in &mut values {
-            *value = r.get()?;
-        }
-        Ok(values)
-    }
-
-    fn write(&self, w: &mut Writer) -> Result<()> {
-        w.list(self)
-    }
+/// Splits off the next `words` words.
+pub(super) fn section<'a>(r: &mut Reader<'a>, words: u32) -> Result<Reader<'a>, ReadError> {
+    r.section((words as usize).saturating_mul(4))
 }
 
-impl<T: Wire> Wire for Box<T> {
-    fn read(r: &mut Reader<'_>) -> Result<Self> {
-        r.get().map(Self::new)
+/// Writes bytes that a size in words will cover.
+pub(super) fn write_words(out: &mut impl Write, field: &str, bytes: &Bytes) -> BinResult<()> {
+    if !bytes.len().is_multiple_of(4) {
+        return Err(refused(format!(
+            "`{field}` must be a whole number of 4-byte words"
+        )));
     }
-
-    fn write(&self, w: &mut Writer) -> Result<()> {
-        T::write(self, w)
-    }
+    Ok(out.write_all(bytes)?)
 }
 
-impl<A: Wire, B: Wire> Wire for (A, B) {
-    fn read(r: &mut Reader<'_>) -> Result<Self> {
-        Ok((r.get()?, r.get()?))
-    }
-
-    fn write(&self, w: &mut Writer) -> Result<()> {
-        w.put(&self.0)?;
-        w.put(&self.1)
-    }
+/// Writes the number of words that `body` writes, plus `excess`, and then the body.
+pub(super) fn write_sized<W: Write + Seek>(
+    out: &mut W,
+    excess: i32,
+    body: impl FnOnce(&mut W) -> BinResult<()>,
+) -> BinResult<()> {
+    let start = out.stream_position()?;
+    0u32.write_le(out)?;
+    body(out)?;
+    let end = out.stream_position()?;
+    let words = ((end - start) / 4 - 1) as u32;
+    out.seek(SeekFrom::Start(start))?;
+    words.wrapping_add_signed(excess).write_le(out)?;
+    out.seek(SeekFrom::Start(end))?;
+    Ok(())
 }
-
-/// Declares a struct whose fields are stored one after another, in the order written.
-macro_rules! record {
-    ($(#[$doc:meta])* $name:ident { $($(#[$attribute:meta])* $field:ident: $type:ty,)* }) => {
-        $(#[$doc])*
-        #[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub(crate) struct $name { $($(#[$attribute])* pub $field: $type,)* }
-
-        impl Wire for $name {
-            fn read(r: &mut Reader<'_>) -> Result<Self> {
-                Ok(Self { $($field: r.get()?,)* })
-            }
-
-            fn write(&self, w: &mut Writer) -> Result<()> {
-                $(w.put(&self.$field)?;)*
-                Ok(())
-            }
-        }
-    };
-}
-pub(super) use record;
 
 /// Keeps padding and spare fields out of dumps while they are zero.
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {

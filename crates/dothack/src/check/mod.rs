@@ -10,7 +10,9 @@ use levelwright_vfs::{Source, path};
 
 use self::references::Unseen;
 use crate::archive::index::Index;
-use crate::ccs::{Anime, Body, Ccs, Chunk, FIRST_VERSION, Material, OWN_VERSION, TextureError};
+use crate::ccs::{
+    Anime, Body, Ccs, Chunk, FIRST_VERSION, Material, MorphTarget, OWN_VERSION, TextureError,
+};
 use crate::disc::Library;
 use crate::town::files::{Files, SceneFile};
 use crate::town::{can_morph, catalog};
@@ -98,7 +100,7 @@ fn morphs(files: &Files<'_>, anime: &Anime) -> Vec<Diagnostic> {
             weights
                 .targets
                 .iter()
-                .map(|(target, _)| (&weights.morpher, target)),
+                .map(|MorphTarget(target, _)| (&weights.morpher, target)),
         ),
         _ => None,
     });

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use levelwright_base::Diagnostic;
 
-use crate::ccs::{Body, Ccs, Id, Part};
+use crate::ccs::{Body, Ccs, Id, MorphTarget, Part};
 use crate::town::files::Files;
 
 /// What a reference must lead to.
@@ -67,7 +67,7 @@ fn references(body: &Body) -> Vec<(&Id, Wanted)> {
         Body::ObjectTracks(it) => vec![(&it.object, Object)],
         Body::MaterialTracks(it) => vec![(&it.material, Material)],
         Body::MorphWeights(it) => {
-            let targets = it.targets.iter().map(|(id, _)| (id, Model));
+            let targets = it.targets.iter().map(|MorphTarget(id, _)| (id, Model));
             targets.chain([(&it.morpher, Morpher)]).collect()
         }
         Body::Animation(it) => it

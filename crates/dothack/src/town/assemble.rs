@@ -14,7 +14,7 @@ use super::catalog::Room;
 use super::files::{Files, Key};
 use super::rig::{Rig, turn};
 use super::stage::Stage;
-use crate::ccs::{Body, Collision};
+use crate::ccs::{Body, Collision, MorphTarget};
 use crate::known::{self, FRAMES_PER_SECOND, Town, WATER_SCROLL};
 use crate::tables::{ModelRow, ObjectRow, Position};
 
@@ -237,7 +237,7 @@ impl Assembly<'_> {
                 .flat_map(|(_, record)| &record.targets);
             shown.extend(
                 targets
-                    .filter_map(|(id, _)| self.files.resolve(file, id))
+                    .filter_map(|MorphTarget(id, _)| self.files.resolve(file, id))
                     .chain(models),
             );
             // A water file may hold the further copies as objects of their own.

@@ -5,7 +5,7 @@ use levelwright_scene::{Interpolation, Keys};
 
 use super::files::{Files, Key};
 use super::rig::{Joint, Rig, rising, sample, turn};
-use crate::ccs::{MaterialTracks, MaybeTrack, MorphWeights, Track};
+use crate::ccs::{MaterialTracks, MaybeTrack, MorphTarget, MorphWeights, Track};
 use crate::known::FRAMES_PER_SECOND;
 
 /// A channel that has no node yet, so that every copy of an animation can share it.
@@ -111,7 +111,7 @@ pub(super) fn morph_weights(
 ) -> Motion {
     let weights = |record: &MorphWeights| {
         let mut weights = vec![0.0; targets.len()];
-        for (id, weight) in &record.targets {
+        for MorphTarget(id, weight) in &record.targets {
             let key = files.resolve(file, id);
             if let Some(slot) = targets.iter().position(|&target| Some(target) == key) {
                 // The game blends in fixed point.

@@ -14,7 +14,7 @@ use super::geometry::{self, Bones};
 use super::looks::{Look, Looks};
 use super::motion::{self, Motion};
 use super::rig::{Joint, Rig};
-use crate::ccs::{Body, Model, Part};
+use crate::ccs::{Body, Model, MorphTarget, Part};
 
 /// How many vertices and keys one level may come to. A real town has a few hundred thousand.
 const BUDGET: usize = 32_000_000;
@@ -246,7 +246,7 @@ impl<'a> Stage<'a> {
         let named = records
             .iter()
             .flat_map(|(_, record)| &record.targets)
-            .map(|(id, _)| id)
+            .map(|MorphTarget(id, _)| id)
             .filter(|&id| seen.insert(id));
         let (mut mesh, mut targets) = (self.shape(key, model, alpha, &[])?, Vec::new());
         for id in named {

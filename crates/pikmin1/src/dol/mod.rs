@@ -8,12 +8,12 @@ mod trace;
 
 use std::collections::BTreeSet;
 
+use levelwright_base::binary::Reader;
 use levelwright_core::{Error, Result};
 
 pub use trace::groups;
 
 use crate::entry::Label;
-use crate::stream::Reader;
 
 const SECTIONS: usize = 18;
 const CODE_SECTIONS: usize = 7;
@@ -32,14 +32,10 @@ struct Section<'a> {
 impl<'a> Dol<'a> {
     /// Reads the sections of a `main.dol`.
     pub fn parse(file: &'a [u8]) -> Result<Self> {
-        let header =
-            |table: usize, at: usize| Reader::new(file.get((table * SECTIONS + at) * 4..)?).u32();
-        let section = |at| {
-            let (offset, address, size) = (
-                header(0, at)? as usize,
-                header(1, at)?,
-                header(2, at)? as usize,
-            );
+        let header = Reader::big(file).read::<[[u32; SECTIONS]; 3]>().ok();
+        let section = |at: usize| {
+            let [offset, address, size] = header?.map(|table| table[at]);
+            let (offset, size) = (offset as usize, size as usize);
             let bytes = if size == 0 {
                 &[]
             } else {
@@ -74,7 +70,7 @@ impl<'a> Dol<'a> {
 
     /// The word at an address.
     pub fn word(&self, address: u32) -> Option<u32> {
-        Reader::new(self.at(address)?).u32()
+        Reader::big(self.at(address)?).read().ok()
     }
 
     fn string(&self, address: u32) -> Option<&'a [u8]> {

@@ -1,5 +1,7 @@
 //! Animation tables: `anims.bin`, `pikis/animMgr.bin`, and others named after their models.
 
+use binrw::BinRead;
+use levelwright_base::binary::{ReadError, Reader};
 use levelwright_core::{Bytes, Error, File, Moves, Numbering, Recognition, Result};
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +10,7 @@ use super::{
     stored_count, write_records,
 };
 use crate::group::{Group, Rules};
-use crate::stream::{Reader, Str, Writer};
+use crate::stream::{Str, Writer, counted};
 use crate::table::named;
 
 /// The first version whose animations have info keys.
@@ -38,7 +40,7 @@ struct Animation {
     numbering: Numbering,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, BinRead, Serialize, Deserialize)]
 struct Key {
     /// In an info key, a place in `frames`.
     frame: i32,
@@ -48,16 +50,6 @@ struct Key {
 }
 
 impl Key {
-    fn read(reader: &mut Reader<'_>) -> Option<Self> {
-        let (frame, [high, low, command, kind]) = (reader.i32()?, reader.array()?);
-        Some(Self {
-            frame,
-            event: i16::from_be_bytes([high, low]),
-            command,
-            kind,
-        })
-    }
-
     fn row(&self) -> Vec<i64> {
         vec![self.frame.into(), self.event.into()]
     }
@@ -73,25 +65,35 @@ impl Key {
     }
 }
 
+/// What follows an animation's group.
+#[derive(BinRead)]
+#[br(import(version: i32))]
+struct Lists {
+    #[br(parse_with = counted)]
+    frames: Vec<i32>,
+    #[br(if(version >= WITH_INFO_KEYS), parse_with = counted)]
+    info_keys: Vec<Key>,
+    #[br(parse_with = counted)]
+    event_keys: Vec<Key>,
+}
+
 impl Animation {
-    fn read(reader: &mut Reader<'_>, rules: &Rules<'_>, version: i32) -> Option<Self> {
+    fn read(reader: &mut Reader<'_>, rules: &Rules<'_>, version: i32) -> Result<Self, ReadError> {
+        let (name, parameters) = (reader.read()?, rules.group(reader, named("anim"))?);
+        let lists: Lists = reader.read_with((version,))?;
         let mut animation = Self {
-            name: reader.string()?,
-            parameters: rules.group(reader, named("anim"))?,
-            frames: reader.list(Reader::i32)?,
-            info_keys: if version >= WITH_INFO_KEYS {
-                reader.list(Key::read)?
-            } else {
-                Vec::new()
-            },
-            event_keys: reader.list(Key::read)?,
+            name,
+            parameters,
+            frames: lists.frames,
+            info_keys: lists.info_keys,
+            event_keys: lists.event_keys,
             numbering: Numbering::default(),
         };
         if !animation.info_keys.is_empty() {
             let keys = animation.info_keys.iter().map(Key::row);
             animation.numbering = Numbering([animation.row()].into_iter().chain(keys).collect());
         }
-        Some(animation)
+        Ok(animation)
     }
 
     fn row(&self) -> Vec<i64> {
@@ -158,13 +160,13 @@ impl Layout for Animations {
 
     fn read(_: File<'_>, reader: &mut Reader<'_>, rules: &Rules<'_>) -> Self {
         let header = reader.attempt(|reader| {
-            Some((
-                reader.i32()?,
-                reader.i32()?,
+            Ok((
+                reader.read()?,
+                reader.read()?,
                 rules.group(reader, named("anim_table"))?,
             ))
         });
-        let Some((version, count, local)) = header else {
+        let Ok((version, count, local)) = header else {
             return Self {
                 cut_off: Some(CutOff::InHeader),
                 trailing: reader.rest().into(),

@@ -1,6 +1,7 @@
 //! `.gen` files, which place a stage's objects. Each generator has three parts that end in a group.
 
 use levelwright_base::UnknownName;
+use levelwright_base::binary::{ReadError, Reader};
 use levelwright_core::{Bytes, Error, File, Recognition, Result, Text};
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +9,7 @@ use super::{
     CutOff, Ending, Layout, Placed, read_records, records_ending, stored_count, write_records,
 };
 use crate::group::{Group, Rules};
-use crate::stream::{Reader, Writer};
+use crate::stream::{Str, Writer, id, padded};
 use crate::table::{Schema, named};
 
 const MEMO_WIDTH: usize = 32;
@@ -74,7 +75,7 @@ impl Role {
 }
 
 /// Steps over the fields that each id's `doRead` reads. Enemies and bosses number their versions.
-fn skip_settings(reader: &mut Reader<'_>, id: &[u8], version: &Text) -> Option<()> {
+fn skip_settings(reader: &mut Reader<'_>, id: &[u8], version: &Text) -> Result<(), ReadError> {
     let number = (0..4).fold(0, |number, at| {
         number << 8 | u32::from(version.get(at).copied().unwrap_or(0))
     });
@@ -92,17 +93,17 @@ fn skip_settings(reader: &mut Reader<'_>, id: &[u8], version: &Text) -> Option<(
         // The third number says whether a start and an end follow.
         (b"mpar", _) => 24 * usize::from(reader.bytes(12)?.ends_with(&[0, 0, 0, 1])),
         (b"item", version) => reader
-            .string()
+            .read::<Str>()
             .map(|_| if version == b"v0.0" { 0 } else { 64 })?,
         (b"work", version @ (b"v0.2" | b"v0.3")) => {
-            let (kind, _shape) = (reader.string()?, reader.string()?);
+            let [kind, _shape]: [Str; 2] = reader.read()?;
             if version == b"v0.3" && &*kind.text == b"move stone" {
                 12
             } else {
                 0
             }
         }
-        (b"work", _) => reader.string().map(|_| 0)?,
+        (b"work", _) => reader.read::<Str>().map(|_| 0)?,
         _ => 0,
     };
     reader.bytes(len).map(drop)
@@ -113,19 +114,19 @@ impl Part {
         named(&format!("gen_{}", self.id))
     }
 
-    fn read(reader: &mut Reader<'_>, rules: &Rules<'_>, role: &Role) -> Option<Self> {
+    fn read(reader: &mut Reader<'_>, rules: &Rules<'_>, role: &Role) -> Result<Self, ReadError> {
         let mut part = Self {
-            id: reader.id()?,
+            id: reader.read().map(id)?,
             ..Self::default()
         };
         if role.knows(&part.id) {
-            part.version = reader.id()?;
+            part.version = reader.read().map(id)?;
             let start = reader.rest();
             skip_settings(reader, &part.id, &part.version)?;
             part.settings = start[..start.len() - reader.rest().len()].into();
             part.parameters = rules.group(reader, part.schema())?;
         }
-        Some(part)
+        Ok(part)
     }
 
     fn write(&self, out: &mut Writer, role: &Role) -> Result<()> {
@@ -139,8 +140,8 @@ impl Part {
                 Err(UnknownName::new("id", &self.id.to_string(), role.1).into())
             };
         }
-        let mut settings = Reader::new(&self.settings);
-        if skip_settings(&mut settings, &self.id, &self.version).is_none()
+        let mut settings = Reader::big(&self.settings);
+        if skip_settings(&mut settings, &self.id, &self.version).is_err()
             || !settings.rest().is_empty()
         {
             return Err(Error::refused(format!(
@@ -165,15 +166,15 @@ impl Generator {
         ]
     }
 
-    fn read(reader: &mut Reader<'_>, rules: &Rules<'_>) -> Option<Self> {
-        Some(Self {
-            name: reader.id()?,
-            version: reader.id()?,
-            tag: reader.id()?,
-            carry_over: reader.i32()?,
-            memo: reader.text(MEMO_WIDTH)?,
-            position: reader.point()?,
-            offset: reader.point()?,
+    fn read(reader: &mut Reader<'_>, rules: &Rules<'_>) -> Result<Self, ReadError> {
+        Ok(Self {
+            name: reader.read().map(id)?,
+            version: reader.read().map(id)?,
+            tag: reader.read().map(id)?,
+            carry_over: reader.read()?,
+            memo: reader.read().map(padded::<MEMO_WIDTH>)?,
+            position: reader.read()?,
+            offset: reader.read()?,
             object: Part::read(reader, rules, &OBJECT)?,
             area: Part::read(reader, rules, &AREA)?,
             rule: Part::read(reader, rules, &RULE)?,
@@ -195,21 +196,21 @@ impl Generator {
 }
 
 impl Generators {
-    fn read_header(reader: &mut Reader<'_>) -> Option<(Self, i32)> {
-        let (version, start) = (reader.id()?, reader.point()?);
+    fn read_header(reader: &mut Reader<'_>) -> Result<(Self, i32), ReadError> {
+        let (version, start) = (reader.read().map(id)?, reader.read()?);
         let start_direction = if &*version == WITH_DIRECTION {
-            Some(reader.f32()?)
+            Some(reader.read()?)
         } else {
             None
         };
-        Some((
+        Ok((
             Self {
                 version,
                 start,
                 start_direction,
                 ..Self::default()
             },
-            reader.i32()?,
+            reader.read()?,
         ))
     }
 }
@@ -229,7 +230,7 @@ impl Layout for Generators {
     }
 
     fn read(_: File<'_>, reader: &mut Reader<'_>, rules: &Rules<'_>) -> Self {
-        let Some((header, count)) = reader.attempt(Self::read_header) else {
+        let Ok((header, count)) = reader.attempt(Self::read_header) else {
             return Self {
                 cut_off: Some(CutOff::InHeader),
                 trailing: reader.rest().into(),

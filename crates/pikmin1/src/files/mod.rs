@@ -5,6 +5,7 @@ mod generators;
 mod parameters;
 mod pellets;
 
+use levelwright_base::binary::{ReadError, Reader};
 use levelwright_core::{Bytes, Error, File, Recognition, Result};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -15,7 +16,7 @@ pub use parameters::Parameters;
 pub use pellets::{PelletModels, Pellets};
 
 use crate::group::{Group, Rules};
-use crate::stream::{Reader, Writer};
+use crate::stream::Writer;
 use crate::table::Schema;
 
 /// Where a kind of file keeps its groups. Reading never fails: whatever cannot be placed is kept.
@@ -81,11 +82,11 @@ pub enum CutOff {
 fn read_records<T>(
     reader: &mut Reader<'_>,
     count: i32,
-    mut record: impl FnMut(&mut Reader<'_>) -> Option<T>,
+    mut record: impl FnMut(&mut Reader<'_>) -> Result<T, ReadError>,
 ) -> (Vec<T>, Option<CutOff>) {
     let (mut records, mut missing) = (Vec::new(), count);
     while missing > 0
-        && let Some(next) = reader.attempt(&mut record)
+        && let Ok(next) = reader.attempt(&mut record)
     {
         records.push(next);
         missing -= 1;

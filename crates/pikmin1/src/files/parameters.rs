@@ -1,6 +1,7 @@
 //! Files made of groups alone, such as `parms/naviMgr.bin` and each boss's `parms.bin`.
 
 use levelwright_base::UnknownName;
+use levelwright_base::binary::Reader;
 use levelwright_core::{Bytes, Error, File, Recognition, Result};
 use levelwright_vfs::path;
 use serde::{Deserialize, Serialize};
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Ending, Layout, Placed, is_called, still_cut_off};
 use crate::group::{Group, Rules, TERMINATOR, is_group_next};
 use crate::labels::Labels;
-use crate::stream::{Reader, Writer};
+use crate::stream::Writer;
 use crate::table::{EMPTY, SCHEMAS, Schema, declared};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -169,7 +170,7 @@ impl Layout for Parameters {
         if !is_group_next(body) || body.starts_with(&TERMINATOR) {
             return (empty_groups > 0 && body.is_empty()).then_some(Recognition::Guess);
         }
-        let mut reader = Reader::new(head);
+        let mut reader = Reader::big(head);
         let (_, is_whole) = read_unrecognised(
             &mut reader,
             &Rules {
@@ -187,7 +188,7 @@ impl Layout for Parameters {
 
     fn read(file: File<'_>, reader: &mut Reader<'_>, rules: &Rules<'_>) -> Self {
         let known =
-            by_name(file).or_else(|| by_labels(&read_unrecognised(&mut reader.clone(), rules).0));
+            by_name(file).or_else(|| by_labels(&read_unrecognised(&mut reader.at(0), rules).0));
         let (mut groups, mut cut_at) = (Vec::new(), None);
         if let Some(known) = known {
             for (at, schema) in schemas(known).into_iter().enumerate() {

@@ -1,5 +1,6 @@
 //! `parms/pelMgr.bin` and `objects/pelAnim.bin`: what can be carried, and its models.
 
+use levelwright_base::binary::{ReadError, Reader};
 use levelwright_core::{Bytes, File, Recognition, Result, Text};
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +9,7 @@ use super::{
     stored_count, write_records,
 };
 use crate::group::{Group, Rules};
-use crate::stream::{Reader, Writer};
+use crate::stream::{Writer, id};
 use crate::table::named;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -33,11 +34,11 @@ struct Pellet {
 /// A count, and the records that it counts.
 fn read_list<T>(
     reader: &mut Reader<'_>,
-    record: impl FnMut(&mut Reader<'_>) -> Option<T>,
+    record: impl FnMut(&mut Reader<'_>) -> Result<T, ReadError>,
 ) -> (Vec<T>, Option<CutOff>) {
-    match reader.i32() {
-        Some(count) => read_records(reader, count, record),
-        None => (Vec::new(), Some(CutOff::InHeader)),
+    match reader.read() {
+        Ok(count) => read_records(reader, count, record),
+        Err(_) => (Vec::new(), Some(CutOff::InHeader)),
     }
 }
 
@@ -50,12 +51,12 @@ impl Layout for Pellets {
 
     fn read(_: File<'_>, reader: &mut Reader<'_>, rules: &Rules<'_>) -> Self {
         let (pellets, cut_off) = read_list(reader, |reader| {
-            Some(Pellet {
+            Ok(Pellet {
                 parameters: rules.group(reader, named("pellet"))?,
-                model_id: reader.id()?,
-                pellet_id: reader.id()?,
-                spare_id: reader.id()?,
-                joint: reader.i32()?,
+                model_id: reader.read().map(id)?,
+                pellet_id: reader.read().map(id)?,
+                spare_id: reader.read().map(id)?,
+                joint: reader.read()?,
             })
         });
         Self {
@@ -134,11 +135,11 @@ impl Layout for PelletModels {
 
     fn read(_: File<'_>, reader: &mut Reader<'_>, rules: &Rules<'_>) -> Self {
         let (models, cut_off) = read_list(reader, |reader| {
-            Some(Model {
-                id: reader.id()?,
-                load_rule: reader.i32()?,
-                enemy_type: reader.i32()?,
-                joint: reader.i32()?,
+            Ok(Model {
+                id: reader.read().map(id)?,
+                load_rule: reader.read()?,
+                enemy_type: reader.read()?,
+                joint: reader.read()?,
                 parameters: rules.group(reader, named("pellet_model"))?,
             })
         });

@@ -2,7 +2,8 @@
 
 use std::io::Cursor;
 
-use binrw::{BinReaderExt, BinWriterExt, binrw};
+use binrw::{BinWriterExt, binrw};
+use levelwright_base::binary::{Reader, list, numbers};
 use levelwright_core::File;
 use levelwright_scene::Bounds;
 use levelwright_scene::glam::{Vec2, Vec3, Vec3Swizzles};
@@ -16,11 +17,11 @@ use super::CollisionError;
 pub(crate) struct Grid {
     #[bw(calc = vertices.len() as u32)]
     vertex_count: u32,
-    #[br(count = vertex_count)]
+    #[br(parse_with = numbers(vertex_count))]
     pub vertices: Vec<[f32; 3]>,
     #[bw(calc = triangles.len() as u32)]
     triangle_count: u32,
-    #[br(count = triangle_count)]
+    #[br(parse_with = list(triangle_count))]
     pub triangles: Vec<Triangle>,
     /// The least corner and the greatest.
     pub bounds: [[f32; 3]; 2],
@@ -29,7 +30,7 @@ pub(crate) struct Grid {
     /// The game works these out again from the bounds.
     pub cell_size: [f32; 2],
     /// All of the first column along z, then all of the next.
-    #[br(count = u64::from(cell_counts[0]) * u64::from(cell_counts[1]))]
+    #[br(parse_with = list(cell_counts[0].saturating_mul(cell_counts[1])))]
     pub cells: Vec<Cell>,
     #[br(parse_with = binrw::helpers::until_eof)]
     pub rest: Vec<u8>,
@@ -53,7 +54,7 @@ pub(crate) struct Triangle {
 pub(crate) struct Cell {
     #[bw(calc = triangles.len() as u32)]
     count: u32,
-    #[br(count = count)]
+    #[br(parse_with = numbers(count))]
     pub triangles: Vec<u32>,
 }
 
@@ -66,12 +67,12 @@ impl Grid {
         const VERTEX: u64 = 12;
         const TRIANGLE: u64 = 76;
         const BOUNDS: u64 = 24;
-        let vertices = u32::from_be_bytes(*head.first_chunk()?);
+        let vertices = Reader::big(head).read::<u32>().ok()?;
         (3..1 << 20).contains(&vertices).then_some(())?;
         let blob = file.source.blob(file.path).ok()?;
         let words = |at| {
-            Cursor::new(blob.read(at, 16).ok()?)
-                .read_be::<[u32; 4]>()
+            Reader::big(&blob.read(at, 16).ok()?)
+                .read::<[u32; 4]>()
                 .ok()
         };
         let at = 4 + VERTEX * u64::from(vertices);
@@ -83,7 +84,7 @@ impl Grid {
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self, CollisionError> {
-        let grid = Cursor::new(bytes).read_be();
+        let grid = Reader::big(bytes).read();
         grid.map_err(|_| CollisionError::GridCutShort(bytes.len()))
     }
 

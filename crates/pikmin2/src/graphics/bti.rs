@@ -3,12 +3,12 @@
 use std::io::Cursor;
 
 use binrw::{BinRead, BinWrite};
+use levelwright_base::binary::Reader;
 use levelwright_scene::{Texture, Wrap};
 use serde::{Deserialize, Serialize};
 
 use super::GraphicsError;
 use super::gx::{self, PixelFormat};
-use super::table::Table;
 
 /// Offsets count from the start of this header.
 #[derive(
@@ -37,7 +37,7 @@ impl Header {
     pub const LENGTH: usize = 32;
 
     pub fn read(bytes: &[u8]) -> Result<Self, GraphicsError> {
-        Table::new(bytes, "the texture's header").at(0)
+        Ok(Reader::big(bytes).named("the texture's header").read()?)
     }
 
     /// Whether every field holds a value that the console has a meaning for.
@@ -73,22 +73,26 @@ impl Header {
 pub(crate) fn read_texture(name: &str, bytes: &[u8]) -> Result<Texture, GraphicsError> {
     let header = Header::read(bytes)?;
     let format = PixelFormat::from_code(header.format)?;
-    let file = Table::new(bytes, "the texture's palette");
+    let file = Reader::big(bytes);
     let palette = if format.has_palette() {
-        let entries = file.skip(header.palette_offset as usize);
+        let mut entries = file
+            .named("the texture's palette")
+            .at(header.palette_offset as usize);
         gx::palette(
             header.palette_format,
-            entries.take(2 * usize::from(header.palette_count))?,
+            entries.bytes(2 * usize::from(header.palette_count))?,
         )?
     } else {
         Vec::new()
     };
     // `JUTTexture::storeTIMG` takes 0 to mean "right after the header".
-    let pixels = file.skip(match header.pixel_offset {
-        0 => Header::LENGTH,
-        offset => offset as usize,
-    });
-    let mut texture = Texture::new(name, format.decode(header.size, pixels.bytes, &palette)?);
+    let pixels = file
+        .named("the texture's pixels")
+        .at(match header.pixel_offset {
+            0 => Header::LENGTH,
+            offset => offset as usize,
+        });
+    let mut texture = Texture::new(name, format.decode(header.size, pixels, &palette)?);
     texture.wrap = header.wrap.map(|mode| match mode {
         0 => Wrap::Clamp,
         2 => Wrap::Mirror,

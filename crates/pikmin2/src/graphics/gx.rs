@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use levelwright_base::binary::Reader;
 use levelwright_scene::Image;
 
 use super::GraphicsError;
@@ -68,7 +69,7 @@ impl PixelFormat {
     pub(super) fn decode(
         self,
         [width, height]: [u16; 2],
-        data: &[u8],
+        mut data: Reader<'_>,
         palette: &[Rgba],
     ) -> Result<Image, GraphicsError> {
         if ![width, height]
@@ -77,8 +78,7 @@ impl PixelFormat {
         {
             return Err(GraphicsError::TextureSize(width, height));
         }
-        let data = data.get(..self.length(width, height));
-        let data = data.ok_or(GraphicsError::CutShort("the texture's pixels"))?;
+        let data = data.bytes(self.length(width, height))?;
         let (across, down, bytes) = self.tile();
         let (columns, rows) = (usize::from(width), usize::from(height));
         let tiles_across = columns.div_ceil(across);
@@ -215,7 +215,7 @@ mod tests {
         let mut tile = start.to_vec();
         tile.resize(64, 0x55);
         format
-            .decode([2, 1], &tile, &COLORS)
+            .decode([2, 1], Reader::big(&tile), &COLORS)
             .unwrap()
             .pixels()
             .to_vec()
@@ -279,9 +279,15 @@ mod tests {
     #[test]
     fn part_tiles_are_cropped() {
         let data: Vec<u8> = (0..128).collect();
-        let image = PixelFormat::I8.decode([9, 5], &data, &[]).unwrap();
+        let image = PixelFormat::I8
+            .decode([9, 5], Reader::big(&data), &[])
+            .unwrap();
         let at = |x: usize, y: usize| image.pixels()[y * 9 + x][0];
         assert_eq!([at(8, 0), at(0, 1), at(0, 4), at(8, 4)], [32, 8, 64, 96]);
-        assert!(PixelFormat::I8.decode([9, 5], &data[..127], &[]).is_err());
+        assert!(
+            PixelFormat::I8
+                .decode([9, 5], Reader::big(&data[..127]), &[])
+                .is_err()
+        );
     }
 }

@@ -4,7 +4,8 @@ mod bmd;
 mod bti;
 mod formats;
 mod gx;
-mod table;
+
+use levelwright_base::binary::ReadError;
 
 pub(crate) use bmd::Model;
 pub(crate) use bti::read_texture;
@@ -13,8 +14,8 @@ pub(crate) use formats::{ModelFormat, TextureFormat};
 /// Why a texture or a model could not be read.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum GraphicsError {
-    #[error("the file is damaged or cut short: it ends before {0}")]
-    CutShort(&'static str),
+    #[error(transparent)]
+    Read(#[from] ReadError),
     #[error("{code} is not a known {what}")]
     Unknown { what: &'static str, code: u32 },
     #[error("a texture of {0}x{1} pixels; the GameCube's have sides of 1 to 1024")]

@@ -1,5 +1,6 @@
 //! Just enough of the BMG message format to find a name by its number.
 
+use levelwright_base::binary::Reader;
 use levelwright_base::text::{decode_windows_1252, shift_jis};
 
 const HEADER_LEN: usize = 32;
@@ -17,7 +18,7 @@ pub(super) struct Messages<'a> {
 }
 
 fn word(bytes: &[u8], offset: usize) -> Option<usize> {
-    usize::try_from(u32::from_be_bytes(*bytes.get(offset..)?.first_chunk()?)).ok()
+    Some(Reader::big(bytes).get::<u32>(offset).ok()? as usize)
 }
 
 fn section<'a>(file: &'a [u8], tag: &[u8]) -> Option<&'a [u8]> {
@@ -45,8 +46,8 @@ impl<'a> Messages<'a> {
 
     /// The first variant of message `number`, on one line and without control sequences.
     pub fn name(&self, number: u32) -> Option<String> {
-        let counts = word(self.entries, 0)?;
-        let (count, entry_len) = (counts >> 16, counts & 0xFFFF);
+        let counts: [u16; 2] = Reader::big(self.entries).read().ok()?;
+        let [count, entry_len] = counts.map(usize::from);
         let id = (number << 8).to_be_bytes();
         let index = self
             .ids

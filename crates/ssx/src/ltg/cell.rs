@@ -4,7 +4,7 @@ use binrw::binrw;
 use serde::{Deserialize, Serialize};
 
 use super::{CentredBounds, SUB_CELLS};
-use crate::bytes::{Packed, Reader, Writer, exact_field, word};
+use crate::bytes::{Packed, Tables, Writer, exact_field, word};
 use crate::error::{Error, Result, limit};
 
 /// What a list holds indices of, in the order in which the lists are stored.
@@ -134,7 +134,7 @@ impl SubCell {
         }
     }
 
-    fn read(reader: &Reader, stored: &StoredSubCell) -> Result<Self> {
+    fn read(tables: &Tables, stored: &StoredSubCell) -> Result<Self> {
         let [
             patches,
             race,
@@ -145,7 +145,7 @@ impl SubCell {
             particles,
         ] = stored.counts;
         let run = |kind: Kind, count: u16| {
-            reader.list(
+            tables.list(
                 "a sub-cell's list",
                 stored.runs[kind as usize] as usize,
                 count.into(),
@@ -225,7 +225,7 @@ impl Packed for Cell {
     exact_field!();
 
     fn decode(bytes: &[u8]) -> Result<Self> {
-        let reader = Reader::new(bytes);
+        let tables = Tables::new(bytes);
         let CellHeader {
             bounds,
             counts,
@@ -233,19 +233,19 @@ impl Packed for Cell {
             element_total,
             sub_cells,
             lists,
-        } = reader.one("the cell", 0)?;
+        } = tables.one("the cell", 0)?;
         let mut cell = Self {
             bounds,
             unknown_30,
             element_total,
             ..Self::default()
         };
-        let stored: [StoredSubCell; SUB_CELLS] = reader.one("the sub-cells", sub_cells as usize)?;
+        let stored: [StoredSubCell; SUB_CELLS] = tables.one("the sub-cells", sub_cells as usize)?;
         for (sub, stored) in cell.sub_cells.iter_mut().zip(&stored) {
-            *sub = SubCell::read(&reader, stored)?;
+            *sub = SubCell::read(&tables, stored)?;
         }
         for kind in Kind::ALL {
-            let mut all: Vec<u32> = reader.list(
+            let mut all: Vec<u32> = tables.list(
                 "a cell's list",
                 lists[kind as usize] as usize,
                 counts[kind as usize].into(),

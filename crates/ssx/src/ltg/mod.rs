@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::cell::{Cell, Kind, SubCell};
 pub(crate) use self::update::{Boxes, Listed, Relisting, overlaps};
 use crate::bounds::Bounds;
-use crate::bytes::{Packed, Reader, Writer, word};
+use crate::bytes::{Packed, Tables, Writer, word};
 use crate::error::{Error, Result, each};
 use crate::pbd::VERSION;
 
@@ -96,8 +96,8 @@ impl Packed for Grid {
     crate::bytes::exact_field!();
 
     fn decode(bytes: &[u8]) -> Result<Self> {
-        let reader = Reader::new(bytes);
-        let header: Header = reader.one("the header", 0)?;
+        let tables = Tables::new(bytes);
+        let header: Header = tables.one("the header", 0)?;
         if !is_grid(bytes) {
             return Err(Error::NotThisFormat("an SSX Tricky grid"));
         }
@@ -112,7 +112,7 @@ impl Packed for Grid {
             rows,
             ..
         } = header;
-        let table: Vec<u32> = reader.list(
+        let table: Vec<u32> = tables.list(
             "the cell table",
             header.table as usize,
             columns.saturating_mul(rows),
@@ -127,7 +127,7 @@ impl Packed for Grid {
             let end = starts
                 .get(starts.partition_point(|&other| other <= start))
                 .unwrap_or(&start);
-            Cell::read(reader.slice("the cell", start, end - start)?)
+            Cell::read(tables.slice("the cell", start, end - start)?)
         };
         let cells = each("cells", table, |start| {
             (start != 0).then(|| read_cell(start as usize)).transpose()

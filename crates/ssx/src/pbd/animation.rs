@@ -3,7 +3,7 @@
 use glam::{EulerRot, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::bytes::{Reader, Writer, from, word};
+use crate::bytes::{Tables, Writer, from, word};
 use crate::error::Result;
 
 const HEADER_SIZE: usize = 36;
@@ -31,19 +31,19 @@ pub(crate) struct Piece {
 
 impl Animation {
     /// Reads the animation that an offset names; 0 names none.
-    pub fn read(reader: &Reader, base: usize, offset: u32) -> Result<Option<Self>> {
+    pub fn read(tables: &Tables, base: usize, offset: u32) -> Result<Option<Self>> {
         if offset == 0 {
             return Ok(None);
         }
         let at = from(base, offset);
         let (position, rotation, [mask, count, table]) =
-            reader.one::<(_, _, [u32; 3])>("an animation", at)?;
+            tables.one::<(_, _, [u32; 3])>("an animation", at)?;
         let read_channel = |offset| {
             let channel = from(at, offset);
-            let [pieces, offset] = reader.one("an animation channel", channel)?;
-            reader.list("a channel's pieces", from(channel, offset), pieces)
+            let [pieces, offset] = tables.one("an animation channel", channel)?;
+            tables.list("a channel's pieces", from(channel, offset), pieces)
         };
-        let offsets: Vec<u32> = reader.list("a channel table", from(at, table), count)?;
+        let offsets: Vec<u32> = tables.list("a channel table", from(at, table), count)?;
         let channels = offsets
             .into_iter()
             .map(read_channel)

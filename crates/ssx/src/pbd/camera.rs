@@ -4,7 +4,7 @@ use binrw::binrw;
 use serde::{Deserialize, Serialize};
 
 use super::Animation;
-use crate::bytes::{Packed, Reader, Writer, exact_field};
+use crate::bytes::{Packed, Tables, Writer, exact_field};
 use crate::error::Result;
 
 const ANIMATION_POINTER: usize = 0x54;
@@ -40,11 +40,13 @@ impl Packed for Camera {
     exact_field!();
 
     fn decode(bytes: &[u8]) -> Result<Self> {
-        let reader = Reader::new(bytes);
-        let camera = crate::bytes::decode(reader.slice("the camera", 4, ANIMATION_POINTER - 4)?)?;
-        let offset = reader.one("the camera", ANIMATION_POINTER)?;
+        let tables = Tables::new(bytes);
+        let camera = tables
+            .section("the camera", 4, ANIMATION_POINTER - 4)?
+            .read()?;
+        let offset = tables.one("the camera", ANIMATION_POINTER)?;
         Ok(Self {
-            animation: Animation::read(&reader, 0, offset)?,
+            animation: Animation::read(&tables, 0, offset)?,
             ..camera
         })
     }

@@ -3,7 +3,7 @@
 use binrw::binrw;
 use serde::{Deserialize, Serialize};
 
-use crate::bytes::{Packed, Reader, Writer, exact_field, word};
+use crate::bytes::{Packed, Tables, Writer, exact_field, word};
 use crate::error::Result;
 
 const HEADER_SIZE: usize = 52;
@@ -44,10 +44,10 @@ impl Packed for Hashes {
     exact_field!();
 
     fn decode(bytes: &[u8]) -> Result<Self> {
-        let reader = Reader::new(bytes);
-        let lists: [[u32; 2]; 6] = reader.one("the hash table", 4)?;
+        let tables = Tables::new(bytes);
+        let lists: [[u32; 2]; 6] = tables.one("the hash table", 4)?;
         let [patches, instances, models, lights, splines, cameras] = lists
-            .map(|[count, offset]| reader.list("a list of the hash table", offset as usize, count));
+            .map(|[count, offset]| tables.list("a list of the hash table", offset as usize, count));
         Ok(Self {
             patches: patches?,
             instances: instances?,

@@ -11,6 +11,7 @@ mod records;
 mod strips;
 
 use binrw::binrw;
+use levelwright_base::binary::{Reader, Record};
 
 pub(crate) use self::animation::Animation;
 pub(crate) use self::camera::Camera;
@@ -23,7 +24,7 @@ pub(crate) use self::model::{Mesh, Model, Node, Part, seconds};
 pub(crate) use self::particles::ParticleModel;
 pub(crate) use self::records::*;
 pub(crate) use self::strips::{Batch, MeshData};
-use crate::bytes::{Packed, Reader, Record, Writer, from, word};
+use crate::bytes::{Packed, Tables, Writer, from, word};
 use crate::error::{Error, Result, each};
 
 /// How a PBD and its grid begin.
@@ -107,10 +108,10 @@ impl Pbd {
     /// If the file is damaged, or is from the GameCube or Xbox release.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         check_platform(bytes)?;
-        let reader = Reader::new(bytes);
-        let header: Header = reader.one("the header", 0)?;
+        let tables = Tables::new(bytes);
+        let header: Header = tables.one("the header", 0)?;
         let mut file = Sections {
-            reader,
+            tables,
             offsets: header.offsets,
             sizes: [0; SECTION_COUNT],
         };
@@ -248,7 +249,7 @@ fn check_platform(bytes: &[u8]) -> Result<()> {
 
 /// Reads sections and notes how long each turned out to be.
 struct Sections<'a> {
-    reader: Reader<'a>,
+    tables: Tables<'a>,
     offsets: [u32; SECTION_COUNT],
     sizes: [usize; SECTION_COUNT],
 }
@@ -260,7 +261,7 @@ impl<'a> Sections<'a> {
 
     /// The next bytes of a section.
     fn take(&mut self, section: Section, what: &'static str, size: usize) -> Result<&'a [u8]> {
-        let bytes = self.reader.slice(what, self.end(section), size)?;
+        let bytes = self.tables.slice(what, self.end(section), size)?;
         self.sizes[section as usize] += size;
         Ok(bytes)
     }
@@ -276,14 +277,14 @@ impl<'a> Sections<'a> {
         what: &'static str,
         count: u32,
     ) -> Result<Vec<T>> {
-        let records = self.reader.list(what, self.end(section), count)?;
+        let records = self.tables.list(what, self.end(section), count)?;
         self.sizes[section as usize] += size_of_val(&records[..]);
         Ok(records)
     }
 
     fn lists(&mut self, section: Section, what: &'static str, count: u32) -> Result<Vec<Vec<i32>>> {
         let read = |_| {
-            let length = crate::bytes::decode(self.take(section, what, 4)?)?;
+            let length = Reader::little(self.take(section, what, 4)?).read()?;
             self.records(section, what, length)
         };
         (0..count).map(read).collect()
@@ -301,7 +302,7 @@ impl<'a> Sections<'a> {
             let start = from(self.start(section), pointer);
             let size = match pointers.get(index + 1) {
                 Some(next) => next.checked_sub(pointer),
-                None => Some(self.reader.one("the record", start)?),
+                None => Some(self.tables.one("the record", start)?),
             };
             let size = size.filter(|_| start == self.end(section));
             let size =
@@ -315,7 +316,7 @@ impl<'a> Sections<'a> {
         if start == 0 {
             return Ok(None);
         }
-        let size: u32 = self.reader.one("the hash table", start)?;
+        let size: u32 = self.tables.one("the hash table", start)?;
         Hashes::read(self.take(Section::Hashes, "the hash table", size as usize)?).map(Some)
     }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Animation, Matrix};
 use crate::bounds::Bounds;
-use crate::bytes::{Packed, Reader, Writer, exact_field, from, pick, word};
+use crate::bytes::{Packed, Tables, Writer, exact_field, from, pick, word};
 use crate::error::{Result, each};
 
 const NODE_SIZE: usize = 24;
@@ -96,7 +96,7 @@ impl Packed for Model {
     exact_field!();
 
     fn decode(bytes: &[u8]) -> Result<Self> {
-        let reader = Reader::new(bytes);
+        let tables = Tables::new(bytes);
         let Header {
             node_count,
             nodes,
@@ -106,8 +106,8 @@ impl Packed for Model {
             position_range,
             totals,
             ..
-        } = reader.one("the header", 0)?;
-        let stored: Vec<[u32; 6]> = reader.list("the nodes", nodes as usize, node_count)?;
+        } = tables.one("the header", 0)?;
+        let stored: Vec<[u32; 6]> = tables.list("the nodes", nodes as usize, node_count)?;
         let (mut meshes, mut known) = (Vec::new(), HashMap::new());
         let nodes = each("nodes", stored.into_iter().enumerate(), |(index, words)| {
             let [parent, high, medium, low, animation, matrix] = words;
@@ -120,15 +120,15 @@ impl Packed for Model {
             {
                 let index = *known.entry(from(at, offset)).or_insert(meshes.len());
                 if index == meshes.len() {
-                    meshes.push(Mesh::read(&reader, from(at, offset))?);
+                    meshes.push(Mesh::read(&tables, from(at, offset))?);
                 }
                 *detail = Some(index);
             }
             Ok(Node {
                 parent: parent.cast_signed(),
                 meshes: details,
-                matrix: read_matrix(&reader, at, matrix)?,
-                animation: Animation::read(&reader, at, animation)?,
+                matrix: read_matrix(&tables, at, matrix)?,
+                animation: Animation::read(&tables, at, animation)?,
             })
         })?;
         Ok(Self {
@@ -195,16 +195,16 @@ impl Packed for Model {
 }
 
 /// Reads the matrix that a node's offset names; -1 names none.
-pub(super) fn read_matrix(reader: &Reader, node: usize, offset: u32) -> Result<Option<Matrix>> {
+pub(super) fn read_matrix(tables: &Tables, node: usize, offset: u32) -> Result<Option<Matrix>> {
     (offset != u32::MAX && offset != 0)
-        .then(|| reader.one("a matrix", from(node, offset)))
+        .then(|| tables.one("a matrix", from(node, offset)))
         .transpose()
 }
 
 impl Mesh {
     pub const TWO_SIDED: u32 = 1;
 
-    fn read(reader: &Reader, at: usize) -> Result<Self> {
+    fn read(tables: &Tables, at: usize) -> Result<Self> {
         let MeshHeader {
             bounds,
             flags,
@@ -212,14 +212,14 @@ impl Mesh {
             faces,
             table,
             ..
-        } = reader.one("a mesh", at)?;
+        } = tables.one("a mesh", at)?;
         let table = from(at, table);
-        let offsets: Vec<u32> = reader.list("a part table", table, part_count)?;
+        let offsets: Vec<u32> = tables.list("a part table", table, part_count)?;
         // Each entry counts from its own position.
         let parts = offsets
             .into_iter()
             .enumerate()
-            .map(|(index, offset)| reader.one("a part", from(table + 4 * index, offset)));
+            .map(|(index, offset)| tables.one("a part", from(table + 4 * index, offset)));
         Ok(Self {
             bounds,
             flags,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::model::read_matrix;
 use super::{Animation, Matrix};
 use crate::bounds::Bounds;
-use crate::bytes::{Packed, Reader, Writer, exact_field, from, pick, word};
+use crate::bytes::{Packed, Tables, Writer, exact_field, from, pick, word};
 use crate::error::{Result, each};
 
 const HEADER_SIZE: usize = 32;
@@ -69,10 +69,10 @@ impl Packed for ParticleModel {
     exact_field!();
 
     fn decode(bytes: &[u8]) -> Result<Self> {
-        let reader = Reader::new(bytes);
+        let tables = Tables::new(bytes);
         let ([_, count, first, unknown_0c], animation_frames, unknown_14) =
-            reader.one::<([u32; 4], _, _)>("the header", 0)?;
-        let stored: Vec<[u32; 4]> = reader.list("the nodes", first as usize, count)?;
+            tables.one::<([u32; 4], _, _)>("the header", 0)?;
+        let stored: Vec<[u32; 4]> = tables.list("the nodes", first as usize, count)?;
         let nodes = each(
             "nodes",
             stored.into_iter().enumerate(),
@@ -81,20 +81,20 @@ impl Packed for ParticleModel {
                 let read_cloud = || {
                     // The game counts from the node; SSX-Library writes offsets from the first node.
                     let is_cloud = |at: &usize| {
-                        reader.one("a cloud", *at).is_ok_and(|header: CloudHeader| {
+                        tables.one("a cloud", *at).is_ok_and(|header: CloudHeader| {
                             header.puffs as usize == size_of::<CloudHeader>()
                         })
                     };
                     let start = [from(at, cloud), from(first as usize, cloud)]
                         .into_iter()
                         .find(is_cloud);
-                    Cloud::read(&reader, start.unwrap_or(from(at, cloud)))
+                    Cloud::read(&tables, start.unwrap_or(from(at, cloud)))
                 };
                 Ok(ParticleNode {
                     parent: parent.cast_signed(),
                     cloud: (cloud != 0).then(read_cloud).transpose()?,
-                    matrix: read_matrix(&reader, at, matrix)?,
-                    animation: Animation::read(&reader, at, animation)?,
+                    matrix: read_matrix(&tables, at, matrix)?,
+                    animation: Animation::read(&tables, at, animation)?,
                 })
             },
         )?;
@@ -144,18 +144,18 @@ impl Packed for ParticleModel {
 }
 
 impl Cloud {
-    fn read(reader: &Reader, at: usize) -> Result<Self> {
+    fn read(tables: &Tables, at: usize) -> Result<Self> {
         let CloudHeader {
             bounds,
             flags,
             count,
             puffs,
             ..
-        } = reader.one("a cloud", at)?;
+        } = tables.one("a cloud", at)?;
         Ok(Self {
             bounds,
             flags,
-            puffs: reader.list("the puffs", from(at, puffs), count)?,
+            puffs: tables.list("the puffs", from(at, puffs), count)?,
         })
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Part;
-use crate::bytes::{Reader, Writer, word};
+use crate::bytes::{Tables, Writer, word};
 use crate::error::{Error, Result, each, limit};
 
 const ROW: usize = 16;
@@ -87,8 +87,8 @@ impl MeshData {
         starts.sort_unstable();
         starts.dedup();
         starts.push(word(bytes.len()));
-        let reader = Reader::new(bytes);
-        let lead = reader
+        let tables = Tables::new(bytes);
+        let lead = tables
             .slice("the mesh data", 0, starts[0] as usize)?
             .to_vec();
         let chains = each(
@@ -97,7 +97,7 @@ impl MeshData {
             |&[start, end]| {
                 Chain::read(
                     start,
-                    reader.slice(
+                    tables.slice(
                         "a part's data",
                         start as usize,
                         end.saturating_sub(start) as usize,
@@ -220,16 +220,16 @@ fn shorts<const N: usize>(bytes: &[u8]) -> Vec<[i16; N]> {
 
 /// Follows a chain to its RET tag. Every batch returned has its three lists, of one length.
 fn walk(bytes: &[u8]) -> Result<Vec<Spans>> {
-    let reader = Reader::new(bytes);
+    let tables = Tables::new(bytes);
     let (mut at, mut batches) = (0, Vec::new());
     loop {
-        let tag: u32 = reader.one("a DMA tag", at)?;
+        let tag: u32 = tables.one("a DMA tag", at)?;
         let (kind, size) = (tag >> 28 & 7, (tag & 0xFFFF) as usize * ROW);
         at += ROW;
         match kind {
             REF => {}
             CNT => {
-                run_vif(&reader, at..at + size, &mut batches)?;
+                run_vif(&tables, at..at + size, &mut batches)?;
                 at += size;
             }
             RET => break,
@@ -254,10 +254,10 @@ fn walk(bytes: &[u8]) -> Result<Vec<Spans>> {
     Ok(batches)
 }
 
-fn run_vif(reader: &Reader, code: std::ops::Range<usize>, batches: &mut Vec<Spans>) -> Result<()> {
+fn run_vif(tables: &Tables, code: std::ops::Range<usize>, batches: &mut Vec<Spans>) -> Result<()> {
     let mut at = code.start;
     while at < code.end {
-        let stored = reader.slice("a VIF command", at, 4)?;
+        let stored = tables.slice("a VIF command", at, 4)?;
         let (count, command) = (usize::from(stored[2]), stored[3]);
         at += 4;
         let size = match command {
@@ -275,7 +275,7 @@ fn run_vif(reader: &Reader, code: std::ops::Range<usize>, batches: &mut Vec<Span
                 )));
             }
         };
-        let payload = reader.slice("a VIF command's data", at, size)?;
+        let payload = tables.slice("a VIF command's data", at, size)?;
         match (command, batches.last_mut()) {
             (UNPACK_STRIPS, _) => {
                 batches.push(Spans {

@@ -7,7 +7,7 @@ use levelwright_base::text::latin1;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::pixels::Scale;
-use crate::bytes::{Reader, Writer, to_latin1, word};
+use crate::bytes::{Tables, Writer, to_latin1, word};
 use crate::error::{Error, Result, each, limit};
 
 const HEADER_SIZE: usize = 16;
@@ -86,10 +86,10 @@ impl Bank {
                 ));
             }
         }
-        let reader = Reader::new(bytes);
-        let (size, count, exporter): (u32, u32, [u8; 4]) = reader.one("the header", 4)?;
+        let tables = Tables::new(bytes);
+        let (size, count, exporter): (u32, u32, [u8; 4]) = tables.one("the header", 4)?;
         limit("the number of images", count as usize, MAX_IMAGES)?;
-        let directory: Vec<([u8; 4], u32)> = reader.list("the directory", HEADER_SIZE, count)?;
+        let directory: Vec<([u8; 4], u32)> = tables.list("the directory", HEADER_SIZE, count)?;
         let mut file_order: Vec<usize> = (0..directory.len()).collect();
         file_order.sort_by_key(|&index| directory[index].1);
         let starts: Vec<usize> = file_order
@@ -186,7 +186,7 @@ impl Picture {
                 height,
                 anchor,
                 flags,
-            }) = Reader::new(bytes).one("a chunk", 0)
+            }) = Tables::new(bytes).one("a chunk", 0)
         {
             let is_last = tag >> 8 == 0;
             let size = if is_last {

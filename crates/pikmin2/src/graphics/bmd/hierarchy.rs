@@ -3,9 +3,10 @@
 use std::f32::consts::PI;
 
 use binrw::BinRead;
+use levelwright_base::binary::Reader;
 use levelwright_scene::glam::{EulerRot, Mat4, Quat};
 
-use super::{GraphicsError, Result, Table};
+use super::{Follow, GraphicsError, Result};
 
 const END: u16 = 0x00;
 const OPEN: u16 = 0x01;
@@ -41,8 +42,8 @@ impl Joint {
     }
 }
 
-pub(super) fn read(tree: Table, joints: Table) -> Result<Hierarchy> {
-    let steps = tree.follow(0x14, "the end of the joint tree")?;
+pub(super) fn read(tree: Reader, joints: Reader) -> Result<Hierarchy> {
+    let steps = tree.follow(0x14, "the joint tree")?;
     let mut hierarchy = Hierarchy {
         joints: local_transforms(joints)?,
         draws: Vec::new(),
@@ -70,12 +71,12 @@ pub(super) fn read(tree: Table, joints: Table) -> Result<Hierarchy> {
     Ok(hierarchy)
 }
 
-fn local_transforms(section: Table) -> Result<Vec<Mat4>> {
+fn local_transforms(section: Reader) -> Result<Vec<Mat4>> {
     let records = section.follow(0x0C, "the joints")?;
     let order = section.follow(0x10, "the joints' numbers")?;
     let transform = |index: u16| {
         let record = usize::from(order.entry::<u16>(index)?);
-        Ok(records.at::<Joint>(record * Joint::LENGTH)?.matrix())
+        Ok(records.get::<Joint>(record * Joint::LENGTH)?.matrix())
     };
-    (0..section.at(0x08)?).map(transform).collect()
+    (0..section.get(0x08)?).map(transform).collect()
 }

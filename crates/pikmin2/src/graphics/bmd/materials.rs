@@ -1,13 +1,14 @@
 //! MAT3: a material is a record of indices, one into each of some thirty tables of GPU settings.
 
 use binrw::BinRead;
+use levelwright_base::binary::{self, Numbers, Reader};
 use levelwright_scene::glam::{Affine2, Vec2, Vec4};
 use levelwright_scene::{Blend, Material, MaterialId, Primitive, Scene};
 
 use super::combiner::{Combiner, Formula, Stage, constant};
 use super::shapes::Geometry;
 use super::textures::Loaded;
-use super::{Result, Table, name};
+use super::{Follow, Result, name};
 
 /// Where the section's header points to each table.
 mod table {
@@ -74,7 +75,7 @@ struct UvMatrix {
 
 /// A model's materials.
 pub(super) struct Materials<'a> {
-    section: Table<'a>,
+    section: Reader<'a>,
     textures: &'a [Option<Loaded>],
 }
 
@@ -109,7 +110,7 @@ pub(super) struct Look {
 }
 
 impl<'a> Materials<'a> {
-    pub(super) fn new(section: Table<'a>, textures: &'a [Option<Loaded>]) -> Self {
+    pub(super) fn new(section: Reader<'a>, textures: &'a [Option<Loaded>]) -> Self {
         Self { section, textures }
     }
 
@@ -132,7 +133,7 @@ impl<'a> Materials<'a> {
         Look { id, shading }
     }
 
-    fn table(&self, pointer: usize) -> Result<Table<'a>> {
+    fn table(&self, pointer: usize) -> Result<Reader<'a>> {
         self.section
             .follow(pointer, "one of the material's settings")
     }
@@ -140,11 +141,11 @@ impl<'a> Materials<'a> {
     /// An entry of a table of bytes or numbers; `None` where the record names none.
     fn setting<T>(&self, pointer: usize, index: impl Into<u16>) -> Result<Option<T>>
     where
-        T: for<'b> BinRead<Args<'b> = ()>,
+        T: binary::Record + Numbers,
     {
         match index.into() {
             0xFFFF => Ok(None),
-            index => self.table(pointer)?.entry(index).map(Some),
+            index => Ok(Some(self.table(pointer)?.entry(index)?)),
         }
     }
 
@@ -155,7 +156,7 @@ impl<'a> Materials<'a> {
 
     fn read(&self, index: u16, name: &str) -> Result<(Material, Shading)> {
         let number = usize::from(self.table(RECORD_NUMBERS)?.entry::<u16>(index)?);
-        let record: Record = self.table(RECORDS)?.at(number * Record::LENGTH)?;
+        let record: Record = self.table(RECORDS)?.get(number * Record::LENGTH)?;
         let cull_mode: Option<u32> = self.setting(CULL_MODES, record.cull_mode)?;
         let (combiner, mapping) = self.combiner(&record)?;
         let lighting: Option<[u8; 8]> = self.setting(CHANNELS, record.channels[0][0])?;
@@ -212,7 +213,7 @@ impl<'a> Materials<'a> {
                 mapping = self.mapping(record, uv_source, texture)?;
             }
             let start = usize::from(record.stages[stage]) * 20 + 1;
-            let [color, alpha]: [Formula; 2] = self.table(STAGES)?.at(start)?;
+            let [color, alpha]: [Formula; 2] = self.table(STAGES)?.get(start)?;
             let constant_color = constant(record.color_constants[stage], &constants).truncate();
             stages.push(Stage {
                 color,
@@ -244,7 +245,7 @@ impl<'a> Materials<'a> {
             None | Some(0xFFFF) => Affine2::IDENTITY,
             Some(&index) => self
                 .table(UV_MATRICES)?
-                .at::<UvMatrix>(usize::from(index) * 100)?
+                .get::<UvMatrix>(usize::from(index) * 100)?
                 .affine(),
         };
         Ok(Some(Mapping {

@@ -11,19 +11,19 @@ mod vertices;
 
 use std::collections::HashMap;
 
+use levelwright_base::binary::Reader;
 use levelwright_core::Text;
 use levelwright_scene::{Mesh, MeshId, Scene, Texture};
 
 use self::materials::Materials;
 use self::shapes::Shapes;
 use super::GraphicsError;
-use super::table::Table;
 
 type Result<T> = std::result::Result<T, GraphicsError>;
 
 /// A model file, split into its sections.
 pub(crate) struct Model<'a> {
-    sections: Vec<&'a [u8]>,
+    sections: Vec<Reader<'a>>,
 }
 
 impl<'a> Model<'a> {
@@ -36,23 +36,26 @@ impl<'a> Model<'a> {
         if !Self::is_model(bytes) {
             return Err(GraphicsError::NotAModel);
         }
-        let file = Table::new(bytes, "its sections");
-        let mut rest = file.skip(0x20);
+        let file = Reader::big(bytes).named("the header");
+        let mut rest = file.at(0x20);
         let mut sections = Vec::new();
-        for _ in 0..file.at::<u32>(0x0C)? {
-            let Ok(length @ 8..) = rest.at::<u32>(4) else {
+        for _ in 0..file.get::<u32>(0x0C)? {
+            let Ok(length @ 8..) = rest.get::<u32>(4) else {
                 break;
             };
-            sections.push(rest.take(length as usize).unwrap_or(rest.bytes));
-            rest = rest.skip(length as usize);
+            sections.push(rest.at(0).section(length as usize).unwrap_or(rest));
+            rest = rest.at(length as usize);
         }
         Ok(Self { sections })
     }
 
-    fn section(&self, tag: &'static str) -> Result<Table<'a>> {
-        let found = self.sections.iter().find(|s| s.starts_with(tag.as_bytes()));
-        let bytes = found.ok_or(GraphicsError::MissingSection(tag))?;
-        Ok(Table::new(bytes, "the end of a section's header"))
+    fn section(&self, tag: &'static str) -> Result<Reader<'a>> {
+        let found = self
+            .sections
+            .iter()
+            .find(|s| s.rest().starts_with(tag.as_bytes()));
+        let section = found.ok_or(GraphicsError::MissingSection(tag))?;
+        Ok(section.named("a section's header"))
     }
 
     /// Each texture's name, with the texture or what is wrong with it.
@@ -88,11 +91,27 @@ impl<'a> Model<'a> {
     }
 }
 
+/// The way from a section's header to its tables.
+trait Follow: Sized {
+    /// The table that the word at `pointer` points to. It is empty if the word is 0.
+    fn follow(self, pointer: usize, what: &'static str) -> Result<Self>;
+}
+
+impl Follow for Reader<'_> {
+    fn follow(self, pointer: usize, what: &'static str) -> Result<Self> {
+        let start = match self.get::<u32>(pointer)? {
+            0 => self.rest().len(),
+            start => start as usize,
+        };
+        Ok(self.at(start).named(what))
+    }
+}
+
 /// An entry of a table of names, or its number if it has none.
-fn name(names: Table, index: u16) -> String {
+fn name(names: Reader, index: u16) -> String {
     const LONGEST: usize = 255;
-    let start = names.at::<u16>(6 + 4 * usize::from(index));
-    let text = start.map_or(&[][..], |start| names.skip(start.into()).bytes);
+    let start = names.get::<u16>(6 + 4 * usize::from(index));
+    let text = start.map_or(&[][..], |start| names.at(start.into()).rest());
     match text
         .iter()
         .take(LONGEST)

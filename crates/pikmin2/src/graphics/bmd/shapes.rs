@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use binrw::BinRead;
+use levelwright_base::binary::Reader;
 use levelwright_scene::glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 
 use super::vertices::{self, Array, attribute::*};
-use super::{GraphicsError, Model, Result, Table};
+use super::{Follow, GraphicsError, Model, Result};
 
 /// The GPU holds this many matrices for one packet.
 const MATRIX_SLOTS: usize = 10;
@@ -50,7 +51,7 @@ struct Column<'a> {
 
 /// Reads the shapes of one model.
 pub(super) struct Shapes<'a> {
-    section: Table<'a>,
+    section: Reader<'a>,
     arrays: Vec<Array<'a>>,
     /// What a display list's matrix numbers stand for.
     matrices: Vec<Mat4>,
@@ -65,28 +66,28 @@ impl<'a> Shapes<'a> {
             section,
             arrays: vertices::read(model.section("VTX1")?)?,
             matrices: draw_matrices(model.section("DRW1")?, joints)?,
-            budget: section.bytes.len().saturating_mul(2),
+            budget: section.rest().len().saturating_mul(2),
         })
     }
 
     pub(super) fn read(&mut self, index: u16) -> Result<Geometry> {
         let section = self.section;
-        if index >= section.at(0x08)? {
+        if index >= section.get(0x08)? {
             let (what, index) = ("shape", index.into());
             return Err(GraphicsError::Missing { what, index });
         }
         let record: u16 = section.follow(0x10, "the shapes' numbers")?.entry(index)?;
         let shape: Shape = section
             .follow(0x0C, "the shapes")?
-            .at(usize::from(record) * 0x28)?;
+            .get(usize::from(record) * 0x28)?;
         let mut builder = self.builder(&shape)?;
         let packets = section.follow(0x28, "the packets")?;
-        let lists = section.follow(0x20, "the end of a display list")?;
+        let lists = section.follow(0x20, "a display list")?;
         for packet in 0..usize::from(shape.packets) {
             let [length, start] =
                 packets.entry::<[u32; 2]>(usize::from(shape.first_packet) + packet)?;
-            let list = lists.skip(start as usize).take(length as usize)?;
-            let budget = self.budget.checked_sub(list.len() + 8);
+            let list = lists.at(start as usize).section(length as usize)?;
+            let budget = self.budget.checked_sub(list.rest().len() + 8);
             self.budget = budget.ok_or(GraphicsError::Overlapping("shapes"))?;
             self.load_matrices(usize::from(shape.first_matrix_group) + packet, &mut builder)?;
             builder.run(list, &self.matrices)?;
@@ -96,7 +97,7 @@ impl<'a> Shapes<'a> {
 
     fn builder(&self, shape: &Shape) -> Result<Builder<'a>> {
         let all = self.section.follow(0x18, "the shapes' attributes")?;
-        let declared = all.skip(shape.attributes_offset.into());
+        let declared = all.at(shape.attributes_offset.into());
         let mut builder = Builder::default();
         loop {
             let [attribute, storage] = declared.entry::<[u32; 2]>(builder.columns.len())?;
@@ -123,7 +124,7 @@ impl<'a> Shapes<'a> {
         let group: MatrixGroup = self
             .section
             .follow(0x24, "the matrix groups")?
-            .at(group * 8)?;
+            .get(group * 8)?;
         if !builder.has(POSITION_MATRIX) {
             builder.slots[0] = group.single;
             return Ok(());
@@ -145,7 +146,7 @@ impl<'a> Shapes<'a> {
 }
 
 /// A vertex that is weighted between joints is stored in the model's space, so it stays put.
-fn draw_matrices(section: Table, joints: &[Mat4]) -> Result<Vec<Mat4>> {
+fn draw_matrices(section: Reader, joints: &[Mat4]) -> Result<Vec<Mat4>> {
     let weighted = section.follow(0x0C, "the matrix kinds")?;
     let numbers = section.follow(0x10, "the matrices' joints")?;
     let matrix = |entry: u16| {
@@ -158,7 +159,7 @@ fn draw_matrices(section: Table, joints: &[Mat4]) -> Result<Vec<Mat4>> {
             _ => Ok(Mat4::IDENTITY),
         }
     };
-    (0..section.at(0x08)?).map(matrix).collect()
+    (0..section.get(0x08)?).map(matrix).collect()
 }
 
 /// Runs a shape's display lists.
@@ -178,21 +179,18 @@ impl<'a> Builder<'a> {
             .any(|column| column.attribute == attribute)
     }
 
-    fn run(&mut self, mut list: &'a [u8], matrices: &[Mat4]) -> Result<()> {
+    fn run(&mut self, mut list: Reader<'a>, matrices: &[Mat4]) -> Result<()> {
         let mut corners = Vec::new();
-        while let Some((&opcode, rest)) = list.split_first() {
-            list = rest;
+        while let Ok(opcode) = list.read::<u8>() {
             if opcode == 0 {
                 continue;
             }
-            let run = Table::new(list, "the end of a display list");
-            let length = usize::from(run.at::<u16>(0)?) * self.stride;
+            let length = usize::from(list.read::<u16>()?) * self.stride;
             corners.clear();
-            for stored in run.skip(2).take(length)?.chunks_exact(self.stride) {
+            for stored in list.bytes(length)?.chunks_exact(self.stride) {
                 corners.push(self.vertex(stored, matrices)?);
             }
             triangulate(opcode, &corners, &mut self.geometry.triangles)?;
-            list = run.skip(2 + length).bytes;
         }
         Ok(())
     }

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use levelwright_base::binary::Reader;
 use levelwright_scene::glam::Vec4;
 use levelwright_scene::{Image, Scene, Texture, TextureId};
 
-use super::{GraphicsError, Result, Table, name};
+use super::{Follow, GraphicsError, Result, name};
 use crate::graphics::bti::{Header, read_texture};
 
 /// Decoding makes at most 8 bytes of one. Headers may share pixels, but not without end.
@@ -18,15 +19,15 @@ pub(super) struct Loaded {
     pub mean: Vec4,
 }
 
-pub(super) fn read(section: Table) -> Result<Vec<(String, Result<Texture>)>> {
-    let count: u16 = section.at(0x08)?;
+pub(super) fn read(section: Reader) -> Result<Vec<(String, Result<Texture>)>> {
+    let count: u16 = section.get(0x08)?;
     let headers = section.follow(0x0C, "the texture headers")?;
     let names = section.follow(0x10, "the texture names")?;
-    headers.take(usize::from(count) * Header::LENGTH)?;
-    let mut budget = section.bytes.len().saturating_mul(MOST_GROWTH);
+    headers.at(0).bytes(usize::from(count) * Header::LENGTH)?;
+    let mut budget = section.rest().len().saturating_mul(MOST_GROWTH);
     let mut decoded: HashMap<Header, Texture> = HashMap::new();
     let mut read_one = |name: &str, start: usize| {
-        let bytes = headers.skip(start).bytes;
+        let bytes = headers.at(start).rest();
         // Models repeat a header for each material that uses the picture.
         let mut key = Header::read(bytes)?;
         key.pixel_offset = key.pixel_offset.wrapping_add(start as u32);

@@ -1,9 +1,10 @@
 //! VTX1: an array for each attribute, which display lists index one by one.
 
 use binrw::BinRead;
+use levelwright_base::binary::Reader;
 use levelwright_scene::glam::Vec4;
 
-use super::{GraphicsError, Result, Table};
+use super::{Follow, GraphicsError, Result};
 use crate::graphics::gx::{Rgba, rgb565, widen};
 
 /// The GPU's numbers for attributes. Those under `POSITION` are one-byte matrix indices.
@@ -39,12 +40,12 @@ pub(super) struct Array<'a> {
 }
 
 /// Every array that the section has.
-pub(super) fn read(section: Table<'_>) -> Result<Vec<Array<'_>>> {
+pub(super) fn read(section: Reader<'_>) -> Result<Vec<Array<'_>>> {
     const MOST_ARRAYS: usize = 13;
     let formats = section.follow(0x08, "the vertex formats")?;
     let mut arrays = Vec::new();
     for index in 0..MOST_ARRAYS {
-        let format: Format = formats.at(index * 16)?;
+        let format: Format = formats.get(index * 16)?;
         let slot = match format.attribute {
             END => break,
             POSITION | NORMAL => format.attribute - POSITION,
@@ -54,7 +55,7 @@ pub(super) fn read(section: Table<'_>) -> Result<Vec<Array<'_>>> {
         };
         let data = section
             .follow(0x0C + 4 * slot as usize, "the vertices")?
-            .bytes;
+            .rest();
         arrays.push(Array { format, data });
     }
     Ok(arrays)
