@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use levelwright_vfs::bytes::Fields;
+use levelwright_base::binary::Reader;
 use levelwright_vfs::{Blob, ReadAt, Result};
 
 /// Fills `buffer` from `offset` by calling `read` with a block's index, an offset in that block,
@@ -50,7 +50,8 @@ impl<F: Fn(u64) -> Result<Vec<u8>> + Send + Sync> ReadAt for Blocks<F> {
             if latest.0 != Some(index) {
                 *latest = (Some(index), (self.unpack)(index)?);
             }
-            part.copy_from_slice(latest.1.range(within as usize, part.len())?);
+            let block = Reader::big(&latest.1).named("part of a block");
+            part.copy_from_slice(block.at(within as usize).bytes(part.len())?);
             Ok(())
         })
     }

@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use levelwright_base::binary::ReadError;
+
 use crate::Refusal;
 
 /// The result of anything in this crate.
@@ -128,6 +130,12 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<ReadError> for Error {
+    fn from(cause: ReadError) -> Self {
+        Self::malformed(cause)
+    }
+}
 
 impl From<ErrorKind> for Error {
     fn from(kind: ErrorKind) -> Self {

@@ -57,7 +57,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use blob::{Blob, ReadAt};
 pub use container::{Container, ContainerFormat, Edits, Member, Place, Rebuilt};
 pub use error::{Error, ErrorKind, Result};
-pub use formats::bytes;
 #[cfg(feature = "host")]
 pub use host::{ExtractOptions, PackFormat, PackOptions, Packed};
 pub use source::Source;

@@ -22,3 +22,8 @@ pub fn check(what: &'static str, found: u64, limit: u64) -> Result<()> {
     }
     Ok(())
 }
+
+/// `value` as a 32-bit field. `what` begins the message if it does not fit.
+pub fn fit32(what: &'static str, value: u64) -> Result<u32> {
+    check(what, value, u32::MAX.into()).map(|()| value as u32)
+}

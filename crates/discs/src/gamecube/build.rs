@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use levelwright_vfs::bytes::fit32;
 use levelwright_vfs::disc::GAMECUBE_BYTES;
+use levelwright_vfs::limits;
 use levelwright_vfs::{Blob, Error, Result, path};
 
 use super::table::{self, Row};
@@ -216,7 +216,7 @@ impl Contents {
             } else {
                 0
             };
-            *field = fit32("an offset on the disc", value)?
+            *field = limits::fit32("an offset on the disc", value)?
                 .max(least)
                 .to_be_bytes();
         }

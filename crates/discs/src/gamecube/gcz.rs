@@ -2,8 +2,9 @@
 //!
 //! Blocks may have any size. Older releases of Dolphin wrote 16 KiB, which `nod` refuses.
 
+use binrw::BinRead;
 use flate2::{Decompress, FlushDecompress, Status};
-use levelwright_vfs::bytes::Fields;
+use levelwright_base::binary::Reader;
 use levelwright_vfs::{Blob, Result, limits};
 
 use crate::blocks;
@@ -13,25 +14,43 @@ const HEADER: u64 = 32;
 /// In an offset: the block is not deflated.
 const STORED: u64 = 1 << 63;
 
+#[derive(BinRead)]
+struct Header {
+    #[br(pad_before = 8)]
+    data_len: u64,
+    /// The disc's size.
+    len: u64,
+    block: u32,
+    count: u32,
+}
+
 struct Gcz {
-    /// An offset into `data` for each block, and then a checksum for each.
-    tables: Vec<u8>,
+    /// Where each block starts in `data`.
+    offsets: Vec<u64>,
+    checksums: Vec<u32>,
     data: Blob,
-    count: usize,
     block: u64,
 }
 
 /// The disc in `file`, whose size of block the caller has checked.
 pub(super) fn open(file: &Blob) -> Result<Blob> {
     let header = extent(file, "its header", 0, HEADER)?.to_vec()?;
-    let (data_len, len) = (header.le64(0x08)?, header.le64(0x10)?);
-    let (block, count) = (u64::from(header.le32(0x18)?), header.le32(0x1C)?);
+    let Header {
+        data_len,
+        len,
+        block,
+        count,
+    } = Reader::little(&header).read()?;
+    let block = u64::from(block);
     limits::check("the disc's size in bytes", len, limits::DISC_BYTES)?;
     let tables = extent(file, "its table of blocks", HEADER, 12 * u64::from(count))?;
+    let data = extent(file, "its last block", HEADER + tables.len(), data_len)?;
+    let tables = tables.to_vec()?;
+    let mut tables = Reader::little(&tables);
     let gcz = Gcz {
-        data: extent(file, "its last block", HEADER + tables.len(), data_len)?,
-        tables: tables.to_vec()?,
-        count: count as usize,
+        offsets: tables.numbers(count)?,
+        checksums: tables.numbers(count)?,
+        data,
         block,
     };
     Ok(blocks::unpacked(len, block, move |index| {
@@ -42,17 +61,13 @@ pub(super) fn open(file: &Blob) -> Result<Blob> {
 impl Gcz {
     fn unpack(&self, index: usize) -> Result<Vec<u8>> {
         let unsound = |fault| damaged("GCZ", format_args!("block {index} {fault}"));
-        if index >= self.count {
+        let Some(&start) = self.offsets.get(index) else {
             return Err(unsound("is not in its table"));
-        }
-        let start = self.tables.le64(8 * index)?;
-        let end = if index + 1 < self.count {
-            self.tables.le64(8 * (index + 1))? & !STORED
-        } else {
-            self.data.len()
         };
+        let next = self.offsets.get(index + 1);
+        let end = next.map_or(self.data.len(), |next| next & !STORED);
         let stored = self.data.clip(start & !STORED..end).head(2 * self.block)?;
-        if adler2::adler32_slice(&stored) != self.tables.le32(8 * self.count + 4 * index)? {
+        if adler2::adler32_slice(&stored) != self.checksums[index] {
             return Err(unsound("fails its checksum"));
         }
         if start & STORED != 0 {

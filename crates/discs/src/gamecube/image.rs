@@ -6,7 +6,7 @@
 
 use std::sync::Mutex;
 
-use levelwright_vfs::bytes::Fields;
+use levelwright_base::binary::Reader;
 use levelwright_vfs::disc::{Console, Image, WriteSeek};
 use levelwright_vfs::{Blob, Error, Result, limits};
 use nod::common::{Compression, Format};
@@ -39,7 +39,7 @@ pub(crate) fn detect(file: &Blob) -> Result<Option<&'static str>> {
 }
 
 pub(super) fn has(header: &[u8], (offset, magic): (usize, u32)) -> bool {
-    header.be32(offset).is_ok_and(|found| found == magic)
+    Reader::big(header).get(offset) == Ok(magic)
 }
 
 pub(crate) fn open(file: &Blob) -> Result<Option<Image>> {
@@ -95,12 +95,12 @@ fn decompress(file: &Blob, wrapper: &'static str) -> Result<Blob> {
 /// Names the cause where `nod` would not, and bounds the sizes that it would allocate on trust.
 fn check_header(file: &Blob, wrapper: &str) -> Result<()> {
     let head = file.head(0x8020)?;
-    let field = |offset| {
-        head.array::<4>(offset)
-            .map_err(|_| cut_off("its header", offset as u64 + 4, file.len()))
+    let field = |head: Reader<'_>, offset| {
+        let word = head.get::<u32>(offset).map(u64::from);
+        word.map_err(|_| cut_off("its header", offset as u64 + 4, file.len()))
     };
-    let be = |offset| field(offset).map(|bytes| u64::from(u32::from_be_bytes(bytes)));
-    let le = |offset| field(offset).map(|bytes| u64::from(u32::from_le_bytes(bytes)));
+    let be = |offset| field(Reader::big(&head), offset);
+    let le = |offset| field(Reader::little(&head), offset);
     let (block, stated_len, disc_header_at) = match wrapper {
         "RVZ" | "WIA" => {
             limits::check("the size of the image's header", be(0x0C)?, 1 << 16)?;
@@ -120,7 +120,8 @@ fn check_header(file: &Blob, wrapper: &str) -> Result<()> {
         ),
         "CISO" => (le(4)?, 0x8000, 0x8000),
         _ => {
-            let [sector, block, ..] = field(8)?.map(|shift| 1_u64 << shift.min(32));
+            let shifts = le(8)?.to_le_bytes();
+            let [sector, block, ..] = shifts.map(|shift| 1_u64 << shift.min(32));
             (block, sector, sector as usize)
         }
     };

@@ -7,7 +7,7 @@ mod rvz;
 mod table;
 
 use levelwright_base::Diagnostic;
-use levelwright_vfs::bytes::Fields;
+use levelwright_base::binary::Reader;
 use levelwright_vfs::disc::{Console, Image, SYSTEM_FILES};
 use levelwright_vfs::{Blob, Container, Edits, ErrorKind, Member, Place, Rebuilt, Result, limits};
 
@@ -35,8 +35,8 @@ pub(super) struct GameCube {
 impl GameCube {
     pub fn new(Image { raw, wrapper, .. }: Image) -> Result<Self> {
         let boot = extent(&raw, "its header", 0, BOOT_BYTES)?.to_vec()?;
-        let field = |index: usize| boot.be32(LAYOUT_AT + 4 * index).map(u64::from);
-        let (dol_at, table_at, table_len) = (field(0)?, field(1)?, field(2)?);
+        let layout: [u32; 3] = Reader::big(&boot).get(LAYOUT_AT)?;
+        let [dol_at, table_at, table_len] = layout.map(u64::from);
         limits::check("the size of the disc's file table", table_len, 32 << 20)?;
         let rows = table::read(&extent(&raw, "its file table", table_at, table_len)?.to_vec()?)?;
         let system = [
@@ -97,13 +97,13 @@ fn is_nkit(boot: &[u8]) -> bool {
 fn apploader_len(header: &[u8]) -> u64 {
     0x20 + [0x14, 0x18]
         .iter()
-        .map(|at| u64::from(header.be32(*at).unwrap_or(0)))
+        .map(|at| u64::from(Reader::big(header).get::<u32>(*at).unwrap_or(0)))
         .sum::<u64>()
 }
 
 /// An executable ends with the last of its eighteen sections.
 fn dol_len(header: &[u8]) -> u64 {
-    let field = |at| u64::from(header.be32(at).unwrap_or(0));
+    let field = |at| u64::from(Reader::big(header).get::<u32>(at).unwrap_or(0));
     (0..18)
         .map(|section| field(4 * section) + field(0x90 + 4 * section))
         .fold(0x100, u64::max)

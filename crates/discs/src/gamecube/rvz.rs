@@ -2,7 +2,10 @@
 //!
 //! The layout is described in Dolphin's `docs/WiaAndRvz.md`, which calls a block a group.
 
-use levelwright_vfs::bytes::Fields;
+use std::io::SeekFrom::Start;
+
+use binrw::BinRead;
+use levelwright_base::binary::Reader;
 use levelwright_vfs::{Blob, Result};
 use nod::util::lfg::{LaggedFibonacci, SEED_SIZE_BYTES};
 
@@ -10,8 +13,6 @@ use crate::blocks;
 use crate::damage::{damaged, extent};
 
 const HEADER: u64 = 0x11C;
-/// Where the header has the disc's first bytes, which the first block need not hold.
-const DISC_HEAD: std::ops::Range<usize> = 0x58..0xD8;
 const ZSTANDARD: u32 = 5;
 /// With larger blocks there is little to gain, and `nod`'s cache serves better.
 const BLOCK_BYTES: u64 = 512 << 10;
@@ -21,9 +22,38 @@ const BLOCK_ENTRY: usize = 12;
 /// In a block's size: it is compressed. In a piece's size: it is padding, given by its seed.
 const FLAG: u32 = 1 << 31;
 
+#[derive(BinRead)]
+struct Header {
+    #[br(seek_before = Start(0x4C))]
+    method: u32,
+    #[br(pad_before = 4)]
+    block: u32,
+    /// The disc's first bytes, which the first block need not hold.
+    disc_head: [u8; 0x80],
+    partitions: u32,
+    #[br(seek_before = Start(0xFC))]
+    runs: Table,
+    blocks: Table,
+}
+
+/// Where a compressed table lies in the file.
+#[derive(BinRead)]
+struct Table {
+    count: u32,
+    offset: u64,
+    size: u32,
+}
+
+impl Table {
+    fn unpack(&self, file: &Blob, entry_len: usize) -> Result<Vec<u8>> {
+        let stored = extent(file, "a table", self.offset, self.size.into())?;
+        decompress(&stored.to_vec()?, self.count as usize * entry_len)
+    }
+}
+
 struct Rvz {
     file: Blob,
-    header: Vec<u8>,
+    disc_head: [u8; 0x80],
     table: Vec<u8>,
     len: u64,
     block: u64,
@@ -33,29 +63,22 @@ struct Rvz {
 /// it is another kind of RVZ.
 pub(super) fn open(file: &Blob, len: u64) -> Result<Option<Blob>> {
     let header = extent(file, "its header", 0, HEADER)?.to_vec()?;
-    let block = u64::from(header.be32(0x54)?);
-    let (method, partitions, runs) = (header.be32(0x4C)?, header.be32(0xD8)?, header.be32(0xFC)?);
-    if (method, partitions, runs) != (ZSTANDARD, 0, 1) || block > BLOCK_BYTES {
+    let header: Header = Reader::big(&header).read()?;
+    let block = u64::from(header.block);
+    let kind = (header.method, header.partitions, header.runs.count);
+    if kind != (ZSTANDARD, 0, 1) || block > BLOCK_BYTES {
         return Ok(None);
     }
-    let table = |at: usize, len: usize| {
-        let stored = extent(
-            file,
-            "a table",
-            header.be64(at)?,
-            header.be32(at + 8)?.into(),
-        )?;
-        decompress(&stored.to_vec()?, len)
-    };
-    let run = table(0x100, RUN_ENTRY)?;
-    let (start, run_len, first_block) = (run.be64(0)?, run.be64(8)?, run.be32(16)?);
+    let run = header.runs.unpack(file, RUN_ENTRY)?;
+    let mut run = Reader::big(&run).named("the image's run of blocks");
+    let (start, run_len, first_block): (u64, u64, u32) = run.read()?;
     if start >= SECTOR || start.saturating_add(run_len) != len || first_block != 0 {
         return Ok(None);
     }
     let rvz = Rvz {
-        table: table(0x110, header.be32(0x10C)? as usize * BLOCK_ENTRY)?,
+        table: header.blocks.unpack(file, BLOCK_ENTRY)?,
         file: file.clone(),
-        header,
+        disc_head: header.disc_head,
         len,
         block,
     };
@@ -66,10 +89,8 @@ pub(super) fn open(file: &Blob, len: u64) -> Result<Option<Blob>> {
 
 impl Rvz {
     fn unpack(&self, index: u64) -> Result<Vec<u8>> {
-        let entry = self
-            .table
-            .range(index as usize * BLOCK_ENTRY, BLOCK_ENTRY)?;
-        let (at, size, has_pieces) = (entry.be32(0)?, entry.be32(4)?, entry.be32(8)? != 0);
+        let table = Reader::big(&self.table).named("a block's entry");
+        let [at, size, pieces_len]: [u32; 3] = table.entry(index as usize)?;
         let len = self.block.min(self.len - index * self.block) as usize;
         // Pieces add little to a block, and Zstandard little to what it cannot shrink.
         let most = 2 * self.block;
@@ -86,7 +107,7 @@ impl Rvz {
             if size & FLAG != 0 {
                 block = decompress(&block, most as usize)?;
             }
-            if has_pieces {
+            if pieces_len != 0 {
                 block = join_pieces(&block, self.block as usize)?;
             }
         }
@@ -94,8 +115,8 @@ impl Rvz {
             return Err(damaged("RVZ", format_args!("block {index} is too short")));
         }
         if index == 0 {
-            for (byte, kept) in block.iter_mut().zip(&self.header[DISC_HEAD]) {
-                *byte = *kept;
+            for (byte, kept) in block.iter_mut().zip(self.disc_head) {
+                *byte = kept;
             }
         }
         Ok(block)
@@ -111,15 +132,16 @@ fn decompress(stored: &[u8], most: usize) -> Result<Vec<u8>> {
 }
 
 /// A block of at most `most` bytes, from pieces of data and of the disc's random padding.
-fn join_pieces(mut pieces: &[u8], most: usize) -> Result<Vec<u8>> {
+fn join_pieces(pieces: &[u8], most: usize) -> Result<Vec<u8>> {
     let mut block = Vec::with_capacity(most);
-    while !pieces.is_empty() {
-        let size = pieces.be32(0)?;
+    let mut pieces = Reader::big(pieces).named("a piece of a block");
+    while !pieces.rest().is_empty() {
+        let size: u32 = pieces.read()?;
         let (is_padding, len, start) = (size & FLAG != 0, (size & !FLAG) as usize, block.len());
         if len > most - start {
             return Err(damaged("RVZ", "a block's pieces do not fit in it"));
         }
-        let stored = pieces.range(4, if is_padding { SEED_SIZE_BYTES } else { len })?;
+        let stored = pieces.bytes(if is_padding { SEED_SIZE_BYTES } else { len })?;
         if is_padding {
             let mut padding = LaggedFibonacci::default();
             padding.init_with_reader(&mut &*stored)?;
@@ -130,7 +152,6 @@ fn join_pieces(mut pieces: &[u8], most: usize) -> Result<Vec<u8>> {
         } else {
             block.extend_from_slice(stored);
         }
-        pieces = &pieces[4 + stored.len()..];
     }
     Ok(block)
 }

@@ -1,9 +1,18 @@
 //! A GameCube disc's file table: 12-byte rows in depth-first order, then the names.
 
-use levelwright_vfs::bytes::{Fields, fit32};
+use binrw::BinRead;
+use levelwright_base::binary::Reader;
 use levelwright_vfs::{Error, Result, limits, names, path};
 
-const ROW: usize = 12;
+#[derive(BinRead)]
+struct StoredRow {
+    is_folder: u8,
+    #[br(parse_with = binrw::helpers::read_u24)]
+    name_at: u32,
+    offset: u32,
+    /// For a folder, the index of the first row after it.
+    len: u32,
+}
 
 /// A file with its offset and size, or a folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,19 +23,18 @@ pub(super) struct Row {
 
 /// Every row but the root's.
 pub(super) fn read(table: &[u8]) -> Result<Vec<Row>> {
-    let count = table.be32(8)? as usize;
-    limits::check("the number of members", count as u64, limits::MEMBERS)?;
-    let (rows, stored_names) = table.split_at_checked(count * ROW).ok_or_else(|| {
-        Error::malformed(format!(
-            "the disc's file table is too short for its {count} rows"
-        ))
-    })?;
+    let mut table = Reader::big(table).named("the disc's file table");
+    let count = table.get::<StoredRow>(0)?.len;
+    limits::check("the number of members", count.into(), limits::MEMBERS)?;
+    let rows: Vec<StoredRow> = table.list(count)?;
+    let stored_names = table.named("a name in the disc's file table");
     let mut read = Vec::new();
     // The folders around the current row, each with the index of the first row after it.
     let mut open: Vec<(String, usize)> = Vec::new();
-    for (index, row) in rows.chunks_exact(ROW).enumerate().skip(1) {
+    for (index, row) in rows.iter().enumerate().skip(1) {
         while open.pop_if(|(_, end)| *end <= index).is_some() {}
-        let name = names::decode(stored_names.c_string(row.be32(0)? as usize & 0xFF_FFFF)?);
+        let mut name = stored_names.at(row.name_at as usize);
+        let name = names::decode(name.c_string(limits::PATH_BYTES as usize)?);
         if name.is_empty() {
             return Err(Error::malformed(format!(
                 "row {index} of the disc's file table has no name"
@@ -38,13 +46,13 @@ pub(super) fn read(table: &[u8]) -> Result<Vec<Row>> {
             path.len() as u64,
             limits::PATH_BYTES,
         )?;
-        let is_folder = row.byte(0)? != 0;
+        let is_folder = row.is_folder != 0;
         if is_folder {
-            open.push((path.clone(), row.be32(8)? as usize));
+            open.push((path.clone(), row.len as usize));
         }
         read.push(Row {
             path,
-            extent: (!is_folder).then_some((row.be32(4)?.into(), row.be32(8)?.into())),
+            extent: (!is_folder).then_some((row.offset.into(), row.len.into())),
         });
     }
     Ok(read)
@@ -70,8 +78,8 @@ pub(super) fn write(rows: &[Row]) -> Result<Vec<u8>> {
         match row.extent {
             Some((offset, len)) => table.push([
                 name,
-                fit32("a file's offset on the disc", offset)?,
-                fit32("a file's size", len)?,
+                limits::fit32("a file's offset on the disc", offset)?,
+                limits::fit32("a file's size", len)?,
             ]),
             None => {
                 table.push([FOLDER | name, open.last().copied().unwrap_or(0) as u32, 0]);

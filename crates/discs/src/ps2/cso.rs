@@ -2,8 +2,9 @@
 
 use std::io::{BufWriter, Seek, SeekFrom, Write};
 
+use binrw::BinRead;
 use flate2::{Compress, Compression, Decompress, FlushCompress, FlushDecompress, Status};
-use levelwright_vfs::bytes::Fields;
+use levelwright_base::binary::Reader;
 use levelwright_vfs::disc::WriteSeek;
 use levelwright_vfs::{Blob, Error, ReadAt, Result, limits};
 
@@ -19,9 +20,19 @@ const BLOCK_BYTES: u64 = 1 << 20;
 /// The GameCube's CISO has a block size of at least 32 KiB where this has 24 or 0.
 pub(super) fn detect(head: &[u8]) -> bool {
     head.starts_with(b"CISO")
-        && head
-            .le32(4)
+        && Reader::little(head)
+            .get::<u32>(4)
             .is_ok_and(|size| size == 0 || u64::from(size) == HEADER)
+}
+
+#[derive(BinRead)]
+struct Header {
+    /// The disc's size.
+    #[br(pad_before = 8)]
+    len: u64,
+    block: u32,
+    version: u8,
+    shift: u8,
 }
 
 struct Cso {
@@ -36,8 +47,13 @@ struct Cso {
 
 pub(super) fn open(file: &Blob) -> Result<Blob> {
     let header = extent(file, "its header", 0, HEADER)?.to_vec()?;
-    let (len, block) = (header.le64(8)?, u64::from(header.le32(16)?));
-    let (version, shift) = (header.byte(20)?, header.byte(21)?);
+    let Header {
+        len,
+        block,
+        version,
+        shift,
+    } = Reader::little(&header).read()?;
+    let block = u64::from(block);
     limits::check("the disc's size in bytes", len, limits::DISC_BYTES)?;
     limits::check("the size of the image's blocks", block, BLOCK_BYTES)?;
     if block < SECTOR || shift > 16 || version > 2 {
@@ -51,7 +67,8 @@ pub(super) fn open(file: &Blob) -> Result<Blob> {
         HEADER,
         (len.div_ceil(block) + 1) * 4,
     )?;
-    let last = u64::from(table.read(table.len() - 4, 4)?.le32(0)? & !STORED) << shift;
+    let last: u32 = Reader::little(&table.read(table.len() - 4, 4)?).read()?;
+    let last = u64::from(last & !STORED) << shift;
     // Some writers leave out the padding after the last block.
     if last >= file.len() + (1 << shift) {
         return Err(cut_off("the CSO file", last, file.len()));
@@ -72,7 +89,7 @@ pub(super) fn open(file: &Blob) -> Result<Blob> {
 impl Cso {
     fn read_block(&self, index: u64, inflater: &mut Decompress) -> Result<Vec<u8>> {
         let entries = self.table.read(index * 4, 8)?;
-        let (entry, next) = (entries.le32(0)?, entries.le32(4)?);
+        let [entry, next]: [u32; 2] = Reader::little(&entries).read()?;
         let [start, end] = [entry, next].map(|entry| u64::from(entry & !STORED) << self.shift);
         let mut stored = self.file.clip(start..end).head(2 * self.block)?;
         let len = self.block.min(self.len - index * self.block) as usize;
@@ -107,10 +124,9 @@ impl ReadAt for Cso {
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
         let mut inflater = Decompress::new(false);
         read_blocks(offset, buffer, self.block, |index, within, part| {
-            part.copy_from_slice(
-                self.read_block(index, &mut inflater)?
-                    .range(within as usize, part.len())?,
-            );
+            let block = self.read_block(index, &mut inflater)?;
+            let block = Reader::little(&block).named("part of a block");
+            part.copy_from_slice(block.at(within as usize).bytes(part.len())?);
             Ok(())
         })
     }

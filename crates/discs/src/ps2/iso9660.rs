@@ -1,9 +1,11 @@
 //! ISO 9660, the file system that the console reads.
 
 use std::collections::HashSet;
+use std::io::SeekFrom::Start;
 
+use binrw::BinRead;
+use levelwright_base::binary::Reader;
 use levelwright_base::text;
-use levelwright_vfs::bytes::Fields;
 use levelwright_vfs::{Blob, Error, Result, limits, names, path};
 
 use super::{Extent, SECTOR, Sectors};
@@ -14,11 +16,43 @@ const PRIMARY: u8 = 1;
 const SUPPLEMENTARY: u8 = 2;
 const TERMINATOR: u8 = 255;
 const VOLUME_SECTORS_AT: u64 = 80;
-const ROOT_RECORD_AT: usize = 156;
+const ROOT_RECORD_AT: u64 = 156;
 const IS_FOLDER: u8 = 0x02;
 const CONTINUES: u8 = 0x80;
 /// A bound on all the folders of a volume together.
 const FOLDER_BYTES: u64 = 64 << 20;
+
+#[derive(BinRead)]
+struct Descriptor {
+    kind: u8,
+    magic: [u8; 5],
+    #[br(seek_before = Start(VOLUME_SECTORS_AT))]
+    sectors: u32,
+    #[br(seek_before = Start(ROOT_RECORD_AT))]
+    root: StoredRecord,
+}
+
+/// A directory's record, up to its name. Each number is followed by a big-endian copy.
+#[derive(BinRead)]
+struct StoredRecord {
+    #[br(pad_before = 2, pad_after = 4)]
+    sector: u32,
+    #[br(pad_after = 4)]
+    len: u32,
+    #[br(pad_before = 7)]
+    flags: u8,
+    #[br(pad_before = 6)]
+    name_len: u8,
+}
+
+impl StoredRecord {
+    fn extent(&self) -> Extent {
+        Extent {
+            sector: self.sector,
+            len: self.len.into(),
+        }
+    }
+}
 
 /// A volume descriptor, which leads to one tree of files.
 pub(super) struct Volume {
@@ -42,14 +76,16 @@ pub(super) fn volumes(raw: &Blob) -> Result<Vec<Volume>> {
     let mut volumes = Vec::new();
     for offset in (16..32).map(|sector| sector * SECTOR) {
         let descriptor = extent(raw, "its list of volumes", offset, SECTOR)?.to_vec()?;
-        match descriptor.byte(0)? {
-            kind @ (PRIMARY | SUPPLEMENTARY) if descriptor.range(1, 5)? == b"CD001" => volumes
-                .push(Volume {
+        let descriptor: Descriptor = Reader::little(&descriptor).read()?;
+        match descriptor.kind {
+            kind @ (PRIMARY | SUPPLEMENTARY) if descriptor.magic == *b"CD001" => {
+                volumes.push(Volume {
                     offset,
                     is_joliet: kind == SUPPLEMENTARY,
-                    root: extent_in(descriptor.range(ROOT_RECORD_AT, 34)?)?,
-                    sectors: descriptor.le32(VOLUME_SECTORS_AT as usize)?,
-                }),
+                    root: descriptor.root.extent(),
+                    sectors: descriptor.sectors,
+                })
+            }
             TERMINATOR => break,
             _ => {}
         }
@@ -59,13 +95,6 @@ pub(super) fn volumes(raw: &Blob) -> Result<Vec<Volume>> {
         return Err(Error::malformed("the disc has no primary ISO 9660 volume"));
     }
     Ok(volumes)
-}
-
-fn extent_in(record: &[u8]) -> Result<Extent> {
-    Ok(Extent {
-        sector: record.le32(2)?,
-        len: record.le32(10)?.into(),
-    })
 }
 
 /// A number as ISO 9660 stores it: little-endian, then big-endian.
@@ -113,11 +142,13 @@ impl Volume {
     fn records_in(&self, sector: &[u8], offset: u64, folder: &str) -> Result<Vec<Record>> {
         let (mut records, mut at) = (Vec::new(), 0);
         while let Some(&len) = sector.get(at).filter(|len| **len != 0) {
-            let record = sector.range(at, len.into())?;
-            let name = record.range(33, record.byte(32)?.into())?;
+            let listing = Reader::little(sector).named("a folder's record");
+            let mut stored = listing.at(at).section(len.into())?;
+            let record: StoredRecord = stored.read()?;
+            let name = stored.bytes(record.name_len.into())?;
             // The names 0 and 1 stand for the folder itself and its parent.
             if !matches!(name, [0] | [1]) {
-                let (path, flags) = (path::join(folder, &self.name(name)), record.byte(25)?);
+                let (path, flags) = (path::join(folder, &self.name(name)), record.flags);
                 limits::check(
                     "the length of a member's path",
                     path.len() as u64,
@@ -132,7 +163,7 @@ impl Volume {
                 records.push(Record {
                     offset: offset + at as u64,
                     path,
-                    extent: extent_in(record)?,
+                    extent: record.extent(),
                     is_folder,
                 });
             }

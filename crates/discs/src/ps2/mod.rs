@@ -12,7 +12,6 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 
 use levelwright_base::Diagnostic;
-use levelwright_vfs::bytes::fit32;
 use levelwright_vfs::disc::{Console, Image};
 use levelwright_vfs::{Blob, Container, Edits, Error, Member, Place, Rebuilt, Result, limits};
 
@@ -204,7 +203,7 @@ impl Container for Ps2 {
         for (index, bytes) in &edits.replaced {
             let record = &self.records[*index];
             let mut extent = Extent {
-                len: fit32("a file's size", bytes.len())?.into(),
+                len: limits::fit32("a file's size", bytes.len())?.into(),
                 ..record.extent
             };
             if extent.end() > record.extent.end() || self.shares_sectors(record) {

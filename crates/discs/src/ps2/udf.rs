@@ -3,9 +3,11 @@
 //! It is read only to be kept in step. Offsets and tag numbers are those of ECMA-167.
 
 use std::collections::HashSet;
+use std::io::SeekFrom::Start;
 
+use binrw::BinRead;
+use levelwright_base::binary::{Reader, Record};
 use levelwright_base::text;
-use levelwright_vfs::bytes::Fields;
 use levelwright_vfs::{Blob, Error, Result, limits, path};
 
 use super::{Extent, SECTOR, Sectors};
@@ -42,6 +44,51 @@ pub(super) struct File {
     pub extent: Extent,
 }
 
+#[derive(BinRead)]
+struct LogicalVolume {
+    #[br(seek_before = Start(252))]
+    file_set: u32,
+    #[br(seek_before = Start(436))]
+    integrity: u32,
+}
+
+#[derive(BinRead)]
+struct FileEntry {
+    /// The low three bits give the form of its extents.
+    #[br(seek_before = Start(34))]
+    flags: u16,
+    #[br(seek_before = Start(56))]
+    len: u64,
+    #[br(seek_before = Start(168))]
+    attributes_len: u32,
+}
+
+impl FileEntry {
+    fn extents_at(&self) -> usize {
+        ATTRIBUTES_AT.saturating_add(self.attributes_len as usize)
+    }
+}
+
+/// A row of a folder, up to the gap before its name.
+#[derive(BinRead)]
+struct FileIdentifier {
+    #[br(seek_before = Start(18))]
+    flags: u8,
+    name_len: u8,
+    #[br(seek_before = Start(24))]
+    entry: u32,
+    #[br(seek_before = Start(36))]
+    gap: u16,
+}
+
+fn reader(descriptor: &[u8]) -> Reader<'_> {
+    Reader::little(descriptor).named("a field of the disc's UDF records")
+}
+
+fn field<T: Record>(descriptor: &[u8], offset: usize) -> Result<T> {
+    Ok(reader(descriptor).get(offset)?)
+}
+
 fn unusual(what: &str) -> Error {
     Error::unsupported(format!(
         "the disc's UDF records cannot be kept in step: {what}"
@@ -52,8 +99,9 @@ fn unusual(what: &str) -> Error {
 fn descriptor(raw: &Blob, sector: u32, id: u16) -> Result<Option<Vec<u8>>> {
     let offset = u64::from(sector) * SECTOR;
     let bytes = raw.clip(offset..offset + SECTOR).to_vec()?;
-    let is_it =
-        bytes.len() as u64 == SECTOR && bytes.le16(0)? == id && bytes[4] == tag_checksum(&bytes);
+    let is_it = bytes.len() as u64 == SECTOR
+        && field::<u16>(&bytes, 0)? == id
+        && bytes[4] == tag_checksum(&bytes);
     Ok(is_it.then_some(bytes))
 }
 
@@ -79,7 +127,8 @@ fn amend(sector: u32, fields: &[(usize, &[u8])], out: &mut Sectors<'_>) -> Resul
         out.put(offset + *at as u64, bytes)?;
     }
     let descriptor = out.sector(sector.into())?;
-    let crc = crc(descriptor.range(TAG_BYTES, descriptor.le16(10)?.into())?);
+    let len: u16 = field(descriptor, 10)?;
+    let crc = crc(reader(descriptor).at(TAG_BYTES).bytes(len.into())?);
     descriptor[8..10].copy_from_slice(&crc.to_le_bytes());
     descriptor[4] = tag_checksum(descriptor);
     Ok(())
@@ -94,10 +143,11 @@ impl Udf {
         let (mut partitions, mut start, mut volume) = (Vec::new(), None, None);
         // The main sequence of descriptors, and its reserve copy.
         for at in [16, 24] {
-            let (count, first) = (anchor.le32(at)? / SECTOR as u32, anchor.le32(at + 4)?);
+            let [len, first]: [u32; 2] = field(&anchor, at)?;
+            let count = len / SECTOR as u32;
             for sector in first..first.saturating_add(count.min(64)) {
                 if let Some(partition) = descriptor(raw, sector, PARTITION)? {
-                    start = start.or(Some(partition.le32(188)?));
+                    start = start.or(Some(field::<u32>(&partition, 188)?));
                     partitions.push(sector);
                 } else if descriptor(raw, sector, TERMINATOR)?.is_some() {
                     break;
@@ -108,7 +158,10 @@ impl Udf {
         let (start, volume) = start
             .zip(volume)
             .ok_or_else(|| unusual("they describe no volume"))?;
-        let integrity = volume.le32(436)?;
+        let LogicalVolume {
+            file_set,
+            integrity,
+        } = field(&volume, 0)?;
         let integrity = descriptor(raw, integrity, INTEGRITY)?.map(|_| integrity);
         let mut udf = Self {
             start,
@@ -116,13 +169,9 @@ impl Udf {
             integrity,
             files: Vec::new(),
         };
-        let file_set = descriptor(raw, start.saturating_add(volume.le32(252)?), FILE_SET)?;
-        udf.read_files(
-            raw,
-            file_set
-                .ok_or_else(|| unusual("they have no root"))?
-                .le32(404)?,
-        )?;
+        let file_set = descriptor(raw, start.saturating_add(file_set), FILE_SET)?;
+        let file_set = file_set.ok_or_else(|| unusual("they have no root"))?;
+        udf.read_files(raw, field(&file_set, 404)?)?;
         Ok(Some(udf))
     }
 
@@ -160,14 +209,15 @@ impl Udf {
     fn extent_of(&self, raw: &Blob, entry: u32) -> Result<Extent> {
         let entry = descriptor(raw, entry, FILE_ENTRY)?
             .ok_or_else(|| unusual("a file has no plain entry"))?;
-        if entry.le16(34)? & 7 != 0 {
+        let stored: FileEntry = field(&entry, 0)?;
+        if stored.flags & 7 != 0 {
             return Err(unusual("a file does not use short extents"));
         }
-        let len = u64::from_le_bytes(entry.array(56)?);
+        let len = stored.len;
         let first = if len == 0 {
             0
         } else {
-            entry.le32((ATTRIBUTES_AT + 4).saturating_add(entry.le32(168)? as usize))?
+            field(&entry, stored.extents_at().saturating_add(4))?
         };
         Ok(Extent {
             sector: self.start.saturating_add(first),
@@ -189,8 +239,8 @@ impl Udf {
             extents.extend(fields.into_iter().flat_map(u32::to_le_bytes));
         }
         let entry = out.sector(file.entry.into())?;
-        let extents_at = ATTRIBUTES_AT.saturating_add(entry.le32(168)? as usize);
-        entry.range(extents_at, extents.len())?;
+        let extents_at = field::<FileEntry>(entry, 0)?.extents_at();
+        reader(entry).at(extents_at).bytes(extents.len())?;
         let fields: [(usize, &[u8]); 5] = [
             (
                 10,
@@ -212,7 +262,7 @@ impl Udf {
         }
         if let Some(integrity) = self.integrity {
             // One count of free sectors for each partition comes before the sizes.
-            let partitions = out.sector(integrity.into())?.le32(72)?.min(64) as usize;
+            let partitions = field::<u32>(out.sector(integrity.into())?, 72)?.min(64) as usize;
             amend(integrity, &[(80 + 4 * partitions, &len)], out)?;
         }
         let anchor = out.sector(ANCHOR_SECTOR.into())?.clone();
@@ -221,12 +271,14 @@ impl Udf {
 }
 
 /// Adds what a folder lists to `found`: a path, the sector of an entry, and whether it is a folder.
-fn list(mut listing: &[u8], folder: &str, found: &mut Vec<(String, u32, bool)>) -> Result<()> {
+fn list(listing: &[u8], folder: &str, found: &mut Vec<(String, u32, bool)>) -> Result<()> {
     const IS_FOLDER: u8 = 0x02;
     const DELETED_OR_PARENT: u8 = 0x0C;
-    while listing.le16(0).is_ok_and(|tag| tag == FILE_IDENTIFIER) {
-        let (flags, name_at) = (listing.byte(18)?, 38 + usize::from(listing.le16(36)?));
-        let name = listing.range(name_at, listing.byte(19)?.into())?;
+    let mut listing = reader(listing);
+    while listing.get(0) == Ok(FILE_IDENTIFIER) {
+        let stored: FileIdentifier = listing.get(0)?;
+        let (flags, name_at) = (stored.flags, 38 + usize::from(stored.gap));
+        let name = listing.at(name_at).bytes(stored.name_len.into())?;
         if flags & DELETED_OR_PARENT == 0 {
             // The first byte gives the width of the characters.
             let name = match name {
@@ -235,13 +287,11 @@ fn list(mut listing: &[u8], folder: &str, found: &mut Vec<(String, u32, bool)>) 
             };
             found.push((
                 path::join(folder, &name),
-                listing.le32(24)?,
+                stored.entry,
                 flags & IS_FOLDER != 0,
             ));
         }
-        listing = listing
-            .get((name_at + name.len()).next_multiple_of(4)..)
-            .unwrap_or_default();
+        listing = listing.at((name_at + name.len()).next_multiple_of(4));
     }
     Ok(())
 }

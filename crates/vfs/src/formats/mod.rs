@@ -1,6 +1,5 @@
 //! The archives and compression that belong to no one game.
 
-pub mod bytes;
 pub(crate) mod compression;
 mod gzip;
 pub(crate) mod rarc;

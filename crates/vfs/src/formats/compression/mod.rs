@@ -2,7 +2,8 @@
 
 mod encode;
 
-use super::bytes::Fields;
+use levelwright_base::binary::Reader;
+
 use crate::{Codec, Error, Result, limits};
 
 const HEADER: usize = 16;
@@ -27,7 +28,7 @@ impl Compression {
     }
 
     pub fn decompress(self, bytes: &[u8]) -> Result<Vec<u8>> {
-        let len = bytes.be32(4)? as usize;
+        let len = Reader::big(bytes).named("the header").get::<u32>(4)? as usize;
         limits::check(
             "the decompressed size in bytes",
             len as u64,
@@ -104,8 +105,9 @@ fn decode_yay0(bytes: &[u8], len: usize, out: &mut Vec<u8>) -> Option<()> {
         .get(HEADER..)?
         .iter()
         .flat_map(|byte| (0..8).rev().map(move |bit| byte >> bit & 1 == 1));
-    let mut copies = bytes.get(bytes.be32(8).ok()? as usize..)?;
-    let mut literals = bytes.get(bytes.be32(12).ok()? as usize..)?;
+    let [copies_at, literals_at]: [u32; 2] = Reader::big(bytes).get(8).ok()?;
+    let mut copies = bytes.get(copies_at as usize..)?;
+    let mut literals = bytes.get(literals_at as usize..)?;
     while out.len() < len {
         if flags.next()? {
             out.extend(take::<1>(&mut literals)?);

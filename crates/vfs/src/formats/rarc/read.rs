@@ -1,12 +1,13 @@
 //! Reading a RARC archive, trusting nothing that the game does not need.
 
+use binrw::BinRead;
+use levelwright_base::binary::Reader;
 use levelwright_base::{Diagnostic, first_few};
 
 use super::{
     ALIGNMENT, Archive, ENTRY_BYTES, Entry, FOLDER_BYTES, Folder, HEADER, IS_FOLDER, Item, REPACK,
     hash,
 };
-use crate::formats::bytes::Fields;
 use crate::{Blob, Error, Result, limits, names, path};
 
 /// The extensions of members that hold textures or display lists.
@@ -19,10 +20,48 @@ pub(super) struct Parsed {
     pub oddities: Vec<Diagnostic>,
 }
 
-struct Reader<'a> {
-    folders: &'a [u8],
-    entries: &'a [u8],
-    names: &'a [u8],
+#[derive(BinRead)]
+struct Header {
+    #[br(pad_before = 4)]
+    len: u32,
+    #[br(pad_before = 4)]
+    data_at: u32,
+    /// How many there are, and where.
+    #[br(pad_before = 16)]
+    folders: [u32; 2],
+    entries: [u32; 2],
+    #[br(pad_before = 4)]
+    names_at: u32,
+    #[br(pad_before = 2, pad_after = 5)]
+    ids_in_sync: u8,
+}
+
+#[derive(BinRead)]
+struct FolderRow {
+    tag: [u8; 4],
+    name_at: u32,
+    #[br(pad_before = 2)]
+    entry_count: u16,
+    first_entry: u32,
+}
+
+#[derive(BinRead)]
+struct EntryRow {
+    id: u16,
+    hash: u16,
+    flags: u8,
+    #[br(parse_with = binrw::helpers::read_u24)]
+    name_at: u32,
+    /// For a folder, its index.
+    offset: u32,
+    #[br(pad_after = 4)]
+    size: u32,
+}
+
+struct Tables<'a> {
+    folders: Reader<'a>,
+    entries: Reader<'a>,
+    names: Reader<'a>,
     file: Blob,
     data_offset: u64,
     /// Models and textures off a 32-byte boundary.
@@ -32,45 +71,41 @@ struct Reader<'a> {
 }
 
 pub(super) fn read(bytes: Vec<u8>) -> Result<Parsed> {
-    let info = bytes.range(HEADER, 32)?;
-    let table = |at, row_bytes: usize| {
-        let count = info.be32(at)?;
+    let header: Header = Reader::big(&bytes).named("the archive's header").read()?;
+    let body = Reader::big(&bytes).at(HEADER);
+    let table = |what, [count, offset]: [u32; 2], row_bytes: usize| -> Result<_> {
         limits::check("the number of members", count.into(), limits::MEMBERS)?;
-        bytes.range(
-            HEADER.saturating_add(info.be32(at + 4)? as usize),
-            count as usize * row_bytes,
-        )
+        let mut start = body.named(what).at(offset as usize);
+        Ok(start.section(count as usize * row_bytes)?)
     };
-    let mut reader = Reader {
-        folders: table(0, FOLDER_BYTES)?,
-        entries: table(8, ENTRY_BYTES)?,
-        names: bytes
-            .get(HEADER.saturating_add(info.be32(20)? as usize)..)
-            .unwrap_or_default(),
+    let mut tables = Tables {
+        folders: table("the archive's folders", header.folders, FOLDER_BYTES)?,
+        entries: table("the archive's entries", header.entries, ENTRY_BYTES)?,
+        names: body.named("a member's name").at(header.names_at as usize),
         file: bytes.clone().into(),
-        data_offset: HEADER as u64 + u64::from(bytes.be32(12)?),
+        data_offset: HEADER as u64 + u64::from(header.data_at),
         unaligned: Vec::new(),
         unfindable: Vec::new(),
     };
-    let (folders, folder_paths) = reader.read_folders()?;
+    let (folders, folder_paths) = tables.read_folders()?;
     let archive = Archive {
         folders,
-        ids_in_sync: info.byte(26)? != 0,
+        ids_in_sync: header.ids_in_sync != 0,
     };
     Ok(Parsed {
         archive,
         folder_paths,
-        oddities: reader.oddities(bytes.be32(4)?.into()),
+        oddities: tables.oddities(header.len.into()),
     })
 }
 
-impl Reader<'_> {
+impl<'a> Tables<'a> {
     /// Reads the folders that the root leads to, keeping their order.
     fn read_folders(&mut self) -> Result<(Vec<Folder>, Vec<String>)> {
         let mut found: Vec<Option<(Folder, String)>> =
-            vec![None; self.folders.len() / FOLDER_BYTES];
+            vec![None; self.folders.rest().len() / FOLDER_BYTES];
         let mut unread = vec![(0, String::new())];
-        let mut entries_left = self.entries.len() / ENTRY_BYTES;
+        let mut entries_left = self.entries.rest().len() / ENTRY_BYTES;
         while let Some((index, path)) = unread.pop() {
             let Some(slot @ None) = found.get_mut(index) else {
                 return Err(Error::malformed(format!(
@@ -111,15 +146,14 @@ impl Reader<'_> {
     }
 
     fn read_folder(&mut self, index: usize, path: &str) -> Result<Folder> {
-        let row = self.folders.range(index * FOLDER_BYTES, FOLDER_BYTES)?;
-        let first = (row.be32(12)? as usize).saturating_mul(ENTRY_BYTES);
-        let rows = self
-            .entries
-            .range(first, usize::from(row.be16(10)?) * ENTRY_BYTES)?;
+        let row: FolderRow = self.folders.get(index * FOLDER_BYTES)?;
+        let first = (row.first_entry as usize).saturating_mul(ENTRY_BYTES);
+        let len = usize::from(row.entry_count) * ENTRY_BYTES;
+        let mut rows = self.entries.at(first).section(len)?;
         let mut entries = Vec::new();
         let mut links = 0;
-        for row in rows.chunks_exact(ENTRY_BYTES) {
-            match self.read_entry(row, path)? {
+        for _ in 0..row.entry_count {
+            match self.read_entry(rows.read()?, path)? {
                 Some(entry) => entries.push(entry),
                 None if links == 2 => {
                     return Err(Error::malformed(
@@ -130,26 +164,31 @@ impl Reader<'_> {
             }
         }
         Ok(Folder {
-            tag: row.array(0)?,
-            name: self.names.c_string(row.be32(4)? as usize)?.to_vec(),
+            tag: row.tag,
+            name: self.name(row.name_at)?.to_vec(),
             entries,
         })
     }
 
+    fn name(&self, offset: u32) -> Result<&'a [u8]> {
+        let most = limits::PATH_BYTES as usize;
+        Ok(self.names.at(offset as usize).c_string(most)?)
+    }
+
     /// Gives `None` for `.` and `..`.
-    fn read_entry(&mut self, row: &[u8], folder: &str) -> Result<Option<Entry>> {
-        let (flags, name) = (
-            row.byte(4)?,
-            self.names.c_string(row.be32(4)? as usize & 0xFF_FFFF)?,
-        );
-        let (offset, size) = (row.be32(8)?, row.be32(12)?);
+    fn read_entry(&mut self, row: EntryRow, folder: &str) -> Result<Option<Entry>> {
+        let EntryRow {
+            flags,
+            offset,
+            size,
+            ..
+        } = row;
+        let name = self.name(row.name_at)?;
         if flags & IS_FOLDER != 0 && matches!(name, b"." | b"..") {
             return Ok(None);
         }
         let path = || path::join(folder, &names::decode(name));
-        if row.be16(2)? != hash(name)
-            || (name.is_ascii() && name.iter().any(u8::is_ascii_uppercase))
-        {
+        if row.hash != hash(name) || (name.is_ascii() && name.iter().any(u8::is_ascii_uppercase)) {
             self.unfindable.push(path());
         }
         let item = if flags & IS_FOLDER != 0 {
@@ -174,7 +213,7 @@ impl Reader<'_> {
                 )));
             }
             Item::File {
-                id: row.be16(0)?,
+                id: row.id,
                 flags,
                 stored,
             }
@@ -186,8 +225,6 @@ impl Reader<'_> {
     }
 
     fn oddities(&self, stated_len: u64) -> Vec<Diagnostic> {
-        let some =
-            |names: &[String]| first_few(&names.iter().map(String::as_str).collect::<Vec<_>>());
         let mut oddities = Vec::new();
         // The game reads whole 32-byte blocks, so a size that is only rounded up does no harm.
         if stated_len > self.file.len().next_multiple_of(ALIGNMENT as u64) {
@@ -200,14 +237,14 @@ impl Reader<'_> {
         if !self.unaligned.is_empty() {
             let message = format!(
                 "not on a 32-byte boundary: {}; the GPU reads models and textures in place, and garbles those that are not",
-                some(&self.unaligned)
+                first_few(&self.unaligned)
             );
             oddities.push(Diagnostic::warning("archive-unaligned", message).help(REPACK));
         }
         if !self.unfindable.is_empty() {
             let message = format!(
                 "a capital letter or a wrong hash in the name of {}; the game never finds such a member by name",
-                some(&self.unfindable)
+                first_few(&self.unfindable)
             );
             oddities.push(Diagnostic::warning("archive-name", message).help(REPACK));
         }
