@@ -99,7 +99,8 @@ impl<R: io::Read> Journal<R> {
             Some(later) if later > SCHEMAS[1] => return Err(Fault::Schema(later)),
             _ => return Err(Fault::Damaged("its `schema` should be 1 or 2".to_owned())),
         }
-        let plan = Plan::deserialize(header).map_err(|error| Fault::Damaged(error.to_string()))?;
+        let plan = serde_path_to_error::deserialize(header)
+            .map_err(|error| Fault::Damaged(error.to_string()))?;
         Ok(Self { plan, rest, offset })
     }
 

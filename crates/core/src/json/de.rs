@@ -9,7 +9,6 @@ use serde::de::{self, DeserializeSeed, Deserializer, Error as _, Expected, Unexp
 
 use super::tree::Parts;
 use super::{KIND, Node, Shape, float};
-use crate::Error;
 
 type Record<'de> = IndexMap<&'de str, Node<'de>>;
 type Names = &'static [&'static str];
@@ -17,31 +16,12 @@ type Result<T> = std::result::Result<T, Mismatch>;
 
 /// A value that does not fit its type.
 #[derive(Debug, thiserror::Error)]
-#[error("{reason}")]
-pub(super) struct Mismatch {
-    reason: String,
-    /// The path to the value, last step first; it grows as the error travels up.
-    steps: Vec<String>,
-}
-
-impl Mismatch {
-    fn within(mut self, step: impl Display) -> Self {
-        self.steps.push(step.to_string());
-        self
-    }
-
-    pub(super) fn into_error(mut self) -> Error {
-        self.steps.reverse();
-        Error::refused(self.reason).at_field(self.steps.join("."))
-    }
-}
+#[error("{0}")]
+pub(super) struct Mismatch(String);
 
 impl de::Error for Mismatch {
     fn custom<T: Display>(reason: T) -> Self {
-        Self {
-            reason: reason.to_string(),
-            steps: Vec::new(),
-        }
+        Self(reason.to_string())
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
@@ -93,7 +73,6 @@ impl<'de> Strict<'de> {
     fn entries(self) -> Option<Entries<'de>> {
         self.0.is_list().then(|| Entries {
             rest: self.0.parts(),
-            position: 0,
             len: self.0.parts().count(),
         })
     }
@@ -221,7 +200,7 @@ impl<'de> Deserializer<'de> for Strict<'de> {
 
 struct Entries<'de> {
     rest: Parts<'de>,
-    position: usize,
+    /// How many are left.
     len: usize,
 }
 
@@ -232,14 +211,12 @@ impl<'de> de::SeqAccess<'de> for Entries<'de> {
         let Some(entry) = self.rest.next() else {
             return Ok(None);
         };
-        let position = self.position;
-        self.position += 1;
-        let entry = seed.deserialize(Strict(entry.value));
-        entry.map(Some).map_err(|error| error.within(position))
+        self.len -= 1;
+        seed.deserialize(Strict(entry.value)).map(Some)
     }
 
     fn size_hint(&self) -> Option<usize> {
-        Some(self.len - self.position)
+        Some(self.len)
     }
 }
 
@@ -269,8 +246,7 @@ impl<'de> de::MapAccess<'de> for Fields<'de> {
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
         let current = self.current.take();
-        let (key, value) = current.ok_or_else(|| Mismatch::custom("a value has no name"))?;
+        let (_, value) = current.ok_or_else(|| Mismatch::custom("a value has no name"))?;
         seed.deserialize(Strict(value))
-            .map_err(|error| error.within(key))
     }
 }

@@ -188,8 +188,9 @@ impl Document {
         let not_gltf = |cause: &dyn std::fmt::Display| {
             Error::refused(format!("this is not a .glb or .gltf file: {cause}"))
         };
-        let document = Self::deserialize(json::parse(text).map_err(|cause| not_gltf(&cause))?)
-            .map_err(|cause| not_gltf(&cause))?;
+        let json = json::parse(text).map_err(|cause| not_gltf(&cause))?;
+        let document: Self =
+            serde_path_to_error::deserialize(json).map_err(|cause| not_gltf(&cause))?;
         let mut required = document.extensions_required.iter();
         match required
             .find(|name| name.ends_with("_compression") || name.ends_with("_quantization"))
