@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Category, EnemyEntry, Floor, FloorSpec, Mode, SpawnType};
+use crate::{Amount, Category, EnemyEntry, Floor, FloorSpec, Mode, SpawnType};
 
 /// What sort of thing an object is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
@@ -44,10 +44,7 @@ impl Floor {
             Mode::Battle => vec![(Category::Onion, 0), (Category::Onion, 1)],
             _ => vec![(Category::Ship, 0)],
         };
-        if spec.mode != Mode::Battle {
-            fixtures.extend((!spec.is_final).then_some((Category::Hole, 0)));
-            fixtures.extend((spec.is_final || spec.has_geyser).then_some((Category::Geyser, 0)));
-        }
+        fixtures.extend(spec.exits().iter().map(|&exit| (exit, 0)));
         let mut entries: Vec<Entry> = fixtures
             .into_iter()
             .map(|(category, index)| Entry {
@@ -95,40 +92,18 @@ impl Floor {
     pub fn entries_never_placed(&self) -> Vec<Entry> {
         let listed = self.spec.enemies.iter().enumerate();
         listed
-            .filter(|(_, entry)| self.spec.category_of(entry).is_none() && entry.amount >= 10)
+            .filter(|(_, entry)| self.spec.category_of(entry).is_none())
             .map(|(index, entry)| Entry {
                 category: Category::EasyEnemy,
                 index,
-                minimum: entry.amount as usize / 10,
+                minimum: Amount::unpack(entry.amount).minimum.max(0) as usize,
             })
+            .filter(|entry| entry.minimum > 0)
             .collect()
     }
 }
 
 impl FloorSpec {
-    /// Whether an enemy's amount, or the size of an easy spot's group, is below zero.
-    pub fn has_negative_counts(&self) -> bool {
-        let spots = self.units.iter().flat_map(|unit| &unit.spots);
-        let mut easy = spots.filter(|spot| spot.spawn_type == SpawnType::Easy as i32);
-        self.enemies.iter().any(|entry| entry.amount < 0)
-            || easy.any(|spot| spot.min_group.min(spot.max_group) < 0)
-    }
-
-    /// The step that places a TekiInfo entry, unless the game never does.
-    pub fn category_of(&self, entry: &EnemyEntry) -> Option<Category> {
-        if self.mode == Mode::Story && entry.name.eq_ignore_ascii_case("Pelplant") {
-            return None;
-        }
-        match SpawnType::from_number(entry.spawn_type)? {
-            SpawnType::Easy => Some(Category::EasyEnemy),
-            SpawnType::Hard => Some(Category::HardEnemy),
-            SpawnType::Seam => Some(Category::SeamEnemy),
-            SpawnType::Special => Some(Category::SpecialEnemy),
-            SpawnType::Plant => Some(Category::Plant),
-            SpawnType::Treasure | SpawnType::Exit | SpawnType::Start => None,
-        }
-    }
-
     /// The TekiInfo or CapInfo entry that objects of a category and entry number come from.
     pub fn enemy_entry(&self, category: Category, entry: usize) -> Option<&EnemyEntry> {
         use Category::*;

@@ -1,9 +1,9 @@
 //! Whole layouts, one seed after another.
 
-use crate::steps::Stepper;
+use crate::steps::{Stepper, Unread};
 use crate::{Floor, Layout, Seed};
 
-/// Generates one floor for seed after seed. It keeps its scratch space, which
+/// Generates seed after seed. It keeps its 5 MB of scratch space, which
 /// [`Floor::generate`] has to make anew each time.
 #[derive(Debug)]
 pub struct Generator<'f>(Stepper<'f>);
@@ -11,7 +11,12 @@ pub struct Generator<'f>(Stepper<'f>);
 impl<'f> Generator<'f> {
     /// A generator for a floor.
     pub fn new(floor: &'f Floor) -> Self {
-        Self(Stepper::new(floor))
+        Self(Stepper::new(floor, Unread::default()))
+    }
+
+    /// Turns to another floor, with the same scratch space.
+    pub fn set_floor(&mut self, floor: &'f Floor) {
+        self.0.set_floor(floor, Unread::default());
     }
 
     /// The layout that the game builds from a seed.

@@ -24,7 +24,7 @@ pub struct Layout {
     /// How each step went, in the game's order.
     #[serde(skip)]
     pub tallies: Vec<Tally>,
-    /// The limits of the game that the layout passes.
+    /// The limits of the game that the layout exceeds.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<Warning>,
 }

@@ -75,32 +75,10 @@ pub struct EnemyEntry {
     pub carrying: Option<String>,
     /// The fall mode; 0 stands on the ground.
     pub fall: u8,
-    /// Ten times the minimum plus the filler weight; for a plant, a plain count.
+    /// Its minimum and filler weight, which [`Category::amount`](crate::Category::amount) reads.
     pub amount: i32,
     /// The type number. See [`SpawnType`].
     pub spawn_type: i32,
-}
-
-impl EnemyEntry {
-    /// Whether this is one of the Candypop Buds.
-    pub fn is_candypop_bud(&self) -> bool {
-        [
-            "Pom",
-            "BluePom",
-            "RedPom",
-            "YellowPom",
-            "BlackPom",
-            "WhitePom",
-            "RandPom",
-        ]
-        .iter()
-        .any(|bud| self.name.eq_ignore_ascii_case(bud))
-    }
-
-    /// Whether, as a CapInfo entry, this is drawn for an alcove's floor and not for its ceiling.
-    pub fn is_on_ground_list(&self) -> bool {
-        self.fall == 0 || self.is_candypop_bud()
-    }
 }
 
 /// An ItemInfo entry.
@@ -108,7 +86,7 @@ impl EnemyEntry {
 pub struct TreasureEntry {
     /// The treasure's name as the file spells it.
     pub name: String,
-    /// Ten times the minimum plus the filler weight.
+    /// Its minimum and filler weight, as a packed [`Amount`](crate::Amount).
     pub amount: i32,
 }
 
@@ -157,7 +135,7 @@ impl SpawnType {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum UnitKind {
-    /// Closes a door. One whose name starts with `item` is an alcove, and can hold objects.
+    /// Closes a door. Some are [alcoves](UnitSpec::is_alcove), and can hold objects.
     DeadEnd = 0,
     /// Holds most of the floor's objects.
     Room = 1,

@@ -8,7 +8,6 @@ use crate::{Category, Floor, Layout, Place, Seed, SpawnType, Warning};
 
 /// A point in generation. What a phase has placed, no later one moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Phase {
     /// It is known how many rooms there are.
     RoomCount,
@@ -91,18 +90,8 @@ pub struct Stepper<'f> {
 }
 
 impl<'f> Stepper<'f> {
-    /// A stepper for a caller that reads the map and the objects of some categories. Others may be
-    /// left out or be wrong.
-    pub fn reading(floor: &'f Floor, categories: &[Category]) -> Self {
-        Self::leaving_out(floor, Unread::besides(categories, floor))
-    }
-
-    /// A stepper that can give whole layouts.
-    pub(crate) fn new(floor: &'f Floor) -> Self {
-        Self::leaving_out(floor, Unread::default())
-    }
-
-    fn leaving_out(floor: &'f Floor, unread: Unread) -> Self {
+    /// A stepper for a floor. It reserves about 5 MB, so for another floor [reuse](Self::set_floor) it.
+    pub fn new(floor: &'f Floor, unread: Unread) -> Self {
         Self {
             floor,
             seed: Seed::default(),
@@ -111,6 +100,14 @@ impl<'f> Stepper<'f> {
             builder: MapBuilder::new(floor),
             board: Board::new(floor, unread),
         }
+    }
+
+    /// Turns to another floor, and starts its seed anew. It keeps its scratch space.
+    pub fn set_floor(&mut self, floor: &'f Floor, unread: Unread) {
+        self.floor = floor;
+        self.builder.set_floor(floor);
+        self.board.set_floor(floor, unread);
+        self.reset(self.seed);
     }
 
     /// The layout that the game builds from a seed.
@@ -207,7 +204,7 @@ impl<'f> Stepper<'f> {
         }
     }
 
-    /// The limits of the game that the whole layout passes. It generates as far as that needs.
+    /// The limits of the game that the whole layout exceeds. It generates as far as that needs.
     pub fn warnings(&mut self) -> Vec<Warning> {
         self.advance(Phase::Map);
         if self.is_surely_within_limits() {
@@ -223,7 +220,7 @@ impl<'f> Stepper<'f> {
         warnings
     }
 
-    /// Finishes generation, and returns the limits that were passed.
+    /// Finishes generation, and returns the limits that were exceeded.
     fn finish(&mut self) -> Vec<Warning> {
         self.advance(Phase::Gates);
         self.place_plants();

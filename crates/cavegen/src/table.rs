@@ -4,6 +4,7 @@
 //! table has a slot for every `u16`, so the compiler can see that no index is out of range. Only the
 //! first few slots are touched as a rule, and the system gives no memory to the rest.
 
+use std::alloc::{Layout, handle_alloc_error};
 use std::fmt;
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
@@ -13,7 +14,15 @@ use bytemuck::Zeroable;
 /// neighbouring tables from competing for one place in the cache.
 const SLOTS: usize = (1 << 16) + 160;
 
-/// Too large for the stack: it is made inside a box, by [`bytemuck::zeroed_box`].
+/// Makes something that holds tables, without passing it through the stack.
+///
+/// Want of memory ends the program as it does for any other box. A panic would not do, since printing
+/// its backtrace needs memory too, and hangs without it.
+pub(crate) fn allocate<T: Zeroable>() -> Box<T> {
+    bytemuck::try_zeroed_box().unwrap_or_else(|()| handle_alloc_error(Layout::new::<T>()))
+}
+
+/// Too large for the stack: it is made inside a box, by [`allocate`].
 #[derive(Zeroable)]
 pub(crate) struct Table<T>([T; SLOTS]);
 

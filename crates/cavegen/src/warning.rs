@@ -1,13 +1,16 @@
-//! The game's limits, and what it does when a layout passes one.
+//! The game's limits, and what it does when a layout exceeds one.
 
 use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+/// The most entries with a filler weight, for each type of enemy and for treasures.
+pub(crate) const WEIGHTED_ENEMIES: usize = 128;
+pub(crate) const WEIGHTED_TREASURES: usize = 512;
+
 /// A limit of the game's generator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Limit {
     /// A room with a start spot is needed.
     NoStart,
@@ -62,7 +65,7 @@ impl Limit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Warning {
-    /// The limit passed.
+    /// The limit exceeded.
     pub limit: Limit,
     /// How many there were of what the limit counts.
     pub count: usize,
@@ -154,7 +157,7 @@ impl Serialize for Warning {
     }
 }
 
-/// The limits that one layout passed, each with its worst count.
+/// The limits that one layout exceeded, each with its worst count.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Warnings(pub Vec<Warning>);
 

@@ -1,6 +1,6 @@
-//! Tells from the map alone that a layout passes none of the game's limits.
+//! Tells from the map alone that a layout exceeds none of the game's limits.
 //!
-//! A search marks every match that does pass one. Nearly every map is too small to, so its objects
+//! A search marks every match that does exceed one. Nearly every map is too small to, so its objects
 //! need not be placed to find that out.
 
 use crate::prepare::{Floor, Roster};

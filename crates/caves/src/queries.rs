@@ -89,11 +89,11 @@ impl Catalog for Queries<'_> {
             .all()
             .iter()
             .map(|it| Term::new(&it.name, it.english.clone(), it.value));
-        let mut glossary = Glossary::default();
-        glossary.enemies = species.collect();
-        glossary.treasures = treasures.collect();
-        glossary.treasure_fault = self.caves.treasures().damage();
-        glossary.units = self.caves.unit_names();
-        glossary
+        Glossary {
+            enemies: species.collect(),
+            treasures: treasures.collect(),
+            treasure_fault: self.caves.treasures().damage(),
+            units: self.caves.unit_names(),
+        }
     }
 }

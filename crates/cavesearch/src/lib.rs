@@ -3,6 +3,9 @@
 //! A [`Sweep`] puts a [`Question`] to some [`Seeds`] on all cores. A [`Query`] asks which of them
 //! match, [`Stats`] how many, [`Best`] which are best by a [`Measure`], and an [`Audit`] what goes
 //! wrong. Every answer is plain data, and the same for any number of threads.
+//!
+//! Without its default feature `threads`, the crate starts no thread and reads no clock. A caller can
+//! then share the work out by itself, a [`Batch`] at a time.
 
 mod ask;
 mod audit;
@@ -28,5 +31,5 @@ pub use query::{
 pub use routes::{Route, Routes};
 pub use rules::{Rule, Rules};
 pub use sweep::{
-    Answer, ListError, Question, RangeError, SeedList, Seeds, Shard, Sweep, SweepError,
+    Answer, Batch, ListError, Question, RangeError, SeedList, Seeds, Shard, Sweep, SweepError,
 };

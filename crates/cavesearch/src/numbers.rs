@@ -5,7 +5,6 @@ const LEAST_DOUBTFUL_SHARE: f64 = 0.01;
 
 /// Text that is not the number that was wanted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NumberError {
     /// It is not decimal digits, or there are too many.
     #[error("write a whole decimal number, such as 25000")]

@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 
 /// A meaning that has been corrected. To correct one again, raise its version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Rule {
     /// A treasure's name finds the enemy that carries it.
     CarriedTreasure,
@@ -53,7 +52,7 @@ impl Rule {
             Self::Ranking => (
                 "ranking",
                 2,
-                "whether seeds that crash the game or pass its limits are ranked (--include-crashes)",
+                "whether seeds that crash the game or exceed its limits are ranked",
             ),
             Self::NegativeCounts => ("negative-counts", 2, "a negative amount or group size"),
             Self::Namesakes => (

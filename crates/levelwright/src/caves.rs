@@ -28,9 +28,9 @@
 //! ```
 
 pub use levelwright_cavegen::{
-    CELL_SIZE, Category, Direction, DoorLink, DoorSpec, Ending, EnemyEntry, Entry, Floor,
-    FloorError, FloorSpec, GateEntry, Generator, Layout, Limit, Mode, Object, ObjectKind, Place,
-    PlacedDoor, PlacedUnit, PresetUnit, Presets, Seed, SeedError, SpawnType, Spot, Tally,
+    Amount, CELL_SIZE, Category, Direction, DoorLink, DoorSpec, Ending, EnemyEntry, Entry, Fault,
+    Floor, FloorError, FloorSpec, GateEntry, Generator, Layout, Limit, Mode, Object, ObjectKind,
+    Place, PlacedDoor, PlacedUnit, PresetUnit, Presets, Seed, SeedError, SpawnType, Spot, Tally,
     TreasureEntry, UnitKind, UnitSpec, Warning, WaterBox, Waypoint, distance,
 };
 pub use levelwright_caves::checkpoint::{Checkpoint, Fingerprint, Origin, Plan, Shards, Task};
@@ -38,12 +38,12 @@ pub use levelwright_caves::{
     Build, Landings, Queries, SavedGame, Whereabouts, Withheld, Withholding, add_to_audit, info,
 };
 pub use levelwright_cavesearch::{
-    Allowance, Answer, Audit, AuditLog, Bar, Best, Catalog, Cause, CauseCount, Counts, Coverage,
-    Finding, FloorReport, Glossary, Histogram, ListError, Marks, Matcher, Matches, Measure, Meter,
-    NamedFloor, NumberError, Odds, Order, Percent, Query, QueryError, Question, RangeError,
-    Ranking, Rate, Reading, Route, Routes, Rule, Rules, SeedList, Seeds, Shard, Spread, Stats,
-    Subject, Sweep, SweepError, Term, Terrain, Trouble, UnknownTrouble, Warner, Widest, Word,
-    WordKind, parse_count,
+    Allowance, Answer, Audit, AuditLog, Bar, Batch, Best, Catalog, Cause, CauseCount, Counts,
+    Coverage, Finding, FloorReport, Glossary, Histogram, ListError, Marks, Matcher, Matches,
+    Measure, Meter, NamedFloor, NumberError, Odds, Order, Percent, Query, QueryError, Question,
+    RangeError, Ranking, Rate, Reading, Route, Routes, Rule, Rules, SeedList, Seeds, Shard, Spread,
+    Stats, Subject, Sweep, SweepError, Term, Terrain, Trouble, UnknownTrouble, Warner, Widest,
+    Word, WordKind, parse_count,
 };
 pub use levelwright_pikmin2::{
     Cave, Caves, Collision, Face, Ground, LoadOptions, Settings, Species, Sublevel, Surface,

@@ -1,5 +1,8 @@
 //! Collision, radar pictures and icons, by the names that a caveinfo file uses.
 
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
 use levelwright_cavegen::{CELL_SIZE, Layout, PlacedUnit};
 use levelwright_core::Result;
 use levelwright_scene::Image;
@@ -49,24 +52,39 @@ impl Caves {
         let units = sublevel.spec.units.iter();
         Ground {
             units: units
-                .map(|unit| self.unit_collision(&unit.name).ok())
+                .map(|unit| self.shared_collision(&unit.name))
                 .collect(),
             invisible_floor: sublevel.settings.invisible_floor == 1,
         }
     }
+
+    fn shared_collision(&self, unit: &str) -> Option<Arc<Collision>> {
+        let shared = || (self.collisions.0.lock()).unwrap_or_else(PoisonError::into_inner);
+        let known = shared().get(unit).and_then(Weak::upgrade);
+        known.or_else(|| {
+            let collision = Arc::new(self.unit_collision(unit).ok()?);
+            shared().insert(unit.to_owned(), Arc::downgrade(&collision));
+            Some(collision)
+        })
+    }
 }
+
+/// The collision that some [`Ground`] still holds, by unit. Floors share most of their units, and an
+/// audit holds all the floors of a game at once.
+#[derive(Debug, Default)]
+pub(crate) struct SharedCollisions(Mutex<HashMap<String, Weak<Collision>>>);
 
 /// What there is to stand on in any layout of one floor.
 #[derive(Clone, Debug)]
 pub struct Ground {
-    units: Vec<Option<Collision>>,
+    units: Vec<Option<Arc<Collision>>>,
     invisible_floor: bool,
 }
 
 impl Ground {
     /// The collision of the unit at this index of the floor's unit list, unless it is unreadable.
     pub fn unit(&self, index: usize) -> Option<&Collision> {
-        self.units.get(index)?.as_ref()
+        self.units.get(index)?.as_deref()
     }
 
     /// The height of the highest floor at this x and z of a layout, as `RoomMapMgr::getCurrTri`

@@ -13,6 +13,7 @@ use super::{Cell, Map, MapUnit, Sides, Slot};
 use crate::UnitKind;
 use crate::prepare::{Deck, Floor, Piece};
 use crate::rng::Rng;
+use crate::table;
 
 #[derive(Debug)]
 pub(crate) struct MapBuilder<'f> {
@@ -58,8 +59,8 @@ impl<'f> MapBuilder<'f> {
             level: Level::new(),
             floor,
             deck: &floor.deck,
-            open: bytemuck::zeroed_box(),
-            grid: bytemuck::zeroed_box(),
+            open: table::allocate(),
+            grid: table::allocate(),
             size: Size::EMPTY,
             queues: [(); 3].map(|()| Queue::new()),
             rooms: RoomHistory::default(),
@@ -68,6 +69,11 @@ impl<'f> MapBuilder<'f> {
             last_room: LastRoom::Settled,
             rounds_left: 0,
         }
+    }
+
+    /// The next map is of this floor.
+    pub fn set_floor(&mut self, floor: &'f Floor) {
+        (self.floor, self.deck) = (floor, &floor.deck);
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 
 use super::{Cell, MapUnit, Traits};
 use crate::prepare::Piece;
-use crate::table::{List, Table};
+use crate::table::{self, List, Table};
 
 /// Units in the order placed, and their doors numbered in the same order.
 #[derive(Debug)]
@@ -34,7 +34,7 @@ impl<'f> Map<'f> {
             units: Vec::new(),
             door_count: 0,
             lost_doors: 0,
-            tables: bytemuck::zeroed_box(),
+            tables: table::allocate(),
         }
     }
 

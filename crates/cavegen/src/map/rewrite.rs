@@ -10,7 +10,7 @@ use super::{Cell, MapBuilder, MapUnit, Sides, Slot, Traits};
 use crate::Direction;
 use crate::UnitKind::Corridor;
 use crate::prepare::Piece;
-use crate::table::List;
+use crate::table::{self, List};
 
 #[derive(Debug)]
 pub(super) struct Rewrites {
@@ -33,7 +33,7 @@ impl Rewrites {
     pub fn new() -> Self {
         Self {
             listed: 0,
-            lists: bytemuck::zeroed_box(),
+            lists: table::allocate(),
             straights: Vec::new(),
         }
     }

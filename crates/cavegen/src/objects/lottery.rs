@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use crate::rng::Rng;
 
-/// Tickets with weights, numbered in the order added.
+/// Choices with weights, numbered in the order added.
 #[derive(Debug, Default)]
 pub(super) struct Lottery {
     running_sums: Vec<i32>,
@@ -30,7 +30,7 @@ impl Lottery {
         self.running_sums.len()
     }
 
-    /// The first ticket whose running sum exceeds the roll. With no weight there is no draw.
+    /// The first choice whose running sum exceeds the roll. With no weight there is no draw.
     #[inline]
     pub fn draw(&self, rng: &mut Rng) -> Option<usize> {
         let total = self.running_sums.last().filter(|&&total| total != 0)?;

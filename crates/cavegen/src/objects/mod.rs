@@ -19,11 +19,13 @@ mod unread;
 
 pub use placement::{Category, Ending, Place, Placement, Tally};
 pub(crate) use scatter::scatter;
-pub(crate) use unread::{Unread, surely_clear_spots};
+pub use unread::Unread;
+pub(crate) use unread::surely_clear_spots;
 
 use crate::map::{Map, MapBuilder};
 use crate::prepare::{Floor, PieceSpot};
 use crate::rng::Rng;
+use crate::table;
 use crate::warning::{Limit, Warnings};
 use lottery::Lottery;
 use scores::Scores;
@@ -105,13 +107,13 @@ impl<'f> Board<'f> {
             placements: Vec::new(),
             tallies: Vec::new(),
             warnings: Warnings::default(),
-            scores: bytemuck::zeroed_box(),
+            scores: table::allocate(),
             floor,
             unread,
             has_passed_exits: false,
             contents: Vec::new(),
             leans: Vec::new(),
-            seams: bytemuck::zeroed_box(),
+            seams: table::allocate(),
             starts: Vec::new(),
             exits: Vec::new(),
             kept_clear: Vec::new(),
@@ -121,6 +123,10 @@ impl<'f> Board<'f> {
             doors: Vec::new(),
             lottery: Lottery::default(),
         }
+    }
+
+    pub fn set_floor(&mut self, floor: &'f Floor, unread: Unread) {
+        (self.floor, self.unread) = (floor, unread);
     }
 
     #[inline]

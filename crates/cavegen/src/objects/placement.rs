@@ -7,7 +7,6 @@ use crate::rng::Rng;
 /// The step of generation that placed an object. They are listed in the game's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Category {
     /// The ship.
     Ship,
@@ -128,7 +127,6 @@ impl Tally {
 /// Why a step stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Ending {
     /// It placed all that it aimed for.
     Done,

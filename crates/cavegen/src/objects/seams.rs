@@ -101,27 +101,27 @@ impl Seams {
 mod tests {
     use super::*;
     use crate::objects::lottery::Lottery;
-    use crate::steps::{Phase, Stepper};
+    use crate::steps::{Phase, Stepper, Unread};
     use crate::tests::invented;
     use crate::{Floor, Seed};
 
     #[test]
-    fn a_draw_by_unit_picks_the_door_that_a_ticket_for_each_door_would() {
+    fn a_draw_by_unit_picks_the_door_that_a_draw_by_door_would() {
         let weight = |unit: &MapUnit| [0, 1, 100][unit.index() % 3];
-        let mut seams: Box<Seams> = bytemuck::zeroed_box();
+        let mut seams: Box<Seams> = crate::table::allocate();
         for number in 0..100 {
             let floor = Floor::new(invented::floor(number)).unwrap();
-            let mut stepper = Stepper::new(&floor);
+            let mut stepper = Stepper::new(&floor, Unread::default());
             stepper.reset(Seed::new(number as u32));
             stepper.advance(Phase::Map);
             let (map, mut rng, mut taken) = (&stepper.builder.map, Rng(number as u32), vec![]);
             seams.clear(map, stepper.builder.open_doors());
             for _ in 0..20 {
-                let has_ticket = |door: &u16| map.partner(*door) != *door && !taken.contains(door);
-                let doors: Vec<u16> = (0..map.door_count()).filter(has_ticket).collect();
+                let is_free = |door: &u16| map.partner(*door) != *door && !taken.contains(door);
+                let doors: Vec<u16> = (0..map.door_count()).filter(is_free).collect();
                 let (mut lottery, mut plain_rng) = (Lottery::default(), rng);
                 lottery.refill(doors.iter().map(|&door| weight(map.unit(map.owner(door)))));
-                let expected = lottery.draw(&mut plain_rng).map(|ticket| doors[ticket]);
+                let expected = lottery.draw(&mut plain_rng).map(|index| doors[index]);
 
                 let drawn = seams.draw(map, weight, seams.weigh(map, weight).1, &mut rng);
                 assert_eq!((drawn, rng), (expected, plain_rng));

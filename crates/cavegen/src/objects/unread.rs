@@ -10,10 +10,11 @@ use crate::prepare::Floor;
 use crate::rng::Rng;
 use crate::{Mode, SpawnType};
 
-/// What neither the caller nor a later step will look at.
+/// What neither the caller nor a later step will look at, and so may be left out or be wrong. By
+/// default that is nothing.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Unread {
-    pub warnings: bool,
+pub struct Unread {
+    pub(crate) warnings: bool,
     exits: bool,
     seam_enemies: bool,
     special_enemies: bool,

@@ -16,12 +16,13 @@ use std::sync::Arc;
 
 use crate::map::stray_doors;
 use crate::rng::Odds;
-use crate::warning::{Limit, LoopBounds, Warnings};
+use crate::warning::{Limit, LoopBounds, WEIGHTED_ENEMIES, WEIGHTED_TREASURES, Warnings};
 use crate::{FloorSpec, Generator, Layout, Mode, Seed, SpawnType, UnitKind};
 
 /// A floor that is ready to generate.
 #[derive(Debug)]
 pub struct Floor {
+    pub(crate) name: String,
     pub(crate) spec: FloorSpec,
     /// Four for each unit, in the order of their turns.
     pub(crate) pieces: Vec<Arc<Piece>>,
@@ -29,7 +30,6 @@ pub struct Floor {
     /// Battle mode keeps rooms that have no start spot only when it uses a preset map.
     pub(crate) preset_deck: Option<Deck>,
     pub(crate) rosters: Rosters,
-    /// How far the main enemies' minimums fall short of the number wanted.
     pub(crate) filler_slots: usize,
     /// That corridors are tried before rooms: at the door of a corridor or dead end, and at a room's.
     pub(crate) corridor_odds: [Odds; 2],
@@ -38,7 +38,7 @@ pub struct Floor {
     pub(crate) bounds: LoopBounds,
     /// Whether its maps need the slow builder, because a unit has a stray door.
     pub(crate) is_built_plainly: bool,
-    /// Limits that the floor's files pass, whatever the seed.
+    /// Limits that the floor's files exceed, whatever the seed.
     pub(crate) warnings: Warnings,
 }
 
@@ -71,19 +71,23 @@ impl Floor {
         warnings.check(
             Limit::WeightedEntries,
             rosters.treasures.filler_entries(),
-            512,
+            WEIGHTED_TREASURES,
         );
         for roster in &rosters.enemies {
-            warnings.check(Limit::WeightedEntries, roster.filler_entries(), 128);
+            warnings.check(
+                Limit::WeightedEntries,
+                roster.filler_entries(),
+                WEIGHTED_ENEMIES,
+            );
         }
         let bounds = if spec.lift_limits {
             LoopBounds::LIFTED
         } else {
             LoopBounds::RETAIL
         };
-        let minimums: i32 = rosters.enemies.iter().map(Roster::total_minimum).sum();
         Ok(Self {
-            filler_slots: spec.max_enemies.saturating_sub(minimums).max(0) as usize,
+            name: String::new(),
+            filler_slots: spec.filler_slots(),
             corridor_odds: [1.0, 2.0].map(|factor| Odds::new(spec.corridor_chance * factor)),
             dead_end_odds: Odds::new((0.01 * spec.dead_end_percent as f32).clamp(0.0, 1.0)),
             is_built_plainly: spec.units.iter().any(|unit| stray_doors(unit) > 0),
@@ -95,6 +99,20 @@ impl Floor {
             bounds,
             warnings,
         })
+    }
+
+    /// Gives it a name for queries and reports, which take two floors of one name to be the same.
+    #[must_use]
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            ..self
+        }
+    }
+
+    /// Its name, such as `SCx-7`. It is empty unless one was [given](Self::named).
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// What the floor was prepared from.

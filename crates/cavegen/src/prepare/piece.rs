@@ -172,10 +172,7 @@ impl Piece {
             has_shortcuts: has_shortcuts(&doors),
             longer_side: width.max(depth),
             traits: Traits::of(unit.kind)
-                .with_if(
-                    Traits::HOLDS_ITEMS,
-                    !is_room && unit.name.starts_with("item"),
-                )
+                .with_if(Traits::HOLDS_ITEMS, unit.holds_items())
                 .with_if(Traits::SHORT_STRAIGHT, is_short_straight),
             door_count: doors.len() as u8,
             other_doors: Direction::ALL

@@ -1,7 +1,7 @@
 //! A floor's entries as running sums, from which the next object is chosen.
 
 use crate::rng::Rng;
-use crate::{EnemyEntry, FloorSpec, Mode, SpawnType};
+use crate::{Amount, Category, EnemyEntry, FloorSpec, Mode, SpawnType};
 
 /// The types of main enemy, in the order in which quotas are drawn.
 pub(crate) const ENEMY_TYPES: [SpawnType; 4] = [
@@ -34,10 +34,10 @@ pub(crate) struct Choice {
 }
 
 impl Roster {
-    /// From each entry's index, minimum and weight.
-    fn new(entries: impl Iterator<Item = (u16, i32, i32)>) -> Self {
+    /// From each entry's index and amount.
+    fn new(entries: impl Iterator<Item = (u16, Amount)>) -> Self {
         let mut roster = Self::default();
-        for (entry, minimum, weight) in entries {
+        for (entry, Amount { minimum, weight }) in entries {
             if minimum != 0 {
                 roster
                     .minimums
@@ -49,11 +49,6 @@ impl Roster {
             }
         }
         roster
-    }
-
-    /// From amounts that pack a minimum in their tens and a weight in their units.
-    fn from_amounts(entries: impl Iterator<Item = (u16, i32)>) -> Self {
-        Self::new(entries.map(|(entry, amount)| (entry, amount / 10, amount % 10)))
     }
 
     #[inline]
@@ -158,8 +153,7 @@ impl Rosters {
         let is_named = |entry: &EnemyEntry, name: &str| entry.name.eq_ignore_ascii_case(name);
         let listed: Vec<(u16, &EnemyEntry)> = (0..)
             .zip(&spec.enemies)
-            // `CaveInfo::disablePelplant`
-            .filter(|(_, entry)| spec.mode != Mode::Story || !is_named(entry, "Pelplant"))
+            .filter(|(_, entry)| !spec.removes(entry))
             .collect();
         let (mut reordered, others): (Vec<_>, Vec<_>) = listed.iter().partition(|(_, entry)| {
             spec.mode == Mode::Battle && HOME_SPECIES.iter().any(|name| is_named(entry, name))
@@ -167,27 +161,21 @@ impl Rosters {
         reordered.reverse();
         reordered.extend(others);
 
-        let amounts = |entries: &[(u16, &EnemyEntry)], spawn_type: SpawnType| -> Vec<(u16, i32)> {
-            let of_type = entries
-                .iter()
-                .filter(|(_, entry)| entry.spawn_type == spawn_type as i32);
-            of_type
-                .map(|&(index, entry)| (index, entry.amount))
-                .collect()
+        let of_type = |entries: &[(u16, &EnemyEntry)], spawn_type: SpawnType| {
+            let entries = (entries.iter()).filter(|(_, it)| it.spawn_type == spawn_type as i32);
+            Roster::new(
+                entries.filter_map(|&(index, it)| Some((index, it.category()?.amount(it.amount)))),
+            )
         };
-        let plants = |entries: &[(u16, &EnemyEntry)]| {
-            let counts = amounts(entries, SpawnType::Plant).into_iter();
-            Roster::new(counts.map(|(index, count)| (index, count, 0)))
-        };
-        let dead_ends = |on_ground: bool| {
+        let dead_ends = |category: Category| {
             let entries = (0..).zip(&spec.dead_end_objects);
-            let entries = entries.filter(|(_, entry)| entry.is_on_ground_list() == on_ground);
-            Roster::from_amounts(entries.map(|(index, entry)| (index, entry.amount)))
+            let entries = entries.filter(|(_, entry)| entry.dead_end_category() == category);
+            Roster::new(entries.map(|(index, entry)| (index, category.amount(entry.amount))))
         };
         let home_groups = HOME_SPECIES.iter().filter_map(|name| {
             let entries = listed.iter().filter(|(_, entry)| is_named(entry, name));
             entries
-                .map(|&(index, entry)| (index, entry.amount / 10))
+                .map(|&(index, entry)| (index, Amount::unpack(entry.amount).minimum))
                 .reduce(|(_, sum), (index, minimum)| (index, sum + minimum))
         });
         Self {
@@ -198,20 +186,24 @@ impl Rosters {
                 } else {
                     &listed
                 };
-                Roster::from_amounts(amounts(entries, spawn_type).into_iter())
+                of_type(entries, spawn_type)
             }),
-            plants: plants(&listed),
-            reordered_plants: plants(&reordered),
-            treasures: Roster::from_amounts(
-                (0..).zip(spec.treasures.iter().map(|entry| entry.amount)),
+            plants: of_type(&listed, SpawnType::Plant),
+            reordered_plants: of_type(&reordered, SpawnType::Plant),
+            treasures: Roster::new(
+                (0..).zip(
+                    spec.treasures
+                        .iter()
+                        .map(|entry| Amount::unpack(entry.amount)),
+                ),
             ),
             gates: Roster::new(
                 (0..)
                     .zip(&spec.gates)
-                    .map(|(index, gate)| (index, 0, gate.weight)),
+                    .map(|(index, gate)| (index, Category::Gate.amount(gate.weight))),
             ),
-            ground: dead_ends(true),
-            falling: dead_ends(false),
+            ground: dead_ends(Category::GroundDeadEnd),
+            falling: dead_ends(Category::FallingDeadEnd),
             dead_end_effects: spec
                 .dead_end_objects
                 .iter()
@@ -242,7 +234,7 @@ impl DeadEndEffect {
         let spawn_type = SpawnType::from_number(entry.spawn_type);
         let occupies = !matches!(spawn_type, Some(SpawnType::Seam | SpawnType::Plant));
         Self {
-            comes_in_pairs: spawn_type == Some(SpawnType::Easy),
+            comes_in_pairs: entry.comes_in_pairs(),
             keeps_falling_objects_out: occupies && entry.is_candypop_bud(),
             draws_a_gate: occupies && entry.fall == 0,
         }

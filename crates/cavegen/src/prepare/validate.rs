@@ -1,7 +1,7 @@
 //! Refuses floors that the game would read wild memory for, and ones past our own limits.
 
 use crate::map::{FARTHEST_PRESET_CELL, LONGEST_SIDE};
-use crate::{FloorSpec, SpawnType, UnitSpec};
+use crate::{Amount, FloorSpec, SpawnType, UnitSpec};
 
 const MOST_UNITS: usize = 4096;
 const MOST_ENTRIES: usize = 4096;
@@ -12,10 +12,9 @@ const LARGEST_GROUP: i64 = 1024;
 
 /// Why a floor cannot be generated.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum FloorError {
     /// A number is far beyond anything that the game could hold.
-    #[error("{what} is {found}, past Levelwright's limit of {most}: lower it")]
+    #[error("{what} is {found}, which exceeds Levelwright's limit of {most}: lower it")]
     PastLimit {
         /// The setting or list.
         what: String,
@@ -67,12 +66,16 @@ pub(super) fn validate(spec: &FloorSpec) -> Result<(), FloorError> {
         amounts.iter().sum::<i64>(),
         10 * MOST_OBJECTS,
     )?;
-    at_most("f002 (main enemies)", spec.max_enemies, MOST_OBJECTS)?;
+    at_most(
+        "the number of enemies (`f002`)",
+        spec.max_enemies,
+        MOST_OBJECTS,
+    )?;
 
     let minimums: i64 = spec
         .enemies
         .iter()
-        .map(|entry| i64::from(entry.amount / 10).abs())
+        .map(|entry| i64::from(Amount::unpack(entry.amount).minimum).abs())
         .sum();
     let most_enemies = minimums + i64::from(spec.max_enemies.max(0));
     if spec.mode == crate::Mode::Battle {

@@ -1,5 +1,6 @@
 //! Each shortcut against the plain way, on invented floors.
 
+mod faults;
 pub(crate) mod invented;
 mod plain_objects;
 mod reference;
@@ -8,7 +9,7 @@ use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::steps::{Phase, Stepper};
+use crate::steps::{Phase, Stepper, Unread};
 use crate::{Category, Floor, FloorError, Limit, Mode, Seed, SpawnType};
 
 fn seeds(first: u32, count: u32) -> impl Iterator<Item = Seed> {
@@ -25,7 +26,7 @@ proptest! {
         spec.presets = spec.presets.filter(|_| spec.units.iter().filter(|unit| unit.name == "room0").count() == 1);
         let floor = Floor::new(spec.clone()).unwrap();
         let plain = Floor { is_built_plainly: true, ..Floor::new(spec).unwrap() };
-        let (mut fast, mut plain) = (Stepper::new(&floor), Stepper::new(&plain));
+        let (mut fast, mut plain) = (Stepper::new(&floor, Unread::default()), Stepper::new(&plain, Unread::default()));
         for seed in seeds(first, 3) {
             prop_assert_eq!(fast.generate(seed), plain.generate(seed));
         }
@@ -81,7 +82,7 @@ proptest! {
     #[test]
     fn a_used_generator_with_portable_vectors_gives_what_a_fresh_one_does(number: u64, first: u32) {
         let floor = Floor::new(invented::floor(number)).unwrap();
-        let mut stepper = Stepper::new(&floor);
+        let mut stepper = Stepper::new(&floor, Unread::default());
         stepper.builder.level = Level::baseline();
         for (seed, phase) in seeds(first, 5).zip([Phase::RoomCount, Phase::Rooms, Phase::Map, Phase::Exits, Phase::Treasures]) {
             stepper.reset(seed.next());
@@ -91,9 +92,22 @@ proptest! {
     }
 
     #[test]
+    fn a_generator_that_goes_from_floor_to_floor_gives_what_a_fresh_one_does(numbers: [u64; 3], first: u32) {
+        let floors = numbers.map(|number| Floor::new(invented::floor(number)).unwrap());
+        let mut stepper = Stepper::new(&floors[0], Unread::default());
+        let phases = [Phase::RoomCount, Phase::Rooms, Phase::Map, Phase::Exits, Phase::Gates];
+        for ((seed, phase), floor) in seeds(first, 5).zip(phases).zip(floors.iter().cycle()) {
+            stepper.set_floor(floor, Unread::default());
+            prop_assert_eq!(stepper.generate(seed), floor.generate(seed));
+            stepper.set_floor(floor, Unread::besides(&[], floor));
+            stepper.advance(phase);
+        }
+    }
+
+    #[test]
     fn stopping_at_the_count_of_rooms_gives_that_count_and_changes_nothing(number: u64, first: u32) {
         let floor = Floor::new(invented::floor(number)).unwrap();
-        let mut stepper = Stepper::new(&floor);
+        let mut stepper = Stepper::new(&floor, Unread::default());
         for seed in seeds(first, 4) {
             let layout = stepper.generate(seed);
             stepper.reset(seed);
@@ -107,7 +121,7 @@ proptest! {
     #[test]
     fn warnings_found_from_the_map_alone_are_those_of_the_whole_layout(number: u64, first: u32, rooms in 1..30) {
         let floor = Floor::new(crate::FloorSpec { rooms, ..invented::floor(number) }).unwrap();
-        let mut partial = Stepper::reading(&floor, &[]);
+        let mut partial = Stepper::new(&floor, Unread::besides(&[], &floor));
         for (seed, phase) in seeds(first, 3).zip([Phase::RoomCount, Phase::Map, Phase::EasyEnemies]) {
             partial.reset(seed);
             partial.advance(phase);
@@ -120,9 +134,9 @@ proptest! {
         let floor = Floor::new(invented::floor(number)).unwrap();
         let mut categories: Vec<Category> = floor.entries().iter().map(|entry| entry.category).collect();
         categories.dedup();
-        let mut whole = Stepper::new(&floor);
+        let mut whole = Stepper::new(&floor, Unread::default());
         for category in categories {
-            let mut partial = Stepper::reading(&floor, &[category]);
+            let mut partial = Stepper::new(&floor, Unread::besides(&[category], &floor));
             for seed in seeds(first, 2) {
                 let [expected, actual] = [&mut whole, &mut partial].map(|stepper| {
                     stepper.reset(seed);
@@ -140,7 +154,7 @@ proptest! {
     #[test]
     fn every_forecast_holds_the_final_count(number: u64, first: u32) {
         let floor = Floor::new(invented::floor(number)).unwrap();
-        let mut stepper = Stepper::new(&floor);
+        let mut stepper = Stepper::new(&floor, Unread::default());
         for seed in seeds(first, 12) {
             let layout = stepper.generate(seed);
             let entries = floor.entries();
@@ -202,7 +216,7 @@ fn a_map_that_grows_without_end_stops_at_our_limits_and_spoils_no_later_one() {
             ..spec
         })
         .unwrap();
-        let mut stepper = Stepper::new(&floor);
+        let mut stepper = Stepper::new(&floor, Unread::default());
         for seed in seeds(7, 2) {
             let layout = stepper.generate(seed);
             let doors: usize = layout.units.iter().map(|unit| unit.doors.len()).sum();

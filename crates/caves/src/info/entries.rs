@@ -1,16 +1,8 @@
 //! A floor's entries, sorted into the five categories and into placing order.
 
-use levelwright_cavegen::{EnemyEntry, FloorSpec, Mode, SpawnType};
+use levelwright_cavegen::{Amount, Category, EnemyEntry, FloorSpec, SpawnType};
 use levelwright_pikmin2::{Species, Treasure, Treasures};
 use serde::Serialize;
-
-/// The main types, in the order in which they are placed.
-pub(super) const MAIN_TYPES: [SpawnType; 4] = [
-    SpawnType::Seam,
-    SpawnType::Special,
-    SpawnType::Hard,
-    SpawnType::Easy,
-];
 
 /// What makes an object fall, for fall modes from 1.
 const TRIGGERS: [&str; 5] = [
@@ -72,15 +64,6 @@ pub(super) fn type_name(number: i32) -> &'static str {
     }
 }
 
-/// Whether story mode sets this TekiInfo entry's amount to zero.
-pub(super) fn is_disabled(spec: &FloorSpec, entry: &EnemyEntry) -> bool {
-    spec.mode == Mode::Story && entry.name.eq_ignore_ascii_case("Pelplant")
-}
-
-pub(super) fn is_bud(entry: &EnemyEntry) -> bool {
-    Species::find(&entry.name).is_some_and(|species| species.name.ends_with("Pom"))
-}
-
 impl Lists {
     pub fn new(spec: &FloorSpec, table: &Treasures) -> Self {
         let mut placed = 0;
@@ -92,55 +75,37 @@ impl Lists {
                 ..entry
             }
         };
-        let turn = |entry: &EnemyEntry| {
-            MAIN_TYPES
-                .iter()
-                .position(|&main| main as i32 == entry.spawn_type)
-        };
-        let (plants, mut main): (Vec<_>, Vec<_>) = spec
-            .enemies
-            .iter()
-            .partition(|entry| entry.spawn_type == SpawnType::Plant as i32);
-        main.sort_by_key(|entry| turn(entry).unwrap_or(usize::MAX));
+        let (plants, mut main): (Vec<_>, Vec<_>) =
+            (spec.enemies.iter()).partition(|entry| entry.category() == Some(Category::Plant));
+        main.sort_by_key(|entry| (entry.category().is_none(), entry.category()));
         let mut dead_ends: Vec<_> = spec.dead_end_objects.iter().collect();
-        dead_ends.sort_by_key(|entry| entry.fall != 0 && !is_bud(entry));
+        dead_ends.sort_by_key(|entry| entry.dead_end_category());
 
-        let main = main.into_iter().map(|entry| {
-            number(
-                enemy(entry, table),
-                spec.max_enemies > 0 && turn(entry).is_some() && !is_disabled(spec, entry),
-            )
+        let [main, decorative] = [main, plants].map(|entries| {
+            let entries = entries.into_iter().map(|entry| {
+                let is_placed = spec.category_of(entry).is_some_and(|it| spec.allows(it));
+                number(enemy(entry, entry.category(), table), is_placed)
+            });
+            entries.collect()
         });
-        let main = main.collect();
-        let plant = |entry: &EnemyEntry| Entry {
-            minimum: entry.amount,
-            weight: 0,
-            ..enemy(entry, table)
-        };
-        let decorative = plants
-            .into_iter()
-            .map(|entry| number(plant(entry), !is_disabled(spec, entry)))
-            .collect();
         let treasures = spec
             .treasures
             .iter()
             .map(|entry| treasure(&entry.name, entry.amount, table));
         let treasure = treasures
-            .map(|entry| number(entry, spec.max_treasures > 0))
+            .map(|entry| number(entry, spec.allows(Category::Treasure)))
             .collect();
         let dead_end = dead_ends.into_iter().map(|entry| {
-            let spawn_type = if entry.spawn_type == SpawnType::Easy as i32 {
-                "pair"
-            } else {
-                "single"
-            };
-            number(
-                Entry {
-                    spawn_type,
-                    ..enemy(entry, table)
+            let category = entry.dead_end_category();
+            let entry = Entry {
+                spawn_type: if entry.comes_in_pairs() {
+                    "pair"
+                } else {
+                    "single"
                 },
-                spec.units.iter().any(super::is_alcove),
-            )
+                ..enemy(entry, Some(category), table)
+            };
+            number(entry, spec.allows(category))
         });
         let dead_end = dead_end.collect();
         let gate = spec.gates.iter().map(|gate| {
@@ -151,7 +116,7 @@ impl Lists {
                 life: Some(gate.life),
                 ..Entry::default()
             };
-            number(entry, spec.max_gates > 0)
+            number(entry, spec.allows(Category::Gate))
         });
         let gate = gate.collect();
         Self {
@@ -177,12 +142,14 @@ impl Lists {
     }
 }
 
-fn enemy(entry: &EnemyEntry, table: &Treasures) -> Entry {
+fn enemy(entry: &EnemyEntry, category: Option<Category>, table: &Treasures) -> Entry {
+    let Amount { minimum, weight } =
+        category.map_or(Amount::unpack(entry.amount), |it| it.amount(entry.amount));
     Entry {
         name: entry.name.clone(),
         english: Species::find(&entry.name).map(|species| species.english.to_owned()),
-        minimum: entry.amount / 10,
-        weight: entry.amount % 10,
+        minimum,
+        weight,
         spawn_type: type_name(entry.spawn_type),
         fall: entry.fall,
         falls_for: usize::from(entry.fall)
@@ -199,14 +166,15 @@ fn enemy(entry: &EnemyEntry, table: &Treasures) -> Entry {
 }
 
 fn treasure(name: &str, amount: i32, table: &Treasures) -> Entry {
+    let Amount { minimum, weight } = Amount::unpack(amount);
     let treasure = table.find(name).cloned();
     Entry {
         name: name.to_owned(),
         english: treasure
             .as_ref()
             .and_then(|treasure| treasure.english.clone()),
-        minimum: amount / 10,
-        weight: amount % 10,
+        minimum,
+        weight,
         spawn_type: "treasure",
         treasure,
         ..Entry::default()

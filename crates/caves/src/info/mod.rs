@@ -3,7 +3,7 @@
 mod entries;
 mod notes;
 
-use levelwright_cavegen::{FloorSpec, Mode, SpawnType, UnitKind, UnitSpec};
+use levelwright_cavegen::{Category, FloorSpec, Mode, SpawnType, UnitKind, UnitSpec};
 use levelwright_pikmin2::{Caves, Settings, Sublevel};
 use serde::Serialize;
 
@@ -78,7 +78,7 @@ pub struct FloorInfo {
     pub gate: Vec<Entry>,
     /// The unit list.
     pub units: Vec<UnitInfo>,
-    /// Settings that have no effect, each in a sentence.
+    /// Settings that have no effect or exceed a limit of the game, each in a sentence.
     pub notes: Vec<String>,
 }
 
@@ -150,7 +150,7 @@ impl FloorInfo {
             max_gates: spec.max_gates,
             value: caves.treasures().all().first().map(|_| lists.value()),
             settings: settings.clone(),
-            notes: notes::idle_settings(caves, sublevel, &lists),
+            notes: notes::idle_settings(caves, sublevel),
             main: lists.main,
             decorative: lists.decorative,
             treasure: lists.treasure,
@@ -187,21 +187,12 @@ fn theme(units: &[UnitSpec]) -> Option<&'static str> {
 }
 
 fn exits(spec: &FloorSpec, settings: &Settings) -> Vec<&'static str> {
-    let hole = if settings.clogged_hole == 1 {
-        "clogged hole"
-    } else {
-        "hole"
+    let name = |exit: &Category| match exit {
+        Category::Geyser => "geyser",
+        _ if settings.clogged_hole == 1 => "clogged hole",
+        _ => "hole",
     };
-    match (spec.mode, spec.is_final, spec.has_geyser) {
-        (Mode::Battle, ..) => Vec::new(),
-        (_, true, _) => vec!["geyser"],
-        (_, false, true) => vec![hole, "geyser"],
-        (_, false, false) => vec![hole],
-    }
-}
-
-fn is_alcove(unit: &UnitSpec) -> bool {
-    unit.kind == UnitKind::DeadEnd && unit.name.starts_with("item")
+    spec.exits().iter().map(name).collect()
 }
 
 fn unit(unit: &UnitSpec) -> UnitInfo {
@@ -219,7 +210,7 @@ fn unit(unit: &UnitSpec) -> UnitInfo {
     UnitInfo {
         name: unit.name.clone(),
         kind: unit.kind,
-        is_alcove: is_alcove(unit),
+        is_alcove: unit.is_alcove(),
         width: unit.width,
         depth: unit.depth,
         doors: unit.doors.len(),

@@ -29,7 +29,7 @@ impl Order {
 }
 
 /// Asks for the matching seeds with the best values of a measure. Seeds with no value are left out.
-/// So are those that crash the game or pass its limits, unless the query asks for such seeds.
+/// So are those that crash the game or exceed its limits, unless the query asks for such seeds.
 #[derive(Clone, Copy)]
 pub struct Best<'a> {
     query: &'a Query,
@@ -51,7 +51,7 @@ impl<'a> Best<'a> {
         }
     }
 
-    /// Also ranks the seeds that crash the game or pass its limits.
+    /// Also ranks the seeds that crash the game or exceed its limits.
     #[must_use]
     pub fn including_crashes(self) -> Self {
         Self {
@@ -116,7 +116,7 @@ pub struct Ranking {
     pub keep: usize,
     /// The best first. Of seeds that tie, the first tried comes first.
     pub best: Vec<Reading>,
-    /// Which of those crash the game or pass its limits, if such seeds are ranked.
+    /// Which of those crash the game or exceed its limits, if such seeds are ranked.
     #[serde(default = "Marks::unknown")]
     pub warnings: Marks,
     /// Each comes after the number of the best that are ahead of it.
@@ -125,7 +125,7 @@ pub struct Ranking {
 }
 
 impl Ranking {
-    /// The seeds that would have been kept, did they not crash the game or pass its limits.
+    /// The seeds that would have been kept, did they not crash the game or exceed its limits.
     pub fn left_out(&self) -> impl ExactSizeIterator<Item = Reading> {
         self.left_out.iter().map(|&(_, reading)| reading)
     }

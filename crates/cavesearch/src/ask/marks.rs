@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use levelwright_cavegen::Seed;
 use serde::{Deserialize, Serialize};
 
-/// How some seeds' layouts crash the game or pass its limits.
+/// How some seeds' layouts crash the game or exceed its limits.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Marks {
     is_complete: bool,

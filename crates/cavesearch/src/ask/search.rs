@@ -14,7 +14,7 @@ pub struct Matches {
     pub tested: u64,
     /// Those that matched, in the order tried.
     pub seeds: Vec<Seed>,
-    /// Which of those crash the game or pass its limits.
+    /// Which of those crash the game or exceed its limits.
     #[serde(default = "Marks::unknown")]
     pub warnings: Marks,
 }

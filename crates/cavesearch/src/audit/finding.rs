@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 /// A kind of finding. The graver ones come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Trouble {
     /// The game crashes.
     Crash,
@@ -19,7 +18,7 @@ pub enum Trouble {
     MissingTreasure,
     /// No route leads from a treasure to the ship.
     NoRoute,
-    /// The layout passes a limit of the game, which may then misbehave.
+    /// The layout exceeds a limit of the game, which may then misbehave.
     Limit,
     /// An object has no floor beneath it.
     OutOfBounds,
@@ -89,7 +88,6 @@ impl fmt::Display for Trouble {
 /// Why a [`Trouble`] happens. It displays as a phrase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Cause {
     /// The map has too few alcoves for the list, even were they all free.
     TooFewDeadEnds,
@@ -131,7 +129,7 @@ impl fmt::Display for Cause {
             Self::NeverDrawn => "never drawn as filler",
             Self::EmptyGroup => "a spot drew an empty group",
             Self::NeverPlaced => "the game never places such an entry",
-            Self::GameLimit => "past a limit of the game",
+            Self::GameLimit => "it exceeds a limit of the game",
             Self::NoFloor => "no floor at its spot",
             Self::Scattered => "its group spreads past the floor",
             Self::WaypointsNotLinked => "no waypoints lead to the ship",

@@ -74,10 +74,16 @@ impl Question for Audit {
 
     fn worker(&self) -> impl FnMut(&[Seed], &mut AuditLog) {
         let mut inspectors: Vec<_> = self.floors.iter().map(Inspector::new).collect();
+        let mut generator = None;
         move |seeds, log| {
             log.tested += seeds.len() as u64;
             for (inspector, log) in inspectors.iter_mut().zip(&mut log.floors) {
-                seeds.iter().for_each(|&seed| inspector.inspect(seed, log));
+                let floor = inspector.audited.floor.floor();
+                let generator = generator.get_or_insert_with(|| Generator::new(floor));
+                generator.set_floor(floor);
+                for &seed in seeds {
+                    inspector.inspect(generator.generate(seed), log);
+                }
             }
         }
     }
@@ -95,7 +101,6 @@ impl Question for Audit {
 /// One thread's means of auditing one floor.
 struct Inspector<'f> {
     audited: &'f Audited,
-    generator: Generator<'f>,
     wants: Wants<'f>,
     counts: Vec<i32>,
     bounds: Bounds<'f>,
@@ -104,11 +109,9 @@ struct Inspector<'f> {
 
 impl<'f> Inspector<'f> {
     fn new(audited: &'f Audited) -> Self {
-        let floor = audited.floor.floor();
-        let spec = floor.spec();
+        let spec = audited.floor.floor().spec();
         Self {
             audited,
-            generator: Generator::new(floor),
             wants: Wants::new(spec),
             counts: Vec::new(),
             bounds: Bounds::new(spec, &*audited.terrain),
@@ -116,8 +119,7 @@ impl<'f> Inspector<'f> {
         }
     }
 
-    fn inspect(&mut self, seed: Seed, log: &mut FloorLog) {
-        let layout = self.generator.generate(seed);
+    fn inspect(&mut self, layout: Layout, log: &mut FloorLog) {
         let limits: Vec<String> = layout
             .warnings
             .iter()

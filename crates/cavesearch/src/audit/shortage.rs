@@ -6,7 +6,12 @@ use super::Cause;
 use super::wants::Demand;
 
 /// Why an entry fell short of its minimum, or did not appear as filler.
-pub(super) fn cause(spec: &FloorSpec, layout: &Layout, demand: &Demand) -> Cause {
+pub(super) fn cause(
+    spec: &FloorSpec,
+    layout: &Layout,
+    demand: &Demand,
+    has_filler_slots: bool,
+) -> Cause {
     let Some(category) = demand.category else {
         return Cause::NeverPlaced;
     };
@@ -32,7 +37,7 @@ pub(super) fn cause(spec: &FloorSpec, layout: &Layout, demand: &Demand) -> Cause
         // Only battle mode meets a quota and not a minimum: its Onions' groups come out of turn.
         Some(_) if demand.minimum > 0 && category != Category::Treasure => Cause::CrowdedOut,
         // The slots for filler enemies are drawn among their types first.
-        _ if demand.minimum == 0 && category != Category::Treasure && demand.has_filler_slots => {
+        _ if demand.minimum == 0 && category != Category::Treasure && has_filler_slots => {
             Cause::NeverDrawn
         }
         _ => Cause::LimitReached,
@@ -73,8 +78,8 @@ fn is_in_dead_ends(category: Category) -> bool {
 /// it lost to other steps would have made up the difference.
 fn want_of_places(spec: &FloorSpec, layout: &Layout, tally: &Tally, needed: i32) -> Cause {
     let lost = match tally.category {
-        category if is_in_dead_ends(category) => alcoves(layout).saturating_sub(tally.places),
-        Category::Treasure => exits_in_alcoves(layout),
+        category if is_in_dead_ends(category) => alcoves(spec, layout).saturating_sub(tally.places),
+        Category::Treasure => exits_in_alcoves(spec, layout),
         _ => tally.too_close,
     };
     // Groups and pairs put several in one place.
@@ -91,24 +96,21 @@ fn want_of_places(spec: &FloorSpec, layout: &Layout, tally: &Tally, needed: i32)
     }
 }
 
-fn alcoves(layout: &Layout) -> usize {
-    let dead_ends = layout
-        .units
-        .iter()
-        .filter(|unit| unit.kind == UnitKind::DeadEnd);
-    dead_ends
-        .filter(|unit| unit.name.starts_with("item"))
+fn alcoves(spec: &FloorSpec, layout: &Layout) -> usize {
+    let units = layout.units.iter();
+    units
+        .filter(|unit| spec.units[unit.index].is_alcove())
         .count()
 }
 
-fn exits_in_alcoves(layout: &Layout) -> usize {
+fn exits_in_alcoves(spec: &FloorSpec, layout: &Layout) -> usize {
     let exits = layout
         .objects
         .iter()
         .filter(|object| matches!(object.category, Category::Hole | Category::Geyser));
     exits
         .filter(|exit| {
-            exit.place == Place::Centre && layout.units[exit.unit].name.starts_with("item")
+            exit.place == Place::Centre && spec.units[layout.units[exit.unit].index].holds_items()
         })
         .count()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use levelwright_cavegen::{Category, Ending, EnemyEntry, FloorSpec, Layout, Mode};
+use levelwright_cavegen::{Amount, Category, Ending, EnemyEntry, FloorSpec, Layout, Mode};
 
 use super::log::Notes;
 use super::{PLANTS, Trouble, shortage};
@@ -17,12 +17,11 @@ pub(super) struct Demand<'f> {
     pub queued: i32,
     /// The same over the whole list. Filler comes after that.
     pub queued_in_all: i32,
-    /// Whether `f002` leaves room for filler among the main enemies.
-    pub has_filler_slots: bool,
     /// Where its individuals are counted: TekiInfo, CapInfo and ItemInfo, end to end.
     slot: usize,
     name: &'f str,
     carrying: Option<&'f str>,
+    is_bud: bool,
     is_filler: bool,
 }
 
@@ -37,6 +36,8 @@ struct Want<'f> {
 pub(super) struct Wants<'f> {
     spec: &'f FloorSpec,
     wants: Vec<Want<'f>>,
+    /// Whether the main enemies' minimums leave room for filler.
+    has_filler_slots: bool,
     /// Whether a want counts a plant's entry of its name, or an entry that asks for nothing.
     pub has_namesakes: bool,
 }
@@ -91,6 +92,7 @@ impl<'f> Wants<'f> {
         Self {
             spec,
             wants,
+            has_filler_slots: spec.filler_slots() > 0,
             has_namesakes,
         }
     }
@@ -114,7 +116,7 @@ impl<'f> Wants<'f> {
                 }
                 kind => kind,
             };
-            let cause = shortage::cause(self.spec, layout, demand);
+            let cause = shortage::cause(self.spec, layout, demand, self.has_filler_slots);
             notes.add(kind, want.name, cause, || want.describe(placed, demand));
         }
         check_exits_and_gates(layout, notes);
@@ -137,14 +139,6 @@ impl<'f> Wants<'f> {
     }
 }
 
-fn is_bud(name: &str) -> bool {
-    EnemyEntry {
-        name: name.to_owned(),
-        ..EnemyEntry::default()
-    }
-    .is_candypop_bud()
-}
-
 impl<'f> Demand<'f> {
     fn asks(&self) -> bool {
         self.minimum > 0 || self.is_filler
@@ -156,7 +150,7 @@ impl<'f> Demand<'f> {
             (Some(treasure), _) => (Trouble::MissingTreasure, treasure),
             (_, Some(Category::Treasure)) => (Trouble::MissingTreasure, self.name),
             (_, Some(Category::Plant)) => (Trouble::MissingPlants, PLANTS),
-            _ if is_bud(self.name) => (Trouble::MissingBud, self.name),
+            _ if self.is_bud => (Trouble::MissingBud, self.name),
             _ => (Trouble::MissingEnemy, self.name),
         }
     }
@@ -197,74 +191,35 @@ fn check_exits_and_gates(layout: &Layout, notes: &mut Notes) {
     }
 }
 
-fn demands(spec: &FloorSpec) -> Vec<Demand<'_>> {
-    fn parts(
-        entry: &EnemyEntry,
-        category: Option<Category>,
-    ) -> (Option<Category>, &str, Option<&str>, i32) {
-        (
-            category,
-            &entry.name,
-            entry.carrying.as_deref(),
-            entry.amount,
-        )
-    }
-    let enemies = spec
-        .enemies
-        .iter()
-        .map(|entry| parts(entry, spec.category_of(entry)));
-    let dead_ends = spec.dead_end_objects.iter().map(|entry| {
-        let on_ground = entry.is_on_ground_list();
-        parts(
-            entry,
-            Some(if on_ground {
-                Category::GroundDeadEnd
-            } else {
-                Category::FallingDeadEnd
-            }),
-        )
-    });
-    let treasures = spec
-        .treasures
-        .iter()
-        .map(|entry| (Some(Category::Treasure), &*entry.name, None, entry.amount));
-
-    let mut totals = BTreeMap::new();
-    let entries = enemies.chain(dead_ends).chain(treasures).enumerate();
-    let demands = entries.map(|(slot, (category, name, carrying, amount))| {
-        let (minimum, weight) = match category {
-            Some(Category::Plant) => (amount, 0),
-            _ => (amount / 10, amount % 10),
-        };
+fn demands<'f>(spec: &'f FloorSpec) -> Vec<Demand<'f>> {
+    let (mut demands, mut totals) = (Vec::new(), BTreeMap::new());
+    let mut add = |category: Option<Category>, name, number, enemy: Option<&'f EnemyEntry>| {
+        let amount = category.map_or(Amount::unpack(number), |it| it.amount(number));
         let queued: &mut i32 = totals.entry(category).or_default();
-        *queued = queued.saturating_add(minimum);
-        Demand {
+        *queued = queued.saturating_add(amount.minimum);
+        demands.push(Demand {
             category,
-            minimum: minimum.max(0),
+            minimum: amount.minimum.max(0),
             queued: *queued,
             queued_in_all: 0,
-            has_filler_slots: false,
-            slot,
+            slot: demands.len(),
             name,
-            carrying,
-            is_filler: weight > 0,
-        }
-    });
-    let mut demands: Vec<_> = demands.collect();
-    let main = [
-        Category::SeamEnemy,
-        Category::SpecialEnemy,
-        Category::HardEnemy,
-        Category::EasyEnemy,
-    ];
-    let main_minimums: i64 = main
-        .iter()
-        .filter_map(|&category| totals.get(&Some(category)))
-        .map(|&sum| i64::from(sum))
-        .sum();
+            carrying: enemy.and_then(|it| it.carrying.as_deref()),
+            is_bud: enemy.is_some_and(EnemyEntry::is_candypop_bud),
+            is_filler: amount.weight > 0,
+        });
+    };
+    for it in &spec.enemies {
+        add(spec.category_of(it), &it.name, it.amount, Some(it));
+    }
+    for it in &spec.dead_end_objects {
+        add(Some(it.dead_end_category()), &it.name, it.amount, Some(it));
+    }
+    for it in &spec.treasures {
+        add(Some(Category::Treasure), &it.name, it.amount, None);
+    }
     for demand in &mut demands {
         demand.queued_in_all = totals[&demand.category];
-        demand.has_filler_slots = main_minimums < spec.max_enemies.into();
     }
     demands
 }

@@ -53,7 +53,6 @@ impl NamedFloor {
 
 /// The names of a game. A floor's own names work in queries even when they are not here.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Glossary {
     /// Enemies, plants and hazards.
     pub enemies: Vec<Term>,

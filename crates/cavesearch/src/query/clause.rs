@@ -93,7 +93,7 @@ pub(super) enum Test {
     Missing(Minimums),
     /// True when the game is known to crash.
     Crashes,
-    /// True when the layout passes any limit of the game.
+    /// True when the layout exceeds any limit of the game.
     Misbehaves,
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
+use levelwright_cavegen::steps::Unread;
 use levelwright_cavegen::{Category, Seed};
 
 use super::clause::{Need, Quantity};
@@ -103,10 +104,11 @@ impl Measure {
 
     /// Scratch space for measuring seeds on one thread.
     pub fn meter(&self) -> Meter<'_> {
+        let unread = Unread::besides(&self.quantity.categories(), self.floor().floor());
         Meter {
             quantity: &self.quantity,
             need: self.quantity.need(),
-            probe: Probe::new(self.floor(), &self.quantity.categories()),
+            probe: Probe::new(self.floor(), unread),
         }
     }
 }

@@ -32,7 +32,7 @@ impl Parser<'_> {
         let floor = self.floor().floor();
         let mut loose = floor.entries();
         loose.retain(|entry| entry.category == Category::Treasure);
-        let has_filler = (floor.spec().treasures.iter()).any(|entry| entry.amount % 10 > 0);
+        let has_filler = floor.spec().has_filler(Category::Treasure);
         if has_filler && loose.iter().all(|entry| objects.entries.contains(entry)) {
             let wanted = floor.spec().max_treasures.max(0) as usize;
             minimums.push((Objects::new(loose), wanted));

@@ -17,6 +17,7 @@ mod path;
 mod phrase;
 mod plan;
 mod probe;
+mod probes;
 mod vocabulary;
 mod warner;
 
@@ -35,7 +36,7 @@ use crate::Rules;
 use clause::{Answers, Clause, Logic, Test, Verdict};
 use parser::Parser;
 use plan::Attempt;
-use probe::Probe;
+use probes::Probes;
 
 /// A question that each seed answers with yes or no. It displays in one canonical spelling.
 #[derive(Clone, Debug)]
@@ -111,7 +112,7 @@ impl Query {
                 .plan
                 .get_or_init(|| plan::plan(&self.floors, &self.clauses, &self.logic)),
             at_outset: self.logic.verdict(Answers::default()),
-            probes: Probe::for_each(&self.floors, &self.clauses),
+            probes: Probes::new(&self.floors, &self.clauses),
         }
     }
 }
@@ -128,15 +129,13 @@ pub struct Matcher<'q> {
     query: &'q Query,
     plan: &'q [Attempt],
     at_outset: Verdict,
-    probes: Vec<Probe<'q>>,
+    probes: Probes<'q>,
 }
 
 impl Matcher<'_> {
     /// Whether a seed matches. Each floor is generated only until the answer is fixed.
     pub fn matches(&mut self, seed: Seed) -> bool {
-        for probe in &mut self.probes {
-            probe.reset(seed);
-        }
+        self.probes.reset(seed);
         let (mut answers, mut verdict) = (Answers::default(), self.at_outset);
         for attempt in self.plan {
             let Verdict::Awaiting(awaited) = verdict else {
@@ -146,7 +145,7 @@ impl Matcher<'_> {
                 continue;
             }
             let clause = &self.query.clauses[attempt.clause];
-            let probe = &mut self.probes[clause.floor];
+            let probe = self.probes.of(clause.floor);
             probe.advance(attempt.need);
             if let Some(answer) = probe.answer(&clause.test) {
                 answers = answers.with(attempt.clause, answer);
@@ -156,9 +155,10 @@ impl Matcher<'_> {
         verdict == Verdict::Decided(true)
     }
 
-    /// How the layouts of the seed last tested crash the game or pass its limits.
+    /// How the layouts of the seed last tested crash the game or exceed its limits.
     pub(crate) fn warnings(&mut self) -> Vec<String> {
-        warner::describe(&self.query.floors, &mut self.probes)
+        let names = self.query.floors.iter().map(NamedFloor::name);
+        warner::describe(names, |floor| self.probes.of(floor).warnings())
     }
 
     /// Calls `found` with the index of each seed that matches, in order.

@@ -1,20 +1,25 @@
 //! The order in which a query's clauses are tried.
 //!
 //! On one floor, clauses go in the order of the phases that can decide them. Between floors, a
-//! sample of seeds shows which attempt settles the most seeds for its time. The order never changes
-//! an answer, so it is safe to take it from a clock.
-
-use std::time::{Duration, Instant};
+//! sample of seeds shows which attempt settles the most seeds for its work. Work is counted and not
+//! timed, so a query gets the same plan on every run. The order never changes an answer.
 
 use levelwright_cavegen::Seed;
+use levelwright_cavegen::steps::{Phase, Stepper};
 
 use super::NamedFloor;
-use super::clause::{Answers, Clause, Logic, Need, Verdict};
-use super::probe::Probe;
+use super::clause::{Answers, Clause, Logic, Need, Quantity, Test, Verdict};
+use super::probes::Probes;
 
 const SAMPLE: usize = 256;
 /// The sample is cut short on floors so large that it would be felt.
-const SAMPLING_TIME: Duration = Duration::from_millis(30);
+const MOST_SAMPLING_WORK: usize = 3_000_000;
+
+// Work is in steps of about 30 instructions. These are rough shares, as callgrind shows them.
+const TO_PLACE_A_UNIT: usize = 20;
+const TO_PLACE_AN_OBJECT: usize = 5;
+const TO_ROUTE_THROUGH_A_UNIT: usize = 4;
+const TO_TRY_A_CLAUSE: usize = 4;
 
 /// One try at a clause.
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +33,8 @@ pub(super) struct Attempt {
 struct Trial {
     attempt: Attempt,
     answers: Vec<Option<bool>>,
-    times: Vec<Duration>,
+    /// Over all the seeds.
+    work: usize,
 }
 
 pub(super) fn plan(floors: &[NamedFloor], clauses: &[Clause], logic: &Logic) -> Vec<Attempt> {
@@ -42,7 +48,7 @@ pub(super) fn plan(floors: &[NamedFloor], clauses: &[Clause], logic: &Logic) -> 
                 is_last: needs.last() == Some(&need),
             },
             answers: Vec::new(),
-            times: Vec::new(),
+            work: 0,
         }));
     }
     for chain in &mut chains {
@@ -57,34 +63,54 @@ pub(super) fn plan(floors: &[NamedFloor], clauses: &[Clause], logic: &Logic) -> 
 
 /// Runs every attempt on some seeds, and returns how many.
 fn sample(floors: &[NamedFloor], clauses: &[Clause], chains: &mut [Vec<Trial>]) -> usize {
-    let mut probes = Probe::for_each(floors, clauses);
-    let began = Instant::now();
-    let mut seeds = 0;
-    while seeds < SAMPLE && (seeds < 8 || began.elapsed() < SAMPLING_TIME) {
-        for (probe, chain) in probes.iter_mut().zip(&mut *chains) {
-            probe.reset(Seed::new((seeds as u32).wrapping_mul(0x9E37_79B9)));
-            let mut decided = 0u64;
+    let mut probes = Probes::new(floors, clauses);
+    let (mut seeds, mut all_work) = (0, 0);
+    while seeds < SAMPLE && (seeds < 8 || all_work < MOST_SAMPLING_WORK) {
+        probes.reset(Seed::new((seeds as u32).wrapping_mul(0x9E37_79B9)));
+        for (floor, chain) in chains.iter_mut().enumerate() {
+            let (probe, mut decided, mut done) = (probes.of(floor), 0u64, 0);
             for trial in chain {
-                let (Attempt { clause, need, .. }, start) = (trial.attempt, Instant::now());
+                let Attempt { clause, need, .. } = trial.attempt;
+                let test = &clauses[clause].test;
                 probe.advance(need);
                 let answer = (decided >> clause & 1 == 0)
-                    .then(|| probe.answer(&clauses[clause].test))
+                    .then(|| probe.answer(test))
                     .flatten();
                 decided |= u64::from(answer.is_some()) << clause;
                 trial.answers.push(answer);
-                trial.times.push(start.elapsed());
+
+                let before = done;
+                done = done.max(work_to_generate(probe.stepper(), need.phase));
+                let work = done - before + work_to_try(test, probe.stepper());
+                trial.work += work;
+                all_work += work;
             }
         }
         seeds += 1;
     }
-    for trial in chains.iter_mut().flatten() {
-        trial.times.sort();
-    }
     seeds
 }
 
+/// The work of generating up to a phase. Each phase after the map looks at every unit once.
+fn work_to_generate(stepper: &Stepper, phase: Phase) -> usize {
+    let later_phases = (phase as usize).saturating_sub(Phase::Map as usize);
+    stepper.units().len() * (TO_PLACE_A_UNIT + later_phases)
+        + stepper.placements().len() * TO_PLACE_AN_OBJECT
+}
+
+fn work_to_try(test: &Test, stepper: &Stepper) -> usize {
+    let for_each_unit = match test {
+        Test::Compare(Quantity::CarryDistance(_) | Quantity::TotalCarryDistance(..), _)
+        | Test::Gated(_)
+        | Test::Ungated(..) => TO_ROUTE_THROUGH_A_UNIT,
+        Test::Path(_) | Test::Crashes | Test::Misbehaves => 1,
+        Test::Compare(..) | Test::Missing(_) => 0,
+    };
+    TO_TRY_A_CLAUSE + stepper.units().len() * for_each_unit
+}
+
 /// Merges the floors' chains: again and again, takes the leading run that settles the most
-/// remaining seeds for its time.
+/// remaining seeds for its work.
 fn interleave(mut chains: Vec<Vec<Trial>>, logic: &Logic, seeds: usize) -> Vec<Attempt> {
     let mut answers = vec![Answers::default(); seeds];
     let mut order = Vec::new();
@@ -103,7 +129,7 @@ fn interleave(mut chains: Vec<Vec<Trial>>, logic: &Logic, seeds: usize) -> Vec<A
     }
 }
 
-/// For each leading run of a chain, the seeds that it would settle in a second, and its length.
+/// For each leading run of a chain, the seeds that it would settle for its work, and its length.
 fn worth_of_runs(
     chain: &[Trial],
     logic: &Logic,
@@ -116,14 +142,13 @@ fn worth_of_runs(
             .count() as f64
     };
     let before = unsettled(&answers);
-    let (mut left, mut seconds) = (before, f64::EPSILON);
+    let (mut left, mut work) = (before, f64::EPSILON);
     chain.iter().zip(1..).map(move |(trial, length)| {
-        // The median, since another program may have taken the processor.
-        seconds += trial.times[trial.times.len() / 2].as_secs_f64() * left.max(1.0);
+        work += trial.work as f64 * left.max(1.0);
         trial.record(&mut answers);
         left = unsettled(&answers);
         // With nothing to choose by, the cheaper run goes first.
-        ((before - left + 0.01) / seconds, length)
+        ((before - left + 0.01) / work, length)
     })
 }
 

@@ -2,11 +2,11 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use levelwright_cavegen::steps::Stepper;
-use levelwright_cavegen::{Category, Seed, Warning, distance};
+use levelwright_cavegen::steps::{Stepper, Unread};
+use levelwright_cavegen::{Seed, Warning, distance};
 
 use super::NamedFloor;
-use super::clause::{Clause, Extent, Minimums, Need, Quantity, Test};
+use super::clause::{Extent, Minimums, Need, Quantity, Test};
 use super::names::Objects;
 use super::path::PathFinder;
 use crate::routes::Network;
@@ -31,10 +31,9 @@ pub(super) struct Probe<'f> {
 }
 
 impl<'f> Probe<'f> {
-    /// A probe for questions about some categories of object.
-    pub fn new(floor: &'f NamedFloor, categories: &[Category]) -> Self {
+    pub fn new(floor: &'f NamedFloor, unread: Unread) -> Self {
         Self {
-            stepper: Stepper::reading(floor.floor(), categories),
+            stepper: Stepper::new(floor.floor(), unread),
             network: Network::new(floor.routes()),
             has_network: false,
             paths: PathFinder::default(),
@@ -43,14 +42,16 @@ impl<'f> Probe<'f> {
         }
     }
 
-    /// A probe for each floor, for the clauses about it.
-    pub fn for_each(floors: &'f [NamedFloor], clauses: &[Clause]) -> Vec<Self> {
-        let probes = floors.iter().enumerate().map(|(index, floor)| {
-            let own = clauses.iter().filter(|clause| clause.floor == index);
-            let categories: Vec<_> = own.flat_map(|it| it.test.categories()).collect();
-            Self::new(floor, &categories)
-        });
-        probes.collect()
+    /// Turns to another floor, and starts its seed anew.
+    #[inline(never)]
+    pub fn set_floor(&mut self, floor: &'f NamedFloor, unread: Unread) {
+        self.stepper.set_floor(floor.floor(), unread);
+        self.network.set_routes(floor.routes());
+        self.has_network = false;
+    }
+
+    pub fn stepper(&self) -> &Stepper<'f> {
+        &self.stepper
     }
 
     #[inline]
@@ -98,7 +99,7 @@ impl<'f> Probe<'f> {
         }
     }
 
-    /// The limits of the game that the whole layout passes.
+    /// The limits of the game that the whole layout exceeds.
     pub fn warnings(&mut self) -> Vec<Warning> {
         self.stepper.warnings()
     }

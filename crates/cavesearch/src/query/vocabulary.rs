@@ -22,7 +22,7 @@ const PHRASES: [(&str, &str); 15] = [
     ("crashes", "the game crashes on this layout"),
     (
         "misbehaves",
-        "the layout crashes the game or passes its limits",
+        "the layout crashes the game or exceeds its limits",
     ),
     ("value", "worth in Pokos"),
     ("width", "the map's cells from west to east"),
@@ -48,7 +48,6 @@ pub struct Word {
 /// What a [`Word`] stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum WordKind {
     /// An enemy, plant or hazard.
     Enemy,

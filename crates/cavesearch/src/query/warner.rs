@@ -1,15 +1,15 @@
-//! How a seed's layouts crash the game or pass its limits.
+//! How a seed's layouts crash the game or exceed its limits.
 
-use levelwright_cavegen::Seed;
+use levelwright_cavegen::steps::{Stepper, Unread};
+use levelwright_cavegen::{Seed, Warning};
 
-use super::probe::Probe;
 use super::{Measure, NamedFloor, Query};
 
 /// Finds the warnings of seed after seed, on every floor that a query and its measure name.
 #[derive(Debug)]
 pub struct Warner<'q> {
-    floors: Vec<NamedFloor>,
-    probes: Vec<Probe<'q>>,
+    floors: Vec<&'q NamedFloor>,
+    stepper: Stepper<'q>,
 }
 
 impl<'q> Warner<'q> {
@@ -17,26 +17,32 @@ impl<'q> Warner<'q> {
     pub fn new(query: &'q Query, measure: Option<&'q Measure>) -> Self {
         let is_other = |own: &&NamedFloor| query.floors.iter().all(|it| it.name() != own.name());
         let measured = measure.map(Measure::floor).filter(is_other);
-        let floors = query.floors.iter().chain(measured);
         Self {
-            probes: floors.clone().map(|it| Probe::new(it, &[])).collect(),
-            floors: floors.cloned().collect(),
+            floors: query.floors.iter().chain(measured).collect(),
+            stepper: Stepper::new(query.floors[0].floor(), Unread::default()),
         }
     }
 
     /// Each in a sentence, which starts with its floor if there are several.
     pub fn warnings(&mut self, seed: Seed) -> Vec<String> {
-        self.probes.iter_mut().for_each(|probe| probe.reset(seed));
-        describe(&self.floors, &mut self.probes)
+        self.stepper.reset(seed);
+        describe(self.floors.iter().map(|floor| floor.name()), |index| {
+            (self.stepper).set_floor(self.floors[index].floor(), Unread::default());
+            self.stepper.warnings()
+        })
     }
 }
 
-pub(super) fn describe(floors: &[NamedFloor], probes: &mut [Probe]) -> Vec<String> {
-    let mut sentences = Vec::new();
-    for (floor, probe) in floors.iter().zip(probes) {
-        sentences.extend(probe.warnings().iter().map(|warning| match floors {
-            [_] => warning.to_string(),
-            _ => format!("{}: {warning}", floor.name()),
+/// The warnings of the floors of some names, which `warnings_of` gives by index.
+pub(super) fn describe<'a>(
+    names: impl ExactSizeIterator<Item = &'a str>,
+    mut warnings_of: impl FnMut(usize) -> Vec<Warning>,
+) -> Vec<String> {
+    let (mut sentences, floors) = (Vec::new(), names.len());
+    for (index, name) in names.enumerate() {
+        sentences.extend(warnings_of(index).iter().map(|warning| match floors {
+            1 => warning.to_string(),
+            _ => format!("{name}: {warning}"),
         }));
     }
     sentences

@@ -19,9 +19,7 @@ pub(super) type Node = (usize, usize);
 
 #[derive(Debug)]
 pub(super) struct Ground<'r> {
-    routes: &'r Routes,
-    /// Whether the waypoints of doors that meet always coincide.
-    are_doors_flush: bool,
+    pub routes: &'r Routes,
     pub units: Vec<Unit<'r>>,
     /// By door: its unit.
     owners: Vec<u16>,
@@ -33,7 +31,6 @@ impl<'r> Ground<'r> {
     pub fn new(routes: &'r Routes) -> Self {
         Self {
             routes,
-            are_doors_flush: routes.units.iter().all(|unit| unit.has_flush_doors),
             units: Vec::new(),
             owners: Vec::new(),
             partners: Vec::new(),
@@ -106,7 +103,7 @@ impl<'r> Ground<'r> {
     #[inline(always)]
     pub fn step_through(&self, door: u16) -> (u16, f32) {
         let partner = self.partner(door);
-        if self.are_doors_flush && partner != door {
+        if self.routes.are_doors_flush && partner != door {
             return (partner, 0.0);
         }
         (partner, self.gap(partner, door))

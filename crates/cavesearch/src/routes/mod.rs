@@ -21,6 +21,8 @@ pub struct Routes {
     units: Vec<UnitRoutes>,
     /// Whether every unit can be crossed from each of its doors to each other.
     are_doors_linked: bool,
+    /// Whether the waypoints of doors that meet always coincide.
+    are_doors_flush: bool,
     /// How far outside its unit a waypoint can be, and how far a link can with its radius. They are
     /// infinite if units can overlap.
     waypoint_overhang: f32,
@@ -53,6 +55,7 @@ impl Routes {
                 (unit.doors.iter())
                     .all(|door| door.is_some_and(|it| unit.leads_from_every_door_to(it)))
             }),
+            are_doors_flush: units.iter().all(|unit| unit.has_flush_doors),
             waypoint_overhang: overhang(0.0),
             link_overhang: overhang(1.0),
             units,

@@ -20,7 +20,6 @@ pub(crate) struct Start {
 /// Reusable: loading another map allocates nothing once the buffers have grown.
 #[derive(Debug)]
 pub(crate) struct Network<'r> {
-    routes: &'r Routes,
     ground: Ground<'r>,
     /// The waypoint nearest the ship, or each Onion.
     goals: Vec<Node>,
@@ -33,13 +32,17 @@ pub(crate) struct Network<'r> {
 impl<'r> Network<'r> {
     pub fn new(routes: &'r Routes) -> Self {
         Self {
-            routes,
             ground: Ground::new(routes),
             goals: Vec::new(),
             gates: Vec::new(),
             homeward: Homeward::default(),
             has_ways_home: false,
         }
+    }
+
+    /// The next map is of the floor that has these routes.
+    pub fn set_routes(&mut self, routes: &'r Routes) {
+        self.ground.routes = routes;
     }
 
     pub fn load_layout(&mut self, layout: &Layout) {
@@ -79,7 +82,7 @@ impl<'r> Network<'r> {
     }
 
     fn add_goal(&mut self, unit: usize, position: Point) {
-        let overhang = self.routes.waypoint_overhang;
+        let overhang = self.ground.routes.waypoint_overhang;
         let goal = (self.ground).nearest(position, unit, overhang, UnitRoutes::nearest_waypoint);
         self.goals.extend(goal);
     }
@@ -117,7 +120,7 @@ impl<'r> Network<'r> {
                     .routes
                     .leads_from_every_door_to(waypoint)
         };
-        self.routes.are_doors_linked
+        self.ground.routes.are_doors_linked
             && routes.doors.iter().all(has_gate)
             && matches!(&self.goals[..], [goal] if is_in_first_room(goal))
             && (self.join(point, index))
@@ -126,7 +129,7 @@ impl<'r> Network<'r> {
 
     #[inline]
     fn join(&self, point: Point, unit: usize) -> Option<Node> {
-        let overhang = self.routes.link_overhang;
+        let overhang = self.ground.routes.link_overhang;
         (self.ground).nearest(point, unit, overhang, UnitRoutes::nearest_link)
     }
 

@@ -15,7 +15,6 @@ const LONGEST_HELD: usize = 10_000_000;
 
 /// Why a list of seeds could not be read.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ListError {
     /// The reader failed.
     #[error("could not read the list of seeds: {0}")]

@@ -1,20 +1,30 @@
-//! Tries many seeds on all cores, with the same result for any number of them.
+//! Tries many seeds, with the same result however the work is shared out.
+//!
+//! A sweep is a row of [`Batch`]es whose answers are merged in order. The `plain` driver runs them on
+//! the calling thread and the `threaded` one on all cores; a caller can be a driver too.
 
-mod driver;
+mod batch;
 mod feed;
 mod heading;
 mod list;
+mod plain;
 mod row;
 mod seeds;
+#[cfg(feature = "threads")]
+mod stream;
+#[cfg(feature = "threads")]
+mod threaded;
 
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::panic::{self, AssertUnwindSafe};
 
 use levelwright_cavegen::{Floor, Generator, Layout, Seed};
 
 use crate::Rules;
-use feed::{Feed, Stream};
+pub use batch::Batch;
+use feed::Feed;
 pub use list::{ListError, SeedList};
 pub use seeds::{RangeError, Seeds, Shard};
 
@@ -29,6 +39,17 @@ pub trait Question: Sync {
     /// A function that adds what it learns from some seeds to an answer. Each thread makes one and
     /// keeps it for the whole sweep, so scratch space belongs in it.
     fn worker(&self) -> impl FnMut(&[Seed], &mut Self::Answer);
+
+    /// A [`worker`](Self::worker) that answers whole batches. It must get its batches in the order of
+    /// the seeds, and all its answers must be absorbed, as it may leave out what an earlier one beats.
+    fn answerer(&self) -> impl FnMut(&Batch) -> Self::Answer {
+        let (mut learn, mut buffer) = (self.worker(), Vec::new());
+        move |batch| {
+            let mut answer = self.blank();
+            batch.unpack(&mut buffer, |seeds| learn(seeds, &mut answer));
+            answer
+        }
+    }
 
     /// The corrected meanings that its answer depends on, which a checkpoint records.
     fn rules(&self) -> Rules {
@@ -56,7 +77,6 @@ pub trait Answer: Send {
 
 /// Why a sweep could not go on.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum SweepError {
     /// The seeds could not be read. Those before the fault have been answered.
     #[error(transparent)]
@@ -64,15 +84,51 @@ pub enum SweepError {
     /// The system refused a thread.
     #[error("could not start a thread; ask for fewer: {0}")]
     Thread(io::Error),
+    /// A worker panicked, with this message. What was delivered before that has no gap.
+    #[error("the sweep stopped, because one of its workers failed: {0}")]
+    Panic(String),
+}
+
+/// A worker that has panicked is never used again, so nothing sees the state that it left.
+fn catch_panic<T>(work: impl FnOnce() -> Result<T, SweepError>) -> Result<T, SweepError> {
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| {
+        let owned = payload.downcast_ref::<String>().map(String::as_str);
+        let message = owned.or_else(|| payload.downcast_ref::<&str>().copied());
+        Err(SweepError::Panic(
+            message.unwrap_or("it gave no reason").to_owned(),
+        ))
+    })
+}
+
+/// What runs a sweep's batches.
+#[derive(Clone, Copy)]
+enum Driver {
+    Plain,
+    /// On so many threads, or one for each core.
+    #[cfg(feature = "threads")]
+    Threaded(Option<NonZeroUsize>),
+}
+
+impl Driver {
+    #[cfg(feature = "threads")]
+    fn on(threads: Option<NonZeroUsize>) -> Self {
+        Self::Threaded(threads)
+    }
+
+    #[cfg(not(feature = "threads"))]
+    fn on(_: Option<NonZeroUsize>) -> Self {
+        Self::Plain
+    }
 }
 
 /// Seeds to try, and how many threads to try them on.
 ///
 /// Results reach the calling thread in the order of the seeds, about a hundred times a second for
 /// each worker. Memory stays bounded however long the sweep runs and however slowly they are taken.
+/// Without the `threads` feature, the calling thread does all the work.
 pub struct Sweep {
-    feed: Feed,
-    threads: Option<NonZeroUsize>,
+    feed: Box<dyn Feed>,
+    driver: Driver,
 }
 
 impl Sweep {
@@ -83,28 +139,42 @@ impl Sweep {
 
     /// A sweep over one shard of some seeds, less its first `done`.
     pub fn of_shard(seeds: Seeds, shard: Shard, done: u64) -> Self {
-        let places = shard.places(seeds.count());
-        let start = places.end.min(places.start.saturating_add(done));
-        Self::of_feed(Feed::Known(seeds, start..places.end))
+        Self::of_feed(Batch::of_shard(seeds, shard, done))
     }
 
-    /// A sweep over a list of any length, which tries seeds as they arrive.
+    /// A sweep over a list of any length, which a thread reads while its seeds are tried. Without
+    /// the `threads` feature, it is [read first](SeedList::read_all).
     pub fn streaming(list: SeedList<impl Read + Send + 'static>) -> Result<Self, SweepError> {
-        let stream = Stream::start(list).map_err(SweepError::Thread)?;
-        Ok(Self::of_feed(Feed::Stream(stream)))
+        #[cfg(feature = "threads")]
+        let feed = stream::Stream::start(list)?;
+        #[cfg(not(feature = "threads"))]
+        let feed = Batch::from(list.read_all()?);
+        Ok(Self::of_feed(feed))
     }
 
-    fn of_feed(feed: Feed) -> Self {
+    fn of_feed(feed: impl Feed + 'static) -> Self {
         Self {
-            feed,
-            threads: None,
+            feed: Box::new(feed),
+            driver: Driver::on(None),
         }
     }
 
     /// Sets how many threads do the work. `None` means one for each core.
     #[must_use]
     pub fn threads(self, threads: Option<NonZeroUsize>) -> Self {
-        Self { threads, ..self }
+        Self {
+            driver: Driver::on(threads),
+            ..self
+        }
+    }
+
+    /// Has the calling thread do all the work.
+    #[must_use]
+    pub fn on_this_thread(self) -> Self {
+        Self {
+            driver: Driver::Plain,
+            ..self
+        }
     }
 
     /// The answer over all the seeds.
@@ -123,16 +193,7 @@ impl Sweep {
         question: &Q,
         each: impl FnMut(Q::Answer) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, SweepError> {
-        let new_worker = || {
-            let mut learn = question.worker();
-            move |seeds: &[Seed]| {
-                let mut part = question.blank();
-                // A size at which the seeds and a matcher's lists stay in the fastest cache.
-                seeds.chunks(1024).for_each(|batch| learn(batch, &mut part));
-                part
-            }
-        };
-        driver::run(self.feed, self.threads, new_worker, each)
+        self.run(|| question.answerer(), each)
     }
 
     /// Generates each seed's whole layout and shows it to `look`, on any thread. What that finds
@@ -144,18 +205,38 @@ impl Sweep {
         mut each: impl FnMut(T) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, SweepError> {
         let new_worker = || {
-            let (mut generator, look) = (Generator::new(floor), &look);
-            move |seeds: &[Seed]| -> Vec<T> {
-                seeds
-                    .iter()
-                    .filter_map(|&seed| look(&generator.generate(seed)))
-                    .collect()
+            let (mut generator, mut buffer, look) = (Generator::new(floor), Vec::new(), &look);
+            move |batch: &Batch| {
+                let mut found = Vec::new();
+                batch.unpack(&mut buffer, |seeds| {
+                    found.extend(
+                        seeds
+                            .iter()
+                            .filter_map(|&seed| look(&generator.generate(seed))),
+                    );
+                });
+                found
             }
         };
-        let deliver = |found: Vec<T>| found.into_iter().try_for_each(&mut each);
-        driver::run(self.feed, self.threads, new_worker, deliver)
+        self.run(new_worker, |found| {
+            found.into_iter().try_for_each(&mut each)
+        })
+    }
+
+    fn run<W: FnMut(&Batch) -> T, T: Send, B>(
+        self,
+        new_worker: impl Fn() -> W + Sync,
+        deliver: impl FnMut(T) -> ControlFlow<B>,
+    ) -> Result<ControlFlow<B>, SweepError> {
+        match self.driver {
+            Driver::Plain => plain::run(self.feed, new_worker, deliver),
+            #[cfg(feature = "threads")]
+            Driver::Threaded(count) => {
+                threaded::run(self.feed, threaded::threads(count), new_worker, deliver)
+            }
+        }
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "threads"))]
 mod tests;

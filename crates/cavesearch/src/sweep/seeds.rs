@@ -96,7 +96,6 @@ fn scramble(place: u32) -> Seed {
 
 /// Text that is not a range of seeds or a shard.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RangeError {
     /// It is not two seeds with `..` between them.
     #[error("write two hexadecimal seeds as FIRST..END, such as 0..10000; END is left out")]

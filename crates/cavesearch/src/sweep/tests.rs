@@ -8,6 +8,9 @@ use super::*;
 struct Echo {
     asked: AtomicU64,
     panics_on: Option<Seed>,
+    workers: AtomicU64,
+    /// Which worker, from 0, cannot be made.
+    fails_to_start: Option<u64>,
 }
 
 impl Answer for Vec<Seed> {
@@ -28,23 +31,32 @@ impl Question for Echo {
     }
 
     fn worker(&self) -> impl FnMut(&[Seed], &mut Vec<Seed>) {
+        let number = self.workers.fetch_add(1, Ordering::Relaxed);
+        assert!(self.fails_to_start != Some(number), "no room for {number}");
         |seeds, answer| {
-            assert!(self.panics_on.is_none_or(|seed| !seeds.contains(&seed)));
+            assert!(
+                self.panics_on.is_none_or(|seed| !seeds.contains(&seed)),
+                "bad seed"
+            );
             self.asked.fetch_add(seeds.len() as u64, Ordering::Relaxed);
             answer.extend(seeds);
         }
     }
 }
 
+/// With no threads of its own, it runs on the test's.
 fn on(threads: usize, sweep: Sweep) -> Sweep {
-    sweep.threads(NonZeroUsize::new(threads))
+    match threads {
+        0 => sweep.on_this_thread(),
+        _ => sweep.threads(NonZeroUsize::new(threads)),
+    }
 }
 
 #[test]
 fn every_seed_is_answered_once_and_in_order_on_any_number_of_threads() {
     let expected: Vec<Seed> = (7..300_010).map(Seed::new).collect();
     let text: String = expected.iter().map(|seed| format!("{seed}\n")).collect();
-    for threads in [1, 2, 7] {
+    for threads in [0, 1, 2, 7] {
         let range = Sweep::new(Seeds::Range {
             first: Seed::new(7),
             count: 300_003,
@@ -101,11 +113,84 @@ fn seeds_before_a_bad_line_are_answered() {
 }
 
 #[test]
-#[should_panic = "a scoped thread panicked"]
-fn a_workers_panic_reaches_the_caller() {
-    let echo = Echo {
-        panics_on: Some(Seed::new(5000)),
-        ..Echo::default()
-    };
-    let _ = on(3, Sweep::new(Seeds::ALL)).ask(&echo);
+fn batches_that_are_sent_as_places_to_several_workers_merge_into_the_whole() {
+    let (echo, seeds) = (Echo::default(), Seeds::Sample(5000));
+    let (mut rest, mut total) = (Batch::from(seeds.clone()), echo.blank());
+    let mut workers = [echo.answerer(), echo.answerer()];
+    for (turn, batch) in std::iter::from_fn(|| rest.take(1500)).enumerate() {
+        total.absorb(workers[turn % 2](&Batch::new(
+            seeds.clone(),
+            batch.places(),
+        )));
+    }
+    assert_eq!(total, Sweep::new(seeds.clone()).ask(&echo).unwrap());
+    assert_eq!(Batch::new(seeds, 4990..6000).count(), 10);
+}
+
+#[test]
+fn the_plain_driver_works_on_the_calling_thread() {
+    let floor = Floor::new(Default::default()).unwrap();
+    let thread = |_: &Layout| Some(std::thread::current().id());
+    let first = on(0, Sweep::new(Seeds::ALL)).look(&floor, thread, ControlFlow::Break);
+    assert_eq!(
+        first.unwrap(),
+        ControlFlow::Break(std::thread::current().id())
+    );
+}
+
+#[test]
+fn a_workers_panic_ends_the_sweep_with_no_gap_before_it() {
+    for threads in [0, 1, 3] {
+        let echo = Echo {
+            panics_on: Some(Seed::new(5000)),
+            ..Echo::default()
+        };
+        let mut seen = Vec::new();
+        let ending = on(threads, Sweep::new(Seeds::ALL)).ask_in_parts(&echo, |part| {
+            seen.extend(part);
+            ControlFlow::<()>::Continue(())
+        });
+        assert!(matches!(ending, Err(SweepError::Panic(message)) if message == "bad seed"));
+        assert!((1..=5000).contains(&seen.len()));
+        assert!(
+            seen.iter()
+                .zip(0..)
+                .all(|(seed, place)| seed.get() == place)
+        );
+    }
+}
+
+#[test]
+fn a_worker_that_cannot_be_made_stops_those_that_wait_for_input() {
+    for (threads, number) in [(0, 0), (3, 2)] {
+        let echo = Echo {
+            fails_to_start: Some(number),
+            ..Echo::default()
+        };
+        let (reader, _still_open) = io::pipe().unwrap();
+        let ending = on(threads, Sweep::streaming(SeedList::new(reader)).unwrap()).ask(&echo);
+        let expected = format!("no room for {number}");
+        assert!(matches!(ending, Err(SweepError::Panic(message)) if message == expected));
+    }
+}
+
+#[test]
+fn a_thread_that_cannot_start_stops_those_that_have() {
+    let mut threads = threaded::threads(NonZeroUsize::new(2));
+    threads.push(std::thread::Builder::new().stack_size(usize::MAX / 4));
+    let (echo, feed) = (Echo::default(), Box::new(Batch::from(Seeds::ALL)));
+    let ending = threaded::run(feed, threads, || echo.answerer(), ControlFlow::Break);
+    assert!(matches!(ending, Err(SweepError::Thread(_))));
+}
+
+#[test]
+fn a_readers_panic_is_not_taken_for_the_end_of_the_list() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("broken")
+        }
+    }
+    let ending = (Sweep::streaming(SeedList::new(Broken)).unwrap()).ask(&Echo::default());
+    assert!(matches!(ending, Err(SweepError::Panic(message)) if message == "broken"));
 }

@@ -135,9 +135,9 @@ fn water_is_checked_against_its_units_floor_and_edges() {
 fn info_notes_the_retail_settings_that_have_no_effect() {
     let (scratch, game) = (Scratch::new(), test_data("pikmin2/vanilla"));
     let notes = [
-        ("CH8-1", "f007 asks for no geyser"),
-        ("HoB5", "f010 clogs the hole"),
-        ("SH3", "f013 only stops"),
+        ("CH8-1", "The geyser (`f007`) is off"),
+        ("HoB5", "The hole is clogged (`f010`)"),
+        ("SH3", "The invisible floor (`f013`) only stops"),
     ];
     for (floor, note) in notes {
         scratch

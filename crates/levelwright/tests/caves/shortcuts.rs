@@ -377,6 +377,25 @@ fn demo_floors() -> &'static [NamedFloor] {
     &FLOORS
 }
 
+#[test]
+fn floors_that_share_scratch_space_answer_as_each_does_alone() {
+    let caves = levelwright::Project::demo().unwrap().caves().unwrap();
+    let queries = Queries::new(&caves, LoadOptions::default());
+    // With a count and a route each, the plan comes back to a floor after it has left it.
+    let parts = ["LB1", "LB2", "LB3", "LB4", "LB5", "CH1-1", "CH1-2"]
+        .map(|floor| format!("({floor} hall > 0 & {floor} exit carry dist > 300)"));
+    let whole = queries.query(&parts.join(" & ")).unwrap();
+    let parts = parts.map(|part| queries.query(&part).unwrap());
+    let (mut together, mut alone) = (whole.matcher(), parts.each_ref().map(Query::matcher));
+    let mut matches = 0;
+    for seed in (0..2000).map(Seed::new) {
+        let expected = alone.iter_mut().all(|part| part.matches(seed));
+        assert_eq!(together.matches(seed), expected, "{seed}");
+        matches += usize::from(expected);
+    }
+    assert!((10..1990).contains(&matches), "{matches}");
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 120, rng_seed: proptest::test_runner::RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
 

@@ -130,7 +130,7 @@ impl Sheet<'_> {
                 }
                 out += &spot_shape(at, color, shape);
             }
-            if unit.kind == UnitKind::DeadEnd && unit.name.starts_with("item") {
+            if spec.is_alcove() {
                 out += &spot_shape(self.at(unit.centre()), ALCOVE.0, ALCOVE.1);
             }
             let seams = unit

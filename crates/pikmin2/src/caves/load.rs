@@ -1,15 +1,14 @@
 //! From a caveinfo record to what the generator takes.
 
 use levelwright_base::Diagnostic;
-use levelwright_cavegen::{EnemyEntry, FloorSpec, GateEntry, Mode, Presets, TreasureEntry};
+use levelwright_cavegen::{Floor, FloorSpec, Mode, Presets};
 use levelwright_core::{Error, Result};
 use levelwright_vfs::Source;
 use serde::Serialize;
 
 use super::{Cave, Caves, Reach, UnitCache, stages};
 use crate::check::{self, Report};
-use crate::files::caveinfo::{CaveInfo, Floor};
-use crate::files::entries::{DeadEnd, Enemy};
+use crate::files::caveinfo::{CaveInfo, FloorRecord};
 use crate::text::{self, Document};
 use crate::{Species, files};
 
@@ -76,8 +75,9 @@ pub struct Sublevel {
 
 impl Sublevel {
     /// Prepares it for the generator. Do this once for any number of seeds.
-    pub fn floor(&self) -> Result<levelwright_cavegen::Floor> {
-        levelwright_cavegen::Floor::new(self.spec.clone())
+    pub fn floor(&self) -> Result<Floor> {
+        Floor::new(self.spec.clone())
+            .map(|floor| floor.named(&self.id))
             .map_err(|cause| Error::refused(format!("{} cannot be generated: {cause}", self.id)))
     }
 
@@ -232,12 +232,11 @@ impl Caves {
         let mut warnings = Vec::new();
         let mode = options.mode.unwrap_or(cave.mode);
         let spec = FloorSpec {
-            mode,
             is_final: number == floor_count,
             units: self.units(&floor.unit_list, cache, &mut warnings)?,
             presets: self.presets(cave.presets.as_deref().filter(|_| mode == Mode::Battle))?,
             lift_limits: options.lift_limits || self.folders.lifts_limits(),
-            ..self.contents(floor)
+            ..self.recased(floor.spec(mode))
         };
         let settings = settings(record, floor);
         Ok(Sublevel {
@@ -251,53 +250,20 @@ impl Caves {
         })
     }
 
-    /// What the record itself says.
-    fn contents(&self, floor: &Floor) -> FloorSpec {
-        let treasures = floor.treasures.iter();
-        let gates = floor.gates.iter();
-        FloorSpec {
-            max_enemies: floor.max_enemies,
-            max_treasures: floor.max_treasures,
-            max_gates: floor.max_gates,
-            rooms: floor.rooms,
-            corridor_chance: floor.corridor_chance.0,
-            has_geyser: floor.geyser == 1,
-            dead_end_percent: floor.dead_end_percent,
-            enemies: floor
-                .enemies
-                .iter()
-                .map(Enemy::spec)
-                .map(|entry| self.recased(entry))
-                .collect(),
-            treasures: treasures
-                .map(|entry| TreasureEntry {
-                    name: self.treasure_name(&entry.name),
-                    amount: entry.amount(),
-                })
-                .collect(),
-            gates: gates
-                .map(|gate| GateEntry {
-                    life: gate.life.0,
-                    weight: gate.weight,
-                })
-                .collect(),
-            dead_end_objects: floor
-                .dead_ends
-                .iter()
-                .filter_map(DeadEnd::spec)
-                .map(|entry| self.recased(entry))
-                .collect(),
-            ..FloorSpec::default()
-        }
-    }
-
     /// Mends the case of names only where the game would not forgive it.
-    fn recased(&self, mut entry: EnemyEntry) -> EnemyEntry {
-        if let (Some(treasure), Some(species)) = (&mut entry.carrying, Species::find(&entry.name)) {
-            *treasure = self.treasure_name(treasure);
-            species.name.clone_into(&mut entry.name);
+    fn recased(&self, mut spec: FloorSpec) -> FloorSpec {
+        for entry in spec.enemies.iter_mut().chain(&mut spec.dead_end_objects) {
+            if let (Some(treasure), Some(species)) =
+                (&mut entry.carrying, Species::find(&entry.name))
+            {
+                *treasure = self.treasure_name(treasure);
+                species.name.clone_into(&mut entry.name);
+            }
         }
-        entry
+        for entry in &mut spec.treasures {
+            entry.name = self.treasure_name(&entry.name);
+        }
+        spec
     }
 
     fn treasure_name(&self, name: &str) -> String {
@@ -322,7 +288,7 @@ impl Caves {
     }
 }
 
-fn settings(record: usize, floor: &Floor) -> Settings {
+fn settings(record: usize, floor: &FloorRecord) -> Settings {
     Settings {
         record,
         geyser: floor.geyser,

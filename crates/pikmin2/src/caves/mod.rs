@@ -9,6 +9,7 @@ mod played;
 mod references;
 mod stages;
 mod units;
+mod uses;
 
 use std::sync::OnceLock;
 
@@ -16,6 +17,7 @@ use levelwright_core::{Error, Result};
 use levelwright_vfs::Source;
 
 use crate::Treasures;
+use crate::assets::SharedCollisions;
 pub(crate) use areas::Area;
 use catalog::Catalog;
 pub use catalog::Cave;
@@ -27,6 +29,7 @@ pub(crate) use lookup::Reach;
 pub(crate) use references::Part;
 pub(crate) use stages::{Stage, StageList};
 pub(crate) use units::UnitCache;
+pub(crate) use uses::Listing;
 
 /// The caves of a Pikmin 2 disc, folder or romhack. A cave is read only when it is needed.
 #[derive(Debug)]
@@ -34,6 +37,7 @@ pub struct Caves {
     pub(crate) folders: Folders,
     catalog: OnceLock<Catalog>,
     treasures: OnceLock<Treasures>,
+    pub(crate) collisions: SharedCollisions,
 }
 
 impl Caves {
@@ -63,6 +67,7 @@ impl Caves {
             folders,
             catalog: OnceLock::new(),
             treasures: OnceLock::new(),
+            collisions: SharedCollisions::default(),
         }
     }
 

@@ -1,17 +1,10 @@
 //! What is on the disc, but never loaded: test caves, and the unit lists and units of no played floor.
 
-use std::collections::HashSet;
-
 use levelwright_cavegen::Mode;
 use levelwright_vfs::path;
 
-use super::{Cave, Caves};
-use crate::files::caveinfo::{CaveInfo, Floor};
-use crate::files::{self, unit_list::UnitList};
-use crate::text::{self, Document};
-
-/// Names of files or folders, in lower case.
-type Names = HashSet<String>;
+use super::uses::Wanted;
+use super::{Cave, Caves, Listing};
 
 impl Caves {
     /// The caves, unit lists and units below `scope` that the game is known never to load.
@@ -21,22 +14,35 @@ impl Caves {
         if kinds.iter().all(|it| path::below(it, scope).is_none()) {
             return Vec::new();
         }
-        let (idle, played): (Vec<_>, Vec<_>) = self.all().iter().partition(|it| self.is_idle(it));
-        let lists = [&played, &idle].map(|caves| self.lists_of(caves));
-        let units = lists.each_ref().map(|lists| self.units_of(lists));
+        let (listings, uses) = (
+            folders.listings(Wanted::All),
+            folders.list_uses(Wanted::All),
+        );
         // The caves that are not here could use anything that no idle cave accounts for.
         let is_whole_game = self.story_caves().is_some_and(|(here, all)| here == all);
-        let mut unplayed: Vec<_> = idle.iter().map(|cave| cave.path.clone()).collect();
-        for (folder, [used, idle]) in [(&folders.unit_lists, lists), (&folders.units, units)] {
-            for entry in folders.root.list(folder).unwrap_or_default() {
-                let name = entry.name().to_lowercase();
-                if !used.contains(&name) && (is_whole_game || idle.contains(&name)) {
-                    unplayed.push(entry.path);
-                }
-            }
-        }
+        let are_idle = |lists: &[&str]| {
+            let floors = lists.iter().flat_map(|list| uses.of(list));
+            // Of all the caves that use them, a loaded one counts before an idle one.
+            let is_loaded = floors.filter_map(|it| self.is_loaded(&it.cave)).max();
+            is_loaded.map_or(is_whole_game, |is_loaded| !is_loaded)
+        };
+        let entries = |folder| folders.root.list(folder).unwrap_or_default().into_iter();
+        let caves = self.all().iter().filter(|it| self.is_idle(it));
+        let lists = entries(&folders.unit_lists).filter(|list| are_idle(&[list.name()]));
+        let units = entries(&folders.units).filter(|unit| {
+            let lists = listings.of(unit.name()).iter().map(Listing::list_name);
+            are_idle(&lists.collect::<Vec<_>>())
+        });
+        let mut unplayed: Vec<_> = caves.map(|cave| cave.path.clone()).collect();
+        unplayed.extend(lists.chain(units).map(|entry| entry.path));
         unplayed.retain(|it| path::below(it, scope).is_some_and(|rest| !rest.is_empty()));
         unplayed
+    }
+
+    /// Whether the game may load the cave at `path`, if that is one of its caves.
+    pub(crate) fn is_loaded(&self, path: &str) -> Option<bool> {
+        let cave = self.all().iter().find(|cave| cave.path == path)?;
+        Some(!self.is_idle(cave))
     }
 
     fn is_idle(&self, cave: &Cave) -> bool {
@@ -66,35 +72,5 @@ impl Caves {
         };
         let here = stems.iter().filter(is_here).count();
         (list.is_some() || here > 0).then_some((here, stems.len()))
-    }
-
-    /// The records of played floors that are built from one of these unit lists.
-    pub(crate) fn floors_with(&self, lists: &[&str]) -> Vec<Floor> {
-        let played = self.all().iter().filter(|it| !self.is_idle(it));
-        let floors = played.flat_map(|it| self.parse::<CaveInfo>(&it.path).floors);
-        let is_named = |it: &Floor| {
-            lists
-                .iter()
-                .any(|list| it.unit_list.eq_ignore_ascii_case(list))
-        };
-        floors.filter(is_named).collect()
-    }
-
-    fn lists_of(&self, caves: &[&Cave]) -> Names {
-        let floors = caves
-            .iter()
-            .flat_map(|it| self.parse::<CaveInfo>(&it.path).floors);
-        floors.map(|floor| floor.unit_list.to_lowercase()).collect()
-    }
-
-    fn units_of(&self, lists: &Names) -> Names {
-        let paths = lists.iter().map(|name| self.folders.unit_list(name));
-        let units = paths.flat_map(|path| self.parse::<UnitList>(&path).units);
-        units.map(|unit| unit.name.to_lowercase()).collect()
-    }
-
-    /// A file as far as it can be read. Its own check says what is wrong with it.
-    fn parse<D: Document>(&self, path: &str) -> D {
-        text::parse(&files::read(self.source(), path).unwrap_or_default()).document
     }
 }

@@ -1,11 +1,14 @@
 //! Which of a game's files name which: stage lists name caves, caves name unit lists, and those
 //! name units.
 
+use std::collections::BTreeSet;
+
 use levelwright_core::File;
 use levelwright_vfs::path;
 
 use super::Folders;
 use super::catalog::MODES;
+use super::uses::Wanted;
 use crate::text::{self, Scanner};
 
 /// What the game reads in a unit's folder.
@@ -40,12 +43,12 @@ impl Part {
         let name = path::name(path);
         if is_in(&folders.caves) {
             let lists = self.stage_lists();
-            lists.iter().any(|list| self.names_any(list, &[name]))
+            lists.iter().any(|list| self.names(list, name))
         } else if is_in(&folders.unit_lists) {
-            !self.naming(&folders.caves, &[name]).is_empty()
+            !self.caves_using_it().is_empty()
         } else {
             let unit = self.unit();
-            unit.is_some_and(|unit| !self.naming(&folders.unit_lists, &[unit]).is_empty())
+            unit.is_some_and(|unit| !folders.listings(Wanted::Only(&[unit])).of(unit).is_empty())
         }
     }
 
@@ -61,12 +64,15 @@ impl Part {
             tables.any(|table| is_below(&table))
         };
         let dependents = if let Some(unit) = self.unit() {
-            let lists = self.naming(&folders.unit_lists, &[unit]);
-            let names: Vec<_> = lists.iter().map(|list| path::name(list)).collect();
-            let caves = self.naming(&folders.caves, &names);
-            [vec![folders.unit(unit)], lists, caves].concat()
+            let listings = folders.listings(Wanted::Only(&[unit]));
+            let lists = listings.of(unit).iter().map(|it| it.list.clone());
+            let caves = folders
+                .uses_of_lists(listings.of(unit))
+                .into_iter()
+                .map(|it| it.cave);
+            [vec![folders.unit(unit)], once_each(lists), once_each(caves)].concat()
         } else if is_below(&folders.unit_lists) {
-            self.naming(&folders.caves, &[path::name(path)])
+            self.caves_using_it()
         } else if is_below(&folders.caves) {
             self.stage_lists()
         } else if is_table() {
@@ -102,22 +108,22 @@ impl Part {
         lists.into_iter().flatten().collect()
     }
 
-    /// The files in `folder` that hold one of `names`.
-    fn naming(&self, folder: &str, names: &[&str]) -> Vec<String> {
-        let entries = self.folders.root.list(folder).unwrap_or_default();
-        let files = entries.into_iter().map(|entry| entry.path);
-        files.filter(|file| self.names_any(file, names)).collect()
+    /// The caves that are built from this file, if it is a unit list.
+    fn caves_using_it(&self) -> Vec<String> {
+        let name = path::name(&self.path);
+        let uses = self.folders.list_uses(Wanted::Only(&[name]));
+        once_each(uses.of(name).iter().map(|it| it.cave.clone()))
     }
 
-    fn names_any(&self, file: &str, names: &[&str]) -> bool {
-        let bytes = crate::files::read(&self.folders.root, file).unwrap_or_default();
+    /// Whether a stage list has a name among its words.
+    fn names(&self, list: &str, name: &str) -> bool {
+        let bytes = crate::files::read(&self.folders.root, list).unwrap_or_default();
         let text = text::narrow(&bytes).1;
         let mut words = Scanner::new(&text);
-        let is_named = |word: &[u8]| {
-            names
-                .iter()
-                .any(|it| word.eq_ignore_ascii_case(it.as_bytes()))
-        };
-        std::iter::from_fn(|| words.word()).any(is_named)
+        std::iter::from_fn(|| words.word()).any(|word| word.eq_ignore_ascii_case(name.as_bytes()))
     }
+}
+
+fn once_each(paths: impl Iterator<Item = String>) -> Vec<String> {
+    paths.collect::<BTreeSet<_>>().into_iter().collect()
 }

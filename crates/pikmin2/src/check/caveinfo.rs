@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use levelwright_base::{Diagnostic, Severity};
-use levelwright_cavegen::SpawnType;
 use levelwright_core::File;
 use levelwright_vfs::path;
 
@@ -11,7 +10,7 @@ use super::amounts::amounts;
 use super::members::{Damage, Members};
 use super::{Report, error, lists, missing_unit, trial, warning};
 use crate::caves::{self, Folders, UnitCache};
-use crate::files::caveinfo::{CaveInfo, Floor, MAX_FLOORS};
+use crate::files::caveinfo::{CaveInfo, FloorRecord, MAX_FLOORS};
 use crate::files::unit_list::UnitList;
 use crate::{Cave, Caves, LoadOptions, Treasures};
 
@@ -30,25 +29,25 @@ pub(crate) fn caveinfo(info: &CaveInfo, file: File<'_>, report: &mut Report) {
     // A damaged table is reported as that, and not as every treasure that it has lost.
     let table = caves.as_ref().map(Caves::treasures);
     let table = table.filter(|it| it.fault.is_none()).unwrap_or(&no_table);
+    let cave = own_cave(caves.as_ref(), file);
     for floor in &info.floors {
         super::names(floor, table, report);
         settings(floor, report);
-        amounts(floor, report);
+        amounts(floor, cave.mode, report);
         report.extend(
             caves
                 .as_ref()
                 .and_then(|caves| backdrop(floor, &caves.folders)),
         );
     }
-    let cave = caves.as_ref().map(|caves| (caves, own_cave(caves, file)));
     // These checks are about whole floors, which a misread file does not have.
     if let Some(excess) = too_many_floors(info) {
         report.add(excess);
     } else if report.is_in_step() {
-        let game = cave.as_ref().map(|(caves, cave)| Game {
+        let game = caves.as_ref().map(|caves| Game {
             file,
             caves,
-            cave,
+            cave: &cave,
             units,
         });
         floors(info, game, report);
@@ -58,15 +57,15 @@ pub(crate) fn caveinfo(info: &CaveInfo, file: File<'_>, report: &mut Report) {
 pub(crate) fn too_many_floors(info: &CaveInfo) -> Option<Diagnostic> {
     let count = info.floor_count;
     (i64::from(count) > MAX_FLOORS.into()).then(|| {
-        let message = format!("`c000` is {count}, past Levelwright's limit of {MAX_FLOORS} floors");
+        let message = format!("the number of floors (`c000`) is {count}, which exceeds Levelwright's limit of {MAX_FLOORS} floors");
         error("cannot-generate", info.text.span("floor_count"), message).help("lower it")
     })
 }
 
 /// The file in hand, in the mode that its game plays it in.
-fn own_cave(caves: &Caves, file: File<'_>) -> Cave {
+fn own_cave(caves: Option<&Caves>, file: File<'_>) -> Cave {
     let listed = caves
-        .all()
+        .map_or(&[][..], Caves::all)
         .iter()
         .find(|cave| path::name(&cave.path).eq_ignore_ascii_case(file.name()));
     listed
@@ -93,7 +92,9 @@ fn floors(info: &CaveInfo, game: Option<Game<'_>>, report: &mut Report) {
             info.text.span("floor_count"),
             message,
         );
-        return report.add(finding.help("give it a record, and a `c000` of at least 1"));
+        return report.add(
+            finding.help("give it a record, and set the number of floors (`c000`) to at least 1"),
+        );
     }
     let mut lacking = None;
     for number in 1..=info.playable_floors() {
@@ -124,17 +125,22 @@ fn floors(info: &CaveInfo, game: Option<Game<'_>>, report: &mut Report) {
         .find(|&(_, is_used)| !is_used)
     {
         let message = format!(
-            "no floor uses this record: `c000` is {}, and each floor takes the first record that covers it",
+            "no floor uses this record: the number of floors (`c000`) is {}, and each floor takes the first record that covers it",
             info.floor_count
         );
         report.add(
             warning("unused-record", floor.text.span("first_floor"), message)
-                .help("raise `c000`, or mend `f000` and `f001`, which count from 0"),
+                .help("raise the number of floors (`c000`), or mend the record's first and last floor (`f000`, `f001`), which count from 0"),
         );
     }
 }
 
-fn generation(info: &CaveInfo, floor: &Floor, number: u32, game: Game<'_>) -> Vec<Diagnostic> {
+fn generation(
+    info: &CaveInfo,
+    floor: &FloorRecord,
+    number: u32,
+    game: Game<'_>,
+) -> Vec<Diagnostic> {
     let folders = &game.caves.folders;
     if let Some(missing) = missing_unit_list(floor, folders) {
         return vec![missing];
@@ -178,22 +184,22 @@ fn damage_in(list: &str, file: File<'_>, folders: &Folders) -> Option<Damage> {
 }
 
 /// A CapInfo list in a record whose version says that it has none.
-fn unread_dead_ends(floor: &Floor, report: &mut Report) {
+fn unread_dead_ends(floor: &FloorRecord, report: &mut Report) {
     if let Some(last) = floor.unread_dead_ends(report.text()) {
-        let message = "`f015` is below 1, so the game does not expect this floor's dead end list, and misreads the rest of the file";
+        let message = "the record's version (`f015`) is below 1, so the game does not expect this floor's dead end list, and misreads the rest of the file";
         report.add(
             error(
                 "dead-ends-without-version",
                 floor.text.span("version"),
                 message,
             )
-            .help("give the floor `{f015} 4 1`"),
+            .help("give the floor version 1, with the line `{f015} 4 1`"),
         );
         report.lose_step(last.end);
     }
 }
 
-fn settings(floor: &Floor, report: &mut Report) {
+fn settings(floor: &FloorRecord, report: &mut Report) {
     for field in ["unit_list", "lighting", "backdrop"] {
         if let Some(span) = floor
             .text
@@ -226,25 +232,9 @@ fn settings(floor: &Floor, report: &mut Report) {
             );
         }
     }
-    for entry in &floor.enemies {
-        use SpawnType::*;
-        if !matches!(
-            SpawnType::from_number(entry.r#type.0),
-            Some(Easy | Hard | Seam | Plant | Special)
-        ) {
-            let message = format!(
-                "the game places no enemy of type {}, so `{}` never appears",
-                entry.r#type.0, entry.name
-            );
-            report.add(
-                warning("unused-type", entry.text.span("type"), message)
-                    .help("use 0, 1, 5, 6 or 8"),
-            );
-        }
-    }
 }
 
-fn backdrop(floor: &Floor, folders: &Folders) -> Option<Diagnostic> {
+fn backdrop(floor: &FloorRecord, folders: &Folders) -> Option<Diagnostic> {
     let (name, span) = (&floor.backdrop, floor.text.span("backdrop"));
     let archive = folders.backdrop(name)?;
     if !folders.root.exists(&archive) {
@@ -276,12 +266,12 @@ pub(crate) fn floor_without_record(info: &CaveInfo, number: u32) -> Diagnostic {
         message,
     )
     .help(format!(
-        "give a record an `f000` to `f001` that includes {}, or lower `c000`",
+        "give a record a range of floors (`f000` to `f001`) that includes {}, or lower the number of floors (`c000`)",
         number - 1
     ))
 }
 
-pub(crate) fn missing_unit_list(floor: &Floor, folders: &Folders) -> Option<Diagnostic> {
+pub(crate) fn missing_unit_list(floor: &FloorRecord, folders: &Folders) -> Option<Diagnostic> {
     let name = &floor.unit_list;
     (!folders.root.is_file(&folders.unit_list(name))).then(|| {
         let message = format!(

@@ -6,15 +6,15 @@
 use std::cmp::Reverse;
 
 use levelwright_base::{Diagnostic, Severity};
-use levelwright_cavegen::{SpawnType, UnitKind};
+use levelwright_cavegen::{SpawnType, UnitKind, UnitSpec};
 use levelwright_core::File;
 use levelwright_scene::glam::Vec2;
 
 use super::Report;
 use super::members::Members;
 use super::route::MAX_LINKS;
-use crate::caves::Folders;
-use crate::files::doors::{Listing, Listings, unit_of};
+use crate::caves::{Folders, Listing};
+use crate::files::doors::unit_of;
 use crate::files::layout::Layout;
 use crate::files::route::{Route, Waypoint};
 use crate::files::unit_list::Unit;
@@ -40,7 +40,7 @@ pub(super) fn in_list(
     if faults.is_empty() {
         return;
     }
-    let listings = Listings::read(&unit.name, file, folders);
+    let listings = folders.listings_for(&unit.name, file);
     let listings = listings.of(&unit.name);
     let is_usual =
         usual(listings, &own.route, &own.layout).is_some_and(|it| has_doors_of(&it.unit, unit));
@@ -65,7 +65,7 @@ pub(super) fn in_route(route: &Route, file: File<'_>, report: &mut Report) {
         .as_ref()
         .as_ref()
         .map_or(&no_layout, |it| &it.layout);
-    let listings = Listings::read(name, file, &folders);
+    let listings = folders.listings_for(name, file);
     let listings = listings.of(name);
     let Some(Listing { list, unit }) = usual(listings, route, layout) else {
         return;
@@ -333,7 +333,7 @@ fn treasure_places<'a>(
     unit: &Unit,
     layout: &'a Layout,
 ) -> impl Iterator<Item = (Vec2, &'static str)> + 'a {
-    let is_alcove = unit.kind.0 != UnitKind::Room as i32 && unit.name.starts_with("item");
+    let is_alcove = UnitSpec::would_hold_items(unit.kind.0 == UnitKind::Room as i32, &unit.name);
     let spots = layout.spots.iter();
     spots
         .filter(|it| it.r#type.0 == SpawnType::Treasure as i32)

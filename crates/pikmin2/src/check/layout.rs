@@ -13,7 +13,7 @@ use levelwright_vfs::path;
 
 use super::{Report, error, warning, waterbox};
 use crate::Collision;
-use crate::files::doors::{Listings, unit_of};
+use crate::files::doors::unit_of;
 use crate::files::layout::{Layout, Spot};
 
 const MAX_GROUP: i32 = 16;
@@ -81,8 +81,8 @@ pub(crate) fn layout(layout: &Layout, file: File<'_>, report: &mut Report) {
 /// The spots that are past the unit's cells: the most that a list gives it, or else as many as its
 /// collision needs.
 fn outside(layout: &Layout, file: File<'_>) -> Option<Diagnostic> {
-    let listed = unit_of(file, "layout.txt")
-        .map(|(folders, name)| (Listings::read(name, file, &folders), name));
+    let listed =
+        unit_of(file, "layout.txt").map(|(folders, name)| (folders.listings_for(name, file), name));
     let listings = listed.as_ref().map_or(&[][..], |(all, name)| all.of(name));
     let collision = LazyCell::new(|| {
         Collision::load(file.source, path::parent(file.path), &mut Vec::new()).ok()

@@ -47,7 +47,7 @@ pub(crate) const MAX_ENTRIES: usize = 4096;
 pub(crate) fn past_limit(what: &str, count: usize, span: Span) -> Option<Diagnostic> {
     (count > MAX_ENTRIES).then(|| {
         let message =
-            format!("there are {count} {what}, past Levelwright's limit of {MAX_ENTRIES}");
+            format!("there are {count} {what}, which exceeds Levelwright's limit of {MAX_ENTRIES}");
         error("past-limit", span, message).help("remove some, or mend the count")
     })
 }

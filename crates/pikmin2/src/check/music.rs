@@ -85,7 +85,8 @@ impl Place {
     fn floor_beyond(self, tunes: usize, info: &CaveInfo) -> Option<u32> {
         // In the story, boss floors and rest floors have their music without the list.
         let needs_tune = |&number: &u32| {
-            let is_plain = |(_, floor): (_, &files::caveinfo::Floor)| !matches!(floor.music, 1 | 2);
+            let is_plain =
+                |(_, floor): (_, &files::caveinfo::FloorRecord)| !matches!(floor.music, 1 | 2);
             self.list == CHALLENGE
                 || (self != OWN_MUSIC && info.record(number).is_some_and(is_plain))
         };

@@ -3,7 +3,7 @@
 use levelwright_base::{Diagnostic, nearest};
 
 use super::{Report, error, warning};
-use crate::files::caveinfo::Floor;
+use crate::files::caveinfo::FloorRecord;
 use crate::files::entries::Enemy;
 use crate::text::Span;
 use crate::{Species, Treasures};
@@ -11,7 +11,7 @@ use crate::{Species, Treasures};
 /// `TekiInfo::read` copies each half of a name to a buffer of 128 bytes.
 const MAX_NAME: usize = 127;
 
-pub(crate) fn names(floor: &Floor, table: &Treasures, report: &mut Report) {
+pub(crate) fn names(floor: &FloorRecord, table: &Treasures, report: &mut Report) {
     for entry in floor.all_enemies() {
         report.extend(enemy(entry));
         let carried = entry.carrying.as_ref();

@@ -43,7 +43,7 @@ pub(super) fn explain(flaw: &Flaw, text: &[u8]) -> Diagnostic {
     match &flaw.kind {
         FlawKind::ByteOrderMark(Mark::Utf8) => {
             let effect = match Scanner::new(text).word() {
-                Some(b"c000") => "takes it for an unknown tag and skips the `c000` line, so the cave has one floor",
+                Some(b"c000") => "takes it for an unknown tag and skips the number of floors (`c000`), so the cave has one floor",
                 _ => "takes it for the first value and misreads all that follows",
             };
             error("byte-order-mark", span, format!("the file starts with a byte-order mark; the game {effect}"))

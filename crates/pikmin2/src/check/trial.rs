@@ -1,9 +1,7 @@
-//! Limits that only some layouts pass, found by generating a few.
+//! Limits that only some layouts exceed, found by generating a few.
 
 use levelwright_base::{Diagnostic, Severity};
-use levelwright_cavegen::{
-    Floor, FloorError, FloorSpec, Generator, Layout, Limit, Mode, ObjectKind, Seed,
-};
+use levelwright_cavegen::{Floor, FloorError, FloorSpec, Generator, Layout, Limit, Seed};
 
 use super::error;
 use crate::Sublevel;
@@ -99,11 +97,9 @@ fn faults_of(Sublevel { spec, settings, .. }: &Sublevel, layout: &Layout) -> Vec
     if faults.iter().any(|fault| fault.is_fatal) {
         return faults;
     }
-    let has_exit = layout
-        .objects
-        .iter()
-        .any(|object| matches!(object.kind, ObjectKind::Hole | ObjectKind::Geyser));
-    if !has_exit && spec.mode != Mode::Battle {
+    let exits = spec.exits();
+    let has_exit = (layout.objects.iter()).any(|object| exits.contains(&object.category));
+    if !has_exit && !exits.is_empty() {
         faults.push(Fault {
             kind: Kind::NoExit,
             message: "there is no place for the exit, so it has none".to_owned(),
@@ -138,20 +134,36 @@ fn advice(kind: Kind) -> (&'static str, &'static str) {
             "no-exit",
             "add an alcove to the unit list, or a spot of type 4 to a room",
         ),
-        Kind::OneWaypoint => ("endless-loop", "set `f017` to 0, or add a waypoint"),
+        Kind::OneWaypoint => (
+            "endless-loop",
+            "turn the sinking blocks (`f017`) off with 0, or add a waypoint",
+        ),
         Kind::Limit(Limit::NoStart | Limit::NoSecondBase) => {
             ("no-start", "give the rooms a spot of type 7")
         }
         Kind::Limit(Limit::OpenDoors | Limit::MapSize) => (
             "open-doors",
-            "a dead end and a straight, a corner, a T and a cross of one cell can close any door; add them, or lower `f005`",
+            "a dead end and a straight, a corner, a T and a cross of one cell can close any door; add them, or lower the number of rooms (`f005`)",
         ),
         Kind::Limit(Limit::UnscoredDoors) => (
             "unscored-doors",
             "link each unit's doors to one another, and keep the map under 500 seams",
         ),
+        Kind::Limit(Limit::StrayDoors) => ("bad-door", "mend the door in the unit list"),
         Kind::Limit(Limit::Passes) => ("loop-limit", "ask for at most 100 of each kind"),
-        Kind::Limit(_) => (
+        Kind::Limit(
+            Limit::SeamDoors
+            | Limit::UnitDoors
+            | Limit::Straights
+            | Limit::LinkPieces
+            | Limit::RoomNames
+            | Limit::StartSpots
+            | Limit::BattleRooms
+            | Limit::GroupSize
+            | Limit::EnemySpots
+            | Limit::WeightedEntries
+            | Limit::Places,
+        ) => (
             "array-limit",
             "make the floor smaller; `cave audit` says how often this happens",
         ),

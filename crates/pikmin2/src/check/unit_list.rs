@@ -84,9 +84,10 @@ fn shape(unit: &Unit, report: &mut Report) {
         let message = format!("a unit of over {MAX_DOORS} doors overwrites the game's stack");
         report.add(error("array-limit", unit.text.span("doors"), message).help("split it in two"));
     }
-    if name.to_ascii_lowercase().starts_with("item") && !name.starts_with("item") {
+    let prefix = UnitKind::ITEM_PREFIX;
+    if name.to_ascii_lowercase().starts_with(prefix) && !name.starts_with(prefix) {
         let message = format!(
-            "only a name that starts with `item` in lower case can hold objects, so `{name}` stays empty"
+            "only a name that starts with `{prefix}` in lower case can hold objects, so `{name}` stays empty"
         );
         report.add(
             warning("name-case", unit.text.span("name"), message).help("write it in lower case"),

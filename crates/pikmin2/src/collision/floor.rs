@@ -3,10 +3,9 @@
 use levelwright_base::{Diagnostic, Severity};
 use levelwright_core::File;
 use levelwright_scene::glam::{Vec3, Vec3Swizzles};
-use levelwright_vfs::path;
 
 use super::grid::Grid;
-use crate::files::doors::{Listings, unit_of};
+use crate::files::doors::unit_of;
 use crate::files::{self, route::Route};
 use crate::{Caves, text};
 
@@ -55,14 +54,14 @@ pub(super) fn no_floor(file: File<'_>, grid: &Grid) -> Option<Diagnostic> {
         _ => Severity::Error,
     };
     let help = "export the ground along with the walls, with Y as the up axis; \
-                or give each cave floor that uses it an invisible one, with f013";
+                or give each cave floor that uses it an invisible floor (`f013`)";
     finding(severity, cause, help)
 }
 
 /// Whether anything would stand on a unit's own collision, if the game around it tells.
 fn needs_own_floor(file: File<'_>, waypoints: &[Vec3]) -> Option<bool> {
     let (folders, name) = unit_of(file, "grid.bin")?;
-    let listings = Listings::read(name, file, &folders);
+    let listings = folders.listings_for(name, file);
     let listings = listings.of(name);
     let unit = &listings.first()?.unit;
     // Romhacks close the door of a whole area with a blank unit that nobody enters.
@@ -70,9 +69,10 @@ fn needs_own_floor(file: File<'_>, waypoints: &[Vec3]) -> Option<bool> {
     if unit.doors.len() == 1 && !waypoints.is_empty() && waypoints.iter().all(is_outside) {
         return Some(false);
     }
-    let lists: Vec<_> = listings.iter().map(|it| path::name(&it.list)).collect();
-    let floors = Caves::new(folders).floors_with(&lists);
-    (!floors.is_empty()).then(|| floors.iter().any(|it| it.invisible_floor != 1))
+    let mut floors = folders.uses_of_lists(listings);
+    let caves = Caves::new(folders);
+    floors.retain(|it| caves.is_loaded(&it.cave) == Some(true));
+    (!floors.is_empty()).then(|| floors.iter().any(|it| !it.has_invisible_floor))
 }
 
 fn waypoints(file: File<'_>) -> Vec<Vec3> {

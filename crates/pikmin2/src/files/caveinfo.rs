@@ -1,5 +1,6 @@
 //! A caveinfo file: one cave's floors.
 
+use levelwright_cavegen::{FloorSpec, Mode};
 use levelwright_core::Numbering;
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +15,7 @@ pub(crate) struct CaveInfo {
     /// `c000`. Not the number of records, since one may serve several floors.
     #[serde(default = "unstated")]
     pub floor_count: i32,
-    pub floors: Vec<Floor>,
+    pub floors: Vec<FloorRecord>,
     #[serde(default, skip_serializing_if = "Numbering::is_empty")]
     pub numbering: Numbering,
     pub saved_as: SavedAs,
@@ -51,7 +52,7 @@ impl CaveInfo {
     }
 
     /// The record that the game uses for a floor, counted from 1, with its index.
-    pub fn record(&self, number: u32) -> Option<(usize, &Floor)> {
+    pub fn record(&self, number: u32) -> Option<(usize, &FloorRecord)> {
         let floor = i32::try_from(number).ok()? - 1;
         let mut records = self.floors.iter().enumerate();
         records.find(|(_, record)| (record.first_floor..=record.last_floor).contains(&floor))
@@ -73,13 +74,13 @@ impl Record for CaveInfo {
     }
 }
 
-/// Declares [`Floor`] with one line for each parameter: tag, field, type and default.
+/// Declares [`FloorRecord`] with one line for each parameter: tag, field, type and default.
 macro_rules! floor {
     ($($(#[$doc:meta])* $tag:ident $field:ident: $type:ty = $kind:ident($default:expr),)*) => {
         /// A floor record. A parameter that the file leaves out has the game's default.
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
         #[serde(default, deny_unknown_fields)]
-        pub(crate) struct Floor {
+        pub(crate) struct FloorRecord {
             $($(#[$doc])* pub $field: $type,)*
             /// TekiInfo: main enemies and plants.
             pub enemies: Vec<Enemy>,
@@ -93,7 +94,7 @@ macro_rules! floor {
             pub text: Text,
         }
 
-        impl Default for Floor {
+        impl Default for FloorRecord {
             fn default() -> Self {
                 Self {
                     $($field: $default.into(),)*
@@ -117,7 +118,7 @@ macro_rules! floor {
             }
         }
 
-        impl Floor {
+        impl FloorRecord {
             fn describe_parameters(&mut self, fields: &mut impl Fields) -> Step {
                 fields.parameters(&mut [$(Parameter {
                     tag: stringify!($tag),
@@ -156,7 +157,26 @@ floor! {
     f017 sinking_blocks: i32 = Integer(0),
 }
 
-impl Floor {
+impl FloorRecord {
+    /// What it tells the generator. The units, and the floor's place in its cave, are not in a record.
+    pub fn spec(&self, mode: Mode) -> FloorSpec {
+        FloorSpec {
+            mode,
+            max_enemies: self.max_enemies,
+            max_treasures: self.max_treasures,
+            max_gates: self.max_gates,
+            rooms: self.rooms,
+            corridor_chance: self.corridor_chance.0,
+            has_geyser: self.geyser == 1,
+            dead_end_percent: self.dead_end_percent,
+            enemies: self.enemies.iter().map(Enemy::spec).collect(),
+            treasures: self.treasures.iter().map(Treasure::spec).collect(),
+            gates: self.gates.iter().map(Gate::spec).collect(),
+            dead_end_objects: self.dead_ends.iter().filter_map(DeadEnd::spec).collect(),
+            ..FloorSpec::default()
+        }
+    }
+
     /// The last token that the game reads of this record, if the `text` that it was read from goes
     /// on with a CapInfo list that its version does not allow for.
     pub fn unread_dead_ends(&self, text: &[u8]) -> Option<Span> {
@@ -178,7 +198,7 @@ impl Floor {
     }
 }
 
-impl Record for Floor {
+impl Record for FloorRecord {
     const RETAIL: &str = "# FloorInfo\n{\n\
         \t{f000} 4 <first_floor> \t# 階はじめ\n\
         \t{f001} 4 <last_floor> \t# 階おわり\n\

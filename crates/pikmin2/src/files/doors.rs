@@ -1,8 +1,5 @@
 //! A room's doors are in the unit lists, and name waypoints of the room's own route.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-
 use levelwright_cavegen::CELL_SIZE;
 use levelwright_core::{Effects, File, Result};
 use levelwright_scene::glam::Vec2;
@@ -12,54 +9,8 @@ use super::layout::Spot;
 use super::renumber;
 use super::route::{Route, Waypoint};
 use super::unit_list::{Door, Unit, UnitList};
-use crate::caves::Folders;
+use crate::caves::{Folders, Listing};
 use crate::text;
-
-/// A unit as one of the lists has it.
-pub(crate) struct Listing {
-    /// The list, within the game's root.
-    pub list: String,
-    pub unit: Unit,
-}
-
-/// What a game's unit lists say of each unit.
-pub(crate) struct Listings(HashMap<String, Vec<Listing>>);
-
-impl Listings {
-    /// Those of the unit `name`. A survey reads the lists once for all its files.
-    pub fn read(name: &str, file: File<'_>, folders: &Folders) -> Arc<Self> {
-        let only = (!file.is_in_survey()).then(|| name.to_ascii_lowercase());
-        file.shared(&folders.root.locate(&folders.unit_lists), || {
-            let mut units: HashMap<_, Vec<_>> = HashMap::new();
-            for entry in folders.root.list(&folders.unit_lists).unwrap_or_default() {
-                // `check` says why a list cannot be read.
-                let bytes = super::read(&folders.root, &entry.path).unwrap_or_default();
-                if only.as_ref().is_some_and(|name| !mentions(&bytes, name)) {
-                    continue;
-                }
-                for unit in text::parse::<UnitList>(&bytes).document.units {
-                    let list = entry.path.clone();
-                    let listings = units.entry(unit.name.to_ascii_lowercase()).or_default();
-                    listings.push(Listing { list, unit });
-                }
-            }
-            Self(units)
-        })
-    }
-
-    pub fn of(&self, name: &str) -> &[Listing] {
-        let found = self.0.get(&name.to_ascii_lowercase());
-        found.map_or(&[], Vec::as_slice)
-    }
-}
-
-fn mentions(list: &[u8], name: &str) -> bool {
-    let text = text::narrow(list).1;
-    !name.is_ascii()
-        || String::from_utf8_lossy(&text)
-            .to_ascii_lowercase()
-            .contains(name)
-}
 
 /// The game and the name of the unit of which `file` is the `member` that the game reads.
 pub(crate) fn unit_of<'a>(file: File<'a>, member: &str) -> Option<(Folders, &'a str)> {
@@ -168,7 +119,7 @@ pub(super) fn follow_route(file: File<'_>, before: &Route, after: &Route) -> Res
         let mut doors = unit.doors.iter();
         doors.any(|door| renumbered(unit, door) != door.waypoint)
     };
-    let listings = Listings::read(name, file, &folders);
+    let listings = folders.listings_for(name, file);
     let stale = listings.of(name).iter().filter(is_stale);
     let mut lists: Vec<_> = stale.map(|listing| &listing.list).collect();
     lists.dedup();

@@ -1,6 +1,6 @@
 //! The entries of a floor's four lists.
 
-use levelwright_cavegen::{EnemyEntry, SpawnType};
+use levelwright_cavegen::{Amount, EnemyEntry, GateEntry, SpawnType, TreasureEntry};
 use serde::{Deserialize, Serialize};
 
 use super::named::SpotType;
@@ -11,7 +11,7 @@ use crate::text::{Fields, Real, Record, Step, Text, Token};
 /// The amount token, which packs a minimum and a filler weight.
 fn describe_amount(fields: &mut impl Fields, minimum: &mut i32, weight: &mut i32) -> Step {
     let mut amount = pack(*minimum, *weight);
-    if (amount / 10, amount % 10) != (*minimum, *weight) {
+    if unpack(amount) != (*minimum, *weight) {
         if (0..=9).contains(weight) {
             fields.refuse("minimum", "must be from 0 to 214748363")?;
         }
@@ -21,12 +21,17 @@ fn describe_amount(fields: &mut impl Fields, minimum: &mut i32, weight: &mut i32
         )?;
     }
     fields.token("amount", &mut amount)?;
-    (*minimum, *weight) = (amount / 10, amount % 10);
+    (*minimum, *weight) = unpack(amount);
     Ok(())
 }
 
 fn pack(minimum: i32, weight: i32) -> i32 {
-    minimum.wrapping_mul(10).wrapping_add(weight)
+    Amount { minimum, weight }.pack()
+}
+
+fn unpack(number: i32) -> (i32, i32) {
+    let Amount { minimum, weight } = Amount::unpack(number);
+    (minimum, weight)
 }
 
 /// A TekiInfo entry.
@@ -107,7 +112,7 @@ impl Record for Enemy {
                     "must be 0 for a plant, whose `minimum` is a plain count",
                 )?;
             }
-            (self.minimum, self.weight) = (self.minimum / 10, self.minimum % 10);
+            (self.minimum, self.weight) = unpack(self.minimum);
         }
         describe_amount(fields, &mut self.minimum, &mut self.weight)?;
         fields.token("type", &mut self.r#type.0)?;
@@ -244,8 +249,11 @@ pub(crate) struct Treasure {
 }
 
 impl Treasure {
-    pub fn amount(&self) -> i32 {
-        pack(self.minimum, self.weight)
+    pub fn spec(&self) -> TreasureEntry {
+        TreasureEntry {
+            name: self.name.clone(),
+            amount: pack(self.minimum, self.weight),
+        }
     }
 }
 
@@ -270,6 +278,15 @@ pub(crate) struct Gate {
     pub weight: i32,
     #[serde(default, skip_serializing_if = "Text::is_retail")]
     pub text: Text,
+}
+
+impl Gate {
+    pub fn spec(&self) -> GateEntry {
+        GateEntry {
+            life: self.life.0,
+            weight: self.weight,
+        }
+    }
 }
 
 fn retail_gate_name() -> String {

@@ -2,12 +2,12 @@
 
 use levelwright_core::{Numbering, Result};
 
-use super::caveinfo::{CaveInfo, Floor, MAX_FLOORS, UNSTATED};
+use super::caveinfo::{CaveInfo, FloorRecord, MAX_FLOORS, UNSTATED};
 use crate::text::{self, SavedAs};
 
 /// The count of floors, and then each record's first floor, last floor and version.
 pub(super) fn numbering(info: &CaveInfo) -> Numbering {
-    let row = |it: &Floor| {
+    let row = |it: &FloorRecord| {
         // A version that was lowered over entries must be refused, and not raised again.
         let least = if it.dead_ends.is_empty() { i32::MIN } else { 1 };
         Vec::from([it.first_floor, it.last_floor, it.version.max(least)].map(i64::from))
@@ -37,7 +37,7 @@ impl Earlier {
         })
     }
 
-    fn version_of(&self, floor: &Floor) -> Option<i64> {
+    fn version_of(&self, floor: &FloorRecord) -> Option<i64> {
         let range = [floor.first_floor, floor.last_floor].map(i64::from);
         let mut records = self.records.iter().take(MAX_FLOORS as usize);
         records.find(|it| it[..2] == range).map(|it| it[2])
@@ -63,7 +63,8 @@ pub(super) fn catch_up(info: &mut CaveInfo, then: &Numbering) {
     if numbering(info).0 == then.0 {
         return;
     }
-    let is_unnumbered = |floor: &Floor| [floor.first_floor, floor.last_floor].contains(&UNSTATED);
+    let is_unnumbered =
+        |floor: &FloorRecord| [floor.first_floor, floor.last_floor].contains(&UNSTATED);
     let must_renumber = if info.floors.iter().any(is_unnumbered) {
         true
     } else if info.floor_count == UNSTATED {
@@ -130,7 +131,7 @@ fn renumber(info: &mut CaveInfo, earlier: Option<&Earlier>) {
 
 /// Gives the game's defaults to the numbers that an edit took out.
 pub(super) fn use_defaults(info: &mut CaveInfo) {
-    let (cave, record) = (CaveInfo::default(), Floor::default());
+    let (cave, record) = (CaveInfo::default(), FloorRecord::default());
     let ranges = info.floors.iter_mut().flat_map(|floor| {
         [
             (&mut floor.first_floor, record.first_floor),

@@ -103,12 +103,14 @@ pub(super) struct Queue {
     order: Order,
     /// The draws of each back shuffle that is still to be done.
     pending: Vec<Rng>,
+    /// Set aside while the order is short, so that going from floor to floor allocates nothing.
+    spare: Option<Box<Long>>,
 }
 
 /// Does the pending shuffles, then calls a method that all forms have.
 macro_rules! settled {
     ($queue:ident.$method:ident($simd:ident $(, $argument:expr)*)) => {{
-        let Queue { order: Order { short, long, .. }, pending } = $queue;
+        let Queue { order: Order { short, long, .. }, pending, .. } = $queue;
         let result = match long {
             None => short.settle($simd, pending).$method($simd $(, $argument)*),
             Some(long) => {
@@ -130,6 +132,7 @@ impl Queue {
         Self {
             order: Order::new(&[]),
             pending: Vec::new(),
+            spare: None,
         }
     }
 
@@ -145,6 +148,9 @@ impl Queue {
 
     #[inline(never)]
     fn reset_long(&mut self, order: &Order) {
+        if self.order.long.is_some() != order.long.is_some() {
+            std::mem::swap(&mut self.order.long, &mut self.spare);
+        }
         match (self.order.long.as_deref_mut(), order.long.as_deref()) {
             (Some(Long::Listed(own)), Some(Long::Listed(first))) => own.0.clone_from(&first.0),
             _ => self.order.long.clone_from(&order.long),
