@@ -122,6 +122,17 @@ fn a_damaged_model_is_named_and_its_collision_stands_in() {
         names(&scratch.read("out.glb"), "meshes"),
         ["pond collision", "water"]
     );
+    let summary = scratch
+        .run(&["export", "pond", "-o", "again.glb", "--json"])
+        .json();
+    let warning = &summary[0]["warnings"][0];
+    assert!(warning["file"].as_str().unwrap().ends_with("view.bmd"));
+    assert!(
+        warning["message"]
+            .as_str()
+            .unwrap()
+            .starts_with("the model has no")
+    );
 }
 
 #[test]

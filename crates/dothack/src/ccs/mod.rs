@@ -145,7 +145,7 @@ impl Ccs {
     }
 
     fn read(bytes: &[u8]) -> Result<Self> {
-        let mut r = Reader::little(bytes).named("a chunk");
+        let mut r = Reader::little(bytes).named("part of a chunk");
         let mut ccs = Self::read_front(&mut r)?;
         let cx = Context::new(ccs.version, ccs.labels());
         loop {

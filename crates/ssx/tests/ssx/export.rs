@@ -146,6 +146,7 @@ fn a_changed_mesh_or_a_foreign_file_is_refused() {
         (gltf.to_string().as_str(), "do not apply"),
         ("{}", "no node"),
         ("glTF", "not a .glb"),
+        (r#"{"nodes": [{}, {"mesh": "oak"}]}"#, "nodes[1].mesh"),
     ] {
         let error = moves_from_gltf(files.file(PBD), text.as_bytes())
             .unwrap_err()
