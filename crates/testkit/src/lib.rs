@@ -1,5 +1,8 @@
 //! What the tests of several crates share.
 
+#[cfg(feature = "sources")]
+pub mod sources;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use levelwright_testkit::sources::*;
 use levelwright_vfs::{Changes, Source, limits};
 use proptest::prelude::*;
-
-use crate::fixtures::*;
 
 #[test]
 fn yaz0_and_yay0_written_out_by_hand_are_decoded() {

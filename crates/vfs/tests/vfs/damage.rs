@@ -4,11 +4,10 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use levelwright_discs::DISCS;
+use levelwright_testkit::sources::*;
 use levelwright_vfs::Source;
 use proptest::prelude::*;
 use proptest::sample::Index;
-
-use crate::fixtures::*;
 
 /// A sound file of each kind, with the parts of it that hold its tables.
 type Sample = (Vec<u8>, Vec<Range<usize>>);

@@ -1,8 +1,7 @@
 //! Extraction stays in its folder and loses nothing.
 
+use levelwright_testkit::sources::*;
 use levelwright_vfs::ExtractOptions;
-
-use crate::fixtures::*;
 
 #[test]
 fn no_name_in_an_archive_leads_out_of_the_target() {

@@ -4,9 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use levelwright_discs::DISCS;
+use levelwright_testkit::sources::*;
 use levelwright_vfs::{Blob, ErrorKind, ReadAt, Refusal, Result, Source};
-
-use crate::fixtures::*;
 
 const WATER: &str = "user/texts.szs/waterbox.txt";
 

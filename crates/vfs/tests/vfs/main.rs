@@ -3,11 +3,8 @@
 mod archives;
 mod damage;
 mod extracting;
-mod fixtures;
-mod gamecube;
 mod hostless;
 mod mods;
 mod paths;
-mod ps2;
 mod real_files;
 mod transactions;

@@ -1,6 +1,6 @@
 //! Mod folders on the host.
 
-use crate::fixtures::*;
+use levelwright_testkit::sources::*;
 
 #[test]
 fn a_mod_that_lies_too_deep_is_found_alike_by_reading_and_by_packing() {

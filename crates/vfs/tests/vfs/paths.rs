@@ -1,9 +1,8 @@
 //! How paths are followed.
 
 use levelwright_discs::DISCS;
+use levelwright_testkit::sources::*;
 use levelwright_vfs::Source;
-
-use crate::fixtures::*;
 
 #[test]
 fn a_path_goes_through_a_disc_and_an_archive_in_any_case() {

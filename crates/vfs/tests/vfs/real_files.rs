@@ -1,10 +1,9 @@
 //! Archives from Pikmin 2 and its romhacks, against what other tools read from them.
 
+use levelwright_testkit::sources::*;
 use levelwright_vfs::{Changes, ExtractOptions, Source};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
-
-use crate::fixtures::*;
 
 /// The folder of samples, and each archive's path in it with what it should hold.
 fn samples() -> (Source, Vec<(String, Value)>) {

@@ -1,10 +1,9 @@
 //! All of a commit, or none of it.
 
+use levelwright_testkit::sources::*;
 use levelwright_vfs::{
     Blob, Changes, Container, ContainerFormat, Edits, Member, Place, Rebuilt, Result, Source, path,
 };
-
-use crate::fixtures::*;
 
 /// A container of one member, whose length is also kept in the file `index` beside it.
 struct Indexed;

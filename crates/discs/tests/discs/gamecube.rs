@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
+use levelwright_testkit::sources::*;
 use levelwright_vfs::{Changes, ExtractOptions, PackOptions};
 use nod::read::{DiscOptions, DiscReader, PartitionOptions};
 use nod::util::lfg::LaggedFibonacci;
 use proptest::prelude::*;
-
-use crate::fixtures::*;
 
 /// Each file of an image with its offset and contents, as `nod` finds them.
 fn read_by_nod(scratch: &Scratch, image: &str) -> BTreeMap<String, (u64, Vec<u8>)> {

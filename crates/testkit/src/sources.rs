@@ -8,28 +8,33 @@ use levelwright_discs::DISCS;
 use levelwright_vfs::{Changes, PackOptions, Result, Source};
 use proptest::test_runner::{Config, RngSeed};
 
+/// A folder that is deleted when the test ends.
 pub struct Scratch(tempfile::TempDir);
 
 impl Scratch {
+    /// An empty one.
+    #[expect(clippy::new_without_default, reason = "it makes a folder")]
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
+    /// The host path of `name` in it.
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
+    /// Writes a host file, with the folders above it.
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), bytes).unwrap();
     }
 
-    /// A host file's bytes, read without the crate.
+    /// A host file's bytes, read without `vfs`.
     pub fn bytes(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
     }
 
-    /// The names in a host folder, listed without the crate.
+    /// The names in a host folder, listed without `vfs`.
     pub fn names(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).unwrap();
         let mut names: Vec<_> = entries
@@ -39,20 +44,24 @@ impl Scratch {
         names
     }
 
+    /// The folder, archive or disc at `name`.
     pub fn open(&self, name: &str) -> Source {
         self.try_open(name).unwrap()
     }
 
+    /// The same, where that may fail.
     pub fn try_open(&self, name: &str) -> Result<Source> {
         let (source, inside) = Source::open_with(self.path(name), [DISCS])?;
         source.at(&inside)
     }
 
+    /// A file's bytes, through any containers around it.
     pub fn read(&self, name: &str) -> Result<Vec<u8>> {
         let (source, inside) = Source::open_with(self.path(name), [DISCS])?;
         source.read(&inside)
     }
 
+    /// Packs `source` into `out`, with the default options.
     pub fn pack(&self, source: &Source, out: &str) -> Result<()> {
         source
             .pack(self.path(out), PackOptions::default(), |_, _| ())
@@ -120,6 +129,7 @@ impl Scratch {
     }
 }
 
+/// The write of one file.
 pub fn change(path: &str, bytes: impl Into<Vec<u8>>) -> Changes {
     Changes::new().write(path, bytes).clone()
 }
@@ -140,6 +150,7 @@ pub fn noise(len: usize, seed: u64) -> Vec<u8> {
         .collect()
 }
 
+/// Where `needle` first occurs.
 pub fn position(haystack: &[u8], needle: &[u8]) -> usize {
     haystack
         .windows(needle.len())
@@ -155,6 +166,7 @@ pub fn contents(source: &Source) -> Vec<(String, Vec<u8>)> {
         .collect()
 }
 
+/// The codes of the oddities of the container at `path`.
 pub fn codes(source: &Source, path: &str) -> Vec<&'static str> {
     source
         .oddities(path)
@@ -164,12 +176,14 @@ pub fn codes(source: &Source, path: &str) -> Vec<&'static str> {
         .collect()
 }
 
+/// Asserts an error whose message has these `words`.
 #[track_caller]
 pub fn assert_fails<T: std::fmt::Debug>(result: Result<T>, words: &str) {
     let message = result.unwrap_err().to_string();
     assert!(message.contains(words), "no {words:?} in {message:?}");
 }
 
+/// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config {
         cases,

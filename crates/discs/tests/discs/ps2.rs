@@ -2,10 +2,9 @@
 
 use std::io::Read;
 
+use levelwright_testkit::sources::*;
 use levelwright_vfs::Changes;
 use proptest::prelude::*;
-
-use crate::fixtures::*;
 
 const CONFIG: &[u8] = b"BOOT2 = cdrom0:\\SLUS_202.67;1\r\nVER = 1.00\r\n";
 
