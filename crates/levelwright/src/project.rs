@@ -39,6 +39,11 @@ impl Project {
         }))
     }
 
+    /// Whether it is the [demo](Self::demo), or a part of it.
+    pub fn is_demo(&self) -> bool {
+        self.rules.is_demo
+    }
+
     /// All of a source that is already open.
     pub fn from_source(source: Source) -> Self {
         let source = source.with_formats(games::containers());

@@ -44,6 +44,11 @@ impl Source {
         Ok(self)
     }
 
+    /// Whether a mod is laid over the game, on the host or in memory.
+    pub fn has_mod(&self) -> bool {
+        !self.mods.is_empty()
+    }
+
     /// The host folder that is laid over the game's files.
     pub fn mod_folder(&self) -> Option<&Path> {
         self.mods.last()?.1.host()

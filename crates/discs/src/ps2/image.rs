@@ -10,6 +10,7 @@ use levelwright_vfs::{Blob, Error, ReadAt, Result, limits};
 
 use super::{SECTOR, cso};
 use crate::blocks::read_blocks;
+use crate::damage::damaged;
 use crate::foreign::{Decoded, decode};
 
 /// What the first volume descriptor, in sector 16, holds after its type.
@@ -21,6 +22,8 @@ const CD_FRAME: u64 = 2352;
 /// Where a sector's data starts in its frame: alone, in mode 1, in mode 2, and in mode 2 with no header.
 const DATA_OFFSETS: [u64; 4] = [0, 16, 24, 8];
 const HUNK_BYTES: u64 = 16 << 20;
+const MAP_HEADER_BYTES: u64 = 16;
+const MAP_CODES: u64 = 16;
 /// A CHD's tracks are described among its first few entries.
 const MOST_METADATA: usize = 256;
 
@@ -105,6 +108,12 @@ fn open_chd(file: &Blob) -> Result<(Blob, u64)> {
         header.hunk_count().into(),
         limits::DISC_BYTES / SECTOR,
     )?;
+    if let chd::header::Header::V5Header(v5) = &header
+        && header.is_compressed()
+    {
+        let start = v5.map_offset.saturating_add(MAP_HEADER_BYTES);
+        check_code_lengths(&file.clip(start..u64::MAX).head(2 * MAP_CODES)?)?;
+    }
     let mut image = decode("CHD", || chd::Chd::open(file.reader(), None))?;
     let track = decode("CHD", || first_track(&mut image, file))?;
     // A CD's frames are followed by 96 bytes of subcode. Anything else is stored plainly.
@@ -121,6 +130,22 @@ fn open_chd(file: &Blob) -> Result<(Blob, u64)> {
         (Some(frame), Some(track)) => (frames.clip(track.start * frame..track.end * frame), frame),
         _ => (frames, frame.unwrap_or(SECTOR)),
     })
+}
+
+/// A compressed map of blocks starts with the lengths of its Huffman codes, four bits each, among
+/// which 1 starts a run. `chd` panics on a run that goes past the last code.
+fn check_code_lengths(map: &[u8]) -> Result<()> {
+    let mut nibbles = map.iter().flat_map(|byte| [byte >> 4, byte & 0xF]);
+    let mut next = || nibbles.next().map_or(0, u64::from);
+    let mut codes = 0;
+    while codes < MAP_CODES {
+        let is_run = next() == 1 && next() != 1;
+        codes += if is_run { 3 + next() } else { 1 };
+    }
+    if codes > MAP_CODES {
+        return Err(damaged("CHD", "its map of blocks has too many codes"));
+    }
+    Ok(())
 }
 
 /// The frames of a CD's data track. After them come padding and any audio.
@@ -163,7 +188,14 @@ impl ReadAt for Frames {
 
 #[cfg(test)]
 mod tests {
-    use super::track_frames;
+    use super::*;
+
+    #[test]
+    fn a_run_of_code_lengths_ends_with_the_last_code() {
+        // A length, an escaped 1, and a run of 3 + 11 or 3 + 12.
+        assert!(check_code_lengths(&[0x21, 0x11, 0x0B]).is_ok());
+        assert!(check_code_lengths(&[0x21, 0x11, 0x0C]).is_err());
+    }
 
     #[test]
     fn a_track_is_its_frames_less_a_stored_gap() {

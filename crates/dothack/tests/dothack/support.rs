@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use levelwright_core::{AnyFormat, Edit, File, Game, LevelOptions, OptionFile, Result, Value};
+use levelwright_discs::DISCS;
 use levelwright_dothack::DotHack;
 use levelwright_scene::glam::{Mat4, Vec3};
 use levelwright_scene::{Keys, Node, Scene};
@@ -26,7 +27,7 @@ pub fn demo() -> Source {
 }
 
 pub fn open(path: &Path) -> Source {
-    Source::open(path)
+    Source::open_with(path, [DISCS])
         .unwrap()
         .0
         .with_formats(DotHack.containers())

@@ -72,7 +72,7 @@ impl Request for DescribeProject {
         Ok(ProjectInfo {
             location: source.locate(scope),
             scope: scope.to_owned(),
-            is_demo: source.is_in_memory(),
+            is_demo: project.is_demo(),
             is_document: source.is_file(scope) && project.file(scope).is_ok(),
             disc_id: source.disc_id(),
             games: games().map(GameInfo::of).collect(),

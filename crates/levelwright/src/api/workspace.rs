@@ -206,7 +206,7 @@ impl Workspace {
     /// A disc image and the demo are never changed in place.
     fn needs_mod_folder(&self) -> bool {
         let source = self.draft.project().source();
-        source.mod_folder().is_none() && (source.is_disc() || source.is_in_memory())
+        !source.has_mod() && (source.is_disc() || source.is_in_memory())
     }
 
     fn renew_snapshot(&mut self) {
@@ -234,5 +234,35 @@ impl UnsavedStep {
             files: step.files().map(str::to_owned).collect(),
             warnings: step.warnings.clone(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vfs::Source;
+
+    #[test]
+    fn a_mod_in_memory_takes_the_saves_that_the_gate_lets_through() {
+        const UNIT: &str = "user/Mukki/mapunits/arc/room_washtub_tile";
+        let edits = Source::from_blobs::<&str>([]);
+        let mut workspace = Workspace::new(Project::demo().unwrap().with_mod_in(&edits).unwrap());
+        let mut save = |file: &str, edit| {
+            let (path, edits) = (format!("{UNIT}/texts.szs/{file}"), vec![edit]);
+            workspace.run(Command::Edit { path, edits }).unwrap();
+            let (mod_folder, allow) = (None, Vec::new());
+            workspace.run(Command::Save { mod_folder, allow })
+        };
+        save("waterbox.txt", Edit::set("boxes.0.y2", -12.5)).unwrap();
+        let refused = save("route.txt", Edit::set("waypoints", serde_json::json!([])));
+        assert!(matches!(
+            refused.unwrap_err().kind,
+            ErrorKind::NewErrors { .. }
+        ));
+
+        let kept: Vec<_> = edits.files("").map(|it| it.unwrap().path).collect();
+        assert_eq!(kept, [format!("{UNIT}/texts.d/waterbox.txt")]);
+        let saved = Project::from_source(edits).file(&kept[0]).unwrap();
+        assert_eq!(saved.get("boxes.0.y2").unwrap(), -12.5);
     }
 }

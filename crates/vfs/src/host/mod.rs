@@ -21,13 +21,21 @@ use std::sync::Arc;
 pub use self::extract::ExtractOptions;
 pub use self::pack::{PackFormat, PackOptions, Packed};
 use crate::error::At;
-use crate::{ContainerFormat, Result, Source, path};
+use crate::{ContainerFormat, Error, Result, Source, path};
 
 impl Source {
     /// Opens a host path, which may go on through archives, as its last folder and a path in it.
     /// For disc images and the games' own archives, take the source of a `Project`.
     pub fn open(path: impl AsRef<Path>) -> Result<(Source, String)> {
-        Self::open_with(path, [])
+        let (folder, inside) = Self::open_with(path, [])?;
+        let first = path::names(&inside).next();
+        match first {
+            Some(name) if path::is_disc_name(name) && folder.is_file(name) => {
+                let cause = "this is a disc image; open it with `Project::open`";
+                Err(Error::unsupported(cause).at(folder.locate(name)))
+            }
+            _ => Ok((folder, inside)),
+        }
     }
 
     /// Like [`Self::open`], through containers of these `formats` too.

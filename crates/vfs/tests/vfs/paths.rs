@@ -22,6 +22,13 @@ fn a_path_goes_through_a_disc_and_an_archive_in_any_case() {
 }
 
 #[test]
+fn a_source_that_knows_no_discs_does_not_pass_off_the_folder_for_one() {
+    let scratch = Scratch::new();
+    scratch.gamecube();
+    assert_fails(Source::open(scratch.path("game.iso")), "`Project::open`");
+}
+
+#[test]
 fn containers_are_told_by_content() {
     let scratch = Scratch::new();
     scratch.archive("real.szs", &[("a", b"1")]);
