@@ -141,7 +141,7 @@ export type DescribeProject = Record<symbol, never>;
  * One finding: what the game will do, where, and how to mend it.
  *
  * ```
- * use levelwright_core::Diagnostic;
+ * use levelwright_base::Diagnostic;
  *
  * let text = b"0\n3 # boxes\n";
  * let finding = Diagnostic::error("count-mismatch", "the game reads 3 boxes, but the file has none")
