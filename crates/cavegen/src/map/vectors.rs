@@ -22,7 +22,7 @@ macro_rules! with_vectors {
             .as_avx2()
             .map(|$simd| fearless_simd::Simd::vectorize($simd, #[inline(always)] || $work));
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        let with_avx2 = None;
+        let (_, with_avx2) = (&$level, None);
         match with_avx2 {
             Some(result) => result,
             None => $crate::map::vectors::with_baseline!($simd => $work),
