@@ -1,7 +1,7 @@
 //! Generating, searching, auditing and drawing a floor that is made of fuzzed files.
 
 use levelwright::Project;
-use levelwright::caves::info::FloorInfo;
+use levelwright::api::caves::info::FloorInfo;
 use levelwright::caves::{
     Audit, Caves, Floor, LoadOptions, Mode, Queries, Question, Seed, Sublevel, add_to_audit,
 };

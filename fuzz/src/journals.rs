@@ -5,11 +5,13 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use levelwright::Project;
-use levelwright::caves::{AuditLog, Checkpoint, Counts, Landings, Matches, Ranking, Shards, Task};
+use levelwright::api::caves::{Error, Merge, Next, Session, Shards, SweepKind, SweepRequest};
+use levelwright::caves::Checkpoint;
 use tempfile::TempDir;
 
 use crate::told;
 
+static DEMO: LazyLock<Session> = LazyLock::new(|| Session::new(Project::demo().unwrap()));
 static SCRATCH: LazyLock<TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
 
 /// An input that starts as JSON is a checkpoint, and any other a journal.
@@ -25,19 +27,13 @@ pub fn run(input: &[u8]) {
 fn checkpoint(input: &[u8], path: &Path) -> Option<()> {
     fs::write(path, input).unwrap();
     Checkpoint::plan_in(path)?.task().to_string();
-    let shards = told(Shards::open(&[path.to_owned()]))?;
-    let summarise = |counts: &Counts| {
-        counts.odds(false).to_string();
-        counts.values.spread();
-    };
-    match shards.plan().task() {
-        Task::Search { .. } => drop(told(shards.total::<Matches>())),
-        Task::Best { .. } => drop(told(shards.total::<Ranking>())),
-        Task::Stats { map: None, .. } => summarise(&told(shards.total())??),
-        Task::Stats { .. } => summarise(&told(shards.total::<Landings>())??.counts),
-        _ => drop(told(shards.total::<AuditLog>())??.reports(&[])),
-    }
-    Some(())
+    let merge = SweepKind::Merge(Merge {
+        shards: told(Shards::open(&[path.to_owned()]))?,
+        verdict: Default::default(),
+        heat_map: false,
+    });
+    let go_on = |_| Ok::<_, Error>(Next::Continue);
+    told(DEMO.run(SweepRequest::new(merge), go_on)).map(drop)
 }
 
 /// A journal may finish or undo a write in its own folder, and must touch nothing outside it.

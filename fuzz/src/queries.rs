@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use levelwright::caves::{Caves, LoadOptions, Queries, Seed, SeedList, Shard};
+use levelwright::caves::{Caves, LoadOptions, Queries, Seed, Shard};
+use levelwright_cavesearch::SeedList;
 
 use crate::case::pick;
 use crate::game::GAME;

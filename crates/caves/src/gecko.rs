@@ -1,7 +1,6 @@
 //! A cheat code that makes the game generate from a chosen seed.
 
 use levelwright_cavegen::Seed;
-use levelwright_core::{Error, Result};
 use levelwright_pikmin1::Dol;
 use levelwright_pikmin2::{Caves, Sublevel};
 
@@ -9,9 +8,45 @@ const LI_R26_0: u32 = 0x3B40_0000;
 const LI_R27_0: u32 = 0x3B60_0000;
 const LARGEST_DOL: u64 = 32 << 20;
 
+/// Why no code can be made.
+#[derive(Debug, thiserror::Error)]
+pub enum GeckoError {
+    /// This floor is a battle stage with ready-made maps.
+    #[error(
+        "no code can force a layout of {0}: the game draws for a ready-made map before the code could set the seed"
+    )]
+    ReadyMade(String),
+    /// The game has another ID than the one given.
+    #[error("this game is {own}, not {given}")]
+    OtherDisc {
+        /// Its own.
+        own: String,
+        /// The one given.
+        given: String,
+    },
+    /// The ID that was given is of no known build.
+    #[error("the code's addresses are known for {KNOWN}, and not for {0}")]
+    UnknownId(String),
+    /// The game's own ID is of no known build, and none was given.
+    #[error("the code's addresses are not known for {0}; if it is a romhack of {KNOWN}, say which")]
+    UnknownGame(String),
+    /// The game has no ID, and none was given.
+    #[error(
+        "this game has no disc ID (sys/boot.bin) to choose the code's addresses by; open the disc or, if it is {KNOWN}, say which"
+    )]
+    NoId,
+    /// The game's code is not that of this ID.
+    #[error(
+        "this game's main.dol is an unknown build: it does not have the instruction that {0} has where the code hooks in, so the code could crash it"
+    )]
+    UnknownBuild(String),
+    /// The game's code cannot be read.
+    #[error(transparent)]
+    Unreadable(levelwright_core::Error),
+}
+
 /// A build of the game whose addresses are known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Build {
     /// Its disc's ID.
     pub disc_id: &'static str,
@@ -103,47 +138,40 @@ impl Build {
     /// `disc_id` stands in for an ID that is absent, or that a romhack has changed.
     ///
     /// An unknown build is refused, and so is a floor that no code can force.
-    pub fn for_floor(caves: &Caves, sublevel: &Sublevel, disc_id: Option<&str>) -> Result<Self> {
+    pub fn for_floor(
+        caves: &Caves,
+        sublevel: &Sublevel,
+        disc_id: Option<&str>,
+    ) -> Result<Self, GeckoError> {
         if sublevel.spec.presets.is_some() {
-            return Err(Error::refused(format!(
-                "no code can force a layout of {}: the game draws for a ready-made map before the code could set the seed",
-                sublevel.id
-            )));
+            return Err(GeckoError::ReadyMade(sublevel.id.clone()));
         }
         let (source, own) = (caves.source(), own_id(caves));
         let id = match (own.as_deref(), disc_id) {
             (Some(own), Some(id)) if is_known(own) && !own.eq_ignore_ascii_case(id) => {
-                Err(format!("this game is {own}, not {id}"))
+                let (own, given) = (own.to_owned(), id.to_owned());
+                return Err(GeckoError::OtherDisc { own, given });
             }
-            (_, Some(id)) | (Some(id), None) if is_known(id) => Ok(id),
-            (_, Some(id)) => Err(format!(
-                "the code's addresses are known for {KNOWN}, and not for {id}"
-            )),
-            (Some(own), None) => Err(format!(
-                "the code's addresses are not known for {own}; if it is a romhack of {KNOWN}, say which with --disc-id"
-            )),
+            (_, Some(id)) | (Some(id), None) if is_known(id) => id,
+            (_, Some(id)) => return Err(GeckoError::UnknownId(id.to_owned())),
+            (Some(own), None) => return Err(GeckoError::UnknownGame(own.to_owned())),
             // No console plays the built-in demo, so its code is only an example.
-            (None, None) if caves.is_demo() => Ok(BUILDS[0].disc_id),
-            (None, None) => Err(format!(
-                "this game has no disc ID (sys/boot.bin) to choose the code's addresses by; open the disc, or give --disc-id {KNOWN}"
-            )),
+            (None, None) if caves.is_demo() => BUILDS[0].disc_id,
+            (None, None) => return Err(GeckoError::NoId),
         };
-        let id = id.map_err(Error::refused)?;
         let bytes = source
             .system_file("main.dol")
             .map(|file| file.head(LARGEST_DOL));
-        let bytes = bytes.transpose()?;
+        let bytes = bytes
+            .transpose()
+            .map_err(|error| GeckoError::Unreadable(error.into()))?;
         let dol = bytes.as_deref().map(Dol::parse).transpose();
-        let dol = dol.map_err(|error| error.in_file("main.dol"))?;
+        let dol = dol.map_err(|error| GeckoError::Unreadable(error.in_file("main.dol")))?;
         let is_it = |build: &Self| {
             build.disc_id.eq_ignore_ascii_case(id)
                 && (dol.as_ref()).is_none_or(|dol| dol.word(build.hook) == Some(build.instruction))
         };
-        BUILDS.into_iter().find(is_it).ok_or_else(|| {
-            Error::refused(format!(
-                "this game's main.dol is an unknown build: it does not have the instruction that {id} has where the code hooks in, so the code could crash it"
-            ))
-        })
+        (BUILDS.into_iter().find(is_it)).ok_or_else(|| GeckoError::UnknownBuild(id.to_owned()))
     }
 
     /// A Gecko code, one line of two words at a time. While it is on, every cave floor is generated

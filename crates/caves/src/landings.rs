@@ -21,7 +21,6 @@ impl<'a> Whereabouts<'a> {
 
 /// The answer to [`Whereabouts`].
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Landings {
     /// The statistics.
     pub counts: Counts,

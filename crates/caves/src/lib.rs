@@ -16,8 +16,8 @@ mod queries;
 mod withheld;
 
 pub use audit::add_to_audit;
-pub use gecko::Build;
+pub use gecko::{Build, GeckoError};
 pub use landings::{Landings, Whereabouts};
 pub use map::CaveMap;
 pub use queries::Queries;
-pub use withheld::{SavedGame, Withheld, Withholding};
+pub use withheld::{Absent, SavedGame, Withheld, Withholding};

@@ -1,8 +1,10 @@
 //! What the game generates and then declines to create, given how far the player has got.
 
+use levelwright_base::UnknownName;
 use levelwright_cavegen::{Layout, Mode, Object, ObjectKind};
+use levelwright_core::Result;
 use levelwright_pikmin2::{Caves, Sublevel};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// From this many Pikmin of its colour, an early Violet or Ivory Candypop Bud stays away.
 const ENOUGH_PIKMIN: u32 = 20;
@@ -10,10 +12,10 @@ const EMERGENCE_CAVE: &str = "t_01";
 const WHITE_FLOWER_GARDEN: &str = "f_02";
 
 /// The facts of a saved game that decide what is created. By default nothing is withheld.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default)]
 pub struct SavedGame {
-    /// The internal names of the treasures already collected.
+    /// The treasures already collected, by internal name. [`Self::resolve`] takes other names too.
     pub collected: Vec<String>,
     /// Purple Pikmin, in the cave and out of it.
     pub purples: u32,
@@ -31,7 +33,6 @@ pub struct SavedGame {
 
 /// An object, or the treasure in it, that the game does not create. Nothing else moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Withheld {
     /// Its index in [`Layout::objects`].
     pub object: usize,
@@ -44,7 +45,6 @@ pub struct Withheld {
 /// Why something is [`Withheld`]. It displays as a phrase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Withholding {
     /// The treasure is unique, and collected.
     Collected,
@@ -67,7 +67,61 @@ impl std::fmt::Display for Withholding {
     }
 }
 
+/// What was taken out of a layout. A carried treasure is where its carrier stands.
+#[derive(Clone, Debug, Serialize)]
+pub struct Absent {
+    /// The object.
+    #[serde(flatten)]
+    pub object: Object,
+    /// Why.
+    pub reason: Withholding,
+}
+
+impl Absent {
+    /// Takes what is `withheld` out of a layout.
+    pub fn take(layout: &mut Layout, withheld: &[Withheld]) -> Vec<Self> {
+        // Last first, so that the other indices hold.
+        let taken = withheld.iter().rev().map(|it| {
+            let object = if it.cargo_only {
+                let mut treasure = layout.objects[it.object].clone();
+                layout.objects[it.object].carrying = None;
+                treasure.kind = ObjectKind::Treasure;
+                treasure.name = treasure.carrying.take().unwrap_or_default();
+                treasure
+            } else {
+                layout.objects.remove(it.object)
+            };
+            Self {
+                object,
+                reason: it.reason,
+            }
+        });
+        let mut absent: Vec<_> = taken.collect();
+        absent.reverse();
+        absent
+    }
+}
+
 impl SavedGame {
+    /// The same, with internal names for the treasures that go by their English ones, or by `all`.
+    pub fn resolve(&self, caves: &Caves, sublevel: &Sublevel) -> Result<Self> {
+        let (known, mut collected) = (spellings(caves, sublevel), Vec::new());
+        for name in self.collected.iter().map(|name| name.trim()) {
+            let is_meant =
+                |own: &str| name.eq_ignore_ascii_case("all") || name.eq_ignore_ascii_case(own);
+            let mut meant = known
+                .iter()
+                .filter(|(spelled, _)| is_meant(spelled))
+                .peekable();
+            if meant.peek().is_none() && name != "all" {
+                let names = known.iter().map(|&(spelled, _)| spelled);
+                return Err(UnknownName::new("treasure", name, names).into());
+            }
+            collected.extend(meant.map(|&(_, internal)| internal.to_owned()));
+        }
+        Ok(Self { collected, ..*self })
+    }
+
     /// What the game leaves out of a layout of `sublevel`, in the order of its objects.
     pub fn withheld(&self, caves: &Caves, sublevel: &Sublevel, layout: &Layout) -> Vec<Withheld> {
         let judge = |(object, it): (usize, &Object)| {
@@ -132,4 +186,29 @@ impl SavedGame {
             _ => None,
         }
     }
+}
+
+/// Each way to spell a treasure of the game or of the floor, with its internal name.
+fn spellings<'a>(caves: &'a Caves, sublevel: &'a Sublevel) -> Vec<(&'a str, &'a str)> {
+    let (spec, table) = (&sublevel.spec, caves.treasures());
+    let listed = table.all().iter().flat_map(|treasure| {
+        [&treasure.name]
+            .into_iter()
+            .chain(&treasure.english)
+            .map(|spelled| (spelled.as_str(), treasure.name.as_str()))
+    });
+    let carried = spec
+        .enemies
+        .iter()
+        .chain(&spec.dead_end_objects)
+        .filter_map(|enemy| enemy.carrying.as_deref());
+    let own = carried.chain(spec.treasures.iter().map(|treasure| treasure.name.as_str()));
+    listed
+        .chain(own.map(|spelled| {
+            (
+                spelled,
+                table.find(spelled).map_or(spelled, |found| &found.name),
+            )
+        }))
+        .collect()
 }

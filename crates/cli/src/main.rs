@@ -7,6 +7,7 @@ mod editing;
 mod examples;
 mod findings;
 mod game_flags;
+mod habits;
 mod messages;
 mod numbers;
 mod output;
@@ -76,7 +77,8 @@ fn arguments() -> Vec<OsString> {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse_from(arguments());
+    let cli =
+        Cli::try_parse_from(arguments()).unwrap_or_else(|error| habits::with_tip(error).exit());
     match cli.command.run(&cli.context) {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::Negative) => ExitCode::from(1),

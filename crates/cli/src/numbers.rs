@@ -4,7 +4,8 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
 use indicatif::HumanCount;
-use levelwright::caves::{Seed, parse_count};
+use levelwright::api::caves::parse_count;
+use levelwright::caves::Seed;
 
 /// A number in a range.
 pub fn within<T: TryFrom<u64>>(text: &str, range: RangeInclusive<u64>) -> Result<T, String> {

@@ -3,10 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context as _, Result};
-use levelwright::caves::{Caves, Floor, Sublevel};
-use levelwright::maps::{CaveMap, MapOptions, Overlay, Picture};
-
-use crate::messages;
+use levelwright::api::caves::{self, MapStyle};
+use levelwright::maps::{Overlay, Picture};
 
 /// What to draw on a cave's map.
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
@@ -46,7 +44,7 @@ pub struct MapFlags {
 }
 
 impl MapFlags {
-    pub fn options(&self) -> MapOptions {
+    pub fn style(&self) -> MapStyle {
         let overlays = [
             (self.spawns, Overlay::Spawns),
             (self.routes, Overlay::Routes),
@@ -55,30 +53,18 @@ impl MapFlags {
             (self.order, Overlay::Order),
             (self.gauge, Overlay::Gauge),
         ];
-        let plain = MapOptions::default()
-            .legend(!self.no_legend)
-            .width(self.width);
         let wanted = overlays.into_iter().filter(|&(wanted, _)| wanted);
-        wanted.fold(plain, |options, (_, overlay)| options.with(overlay))
+        MapStyle {
+            overlays: wanted.map(|(_, overlay)| overlay).collect(),
+            legend: !self.no_legend,
+            width: self.width,
+        }
     }
 
     /// Whether any of them was given.
     pub fn any(&self) -> bool {
         *self != Self::default()
     }
-}
-
-/// Reads a floor's art, and tells the user of any unit that cannot be drawn in full.
-pub fn load_map(caves: &Caves, sublevel: &Sublevel, floor: &Floor) -> CaveMap {
-    let map = CaveMap::new(caves, sublevel, floor);
-    // A game with no collision at all would fill the screen with these.
-    let (first, rest) = map.warnings().split_at(map.warnings().len().min(3));
-    first.iter().for_each(messages::warning);
-    if !rest.is_empty() {
-        let more = crate::output::counted(rest.len(), "more unit");
-        messages::warning(format_args!("the same goes for {more}"));
-    }
-    map
 }
 
 pub fn width_parser(text: &str) -> Result<u32, String> {
@@ -111,9 +97,10 @@ impl PictureFormat {
     }
 
     pub fn encode(self, picture: &Picture) -> Result<Vec<u8>> {
-        Ok(match self {
-            Self::Png => picture.to_png()?,
-            Self::Svg => picture.svg().into(),
-        })
+        let format = match self {
+            Self::Png => caves::PictureFormat::Png,
+            Self::Svg => caves::PictureFormat::Svg,
+        };
+        Ok(format.encode(picture)?)
     }
 }

@@ -28,32 +28,22 @@
 //! ```
 
 pub use levelwright_cavegen::{
-    Amount, CELL_SIZE, Category, Direction, DoorLink, DoorSpec, Ending, EnemyEntry, Entry, Fault,
-    Floor, FloorError, FloorSpec, GateEntry, Generator, Layout, Limit, Mode, Object, ObjectKind,
-    Place, PlacedDoor, PlacedUnit, PresetUnit, Presets, Seed, SeedError, SpawnType, Spot, Tally,
-    TreasureEntry, UnitKind, UnitSpec, Warning, WaterBox, Waypoint, distance,
+    Floor, Generator, Layout, Mode, Object, ObjectKind, PlacedUnit, Seed, UnitKind, Warning,
 };
-pub use levelwright_caves::checkpoint::{Checkpoint, Fingerprint, Origin, Plan, Shards, Task};
-pub use levelwright_caves::{
-    Build, Landings, Queries, SavedGame, Whereabouts, Withheld, Withholding, add_to_audit, info,
-};
+#[cfg(feature = "host")]
+pub use levelwright_caves::checkpoint::Checkpoint;
+pub use levelwright_caves::checkpoint::{Fingerprint, Origin, Task};
+pub use levelwright_caves::{Queries, add_to_audit};
 pub use levelwright_cavesearch::{
-    Allowance, Answer, Audit, AuditLog, Bar, Batch, Best, Catalog, Cause, CauseCount, Counts,
-    Coverage, Finding, FloorReport, Glossary, Histogram, ListError, Marks, Matcher, Matches,
-    Measure, Meter, NamedFloor, NumberError, Odds, Order, Percent, Query, QueryError, Question,
-    RangeError, Ranking, Rate, Reading, Route, Routes, Rule, Rules, SeedList, Seeds, Shard, Spread,
-    Stats, Subject, Sweep, SweepError, Term, Terrain, Trouble, UnknownTrouble, Warner, Widest,
-    Word, WordKind, parse_count,
+    Answer, Audit, AuditLog, Best, Counts, Finding, FloorReport, Matches, Measure, Odds, Order,
+    Query, QueryError, Question, Ranking, Seeds, Shard, Stats, Subject, Sweep, SweepError, Trouble,
 };
-pub use levelwright_pikmin2::{
-    Cave, Caves, Collision, Face, Ground, LoadOptions, Settings, Species, Sublevel, Surface,
-    Treasure, Treasures,
-};
+pub use levelwright_pikmin2::{Cave, Caves, LoadOptions, Sublevel};
 
 use crate::{Project, Result};
 
 impl Project {
-    /// The Pikmin 2 caves of this disc or folder.
+    /// The Pikmin 2 caves of this disc or folder. A caveinfo file that was opened in it is one of them.
     pub fn caves(&self) -> Result<Caves> {
         // The source of a mistyped path, or of a file that is no disc, is the folder around it.
         let opened = self.source().entry(self.scope())?;
@@ -61,6 +51,6 @@ impl Project {
             let cause = crate::Error::refused("this is not a disc image or a game's folder");
             return Err(cause.in_file(self.source().locate(self.scope())));
         }
-        Caves::open(self.source())
+        Ok(Caves::open(self.source())?.including(self.source(), self.scope()))
     }
 }

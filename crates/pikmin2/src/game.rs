@@ -42,6 +42,7 @@ impl Game for Pikmin2 {
         let Some(caves) = Folders::find(source).map(Caves::new) else {
             return Ok(levels::list_places(source, scope, None));
         };
+        let caves = caves.including(source, scope);
         let mut levels = Vec::new();
         for cave in caves.all() {
             let is_named = cave.path.eq_ignore_ascii_case(scope);

@@ -38,9 +38,7 @@ impl From<Error> for Failure {
             ErrorKind::Malformed => StatusCode::BAD_REQUEST,
             ErrorKind::Forbidden => StatusCode::FORBIDDEN,
             ErrorKind::ChangedOnDisk => StatusCode::CONFLICT,
-            ErrorKind::Refused | ErrorKind::NewErrors { .. } | ErrorKind::Mistake { .. } => {
-                StatusCode::UNPROCESSABLE_ENTITY
-            }
+            ErrorKind::Refused | ErrorKind::NewErrors { .. } => StatusCode::UNPROCESSABLE_ENTITY,
         };
         Self { status, error }
     }

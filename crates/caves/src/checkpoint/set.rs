@@ -8,7 +8,7 @@ use super::{CheckpointError, Difference, Plan};
 const MOST_NAMED: usize = 10;
 
 /// Refuses missing, repeated or mismatched shards. `files` are in the order of their shards.
-pub fn check_set(files: &[(PathBuf, Plan)]) -> Result<(), CheckpointError> {
+pub(super) fn check_set(files: &[(PathBuf, Plan)]) -> Result<(), CheckpointError> {
     let (first_path, first) = files.first().ok_or(CheckpointError::NoShards)?;
     for (path, plan) in files {
         let other_rules = plan.rules().difference(first.rules());

@@ -1,7 +1,6 @@
 //! Joins the checkpoints of a sweep's shards.
 
-use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -9,65 +8,44 @@ use levelwright_base::text::Decoding;
 use levelwright_cavesearch::Answer;
 use serde::de::DeserializeOwned;
 
-use super::{CheckpointError, Fault, Journal, Plan, check_set};
+use super::set::check_set;
+use super::{CheckpointError, Fault, Journal, Plan};
 
 type Result<T, E = CheckpointError> = std::result::Result<T, E>;
+type Opener = dyn Fn(&Path) -> io::Result<Box<dyn Read>> + Send;
 
 /// The finished checkpoints of every shard of one sweep.
-#[derive(Debug)]
 pub struct Shards {
     /// In order. There is at least one.
     files: Vec<(PathBuf, Plan)>,
+    open: Box<Opener>,
 }
 
 /// A shard that came from another computer through PowerShell's `>` is UTF-16.
-fn open(path: &Path) -> Result<Journal<impl Read + use<>>, Fault> {
-    Journal::open(Decoding::new(File::open(path)?))
-}
-
-fn checkpoints_in(folder: &Path) -> Result<Vec<(PathBuf, Plan)>> {
-    let unlisted = |error| Fault::Io(error).at(folder);
-    let mut files = Vec::new();
-    for entry in folder.read_dir().map_err(unlisted)? {
-        let entry = entry.map_err(unlisted)?;
-        let path = entry.path();
-        // A hidden file may be an editor's or a copier's duplicate of a shard.
-        if !path.is_file() || entry.file_name().as_encoded_bytes().starts_with(b".") {
-            continue;
-        }
-        match open(&path) {
-            Ok(journal) => files.push((path, journal.plan)),
-            Err(Fault::NotACheckpoint) => {}
-            Err(fault) => return Err(fault.at(&path)),
-        }
-    }
-    if files.is_empty() {
-        return Err(Fault::EmptyFolder.at(folder));
-    }
-    Ok(files)
+pub(super) fn journal<R: Read>(file: io::Result<R>) -> Result<Journal<Decoding<R>>, Fault> {
+    Journal::open(Decoding::new(file?))
 }
 
 impl Shards {
-    /// Takes the files in any order, and refuses missing, repeated, mismatched or unfinished shards.
-    /// A folder stands for the checkpoints in it, whatever else it holds.
-    pub fn open(paths: &[PathBuf]) -> Result<Self> {
+    /// Takes the checkpoints in any order, and refuses missing, repeated, mismatched or unfinished
+    /// shards. `open` reads the one of a name from its start, as often as it is called.
+    pub fn new(
+        names: Vec<PathBuf>,
+        open: impl Fn(&Path) -> io::Result<Box<dyn Read>> + Send + 'static,
+    ) -> Result<Self> {
         let mut files = Vec::new();
-        for path in paths {
-            if path.is_dir() {
-                files.append(&mut checkpoints_in(path)?);
-            } else {
-                files.push((
-                    path.clone(),
-                    open(path).map_err(|fault| fault.at(path))?.plan,
-                ));
-            }
+        for name in names {
+            let plan = journal(open(&name)).map_err(|fault| fault.at(&name))?.plan;
+            files.push((name, plan));
         }
         files.sort_by_key(|(_, plan)| plan.shard());
         check_set(&files)?;
-        for (path, _) in &files {
-            (open(path).and_then(Journal::check_finished)).map_err(|fault| fault.at(path))?;
+        for (name, _) in &files {
+            (journal(open(name)).and_then(Journal::check_finished))
+                .map_err(|fault| fault.at(name))?;
         }
-        Ok(Self { files })
+        let open = Box::new(open);
+        Ok(Self { files, open })
     }
 
     /// What the sweep was of.
@@ -90,7 +68,9 @@ impl Shards {
         mut each: impl FnMut(A) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>> {
         for (path, _) in &self.files {
-            let mut records = open(path).map_err(|fault| fault.at(path))?.records();
+            let mut records = journal((self.open)(path))
+                .map_err(|fault| fault.at(path))?
+                .records();
             while let Some(part) = records.next_answer().map_err(|fault| fault.at(path))? {
                 if let ControlFlow::Break(reason) = each(part) {
                     return Ok(ControlFlow::Break(reason));
@@ -98,18 +78,5 @@ impl Shards {
             }
         }
         Ok(ControlFlow::Continue(()))
-    }
-
-    /// The answer over all shards, unless they had no seeds.
-    pub fn total<A: Answer + DeserializeOwned>(&self) -> Result<Option<A>> {
-        let mut total: Option<A> = None;
-        let _: ControlFlow<()> = self.read(|part| {
-            match &mut total {
-                Some(total) => total.absorb(part),
-                None => total = Some(part),
-            }
-            ControlFlow::Continue(())
-        })?;
-        Ok(total)
     }
 }

@@ -10,6 +10,7 @@ use crate::{Answer, Measure, Query, Question, Rule, Rules, Warner};
 
 /// Which values are the better ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Order {
     /// Less is better.

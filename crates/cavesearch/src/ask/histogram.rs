@@ -11,9 +11,11 @@ const MOST_BARS: i64 = 24;
 
 /// A measure's value on one seed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Reading {
     /// The seed.
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub seed: Seed,
     /// The value.
     pub value: f64,
@@ -30,6 +32,7 @@ pub struct Histogram {
 
 /// A [`Histogram`], made ready to show.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Spread {
     /// How many seeds had a value.
@@ -48,6 +51,7 @@ pub struct Spread {
 
 /// How many seeds had a value in some range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Bar {
     /// The least value that counts.

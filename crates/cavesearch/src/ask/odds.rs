@@ -33,6 +33,7 @@ impl Coverage {
 
 /// A count out of a total. It displays as a percentage.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Odds {
     /// How many seeds were tried.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 /// A kind of finding. The graver ones come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Trouble {
     /// The game crashes.
@@ -87,6 +88,7 @@ impl fmt::Display for Trouble {
 
 /// Why a [`Trouble`] happens. It displays as a phrase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Cause {
     /// The map has too few alcoves for the list, even were they all free.
@@ -142,7 +144,8 @@ impl fmt::Display for Cause {
 
 /// Findings that are intended: a kind, written `water-spill`, or one name of a kind, written
 /// `missing-enemy:Egg`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Allowance {
     kind: Trouble,
     name: Option<String>,
@@ -163,6 +166,14 @@ impl Allowance {
 #[error("the kinds of finding are {}", Trouble::ALL.iter().map(Trouble::to_string).collect::<Vec<_>>().join(", "))]
 #[non_exhaustive]
 pub struct UnknownTrouble;
+
+impl TryFrom<String> for Allowance {
+    type Error = <Self as FromStr>::Err;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
+    }
+}
 
 impl FromStr for Allowance {
     type Err = UnknownTrouble;

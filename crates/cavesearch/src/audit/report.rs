@@ -11,6 +11,7 @@ use super::{Allowance, AuditLog, Cause, Trouble};
 
 /// What an audit found on one floor.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct FloorReport {
     /// The floor, such as `SCx-7`.
@@ -26,6 +27,7 @@ pub struct FloorReport {
 /// The longest side of any map. A waterbox that reaches this far each way from its unit's centre
 /// covers the whole of every map that was tried.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Widest {
     /// In cells.
@@ -33,11 +35,13 @@ pub struct Widest {
     /// In game units.
     pub game_units: f32,
     /// The first seed that has it.
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub seed: Seed,
 }
 
 /// Something that goes wrong on some seeds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Finding {
     /// The floor, such as `SCx-7`.
@@ -55,6 +59,7 @@ pub struct Finding {
     /// The commonest cause.
     pub cause: Cause,
     /// The first seed with that cause.
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub seed: Seed,
     /// What is to be seen on that seed.
     pub detail: String,
@@ -64,6 +69,7 @@ pub struct Finding {
 
 /// How often one cause lies behind a [`Finding`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct CauseCount {
     /// The cause.
@@ -71,6 +77,7 @@ pub struct CauseCount {
     /// On how many seeds.
     pub count: u64,
     /// The first of them.
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub seed: Seed,
 }
 

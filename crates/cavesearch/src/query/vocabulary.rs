@@ -35,6 +35,7 @@ const PHRASES: [(&str, &str); 15] = [
 
 /// Something that may be typed in a query.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Word {
     /// What to type.
@@ -47,6 +48,7 @@ pub struct Word {
 
 /// What a [`Word`] stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum WordKind {
     /// An enemy, plant or hazard.

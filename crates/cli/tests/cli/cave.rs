@@ -146,3 +146,21 @@ fn info_notes_the_retail_settings_that_have_no_effect() {
             .prints(note);
     }
 }
+
+#[test]
+fn a_command_typed_from_caveripper_habit_points_to_ours() {
+    let habits: [(&[&str], &str); 7] = [
+        (&["search", "scx7 minihoudai < 2"], "cave search QUERY`"),
+        (&["generate", "scx7", "0x1234ABCD"], "cave generate"),
+        (&["caveinfo", "scx7"], "cave info"),
+        (&["cave", "caveinfo", "scx7"], "cave info"),
+        (&["--json", "stats", "scx7"], "cave stats"),
+        (&["filter", "scx7"], "cave search QUERY --stdin"),
+        (&["cave", "search-from", "0"], "cave search QUERY --from"),
+    ];
+    for (typed, ours) in habits {
+        let run = Scratch::new().run(typed).exits(2);
+        let run = run.says(&format!("`levelwright {ours}"));
+        assert!(!run.stderr.contains("similar"), "{run:#?}");
+    }
+}

@@ -4,7 +4,6 @@ use std::fmt::Display;
 
 use serde::Serialize;
 
-use crate::caves::{FloorError, QueryError, SeedError, SweepError};
 use crate::scene::{ExportError, UnknownLayer};
 use crate::{Diagnostic, NewErrors, vfs};
 
@@ -40,13 +39,6 @@ pub enum ErrorKind {
     NewErrors {
         /// The errors that `check` would then find.
         errors: Vec<Diagnostic>,
-    },
-    /// Text that the user typed cannot be read.
-    Mistake {
-        /// Where the fault starts and ends, in UTF-16 units, as a page counts.
-        span: [usize; 2],
-        /// What may have been meant there.
-        suggestions: Vec<String>,
     },
 }
 
@@ -103,7 +95,6 @@ macro_rules! refusals {
     )*};
 }
 
-refusals!(ExportError, UnknownLayer);
+refusals!(ExportError, UnknownLayer, super::caves::Error);
 #[cfg(feature = "png")]
 refusals!(crate::maps::PictureError);
-refusals!(FloorError, QueryError, SeedError, SweepError);

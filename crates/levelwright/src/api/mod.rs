@@ -19,9 +19,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod caves;
 mod error;
 mod files;
-mod floors;
 mod levels;
 mod project;
 mod recovery;
@@ -40,7 +40,6 @@ pub use self::error::{Error, ErrorKind, Result};
 pub use self::files::{
     DescribeFile, Fields, FileEntry, FileInfo, FindFiles, ListFolder, ReadFields, ReadPicture,
 };
-pub use self::floors::{FloorName, Prepared};
 pub use self::levels::{ExportFormat, ExportLevel, Layers, SceneName, ViewLevel};
 pub use self::project::{
     Check, CheckReport, DescribeProject, GameInfo, ParameterFile, ProjectInfo,
@@ -88,6 +87,11 @@ requests! {
     "picture" => ReadPicture,
     "scene" => ViewLevel,
     "export" => ExportLevel,
+    "caves/floor" => caves::FloorName,
+    "caves/layout" => caves::LayoutRequest,
+    "caves/picture" => caves::PictureRequest,
+    "caves/gecko" => caves::GeckoRequest,
+    "caves/complete" => caves::CompletionRequest,
 }
 
 /// Reads a request or a [`Command`] from JSON.

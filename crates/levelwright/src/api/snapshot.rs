@@ -2,9 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::floors::Floors;
 use super::levels::LatestScene;
-use super::{Error, ErrorKind, Result};
+use super::{Error, ErrorKind, Result, caves};
 use crate::{GameFile, Level, Project};
 
 /// Where looking through a folder gives up. A whole extracted disc has a few thousand files.
@@ -15,7 +14,8 @@ pub const MOST_FILES_SEARCHED: usize = 100_000;
 pub struct Snapshot {
     /// What requests read.
     pub project: Project,
-    pub(super) floors: Floors,
+    /// Its caves, which keep the floors lately asked about.
+    pub caves: caves::Session,
     pub(super) scene: LatestScene,
     listing: OnceLock<Listing>,
 }
@@ -31,8 +31,8 @@ impl Snapshot {
     /// Starts with nothing worked out.
     pub fn new(project: Project) -> Self {
         Self {
+            caves: caves::Session::new(project.clone()),
             project,
-            floors: Floors::default(),
             scene: LatestScene::default(),
             listing: OnceLock::new(),
         }

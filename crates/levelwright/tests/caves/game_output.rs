@@ -1,10 +1,8 @@
 //! The expected layouts and states come from the game's PowerPC code, run in an interpreter. Both the
 //! fast generator and the reference are held to them.
 
-use levelwright::caves::{
-    Caves, Floor, Generator, Layout, Limit, LoadOptions, Mode, Seed, UnitKind,
-};
-use levelwright_cavegen::reference;
+use levelwright::caves::{Caves, Floor, Generator, Layout, LoadOptions, Mode, Seed, UnitKind};
+use levelwright_cavegen::{Limit, reference};
 use serde::Deserialize;
 
 use crate::{data, game, gunzip};

@@ -8,14 +8,16 @@ mod language;
 mod maps;
 mod missing;
 mod peer_queries;
+mod requests;
 mod shortcuts;
 
 use std::io::Read;
 use std::path::PathBuf;
 
-// `invented` takes its types from the crate root, as it does in the generator's own tests.
-use levelwright::caves::*;
+use levelwright::caves::Caves;
 use levelwright::vfs::Source;
+// `invented` takes its types from the crate root, as it does in the generator's own tests.
+use levelwright_cavegen::*;
 
 fn data(path: &str) -> PathBuf {
     levelwright_testkit::test_data("pikmin2").join(path)

@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use levelwright::Project;
-use levelwright::caves::Collision;
 use levelwright::caves::{
-    CELL_SIZE, Caves, Floor, Layout, LoadOptions, ObjectKind, PlacedUnit, Seed, Sublevel,
+    Caves, Floor, Layout, LoadOptions, ObjectKind, PlacedUnit, Seed, Sublevel,
 };
 use levelwright::maps::{CaveMap, Heat, MapOptions, Overlay};
 use levelwright::scene::Image;
 use levelwright::scene::glam::{Vec2, vec2};
+use levelwright_cavegen::CELL_SIZE;
+use levelwright_pikmin2::Collision;
 
 use crate::game;
 

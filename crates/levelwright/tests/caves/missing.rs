@@ -1,8 +1,7 @@
 //! `missing`, held to the audit on floors of every kind.
 
-use levelwright::caves::{
-    Audit, Catalog, Floor, Glossary, Layout, NamedFloor, Query, Question, Seed, Terrain, Trouble,
-};
+use levelwright::caves::{Audit, Floor, Layout, Query, Question, Seed, Trouble};
+use levelwright_cavesearch::{Catalog, Glossary, NamedFloor, Terrain};
 use proptest::prelude::*;
 
 use crate::invented;

@@ -1,9 +1,10 @@
 //! Random queries, answered by a sweep and by looking at each whole layout.
 
 use levelwright::caves::{
-    Catalog, Category, Floor, Glossary, Layout, LoadOptions, NamedFloor, Object, ObjectKind, Place,
-    Queries, Query, Seed, UnitKind, Warning, distance,
+    Floor, Layout, LoadOptions, Object, ObjectKind, Queries, Query, Seed, UnitKind, Warning,
 };
+use levelwright_cavegen::{Category, Place, distance};
+use levelwright_cavesearch::{Catalog, Glossary, NamedFloor};
 use proptest::prelude::*;
 
 use crate::invented::{self, Dice};

@@ -6,7 +6,7 @@ use levelwright_core::{Error, Result};
 use levelwright_vfs::Source;
 use serde::Serialize;
 
-use super::{Cave, Caves, Reach, UnitCache, stages};
+use super::{Cave, Caves, UnitCache, stages};
 use crate::check::{self, Report};
 use crate::files::caveinfo::{CaveInfo, FloorRecord};
 use crate::text::{self, Document};
@@ -159,12 +159,7 @@ impl Cave {
 impl Caves {
     /// Loads the floor that `name` stands for; see [`Self::find`]. A cave of one floor needs no number.
     pub fn sublevel(&self, name: &str, options: LoadOptions) -> Result<Sublevel> {
-        let reach = if options.game_only {
-            Reach::GameOnly
-        } else {
-            Reach::LooseFilesToo
-        };
-        let (cave, floor) = self.find_within(name, reach)?;
+        let (cave, floor) = self.find_with(name, options)?;
         let floor = match floor {
             Some(floor) => floor,
             None if cave.floor_count()? == 1 => 1,

@@ -2,10 +2,11 @@
 
 use levelwright_base::{UnknownName, plain_name};
 use levelwright_cavegen::Mode;
-use levelwright_core::{Error, Result};
+use levelwright_core::{Error, HEAD_LEN, Result};
+use levelwright_vfs::Source;
 
 use super::catalog::is_edition;
-use super::{Cave, Caves};
+use super::{Cave, Caves, LoadOptions};
 use crate::files;
 use crate::text::{Scanner, narrow};
 
@@ -25,6 +26,40 @@ impl Caves {
     /// challenge cave where two share an abbreviation.
     pub fn find(&self, name: &str) -> Result<(Cave, Option<u32>)> {
         self.find_within(name, Reach::LooseFilesToo)
+    }
+
+    /// As [`Self::find`], within the reach that `options` allow.
+    pub fn find_with(&self, name: &str, options: LoadOptions) -> Result<(Cave, Option<u32>)> {
+        let reach = if options.game_only {
+            Reach::GameOnly
+        } else {
+            Reach::LooseFilesToo
+        };
+        self.find_within(name, reach)
+    }
+
+    /// Takes a loose caveinfo file of `source` for one of these caves, which goes by its path there.
+    /// Any other path changes nothing.
+    #[must_use]
+    pub fn including(mut self, source: &Source, file: &str) -> Self {
+        let head = source
+            .blob(file)
+            .ok()
+            .and_then(|it| it.head(HEAD_LEN as u64).ok());
+        let is_it = |cave: &Cave| {
+            cave.source
+                .locate(&cave.path)
+                .eq_ignore_ascii_case(&source.locate(file))
+        };
+        if head.is_some_and(|head| files::looks_like_caveinfo(&head))
+            && !self.all().iter().any(is_it)
+        {
+            let cave = self.loose_in(source, file, file);
+            if let Some(catalog) = self.catalog.get_mut() {
+                catalog.caves.push(cave);
+            }
+        }
+        self
     }
 
     pub(crate) fn find_within(&self, name: &str, reach: Reach) -> Result<(Cave, Option<u32>)> {
@@ -69,15 +104,16 @@ impl Caves {
         })
     }
 
-    /// A copy of one of the game's files is played as that is. One that has been edited, or whose
-    /// name says otherwise, goes by its name.
     fn loose(&self, typed: &str) -> Option<Cave> {
         let (source, file) = self.source().open_outside(typed).ok()?;
         let file = source.unwrapped(&file);
-        if !source.is_file(&file) {
-            return None;
-        }
-        let cave = Cave::unlisted(&source, &file);
+        (source.is_file(&file)).then(|| self.loose_in(&source, &file, typed))
+    }
+
+    /// A copy of one of the game's files is played as that is. One that has been edited, or whose
+    /// name says otherwise, goes by its name.
+    fn loose_in(&self, source: &Source, file: &str, name: &str) -> Cave {
+        let cave = Cave::unlisted(source, file);
         let namesake = (self.all().iter()).find(|it| it.stem().eq_ignore_ascii_case(cave.stem()));
         let by_prefix = Some(cave.mode).filter(|&mode| mode != Mode::Story);
         let by_name = namesake.map(|it| it.mode).or(by_prefix);
@@ -90,12 +126,12 @@ impl Caves {
         let mode = mode.unwrap_or(cave.mode);
         let known = originals.iter().filter(|it| !it.is_mode_guessed);
         let is_sure = known.clone().next().is_some() && known.clone().all(|it| it.mode == mode);
-        Some(Cave {
-            name: typed.to_owned(),
+        Cave {
+            name: name.to_owned(),
             mode,
             is_mode_guessed: !is_sure,
             ..cave
-        })
+        }
     }
 
     fn without_edition<'a>(&self, name: &'a str) -> Result<&'a str> {

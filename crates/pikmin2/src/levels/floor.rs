@@ -42,7 +42,7 @@ pub const LIFT_LIMITS: GameOption = GameOption::new(
 pub(crate) const OPTIONS: &[GameOption] = &[SEED, MODE, LIFT_LIMITS];
 
 pub(super) fn scene(source: &Source, level: &Level, options: &LevelOptions) -> Result<Scene> {
-    let caves = Caves::open(source)?;
+    let caves = Caves::open(source)?.including(source, &level.path);
     let mode = options.text(&MODE).map(mode_named).transpose()?;
     let (cave, number) = caves.find_within(&level.id, Reach::GameOnly)?;
     let sublevel = caves.load(

@@ -14,6 +14,7 @@ const MESSAGES: &str = "message/mesRes_eng.szs/pikmin2.bmg";
 
 /// A treasure or an Exploration Kit item.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Treasure {
     /// The name in caveinfo files, such as `ahiru`.

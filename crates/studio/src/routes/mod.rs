@@ -1,6 +1,6 @@
 //! Everything under `/api`: the library's requests and commands, carried over HTTP.
 
-mod caves;
+mod sweep;
 
 use std::path::PathBuf;
 
@@ -22,8 +22,8 @@ pub fn all() -> Router<Shared> {
     Router::new()
         .route("/status", get(follow))
         .route("/draft", post(command))
+        .route("/caves/sweep", post(sweep::run))
         .route("/{*name}", post(request))
-        .merge(caves::routes())
 }
 
 async fn request(

@@ -15,11 +15,9 @@ fn ask(client: &Client, route: &str, mut body: Value) -> String {
 fn odds_ask_which_floor_to_measure_and_give_a_bare_floor_no_interval() {
     let client = Client::start(Project::demo().unwrap());
     let odds = |query, measure| {
-        ask(
-            &client,
-            "odds",
-            json!({ "query": query, "measure": measure, "count": 20 }),
-        )
+        let stats = json!({ "kind": "stats", "query": query, "measure": measure });
+        let seeds = json!({ "order": "sample", "count": 20 });
+        ask(&client, "sweep", json!({ "ask": stats, "seeds": seeds }))
     };
     assert!(odds("lb1 & lb2", "hall").contains("`LB-1 hall` or `LB-2 hall`"));
     assert!(!odds("lb1 & lb2", "lb2 hall").contains(r#""interval":["#));
@@ -34,9 +32,10 @@ fn a_match_that_crashes_the_game_is_marked() {
     std::fs::create_dir_all(&caves).unwrap();
     std::fs::write(caves.join("big.txt"), big).unwrap();
     let client = Client::start(Project::demo().unwrap().with_mod(folder.path()).unwrap());
-    let search = json!({ "query": "big:1", "from": "C0", "count": 2, "limit": 2 });
-    let found = ask(&client, "search", search);
+    let search = json!({ "kind": "search", "query": "big:1", "limit": 2 });
+    let seeds = json!({ "order": "range", "first": "C0", "count": 2 });
+    let found = ask(&client, "sweep", json!({ "ask": search, "seeds": seeds }));
     assert!(found.contains(r#""warnings":[]"#) && found.contains(r#""warnings":["294 doors"#));
-    let checked = ask(&client, "check", json!({ "text": "big:1 crashes" }));
+    let checked = ask(&client, "complete", json!({ "text": "big:1 crashes" }));
     assert!(checked.contains("its mode is guessed to be story"));
 }

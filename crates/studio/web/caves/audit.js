@@ -12,14 +12,14 @@ import { Sample, Sweep, form } from "./sweep.js";
 import { sentence, whole } from "./words.js";
 
 /** @import { Cave } from "./cave.js" */
-/** @import { AuditReport, Progress, Trouble } from "./types.js" */
+/** @import { AuditReport, Caption, Widest } from "../lib/api.js" */
 
 /**
  * @typedef {object} Audit
- * @property {Sweep<Progress & AuditReport>} sweep
+ * @property {Sweep<AuditReport>} sweep
  * @property {Sample} sample
  * @property {() => void} begin
- * @property {Trouble[] | null} before The findings before the latest change to the floor.
+ * @property {Caption[] | null} before The findings before the latest change to the floor.
  */
 
 /** @type {Record<string, (title: string) => string>} */
@@ -48,12 +48,13 @@ const HEADLINES = {
 export function followAudit(cave) {
   /** @type {Audit} */
   const audit = {
-    sweep: new Sweep(cave, "audit"),
+    sweep: new Sweep(cave),
     sample: new Sample("audited", 10_000, cave.signal),
-    begin: () => audit.sweep.start({ count: audit.sample.count }),
+    begin: () =>
+      audit.sweep.start({ kind: "audit", sublevels: [cave.level.id] }, audit.sample.seeds),
     before: null,
   };
-  /** @type {{asked: string, findings: Trouble[]} | null} */
+  /** @type {{asked: string, findings: Caption[]} | null} */
   let finished = null;
   // Rates are only comparable over the same seeds and rules.
   const asked = () => `${audit.sample.count} ${JSON.stringify(rules())}`;
@@ -76,7 +77,8 @@ export function auditPanel(cave, audit) {
   const draw = () => {
     const report = sweep.line.value;
     if (!report) return refill(results);
-    const { widest, without_collision: unread } = report;
+    const [{ widest }] = report.floors;
+    const unread = sweep.notices.flatMap((it) => (it.about === "no_collision" ? it.units : []));
     const notes = report.findings.filter(({ severity }) => severity === "note");
     refill(
       results,
@@ -93,7 +95,7 @@ export function auditPanel(cave, audit) {
   };
   effect([sweep.line, sweep.state], draw, cave.signal);
   const controls = h("div", { class: "row" }, sample.element, sweep.buttons("Audit"));
-  const status = sweep.status((line) => sample.describe(line));
+  const status = sweep.status((line) => sample.describe(line.tested));
   const page = { class: "cave-page", "aria-label": "Audit" };
   return h("section", page, form(audit.begin, controls, status), results);
 }
@@ -114,7 +116,7 @@ export function auditSummary(cave, audit) {
   };
   effect([sweep.line, sweep.state], draw, cave.signal);
   const status = sweep.status((line) => {
-    const { text, share } = sample.describe(line);
+    const { text, share } = sample.describe(line.tested);
     return { text: `Audit: ${text}`, share };
   });
   return h("div", { class: "cave-watch", "aria-label": "Audit", role: "group" }, status, findings);
@@ -126,7 +128,7 @@ export function auditSummary(cave, audit) {
  * @param {boolean} inFull
  */
 function seriousFindings(cave, { sweep, before }, inFull) {
-  const isSerious = (/** @type {Trouble} */ { severity }) => severity !== "note";
+  const isSerious = (/** @type {Caption} */ { severity }) => severity !== "note";
   const now = sweep.line.value?.findings.filter(isSerious) ?? [];
   const earlier = sweep.state.value === "done" ? before?.filter(isSerious) : null;
   const rows = now.map((finding) => {
@@ -139,10 +141,10 @@ function seriousFindings(cave, { sweep, before }, inFull) {
   return [...mended, ...(rows.length ? rows : [fine("No errors or warnings")])];
 }
 
-/** @param {Trouble} finding */
+/** @param {Caption} finding */
 const keyOf = ({ kind, name }) => `${kind}:${name}`;
 
-/** @param {Trouble} finding */
+/** @param {Caption} finding */
 const headline = ({ kind, title }) => HEADLINES[kind]?.(title) ?? `${sentence(kind)}: ${title}`;
 
 /** @param {string} text */
@@ -150,12 +152,12 @@ const fine = (text) => h("p", { class: "cave-fine row" }, icon("check"), text);
 
 /**
  * @param {Cave} cave
- * @param {Trouble} finding
+ * @param {Caption} finding
  * @param {string | null | undefined} was Its rate before the latest edit, if that differs.
  * @param {boolean} inFull
  */
 function findingRow(cave, finding, was, inFull) {
-  const { severity, name, causes } = finding;
+  const { severity, name, causes, phrases } = finding;
   const level = severity === "note" ? "info" : severity;
   /** @param {string} seed */
   const open = (seed) => {
@@ -177,12 +179,12 @@ function findingRow(cave, finding, was, inFull) {
     shareBar(finding.rate),
     inFull && h("span", { class: "muted cave-detail" }, `On ${finding.seed}: ${finding.detail}`),
   );
-  const rows = causes.map(({ cause, count, seed }) => {
+  const rows = causes.map(({ cause, count, seed }, index) => {
     const link = { class: "cave-link mono", "data-key": keyOf(finding) + cause };
     return h(
       "tr",
       {},
-      h("td", {}, sentence(cause)),
+      h("td", {}, sentence(phrases[index])),
       h("td", { class: "number" }, whole(count)),
       h("td", { class: "number" }, h("button", { ...link, onclick: () => open(seed) }, seed)),
     );
@@ -193,7 +195,7 @@ function findingRow(cave, finding, was, inFull) {
 
 /**
  * @param {Cave} cave
- * @param {NonNullable<AuditReport["widest"]>} widest
+ * @param {Widest} widest
  */
 function widestLine(cave, { cells, game_units, seed }) {
   const link = h("button", { class: "cave-link mono", onclick: () => cave.open(seed) }, seed);

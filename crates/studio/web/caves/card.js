@@ -4,15 +4,16 @@ import { go, link } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { levelKey, project } from "../lib/state.js";
 import { fileName } from "../panels/file-link.js";
+import { entriesOf } from "./cave.js";
 import { FALLS, sentence, whole } from "./words.js";
 
 /** @import { Cave, EntryPlace } from "./cave.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Floor, Layout } from "./types.js" */
+/** @import { FloorForm, LayoutView } from "../lib/api.js" */
 
 /**
  * @param {Cave} cave
- * @param {Layout} layout
+ * @param {LayoutView} layout
  * @param {number} index
  */
 export function objectCard(cave, layout, index) {
@@ -20,7 +21,7 @@ export function objectCard(cave, layout, index) {
   const { kind, treasure, route, carrying, fall } = object;
   const [floor, entry] = [cave.floor.value, cave.entryOf(object)];
   const isNamed = kind === "enemy" || kind === "treasure";
-  const life = entry && floor?.record[entry.list][entry.index].life;
+  const life = entry && entriesOf(floor, entry.list)[entry.index]?.life;
   const way = route ? `${whole(route.length)} units${route.gated ? ", past a gate" : ""}` : "none";
   const onclick = () => {
     go({ tab: "entries" });
@@ -48,7 +49,7 @@ export function objectCard(cave, layout, index) {
 
 /**
  * @param {Cave} cave
- * @param {Layout} layout
+ * @param {LayoutView} layout
  * @param {number} index
  */
 export function unitCard(cave, layout, index) {
@@ -65,7 +66,7 @@ export function unitCard(cave, layout, index) {
 
 /**
  * The floor's file, at the entry that an object comes from.
- * @param {Floor} floor
+ * @param {FloorForm} floor
  * @param {EntryPlace | null} entry
  */
 function sourceLink({ file, field }, entry) {

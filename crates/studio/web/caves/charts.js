@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { brief, whole } from "./words.js";
 
-/** @import { Bar, Spread } from "./types.js" */
+/** @import { Bar, Spread } from "../lib/api.js" */
 
 const percent = (/** @type {number} */ share) => `${share * 100}%`;
 

@@ -1,6 +1,6 @@
 // Which words could finish what is being typed.
 
-/** @import { Word } from "./types.js" */
+/** @import { Word } from "../lib/api.js" */
 
 /** @typedef {{start: number, words: Word[]}} Offer The words would replace the text from `start`. */
 

@@ -4,22 +4,22 @@ import { effect } from "../lib/cell.js";
 import { h, refill } from "../lib/dom.js";
 import { counted, errorNotice, iconButton, notice, spinner } from "../lib/widgets.js";
 import { auditSummary } from "./audit.js";
+import { entriesOf } from "./cave.js";
 import { entryRow } from "./entry.js";
 import { Fields } from "./fields.js";
 import { settings } from "./settings.js";
 
-/** @import { Edit } from "../lib/api.js" */
 /** @import { Audit } from "./audit.js" */
-/** @import { Cave } from "./cave.js" */
-/** @import { Entry, Floor, ListName } from "./types.js" */
+/** @import { Cave, Entry } from "./cave.js" */
+/** @import { Edit, EntryList, FloorForm } from "../lib/api.js" */
 
 /**
  * @typedef {object} Section
  * @property {string} title
  * @property {string} noun
- * @property {ListName} list
+ * @property {EntryList} list
  * @property {(entry: Entry) => boolean} holds
- * @property {(floor: Floor) => Entry} blank
+ * @property {(floor: FloorForm) => Entry} blank
  * @property {("minimum" | "life" | "weight" | null)[]} columns
  */
 
@@ -44,8 +44,9 @@ const SECTIONS = [
     noun: "a treasure",
     list: "treasures",
     holds: () => true,
-    blank: ({ treasures, record }) => {
-      const unused = treasures.find(({ name }) => !record.treasures.some((it) => it.name === name));
+    blank: (floor) => {
+      const used = entriesOf(floor, "treasures").map(({ name }) => name);
+      const unused = floor.treasures.find(({ name }) => !used.includes(name));
       return { name: unused?.name ?? "key", minimum: 1, weight: 0 };
     },
     columns: ["minimum", "weight"],
@@ -115,7 +116,7 @@ export function entriesPanel(cave, audit) {
  */
 function list(cave, fields, section) {
   const { record } = fields.floor;
-  const entries = record[section.list];
+  const entries = entriesOf(fields.floor, section.list);
   const indices = [...entries.keys()].filter((index) => section.holds(entries[index]));
   const add = async () => {
     /** @type {Edit[]} */
@@ -150,15 +151,15 @@ function list(cave, fields, section) {
   );
 }
 
-/** What the game would stumble on or pass over, and where the record is. @param {Floor} floor */
-function remarks({ warnings, info, record, file, field }) {
+/** What the game would stumble on or pass over, and where the record is. @param {FloorForm} floor */
+function remarks({ warnings, notes, record, file, field }) {
   const serves = record.last_floor - record.first_floor + 1;
   return h(
     "div",
     { class: "stack padded" },
     serves > 1 && notice("warning", `This record serves ${counted(serves, "floor")}.`),
     warnings.map(({ message }) => notice("warning", message)),
-    info.notes.map((note) => notice("info", note)),
+    notes.map((note) => notice("info", note)),
     h("p", { class: "muted cave-origin" }, h("code", {}, field), " of ", h("code", {}, file)),
   );
 }

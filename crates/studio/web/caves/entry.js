@@ -3,15 +3,14 @@
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { iconButton } from "../lib/widgets.js";
-import { isSameEntry } from "./cave.js";
+import { entriesOf, isSameEntry } from "./cave.js";
 import { labelled, numbered } from "./fields.js";
 import { FALLS, titleIn } from "./words.js";
 
-/** @import { Edit } from "../lib/api.js" */
-/** @import { Cave } from "./cave.js" */
+/** @import { Cave, Entry } from "./cave.js" */
 /** @import { Section } from "./entries.js" */
 /** @import { Choice, Fields } from "./fields.js" */
-/** @import { Entry, Floor, ListName, Placed } from "./types.js" */
+/** @import { Edit, EntryList, FloorForm, LayoutObject } from "../lib/api.js" */
 
 /** @type {Choice[]} */
 const SPOTS = [
@@ -35,12 +34,13 @@ const DEAD_END_SIZES = [
  */
 export function entryRow(cave, fields, { list, columns }, index, siblings) {
   const [entry, field, place] = [
-    fields.floor.record[list][index],
+    entriesOf(fields.floor, list)[index],
     `${list}.${index}`,
     { list, index },
   ];
   const isOpen = isSameEntry(cave.openEntry.value, place);
-  const isFromHere = (/** @type {Placed} */ object) => isSameEntry(cave.entryOf(object), place);
+  const isFromHere = (/** @type {LayoutObject} */ object) =>
+    isSameEntry(cave.entryOf(object), place);
   const { title, aside } = describe(fields.floor, list, entry);
   const opener = h(
     "button",
@@ -82,8 +82,8 @@ export function entryRow(cave, fields, { list, columns }, index, siblings) {
 }
 
 /**
- * @param {Floor} floor
- * @param {ListName} list
+ * @param {FloorForm} floor
+ * @param {EntryList} list
  * @param {Entry} entry
  */
 function describe({ species, treasures }, list, { name, type, fall, carrying }) {
@@ -96,7 +96,7 @@ function describe({ species, treasures }, list, { name, type, fall, carrying }) 
 
 /**
  * @param {Fields} fields
- * @param {ListName} list
+ * @param {EntryList} list
  * @param {string} field
  * @param {Entry} entry
  */
@@ -119,12 +119,12 @@ function details(fields, list, field, entry) {
 /**
  * @param {Cave} cave
  * @param {Fields} fields
- * @param {ListName} list
+ * @param {EntryList} list
  * @param {number} index
  * @param {number[]} siblings
  */
 function actions(cave, fields, list, index, siblings) {
-  const [entries, field] = [fields.floor.record[list], `${list}.${index}`];
+  const [entries, field] = [entriesOf(fields.floor, list), `${list}.${index}`];
   /**
    * @param {"up" | "down" | "copy" | "trash"} icon
    * @param {string} label

@@ -4,7 +4,7 @@ import { fill, h } from "../lib/dom.js";
 
 /** @import { Cell } from "../lib/cell.js" */
 /** @import { Cave } from "./cave.js" */
-/** @import { Word } from "./types.js" */
+/** @import { Word } from "../lib/api.js" */
 
 /** @param {Word[]} words */
 function queries(words) {

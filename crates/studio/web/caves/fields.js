@@ -5,14 +5,14 @@ import { h } from "../lib/dom.js";
 import { editAll } from "../lib/state.js";
 import { checkbox, numberInput, textInput, toast } from "../lib/widgets.js";
 
-/** @import { Edit } from "../lib/api.js" */
-/** @import { Floor, Named } from "./types.js" */
+/** @import { Edit, FloorForm } from "../lib/api.js" */
+/** @import { Named } from "./words.js" */
 
 /** @typedef {[value: string | number | null, label: string]} Choice */
 
 /** Makes controls for fields such as `rooms` and `enemies.2.weight`. */
 export class Fields {
-  /** @param {Floor} floor */
+  /** @param {FloorForm} floor */
   constructor(floor) {
     this.floor = floor;
   }

@@ -4,14 +4,13 @@ import { go } from "../lib/address.js";
 import { Cell, effect } from "../lib/cell.js";
 import { fill, h, svg } from "../lib/dom.js";
 import { shortcut } from "../lib/keys.js";
-import { rules } from "../lib/state.js";
 import { counted, errorNotice, iconButton, notice, spinner } from "../lib/widgets.js";
 import { objectCard, unitCard } from "./card.js";
 import { PanZoom } from "./pan-zoom.js";
 import { whole } from "./words.js";
 
 /** @import { Cave } from "./cave.js" */
-/** @import { Layout } from "./types.js" */
+/** @import { LayoutView } from "../lib/api.js" */
 
 /** @typedef {{sort: "object" | "unit", index: number}} Pick */
 
@@ -160,25 +159,21 @@ function drawMessages(cave, messages, canvas) {
   else {
     const { mode_guessed, warnings } = layout;
     const guess = mode_guessed && `Choose the mode above: ${mode_guessed}.`;
-    fill(
-      messages,
-      guess && notice("warning", guess),
-      warnings.length > 0 && limitsNotice(warnings),
-    );
+    fill(messages, guess && notice("warning", guess), warnings.length > 0 && limitsNotice(layout));
   }
 }
 
-/** @param {string[]} warnings How a layout passes the game's limits. */
-function limitsNotice(warnings) {
+/** How a layout exceeds the game's limits. @param {LayoutView} layout */
+function limitsNotice({ warnings, lifts_limits }) {
   const onclick = () => go({ lift_limits: "on" });
   const lift = h("button", { class: "cave-link", onclick }, "Lift the limits");
   return notice(
     "warning",
-    !rules().lift_limits &&
+    !lifts_limits &&
       h(
         "p",
         {},
-        "This layout passes the game’s limits. ",
+        "This layout exceeds the game’s limits. ",
         lift,
         " if your romhack patches them out.",
       ),
@@ -190,7 +185,7 @@ function limitsNotice(warnings) {
   );
 }
 
-/** @param {Layout} layout */
+/** @param {LayoutView} layout */
 function summarise({ units, objects, art_warnings }) {
   const enemies = objects.filter((object) => object.is_enemy).length;
   const treasures = objects.filter((object) => object.kind === "treasure" || object.carrying);

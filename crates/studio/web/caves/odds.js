@@ -9,7 +9,7 @@ import { Sample, Sweep, form } from "./sweep.js";
 import { whole } from "./words.js";
 
 /** @import { Cave } from "./cave.js" */
-/** @import { Bar, OddsReport, Progress, Reading } from "./types.js" */
+/** @import { Bar, Reading, StatsReport } from "../lib/api.js" */
 
 const MEASURES = ["exit carry dist", "total carry dist", "treasure value", "enemy", "extent"];
 
@@ -20,8 +20,8 @@ export function oddsPanel(cave) {
   const options = { label: "Chart", placeholder: "A measure, if you like", isMeasure: true };
   const measureBox = new QueryBox(cave, measure, options);
   const sample = new Sample("sample", 100_000, cave.signal);
-  /** @type {Sweep<Progress & OddsReport>} */
-  const sweep = new Sweep(cave, "odds");
+  /** @type {Sweep<StatsReport>} */
+  const sweep = new Sweep(cave);
 
   const submissions = new Cell(0);
   const submit = () => {
@@ -30,7 +30,11 @@ export function oddsPanel(cave) {
   };
   sweep.keepFresh(["odds"], [query, measure, sample.cell, submissions], () => {
     if (!query.value && !measure.value) sweep.reset();
-    else sweep.start({ query: query.value ?? "", measure: measure.value, count: sample.count });
+    else
+      sweep.start(
+        { kind: "stats", query: query.value ?? "", measure: measure.value, heat: null },
+        sample.seeds,
+      );
   });
   const ready = MEASURES.map((text) => {
     const onclick = () => (measureBox.value = text);
@@ -47,7 +51,7 @@ export function oddsPanel(cave) {
     measureBox.element,
     h("div", { class: "cave-chips" }, ready),
     h("div", { class: "row" }, sample.element, sweep.buttons("Count")),
-    sweep.status((line) => sample.describe(line)),
+    sweep.status(({ odds }) => sample.describe(odds.tested)),
   ];
   return h(
     "section",
@@ -57,8 +61,8 @@ export function oddsPanel(cave) {
   );
 }
 
-/** @param {Progress & OddsReport} report */
-function oddsFigure({ is_bare, odds, percent, interval, tested, measure }) {
+/** @param {StatsReport} report */
+function oddsFigure({ is_bare, odds, percent, interval, measure }) {
   if (is_bare && measure) return null;
   const oneIn = (1 / odds.rate).toLocaleString("en", { maximumSignificantDigits: 3 });
   return h(
@@ -74,7 +78,7 @@ function oddsFigure({ is_bare, odds, percent, interval, tested, measure }) {
     h(
       "p",
       { class: "muted" },
-      `${whole(odds.matched)} of ${whole(tested)} seeds match. `,
+      `${whole(odds.matched)} of ${whole(odds.tested)} seeds match. `,
       interval && `The 95% interval is ${interval.join(" to ")}.`,
       odds.exact && "That is exact.",
     ),
@@ -83,10 +87,11 @@ function oddsFigure({ is_bare, odds, percent, interval, tested, measure }) {
 
 /**
  * @param {Cave} cave
- * @param {OddsReport} report
+ * @param {StatsReport} report
  */
-function spreadFigure(cave, { query, is_bare, spread, measure }) {
+function spreadFigure(cave, { query, is_bare, measure }) {
   if (!measure) return null;
+  const { spread } = measure;
   if (!spread) return h("p", { class: "empty" }, "No matching seed has a value for the measure.");
   /** @param {Bar} bar */
   const find = ({ from, below }) => {
@@ -97,7 +102,7 @@ function spreadFigure(cave, { query, is_bare, spread, measure }) {
   };
   /** @param {Reading} reading */
   const example = ({ seed, value }) => {
-    const onclick = () => cave.open(seed, measure.sublevel);
+    const onclick = () => cave.open(seed, measure.sublevel ?? undefined);
     return h("button", { class: "cave-link", title: `Open ${seed}`, onclick }, whole(value));
   };
   const figures = Object.entries({

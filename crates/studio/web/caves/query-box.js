@@ -1,13 +1,13 @@
 // A box for a query or a measure, with completion, and mistakes marked where they are.
 
-import { isAbort, messageOf, post } from "../lib/requests.js";
+import { ask, isAbort, messageOf } from "../lib/requests.js";
 import { Cell, effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
 import { prose } from "../lib/widgets.js";
 import { complete } from "./completion.js";
 
 /** @import { Cave } from "./cave.js" */
-/** @import { Checked, Word } from "./types.js" */
+/** @import { Mistake, Word } from "../lib/api.js" */
 
 let boxes = 0;
 
@@ -21,8 +21,8 @@ export class QueryBox {
   #list = h("ul", { id: `${this.#id}-words`, class: "cave-words", role: "listbox", hidden: true });
   #remarks = h("div", { id: `${this.#id}-remarks`, class: "cave-remarks", "aria-live": "polite" });
   #text = new Cell("");
-  /** @type {Checked & {text: string}} */
-  #checked = { text: "", words: [] };
+  /** @type {{text: string, notes?: string[], mistake?: (Partial<Mistake> & {message: string}) | null}} */
+  #checked = { text: "" };
   /** @type {{start: number, words: Word[], active: number} | null} */
   #offer = null;
   #isTyping = false;
@@ -81,12 +81,12 @@ export class QueryBox {
     const text = this.value;
     if (this.#isTyping) await new Promise((resolve) => setTimeout(resolve, 120));
     try {
-      const checked = await post("caves/check", cave.ask({ text, is_measure }), signal);
+      const checked = await ask("caves/complete", { ...cave.name, text, is_measure }, signal);
       this.#checked = { ...checked, text };
       this.words.value = checked.words;
     } catch (error) {
       if (isAbort(error)) return;
-      this.#checked = { text, words: [], mistake: { message: messageOf(error) } };
+      this.#checked = { text, mistake: { message: messageOf(error) } };
     }
     this.#mark();
   }

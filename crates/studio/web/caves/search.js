@@ -11,7 +11,9 @@ import { Sweep, form } from "./sweep.js";
 import { whole } from "./words.js";
 
 /** @import { Cave } from "./cave.js" */
-/** @import { Match, SearchLine } from "./types.js" */
+/** @import { Bookmark, Match, SearchReport } from "../lib/api.js" */
+
+/** @typedef {{matches: Match[]} | SearchReport} SearchLine */
 
 /** How many matches a search finds before it waits to be asked for more. */
 const BATCH = 24;
@@ -75,7 +77,7 @@ class Search {
   constructor(cave) {
     this.cave = cave;
     /** @type {Sweep<SearchLine>} */
-    this.sweep = new Sweep(cave, "search");
+    this.sweep = new Sweep(cave);
     this.grid = h("div", { class: "cave-matches", role: "group", "aria-label": "Matches" });
     this.grid.addEventListener("keydown", (event) => this.#move(event));
     this.sweep.line.onChange((line) => line && this.#take(line), cave.signal);
@@ -97,23 +99,35 @@ class Search {
 
   #goOn() {
     this.#tried = { earlier: this.#tested, now: 0 };
-    this.sweep.start({
-      query: param("q").value,
-      from: this.#next,
-      along_rng: Boolean(param("order").value),
-      count: SEED_COUNT - this.#tested,
-      limit: BATCH,
-    });
+    this.sweep.start(
+      { kind: "search", query: param("q").value ?? "", limit: BATCH, maps: "thumbnail" },
+      {
+        order: param("order").value ? "sequence" : "range",
+        first: this.#next,
+        count: SEED_COUNT - this.#tested,
+      },
+    );
   }
 
   /** @param {SearchLine} line */
-  #take({ tested, next, match }) {
-    [this.#tried.now, this.#next] = [tested, next];
-    if (!match) return;
+  #take(line) {
+    if ("matches" in line) line.matches.forEach((match) => this.#add(match));
+    else this.#reach(line.bookmark);
+  }
+
+  /** @param {Bookmark | null} bookmark */
+  #reach(bookmark) {
+    if (bookmark) [this.#tried.now, this.#next] = [bookmark.passed, bookmark.next];
+  }
+
+  /** @param {Match} match */
+  #add(match) {
+    this.#reach(match.bookmark);
     this.#matches.push(match);
-    const src = `data:image/svg+xml,${encodeURIComponent(match.svg)}`;
-    const onclick = () => this.cave.open(match.seed, match.sublevel);
-    const floor = match.sublevel !== this.cave.level.id && `${match.sublevel} `;
+    const [{ sublevel, svg }] = match.maps;
+    const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+    const onclick = () => this.cave.open(match.seed, sublevel);
+    const floor = sublevel !== this.cave.level.id && `${sublevel} `;
     const picture = h("img", { src, alt: "", loading: "lazy" });
     const label = h("code", {}, floor, match.seed);
     const title = match.warnings.join("\n");
@@ -144,10 +158,13 @@ class Search {
   }
 
   status() {
-    return this.sweep.status(({ tested }) => {
+    return this.sweep.status(() => {
       const { length } = this.#matches;
       const found = `${whole(length)} ${length === 1 ? "match" : "matches"}`;
-      const share = Math.max(tested / SEED_COUNT, length && (length % BATCH || BATCH) / BATCH);
+      const share = Math.max(
+        this.#tried.now / SEED_COUNT,
+        length && (length % BATCH || BATCH) / BATCH,
+      );
       return { text: `${found} in ${whole(this.#tested)} seeds`, share };
     });
   }

@@ -10,43 +10,53 @@ import { SEED_COUNT } from "./seeds.js";
 import { brief, whole } from "./words.js";
 
 /** @import { Cave } from "./cave.js" */
-/** @import { Progress } from "./types.js" */
+/** @import { CaveNotice, SeedChoice, SweepEvent, SweepKind, SweepRequest } from "../lib/api.js" */
 
 const SAMPLES = [1e3, 1e4, 1e5, 1e6, 1e7, 1e8, SEED_COUNT];
 
-/** @template {Progress} Line */
+/** @template Line The reports and matches that this kind of sweep sends. */
 export class Sweep {
-  /** The latest report of this run. */
+  /** The latest of them in this run. */
   line = new Cell(/** @type {Line | null} */ (null));
   state = new Cell(/** @type {"idle" | "running" | "stopped" | "done" | "failed"} */ ("idle"));
   /** @type {unknown} */
   error = null;
+  /** @type {CaveNotice[]} */
+  notices = [];
+  #seedsPerSecond = 0;
   #run = new AbortController();
 
-  /**
-   * @param {Cave} cave
-   * @param {"search" | "odds" | "audit"} route
-   */
-  constructor(cave, route) {
+  /** @param {Cave} cave */
+  constructor(cave) {
     this.cave = cave;
-    this.route = route;
   }
 
-  /** Starts a run, in place of any that is going on. @param {object} details */
-  async start(details) {
+  /**
+   * Starts a run, in place of any that is going on.
+   * @param {SweepKind} ask
+   * @param {SeedChoice} seeds
+   */
+  async start(ask, seeds) {
     this.reset();
     const signal = AbortSignal.any([this.#run.signal, this.cave.signal]);
     this.state.value = "running";
     try {
-      for await (const line of stream(`caves/${this.route}`, this.cave.ask(details), signal)) {
-        this.line.value = line;
-      }
+      /** @type {SweepRequest} */
+      const request = { ...this.cave.name, ask, seeds };
+      for await (const line of stream("caves/sweep", request, signal)) this.#take(line);
       if (!signal.aborted) this.state.value = "done";
     } catch (error) {
       if (signal.aborted || isAbort(error)) return;
       this.error = error;
       this.state.value = "failed";
     }
+  }
+
+  /** @param {SweepEvent & {seconds: number}} line */
+  #take(line) {
+    if (line.event === "notice") this.notices.push(line);
+    else if (line.event === "progress") this.#seedsPerSecond = line.tested / line.seconds;
+    else if (line.event !== "started") this.line.value = /** @type {Line} */ (line);
   }
 
   stop() {
@@ -58,6 +68,7 @@ export class Sweep {
     this.#run.abort();
     this.#run = new AbortController();
     this.state.value = "idle";
+    [this.notices, this.#seedsPerSecond] = [[], 0];
     this.line.value = null;
   }
 
@@ -110,10 +121,7 @@ export class Sweep {
       const progress = line ? describe(line) : { text: "", share: 0 };
       const prefix = state === "stopped" ? "Stopped. " : line ? "" : "Starting…";
       fill(text, prefix, progress.text);
-      fill(
-        rate,
-        line && line.seconds > 0 && `${brief(line.rate ?? line.tested / line.seconds)} seeds/s`,
-      );
+      fill(rate, this.#seedsPerSecond > 0 && `${brief(this.#seedsPerSecond)} seeds/s`);
       bar.value = progress.share;
     };
     effect([this.line, this.state], draw, this.cave.signal);
@@ -144,8 +152,13 @@ export class Sample {
     return SAMPLES.find((count) => count === Number(this.cell.value)) ?? this.usual;
   }
 
-  /** @param {Progress} line */
-  describe({ tested }) {
+  /** @returns {SeedChoice} */
+  get seeds() {
+    return { order: "sample", count: this.count };
+  }
+
+  /** @param {number} tested */
+  describe(tested) {
     const rest = tested < this.count ? ` of ${whole(this.count)}` : "";
     return { text: `${whole(tested)}${rest} seeds tried`, share: tested / this.count };
   }

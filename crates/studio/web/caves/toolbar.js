@@ -6,22 +6,13 @@ import { fill, h } from "../lib/dom.js";
 import { shortcut } from "../lib/keys.js";
 import { MODES, levelKey, rules } from "../lib/state.js";
 import { checkbox, chooser, dropdown, iconButton, textInput } from "../lib/widgets.js";
-import { shown } from "./cave.js";
+import { OVERLAYS, shown } from "./cave.js";
 import { currentSeed, digits, openSeed, parseSeed, randomSeed } from "./seeds.js";
 import { sentence } from "./words.js";
 
 /** @import { Cave } from "./cave.js" */
 
 const PANES = { map: "Map", "3d": "3D", both: "Both" };
-const OVERLAYS = {
-  spawns: "Spawn spots",
-  routes: "Waypoints",
-  paths: "Carry paths",
-  scores: "Scores",
-  order: "Placing order",
-  gauge: "Treasure Gauge",
-  legend: "Legend",
-};
 
 /** @param {Cave} cave */
 export function toolbar(cave) {
@@ -108,10 +99,13 @@ function rulesMenu(cave) {
   );
   const label = h("span");
   const draw = () => {
-    const [mode, isLifted] = [rules().mode ?? ownMode(), rules().lift_limits];
+    const mode = rules().mode ?? ownMode();
+    const isLifted = rules().lift_limits || Boolean(cave.floor.value?.lifts_limits);
     const isChosen = Boolean(rules().mode) || !isGuess();
     for (const radio of radios) radio.checked = isChosen && radio.value === mode;
-    /** @type {HTMLInputElement} */ (lift.control).checked = isLifted;
+    // A game that has no limits cannot be given them.
+    const box = /** @type {HTMLInputElement} */ (lift.control);
+    Object.assign(box, { checked: isLifted, disabled: isLifted && !rules().lift_limits });
     fill(label, sentence(mode), isLifted ? ", no limits" : " mode", !isChosen && " (guessed)");
   };
   effect([cave.floor, ...cave.inputs], draw, cave.signal);

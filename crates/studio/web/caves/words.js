@@ -1,6 +1,6 @@
 // The game's numbers and names, as players say them.
 
-/** @import { Named } from "./types.js" */
+/** @typedef {{name: string, english: string | null}} Named */
 
 export const FALLS = [
   "Stands on the ground",

@@ -11,6 +11,11 @@ export type Requests = {
   "picture": { request: ReadPicture, response: Binary },
   "scene": { request: ViewLevel, response: Binary },
   "export": { request: ExportLevel, response: Binary },
+  "caves/floor": { request: FloorName, response: FloorForm },
+  "caves/layout": { request: LayoutRequest, response: LayoutView },
+  "caves/picture": { request: PictureRequest, response: Binary },
+  "caves/gecko": { request: GeckoRequest, response: GeckoReply },
+  "caves/complete": { request: CompletionRequest, response: Completion },
   "draft": { request: Command, response: Outcome },
 };
 
@@ -18,6 +23,103 @@ export type Requests = {
  * What an [`Edit`] does to its field.
  */
 export type Action = { "set": unknown } | { "insert": unknown } | "copy" | "remove" | "reset";
+
+/**
+ * Asks what can go wrong. It usually tries a sample of 10,000 seeds on each floor.
+ */
+export type Audit = {
+/**
+ * Floors or whole caves. With none, every cave that the game plays.
+ */
+sublevels: Array<string>,
+/**
+ * What the findings mean.
+ */
+verdict?: AuditVerdict, };
+
+/**
+ * What an audit found.
+ */
+export type AuditReport = {
+/**
+ * How many seeds were tried on each floor.
+ */
+tested: number,
+/**
+ * Each floor's own report.
+ */
+floors: Array<FloorReport>,
+/**
+ * The findings of all floors, the gravest first.
+ */
+findings: Array<Caption>,
+/**
+ * The internal and English names of treasures together, by the internal one.
+ */
+labels: { [key in string]: string },
+/**
+ * How many floors and caves are left out, as they could not be loaded.
+ */
+skipped: number, };
+
+/**
+ * How to judge an audit's findings.
+ */
+export type AuditVerdict = {
+/**
+ * The share of seeds, from 0 to 1, above which an error or a warning is a failure.
+ */
+fail_above: number | null,
+/**
+ * The findings that are intended, and so left out.
+ */
+allow: Array<string>, };
+
+/**
+ * How many seeds had a value in some range.
+ */
+export type Bar = {
+/**
+ * The least value that counts.
+ */
+from: number,
+/**
+ * The least value that belongs to the next bar.
+ */
+below: number,
+/**
+ * How many seeds.
+ */
+count: number, };
+
+/**
+ * Asks for the best matches of a query. It usually tries the first million seeds.
+ */
+export type Best = {
+/**
+ * A floor, and what must be true of it.
+ */
+query: string,
+/**
+ * What to rank by.
+ */
+measure: string,
+/**
+ * Which values are better. By default, the lowest of a distance or a size, and else the highest.
+ */
+order: Order | null,
+/**
+ * How many seeds to keep.
+ */
+keep: number,
+/**
+ * Whether to rank the seeds that crash the game or exceed its limits too.
+ */
+include_crashes: boolean,
+/**
+ * The maps to draw of each, if any.
+ */
+maps: MatchMaps | null, };
 
 /**
  * A response that is not JSON. Cheap to clone.
@@ -28,6 +130,19 @@ export type Binary = Blob;
  * How a surface covers what is behind it.
  */
 export type Blend = "opaque" | { "cutout": number } | "alpha" | "add" | "subtract";
+
+/**
+ * A place among seeds that count up or follow the RNG's sequence.
+ */
+export type Bookmark = {
+/**
+ * How many of them come before it.
+ */
+passed: number,
+/**
+ * The first one after it.
+ */
+next: string, };
 
 /**
  * A box along the axes.
@@ -62,6 +177,131 @@ near: number,
  * The farthest distance drawn, in game units.
  */
 far: number, };
+
+/**
+ * A finding, with the words to show for it.
+ */
+export type Caption = {
+/**
+ * The name that players know its object by, or else its own.
+ */
+title: string,
+/**
+ * Its rate, for reading.
+ */
+percent: string,
+/**
+ * Each of its causes as a phrase.
+ */
+phrases: Array<string>,
+/**
+ * Whether the verdict takes it for a failure.
+ */
+is_failure: boolean,
+/**
+ * The floor, such as `SCx-7`.
+ */
+sublevel: string,
+/**
+ * What goes wrong.
+ */
+kind: Trouble,
+/**
+ * How much that matters.
+ */
+severity: Severity,
+/**
+ * The internal name of the object, of the unit for water, or of the limit. All plants go by `plants`.
+ */
+name: string,
+/**
+ * On how many seeds.
+ */
+count: number,
+/**
+ * That, over the seeds tried.
+ */
+rate: number,
+/**
+ * The commonest cause.
+ */
+cause: Cause,
+/**
+ * The first seed with that cause.
+ */
+seed: string,
+/**
+ * What is to be seen on that seed.
+ */
+detail: string,
+/**
+ * Every cause, the commonest first. Their counts add up to `count`.
+ */
+causes: Array<CauseCount>, };
+
+/**
+ * The way from an object to the ship.
+ */
+export type CarryRoute = {
+/**
+ * In game units.
+ */
+length: number,
+/**
+ * Whether a gate stands on it.
+ */
+gated: boolean, };
+
+/**
+ * Why a [`Trouble`] happens. It displays as a phrase.
+ */
+export type Cause = "too-few-dead-ends" | "too-few-spots" | "crowded-out" | "limit-reached" | "never-drawn" | "empty-group" | "never-placed" | "game-limit" | "no-floor" | "scattered" | "waypoints-not-linked" | "in-water" | "crosses-water" | "oversized-waterbox";
+
+/**
+ * How often one cause lies behind a [`Finding`].
+ */
+export type CauseCount = {
+/**
+ * The cause.
+ */
+cause: Cause,
+/**
+ * On how many seeds.
+ */
+count: number,
+/**
+ * The first of them.
+ */
+seed: string, };
+
+/**
+ * Something to tell the user on the way. Each front adds its own way to act on it.
+ */
+export type CaveNotice = { "about": "warning",
+/**
+ * All that there is to say.
+ */
+message: string, } | { "about": "rough_art",
+/**
+ * A line for each.
+ */
+warnings: Array<string>, } | { "about": "exceeds_limits",
+/**
+ * The floor.
+ */
+sublevel: string, } | { "about": "skipped",
+/**
+ * Why.
+ */
+reason: string, } | { "about": "no_collision",
+/**
+ * Their names, in order.
+ */
+units: Array<string>, } | { "about": "few_seeds",
+/**
+ * How many.
+ */
+count: number, } | { "about": "awaiting_seeds" };
 
 /**
  * Asks what the game would get wrong.
@@ -109,6 +349,48 @@ mod_folder?: string,
  * The codes of the new errors that the user has agreed to.
  */
 allow: Array<string>, };
+
+/**
+ * What there is to say of a half-typed query.
+ */
+export type Completion = {
+/**
+ * The words that make sense on the floor that it names last.
+ */
+words: Array<Word>,
+/**
+ * Remarks on likely slips, if it can be understood.
+ */
+notes: Array<string>,
+/**
+ * Why it cannot be understood, if so.
+ */
+mistake: Mistake | null, };
+
+/**
+ * Asks what is wrong with a half-typed query, and what could come next.
+ */
+export type CompletionRequest = {
+/**
+ * What has been typed.
+ */
+text: string,
+/**
+ * Whether it is a measure, and not a query.
+ */
+is_measure: boolean,
+/**
+ * Any name that it goes by, such as `SCx7`.
+ */
+sublevel: string,
+/**
+ * The mode to generate in, in place of the cave's own.
+ */
+mode: string | null,
+/**
+ * Whether to lift the game's limits, even where the game and the project do not.
+ */
+lift_limits: boolean, };
 
 /**
  * A line through space, as straight steps.
@@ -185,6 +467,19 @@ message: string,
 help?: string, };
 
 /**
+ * A release of the game.
+ */
+export type Disc = {
+/**
+ * Such as `GPVP01`.
+ */
+id: string,
+/**
+ * Such as `PAL GameCube game`.
+ */
+name: string, };
+
+/**
  * One change to one field.
  */
 export type Edit = {
@@ -196,6 +491,11 @@ field: Field,
  * What.
  */
 action: Action, };
+
+/**
+ * One of the lists in a floor's record.
+ */
+export type EntryList = "enemies" | "treasures" | "gates" | "dead_ends";
 
 /**
  * A type of file that a level can be written as.
@@ -230,15 +530,7 @@ message: string, } & ({ "kind": "refused" } | { "kind": "malformed" } | { "kind"
 /**
  * The errors that `check` would then find.
  */
-errors: Array<Diagnostic>, } | { "kind": "mistake",
-/**
- * Where the fault starts and ends, in UTF-16 units, as a page counts.
- */
-span: [number, number],
-/**
- * What may have been meant there.
- */
-suggestions: Array<string>, });
+errors: Array<Diagnostic>, });
 
 /**
  * A dotted path into what `dump` prints, such as `boxes.0.y2`. The empty path is the whole.
@@ -323,6 +615,159 @@ path: string,
 name: string, };
 
 /**
+ * Something that goes wrong on some seeds.
+ */
+export type Finding = {
+/**
+ * The floor, such as `SCx-7`.
+ */
+sublevel: string,
+/**
+ * What goes wrong.
+ */
+kind: Trouble,
+/**
+ * How much that matters.
+ */
+severity: Severity,
+/**
+ * The internal name of the object, of the unit for water, or of the limit. All plants go by `plants`.
+ */
+name: string,
+/**
+ * On how many seeds.
+ */
+count: number,
+/**
+ * That, over the seeds tried.
+ */
+rate: number,
+/**
+ * The commonest cause.
+ */
+cause: Cause,
+/**
+ * The first seed with that cause.
+ */
+seed: string,
+/**
+ * What is to be seen on that seed.
+ */
+detail: string,
+/**
+ * Every cause, the commonest first. Their counts add up to `count`.
+ */
+causes: Array<CauseCount>, };
+
+/**
+ * A floor's record in its file, with all that a form needs to edit it.
+ */
+export type FloorForm = {
+/**
+ * Which floor it is, from 1.
+ */
+number: number,
+/**
+ * The names of all its cave's floors.
+ */
+floors: Array<string>,
+/**
+ * The mode that the game plays it in.
+ */
+own_mode: string,
+/**
+ * Whether `own_mode` is only a guess.
+ */
+is_mode_guessed: boolean,
+/**
+ * Whether it is generated without the game's limits, as asked or because the game lacks them.
+ */
+lifts_limits: boolean,
+/**
+ * Its caveinfo file.
+ */
+file: string,
+/**
+ * Where `record` is in the file.
+ */
+field: string,
+/**
+ * Its settings and lists, as `dump` prints them.
+ */
+record: Record<string, any>,
+/**
+ * Where the game would stumble on its files.
+ */
+warnings: Array<Diagnostic>,
+/**
+ * Settings that have no effect, each in a sentence.
+ */
+notes: Array<string>,
+/**
+ * Every enemy, plant and hazard that an entry may name.
+ */
+species: Array<SpeciesName>,
+/**
+ * The game's treasures.
+ */
+treasures: Array<Treasure>,
+/**
+ * The names of the game's unit lists.
+ */
+unit_lists: Array<string>, };
+
+/**
+ * A picture of a floor.
+ */
+export type FloorMap = {
+/**
+ * The floor.
+ */
+sublevel: string,
+/**
+ * The picture, which is sent as SVG.
+ */
+svg: string, };
+
+/**
+ * How a request names a floor.
+ */
+export type FloorName = {
+/**
+ * Any name that it goes by, such as `SCx7`.
+ */
+sublevel: string,
+/**
+ * The mode to generate in, in place of the cave's own.
+ */
+mode: string | null,
+/**
+ * Whether to lift the game's limits, even where the game and the project do not.
+ */
+lift_limits: boolean, };
+
+/**
+ * What an audit found on one floor.
+ */
+export type FloorReport = {
+/**
+ * The floor, such as `SCx-7`.
+ */
+sublevel: string,
+/**
+ * How many seeds were tried.
+ */
+tested: number,
+/**
+ * The widest that it got, unless no seed was tried.
+ */
+widest: Widest | null,
+/**
+ * The gravest kind first, and within a kind the commonest.
+ */
+findings: Array<Finding>, };
+
+/**
  * A game that Levelwright knows.
  */
 export type GameInfo = {
@@ -338,6 +783,48 @@ title: string,
  * The names of its options that are on or off.
  */
 switches: Array<string>, };
+
+/**
+ * A code, or the question that comes before one.
+ */
+export type GeckoReply = { "reply": "choose",
+/**
+ * Those that it could be.
+ */
+discs: Array<Disc>, } | { "reply": "code",
+/**
+ * The disc that it is for.
+ */
+disc: Disc,
+/**
+ * Two words each.
+ */
+lines: [string, string, string, string], };
+
+/**
+ * Asks for the code of one seed.
+ */
+export type GeckoRequest = {
+/**
+ * The seed, as typed.
+ */
+seed: string,
+/**
+ * The disc that the game was made from, if it does not say.
+ */
+disc_id: string | null,
+/**
+ * Any name that it goes by, such as `SCx7`.
+ */
+sublevel: string,
+/**
+ * The mode to generate in, in place of the cave's own.
+ */
+mode: string | null,
+/**
+ * Whether to lift the game's limits, even where the game and the project do not.
+ */
+lift_limits: boolean, };
 
 /**
  * What happens between two keys.
@@ -374,6 +861,183 @@ with: Array<string>,
  * Layers to leave out.
  */
 without: Array<string>, };
+
+/**
+ * One object of a [`LayoutView`].
+ */
+export type LayoutObject = {
+/**
+ * What sort of thing it is.
+ */
+kind: string,
+/**
+ * Its name in the caveinfo file.
+ */
+name: string,
+/**
+ * The name that players know, or else its own.
+ */
+title: string,
+/**
+ * The name of the treasure that it carries.
+ */
+carrying: string | null,
+/**
+ * Its x, in game units.
+ */
+x: number,
+/**
+ * Its z, in game units.
+ */
+z: number,
+/**
+ * Degrees from +z towards +x.
+ */
+facing: number,
+/**
+ * Its fall mode; 0 stands on the ground.
+ */
+fall: number,
+/**
+ * The index of its unit.
+ */
+unit: number,
+/**
+ * Whether it counts as an enemy.
+ */
+is_enemy: boolean,
+/**
+ * Whether it is from the decorative list.
+ */
+is_plant: boolean,
+/**
+ * The list that it comes from, if any.
+ */
+list: EntryList | null,
+/**
+ * Its place among the entries of `list` that the game does not ignore.
+ */
+entry: number,
+/**
+ * The treasure that it is or carries.
+ */
+treasure: Treasure | null,
+/**
+ * Its way to the ship, if there is one.
+ */
+route: CarryRoute | null, };
+
+/**
+ * Asks for one layout.
+ */
+export type LayoutRequest = {
+/**
+ * The seed, as typed.
+ */
+seed: string,
+/**
+ * How to draw it.
+ */
+style: MapStyle,
+/**
+ * Any name that it goes by, such as `SCx7`.
+ */
+sublevel: string,
+/**
+ * The mode to generate in, in place of the cave's own.
+ */
+mode: string | null,
+/**
+ * Whether to lift the game's limits, even where the game and the project do not.
+ */
+lift_limits: boolean, };
+
+/**
+ * One unit of a [`LayoutView`].
+ */
+export type LayoutUnit = {
+/**
+ * Its name.
+ */
+name: string,
+/**
+ * Its kind.
+ */
+kind: string,
+/**
+ * The x of its least corner, in cells.
+ */
+x: number,
+/**
+ * The z of its least corner, in cells.
+ */
+z: number,
+/**
+ * Its quarter turns.
+ */
+turn: number,
+/**
+ * Its cells along x and z, as turned.
+ */
+size: [number, number],
+/**
+ * How many doors it has.
+ */
+doors: number,
+/**
+ * How far it is from the start, as treasures see it; -1 if not reached.
+ */
+score: number, };
+
+/**
+ * A layout's map, and what is on it.
+ */
+export type LayoutView = {
+/**
+ * The seed.
+ */
+seed: string,
+/**
+ * The map, without a heading. `data-object` and `data-unit` hold indices into the lists here.
+ */
+svg: string,
+/**
+ * The objects, in placed order.
+ */
+objects: Array<LayoutObject>,
+/**
+ * The units, in placed order.
+ */
+units: Array<LayoutUnit>,
+/**
+ * Whether it was generated without the game's limits.
+ */
+lifts_limits: boolean,
+/**
+ * How it crashes the game or exceeds its limits.
+ */
+warnings: Array<string>,
+/**
+ * A line for each unit that is drawn from less than its collision.
+ */
+art_warnings: Array<string>,
+/**
+ * Says so, if the mode is a guess.
+ */
+mode_guessed: string | null, };
+
+/**
+ * The seeds that a ranking leaves out.
+ */
+export type LeftOut = {
+/**
+ * How many.
+ */
+count: number,
+/**
+ * The best of them.
+ */
+first: string, };
 
 /**
  * A level that a game can assemble.
@@ -457,6 +1121,23 @@ export type ListFolder = {
 path: string, };
 
 /**
+ * What to draw on a map.
+ */
+export type MapStyle = {
+/**
+ * What to draw over it.
+ */
+overlays: Array<string>,
+/**
+ * Whether it has a legend.
+ */
+legend: boolean,
+/**
+ * Its width in pixels, in place of one that suits it.
+ */
+width: number | null, };
+
+/**
  * A point of interest: an enemy, a spawn spot, a dummy, a source of particles.
  */
 export type Marker = {
@@ -480,6 +1161,40 @@ icon: TextureId | null,
  * A shape that stands in for the thing. Without one, the marker exports as an empty node.
  */
 mesh: MeshId | null, };
+
+/**
+ * A seed that was found.
+ */
+export type Match = {
+/**
+ * The seed.
+ */
+seed: string,
+/**
+ * In a ranking, its value.
+ */
+value: number | null,
+/**
+ * Along the RNG's sequence, how many calls it is from the first seed.
+ */
+calls: number | null,
+/**
+ * How its layouts crash the game or exceed its limits.
+ */
+warnings: Array<string>,
+/**
+ * The maps that were asked for.
+ */
+maps: Array<FloorMap>,
+/**
+ * Where to search on from, to find the matches after it.
+ */
+bookmark: Bookmark | null, };
+
+/**
+ * The maps to draw of each match.
+ */
+export type MatchMaps = "thumbnail" | { "full": MapStyle };
 
 /**
  * How a surface looks: colour × texture × vertex colour × lightmap.
@@ -528,14 +1243,82 @@ extras: Record<string, any>, };
 export type MaterialId = number;
 
 /**
+ * A measure's values among the matches.
+ */
+export type Measured = {
+/**
+ * The measure, in its canonical spelling.
+ */
+text: string,
+/**
+ * The floor that it is of. Shards do not say.
+ */
+sublevel: string | null,
+/**
+ * How they are spread, unless no match has one.
+ */
+spread: Spread | null, };
+
+/**
  *Names a [`Mesh`] of one scene: `scene[id]`.
  */
 export type MeshId = number;
 
 /**
+ * A fault at some place in what the user typed.
+ */
+export type Mistake = {
+/**
+ * What is wrong, with the suggestions if there are any.
+ */
+message: string,
+/**
+ * All that was typed.
+ */
+text: string,
+/**
+ * The start and end of those in UTF-16, as JavaScript counts.
+ */
+span: [number, number],
+/**
+ * Real names near a wrong one, best first.
+ */
+suggestions: Array<string>, };
+
+/**
  *Names a [`Node`] of one scene: `scene[id]`.
  */
 export type NodeId = number;
+
+/**
+ * A count out of a total. It displays as a percentage.
+ */
+export type Odds = {
+/**
+ * How many seeds were tried.
+ */
+tested: number,
+/**
+ * How many of them matched.
+ */
+matched: number,
+/**
+ * The one over the other, or 0 if none was tried.
+ */
+rate: number,
+/**
+ * Whether every seed was tried, so that the rate is no estimate.
+ */
+exact: boolean,
+/**
+ * Wilson's 95% interval for the rate over all seeds, if a fair sample leaves that in doubt.
+ */
+interval: [number, number] | null, };
+
+/**
+ * Which values are the better ones.
+ */
+export type Order = "lowest" | "highest";
 
 /**
  * The record that a node was built from, in the terms of `get` and `set`.
@@ -616,6 +1399,40 @@ game: string,
 path: string, };
 
 /**
+ * The type of a map's file.
+ */
+export type PictureFormat = "png" | "svg";
+
+/**
+ * Asks for one layout's map as a file.
+ */
+export type PictureRequest = {
+/**
+ * The type of file.
+ */
+format: PictureFormat,
+/**
+ * The seed, as typed.
+ */
+seed: string,
+/**
+ * How to draw it.
+ */
+style: MapStyle,
+/**
+ * Any name that it goes by, such as `SCx7`.
+ */
+sublevel: string,
+/**
+ * The mode to generate in, in place of the cave's own.
+ */
+mode: string | null,
+/**
+ * Whether to lift the game's limits, even where the game and the project do not.
+ */
+lift_limits: boolean, };
+
+/**
  * What is open.
  */
 export type ProjectInfo = {
@@ -689,6 +1506,19 @@ path: string,
 index: number, };
 
 /**
+ * A measure's value on one seed.
+ */
+export type Reading = {
+/**
+ * The seed.
+ */
+seed: string,
+/**
+ * The value.
+ */
+value: number, };
+
+/**
  * What was brought back from an earlier run.
  */
 export type Restored = {
@@ -719,6 +1549,85 @@ room: number,
 options: { [key in string]: string }, };
 
 /**
+ * Asks for the seeds that match a query, in the order tried. It usually counts up through all seeds.
+ */
+export type Search = {
+/**
+ * A floor, and what must be true of it.
+ */
+query: string,
+/**
+ * How many matches are enough, unless all are wanted.
+ */
+limit: number | null,
+/**
+ * The maps to draw of each, if any.
+ */
+maps: MatchMaps | null, };
+
+/**
+ * How a search or a ranking went.
+ */
+export type SearchReport = {
+/**
+ * How many seeds were tried.
+ */
+tested: number,
+/**
+ * How many were listed.
+ */
+listed: number,
+/**
+ * Whether they were ranked, so that a match with no value is not listed.
+ */
+is_ranking: boolean,
+/**
+ * The seeds that would have ranked, did they not crash the game or exceed its limits.
+ */
+left_out: LeftOut | null,
+/**
+ * Whether some were saved by a release that did not look for warnings.
+ */
+is_unmarked: boolean,
+/**
+ * Where a search would go on from.
+ */
+bookmark: Bookmark | null, };
+
+/**
+ * The seeds for a sweep to try. Counts above [`Seed::COUNT`] are taken as that.
+ */
+export type SeedChoice = { "order": "range",
+/**
+ * The first.
+ */
+first: string,
+/**
+ * How many.
+ */
+count: number, } | { "order": "random",
+/**
+ * A seed that the caller has drawn.
+ */
+drawn: string,
+/**
+ * How many, in place of the kind's usual number.
+ */
+count: number | null, } | { "order": "sample",
+/**
+ * How many.
+ */
+count: number, } | { "order": "sequence",
+/**
+ * The first.
+ */
+first: string,
+/**
+ * How many.
+ */
+count: number, };
+
+/**
  * How much a finding matters. The graver is the greater.
  */
 export type Severity = "note" | "warning" | "error";
@@ -727,6 +1636,102 @@ export type Severity = "note" | "warning" | "error";
  * A list in the bulk: its first word, and how many words it has.
  */
 export type Span = [number, number];
+
+/**
+ * The names of an enemy, a plant or a hazard.
+ */
+export type SpeciesName = {
+/**
+ * The one in caveinfo files.
+ */
+name: string,
+/**
+ * The one that players know.
+ */
+english: string, };
+
+/**
+ * A [`Histogram`], made ready to show.
+ */
+export type Spread = {
+/**
+ * How many seeds had a value.
+ */
+count: number,
+/**
+ * The mean.
+ */
+mean: number,
+/**
+ * The middle value, less its fraction and any figures after the fourth.
+ */
+median: number,
+/**
+ * The first seed with the lowest value.
+ */
+lowest: Reading,
+/**
+ * The first seed with the highest value.
+ */
+highest: Reading,
+/**
+ * Bars of one round width, from the lowest value to the highest.
+ */
+bars: Array<Bar>, };
+
+/**
+ * Asks for the odds of a match. It usually tries a sample of 100,000 seeds.
+ */
+export type Stats = {
+/**
+ * A floor, and what must be true of it. A floor alone matches every seed.
+ */
+query: string,
+/**
+ * A measure to take of each match.
+ */
+measure: string | null,
+/**
+ * An object to draw a heat map of.
+ */
+heat: string | null, };
+
+/**
+ * The odds of a match.
+ */
+export type StatsReport = {
+/**
+ * The query, in its canonical spelling.
+ */
+query: string,
+/**
+ * Whether it only names floors.
+ */
+is_bare: boolean,
+/**
+ * How many seeds match.
+ */
+odds: Odds,
+/**
+ * Their rate, for reading.
+ */
+percent: string,
+/**
+ * The ends of its interval, for reading.
+ */
+interval: [string, string] | null,
+/**
+ * The measure, if there is one.
+ */
+measure: Measured | null,
+/**
+ * How the layouts with the lowest and highest values crash the game or exceed its limits.
+ */
+warnings: Array<string>,
+/**
+ * The heat map, if it was asked for and the sweep is over.
+ */
+heat_map: FloorMap | null, };
 
 /**
  * The state of the edits in progress.
@@ -762,9 +1767,103 @@ restored: Restored | null,
 recovery_failure: string | null, };
 
 /**
+ * News of a running sweep.
+ */
+export type SweepEvent = { "event": "notice" } & CaveNotice | { "event": "started",
+/**
+ * How many there are, unless they are still arriving.
+ */
+total: number | null, } | { "event": "progress",
+/**
+ * How many in all.
+ */
+tested: number,
+/**
+ * Whether the latest come from a checkpoint, and so took no time.
+ */
+is_saved: boolean, } | { "event": "matches",
+/**
+ * At least one.
+ */
+matches: Array<Match>, } | { "event": "report" } & SweepReport;
+
+/**
+ * What a sweep is to find out.
+ */
+export type SweepKind = { "kind": "search" } & Search | { "kind": "best" } & Best | { "kind": "stats" } & Stats | { "kind": "audit" } & Audit;
+
+/**
+ * What a sweep found out.
+ */
+export type SweepReport = { "kind": "search" } & SearchReport | { "kind": "stats" } & StatsReport | { "kind": "audit" } & AuditReport;
+
+/**
+ * Asks for a sweep. The fields that reach into this computer are never read from JSON.
+ */
+export type SweepRequest = {
+/**
+ * What to find out.
+ */
+ask: SweepKind,
+/**
+ * The floor that is open, which a query need not name.
+ */
+sublevel: string | null,
+/**
+ * The seeds to try, in place of those that are usual for the kind.
+ */
+seeds: SeedChoice | null,
+/**
+ * The part of them to try, in place of all.
+ */
+shard?: string,
+/**
+ * The mode to generate in, in place of the cave's own.
+ */
+mode: string | null,
+/**
+ * Whether to lift the game's limits, even where the game and the project do not.
+ */
+lift_limits: boolean, };
+
+/**
  *Names a [`Texture`] of one scene: `scene[id]`.
  */
 export type TextureId = number;
+
+/**
+ * A treasure or an Exploration Kit item.
+ */
+export type Treasure = {
+/**
+ * The name in caveinfo files, such as `ahiru`.
+ */
+name: string,
+/**
+ * The name that players know, if the disc has its English messages.
+ */
+english: string | null,
+/**
+ * How many Pikmin it takes to carry.
+ */
+weight: number,
+/**
+ * The most Pikmin that can carry it.
+ */
+carriers: number,
+/**
+ * Its worth in Pokos.
+ */
+value: number,
+/**
+ * Whether it stays away once it has been collected.
+ */
+unique: boolean, };
+
+/**
+ * A kind of finding. The graver ones come first.
+ */
+export type Trouble = "crash" | "no-exit" | "missing-treasure" | "no-route" | "limit" | "out-of-bounds" | "missing-bud" | "missing-enemy" | "missing-gate" | "water-spill" | "water-route" | "buried-water" | "missing-filler" | "missing-plants" | "plants-out-of-bounds";
 
 /**
  * Edits to one file that are undone together.
@@ -798,6 +1897,24 @@ export type UpAxis = "y" | "z";
  */
 export type ViewLevel = SceneName;
 
+/**
+ * The longest side of any map. A waterbox that reaches this far each way from its unit's centre
+ * covers the whole of every map that was tried.
+ */
+export type Widest = {
+/**
+ * In cells.
+ */
+cells: number,
+/**
+ * In game units.
+ */
+game_units: number,
+/**
+ * The first seed that has it.
+ */
+seed: string, };
+
 export type WireAnimation = { looping: boolean, channels: Array<WireChannel>, };
 
 export type WireChannel = { node: NodeId, property: Property, interpolation: Interpolation, times: Span, values: Span, };
@@ -811,6 +1928,28 @@ export type WirePrimitive = { material: MaterialId, indices: Span, positions: Sp
 export type WireTexture = { width: number, height: number, wrap: [Wrap, Wrap], pixels: Span, };
 
 export type WireTransform = { translation: number[], rotation: number[], scale: number[], } | { matrix: number[], };
+
+/**
+ * Something that may be typed in a query.
+ */
+export type Word = {
+/**
+ * What to type.
+ */
+text: string,
+/**
+ * What it stands for.
+ */
+kind: WordKind,
+/**
+ * The name that players know, or what a phrase means.
+ */
+meaning: string | null, };
+
+/**
+ * What a [`Word`] stands for.
+ */
+export type WordKind = "enemy" | "treasure" | "unit" | "sort" | "phrase";
 
 /**
  * What lies beyond a texture's edge.

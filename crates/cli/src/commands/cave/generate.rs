@@ -4,15 +4,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use levelwright::api::caves::{Absent, Disc, GenerateEvent, GenerateRequest, Generated};
+use levelwright::caves::{ObjectKind, Seed, UnitKind};
 
-use levelwright::caves::{
-    Build, Caves, Generator, Layout, Object, ObjectKind, Seed, Sublevel, UnitKind,
-};
-use serde::Serialize;
-
-use super::saved_game::{Absent, SavedGameFlags, remove};
-use super::{GameOptions, suggest_lifting_limits};
-use crate::picture::{MapFlags, PictureFormat, load_map};
+use super::saved_game::SavedGameFlags;
+use super::{GameOptions, remarks};
+use crate::picture::{MapFlags, PictureFormat};
 use crate::{Context, Outcome, messages, output};
 
 /// Generate a floor from seeds, exactly as the game does
@@ -54,17 +51,6 @@ pub struct Args {
     saved: SavedGameFlags,
 }
 
-#[derive(Serialize)]
-struct Line<'a> {
-    sublevel: &'a str,
-    #[serde(flatten)]
-    layout: &'a Layout,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    withheld: Vec<Absent>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    gecko: Option<String>,
-}
-
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let format = args
         .output
@@ -75,74 +61,80 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         format.is_some() || !args.map.any(),
         "the map's flags need a map to draw: add -o map.png or -o map.svg"
     );
-    let project = args.game.project(context)?;
-    let caves = project.caves()?;
-    let sublevel = args.game.sublevel(&caves, &args.sublevel)?;
-    let floor = sublevel.floor()?;
-    let map = format.map(|format| (load_map(&caves, &sublevel, &floor), format));
-    let saved = args.saved.saved_game(&caves, &sublevel)?;
-    let build = (args.gecko)
-        .then(|| Build::for_floor(&caves, &sublevel, args.disc_id.as_deref()))
-        .transpose()?;
-    if let Some(Build { name, disc_id, .. }) = build {
-        messages::status(format_args!("This code is for the {name} ({disc_id})."));
-    }
-    let mut generator = Generator::new(&floor);
+    let session = args.game.open(context)?;
+    let request = GenerateRequest {
+        floor: args.game.floor(args.sublevel),
+        seeds: args.seeds,
+        saved: args.saved.saved_game(),
+        map: format.map(|_| args.map.style()),
+        gecko: args.gecko,
+        disc_id: args.disc_id,
+    };
+    let (is_one_of_many, mut is_first) = (request.seeds.len() > 1, true);
     let mut out = output::stdout();
-    for (index, &seed) in args.seeds.iter().enumerate() {
-        let mut layout = generator.generate(seed);
-        let withheld = saved.withheld(&caves, &sublevel, &layout);
-        if let (Some((map, format)), Some(name)) = (&map, &args.output) {
-            let file = map_file(name, (args.seeds.len() > 1).then_some(seed));
-            let options = args
-                .map
-                .options()
-                .withheld(withheld.iter().map(|it| it.object));
-            let picture = map.draw(&layout, &options);
-            output::deliver(&format.encode(&picture)?, Some(&file), &project)?;
-            messages::status(format_args!("Wrote {}", file.display()));
-        }
-        let withheld = remove(&mut layout, &withheld);
-        let gecko = build.map(|build| build.gecko_code(seed).join("\n"));
-        if context.json {
-            output::json_line(
-                &mut out,
-                &Line {
-                    sublevel: &sublevel.id,
-                    layout: &layout,
-                    withheld,
-                    gecko,
-                },
-            )?;
-            continue;
-        }
-        if let Some(code) = gecko {
-            // Dolphin's dialog takes a bare code, and its files take named ones.
-            if args.seeds.len() > 1 {
-                writeln!(out, "$Cave seed {seed}")?;
+    session.generate(&request, |event| -> Result<()> {
+        match event {
+            GenerateEvent::Notice(notice) => {
+                out.flush()?;
+                remarks::tell(notice);
             }
-            writeln!(out, "{code}")?;
-        } else if map.is_none() {
-            if index > 0 {
-                writeln!(out)?;
+            GenerateEvent::Disc(Disc { id, name }) => {
+                messages::status(format_args!("This code is for the {name} ({id})."));
             }
-            summarise(&mut out, &caves, &sublevel, &layout)?;
-            for Absent { object, reason } in &withheld {
-                writeln!(
-                    out,
-                    "  withheld: {}; {reason}",
-                    label(&caves, &sublevel, object)
-                )?;
+            GenerateEvent::Layout(generated) => {
+                if let (Some(map), Some(format), Some(name)) =
+                    (&generated.map, format, &args.output)
+                {
+                    let file = map_file(name, is_one_of_many.then_some(generated.layout.seed));
+                    output::deliver(&format.encode(map)?, Some(&file), session.project())?;
+                    messages::status(format_args!("Wrote {}", file.display()));
+                }
+                if context.json {
+                    output::json_line(&mut out, &generated)?;
+                } else {
+                    print(
+                        &mut out,
+                        &generated,
+                        is_one_of_many,
+                        std::mem::take(&mut is_first),
+                    )?;
+                }
             }
-            out.flush()?;
         }
-        for warning in &layout.warnings {
-            messages::warning(format!("{} {seed}: {warning}", sublevel.id));
-        }
-    }
+        Ok(())
+    })?;
     out.flush()?;
-    suggest_lifting_limits(&sublevel.id, generator.floor());
     Ok(Outcome::Done)
+}
+
+/// Prints the code if there is one, and a summary if there is neither a code nor a map.
+fn print(
+    out: &mut impl Write,
+    generated: &Generated,
+    is_one_of_many: bool,
+    is_first: bool,
+) -> io::Result<()> {
+    let seed = generated.layout.seed;
+    if let Some(code) = &generated.gecko {
+        // Dolphin's dialog takes a bare code, and its files take named ones.
+        if is_one_of_many {
+            writeln!(out, "$Cave seed {seed}")?;
+        }
+        writeln!(out, "{code}")?;
+    } else if generated.map.is_none() {
+        if !is_first {
+            writeln!(out)?;
+        }
+        summarise(out, generated)?;
+        for Absent { object, reason } in &generated.withheld {
+            writeln!(out, "  withheld: {}; {reason}", generated.describe(object))?;
+        }
+        out.flush()?;
+    }
+    for warning in &generated.layout.warnings {
+        messages::warning(format_args!("{} {seed}: {warning}", generated.sublevel));
+    }
+    Ok(())
 }
 
 /// `map.png`, or with a seed `map-0x1234ABCD.png`.
@@ -156,12 +148,8 @@ fn map_file(name: &Path, seed: Option<Seed>) -> PathBuf {
     name.with_file_name(file)
 }
 
-fn summarise(
-    out: &mut impl Write,
-    caves: &Caves,
-    sublevel: &Sublevel,
-    layout: &Layout,
-) -> io::Result<()> {
+fn summarise(out: &mut impl Write, generated: &Generated) -> io::Result<()> {
+    let layout = &generated.layout;
     let [width, depth] = layout.size();
     let kinds = [
         (UnitKind::Room, "room"),
@@ -174,7 +162,7 @@ fn summarise(
             noun,
         )
     });
-    writeln!(out, "{}, seed {}", sublevel.heading(), layout.seed)?;
+    writeln!(out, "{}, seed {}", generated.heading(), layout.seed)?;
     writeln!(
         out,
         "{width} by {depth} cells: {}; the RNG ends at {}",
@@ -190,7 +178,7 @@ fn summarise(
     let rows = sights.into_iter().map(|object| {
         let unit = layout.units.get(object.unit).map_or("", |unit| &unit.name);
         [
-            format!("  {}", label(caves, sublevel, object)),
+            format!("  {}", generated.describe(object)),
             format!("at {:.0}, {:.0}", object.x, object.z),
             format!("in {unit}"),
         ]
@@ -198,10 +186,7 @@ fn summarise(
     output::table(out, &rows.collect::<Vec<_>>())?;
 
     let mut counts: Vec<(String, usize)> = Vec::new();
-    for label in enemies
-        .into_iter()
-        .map(|object| label(caves, sublevel, object))
-    {
+    for label in enemies.into_iter().map(|object| generated.describe(object)) {
         match counts.iter_mut().find(|(counted, _)| *counted == label) {
             Some((_, count)) => *count += 1,
             None => counts.push((label, 1)),
@@ -210,33 +195,4 @@ fn summarise(
     counts
         .iter()
         .try_for_each(|(label, count)| writeln!(out, "  {count} x {label}"))
-}
-
-fn label(caves: &Caves, sublevel: &Sublevel, object: &Object) -> String {
-    let name = &object.name;
-    match object.kind {
-        ObjectKind::Treasure => format!("treasure {}", caves.treasures().label(name)),
-        ObjectKind::Enemy => {
-            let falling = if object.fall == 0 { "" } else { "falling " };
-            let load = object
-                .carrying
-                .as_ref()
-                .map(|load| format!(" carrying {}", caves.treasures().label(load)));
-            format!(
-                "{falling}{}{}",
-                levelwright::caves::Species::label(name),
-                load.unwrap_or_default()
-            )
-        }
-        ObjectKind::Gate => {
-            let life = sublevel
-                .spec
-                .gates
-                .get(object.entry)
-                .map_or(0.0, |gate| gate.life);
-            format!("gate of life {life}")
-        }
-        ObjectKind::Onion => format!("{name} Onion"),
-        ObjectKind::Ship | ObjectKind::Hole | ObjectKind::Geyser => name.clone(),
-    }
 }

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
+use levelwright::api::caves::Explained;
+use levelwright::api::caves::info::{Entry, FloorInfo, UnitInfo};
 use levelwright::caves::UnitKind;
-use levelwright::caves::info::{Entry, FloorInfo, UnitInfo};
 
 use super::GameOptions;
 use crate::{Context, Outcome, output};
@@ -27,26 +28,24 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let caves = args.game.open(context)?;
-    let (cave, floor) = caves.find(&args.sublevel)?;
-    let floors = match floor {
-        Some(floor) => floor..=floor,
-        None => 1..=cave.floor_count()?.max(1),
-    };
+    let (session, name) = (args.game.open(context)?, args.game.floor(args.sublevel));
     let mut out = output::stdout();
-    for floor in floors.clone() {
-        let sublevel = caves.load(&cave, floor, args.game.load_options())?;
-        sublevel.warnings.iter().for_each(crate::messages::warning);
-        let info = FloorInfo::new(&caves, &sublevel);
+    for (index, floor) in session.info(&name)?.enumerate() {
+        let Explained {
+            heading,
+            warnings,
+            info,
+        } = floor?;
+        warnings.iter().for_each(crate::messages::warning);
         if context.json {
             output::json_line(&mut out, &info)?;
         } else {
-            let gap = if floor == *floors.start() { "" } else { "\n" };
+            let gap = if index == 0 { "" } else { "\n" };
             writeln!(
                 out,
-                "{gap}{}, floor {floor} of {}, {} mode{}",
-                sublevel.heading(),
-                sublevel.floor_count,
+                "{gap}{heading}, floor {} of {}, {} mode{}",
+                info.floor,
+                info.floors,
                 info.mode.name(),
                 if info.mode_guessed { " (guessed)" } else { "" }
             )?;

@@ -2,17 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result, ensure};
-use levelwright::caves::{Counts, Coverage, Landings, Ranking, Shard, Shards, Task};
+use anyhow::Result;
+use levelwright::Project;
+use levelwright::api::caves::{Error, Merge, Session, Shards, SweepKind, SweepRequest};
 
 use super::GameOptions;
-use super::asked::Asked;
 use super::audit::VerdictFlags;
-use super::gallery::write_heat;
-use super::listing::Listing;
-use super::stats::Summary;
-use super::sweep::flow;
-use crate::{Context, Outcome, messages};
+use super::sweep::{self, Delivery};
+use crate::{Context, Outcome};
 
 /// Join the checkpoints of a sweep's shards, and print what one whole run would have
 #[derive(clap::Args)]
@@ -38,75 +35,26 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let shards = Shards::open(&args.files)?;
-    let (task, seeds) = (shards.plan().task(), shards.plan().seeds());
-    let is_audit = matches!(task, Task::Audit { .. });
-    ensure!(
-        is_audit || args.verdict == VerdictFlags::default(),
-        "--fail-above and --allow are for an audit, and this is {task}"
-    );
-    let has_map = matches!(task, Task::Stats { map: Some(_), .. });
-    ensure!(
-        has_map || args.output.is_none(),
-        "-o is for `stats --map`, and this is {task}"
-    );
-    for meaning in shards.outdated_meanings() {
-        messages::warning(format_args!(
-            "these shards answer by an earlier meaning of {meaning}; run the sweep again for the corrected one"
-        ));
-    }
-    match task {
-        Task::Search { limit, .. } => {
-            let mut listing = Listing::new(seeds.as_ref(), *limit, context);
-            shards
-                .read(|part| flow(listing.add(&part)))?
-                .break_value()
-                .transpose()?;
-            Ok(listing.finish())
-        }
-        Task::Best { .. } => {
-            let mut listing = Listing::new(seeds.as_ref(), None, context);
-            shards
-                .total::<Ranking>()?
-                .iter()
-                .try_for_each(|ranking| listing.rank(ranking))?;
-            Ok(listing.finish())
-        }
-        Task::Stats {
-            query,
-            measure,
-            map,
-        } => {
-            let counts: Counts = if has_map {
-                let landings: Landings = shards.total()?.unwrap_or_default();
-                if let Some(file) = &args.output {
-                    let project = args.game.project(context)?;
-                    let caves = project.caves()?;
-                    let asked = Asked::read(
-                        &caves,
-                        args.game.load_options(),
-                        query,
-                        measure.as_deref(),
-                        map.as_deref(),
-                    )?;
-                    ensure!(
-                        &asked.fingerprint() == shards.plan().game(),
-                        "the shards are from other game data; give the same --game, --mode and --lift-limits"
-                    );
-                    write_heat(&project, &asked, &landings.heat, file)?;
-                }
-                landings.counts
-            } else {
-                shards.total()?.unwrap_or_default()
-            };
-            let coverage = Coverage::of(seeds.as_ref(), Shard::WHOLE);
-            Summary::new(query, measure.as_deref(), &counts, coverage).print(context)?;
-            Ok(Outcome::Done)
-        }
-        Task::Audit { labels, .. } => args.verdict.report(
-            &shards.total()?.context("the audit tried no seeds")?,
-            labels,
-            context,
-        ),
-    }
+    let shards = Shards::open(&args.files).map_err(Error::from)?;
+    let delivery = Delivery {
+        fail_above: args.verdict.fail_above,
+        ..Delivery::of_heat_map(args.output)?
+    };
+    let heat_map = delivery.heat_map.is_some();
+    // Shards are often joined on a computer that does not have the game.
+    let session = if heat_map {
+        args.game.open(context)?
+    } else {
+        Session::new(Project::demo()?)
+    };
+    let ask = SweepKind::Merge(Merge {
+        shards,
+        verdict: args.verdict.verdict(),
+        heat_map,
+    });
+    let request = SweepRequest {
+        options: args.game.options(),
+        ..SweepRequest::new(ask)
+    };
+    sweep::run(&session, request, &delivery, context)
 }

@@ -1,26 +1,23 @@
 //! `cave`: Pikmin 2's random caves. One module a subcommand.
 
-mod asked;
 mod audit;
-mod gallery;
 mod generate;
 mod info;
 mod list;
-mod listing;
 mod merge;
+mod remarks;
 mod saved_game;
 mod search;
 mod stats;
 mod sweep;
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use levelwright::Project;
-use levelwright::caves::{Caves, Floor, Limit, LoadOptions, Mode, Seed, Sublevel};
+use levelwright::api::caves::{FloorName, FloorOptions, Session};
+use levelwright::caves::Mode;
 
-use crate::{Context, Outcome, messages};
+use crate::{Context, Outcome};
 
 /// Generate, search and explain Pikmin 2's caves
 #[derive(clap::Args)]
@@ -45,7 +42,7 @@ enum Command {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    match args.command {
+    let outcome = match args.command {
         Command::List(args) => list::run(args, context),
         Command::Info(args) => info::run(args, context),
         Command::Generate(args) => generate::run(args, context),
@@ -53,7 +50,8 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         Command::Stats(args) => stats::run(args, context),
         Command::Audit(args) => audit::run(args, context),
         Command::Merge(args) => merge::run(args, context),
-    }
+    };
+    outcome.map_err(remarks::with_flags)
 }
 
 /// The options that say which game to read, and by which rules.
@@ -80,54 +78,27 @@ enum ModeName {
 }
 
 impl GameOptions {
-    fn project(&self, context: &Context) -> Result<Project> {
+    fn open(&self, context: &Context) -> Result<Session> {
         let (context, game) = context.or_game_at_hand(self.game.as_deref())?;
-        context.open(game.as_deref())
+        Ok(Session::new(context.open(game.as_deref())?).with_host_files())
     }
 
-    fn open(&self, context: &Context) -> Result<Caves> {
-        Ok(self.project(context)?.caves()?)
-    }
-
-    fn load_options(&self) -> LoadOptions {
+    fn options(&self) -> FloorOptions {
         let mode = self.mode.map(|mode| match mode {
             ModeName::Story => Mode::Story,
             ModeName::Challenge => Mode::Challenge,
             ModeName::Battle => Mode::Battle,
         });
-        LoadOptions::default()
-            .mode(mode)
-            .lift_limits(self.lift_limits)
+        FloorOptions {
+            mode,
+            lift_limits: self.lift_limits,
+        }
     }
 
-    /// Loads a floor, and tells the user where the game would stumble on its files.
-    fn sublevel(&self, caves: &Caves, name: &str) -> Result<Sublevel> {
-        let sublevel = caves.sublevel(name, self.load_options())?;
-        sublevel.warnings.iter().for_each(messages::warning);
-        Ok(sublevel)
-    }
-}
-
-/// Floors share files, so each warning is given once.
-fn warn_once(sublevels: &[Sublevel]) {
-    let mut given = BTreeSet::new();
-    let warnings = sublevels.iter().flat_map(|sublevel| &sublevel.warnings);
-    (warnings.map(ToString::to_string))
-        .filter(|warning| given.insert(warning.clone()))
-        .for_each(messages::warning);
-}
-
-/// Speaks up if passing the game's limits is a floor's habit, and not the trouble of a rare seed.
-fn suggest_lifting_limits(id: &str, floor: &Floor) {
-    let passes_limits = |&seed: &u32| {
-        let warnings = floor.generate(Seed::new(seed)).warnings;
-        // No patch mends a stray door.
-        warnings.iter().any(|own| own.limit != Limit::StrayDoors)
-    };
-    // Most seeds and not all, as even a huge floor can close up after a room or two.
-    if !floor.spec().lift_limits && (0..8).filter(passes_limits).count() > 4 {
-        messages::warning(format_args!(
-            "{id} passes the game's limits on seed after seed (`cave audit` says which); if its romhack patches them, add --lift-limits"
-        ));
+    fn floor(&self, sublevel: String) -> FloorName {
+        FloorName {
+            sublevel,
+            options: self.options(),
+        }
     }
 }

@@ -5,19 +5,15 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use indicatif::HumanCount;
-use levelwright::caves::{
-    Counts, Coverage, Odds, Percent, Seeds, Spread, Stats, Task, Warner, Whereabouts,
-};
+use levelwright::Project;
+use levelwright::api::caves::{Percent, Spread, Stats, StatsReport, SweepKind};
+use levelwright::caves::Odds;
 use serde::Serialize;
 
 use super::GameOptions;
-use super::asked::Asked;
-use super::gallery::write_heat;
-use super::sweep::SweepFlags;
-use crate::picture::PictureFormat;
+use super::sweep::{self, Delivery, SweepFlags};
 use crate::{Context, Outcome, messages, output};
 
-const SAMPLE: u32 = 100_000;
 const LONGEST_BAR: u64 = 40;
 
 /// Work out the odds that a layout matches a query
@@ -54,106 +50,60 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    // A wrong name should not come to light after an hour's work.
-    args.output
-        .as_deref()
-        .map(PictureFormat::require)
-        .transpose()?;
-    let project = args.game.project(context)?;
-    let caves = project.caves()?;
-    let asked = Asked::read(
-        &caves,
-        args.game.load_options(),
-        &args.query,
-        args.measure.as_deref(),
-        args.map.as_deref(),
-    )?;
-    let (query, measure) = (
-        asked.query.to_string(),
-        asked.measure.as_ref().map(ToString::to_string),
-    );
-    let task = Task::Stats {
-        query: query.clone(),
-        measure: measure.clone(),
-        map: asked.subject.as_ref().map(ToString::to_string),
-    };
-    let job = args.sweep.job(Seeds::Sample(SAMPLE))?;
-    let coverage = job.coverage();
-    let stats = Stats::new(&asked.query, asked.measure.as_ref());
-    let print = |counts: &Counts| {
-        let summary = Summary::new(&query, measure.as_deref(), counts, coverage);
-        summary
-            .print(context)
-            .map(|()| summary.warn_of_examples(&asked))
-    };
-    if let (Some(subject), Some(file)) = (&asked.subject, &args.output) {
-        let landings = job.ask(&Whereabouts::new(stats, subject), &task, || {
-            asked.fingerprint()
-        })?;
-        print(&landings.counts)?;
-        write_heat(&project, &asked, &landings.heat, file)?;
-    } else {
-        print(&job.ask(&stats, &task, || asked.fingerprint())?)?;
-    }
-    Ok(Outcome::Done)
+    let delivery = Delivery::of_heat_map(args.output)?;
+    let ask = SweepKind::Stats(Stats {
+        query: args.query,
+        measure: args.measure,
+        heat: args.map,
+    });
+    let request = args.sweep.request(ask, args.game.options());
+    sweep::run(&args.game.open(context)?, request, &delivery, context)
 }
 
 #[derive(Serialize)]
-pub struct Summary<'a> {
+struct Summary<'a> {
     query: &'a str,
     #[serde(flatten)]
     odds: Odds,
     #[serde(skip_serializing_if = "Option::is_none")]
     measure: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    histogram: Option<Spread>,
+    histogram: Option<&'a Spread>,
 }
 
-impl<'a> Summary<'a> {
-    pub fn new(
-        query: &'a str,
-        measure: Option<&'a str>,
-        counts: &Counts,
-        coverage: Coverage,
-    ) -> Self {
-        Self {
-            query,
-            odds: counts.odds_of(query, coverage),
-            measure,
-            histogram: counts.values.spread(),
-        }
+pub fn print(
+    report: &StatsReport,
+    delivery: &Delivery,
+    project: &Project,
+    context: &Context,
+) -> Result<Outcome> {
+    let summary = Summary {
+        query: &report.query,
+        odds: report.odds,
+        measure: report.measure.as_ref().map(|it| it.text.as_str()),
+        histogram: report.measure.as_ref().and_then(|it| it.spread.as_ref()),
+    };
+    let mut out = output::stdout();
+    if context.json {
+        output::json_line(&mut out, &summary)?;
+    } else {
+        write(&mut out, &summary)?;
     }
-
-    /// The extremes are where a layout is likeliest to pass the game's limits.
-    fn warn_of_examples(&self, asked: &Asked) {
-        let ends = self.histogram.iter().flat_map(|it| [it.lowest, it.highest]);
-        let mut seeds: Vec<_> = ends.map(|reading| reading.seed).collect();
-        seeds.dedup();
-        let mut warner = Warner::new(&asked.query, asked.measure.as_ref());
-        for seed in seeds {
-            for warning in warner.warnings(seed) {
-                messages::warning(format_args!("{seed}: {warning}"));
-            }
-        }
+    out.flush()?;
+    report.warnings.iter().for_each(messages::warning);
+    if let (Some(map), Some((file, format))) = (&report.heat_map, &delivery.heat_map) {
+        output::deliver(&format.encode(&map.picture)?, Some(file), project)?;
+        messages::status(format_args!("Wrote {}", file.display()));
     }
+    Ok(Outcome::Done)
+}
 
-    pub fn print(&self, context: &Context) -> io::Result<()> {
-        let mut out = output::stdout();
-        if context.json {
-            output::json_line(&mut out, self)?;
-        } else {
-            writeln!(out, "{}\n{}", self.query, in_words(&self.odds))?;
-            match (self.measure, &self.histogram) {
-                (Some(measure), Some(spread)) => {
-                    draw(&mut out, measure, spread, self.odds.matched)?
-                }
-                (Some(measure), None) => {
-                    writeln!(out, "\n{measure} has no value on any matching seed")?
-                }
-                (None, _) => {}
-            }
-        }
-        out.flush()
+fn write(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
+    writeln!(out, "{}\n{}", summary.query, in_words(&summary.odds))?;
+    match (summary.measure, summary.histogram) {
+        (Some(measure), Some(spread)) => draw(out, measure, spread, summary.odds.matched),
+        (Some(measure), None) => writeln!(out, "\n{measure} has no value on any matching seed"),
+        (None, _) => Ok(()),
     }
 }
 

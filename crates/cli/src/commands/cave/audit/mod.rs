@@ -2,19 +2,17 @@
 
 mod text;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 
 use anyhow::{Result, ensure};
-use levelwright::Severity;
-use levelwright::caves::{
-    Allowance, Answer, Audit, AuditLog, Caves, Finding, Fingerprint, LoadOptions, Percent, Rate,
-    Seeds, Sublevel, Task, Widest, add_to_audit,
+use levelwright::api::caves::{
+    Allowance, Audit, AuditReport, Percent, Rate, SweepKind, Verdict, Widest,
 };
+use levelwright::caves::Finding;
 use serde::Serialize;
 
-use super::sweep::SweepFlags;
-use super::{GameOptions, warn_once};
+use super::GameOptions;
+use super::sweep::{self, Delivery, SweepFlags};
 use crate::{Context, Outcome, messages, output};
 
 /// Find what can go missing or wrong, how often, why, and on which seed
@@ -46,121 +44,37 @@ pub struct Args {
 }
 
 /// The flags that say what an audit's findings mean.
-#[derive(clap::Args, Default, PartialEq)]
+#[derive(clap::Args)]
 pub struct VerdictFlags {
     /// Exit with status 1 if an error or a warning is commoner than this, such as 0.5% (in a .bat file, 0.5%%)
     #[arg(long, value_name = "RATE")]
-    fail_above: Option<Rate>,
+    pub fail_above: Option<Rate>,
 
     /// Leave out a kind of finding that is intended, or with KIND:NAME one object's or unit's
     #[arg(long, value_name = "KIND", value_delimiter = ',')]
     allow: Vec<Allowance>,
 }
 
+impl VerdictFlags {
+    pub fn verdict(self) -> Verdict {
+        Verdict {
+            fail_above: self.fail_above.map(|rate| rate.share),
+            allow: self.allow,
+        }
+    }
+}
+
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let caves = args.game.open(context)?;
-    let mut floors = Floors::default();
-    floors.load(&caves, &args.sublevels, args.game.load_options())?;
-    floors.warn();
-    let labels = labels(&caves, &floors.sublevels);
-    let task = Task::Audit {
-        floors: floors
-            .sublevels
-            .iter()
-            .map(|floor| floor.id.clone())
-            .collect(),
-        labels: labels.clone(),
+    let delivery = Delivery {
+        fail_above: args.verdict.fail_above,
+        ..Delivery::default()
     };
-    let job = args.sweep.job(Seeds::Sample(Audit::SAMPLE))?;
-    let log = job.ask(&floors.audit, &task, || {
-        Fingerprint::of_audit(&caves, &floors.sublevels)
-    })?;
-    let outcome = args.verdict.report(&log, &labels, context)?;
-    ensure!(
-        floors.failed == 0,
-        "{} could not be audited; see above",
-        output::counted(floors.failed, "floor")
-    );
-    Ok(outcome)
-}
-
-/// The floors to audit. Among many, one that cannot be loaded does not stop the others.
-#[derive(Default)]
-struct Floors {
-    audit: Audit,
-    sublevels: Vec<Sublevel>,
-    without_collision: BTreeSet<String>,
-    failed: usize,
-}
-
-impl Floors {
-    fn load(&mut self, caves: &Caves, names: &[String], options: LoadOptions) -> Result<()> {
-        let mut chosen = names
-            .iter()
-            .map(|name| caves.find(name))
-            .collect::<Result<Vec<_>, _>>()?;
-        if names.is_empty() {
-            chosen.extend(
-                caves
-                    .all()
-                    .iter()
-                    .filter(|cave| cave.is_played)
-                    .map(|cave| (cave.clone(), None)),
-            );
-        }
-        for (cave, floor) in chosen {
-            if let Some(number) = floor {
-                self.add(caves, caves.load(&cave, number, options)?)?;
-                continue;
-            }
-            for number in 1..=self.skip_failure(cave.floor_count()).unwrap_or(0) {
-                let added = caves
-                    .load(&cave, number, options)
-                    .and_then(|sublevel| self.add(caves, sublevel));
-                self.skip_failure(added);
-            }
-        }
-        ensure!(!self.sublevels.is_empty(), "there is no floor to audit");
-        Ok(())
-    }
-
-    fn add(&mut self, caves: &Caves, sublevel: Sublevel) -> levelwright::Result<()> {
-        self.without_collision
-            .extend(add_to_audit(&mut self.audit, caves, &sublevel)?);
-        self.sublevels.push(sublevel);
-        Ok(())
-    }
-
-    fn skip_failure<T>(&mut self, result: levelwright::Result<T>) -> Option<T> {
-        self.failed += usize::from(result.is_err());
-        result
-            .map_err(|error| messages::failure(&error.into()))
-            .ok()
-    }
-
-    fn warn(&self) {
-        warn_once(&self.sublevels);
-        if let Some(first) = self.without_collision.first() {
-            let units = output::counted(self.without_collision.len(), "unit");
-            messages::warning(format!(
-                "found no readable grid.bin for {units}, such as {first}; nothing there counts as out of bounds"
-            ));
-        }
-    }
-}
-
-/// The English names of these floors' treasures, where the game has them.
-fn labels(caves: &Caves, sublevels: &[Sublevel]) -> BTreeMap<String, String> {
-    let names = sublevels.iter().flat_map(|Sublevel { spec, .. }| {
-        let carried = spec
-            .enemies
-            .iter()
-            .chain(&spec.dead_end_objects)
-            .filter_map(|enemy| enemy.carrying.as_ref());
-        carried.chain(spec.treasures.iter().map(|treasure| &treasure.name))
+    let ask = SweepKind::Audit(Audit {
+        sublevels: args.sublevels,
+        verdict: args.verdict.verdict(),
     });
-    let labels = names.map(|name| (name.clone(), caves.treasures().label(name)));
-    labels.filter(|(name, label)| name != label).collect()
+    let request = args.sweep.request(ask, args.game.options());
+    sweep::run(&args.game.open(context)?, request, &delivery, context)
 }
 
 /// One object, whether for one floor or for many.
@@ -177,60 +91,48 @@ struct Extent<'a> {
     widest: Option<Widest>,
 }
 
-impl VerdictFlags {
-    pub fn report(
-        &self,
-        log: &AuditLog,
-        labels: &BTreeMap<String, String>,
-        context: &Context,
-    ) -> Result<Outcome> {
-        ensure!(
-            self.fail_above.is_none() || log.tested() > 0,
-            "no seed was tried, so --fail-above has nothing to judge"
-        );
-        if let Some(Rate { share, .. }) = self.fail_above.filter(|rate| rate.is_bare) {
-            messages::warning(format_args!(
-                "--fail-above {share} has no percent sign, so it means {}; a .bat file drops the sign unless it is doubled",
-                Percent(share)
-            ));
-        }
-        let reports = log.reports(&self.allow);
-        let mut findings: Vec<_> = reports.iter().flat_map(|report| &report.findings).collect();
-        findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
-        let is_too_common = |finding: &&&Finding| {
-            finding.severity != Severity::Note
-                && self
-                    .fail_above
-                    .is_some_and(|most| finding.rate > most.share)
-        };
-        let failures: Vec<_> = findings.iter().filter(is_too_common).copied().collect();
-
-        let mut out = output::stdout();
-        let written = if context.json {
-            let floors = reports.iter().map(|report| Extent {
-                sublevel: &report.sublevel,
-                widest: report.widest,
-            });
-            let summary = Summary {
-                tested: log.tested(),
-                findings,
-                floors: floors.collect(),
-            };
-            output::json_line(&mut out, &summary)
-        } else {
-            text::write(&mut out, &reports, labels)
-        };
-        output::unless_closed(written.and_then(|()| out.flush()))?;
-        if let (Some(first), Some(most)) = (failures.first(), self.fail_above) {
-            let count = output::counted(failures.len(), "finding");
-            messages::status(format!(
-                "Failed: {count} above {}, first {}:{} on {}.",
-                Percent(most.share),
-                first.kind,
-                first.name,
-                first.sublevel
-            ));
-        }
-        Ok(Outcome::failed_if(!failures.is_empty()))
+pub fn print(report: &AuditReport, delivery: &Delivery, context: &Context) -> Result<Outcome> {
+    if let Some(Rate { share, .. }) = delivery.fail_above.filter(|rate| rate.is_bare) {
+        messages::warning(format_args!(
+            "--fail-above {share} has no percent sign, so it means {}; a .bat file drops the sign unless it is doubled",
+            Percent(share)
+        ));
     }
+    let mut out = output::stdout();
+    let written = if context.json {
+        let floors = report.floors.iter().map(|floor| Extent {
+            sublevel: &floor.sublevel,
+            widest: floor.widest,
+        });
+        let summary = Summary {
+            tested: report.tested,
+            findings: report.findings.iter().map(|it| &it.finding).collect(),
+            floors: floors.collect(),
+        };
+        output::json_line(&mut out, &summary)
+    } else {
+        text::write(&mut out, &report.floors, &report.labels)
+    };
+    output::unless_closed(written.and_then(|()| out.flush()))?;
+
+    let failures: Vec<_> = report.findings.iter().filter(|it| it.is_failure).collect();
+    if let (Some(first), Some(most)) = (failures.first(), delivery.fail_above) {
+        let Finding {
+            kind,
+            name,
+            sublevel,
+            ..
+        } = &first.finding;
+        messages::status(format_args!(
+            "Failed: {} above {}, first {kind}:{name} on {sublevel}.",
+            output::counted(failures.len(), "finding"),
+            Percent(most.share),
+        ));
+    }
+    ensure!(
+        report.skipped == 0,
+        "{} could not be audited; see above",
+        output::counted(report.skipped, "floor")
+    );
+    Ok(Outcome::failed_if(!failures.is_empty()))
 }

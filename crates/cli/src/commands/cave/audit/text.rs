@@ -5,7 +5,8 @@ use std::io::{self, Write};
 
 use indicatif::HumanCount;
 use levelwright::Severity;
-use levelwright::caves::{Cause, Finding, FloorReport, Percent, Species, Trouble};
+use levelwright::api::caves::{Cause, Percent, Species};
+use levelwright::caves::{Finding, FloorReport, Trouble};
 
 use crate::output;
 

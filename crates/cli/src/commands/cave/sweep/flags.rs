@@ -1,15 +1,14 @@
 //! The flags that say which seeds to try, and how.
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, IsTerminal};
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::Result;
-use levelwright::caves::{Checkpoint, Seed, SeedList, Seeds, Shard};
+use levelwright::api::caves::{FloorOptions, SeedChoice, SweepKind, SweepRequest};
+use levelwright::caves::{Seed, Seeds, Shard};
 
-use super::Job;
-use crate::{messages, numbers};
+use crate::numbers;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Seeds to try")]
@@ -17,8 +16,8 @@ use crate::{messages, numbers};
 #[command(group(clap::ArgGroup::new("length").args(["count", "steps"])))]
 pub struct SweepFlags {
     /// From seed A up to but not including seed B, both hexadecimal
-    #[arg(long, value_name = "A..B")]
-    seeds: Option<Seeds>,
+    #[arg(long, value_name = "A..B", value_parser = range)]
+    seeds: Option<(Seed, u32)>,
 
     /// The first N seeds, counting up from 0 or from --from
     #[arg(long, value_name = "N", value_parser = numbers::seeds)]
@@ -55,56 +54,47 @@ pub struct SweepFlags {
     /// Save progress and results in this file, and carry on from it if it exists
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
+
+    /// Whether to count up from a random seed, which only `search` offers.
+    #[arg(skip)]
+    pub random: bool,
 }
 
 impl SweepFlags {
-    /// Whether the user chose the seeds.
-    pub fn has_seeds(&self) -> bool {
-        self.stdin || self.chosen().is_some()
-    }
-
-    fn chosen(&self) -> Option<Seeds> {
-        let first = self.from.unwrap_or_default();
-        (self.seeds.clone())
-            .or(self.count.map(|count| Seeds::Range { first, count }))
-            .or(self.steps.map(|count| Seeds::Sequence { first, count }))
-            .or(self.sample.map(Seeds::Sample))
-            .or(self.all.then_some(Seeds::ALL))
-    }
-
-    /// Starts the count anywhere, or where the checkpoint's first run did.
-    pub fn start_at_random(&mut self, default: &Seeds) {
-        let saved = self.checkpoint.as_deref().and_then(Checkpoint::plan_in);
-        self.from = Some(match saved.and_then(|plan| plan.seeds()) {
-            Some(Seeds::Range { first, .. }) => first,
-            _ => Seed::new(RandomState::new().hash_one(()) as u32),
-        });
-        self.count.get_or_insert(if self.all {
-            Seed::COUNT
-        } else {
-            default.count() as u32
-        });
-    }
-
-    /// The sweep that the flags describe, over `default` if they name no seeds.
-    pub fn job(self, default: Seeds) -> Result<Job> {
-        if self.stdin && io::stdin().is_terminal() {
-            messages::status("Reading seeds from the keyboard, one a line.");
-        }
-        let seeds = match (
-            self.stdin,
-            self.shard.is_some() || self.checkpoint.is_some(),
-        ) {
-            (true, false) => None,
-            // To be split or recognised later, a list must be known whole.
-            (true, true) => Some(SeedList::new(io::stdin()).read_all()?),
-            (false, _) => Some(self.chosen().unwrap_or(default)),
-        };
-        Ok(Job {
-            seeds,
-            shard: self.shard.unwrap_or(Shard::WHOLE),
+    pub fn request(self, ask: SweepKind, options: FloorOptions) -> SweepRequest {
+        SweepRequest {
+            options,
+            seeds: self.chosen(),
+            shard: self.shard,
             threads: self.threads,
             checkpoint: self.checkpoint,
-        })
+            ..SweepRequest::new(ask)
+        }
+    }
+
+    fn chosen(&self) -> Option<SeedChoice> {
+        let first = self.from.unwrap_or_default();
+        let count = self.count.or(self.all.then_some(Seed::COUNT));
+        if self.random {
+            let drawn = Seed::new(RandomState::new().hash_one(()) as u32);
+            return Some(SeedChoice::Random { drawn, count });
+        }
+        (self.seeds.or(count.map(|count| (first, count))))
+            .map(|(first, count)| SeedChoice::Range { first, count })
+            .or(self
+                .steps
+                .map(|count| SeedChoice::Sequence { first, count }))
+            .or(self.sample.map(|count| SeedChoice::Sample { count }))
+            .or(self
+                .stdin
+                .then(|| SeedChoice::Stream(Box::new(io::stdin()))))
+    }
+}
+
+/// The first seed of `A..B`, and how many there are.
+fn range(text: &str) -> anyhow::Result<(Seed, u32)> {
+    match text.parse()? {
+        Seeds::Range { first, count } => Ok((first, count)),
+        _ => unreachable!("only a range can be written as text"),
     }
 }

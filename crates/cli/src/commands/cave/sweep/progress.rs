@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use indicatif::{
     HumanCount, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressState, ProgressStyle,
 };
-use levelwright::caves::Origin;
 
 /// Work that ends sooner than this shows no bar.
 const DELAY: Duration = Duration::from_millis(400);
@@ -16,10 +15,20 @@ const ENDLESS: &str = "{spinner} {human_pos} seeds, {rate}/s{msg}";
 pub struct Progress {
     bar: ProgressBar,
     shows_at: Option<Instant>,
+    found: u64,
 }
 
 impl Progress {
-    pub fn new(total: Option<u64>) -> Self {
+    /// It shows nothing before [`Self::start`].
+    pub fn new() -> Self {
+        Self {
+            bar: ProgressBar::hidden(),
+            shows_at: None,
+            found: 0,
+        }
+    }
+
+    pub fn start(&mut self, total: Option<u64>) {
         let style = ProgressStyle::with_template(if total.is_some() { WITH_END } else { ENDLESS });
         let style = style.expect("the templates are constants").with_key(
             "rate",
@@ -28,15 +37,13 @@ impl Progress {
             },
         );
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
-        Self {
-            bar: bar.with_style(style).with_finish(ProgressFinish::AndClear),
-            shows_at: Some(Instant::now() + DELAY),
-        }
+        self.bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
+        self.shows_at = Some(Instant::now() + DELAY);
     }
 
-    pub fn advance(&mut self, seeds: u64, origin: Origin) {
-        self.bar.inc(seeds);
-        if origin == Origin::Saved {
+    pub fn advance(&mut self, tested: u64, is_saved: bool) {
+        self.bar.set_position(tested);
+        if is_saved {
             // An earlier run's seeds say nothing of this one's speed.
             self.bar.reset_eta();
         } else if self
@@ -49,10 +56,16 @@ impl Progress {
         }
     }
 
-    /// Shows how many matches there are so far.
-    pub fn found(&self, count: u64) {
+    /// Adds to the number of matches that it shows.
+    pub fn found(&mut self, more: usize) {
+        self.found += more as u64;
         self.bar
-            .set_message(format!(", {} found", HumanCount(count)));
+            .set_message(format!(", {} found", HumanCount(self.found)));
+    }
+
+    /// Takes the bar off the screen while a message is written.
+    pub fn suspend(&self, write: impl FnOnce()) {
+        self.bar.suspend(write);
     }
 
     /// Takes the bar off the screen while results are printed there.

@@ -1,0 +1,78 @@
+//! Why a request about caves was not carried out.
+
+use super::{CheckpointError, GeckoError, Mistake};
+use crate::caves::{SweepError, Task};
+
+/// The result of a request about caves.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a request about caves was not carried out. Its text names nothing that only one front has.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The game's files cannot be read, or lack what was named.
+    #[error(transparent)]
+    Game(crate::Error),
+    /// A seed is not one.
+    #[error(transparent)]
+    Seed(#[from] levelwright_cavegen::SeedError),
+    /// A query, a measure or the name of some objects cannot be understood.
+    #[error(transparent)]
+    Query(#[from] Mistake),
+    /// No Gecko code can be made.
+    #[error(transparent)]
+    Gecko(#[from] GeckoError),
+    /// The seeds could not be read, or the threads could not do their work.
+    #[error(transparent)]
+    Sweep(#[from] SweepError),
+    /// A checkpoint cannot be carried on, or shards cannot be joined.
+    #[error(transparent)]
+    Checkpoint(#[from] Box<CheckpointError>),
+    /// A ranking was to keep no seeds, or too many.
+    #[error("a ranking keeps from 1 to {most} seeds")]
+    Keep {
+        /// The most that it can keep.
+        most: u64,
+    },
+    /// A ranking that leaves out crashes cannot be had from its checkpoint, which ranks one.
+    #[error(
+        "this checkpoint was made under another rule, and ranks a seed that crashes the game or exceeds its limits"
+    )]
+    RanksCrashes,
+    /// None of an audit's floors could be loaded.
+    #[error("there is no floor to audit")]
+    NoFloors,
+    /// The shards of an audit are all empty.
+    #[error("the audit tried no seeds")]
+    NoSeeds,
+    /// An audit was to judge rates, and has none.
+    #[error("no seed was tried, so there is no rate to judge")]
+    NothingToJudge,
+    /// A verdict was asked of the shards of this task.
+    #[error("a verdict is for an audit, and this is {0}")]
+    NotAnAudit(Box<Task>),
+    /// A heat map was asked of the shards of this task.
+    #[error("a heat map is for statistics that follow an object, and this is {0}")]
+    NoHeatMap(Box<Task>),
+    /// A heat map was to be drawn with other floors than its shards were run on.
+    #[error("the shards are from other game data")]
+    OtherGame,
+}
+
+impl From<crate::Error> for Error {
+    /// A `Checkpoint` wraps its errors in the library's own.
+    fn from(error: crate::Error) -> Self {
+        match error {
+            crate::Error::Other(cause) => match cause.downcast() {
+                Ok(cause) => Self::Checkpoint(cause),
+                Err(cause) => Self::Game(crate::Error::Other(cause)),
+            },
+            error => Self::Game(error),
+        }
+    }
+}
+
+impl From<CheckpointError> for Error {
+    fn from(error: CheckpointError) -> Self {
+        Self::Checkpoint(Box::new(error))
+    }
+}

@@ -1,0 +1,74 @@
+//! Maps, as requests ask for them and responses hold them.
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::Notice;
+use crate::api;
+use crate::maps::{CaveMap, MapOptions, Overlay, Picture};
+
+/// What to draw on a map.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(default)]
+pub struct MapStyle {
+    /// What to draw over it.
+    #[cfg_attr(feature = "ts", ts(type = "Array<string>"))]
+    pub overlays: Vec<Overlay>,
+    /// Whether it has a legend.
+    pub legend: bool,
+    /// Its width in pixels, in place of one that suits it.
+    pub width: Option<u32>,
+}
+
+impl MapStyle {
+    pub(super) fn options(&self) -> MapOptions {
+        let plain = MapOptions::default().legend(self.legend).width(self.width);
+        self.overlays.iter().copied().fold(plain, MapOptions::with)
+    }
+}
+
+/// The type of a map's file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum PictureFormat {
+    /// Pixels.
+    #[cfg(feature = "png")]
+    Png,
+    /// Shapes.
+    Svg,
+}
+
+impl PictureFormat {
+    /// The bytes of the file.
+    pub fn encode(self, picture: &Picture) -> api::Result<Vec<u8>> {
+        Ok(match self {
+            #[cfg(feature = "png")]
+            Self::Png => picture.to_png()?,
+            Self::Svg => picture.svg().into(),
+        })
+    }
+}
+
+/// A picture of a floor.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct FloorMap {
+    /// The floor.
+    pub sublevel: String,
+    /// The picture, which is sent as SVG.
+    #[serde(rename = "svg", serialize_with = "as_svg")]
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub picture: Picture,
+}
+
+fn as_svg<S: Serializer>(picture: &Picture, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(picture.svg())
+}
+
+impl Notice {
+    pub(super) fn of_art(map: &CaveMap) -> Option<Self> {
+        let warnings = map.warnings().to_vec();
+        (!warnings.is_empty()).then_some(Self::RoughArt { warnings })
+    }
+}

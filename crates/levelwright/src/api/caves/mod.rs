@@ -1,0 +1,53 @@
+//! Pikmin 2's caves, as the command line and the studio ask about them.
+//!
+//! Each request is a method of a [`Session`], and [`Session::run`] serves every kind of sweep.
+//!
+//! ```
+//! use levelwright::Project;
+//! use levelwright::api::caves::{Error, Next, SeedChoice, Session, Stats, SweepKind, SweepReport, SweepRequest};
+//!
+//! let session = Session::new(Project::demo()?);
+//! let stats = Stats { query: "LB4 jigsaw_piece = 0".into(), ..Stats::default() };
+//! let request = SweepRequest {
+//!     seeds: Some(SeedChoice::Sample { count: 1000 }),
+//!     ..SweepRequest::new(SweepKind::Stats(stats))
+//! };
+//! let report = session.run(request, |_event| Ok::<_, Error>(Next::Continue))?;
+//! assert!(matches!(report, SweepReport::Stats(stats) if stats.odds.tested == 1000));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod floor;
+mod gecko;
+mod generate;
+mod layout;
+mod list;
+mod map;
+mod notice;
+mod query;
+mod requests;
+mod session;
+mod sweep;
+
+pub use error::{Error, Result};
+pub use floor::{Explained, FloorForm, SpeciesName};
+pub use gecko::{Disc, GeckoReply, GeckoRequest};
+pub use generate::{GenerateEvent, GenerateRequest, Generated};
+pub use layout::{
+    CarryRoute, EntryList, LayoutObject, LayoutRequest, LayoutUnit, LayoutView, PictureRequest,
+};
+pub use list::{CaveList, CaveListRequest, ListedCave};
+pub use map::{FloorMap, MapStyle, PictureFormat};
+pub use notice::Notice;
+pub use query::{Completion, CompletionRequest, Mistake};
+pub use session::{FloorName, FloorOptions, Session};
+pub use sweep::*;
+
+// The parts of requests and responses that `crate::caves` does not have.
+pub use levelwright_caves::checkpoint::{CheckpointError, Difference, Fault, Shards};
+pub use levelwright_caves::{Absent, Build, GeckoError, SavedGame, Withholding, info};
+pub use levelwright_cavesearch::{
+    Allowance, Cause, Percent, Rate, Reading, Spread, Widest, Word, parse_count,
+};
+pub use levelwright_pikmin2::{Species, Treasure};

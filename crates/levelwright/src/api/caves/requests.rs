@@ -1,0 +1,48 @@
+//! The requests that are answered at once, as [`api::answer`] dispatches them by name.
+
+use super::{
+    Completion, CompletionRequest, FloorForm, FloorName, GeckoReply, GeckoRequest, LayoutRequest,
+    LayoutView, PictureRequest,
+};
+use crate::api::{self, Binary, Request, Snapshot};
+
+impl Request for FloorName {
+    type Response = FloorForm;
+
+    fn answer(self, snapshot: &Snapshot) -> api::Result<FloorForm> {
+        Ok(snapshot.caves.form(&self)?)
+    }
+}
+
+impl Request for LayoutRequest {
+    type Response = LayoutView;
+
+    fn answer(self, snapshot: &Snapshot) -> api::Result<LayoutView> {
+        Ok(snapshot.caves.layout(&self)?)
+    }
+}
+
+impl Request for PictureRequest {
+    type Response = Binary;
+
+    fn answer(self, snapshot: &Snapshot) -> api::Result<Binary> {
+        let picture = snapshot.caves.picture(&self.layout)?;
+        Ok(self.format.encode(&picture)?.into())
+    }
+}
+
+impl Request for GeckoRequest {
+    type Response = GeckoReply;
+
+    fn answer(self, snapshot: &Snapshot) -> api::Result<GeckoReply> {
+        Ok(snapshot.caves.gecko(&self)?)
+    }
+}
+
+impl Request for CompletionRequest {
+    type Response = Completion;
+
+    fn answer(self, snapshot: &Snapshot) -> api::Result<Completion> {
+        Ok(snapshot.caves.complete(&self)?)
+    }
+}

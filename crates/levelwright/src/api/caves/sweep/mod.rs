@@ -1,0 +1,148 @@
+//! Every kind of sweep, through one [`Session::run`].
+//!
+//! A kind is a module with a request, a report and a `Tally` that makes the one from the answers as
+//! they come, be it from a running sweep or from its shards. The `job` does all that kinds share.
+//! To add a kind, write its module and name it in the enums here; a kind that checkpoints store
+//! also needs a [`Task`](crate::caves::Task), and the compiler then asks for its line in `merge`.
+
+mod asked;
+mod audit;
+mod best;
+mod events;
+mod job;
+mod matches;
+mod merge;
+mod search;
+mod seeds;
+mod stats;
+
+use std::num::NonZeroUsize;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Error, FloorOptions, Session};
+use crate::caves::Shard;
+pub use audit::{Audit, AuditReport, Caption, Verdict};
+pub use best::Best;
+use events::Events;
+pub use events::{Next, SweepEvent};
+use job::Job;
+pub use matches::{Bookmark, LeftOut, Match, MatchMaps, SearchReport};
+pub use merge::Merge;
+pub use search::Search;
+pub use seeds::SeedChoice;
+pub use stats::{Measured, Stats, StatsReport};
+
+/// What a sweep is to find out.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum SweepKind {
+    /// The seeds that match a query.
+    Search(Search),
+    /// The best of those by a measure.
+    Best(Best),
+    /// How many match, how a measure is spread, and where an object lands.
+    Stats(Stats),
+    /// What can go wrong on some floors.
+    Audit(Audit),
+    /// What the finished shards of any of those found. Their files say which seeds they tried.
+    #[serde(skip)]
+    Merge(Merge),
+}
+
+/// What a sweep found out.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum SweepReport {
+    /// Of a search or a ranking, whose seeds have come as [`SweepEvent::Matches`].
+    Search(SearchReport),
+    /// Of statistics.
+    Stats(Box<StatsReport>),
+    /// Of an audit.
+    Audit(AuditReport),
+}
+
+/// Asks for a sweep. The fields that reach into this computer are never read from JSON.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct SweepRequest {
+    /// What to find out.
+    pub ask: SweepKind,
+    /// The floor that is open, which a query need not name.
+    pub sublevel: Option<String>,
+    /// How to load floors.
+    #[serde(flatten)]
+    pub options: FloorOptions,
+    /// The seeds to try, in place of those that are usual for the kind.
+    pub seeds: Option<SeedChoice>,
+    /// The part of them to try, in place of all.
+    #[cfg_attr(feature = "ts", ts(type = "string", optional))]
+    pub shard: Option<Shard>,
+    /// How many threads to use, in place of one for each core.
+    #[serde(skip)]
+    pub threads: Option<NonZeroUsize>,
+    /// The file to save progress in, and to carry on from if it exists.
+    #[cfg(feature = "host")]
+    #[serde(skip)]
+    pub checkpoint: Option<std::path::PathBuf>,
+}
+
+impl SweepRequest {
+    /// Asks over the kind's usual seeds, on all cores.
+    pub fn new(ask: SweepKind) -> Self {
+        Self {
+            ask,
+            sublevel: None,
+            options: FloorOptions::default(),
+            seeds: None,
+            shard: None,
+            threads: None,
+            #[cfg(feature = "host")]
+            checkpoint: None,
+        }
+    }
+}
+
+impl Session {
+    /// Runs a sweep. `on_event` hears how it is going, about a hundred times a second for each
+    /// thread, and says what to do next. If it stops the sweep, the report covers the seeds so far.
+    /// If it fails, it is not called again, and its error is the result.
+    pub fn run<E: From<Error>>(
+        &self,
+        request: SweepRequest,
+        mut on_event: impl FnMut(SweepEvent) -> Result<Next, E>,
+    ) -> Result<SweepReport, E> {
+        let mut failure = None;
+        let mut listen = |event| match failure {
+            Some(_) => Next::Stop,
+            None => on_event(event).unwrap_or_else(|error| {
+                failure = Some(error);
+                Next::Stop
+            }),
+        };
+        let job = Job {
+            session: self,
+            open: request.sublevel,
+            options: request.options,
+            seeds: request.seeds,
+            shard: request.shard.unwrap_or(Shard::WHOLE),
+            threads: request.threads,
+            #[cfg(feature = "host")]
+            checkpoint: request.checkpoint,
+            events: Events::new(&mut listen),
+        };
+        let report = match request.ask {
+            SweepKind::Search(search) => search.run(job),
+            SweepKind::Best(best) => best.run(job),
+            SweepKind::Stats(stats) => stats.run(job),
+            SweepKind::Audit(audit) => audit.run(job),
+            SweepKind::Merge(merge) => merge.run(job),
+        };
+        match failure {
+            Some(error) => Err(error),
+            None => Ok(report?),
+        }
+    }
+}

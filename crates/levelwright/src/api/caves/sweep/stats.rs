@@ -1,0 +1,241 @@
+//! How many seeds match a query, how a measure is spread among them, and where an object lands.
+
+use std::ops::ControlFlow;
+
+use levelwright_caves::{Landings, Whereabouts};
+use levelwright_cavesearch::Warner;
+use serde::{Deserialize, Serialize};
+
+use super::SweepReport;
+use super::asked::Asked;
+use super::events::{Events, Tally};
+use super::job::{Job, Scope};
+use super::merge::Saved;
+use crate::api::caves::{Error, FloorMap, Percent, Result, Spread};
+use crate::caves::{self, Answer, Counts, Odds, Query, Seeds, Task};
+use crate::maps::Heat;
+
+const USUAL_SAMPLE: u32 = 100_000;
+
+/// Asks for the odds of a match. It usually tries a sample of 100,000 seeds.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Stats {
+    /// A floor, and what must be true of it. A floor alone matches every seed.
+    pub query: String,
+    /// A measure to take of each match.
+    pub measure: Option<String>,
+    /// An object to draw a heat map of.
+    pub heat: Option<String>,
+}
+
+/// The odds of a match.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct StatsReport {
+    /// The query, in its canonical spelling.
+    pub query: String,
+    /// Whether it only names floors.
+    pub is_bare: bool,
+    /// How many seeds match.
+    pub odds: Odds,
+    /// Their rate, for reading.
+    pub percent: String,
+    /// The ends of its interval, for reading.
+    pub interval: Option<[String; 2]>,
+    /// The measure, if there is one.
+    pub measure: Option<Measured>,
+    /// How the layouts with the lowest and highest values crash the game or exceed its limits.
+    pub warnings: Vec<String>,
+    /// The heat map, if it was asked for and the sweep is over.
+    pub heat_map: Option<FloorMap>,
+}
+
+/// A measure's values among the matches.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Measured {
+    /// The measure, in its canonical spelling.
+    pub text: String,
+    /// The floor that it is of. Shards do not say.
+    pub sublevel: Option<String>,
+    /// How they are spread, unless no match has one.
+    pub spread: Option<Spread>,
+}
+
+impl Stats {
+    pub(super) fn run(self, mut job: Job) -> Result<SweepReport> {
+        let asked = self.read(&mut job)?;
+        let spelled = Self {
+            query: asked.query.to_string(),
+            measure: asked.measure.as_ref().map(ToString::to_string),
+            heat: asked.subject.as_ref().map(ToString::to_string),
+        };
+        let (supply, scope) = job.choose_seeds(Seeds::Sample(USUAL_SAMPLE))?;
+        let heading = Heading {
+            measured_floor: (asked.measure.as_ref()).map(|it| it.floor().name()),
+            spelled: &spelled,
+            scope,
+        };
+        let identify = || (spelled.task(), asked.fingerprint());
+        let question = caves::Stats::new(&asked.query, asked.measure.as_ref());
+        let mut report = if let Some(subject) = &asked.subject {
+            let mut tally = heading.counter::<Landings>();
+            job.ask(
+                supply,
+                &Whereabouts::new(question, subject),
+                identify,
+                &mut tally,
+            )?;
+            StatsReport {
+                heat_map: draw_heat(&asked, &tally.total.heat, &mut job)?,
+                ..tally.summary()
+            }
+        } else {
+            let mut tally = heading.counter::<Counts>();
+            job.ask(supply, &question, identify, &mut tally)?;
+            tally.summary()
+        };
+        report.warnings = warnings_of_extremes(&report, &asked);
+        Ok(SweepReport::Stats(Box::new(report)))
+    }
+
+    /// Reports on shards of this very request. Only to `draw` their heat map is the game read.
+    pub(super) fn merge(&self, saved: &Saved, draw: bool, mut job: Job) -> Result<SweepReport> {
+        let heading = Heading {
+            spelled: self,
+            measured_floor: None,
+            scope: saved.scope(),
+        };
+        if self.heat.is_none() {
+            let mut tally = heading.counter::<Counts>();
+            saved.feed(&mut tally, &mut job.events)?;
+            return Ok(tally.report());
+        }
+        let mut tally = heading.counter::<Landings>();
+        saved.feed(&mut tally, &mut job.events)?;
+        let mut report = tally.summary();
+        if draw {
+            let asked = self.read(&mut job)?;
+            if asked.fingerprint() != *saved.game() {
+                return Err(Error::OtherGame);
+            }
+            report.heat_map = draw_heat(&asked, &tally.total.heat, &mut job)?;
+        }
+        Ok(SweepReport::Stats(Box::new(report)))
+    }
+
+    fn read<'a>(&self, job: &mut Job<'a>) -> Result<Asked<'a>> {
+        Asked::read(
+            job,
+            &self.query,
+            self.measure.as_deref(),
+            self.heat.as_deref(),
+        )
+    }
+
+    fn task(&self) -> Task {
+        Task::Stats {
+            query: self.query.clone(),
+            measure: self.measure.clone(),
+            map: self.heat.clone(),
+        }
+    }
+}
+
+fn draw_heat(asked: &Asked, heat: &Heat, job: &mut Job) -> Result<Option<FloorMap>> {
+    let Some(subject) = &asked.subject else {
+        return Ok(None);
+    };
+    let (floor, spelled) = (subject.floor(), subject.to_string());
+    let name = spelled.trim_start_matches(floor.name()).trim();
+    let loaded = asked.illustrate(floor, job)?;
+    Ok(Some(FloorMap {
+        sublevel: floor.name().to_owned(),
+        picture: (loaded.map(asked.caves)).draw_heat(heat, name, &asked.query.to_string()),
+    }))
+}
+
+/// The extremes are where a layout is likeliest to exceed the game's limits.
+fn warnings_of_extremes(report: &StatsReport, asked: &Asked) -> Vec<String> {
+    let spread = report.measure.iter().flat_map(|it| &it.spread);
+    let mut seeds: Vec<_> = (spread.flat_map(|it| [it.lowest.seed, it.highest.seed])).collect();
+    seeds.dedup();
+    let mut warner = Warner::new(&asked.query, asked.measure.as_ref());
+    let of_seed = |seed| (warner.warnings(seed).into_iter()).map(move |it| format!("{seed}: {it}"));
+    seeds.into_iter().flat_map(of_seed).collect()
+}
+
+/// What a report says besides the counts.
+struct Heading<'a> {
+    spelled: &'a Stats,
+    measured_floor: Option<&'a str>,
+    scope: Scope,
+}
+
+impl<'a> Heading<'a> {
+    fn counter<A: Default>(self) -> Counter<'a, A> {
+        Counter {
+            heading: self,
+            total: A::default(),
+        }
+    }
+}
+
+/// An answer that holds counts, and perhaps more.
+trait HasCounts {
+    fn counts(&self) -> &Counts;
+}
+
+impl HasCounts for Counts {
+    fn counts(&self) -> &Counts {
+        self
+    }
+}
+
+impl HasCounts for Landings {
+    fn counts(&self) -> &Counts {
+        &self.counts
+    }
+}
+
+struct Counter<'a, A> {
+    heading: Heading<'a>,
+    total: A,
+}
+
+impl<A: HasCounts> Counter<'_, A> {
+    fn summary(&self) -> StatsReport {
+        let (heading, counts) = (&self.heading, self.total.counts());
+        let query = &heading.spelled.query;
+        let odds = counts.odds_of(query, heading.scope.coverage(counts.tested));
+        let percent = |share| Percent(share).to_string();
+        StatsReport {
+            query: query.clone(),
+            is_bare: Query::is_bare(query),
+            odds,
+            percent: percent(odds.rate),
+            interval: odds.interval.map(|ends| ends.map(percent)),
+            measure: heading.spelled.measure.clone().map(|text| Measured {
+                text,
+                sublevel: heading.measured_floor.map(str::to_owned),
+                spread: counts.values.spread(),
+            }),
+            warnings: Vec::new(),
+            heat_map: None,
+        }
+    }
+}
+
+impl<A: Answer + HasCounts> Tally for Counter<'_, A> {
+    type Answer = A;
+
+    fn add(&mut self, part: A, _: &mut Events) -> ControlFlow<()> {
+        self.total.absorb(part);
+        ControlFlow::Continue(())
+    }
+
+    fn report(&self) -> SweepReport {
+        SweepReport::Stats(Box::new(self.summary()))
+    }
+}
