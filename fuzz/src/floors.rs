@@ -37,7 +37,7 @@ fn load(project: &Project, path: &str, options: LoadOptions) -> Option<(Caves, S
     let caves = told(project.caves())?;
     let name = if path == STORY_CAVE { "CH1-1" } else { "VS1-1" };
     let sublevel = told(caves.sublevel(name, options.game_only()))?;
-    let floor = told(Floor::new(sublevel.spec.clone()))?;
+    let floor = told(sublevel.floor())?;
     Some((caves, sublevel, floor))
 }
 
@@ -77,7 +77,7 @@ pub(crate) fn search(project: &Project, _: &str) {
         routes.matcher().matches(seed);
     }
     let seed = Seed::new(SEEDS[2]);
-    let units = routes.floors()[0].floor().generate(seed).units.len();
+    let units = routes.floors()[0].generate(seed).units.len();
     let count = queries.query(&format!("VS1-1 unit = {units}")).unwrap();
     assert!(count.matcher().matches(seed), "{count}");
 }

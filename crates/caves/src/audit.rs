@@ -1,7 +1,7 @@
 //! Joins a game's collision meshes to the audit.
 
 use levelwright_cavegen::Layout;
-use levelwright_cavesearch::{Audit, NamedFloor, Terrain};
+use levelwright_cavesearch::{Audit, Terrain};
 use levelwright_core::Result;
 use levelwright_pikmin2::{Caves, Ground, Sublevel};
 
@@ -31,6 +31,6 @@ pub fn add_to_audit(audit: &mut Audit, caves: &Caves, sublevel: &Sublevel) -> Re
         .filter(|&(index, _)| !meshes.knows(index))
         .map(|(_, unit)| unit.name.clone())
         .collect();
-    audit.add(NamedFloor::new(&sublevel.id, floor), meshes);
+    audit.add(floor, meshes);
     Ok(unknown)
 }

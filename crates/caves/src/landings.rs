@@ -48,7 +48,7 @@ impl Question for Whereabouts<'_> {
 
     fn worker(&self) -> impl FnMut(&[Seed], &mut Landings) {
         let mut count = self.stats.worker_with_matches();
-        let mut generator = Generator::new(self.subject.floor().floor());
+        let mut generator = Generator::new(self.subject.floor());
         move |seeds, Landings { counts, heat }| {
             count(seeds, counts, &mut |seed| {
                 let layout = generator.generate(seed);
@@ -61,6 +61,6 @@ impl Question for Whereabouts<'_> {
     }
 
     fn rules(&self) -> Rules {
-        self.stats.rules().with_floor(self.subject.floor().floor())
+        self.stats.rules().with_floor(self.subject.floor())
     }
 }

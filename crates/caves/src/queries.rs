@@ -1,10 +1,10 @@
 //! Joins a game's caves to the query language.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
-use levelwright_cavesearch::{
-    Catalog, Glossary, Measure, NamedFloor, Query, QueryError, Subject, Term,
-};
+use levelwright_cavegen::Floor;
+use levelwright_cavesearch::{Catalog, Glossary, Measure, Query, QueryError, Subject, Term};
 use levelwright_core::Result;
 use levelwright_pikmin2::{Caves, LoadOptions, Species, Sublevel};
 
@@ -13,7 +13,7 @@ use levelwright_pikmin2::{Caves, LoadOptions, Species, Sublevel};
 pub struct Queries<'a> {
     caves: &'a Caves,
     options: LoadOptions,
-    loaded: RefCell<Vec<(Sublevel, NamedFloor)>>,
+    loaded: RefCell<Vec<(Sublevel, Arc<Floor>)>>,
 }
 
 impl<'a> Queries<'a> {
@@ -32,12 +32,12 @@ impl<'a> Queries<'a> {
     }
 
     /// Reads a measure such as `hole carry dist`, which is of `floor` unless it names another.
-    pub fn measure(&self, text: &str, floor: Option<&NamedFloor>) -> Result<Measure, QueryError> {
+    pub fn measure(&self, text: &str, floor: Option<&Arc<Floor>>) -> Result<Measure, QueryError> {
         Measure::parse(text, floor, self)
     }
 
     /// Reads the name of some objects, which are on `floor` unless it names another.
-    pub fn subject(&self, text: &str, floor: Option<&NamedFloor>) -> Result<Subject, QueryError> {
+    pub fn subject(&self, text: &str, floor: Option<&Arc<Floor>>) -> Result<Subject, QueryError> {
         Subject::parse(text, floor, self)
     }
 
@@ -61,21 +61,20 @@ impl<'a> Queries<'a> {
     }
 
     /// The floor that a sublevel such as `scx7` stands for.
-    pub fn floor(&self, name: &str) -> Result<NamedFloor> {
+    pub fn floor(&self, name: &str) -> Result<Arc<Floor>> {
         let sublevel = self.caves.sublevel(name, self.options)?;
         let mut loaded = self.loaded.borrow_mut();
         if let Some((_, floor)) = loaded.iter().find(|(known, _)| known.id == sublevel.id) {
             return Ok(floor.clone());
         }
-        let floor = sublevel.floor()?;
-        let floor = NamedFloor::new(&sublevel.id, floor);
+        let floor = Arc::new(sublevel.floor()?);
         loaded.push((sublevel, floor.clone()));
         Ok(floor)
     }
 }
 
 impl Catalog for Queries<'_> {
-    fn floor(&self, name: &str) -> Result<NamedFloor, Box<dyn std::error::Error>> {
+    fn floor(&self, name: &str) -> Result<Arc<Floor>, Box<dyn std::error::Error>> {
         Ok(Queries::floor(self, name)?)
     }
 

@@ -20,13 +20,13 @@ pub use ask::{
     Spread, Stats,
 };
 pub use audit::{
-    Allowance, Audit, AuditLog, Cause, CauseCount, Finding, FloorReport, Terrain, Trouble,
-    UnknownTrouble, Widest,
+    Allowance, Audit, AuditLog, Cause, CauseCount, Finding, FindingKind, FloorReport, Terrain,
+    UnknownFindingKind, Widest,
 };
 pub use numbers::{NumberError, Rate, parse_count};
 pub use query::{
-    Catalog, Glossary, Matcher, Measure, Meter, NamedFloor, Query, QueryError, Subject, Term,
-    Warner, Word, WordKind,
+    Catalog, Glossary, Matcher, Measure, Meter, Query, QueryError, Subject, Term, Warner, Word,
+    WordKind,
 };
 pub use routes::{Route, Routes};
 pub use rules::{Rule, Rules};

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
-pub enum Trouble {
+pub enum FindingKind {
     /// The game crashes.
     Crash,
     /// The hole or the geyser has no place.
@@ -43,10 +43,10 @@ pub enum Trouble {
     PlantsOutOfBounds,
 }
 
-impl Trouble {
+impl FindingKind {
     /// Every kind, in order.
     pub const ALL: &[Self] = {
-        use Trouble::*;
+        use FindingKind::*;
         &[
             Crash,
             NoExit,
@@ -80,13 +80,13 @@ impl Trouble {
 }
 
 /// Its name in JSON.
-impl fmt::Display for Trouble {
+impl fmt::Display for FindingKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(f)
     }
 }
 
-/// Why a [`Trouble`] happens. It displays as a phrase.
+/// Why a finding happens. It displays as a phrase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
@@ -147,12 +147,12 @@ impl fmt::Display for Cause {
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Allowance {
-    kind: Trouble,
+    kind: FindingKind,
     name: Option<String>,
 }
 
 impl Allowance {
-    pub(super) fn covers(&self, kind: Trouble, name: &str) -> bool {
+    pub(super) fn covers(&self, kind: FindingKind, name: &str) -> bool {
         self.kind == kind
             && self
                 .name
@@ -161,11 +161,11 @@ impl Allowance {
     }
 }
 
-/// Text that names no [`Trouble`].
+/// Text that names no [`FindingKind`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the kinds of finding are {}", Trouble::ALL.iter().map(Trouble::to_string).collect::<Vec<_>>().join(", "))]
+#[error("the kinds of finding are {}", FindingKind::ALL.iter().map(FindingKind::to_string).collect::<Vec<_>>().join(", "))]
 #[non_exhaustive]
-pub struct UnknownTrouble;
+pub struct UnknownFindingKind;
 
 impl TryFrom<String> for Allowance {
     type Error = <Self as FromStr>::Err;
@@ -176,15 +176,18 @@ impl TryFrom<String> for Allowance {
 }
 
 impl FromStr for Allowance {
-    type Err = UnknownTrouble;
+    type Err = UnknownFindingKind;
 
-    fn from_str(text: &str) -> Result<Self, UnknownTrouble> {
+    fn from_str(text: &str) -> Result<Self, UnknownFindingKind> {
         let (kind, name) = text
             .split_once(':')
             .map_or((text, None), |(kind, name)| (kind, Some(name)));
-        let is_named = |trouble: &&Trouble| trouble.to_string().eq_ignore_ascii_case(kind);
+        let is_named = |known: &&FindingKind| known.to_string().eq_ignore_ascii_case(kind);
         Ok(Self {
-            kind: *Trouble::ALL.iter().find(is_named).ok_or(UnknownTrouble)?,
+            kind: *FindingKind::ALL
+                .iter()
+                .find(is_named)
+                .ok_or(UnknownFindingKind)?,
             name: name.map(str::to_owned),
         })
     }

@@ -3,7 +3,7 @@
 use levelwright_cavegen::{Layout, Seed};
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Trouble};
+use super::{Cause, FindingKind};
 use crate::Answer;
 
 /// The answer to an [`Audit`](super::Audit). [`reports`](Self::reports) makes it ready to show.
@@ -21,10 +21,10 @@ pub(super) struct FloorLog {
     pub sightings: Vec<Sighting>,
 }
 
-/// One trouble of one object, for one cause.
+/// One kind of finding for one object, for one cause.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Sighting {
-    pub kind: Trouble,
+    pub kind: FindingKind,
     pub name: String,
     pub cause: Cause,
     pub count: u64,
@@ -68,17 +68,17 @@ impl FloorLog {
         }
     }
 
-    fn find(&mut self, kind: Trouble, name: &str, cause: Cause) -> Option<&mut Sighting> {
+    fn find(&mut self, kind: FindingKind, name: &str, cause: Cause) -> Option<&mut Sighting> {
         let mut sightings = self.sightings.iter_mut();
         sightings.find(|known| known.kind == kind && known.cause == cause && known.name == name)
     }
 }
 
-/// Takes down what one layout shows. Each trouble of each name counts once, for its first cause.
+/// Takes down what one layout shows. Each kind of finding for each name counts once, for its first cause.
 pub(super) struct Notes<'log, 'name> {
     log: &'log mut FloorLog,
     seed: Seed,
-    noted: Vec<(Trouble, &'name str)>,
+    noted: Vec<(FindingKind, &'name str)>,
 }
 
 impl<'log, 'name> Notes<'log, 'name> {
@@ -92,14 +92,14 @@ impl<'log, 'name> Notes<'log, 'name> {
         }
     }
 
-    pub fn has(&self, kind: Trouble, name: &str) -> bool {
+    pub fn has(&self, kind: FindingKind, name: &str) -> bool {
         self.noted.contains(&(kind, name))
     }
 
     /// `detail` is only called for the first seed that shows this.
     pub fn add(
         &mut self,
-        kind: Trouble,
+        kind: FindingKind,
         name: &'name str,
         cause: Cause,
         detail: impl FnOnce() -> String,

@@ -8,11 +8,11 @@ mod shortage;
 mod wants;
 mod water;
 
-use levelwright_cavegen::{Generator, Layout, Object, ObjectKind, Seed};
+use levelwright_cavegen::{Floor, Generator, Layout, Object, ObjectKind, Seed};
 
-use crate::{NamedFloor, Question, Rule, Rules};
+use crate::{Question, Routes, Rule, Rules};
 use bounds::Bounds;
-pub use finding::{Allowance, Cause, Trouble, UnknownTrouble};
+pub use finding::{Allowance, Cause, FindingKind, UnknownFindingKind};
 pub use log::AuditLog;
 use log::{FloorLog, Notes};
 pub use report::{CauseCount, Finding, FloorReport, Widest};
@@ -37,24 +37,17 @@ pub trait Terrain: Send + Sync {
 /// Asks what goes wrong on some floors. Each is tried with the same seeds.
 #[derive(Default)]
 pub struct Audit {
-    floors: Vec<Audited>,
-}
-
-struct Audited {
-    floor: NamedFloor,
-    terrain: Box<dyn Terrain>,
+    floors: Vec<(Floor, Routes, Box<dyn Terrain>)>,
 }
 
 impl Audit {
-    /// How many seeds to try when nobody says. Trouble on one seed in a thousand is all but sure to show.
+    /// How many seeds to try when nobody says. A fault on one seed in a thousand is all but sure to show.
     pub const SAMPLE: u32 = 10_000;
 
-    /// Adds a floor.
-    pub fn add(&mut self, floor: NamedFloor, terrain: impl Terrain + 'static) {
-        self.floors.push(Audited {
-            floor,
-            terrain: Box::new(terrain),
-        });
+    /// Adds a floor, which is reported under its [name](Floor::named).
+    pub fn add(&mut self, floor: Floor, terrain: impl Terrain + 'static) {
+        let routes = Routes::new(&floor);
+        self.floors.push((floor, routes, Box::new(terrain)));
     }
 }
 
@@ -67,18 +60,22 @@ impl Question for Audit {
             floors: self
                 .floors
                 .iter()
-                .map(|audited| FloorLog::new(audited.floor.name()))
+                .map(|(floor, ..)| FloorLog::new(floor.name()))
                 .collect(),
         }
     }
 
     fn worker(&self) -> impl FnMut(&[Seed], &mut AuditLog) {
-        let mut inspectors: Vec<_> = self.floors.iter().map(Inspector::new).collect();
+        let mut inspectors: Vec<_> = self
+            .floors
+            .iter()
+            .map(|(floor, routes, terrain)| Inspector::new(floor, routes, &**terrain))
+            .collect();
         let mut generator = None;
         move |seeds, log| {
             log.tested += seeds.len() as u64;
             for (inspector, log) in inspectors.iter_mut().zip(&mut log.floors) {
-                let floor = inspector.audited.floor.floor();
+                let floor = inspector.floor;
                 let generator = generator.get_or_insert_with(|| Generator::new(floor));
                 generator.set_floor(floor);
                 for &seed in seeds {
@@ -89,7 +86,7 @@ impl Question for Audit {
     }
 
     fn rules(&self) -> Rules {
-        let mut floors = self.floors.iter().map(|audited| audited.floor.floor());
+        let mut floors = self.floors.iter().map(|(floor, ..)| floor);
         let mut rules = floors.clone().fold(Rules::NONE, Rules::with_floor);
         if floors.any(|floor| Wants::new(floor.spec()).has_namesakes) {
             rules.add(Rule::Namesakes);
@@ -100,7 +97,8 @@ impl Question for Audit {
 
 /// One thread's means of auditing one floor.
 struct Inspector<'f> {
-    audited: &'f Audited,
+    floor: &'f Floor,
+    routes: &'f Routes,
     wants: Wants<'f>,
     counts: Vec<i32>,
     bounds: Bounds<'f>,
@@ -108,14 +106,15 @@ struct Inspector<'f> {
 }
 
 impl<'f> Inspector<'f> {
-    fn new(audited: &'f Audited) -> Self {
-        let spec = audited.floor.floor().spec();
+    fn new(floor: &'f Floor, routes: &'f Routes, terrain: &'f dyn Terrain) -> Self {
+        let spec = floor.spec();
         Self {
-            audited,
+            floor,
+            routes,
             wants: Wants::new(spec),
             counts: Vec::new(),
-            bounds: Bounds::new(spec, &*audited.terrain),
-            waters: Waters::new(spec, &*audited.terrain),
+            bounds: Bounds::new(spec, terrain),
+            waters: Waters::new(spec, terrain),
         }
     }
 
@@ -128,9 +127,9 @@ impl<'f> Inspector<'f> {
         let notes = &mut Notes::new(log, &layout);
         for (warning, limit) in layout.warnings.iter().zip(&limits) {
             let kind = if warning.is_crash() {
-                Trouble::Crash
+                FindingKind::Crash
             } else {
-                Trouble::Limit
+                FindingKind::Limit
             };
             notes.add(kind, limit, Cause::GameLimit, || warning.to_string());
         }
@@ -158,20 +157,18 @@ impl<'f> Inspector<'f> {
             return;
         }
         let routes = self
-            .audited
-            .floor
-            .routes()
+            .routes
             .carry_each(layout, treasures.clone().map(|(index, _)| index));
         for ((index, treasure), route) in treasures.zip(routes) {
             let object = &layout.objects[index];
             let is_wet = |from, to| self.waters.cover(layout, from, to);
             let (kind, cause) = match route {
-                None => (Trouble::NoRoute, Cause::WaypointsNotLinked),
+                None => (FindingKind::NoRoute, Cause::WaypointsNotLinked),
                 Some(_) if is_wet(object.position(), object.position()) => {
-                    (Trouble::WaterRoute, Cause::InWater)
+                    (FindingKind::WaterRoute, Cause::InWater)
                 }
                 Some(route) if route.points.windows(2).any(|leg| is_wet(leg[0], leg[1])) => {
-                    (Trouble::WaterRoute, Cause::CrossesWater)
+                    (FindingKind::WaterRoute, Cause::CrossesWater)
                 }
                 Some(_) => continue,
             };

@@ -5,50 +5,13 @@ use std::sync::Arc;
 
 use levelwright_cavegen::Floor;
 
-use crate::Routes;
-
 /// A game, as far as queries see it.
 pub trait Catalog {
-    /// The floor that a sublevel such as `scx7` stands for.
-    fn floor(&self, sublevel: &str) -> Result<NamedFloor, Box<dyn Error>>;
+    /// The floor that a sublevel such as `scx7` stands for. It must have a [name](Floor::named).
+    fn floor(&self, sublevel: &str) -> Result<Arc<Floor>, Box<dyn Error>>;
 
     /// The names that the game knows.
     fn glossary(&self) -> Glossary;
-}
-
-/// A prepared floor, and what to call it. Clones share the floor.
-#[derive(Clone, Debug)]
-pub struct NamedFloor(Arc<(String, Floor, Routes)>);
-
-impl NamedFloor {
-    /// Names a floor. Two floors of one name are taken to be the same.
-    pub fn new(name: impl Into<String>, floor: Floor) -> Self {
-        let routes = Routes::new(&floor);
-        Self(Arc::new((name.into(), floor, routes)))
-    }
-
-    /// Its name, such as `SCx-7`.
-    pub fn name(&self) -> &str {
-        &self.0.0
-    }
-
-    /// Its name as a query must spell it.
-    pub(super) fn spelling(&self) -> String {
-        match self.name() {
-            name if name.contains(['&', '(', ')', '+', '!']) => format!("\"{name}\""),
-            name => name.to_owned(),
-        }
-    }
-
-    /// The floor.
-    pub fn floor(&self) -> &Floor {
-        &self.0.1
-    }
-
-    /// Its carry routes.
-    pub fn routes(&self) -> &Routes {
-        &self.0.2
-    }
 }
 
 /// The names of a game. A floor's own names work in queries even when they are not here.

@@ -2,21 +2,22 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use levelwright_cavegen::steps::Unread;
-use levelwright_cavegen::{Category, Seed};
+use levelwright_cavegen::{Category, Floor, Seed};
 
 use super::clause::{Need, Quantity};
 use super::names::Objects;
-use super::parser::{Parsed, Parser};
+use super::parser::{Parsed, Parser, spelling_of};
 use super::probe::Probe;
-use super::{Catalog, NamedFloor, QueryError};
-use crate::Rules;
+use super::{Catalog, QueryError};
+use crate::{Routes, Rules};
 
 /// What a measure and a subject share: one floor, and how they were spelled.
 #[derive(Clone, Debug)]
 struct Phrase {
-    floor: NamedFloor,
+    floor: Arc<Floor>,
     canonical: String,
     notes: Vec<String>,
     rules: Rules,
@@ -26,13 +27,13 @@ impl Phrase {
     /// Reads a phrase about the floor that it names, or else the only one of `floors`.
     fn parse<T>(
         text: &str,
-        floors: &[NamedFloor],
+        floors: &[Arc<Floor>],
         catalog: &dyn Catalog,
         read: impl FnOnce(&mut Parser) -> Parsed<T>,
     ) -> Parsed<(Self, T)> {
         let mut parser = Parser::new(text, catalog, floors.first())?;
         if !parser.sublevel()? && floors.len() > 1 {
-            let spell = |floor: &NamedFloor| format!("{} {}", floor.spelling(), text.trim());
+            let spell = |floor: &Arc<Floor>| format!("{} {}", spelling_of(floor), text.trim());
             let message = "the query is about several floors, so say which one this is of";
             let error = parser.error(0..text.len(), message);
             return Err(error.suggesting(floors.iter().map(spell).collect()));
@@ -45,7 +46,7 @@ impl Phrase {
             Self {
                 canonical: parser.spelling(),
                 notes: parser.notes,
-                rules: parser.rules.with_floor(floor.floor()),
+                rules: parser.rules.with_floor(&floor),
                 floor,
             },
             value,
@@ -58,13 +59,14 @@ impl Phrase {
 pub struct Measure {
     phrase: Phrase,
     quantity: Quantity,
+    routes: Arc<Routes>,
 }
 
 impl Measure {
     /// Reads a measure. It is of `floor` unless it starts with a sublevel.
     pub fn parse(
         text: &str,
-        floor: Option<&NamedFloor>,
+        floor: Option<&Arc<Floor>>,
         catalog: &dyn Catalog,
     ) -> Result<Self, QueryError> {
         Self::parse_among(text, floor.cloned().as_slice(), catalog)
@@ -73,11 +75,16 @@ impl Measure {
     /// Reads a measure for a query's floors. If there are several, it must start with a sublevel.
     pub fn parse_among(
         text: &str,
-        floors: &[NamedFloor],
+        floors: &[Arc<Floor>],
         catalog: &dyn Catalog,
     ) -> Result<Self, QueryError> {
         let (phrase, quantity) = Phrase::parse(text, floors, catalog, |parser| parser.quantity())?;
-        Ok(Self { phrase, quantity })
+        let routes = Arc::new(Routes::new(&phrase.floor));
+        Ok(Self {
+            phrase,
+            quantity,
+            routes,
+        })
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -85,7 +92,7 @@ impl Measure {
     }
 
     /// The floor that it measures.
-    pub fn floor(&self) -> &NamedFloor {
+    pub fn floor(&self) -> &Arc<Floor> {
         &self.phrase.floor
     }
 
@@ -104,11 +111,11 @@ impl Measure {
 
     /// Scratch space for measuring seeds on one thread.
     pub fn meter(&self) -> Meter<'_> {
-        let unread = Unread::besides(&self.quantity.categories(), self.floor().floor());
+        let unread = Unread::besides(&self.quantity.categories(), self.floor());
         Meter {
             quantity: &self.quantity,
             need: self.quantity.need(),
-            probe: Probe::new(self.floor(), unread),
+            probe: Probe::new(self.floor(), &self.routes, unread),
         }
     }
 }
@@ -153,7 +160,7 @@ impl Subject {
     /// Reads an object's name. It is of `floor` unless it starts with a sublevel.
     pub fn parse(
         text: &str,
-        floor: Option<&NamedFloor>,
+        floor: Option<&Arc<Floor>>,
         catalog: &dyn Catalog,
     ) -> Result<Self, QueryError> {
         Self::parse_among(text, floor.cloned().as_slice(), catalog)
@@ -162,7 +169,7 @@ impl Subject {
     /// Reads a name for a query's floors. If there are several, it must start with a sublevel.
     pub fn parse_among(
         text: &str,
-        floors: &[NamedFloor],
+        floors: &[Arc<Floor>],
         catalog: &dyn Catalog,
     ) -> Result<Self, QueryError> {
         let (phrase, objects) = Phrase::parse(text, floors, catalog, |parser| {
@@ -173,7 +180,7 @@ impl Subject {
     }
 
     /// The floor that it is on.
-    pub fn floor(&self) -> &NamedFloor {
+    pub fn floor(&self) -> &Arc<Floor> {
         &self.phrase.floor
     }
 

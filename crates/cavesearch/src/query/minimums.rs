@@ -18,7 +18,7 @@ impl Parser<'_> {
         if !minimums.is_empty() {
             return minimums;
         }
-        let gates = self.floor().floor().spec().max_gates;
+        let gates = self.floor().spec().max_gates;
         if gates > 1 && (objects.entries.iter()).any(|entry| entry.category == Category::Gate) {
             self.rules.add(Rule::Missing);
             return vec![(objects.clone(), gates as usize)];
@@ -29,7 +29,7 @@ impl Parser<'_> {
     /// What a total must have to be whole. Filler treasures, if it has them all, must make up `f003`.
     pub fn summands_of(&mut self, thing: &Thing, objects: &Objects) -> Minimums {
         let mut minimums = self.minimums_of(thing, objects);
-        let floor = self.floor().floor();
+        let floor = self.floor();
         let mut loose = floor.entries();
         loose.retain(|entry| entry.category == Category::Treasure);
         let has_filler = floor.spec().has_filler(Category::Treasure);
@@ -50,7 +50,7 @@ impl Parser<'_> {
     /// Every minimum of the floor, but for those of mere plants: ones that carry nothing, and whose
     /// name has no minimum in another list.
     pub fn all_minimums(&mut self) -> Minimums {
-        let (names, floor) = (self.names(), self.floor().floor());
+        let (names, floor) = (self.names(), self.floor());
         let (mut entries, never_placed) = (floor.entries(), floor.entries_never_placed());
         let is_plant = |entry: &Entry| entry.category == Category::Plant;
         let name = |entry: &Entry| floor.spec().identify(entry.category, entry.index).1;
@@ -73,7 +73,7 @@ impl Parser<'_> {
 
     pub fn never_placed(&self, thing: &Thing) -> Vec<Entry> {
         let (name, carrying) = thing.spelling();
-        let entries = self.floor().floor().entries_never_placed();
+        let entries = self.floor().entries_never_placed();
         self.names().among(entries, name, carrying)
     }
 
@@ -102,11 +102,7 @@ impl Parser<'_> {
             self.rules.add(Rule::Missing);
         }
         if let Some(entry) = never_placed.first() {
-            let (_, name) = self
-                .floor()
-                .floor()
-                .spec()
-                .identify(entry.category, entry.index);
+            let (_, name) = self.floor().spec().identify(entry.category, entry.index);
             let floor = self.floor().name();
             self.note(format!(
                 "{floor} asks for a `{name}` that the game never places, so it is missing on every seed"

@@ -21,18 +21,18 @@ mod probes;
 mod vocabulary;
 mod warner;
 
-pub use catalog::{Catalog, Glossary, NamedFloor, Term};
+pub use catalog::{Catalog, Glossary, Term};
 pub use error::QueryError;
 pub use measure::{Measure, Meter, Subject};
 pub use vocabulary::{Word, WordKind};
 pub use warner::Warner;
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use levelwright_cavegen::Seed;
+use levelwright_cavegen::{Floor, Seed};
 
-use crate::Rules;
+use crate::{Routes, Rules};
 use clause::{Answers, Clause, Logic, Test, Verdict};
 use parser::Parser;
 use plan::Attempt;
@@ -41,7 +41,9 @@ use probes::Probes;
 /// A question that each seed answers with yes or no. It displays in one canonical spelling.
 #[derive(Clone, Debug)]
 pub struct Query {
-    floors: Vec<NamedFloor>,
+    floors: Vec<Arc<Floor>>,
+    /// For each floor.
+    routes: Arc<[Routes]>,
     clauses: Vec<Clause>,
     logic: Logic,
     plan: OnceLock<Vec<Attempt>>,
@@ -64,8 +66,9 @@ impl Query {
             rules,
             ..
         } = parser;
-        let rules = (floors.iter().map(NamedFloor::floor)).fold(rules, Rules::with_floor);
+        let rules = (floors.iter().map(Arc::as_ref)).fold(rules, Rules::with_floor);
         Ok(Self {
+            routes: floors.iter().map(|floor| Routes::new(floor)).collect(),
             floors,
             clauses,
             logic,
@@ -77,7 +80,7 @@ impl Query {
     }
 
     /// The floors that it names, in order of first mention. There is at least one.
-    pub fn floors(&self) -> &[NamedFloor] {
+    pub fn floors(&self) -> &[Arc<Floor>] {
         &self.floors
     }
 
@@ -108,11 +111,9 @@ impl Query {
     pub fn matcher(&self) -> Matcher<'_> {
         Matcher {
             query: self,
-            plan: self
-                .plan
-                .get_or_init(|| plan::plan(&self.floors, &self.clauses, &self.logic)),
+            plan: self.plan.get_or_init(|| plan::plan(self)),
             at_outset: self.logic.verdict(Answers::default()),
-            probes: Probes::new(&self.floors, &self.clauses),
+            probes: Probes::new(self),
         }
     }
 }
@@ -157,7 +158,7 @@ impl Matcher<'_> {
 
     /// How the layouts of the seed last tested crash the game or exceed its limits.
     pub(crate) fn warnings(&mut self) -> Vec<String> {
-        let names = self.query.floors.iter().map(NamedFloor::name);
+        let names = self.query.floors.iter().map(|floor| floor.name());
         warner::describe(names, |floor| self.probes.of(floor).warnings())
     }
 

@@ -1,11 +1,14 @@
 //! The structure of a query: floors, `&`, `or`, `not` and parentheses. `phrase` reads the clauses.
 
 use std::ops::Range;
+use std::sync::Arc;
+
+use levelwright_cavegen::Floor;
 
 use super::clause::{Clause, Logic};
 use super::lexer::{Kind, Token, tokens};
 use super::names::Names;
-use super::{Catalog, Glossary, NamedFloor, QueryError};
+use super::{Catalog, Glossary, QueryError};
 use crate::Rules;
 
 const LONGEST_QUERY: usize = 16_384;
@@ -24,7 +27,7 @@ pub(super) struct Parser<'a> {
     glossary: Glossary,
     /// Index in `floors` of the sublevel last named.
     floor: Option<usize>,
-    pub floors: Vec<NamedFloor>,
+    pub floors: Vec<Arc<Floor>>,
     pub clauses: Vec<Clause>,
     /// The tokens read, each in its one spelling.
     pub canonical: Vec<String>,
@@ -32,11 +35,19 @@ pub(super) struct Parser<'a> {
     pub rules: Rules,
 }
 
+/// A floor's name as a query must spell it.
+pub(super) fn spelling_of(floor: &Floor) -> String {
+    match floor.name() {
+        name if name.contains(['&', '(', ')', '+', '!']) => format!("\"{name}\""),
+        name => name.to_owned(),
+    }
+}
+
 impl<'a> Parser<'a> {
     pub fn new(
         text: &'a str,
         catalog: &'a dyn Catalog,
-        floor: Option<&NamedFloor>,
+        floor: Option<&Arc<Floor>>,
     ) -> Parsed<Self> {
         if text.len() > LONGEST_QUERY {
             return Err(QueryError::new(
@@ -122,13 +133,13 @@ impl<'a> Parser<'a> {
     }
 
     /// The floor in force, which [`sublevel`](Self::sublevel) has made sure of.
-    pub fn floor(&self) -> &NamedFloor {
+    pub fn floor(&self) -> &Arc<Floor> {
         &self.floors[self.floor.unwrap_or(0)]
     }
 
     pub fn names(&self) -> Names<'_> {
         Names {
-            floor: self.floor().floor(),
+            floor: self.floor(),
             glossary: &self.glossary,
         }
     }
@@ -273,9 +284,9 @@ impl<'a> Parser<'a> {
         names.is_among(name, names.object_names().chain(names.unit_names()))
     }
 
-    fn enter(&mut self, floor: NamedFloor) {
+    fn enter(&mut self, floor: Arc<Floor>) {
         let name = floor.name();
-        self.canonical.push(floor.spelling());
+        self.canonical.push(spelling_of(&floor));
         let known = self.floors.iter().position(|other| other.name() == name);
         self.floor = Some(known.unwrap_or(self.floors.len()));
         if known.is_none() {

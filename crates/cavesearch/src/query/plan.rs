@@ -7,8 +7,8 @@
 use levelwright_cavegen::Seed;
 use levelwright_cavegen::steps::{Phase, Stepper};
 
-use super::NamedFloor;
-use super::clause::{Answers, Clause, Logic, Need, Quantity, Test, Verdict};
+use super::Query;
+use super::clause::{Answers, Logic, Need, Quantity, Test, Verdict};
 use super::probes::Probes;
 
 const SAMPLE: usize = 256;
@@ -37,9 +37,9 @@ struct Trial {
     work: usize,
 }
 
-pub(super) fn plan(floors: &[NamedFloor], clauses: &[Clause], logic: &Logic) -> Vec<Attempt> {
-    let mut chains: Vec<Vec<Trial>> = floors.iter().map(|_| Vec::new()).collect();
-    for (index, clause) in clauses.iter().enumerate() {
+pub(super) fn plan(query: &Query) -> Vec<Attempt> {
+    let mut chains: Vec<Vec<Trial>> = query.floors.iter().map(|_| Vec::new()).collect();
+    for (index, clause) in query.clauses.iter().enumerate() {
         let needs = clause.test.checkpoints();
         chains[clause.floor].extend(needs.iter().map(|&need| Trial {
             attempt: Attempt {
@@ -54,16 +54,16 @@ pub(super) fn plan(floors: &[NamedFloor], clauses: &[Clause], logic: &Logic) -> 
     for chain in &mut chains {
         chain.sort_by_key(|trial| trial.attempt.need);
     }
-    let seeds = sample(floors, clauses, &mut chains);
+    let seeds = sample(query, &mut chains);
     for chain in &mut chains {
         chain.retain(|trial| trial.attempt.is_last || trial.answers.iter().any(Option::is_some));
     }
-    interleave(chains, logic, seeds)
+    interleave(chains, &query.logic, seeds)
 }
 
 /// Runs every attempt on some seeds, and returns how many.
-fn sample(floors: &[NamedFloor], clauses: &[Clause], chains: &mut [Vec<Trial>]) -> usize {
-    let mut probes = Probes::new(floors, clauses);
+fn sample(query: &Query, chains: &mut [Vec<Trial>]) -> usize {
+    let mut probes = Probes::new(query);
     let (mut seeds, mut all_work) = (0, 0);
     while seeds < SAMPLE && (seeds < 8 || all_work < MOST_SAMPLING_WORK) {
         probes.reset(Seed::new((seeds as u32).wrapping_mul(0x9E37_79B9)));
@@ -71,7 +71,7 @@ fn sample(floors: &[NamedFloor], clauses: &[Clause], chains: &mut [Vec<Trial>]) 
             let (probe, mut decided, mut done) = (probes.of(floor), 0u64, 0);
             for trial in chain {
                 let Attempt { clause, need, .. } = trial.attempt;
-                let test = &clauses[clause].test;
+                let test = &query.clauses[clause].test;
                 probe.advance(need);
                 let answer = (decided >> clause & 1 == 0)
                     .then(|| probe.answer(test))

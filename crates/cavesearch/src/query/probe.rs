@@ -3,13 +3,12 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use levelwright_cavegen::steps::{Stepper, Unread};
-use levelwright_cavegen::{Seed, Warning, distance};
+use levelwright_cavegen::{Floor, Seed, Warning, distance};
 
-use super::NamedFloor;
 use super::clause::{Extent, Minimums, Need, Quantity, Test};
 use super::names::Objects;
 use super::path::PathFinder;
-use crate::routes::Network;
+use crate::routes::{Network, Routes};
 
 /// One individual: its placement's index, its place among that group, and where it stands.
 #[derive(Clone, Copy, Debug)]
@@ -31,10 +30,10 @@ pub(super) struct Probe<'f> {
 }
 
 impl<'f> Probe<'f> {
-    pub fn new(floor: &'f NamedFloor, unread: Unread) -> Self {
+    pub fn new(floor: &'f Floor, routes: &'f Routes, unread: Unread) -> Self {
         Self {
-            stepper: Stepper::new(floor.floor(), unread),
-            network: Network::new(floor.routes()),
+            stepper: Stepper::new(floor, unread),
+            network: Network::new(routes),
             has_network: false,
             paths: PathFinder::default(),
             individuals: Vec::new(),
@@ -44,9 +43,9 @@ impl<'f> Probe<'f> {
 
     /// Turns to another floor, and starts its seed anew.
     #[inline(never)]
-    pub fn set_floor(&mut self, floor: &'f NamedFloor, unread: Unread) {
-        self.stepper.set_floor(floor.floor(), unread);
-        self.network.set_routes(floor.routes());
+    pub fn set_floor(&mut self, floor: &'f Floor, routes: &'f Routes, unread: Unread) {
+        self.stepper.set_floor(floor, unread);
+        self.network.set_routes(routes);
         self.has_network = false;
     }
 

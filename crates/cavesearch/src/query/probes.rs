@@ -3,8 +3,7 @@
 use levelwright_cavegen::Seed;
 use levelwright_cavegen::steps::Unread;
 
-use super::NamedFloor;
-use super::clause::Clause;
+use super::Query;
 use super::probe::Probe;
 
 /// A plan goes back and forth between floors, and a floor that has its own probe goes on from where
@@ -13,25 +12,37 @@ const MOST_PROBES: usize = 4;
 
 #[derive(Debug)]
 pub(super) struct Probes<'q> {
-    floors: Vec<(&'q NamedFloor, Unread)>,
+    query: &'q Query,
+    /// For each floor, what no clause reads.
+    unread: Vec<Unread>,
     /// Each with the index of the floor that it is on.
     probes: Vec<(usize, Probe<'q>)>,
 }
 
 impl<'q> Probes<'q> {
-    pub fn new(floors: &'q [NamedFloor], clauses: &[Clause]) -> Self {
-        let floors = floors.iter().enumerate().map(|(index, floor)| {
+    pub fn new(query: &'q Query) -> Self {
+        let Query {
+            floors,
+            routes,
+            clauses,
+            ..
+        } = query;
+        let unread = floors.iter().enumerate().map(|(index, floor)| {
             let own = clauses.iter().filter(|clause| clause.floor == index);
             let categories: Vec<_> = own.flat_map(|it| it.test.categories()).collect();
-            (floor, Unread::besides(&categories, floor.floor()))
+            Unread::besides(&categories, floor)
         });
-        let floors: Vec<_> = floors.collect();
-        let probes = floors
-            .iter()
-            .map(|&(floor, unread)| Probe::new(floor, unread));
+        let unread: Vec<_> = unread.collect();
+        let probe = |index: usize| {
+            (
+                index,
+                Probe::new(&floors[index], &routes[index], unread[index]),
+            )
+        };
         Self {
-            probes: (0..MOST_PROBES).zip(probes).collect(),
-            floors,
+            query,
+            probes: (0..floors.len().min(MOST_PROBES)).map(probe).collect(),
+            unread,
         }
     }
 
@@ -48,8 +59,8 @@ impl<'q> Probes<'q> {
     pub fn of(&mut self, index: usize) -> &mut Probe<'q> {
         let (current, probe) = &mut self.probes[index % MOST_PROBES];
         if *current != index {
-            let (floor, unread) = self.floors[index];
-            probe.set_floor(floor, unread);
+            let Query { floors, routes, .. } = self.query;
+            probe.set_floor(&floors[index], &routes[index], self.unread[index]);
             *current = index;
         }
         probe

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use levelwright_cavegen::ObjectKind;
+use levelwright_cavegen::{Floor, ObjectKind};
 use serde::Serialize;
 
+use super::Glossary;
 use super::names::{Names, OBJECT_KEYWORDS, UNIT_KEYWORDS};
-use super::{Glossary, NamedFloor};
 
 /// The fixed phrases of the language, with what they mean.
 const PHRASES: [(&str, &str); 15] = [
@@ -63,10 +63,10 @@ pub enum WordKind {
     Phrase,
 }
 
-impl NamedFloor {
-    /// The names of what this floor can hold, and the language's own words.
-    pub fn vocabulary(&self, glossary: &Glossary) -> Vec<Word> {
-        let (floor, mut words) = (self.floor(), Vec::new());
+impl Glossary {
+    /// The names of what a floor can hold, and the language's own words.
+    pub fn vocabulary(&self, floor: &Floor) -> Vec<Word> {
+        let (glossary, mut words) = (self, Vec::new());
         let (names, mut seen) = (Names { floor, glossary }, HashSet::new());
         let mut add = |text: &str, kind, meaning: Option<&str>| {
             if seen.insert(text.to_lowercase()) {

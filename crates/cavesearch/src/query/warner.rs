@@ -1,25 +1,27 @@
 //! How a seed's layouts crash the game or exceed its limits.
 
-use levelwright_cavegen::steps::{Stepper, Unread};
-use levelwright_cavegen::{Seed, Warning};
+use std::sync::Arc;
 
-use super::{Measure, NamedFloor, Query};
+use levelwright_cavegen::steps::{Stepper, Unread};
+use levelwright_cavegen::{Floor, Seed, Warning};
+
+use super::{Measure, Query};
 
 /// Finds the warnings of seed after seed, on every floor that a query and its measure name.
 #[derive(Debug)]
 pub struct Warner<'q> {
-    floors: Vec<&'q NamedFloor>,
+    floors: Vec<&'q Arc<Floor>>,
     stepper: Stepper<'q>,
 }
 
 impl<'q> Warner<'q> {
     /// Scratch space for one thread.
     pub fn new(query: &'q Query, measure: Option<&'q Measure>) -> Self {
-        let is_other = |own: &&NamedFloor| query.floors.iter().all(|it| it.name() != own.name());
+        let is_other = |own: &&Arc<Floor>| query.floors.iter().all(|it| it.name() != own.name());
         let measured = measure.map(Measure::floor).filter(is_other);
         Self {
             floors: query.floors.iter().chain(measured).collect(),
-            stepper: Stepper::new(query.floors[0].floor(), Unread::default()),
+            stepper: Stepper::new(&query.floors[0], Unread::default()),
         }
     }
 
@@ -27,7 +29,7 @@ impl<'q> Warner<'q> {
     pub fn warnings(&mut self, seed: Seed) -> Vec<String> {
         self.stepper.reset(seed);
         describe(self.floors.iter().map(|floor| floor.name()), |index| {
-            (self.stepper).set_floor(self.floors[index].floor(), Unread::default());
+            (self.stepper).set_floor(self.floors[index], Unread::default());
             self.stepper.warnings()
         })
     }

@@ -1,15 +1,17 @@
 //! `missing`, held to the audit on floors of every kind.
 
-use levelwright::caves::{Audit, Floor, Layout, Query, Question, Seed, Trouble};
-use levelwright_cavesearch::{Catalog, Glossary, NamedFloor, Terrain};
+use std::sync::Arc;
+
+use levelwright::caves::{Audit, FindingKind, Floor, Layout, Query, Question, Seed};
+use levelwright_cavesearch::{Catalog, Glossary, Terrain};
 use proptest::prelude::*;
 
 use crate::invented;
 
-struct Only(NamedFloor);
+struct Only(Arc<Floor>);
 
 impl Catalog for Only {
-    fn floor(&self, _: &str) -> Result<NamedFloor, Box<dyn std::error::Error>> {
+    fn floor(&self, _: &str) -> Result<Arc<Floor>, Box<dyn std::error::Error>> {
         Ok(self.0.clone())
     }
 
@@ -35,7 +37,7 @@ impl Terrain for Unknown {
 }
 
 fn finds_a_minimum_unmet(audit: &Audit, seed: Seed) -> bool {
-    use Trouble::*;
+    use FindingKind::*;
     let mut log = audit.blank();
     audit.worker()(&[seed], &mut log);
     log.reports(&[])[0].findings.iter().any(|finding| {
@@ -59,10 +61,10 @@ proptest! {
         spec.enemies.truncate(3);
         spec.dead_end_objects.truncate(1);
         spec.treasures.truncate(1);
-        let floor = NamedFloor::new("a1", Floor::new(spec).unwrap());
-        let query = Query::parse("a1 missing", &Only(floor.clone())).unwrap();
+        let floor = || Floor::new(spec.clone()).unwrap().named("a1");
+        let query = Query::parse("a1 missing", &Only(Arc::new(floor()))).unwrap();
         let (mut audit, mut matcher) = (Audit::default(), query.matcher());
-        audit.add(floor, Unknown);
+        audit.add(floor(), Unknown);
         for seed in (0..4).map(|step| Seed::new(first.wrapping_add(step))) {
             prop_assert_eq!(matcher.matches(seed), finds_a_minimum_unmet(&audit, seed), "{}", seed);
         }

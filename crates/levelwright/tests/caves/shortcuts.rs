@@ -1,19 +1,21 @@
 //! Random queries, answered by a sweep and by looking at each whole layout.
 
+use std::sync::Arc;
+
 use levelwright::caves::{
     Floor, Layout, LoadOptions, Object, ObjectKind, Queries, Query, Seed, UnitKind, Warning,
 };
 use levelwright_cavegen::{Category, Place, distance};
-use levelwright_cavesearch::{Catalog, Glossary, NamedFloor};
+use levelwright_cavesearch::{Catalog, Glossary, Routes};
 use proptest::prelude::*;
 
 use crate::invented::{self, Dice};
 
 /// Two floors, `a1` and `b2`.
-struct Pair([NamedFloor; 2]);
+struct Pair([Arc<Floor>; 2]);
 
 impl Catalog for Pair {
-    fn floor(&self, name: &str) -> Result<NamedFloor, Box<dyn std::error::Error>> {
+    fn floor(&self, name: &str) -> Result<Arc<Floor>, Box<dyn std::error::Error>> {
         let index = ["a1", "b2"].iter().position(|&own| own == name);
         index
             .map(|index| self.0[index].clone())
@@ -64,7 +66,7 @@ impl Author<'_> {
     }
 
     fn objects(&mut self, floor: usize) -> (String, Test<Object>) {
-        let floor = self.floors.0[floor].floor();
+        let floor = &*self.floors.0[floor];
         let entry = self.dice.choose(&floor.entries());
         let name = floor
             .spec()
@@ -99,7 +101,7 @@ impl Author<'_> {
     }
 
     fn units(&mut self, floor: usize) -> (String, Test<levelwright::caves::PlacedUnit>) {
-        let units = &self.floors.0[floor].floor().spec().units;
+        let units = &self.floors.0[floor].spec().units;
         let name = units[self.dice.below(units.len())].name.clone();
         match self.dice.below(5) {
             0 => ("room".into(), Box::new(|it| it.kind == UnitKind::Room)),
@@ -142,7 +144,7 @@ impl Author<'_> {
                 .filter(|&it| is_it(&layout.objects[it]))
                 .collect::<Vec<_>>()
         };
-        let named = self.floors.0[floor].clone();
+        let routes = Routes::new(&self.floors.0[floor]);
         match self.dice.below(10) {
             0..4 => self.compare(
                 floor,
@@ -173,8 +175,7 @@ impl Author<'_> {
                 )
             }
             6 => self.compare(floor, format!("{name} carry dist"), move |layout| {
-                named
-                    .routes()
+                routes
                     .carry_each(layout, indices(layout))
                     .flatten()
                     .map(|route| route.length)
@@ -182,8 +183,7 @@ impl Author<'_> {
             }),
             7 => {
                 let test = move |layout: &Layout| {
-                    named
-                        .routes()
+                    routes
                         .carry_each(layout, indices(layout))
                         .flatten()
                         .any(|it| it.gated)
@@ -251,7 +251,7 @@ fn assert_queries_agree(floors: &Pair, number: u64, first: u32) {
         .collect();
     let layouts: Vec<[Layout; 2]> = seeds
         .iter()
-        .map(|&seed| floors.0.each_ref().map(|it| it.floor().generate(seed)))
+        .map(|&seed| floors.0.each_ref().map(|it| it.generate(seed)))
         .collect();
     let mut author = Author {
         dice: Dice(number),
@@ -343,12 +343,11 @@ fn plain_lengths(floor: &Floor, layout: &Layout, object: &Object) -> Vec<f32> {
         .collect()
 }
 
-fn assert_routes_agree(floor: &NamedFloor, seed: Seed) {
-    let layout = floor.floor().generate(seed);
+fn assert_routes_agree(floor: &Floor, seed: Seed) {
+    let (layout, routes) = (floor.generate(seed), Routes::new(floor));
     for (index, object) in layout.objects.iter().enumerate().step_by(5) {
-        let allowed = plain_lengths(floor.floor(), &layout, object);
-        let length = floor
-            .routes()
+        let allowed = plain_lengths(floor, &layout, object);
+        let length = routes
             .carry(&layout, index)
             .map_or(f32::INFINITY, |route| route.length);
         let agrees = allowed
@@ -361,14 +360,14 @@ fn assert_routes_agree(floor: &NamedFloor, seed: Seed) {
     }
 }
 
-fn invented_floor(name: &str, number: u64) -> NamedFloor {
+fn invented_floor(name: &str, number: u64) -> Arc<Floor> {
     let mut spec = invented::floor(number);
     spec.rooms = spec.rooms.min(6);
-    NamedFloor::new(name, Floor::new(spec).unwrap())
+    Arc::new(Floor::new(spec).unwrap().named(name))
 }
 
-fn demo_floors() -> &'static [NamedFloor] {
-    static FLOORS: std::sync::LazyLock<Vec<NamedFloor>> = std::sync::LazyLock::new(|| {
+fn demo_floors() -> &'static [Arc<Floor>] {
+    static FLOORS: std::sync::LazyLock<Vec<Arc<Floor>>> = std::sync::LazyLock::new(|| {
         let caves = levelwright::Project::demo().unwrap().caves().unwrap();
         let queries = Queries::new(&caves, LoadOptions::default());
         ["LB1", "LB2", "LB3", "LB4", "LB5", "CH1-1", "CH1-2", "VS1-1"]

@@ -17,7 +17,7 @@ const SCALES: (f32, f32) = (0.34, 0.8);
 const BORDER: f32 = 36.0;
 const THUMBNAIL_SIDE: f32 = 300.0;
 const THUMBNAIL_BORDER: f32 = 12.0;
-/// A layout can pass many limits at once; `cave generate` prints them all.
+/// A layout can exceed many limits at once; `cave generate` prints them all.
 const MOST_WARNINGS: usize = 3;
 
 pub(super) struct Sheet<'a> {

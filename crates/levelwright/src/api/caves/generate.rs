@@ -116,7 +116,7 @@ impl Session {
         if let Some(build) = build {
             each(GenerateEvent::Disc(build.into()))?;
         }
-        let mut generator = Generator::new(loaded.floor.floor());
+        let mut generator = Generator::new(&loaded.floor);
         for &seed in &request.seeds {
             let mut layout = generator.generate(seed);
             let withheld = saved.withheld(caves, &sublevel, &layout);
@@ -133,7 +133,7 @@ impl Session {
                 source: (caves, &sublevel),
             })))?;
         }
-        let notice = Notice::of_limits(&sublevel.id, loaded.floor.floor());
+        let notice = Notice::of_limits(&sublevel.id, &loaded.floor);
         notice.map_or(Ok(()), |notice| each(GenerateEvent::Notice(notice)))
     }
 }

@@ -146,9 +146,9 @@ impl Session {
     pub fn layout(&self, request: &LayoutRequest) -> Result<LayoutView> {
         let seed = request.seed.parse()?;
         let (caves, loaded) = (self.caves()?, self.load(&request.floor)?);
-        let (map, layout) = (loaded.map(caves), loaded.floor.floor().generate(seed));
+        let (map, layout) = (loaded.map(caves), loaded.floor.generate(seed));
         let picture = map.draw(&layout, &request.style.options().heading(false));
-        let routes = (loaded.floor.routes()).carry_each(&layout, 0..layout.objects.len());
+        let routes = (loaded.routes).carry_each(&layout, 0..layout.objects.len());
         let objects = layout.objects.iter().zip(routes);
         Ok(LayoutView {
             seed,
@@ -167,7 +167,7 @@ impl Session {
     /// A layout's map with its heading, to save as a file.
     pub fn picture(&self, request: &LayoutRequest) -> Result<Picture> {
         let loaded = self.load(&request.floor)?;
-        let layout = loaded.floor.floor().generate(request.seed.parse()?);
+        let layout = loaded.floor.generate(request.seed.parse()?);
         Ok((loaded.map(self.caves()?)).draw(&layout, &request.style.options()))
     }
 }
@@ -214,7 +214,7 @@ fn list_of(category: Category) -> Option<EntryList> {
         Treasure => Some(EntryList::Treasures),
         Gate => Some(EntryList::Gates),
         GroundDeadEnd | FallingDeadEnd => Some(EntryList::DeadEnds),
-        _ => None,
+        Ship | Onion | Hole | Geyser => None,
     }
 }
 

@@ -1,12 +1,13 @@
 //! Reading queries and measures as they are typed, where the floor that is open need not be named.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use levelwright_cavesearch::{Catalog, NamedFloor};
+use levelwright_cavesearch::Catalog;
 use serde::{Deserialize, Serialize};
 
 use super::{FloorName, FloorOptions, Result, Session, Word};
-use crate::caves::{Measure, Queries, Query, QueryError, Subject, Sublevel};
+use crate::caves::{Floor, Measure, Queries, Query, QueryError, Subject, Sublevel};
 
 /// Asks what is wrong with a half-typed query, and what could come next.
 #[derive(Clone, Debug, Deserialize)]
@@ -97,13 +98,13 @@ impl<'a> Reader<'a> {
     }
 
     /// If there are several `floors`, the measure must name one.
-    pub fn measure(&self, text: &str, floors: &[NamedFloor]) -> Result<Measure, Mistake> {
+    pub fn measure(&self, text: &str, floors: &[Arc<Floor>]) -> Result<Measure, Mistake> {
         let measure = Measure::parse_among(text, floors, &self.queries);
         measure.map_err(|error| Mistake::new(text, 0, error))
     }
 
     /// Likewise reads the name of some objects.
-    pub fn subject(&self, text: &str, floors: &[NamedFloor]) -> Result<Subject, Mistake> {
+    pub fn subject(&self, text: &str, floors: &[Arc<Floor>]) -> Result<Subject, Mistake> {
         let subject = Subject::parse_among(text, floors, &self.queries);
         subject.map_err(|error| Mistake::new(text, 0, error))
     }
@@ -136,7 +137,7 @@ impl Session {
             Err(mistake) => (Vec::new(), Some(mistake)),
         };
         Ok(Completion {
-            words: latest.vocabulary(&reader.queries.glossary()),
+            words: reader.queries.glossary().vocabulary(&latest),
             notes,
             mistake,
         })

@@ -2,12 +2,12 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use levelwright_cavesearch::NamedFloor;
+use levelwright_cavesearch::Routes;
 use serde::Deserialize;
 
 use super::Result;
 use crate::Project;
-use crate::caves::{Caves, LoadOptions, Mode, Sublevel};
+use crate::caves::{Caves, Floor, LoadOptions, Mode, Sublevel};
 use crate::maps::CaveMap;
 
 /// How many floors are kept. A floor's art is some megabytes.
@@ -48,13 +48,14 @@ pub struct Session {
 /// A floor that is ready to be generated.
 pub(super) struct Loaded {
     pub sublevel: Sublevel,
-    pub floor: NamedFloor,
+    pub floor: Floor,
+    pub routes: Routes,
     map: OnceLock<CaveMap>,
 }
 
 impl Loaded {
     pub fn map(&self, caves: &Caves) -> &CaveMap {
-        (self.map).get_or_init(|| CaveMap::new(caves, &self.sublevel, self.floor.floor()))
+        (self.map).get_or_init(|| CaveMap::new(caves, &self.sublevel, &self.floor))
     }
 }
 
@@ -135,8 +136,10 @@ impl Session {
             return Ok(loaded.clone());
         }
         let sublevel = read()?;
+        let floor = sublevel.floor()?;
         let loaded = Arc::new(Loaded {
-            floor: NamedFloor::new(&sublevel.id, sublevel.floor()?),
+            routes: Routes::new(&floor),
+            floor,
             sublevel,
             map: OnceLock::new(),
         });

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use levelwright_cavesearch::NamedFloor;
+use levelwright_cavegen::Floor;
 
 use super::job::Job;
 use crate::api::caves::query::Reader;
@@ -36,7 +36,7 @@ impl<'a> Asked<'a> {
         let notes = (query.notes().iter())
             .chain(measure.iter().flat_map(Measure::notes))
             .chain(subject.iter().flat_map(Subject::notes));
-        let limits = (floors.iter()).filter_map(|it| Notice::of_limits(it.name(), it.floor()));
+        let limits = (floors.iter()).filter_map(|it| Notice::of_limits(it.name(), it));
         job.events.notify(Notice::of_loading(&sublevels));
         job.events.notify(notes.map(Notice::warning).chain(limits));
         Ok(Self {
@@ -53,7 +53,7 @@ impl<'a> Asked<'a> {
     }
 
     /// One of its floors, with the art to draw it.
-    pub fn illustrate(&self, floor: &NamedFloor, job: &mut Job) -> Result<Arc<Loaded>> {
+    pub fn illustrate(&self, floor: &Floor, job: &mut Job) -> Result<Arc<Loaded>> {
         let sublevel = self.sublevels.iter().find(|it| it.id == floor.name());
         let sublevel = sublevel.expect("the reader keeps every floor that it gives out");
         let loaded = job.session.prepare(sublevel, job.options)?;

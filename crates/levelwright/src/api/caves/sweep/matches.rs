@@ -141,8 +141,7 @@ impl<'a> Gallery<'a> {
     fn draw(&self, seed: Seed) -> Vec<FloorMap> {
         let draw = |loaded: &Arc<Loaded>| FloorMap {
             sublevel: loaded.sublevel.id.clone(),
-            picture: (loaded.map(self.caves))
-                .draw(&loaded.floor.floor().generate(seed), &self.options),
+            picture: (loaded.map(self.caves)).draw(&loaded.floor.generate(seed), &self.options),
         };
         self.floors.iter().map(draw).collect()
     }
