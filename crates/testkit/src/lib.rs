@@ -7,6 +7,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use sha2::{Digest, Sha256};
+
 /// One game's files in the built-in demo, by their paths from the disc's root.
 ///
 /// # Panics
@@ -34,6 +36,11 @@ pub fn demo(game: &str) -> Vec<(String, Vec<u8>)> {
 pub fn test_data(path: &str) -> PathBuf {
     let root = std::env::var_os("LEVELWRIGHT_TEST_DATA").expect("LEVELWRIGHT_TEST_DATA is not set");
     Path::new(&root).join(path)
+}
+
+/// A SHA-256 digest as `sha256sum` prints it.
+pub fn sha256(bytes: &[u8]) -> String {
+    hex::encode(Sha256::digest(bytes))
 }
 
 /// Runs the Khronos validator, which needs Node.js and an `npm ci` in `tools/`.

@@ -52,7 +52,7 @@ impl Fingerprint {
     }
 
     fn of(hash: Sha256) -> Self {
-        Self(format!("{:x}", hash.finalize()))
+        Self(hex::encode(hash.finalize()))
     }
 }
 

@@ -3,8 +3,8 @@
 use levelwright_core::{File, Value};
 use levelwright_scene::glam::vec3;
 use levelwright_scene::{Blend, Bounds, Scene};
+use levelwright_testkit::sha256;
 use levelwright_testkit::validate_glb;
-use sha2::{Digest, Sha256};
 
 use crate::support::*;
 
@@ -21,10 +21,6 @@ fn town(crisis: bool) -> Scene {
         &in_crisis(crisis).with_file("tables", tables),
     )
     .unwrap()
-}
-
-fn sha256(bytes: &[u8]) -> String {
-    format!("{:x}", Sha256::digest(bytes))
 }
 
 /// Asserts all that is expected of the assembled town.

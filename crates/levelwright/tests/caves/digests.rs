@@ -46,7 +46,7 @@ fn every_demo_floor_gives_the_layouts_that_it_always_has() {
             for seed in (0..SEEDS).map(Seed::new) {
                 hasher.update(describe(&generator.generate(seed)));
             }
-            let digest = format!("{:.16x}", hasher.finalize());
+            let digest = hex::encode(&hasher.finalize()[..8]);
             digests.push((cave.floor_id(number), digest));
         }
     }

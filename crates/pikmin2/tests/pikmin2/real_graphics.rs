@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use levelwright_core::{AnyFormat, File, Game, LevelOptions, Value};
 use levelwright_pikmin2::{Caves, Pikmin2};
 use levelwright_scene::Image;
+use levelwright_testkit::sha256;
 use levelwright_testkit::validate_glb;
 use serde_json::json;
-use sha2::{Digest, Sha256};
 
 use crate::{data, open};
 
@@ -38,7 +38,7 @@ fn format(id: &str) -> AnyFormat {
 }
 
 fn assert_is(image: &Image, expected: &Value, path: &str) {
-    let hash = format!("{:x}", Sha256::digest(image.rgba()));
+    let hash = sha256(image.rgba());
     assert_eq!(
         json!([image.width(), image.height(), hash]),
         json!([

@@ -2,17 +2,13 @@
 
 use levelwright_core::{Action, Edit, Field, Value};
 use levelwright_ssx::Pbd;
+use levelwright_testkit::sha256;
 use serde_json::json;
-use sha2::{Digest, Sha256};
 
 use crate::harness::{Files, Table, assert_close, floats, numbers, word};
 
 fn expected(files: &Files, path: &str) -> Value {
     serde_json::from_slice(&files.read(path)).unwrap()
-}
-
-fn sha256(bytes: &[u8]) -> String {
-    format!("{:x}", Sha256::digest(bytes))
 }
 
 fn list(value: &Value) -> &[Value] {

@@ -1,9 +1,9 @@
 //! Archives from Pikmin 2 and its romhacks, against what other tools read from them.
 
+use levelwright_testkit::sha256;
 use levelwright_testkit::sources::*;
 use levelwright_vfs::{Changes, ExtractOptions, Source};
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 
 /// The folder of samples, and each archive's path in it with what it should hold.
 fn samples() -> (Source, Vec<(String, Value)>) {
@@ -29,8 +29,8 @@ fn every_member_is_what_gclib_read() {
         let members = facts["members"].as_object().unwrap();
         assert_eq!(source.files(&path).count(), members.len(), "{path}");
         for (name, member) in members {
-            let digest = Sha256::digest(source.read(&format!("{path}/{name}")).unwrap());
-            assert_eq!(format!("{digest:x}"), member["sha256"], "{path}/{name}");
+            let digest = sha256(&source.read(&format!("{path}/{name}")).unwrap());
+            assert_eq!(digest, member["sha256"], "{path}/{name}");
         }
         assert_eq!(source.round_trip(&path).unwrap(), None, "{path}");
     }
