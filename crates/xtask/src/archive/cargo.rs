@@ -1,6 +1,5 @@
 //! What Cargo knows and does for us.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -9,28 +8,8 @@ use serde::Deserialize;
 
 use super::output_of;
 
-const PACKAGE: &str = "--package=levelwright-cli";
-
-/// As much of `cargo metadata` as we need.
-#[derive(Deserialize)]
-pub struct Workspace {
-    pub target_directory: PathBuf,
-    packages: Vec<Package>,
-}
-
-#[derive(Deserialize)]
-pub struct Package {
-    pub name: String,
-    pub version: String,
-    pub authors: Vec<String>,
-    pub license: Option<String>,
-    pub repository: Option<String>,
-    pub manifest_path: PathBuf,
-    /// `None` for our own crates.
-    source: Option<String>,
-}
-
-fn cargo(args: &[&str]) -> Result<String> {
+/// Runs a command in this crate's folder, and gives what it prints.
+pub fn cargo(args: &[&str]) -> Result<String> {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(env!("CARGO_MANIFEST_DIR"));
     output_of(cargo.args(args).arg("--locked"))
@@ -52,7 +31,7 @@ pub fn build_release() -> Result<PathBuf> {
     let messages = cargo(&[
         "build",
         "--release",
-        PACKAGE,
+        "--package=levelwright-cli",
         "--message-format=json-render-diagnostics",
     ])?;
     let built = |line| serde_json::from_str::<Message>(line).ok()?.executable;
@@ -62,36 +41,11 @@ pub fn build_release() -> Result<PathBuf> {
         .context("Cargo built no binary")
 }
 
-impl Workspace {
-    pub fn load() -> Result<Self> {
-        let metadata = cargo(&[
-            "metadata",
-            "--format-version=1",
-            "--filter-platform",
-            &host()?,
-        ])?;
-        Ok(serde_json::from_str(&metadata)?)
+pub fn target_directory() -> Result<PathBuf> {
+    #[derive(Deserialize)]
+    struct Metadata {
+        target_directory: PathBuf,
     }
-
-    /// Other people's crates whose code is in the binary. The metadata alone would add those that
-    /// only tests and build scripts use.
-    pub fn bundled(&self) -> Result<Vec<&Package>> {
-        let tree = cargo(&[
-            "tree",
-            PACKAGE,
-            "--edges=normal,no-proc-macro",
-            "--prefix=none",
-        ])?;
-        let linked: HashSet<_> = tree
-            .lines()
-            .filter_map(|line| {
-                let mut words = line.split(' ');
-                Some((words.next()?, words.next()?.strip_prefix('v')?))
-            })
-            .collect();
-        let foreign = self.packages.iter().filter(|it| it.source.is_some());
-        Ok(foreign
-            .filter(|it| linked.contains(&(&*it.name, &*it.version)))
-            .collect())
-    }
+    let metadata = cargo(&["metadata", "--format-version=1", "--no-deps"])?;
+    Ok(serde_json::from_str::<Metadata>(&metadata)?.target_directory)
 }

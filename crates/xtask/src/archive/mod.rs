@@ -40,7 +40,8 @@ pub struct Args {
 }
 
 pub fn build(args: &Args) -> Result<PathBuf> {
-    let workspace = cargo::Workspace::load()?;
+    // First, so that a missing tool is known before the long build.
+    let notices = notices::gather()?;
     let binary = match &args.binary {
         Some(binary) => std::path::absolute(binary)?,
         None => cargo::build_release()?,
@@ -50,21 +51,21 @@ pub fn build(args: &Args) -> Result<PathBuf> {
         env!("CARGO_PKG_VERSION"),
         cargo::host()?
     );
-    let members = members(&workspace, &binary)?.into_iter();
+    let members = members(&binary, notices)?.into_iter();
     let members: Vec<_> = members.map(|member| member.within(&name)).collect();
     let (extension, bytes) = if args.zip || cfg!(windows) {
         ("zip", pack::zip(&members)?)
     } else {
         ("tar.gz", pack::tar_gz(&members)?)
     };
-    let folder = workspace.target_directory.join("dist");
+    let folder = cargo::target_directory()?.join("dist");
     let path = folder.join(format!("{name}.{extension}"));
     fs::create_dir_all(folder)?;
     write(&path, bytes)?;
     Ok(path)
 }
 
-fn members(workspace: &cargo::Workspace, binary: &Path) -> Result<Vec<Member>> {
+fn members(binary: &Path, notices: String) -> Result<Vec<Member>> {
     let name = format!("levelwright{}", std::env::consts::EXE_SUFFIX);
     let mut members = vec![Member::program(name, read(binary)?)];
     for document in DOCUMENTS {
@@ -77,7 +78,6 @@ fn members(workspace: &cargo::Workspace, binary: &Path) -> Result<Vec<Member>> {
         let script = output_of(Command::new(binary).args(["completions", shell]))?;
         members.push(Member::file(format!("completions/{file}"), script));
     }
-    let notices = notices::write(&workspace.bundled()?)?;
     members.push(Member::file("THIRD-PARTY-NOTICES.txt", notices));
     Ok(members)
 }
