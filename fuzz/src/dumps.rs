@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use levelwright::{Level, LevelOptions, Value, json};
+use levelwright::{Level, LevelOptions, Value};
+use levelwright_core::json;
 use levelwright_dothack::Tables;
 
 use crate::case::pick;

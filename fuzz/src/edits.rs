@@ -5,7 +5,8 @@
 
 use std::sync::LazyLock;
 
-use levelwright::{Action, Edit, Value, json};
+use levelwright::{Action, Edit, Value};
+use levelwright_core::json;
 use serde_json::json;
 
 use crate::case::{Step, pick};

@@ -1,7 +1,8 @@
 //! What the commands do with a file, a level or a container.
 
 use levelwright::vfs::{Changes, Source};
-use levelwright::{LevelOptions, Project, Verdict, json};
+use levelwright::{LevelOptions, Project, Verdict};
+use levelwright_core::json;
 
 use crate::told;
 

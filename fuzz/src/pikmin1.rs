@@ -1,7 +1,7 @@
 //! Pikmin's five kinds of labeled file, and the `main.dol` that names their labels.
 
 use levelwright::Project;
-use levelwright::pikmin1::labels_in_dol;
+use levelwright_pikmin1::labels_in_dol;
 
 use crate::case::{Cases, Step};
 use crate::exercise::{check, inspect, print, rebuild, round_trip};

@@ -1,7 +1,7 @@
 //! Pikmin 2's models, textures and collision, alone and as a unit's scene.
 
 use levelwright::Project;
-use levelwright::vfs::path;
+use levelwright_vfs::path;
 
 use crate::case::{Cases, Step};
 use crate::exercise::{check, export, inspect, rebuild};

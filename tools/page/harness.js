@@ -33,10 +33,11 @@ export function scratch(t) {
  * @param {object} options
  * @param {string[]} [options.args] What follows `view`; none opens the demo.
  * @param {string} [options.at] The address's state, such as `level=pikmin2:LB-1&seed=1F`.
+ * @param {string} [options.recovery] A folder for unsaved edits that outlasts the run.
  * @param {"light" | "dark"} [options.colorScheme]
  */
-export async function openStudio(t, { args = [], at = "", colorScheme = "dark" } = {}) {
-  const { server, url } = await serve(BINARY, args);
+export async function openStudio(t, { args = [], at = "", colorScheme = "dark", recovery } = {}) {
+  const { server, url } = await serve(BINARY, args, recovery);
   t.after(() => server.kill());
   browser ??= launchBrowser();
   const page = await (

@@ -18,15 +18,16 @@ export const binaryOf = (profile) =>
  * Runs `levelwright view` until the caller kills it.
  * @param {string} binary
  * @param {string[]} args
+ * @param {string} [kept] A folder for unsaved edits that outlasts the run.
  */
-export async function serve(binary, args) {
+export async function serve(binary, args, kept) {
   // A folder of its own, so that no run is handed the edits that another left unsaved.
-  const recovery = mkdtempSync(join(tmpdir(), "levelwright-"));
+  const recovery = kept ?? mkdtempSync(join(tmpdir(), "levelwright-"));
   const server = spawn(binary, ["view", "--no-open", ...args], {
     stdio: ["ignore", "pipe", "ignore"],
     env: { ...process.env, LEVELWRIGHT_RECOVERY: recovery },
   });
-  server.on("exit", () => rmSync(recovery, { recursive: true, force: true }));
+  if (!kept) server.on("exit", () => rmSync(recovery, { recursive: true, force: true }));
   const [url] = await Promise.race([
     once(createInterface(server.stdout), "line"),
     once(server, "exit").then(() => [null]),

@@ -1,6 +1,7 @@
 // The page around the views: browsing, editing, saving and following the disk.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -158,4 +159,20 @@ test("the page says so when the server has stopped", async (t) => {
   await surface.waitFor();
   server.kill();
   await page.getByText("The studio has stopped").waitFor();
+});
+
+test("an edit that was unsaved when the studio was killed is back, and the page says so", async (t) => {
+  const [folder, recovery] = [scratch(t), scratch(t)];
+  writeFileSync(join(folder, "waterbox.txt"), waterboxes(-5));
+  const options = { args: [folder], at: "file=waterbox.txt&field=boxes.0", recovery };
+  const first = await openStudio(t, options);
+  const answered = first.page.waitForResponse("**/api/draft");
+  await type(first.page.getByLabel("boxes.0.y2"), "-9");
+  await answered;
+  first.server.kill("SIGKILL");
+  await once(first.server, "exit");
+
+  const { page } = await openStudio(t, options);
+  await page.getByText("Restored 1 unsaved change from last time").waitFor();
+  await shows(page, "boxes.0.y2", "-9");
 });

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use serde::Serialize;
 
+use crate::{Advice, Remedy};
+
 /// How much a finding matters. The graver is the greater.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
@@ -44,7 +46,7 @@ impl fmt::Display for Severity {
 pub struct Diagnostic {
     /// How much it matters.
     pub severity: Severity,
-    /// A stable kebab-case name, which `--allow` silences.
+    /// A stable kebab-case name, by which a user can silence it.
     pub code: &'static str,
     /// The file, within its source. A format leaves it empty to mean the file in hand.
     pub path: String,
@@ -62,6 +64,9 @@ pub struct Diagnostic {
     /// How to mend it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub help: Option<String>,
+    /// The means of following the help.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remedy: Option<Remedy>,
     /// The file that holds the cause, as the user would type it, if it is not this one.
     #[serde(skip)]
     pub follows_from: Option<String>,
@@ -79,6 +84,7 @@ impl Diagnostic {
             field: None,
             message: message.into(),
             help: None,
+            remedy: None,
             follows_from: None,
         }
     }
@@ -137,8 +143,9 @@ impl Diagnostic {
 
     /// Says how to mend it.
     #[must_use]
-    pub fn help(mut self, help: impl Into<String>) -> Self {
-        self.help = Some(help.into());
+    pub fn help(mut self, help: impl Into<Advice>) -> Self {
+        let Advice { text, remedy } = help.into();
+        (self.help, self.remedy) = (Some(text), remedy);
         self
     }
 

@@ -3,6 +3,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Tell the user something about a file | [`Diagnostic`] |
+//! | Say what to do, in words that suit every front | [`Advice`], [`Remedy`] |
 //! | Answer a mistyped name | [`UnknownName`], [`nearest`] |
 //! | Turn bytes into text, and back | [`text`] |
 //! | Read a binary file | [`binary::Reader`] |
@@ -10,7 +11,9 @@
 pub mod binary;
 mod diagnostic;
 mod names;
+mod remedy;
 pub mod text;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use names::{UnknownName, did_you_mean, edit_distance, first_few, nearest, plain_name};
+pub use remedy::{Advice, Remedy};

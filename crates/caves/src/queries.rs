@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
+use levelwright_base::Advice;
 use levelwright_cavegen::Floor;
 use levelwright_cavesearch::{Catalog, Glossary, Measure, Query, QueryError, Subject, Term};
 use levelwright_core::Result;
@@ -74,8 +75,11 @@ impl<'a> Queries<'a> {
 }
 
 impl Catalog for Queries<'_> {
-    fn floor(&self, name: &str) -> Result<Arc<Floor>, Box<dyn std::error::Error>> {
-        Ok(Queries::floor(self, name)?)
+    fn floor(&self, name: &str) -> Result<Arc<Floor>, Advice> {
+        Queries::floor(self, name).map_err(|error| Advice {
+            text: error.to_string(),
+            remedy: error.remedy().cloned(),
+        })
     }
 
     fn glossary(&self) -> Glossary {

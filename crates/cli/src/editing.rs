@@ -4,10 +4,10 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail};
-use levelwright::json::Tree;
+use levelwright::Tree;
 use levelwright::{Diagnostic, Project, Revision};
 
-use crate::findings::render_all;
+use crate::findings::{located, render_all};
 use crate::{Context, Outcome, messages, output};
 
 /// Reads a file that the user names beside the game, or standard input for `-`.
@@ -51,8 +51,11 @@ pub fn save(
     };
     let edited = source.with_changes(&revision.changes)?;
     render_all(&edited, &revision.warnings).for_each(messages::status);
-    let located = |warning: &Diagnostic| warning.clone().in_file(source.locate(&warning.path));
-    let warnings: Vec<_> = revision.warnings.iter().map(located).collect();
+    let warnings: Vec<_> = revision
+        .warnings
+        .iter()
+        .map(|it| located(source, it))
+        .collect();
     if let Some(folder) = new_mod.filter(|folder| folder.exists()) {
         messages::status(format_args!("Started a new mod in {}", folder.display()));
     }

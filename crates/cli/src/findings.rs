@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use levelwright::vfs::Source;
-use levelwright::{Diagnostic, Severity, Text};
+use levelwright::{Diagnostic, Severity};
+use levelwright_core::Text;
+
+use crate::remedies;
 
 /// A finding that touches more bytes of text than this is shown by its line number alone.
 const LONGEST_EXCERPT: usize = 4096;
@@ -23,6 +26,11 @@ pub fn render_all(source: &Source, findings: &[Diagnostic]) -> impl Iterator<Ite
                 .iter()
                 .map(move |finding| render(finding, &shown, file.as_deref()))
         })
+}
+
+/// A finding as JSON gives it: with the path that the user would type.
+pub fn located(source: &Source, finding: &Diagnostic) -> Diagnostic {
+    remedies::finding(finding).in_file(source.locate(&finding.path))
 }
 
 fn render(finding: &Diagnostic, path: &str, file: Option<&[u8]>) -> String {
@@ -44,7 +52,7 @@ fn render(finding: &Diagnostic, path: &str, file: Option<&[u8]>) -> String {
     if let Some(place) = binary_place(finding) {
         group = group.element(Level::NOTE.with_name("at").message(place));
     }
-    if let Some(help) = &finding.help {
+    if let Some(help) = remedies::finding(finding).help {
         group = group.element(Level::HELP.message(help));
     }
     Renderer::styled().render(&[group])

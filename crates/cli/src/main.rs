@@ -13,6 +13,7 @@ mod numbers;
 mod output;
 mod picture;
 mod refusals;
+mod remedies;
 
 use std::ffi::OsString;
 use std::io::IsTerminal;

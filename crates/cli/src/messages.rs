@@ -5,9 +5,10 @@ use std::io::Write;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use levelwright::Diagnostic;
 use levelwright::vfs::Source;
 
-use crate::refusals;
+use crate::{refusals, remedies};
 
 /// Says what was done, or how far it has got.
 pub fn status(message: impl Display) {
@@ -20,11 +21,16 @@ pub fn warning(message: impl Display) {
     titled(Level::WARNING, &message.to_string());
 }
 
+/// Warns of a finding in a line, whatever its severity.
+pub fn finding(finding: &Diagnostic) {
+    warning(remedies::finding(finding));
+}
+
 /// Warns if `source` is a disc image that is cut off or trimmed.
 pub fn disc_oddities(source: &Source) {
     let found = source.is_disc().then(|| source.oddities("").ok()).flatten();
     for it in found.unwrap_or_default() {
-        warning(it.in_file(source.locate("")));
+        finding(&it.in_file(source.locate("")));
     }
 }
 
@@ -57,7 +63,7 @@ pub fn failure(error: &anyhow::Error) {
         return status(Renderer::styled().render(&[group]));
     }
     let mut message = String::new();
-    for cause in error.chain().map(ToString::to_string) {
+    for cause in error.chain().map(remedies::error) {
         // Some errors repeat their cause in their own text.
         if !message.contains(&cause) {
             message += if message.is_empty() { "" } else { ": " };

@@ -107,3 +107,13 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
         direct.or_else(in_json) == Some(io::ErrorKind::BrokenPipe)
     })
 }
+
+/// An argument as any shell would take it.
+pub fn quoted(argument: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "/:._-=".contains(c);
+    if argument.chars().all(is_plain) {
+        argument.to_owned()
+    } else {
+        format!("\"{argument}\"")
+    }
+}

@@ -6,7 +6,7 @@ use levelwright::vfs::{self, Likelier, Refusal};
 
 use crate::findings::render_all;
 use crate::messages::status;
-use crate::output::counted;
+use crate::output::{counted, quoted};
 
 /// How many of an edit's errors are shown in full.
 const MOST_SHOWN: usize = 10;
@@ -50,15 +50,6 @@ fn help(refusal: &Refusal) -> Option<String> {
             format!("name the file that you mean, such as `-o {}`", quoted(path))
         }
     })
-}
-
-fn quoted(path: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "/:._-".contains(c);
-    if path.chars().all(is_plain) {
-        path.to_owned()
-    } else {
-        format!("\"{path}\"")
-    }
 }
 
 fn explain_errors(new: &NewErrors) {

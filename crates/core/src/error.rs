@@ -1,6 +1,6 @@
 //! Why something could not be done.
 
-use levelwright_base::{Diagnostic, UnknownName};
+use levelwright_base::{Advice, Diagnostic, Remedy, UnknownName};
 
 /// The result of anything that reads or edits a game's files.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -19,7 +19,7 @@ pub enum Error {
     Unknown(#[from] UnknownName),
     /// The request is understood, but cannot be carried out or would not be safe for the game.
     #[error("{0}")]
-    Refused(String),
+    Refused(Advice),
     /// A fault at a known place in a file. `check` reports it as it is, under its own code.
     #[error("{0}")]
     Finding(Box<Diagnostic>),
@@ -39,6 +39,9 @@ pub enum Error {
         /// What is wrong with it.
         cause: Box<Error>,
     },
+    /// Several errors, one a line.
+    #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))]
+    Several(Vec<Error>),
     /// A game crate's own error, which can be downcast.
     #[error(transparent)]
     Other(Box<dyn std::error::Error + Send + Sync>),
@@ -51,7 +54,7 @@ impl Error {
     }
 
     /// Refuses a request, with the reason and what to do instead.
-    pub fn refused(reason: impl Into<String>) -> Self {
+    pub fn refused(reason: impl Into<Advice>) -> Self {
         Self::Refused(reason.into())
     }
 
@@ -97,6 +100,18 @@ impl Error {
             Self::Source(error) => error.refusal(),
             Self::AtField { cause, .. } | Self::InFile { cause, .. } => cause.refusal(),
             _ => None,
+        }
+    }
+
+    /// The means of following the advice that its text ends with.
+    pub fn remedy(&self) -> Option<&Remedy> {
+        match self {
+            Self::Source(error) => error.remedy(),
+            Self::Refused(advice) => advice.remedy.as_ref(),
+            Self::Finding(finding) => finding.remedy.as_ref(),
+            Self::AtField { cause, .. } | Self::InFile { cause, .. } => cause.remedy(),
+            Self::Several(errors) => errors.last()?.remedy(),
+            Self::Unknown(_) | Self::Other(_) => None,
         }
     }
 

@@ -118,7 +118,6 @@ impl fmt::Display for Field {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Action {
     /// Gives the field a value. A last step of `+`, or one past the last entry, adds to a list.
     Set(#[cfg_attr(feature = "ts", ts(type = "unknown"))] Value),
@@ -135,7 +134,6 @@ pub enum Action {
 /// One change to one field.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Edit {
     /// Where.
     pub field: Field,

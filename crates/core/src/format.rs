@@ -272,7 +272,6 @@ impl<'a> File<'a> {
 
 /// What an edit brings about beyond its own file.
 #[derive(Debug, Clone, Default)]
-#[non_exhaustive]
 pub struct Effects {
     /// Other files to write in the same transaction, by their paths within the source.
     pub files: Vec<(String, Vec<u8>)>,

@@ -168,7 +168,6 @@ impl Level {
 
 /// Something found in the user's files, beside what it should be.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Comparison {
     /// What was counted or read.
     pub what: String,

@@ -11,7 +11,6 @@ pub struct Kept(Vec<KeptPart>);
 
 /// All the raw bytes of one kind.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct KeptPart {
     /// What they are: a few words, or a field of the dump with `*` for each place in a list.
     pub what: String,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::str::FromStr;
 
-use levelwright_base::UnknownName;
+use levelwright_base::{Advice, Remedy, UnknownName};
 
 use crate::{Error, Result};
 
@@ -64,6 +64,11 @@ impl GameOption {
             conflicts_with: None,
             changes_listing: false,
         }
+    }
+
+    /// Advice that is followed by giving this option.
+    pub fn to(&self, text: impl Into<String>) -> Advice {
+        Remedy::GiveOption { name: self.name }.to(text)
     }
 }
 

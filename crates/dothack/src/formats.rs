@@ -11,6 +11,7 @@ use levelwright_vfs::path;
 use crate::boot::Boot;
 use crate::ccs::{Body, Ccs, Id, Top};
 use crate::code::{OVERLAY_HEADER_LEN, OVERLAY_MAGIC};
+use crate::options::TABLES;
 use crate::tables::Tables;
 use crate::town::files::{Files, SceneFile};
 use crate::{archive, check, disc, town};
@@ -127,7 +128,7 @@ fn chunk_field(ccs: &Ccs, field: &Field) -> Result<Option<(usize, Field)>> {
     Ok(Some((index, rest.join(".").into())))
 }
 
-/// `GCMN.PRG`. Its dump is the tables alone, which is what `--tables` takes.
+/// `GCMN.PRG`. Its dump is the tables alone, which is what the option `tables` takes.
 pub(crate) struct OverlayFormat;
 
 impl Format for OverlayFormat {
@@ -152,8 +153,8 @@ impl Format for OverlayFormat {
     }
 
     fn write(&self, _: &Tables) -> Result<Vec<u8>> {
-        Err(Error::refused(
-            "the overlay is the game's code, and is only read; give changed tables to `export --tables`",
-        ))
+        Err(Error::refused(TABLES.to(
+            "the overlay is the game's code, and is only read; give changed tables to an export",
+        )))
     }
 }

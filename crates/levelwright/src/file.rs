@@ -1,6 +1,6 @@
 //! One supported file: its fields, read and changed without knowing its format.
 
-use levelwright_base::Diagnostic;
+use levelwright_base::{Diagnostic, Remedy};
 use levelwright_core::json::Tree;
 use levelwright_core::{
     AnyFormat, Edit, Error, Field, File, HEAD_LEN, Parameter, Result, Revision, Value,
@@ -11,7 +11,7 @@ use levelwright_vfs::{Blob, ErrorKind, Source, path};
 use crate::{Project, games, unread};
 
 const UNKNOWN: &str = "neither its name nor its content is of a known format; \
-    if it is a damaged file of one, say which with `--format`, as in `--format pikmin2.route`";
+    if it is a damaged file of one, name its format (such as `pikmin2.route`)";
 
 /// A file of a known format, as it was when it was opened.
 #[derive(Debug, Clone)]
@@ -53,7 +53,7 @@ impl Project {
     /// Like [`Self::build`], in far less memory for a large file.
     pub fn build_tree(&self, path: &str, dump: Tree) -> Result<Revision> {
         let name = dump.text("format").ok_or_else(|| {
-            Error::refused("this JSON has no `format`; start from what `levelwright dump` prints")
+            Error::refused(Remedy::Dump.to("this JSON has no `format`; start by dumping the file"))
         })?;
         let format = games::format_named(name)?;
         let path = &self.source().unwrapped(path);
@@ -94,12 +94,10 @@ fn recognise(file: File<'_>, blob: &Blob) -> Result<&'static AnyFormat> {
         return Ok(format);
     }
     let reason = match entry?.container {
-        Some(kind) => {
-            format!(
-                "this holds other files ({kind}); name one of them, as `levelwright ls` lists them"
-            )
-        }
-        None => unread::explain(file, &head).unwrap_or_else(|| UNKNOWN.to_owned()),
+        Some(kind) => Remedy::ListFiles.to(format!(
+            "this holds other files ({kind}); name one of them, or list them"
+        )),
+        None => unread::explain(file, &head).unwrap_or_else(|| Remedy::NameFormat.to(UNKNOWN)),
     };
     Err(Error::refused(reason).in_file(file.source.locate(file.path)))
 }

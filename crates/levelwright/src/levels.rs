@@ -1,6 +1,6 @@
 //! Listing, finding and assembling levels.
 
-use levelwright_base::{UnknownName, plain_name};
+use levelwright_base::{Remedy, UnknownName, plain_name};
 use levelwright_core::{Error, Level, LevelOptions, Result};
 use levelwright_pikmin2::LIFT_LIMITS;
 use levelwright_scene::Scene;
@@ -79,10 +79,10 @@ impl Project {
         match levels {
             [] => Err(self.no_levels()),
             [level] => Ok((*level).clone()),
-            [first, second, ..] => Err(Error::refused(format!(
-                "{ambiguity}; name one, such as `{}` or `{}` (`levelwright levels` lists them)",
+            [first, second, ..] => Err(Error::refused(Remedy::ListLevels.to(format!(
+                "{ambiguity}; name one, such as `{}` or `{}`, or list them all",
                 first.id, second.id
-            ))),
+            )))),
         }
     }
 
@@ -90,8 +90,9 @@ impl Project {
     pub fn no_levels(&self) -> Error {
         let reason = self
             .unknown_game()
+            .map(Into::into)
             .or_else(|| self.explain_unread())
-            .unwrap_or_else(|| "there are no levels here".to_owned());
+            .unwrap_or_else(|| "there are no levels here".into());
         Error::refused(reason).in_file(self.source().locate(self.scope()))
     }
 

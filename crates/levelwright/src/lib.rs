@@ -111,12 +111,11 @@ mod survey;
 mod unread;
 mod verify;
 
-#[doc(hidden)]
-pub use levelwright_base::nearest;
-pub use levelwright_base::{Diagnostic, Severity, UnknownName};
+pub use levelwright_base::{Advice, Diagnostic, Remedy, Severity, UnknownName};
+pub use levelwright_core::json::Tree;
 pub use levelwright_core::{
-    Action, Bytes, Comparison, Edit, Error, Field, GameOption, Kept, KeptPart, Level, LevelOptions,
-    OptionFile, OptionKind, Parameter, Result, Revision, Text, Value, json,
+    Action, Comparison, Edit, Error, Field, GameOption, Kept, KeptPart, Level, LevelOptions,
+    OptionFile, OptionKind, Parameter, Result, Revision, Value,
 };
 
 pub use check::Findings;
@@ -127,11 +126,6 @@ pub use images::Images;
 pub use new_errors::NewErrors;
 pub use project::Project;
 pub use verify::{RoundTrip, Verdict, Verification};
-
-/// The labels that Pikmin's code looks for, and its archives.
-pub mod pikmin1 {
-    pub use levelwright_pikmin1::{DeclaredLabel, builtin_labels, labels_in_dol, pack_archive};
-}
 
 /// A game-neutral level, as [`Project::scene`] gives it, and its export as glTF.
 ///
@@ -148,6 +142,8 @@ pub mod scene {
 }
 
 /// Folders, disc images and archives as one tree of files. [`Project::source`] is the way in.
+///
+/// A path inside a source is names joined by `/` on every system, with `""` for the root.
 pub mod vfs {
     pub use levelwright_vfs::{
         Blob, Changes, Consent, Entry, Error, ErrorKind, Kind, Likelier, Product, ReadAt, Refusal,
@@ -155,9 +151,4 @@ pub mod vfs {
     };
     #[cfg(feature = "host")]
     pub use levelwright_vfs::{ExtractOptions, PackFormat, PackOptions, Packed};
-
-    /// Paths inside a source: names joined by `/` on every system, with `""` for the root.
-    pub mod path {
-        pub use levelwright_vfs::path::{extension, join, name, parent, stem};
-    }
 }

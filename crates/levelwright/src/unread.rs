@@ -1,6 +1,6 @@
 //! Says what a file is, when it is of no format that Levelwright reads.
 
-use levelwright_base::text;
+use levelwright_base::{Advice, Remedy, text};
 use levelwright_core::{File, HEAD_LEN};
 use levelwright_vfs::path;
 
@@ -18,18 +18,27 @@ enum Sign {
 }
 
 /// Its signs, any of which will do; what it is; and what can be done with it.
-struct Kind(&'static [Sign], &'static str, &'static str);
+struct Kind(&'static [Sign], &'static str, Use);
 
-const UNREAD: &str = "Levelwright does not read it, but `extract` and `pack` carry it as it is";
-const TEXT: &str = "Levelwright does not edit it, but a text editor can";
-const UNPACK: &str = "unpack it first";
-const PATCH: &str = "apply it to your disc first, and open the result";
+/// Advice, and the means of following it.
+struct Use(&'static str, Option<&'static Remedy>);
+
+const fn say(advice: &'static str) -> Use {
+    Use(advice, None)
+}
+
+const AS_SAVE: Option<&Remedy> = Some(&Remedy::GiveOption { name: "save" });
+
+const UNREAD: Use = say("Levelwright does not read it, but `extract` and `pack` carry it as it is");
+const TEXT: Use = say("Levelwright does not edit it, but a text editor can");
+const UNPACK: Use = say("unpack it first");
+const PATCH: Use = say("apply it to your disc first, and open the result");
 
 #[rustfmt::skip]
 const KINDS: &[Kind] = &[
-    Kind(&[Holds("\"schema\":")], "JSON that Levelwright wrote", "`build` turns a dump back into its file"),
-    Kind(&[Starts(b"glTF"), Extension("gltf")], "a glTF model", "`build --from-gltf` takes back what was moved in an exported SSX course"),
-    Kind(&[Starts(b"\x89PNG"), Starts(b"\xFF\xD8\xFF")], "an ordinary picture", "open it in a picture editor"),
+    Kind(&[Holds("\"schema\":")], "JSON that Levelwright wrote", say("`build` turns a dump back into its file")),
+    Kind(&[Starts(b"glTF"), Extension("gltf")], "a glTF model", Use("take back what was moved in an exported SSX course", Some(&Remedy::BuildFromGltf))),
+    Kind(&[Starts(b"\x89PNG"), Starts(b"\xFF\xD8\xFF")], "an ordinary picture", say("open it in a picture editor")),
     Kind(&[Starts(b"PK\x03\x04")], "a ZIP archive", UNPACK),
     Kind(&[Starts(b"7z\xBC\xAF")], "a 7-Zip archive", UNPACK),
     Kind(&[Starts(b"Rar!")], "a RAR archive", UNPACK),
@@ -39,7 +48,7 @@ const KINDS: &[Kind] = &[
     // GameCube
     Kind(&[Starts(b"J3D1")], "a GameCube model's animation (J3D)", UNREAD),
     Kind(&[Starts(b"J3D2bmt")], "a GameCube model's material table (BMT)", UNREAD),
-    Kind(&[Starts(b"MESGbmg1")], "a table of in-game messages (BMG)", "Levelwright takes treasures' names from Pikmin 2's, and does not edit it"),
+    Kind(&[Starts(b"MESGbmg1")], "a table of in-game messages (BMG)", say("Levelwright takes treasures' names from Pikmin 2's, and does not edit it")),
     Kind(&[Starts(b"SCRNblo"), Extension("blo")], "a menu's screen layout (BLO)", UNREAD),
     Kind(&[Starts(b"JPAC")], "a bank of particle effects (JPC)", UNREAD),
     Kind(&[Starts(b"FONTbfn")], "a GameCube font (BFN)", UNREAD),
@@ -48,14 +57,14 @@ const KINDS: &[Kind] = &[
     Kind(&[Starts(b"BNR1"), Starts(b"BNR2")], "a GameCube disc's banner", UNREAD),
     Kind(&[Starts(b"\x55\xAA\x38\x2D")], "a Wii archive (U8)", UNREAD),
     Kind(&[Starts(b"STRM"), Starts(b"AA_<"), Extension("aw"), Extension("aaf"), Extension("bms"), Extension("cnd"), Extension("stx")], "GameCube music or sound", UNREAD),
-    Kind(&[Starts(b"\0\0\x01\0\0\0"), Extension("dol")], "a GameCube executable (DOL)", "`labels` lists the parameters that Pikmin's looks for"),
-    Kind(&[Named("boot.bin"), Named("bi2.bin"), Named("fst.bin"), Named("apploader")], "a system file of a GameCube disc", "`pack` makes a disc of it and the game's files"),
+    Kind(&[Starts(b"\0\0\x01\0\0\0"), Extension("dol")], "a GameCube executable (DOL)", say("`labels` lists the parameters that Pikmin's looks for")),
+    Kind(&[Named("boot.bin"), Named("bi2.bin"), Named("fst.bin"), Named("apploader")], "a system file of a GameCube disc", say("`pack` makes a disc of it and the game's files")),
     Kind(&[Extension("gci")], "a GameCube saved game", UNREAD),
     // Pikmin 2
     Kind(&[Holds("{v0.")], "a Pikmin 2 generator file, which places things above ground", TEXT),
     Kind(&[Holds("Light Mgr"), Holds("Time Mgr"), Named("_light")], "Pikmin 2's settings for light and fog", TEXT),
     Kind(&[Holds(".cnd"), Named("bgmlist")], "a Pikmin 2 music list", TEXT),
-    Kind(&[Holds("number of courses"), Holds("abe_folder"), Holds("num stages"), Holds("PikiCounter"), Named("stages.txt")], "a Pikmin 2 stage list", "`cave list` shows its caves, and a text editor can change it"),
+    Kind(&[Holds("number of courses"), Holds("abe_folder"), Holds("num stages"), Holds("PikiCounter"), Named("stages.txt")], "a Pikmin 2 stage list", say("`cave list` shows its caves, and a text editor can change it")),
     Kind(&[Holds("dopecount"), Named("aiconstants")], "Pikmin 2's constants for gravity, sprays and the debt", TEXT),
     Kind(&[Holds("dynamics"), Named("_config.txt")], "a Pikmin 2 table of treasures or pellets", TEXT),
     Kind(&[Holds(".bca"), Holds(".bck"), Named("animmgr")], "a Pikmin 2 list of animations", TEXT),
@@ -68,33 +77,36 @@ const KINDS: &[Kind] = &[
     Kind(&[Extension("pcr")], "a Pikmin particle effect", UNREAD),
     Kind(&[Extension("cin"), Extension("dsk")], "a Pikmin cutscene", TEXT),
     Kind(&[Extension("ini")], "a file of settings, as for a stage, its routes or its light", TEXT),
-    Kind(&[Extension("dir")], "the index of a Pikmin archive", "name the `.arc` beside it"),
-    Kind(&[Extension("arc")], "perhaps a Pikmin archive", "put its `.dir` beside it, under the same name"),
+    Kind(&[Extension("dir")], "the index of a Pikmin archive", say("name the `.arc` beside it")),
+    Kind(&[Extension("arc")], "perhaps a Pikmin archive", say("put its `.dir` beside it, under the same name")),
     // SSX
     Kind(&[Starts(b"\x0A\x0A\x0A\x0A\x02\0\0\0"), Extension("aip"), Extension("sop")], "an SSX course's paths for computer riders", UNREAD),
     Kind(&[Extension("adl"), Extension("adb")], "an SSX course's table of sounds", UNREAD),
-    Kind(&[Extension("btg"), Extension("gsf"), Extension("xsf")], "part of an SSX course for the GameCube or Xbox", "Levelwright reads only the PlayStation 2's"),
+    Kind(&[Extension("btg"), Extension("gsf"), Extension("xsf")], "part of an SSX course for the GameCube or Xbox", say("Levelwright reads only the PlayStation 2's")),
     Kind(&[Extension("mpf")], "an SSX rider's or board's model", UNREAD),
     Kind(&[Starts(b"SCHl"), Starts(b"BNKl")], "music or sound in EA's format", UNREAD),
     Kind(&[Starts(b"MPCh")], "a movie in EA's format", UNREAD),
     Kind(&[Starts(b"FNTS")], "a font in EA's format", UNREAD),
     // PlayStation 2
-    Kind(&[Starts(b"\x7FELF")], "a game's executable (ELF)", "open the disc or folder that holds it"),
-    Kind(&[Holds("BOOT2")], "a PlayStation 2 disc's boot settings", "open the disc or folder that holds it"),
+    Kind(&[Starts(b"\x7FELF")], "a game's executable (ELF)", say("open the disc or folder that holds it")),
+    Kind(&[Holds("BOOT2")], "a PlayStation 2 disc's boot settings", say("open the disc or folder that holds it")),
     Kind(&[Starts(b"\0\0\x01\xBA")], "a PlayStation 2 movie (PSS)", UNREAD),
     Kind(&[Starts(b"VAGp"), Starts(b"IECS")], "PlayStation 2 sound", UNREAD),
     Kind(&[Starts(b"TIM2")], "a PlayStation 2 picture (TIM2)", UNREAD),
-    Kind(&[Starts(b"Sony PS2 Memory Card")], "a PlayStation 2 memory card", "take a .hack save's slot file out of it for `export --save`"),
-    Kind(&[Named("dhdata")], "a .hack save slot", "give it to `export --save`"),
+    Kind(&[Starts(b"Sony PS2 Memory Card")], "a PlayStation 2 memory card", Use("take a .hack save's slot file out of it, and give that to a town's export", AS_SAVE)),
+    Kind(&[Named("dhdata")], "a .hack save slot", Use("give it to a town's export", AS_SAVE)),
 ];
 
 /// What a file is and what to do with it, if that can be told. `head` is its start.
-pub(crate) fn explain(file: File<'_>, head: &[u8]) -> Option<String> {
+pub(crate) fn explain(file: File<'_>, head: &[u8]) -> Option<Advice> {
     if head.is_empty() {
-        return Some("the file is empty".to_owned());
+        return Some("the file is empty".into());
     }
-    let Kind(_, what, advice) = surest(file.name(), head)?;
-    Some(format!("this is {what}; {advice}"))
+    let Kind(_, what, Use(advice, remedy)) = surest(file.name(), head)?;
+    Some(Advice {
+        text: format!("this is {what}; {advice}"),
+        remedy: remedy.cloned(),
+    })
 }
 
 /// The same without the advice.
@@ -120,7 +132,7 @@ fn surest(name: &str, head: &[u8]) -> Option<&'static Kind> {
 
 impl Project {
     /// [`explain`], if the scope is a file of no format that is read.
-    pub(crate) fn explain_unread(&self) -> Option<String> {
+    pub(crate) fn explain_unread(&self) -> Option<Advice> {
         let (source, path) = (self.source(), self.source().unwrapped(self.scope()));
         let head = source.blob(&path).ok()?.head(HEAD_LEN as u64).ok()?;
         let file = File::new(source, &path);

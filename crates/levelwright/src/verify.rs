@@ -48,7 +48,6 @@ pub struct RoundTrip {
 /// How a file came back from a round trip.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(tag = "result", content = "detail", rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Verdict {
     /// All of it was understood, and nothing was lost.
     Same,

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use levelwright_base::Diagnostic;
 use levelwright_base::binary::Reader;
+use levelwright_base::{Diagnostic, Remedy};
 use levelwright_core::{File, json};
 
 use crate::archive;
@@ -62,10 +62,10 @@ pub fn followed(file: File<'_>, served: &str) -> Diagnostic {
 
 fn ending<L: Layout>(as_meant: &L, as_read: &L, len: usize) -> Option<Diagnostic> {
     let help = match as_meant.ending() {
-        Ending::CutOff(_) => {
-            "put back what is missing, which may be a terminator further up; or close the file where it ends with `levelwright set FILE --remove cut_off`"
-        }
-        Ending::Whole(_) => "remove the string whose label the game does not know",
+        Ending::CutOff(_) => crate::files::close_file(
+            "put back what is missing, which may be a terminator further up; or close the file where it ends",
+        ),
+        Ending::Whole(_) => "remove the string whose label the game does not know".into(),
     };
     match as_read.ending() {
         Ending::CutOff(place) => {
@@ -137,7 +137,10 @@ fn unknown(entry: &Entry, field: &str, labels: &Labels) -> Option<Diagnostic> {
             format!("{game} does not look for `{label}` in this group, and skips it"),
         ),
     };
-    Some(finding.help(format!("`levelwright get FILE` lists the labels that count, and `levelwright set FILE --reset {field}` removes this one")))
+    let field = field.to_owned();
+    Some(finding.help(Remedy::Reset { field }.to(
+        "use a label from the file's table of parameters, which `get` prints, or remove this one",
+    )))
 }
 
 fn overridden(
@@ -158,9 +161,12 @@ fn overridden(
             "repeated-label",
             format!("`{label}` is set again further on, so the game uses {used}"),
         )
-        .help(format!(
-            "`levelwright set FILE --remove \"{field}\"` removes this one"
-        ))
+        .help(
+            Remedy::Remove {
+                field: field.to_owned(),
+            }
+            .to("remove this one"),
+        )
     })
 }
 
@@ -190,7 +196,7 @@ fn odd_value(entry: &Entry) -> Option<Diagnostic> {
     };
     Some(
         Diagnostic::warning("wrong-number-type", message)
-            .help("give it its value again with `levelwright set`, which knows the type"),
+            .help(Remedy::Edit.to("so that it gets the right type, give it its value again")),
     )
 }
 

@@ -16,7 +16,6 @@ const DOL_BYTES: u64 = 32 << 20;
 
 /// A parameter that the game looks for.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct DeclaredLabel {
     /// What its group describes, such as `navi`; empty if the group is none that retail reads.
     pub group: String,

@@ -33,7 +33,6 @@ impl Animation {
 
 /// The changes to one property of one node. Outside its keys, the nearest one holds.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Channel {
     /// The node that changes.
     pub node: NodeId,
@@ -75,7 +74,6 @@ pub enum Keys {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Interpolation {
     /// The earlier one holds.
     Step,

@@ -16,7 +16,6 @@ pub struct Image {
 
 /// Why some bytes are not a picture.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ImageError {
     /// A side is 0, or over [`Image::MAX_SIDE`].
     #[error("a picture of {0}x{1} pixels; each side must be from 1 to {max}", max = Image::MAX_SIDE)]

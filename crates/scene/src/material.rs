@@ -68,7 +68,6 @@ impl Material {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Blend {
     /// Wholly; alpha is ignored.
     Opaque,

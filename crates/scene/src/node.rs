@@ -75,7 +75,6 @@ impl Node {
 /// The record that a node was built from, in the terms of `get` and `set`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Origin {
     /// The file's path from the root of the source, through any containers.
     pub file: String,
@@ -168,7 +167,6 @@ impl Content {
 /// A line through space, as straight steps.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Curve {
     /// The points in order. A loop ends with its first point again.
     #[cfg_attr(feature = "ts", ts(type = "number[][]"))]
@@ -233,7 +231,6 @@ impl Light {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum LightKind {
     /// From far away, along one direction.
     Directional,
@@ -246,7 +243,6 @@ pub enum LightKind {
 /// Light baked for one instance: `ambient + Σ colour × max(0, normal · direction)`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Lighting {
     /// The light that every face gets, where 1 is full strength.
     #[cfg_attr(feature = "ts", ts(type = "number[]"))]
@@ -266,7 +262,6 @@ impl Lighting {
 /// A camera that looks along its node's -Z, with +Y up.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Camera {
     /// The vertical field of view, in radians.
     pub fov_y: f32,

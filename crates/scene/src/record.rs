@@ -11,7 +11,6 @@ use crate::{Content, Extras, Image, Keys, Material, MeshId, Scene, TextureId};
 
 /// The shown part of a scene, in brief.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Record {
     /// The scene's name, which the root node has.
     pub name: String,
@@ -28,7 +27,6 @@ pub struct Record {
 /// A node as it was exported.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Object {
     /// The node's name.
     pub name: String,
@@ -74,7 +72,6 @@ pub struct Face<'a> {
 
 /// A mesh in a few numbers.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Shape {
     /// The same only for the same faces in the same order, bit for bit.
     pub digest: u64,
@@ -90,7 +87,6 @@ pub struct Shape {
 
 /// A material as it was exported.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Look {
     /// Its base colour, as glTF has it.
     pub color: [f32; 4],

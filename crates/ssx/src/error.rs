@@ -4,7 +4,6 @@ use levelwright_base::binary::ReadError;
 
 /// A file that cannot be read, or an edit that cannot be made. The caller adds the file's path.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The bytes do not start as the format does.
     #[error("this is not {0}")]

@@ -83,7 +83,6 @@ pub trait Container: Send + Sync {
 
 /// Where a container lies, for formats that keep their index in another file.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Place<'a> {
     /// A source that holds the container and all around it. During a commit, it shows the
     /// changes made so far.
@@ -95,7 +94,6 @@ pub struct Place<'a> {
 
 /// One file or folder of a [`Container`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Member {
     /// Its path in the container, with slashes.
     pub path: String,
@@ -127,7 +125,6 @@ impl Member {
 
 /// What a [`Container::rebuild`] has to change. Contents are given decompressed.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Edits {
     /// New contents for existing members, by index. None equals what is there.
     pub replaced: BTreeMap<usize, Blob>,

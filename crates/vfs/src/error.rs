@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use levelwright_base::Remedy;
 use levelwright_base::binary::ReadError;
 
 use crate::Refusal;
@@ -59,9 +60,17 @@ pub enum ErrorKind {
     },
     /// A write would have changed a disc image in place.
     #[error(
-        "a disc image is never changed in place; give `--mod DIR` to keep edits in a folder, or write a new image under another name"
+        "a disc image is never changed in place; write a new image under another name, or keep edits in a mod folder"
     )]
     DiscInPlace,
+    /// A write would have changed a file that is marked read-only.
+    #[error("the file is read-only; make it writable, or write a copy")]
+    ReadOnly,
+    /// A PS2 image was to be built from a folder.
+    #[error(
+        "a PS2 image is not built from a folder, as its files must keep their sectors; pack the folder as a mod of the image"
+    )]
+    Ps2FromFolder,
     /// A write would have lost what another program saved.
     #[error(
         "the file has changed on disk since it was read, so nothing was written; load it again"
@@ -104,6 +113,16 @@ impl Error {
     pub fn refusal(&self) -> Option<&Refusal> {
         match &self.kind {
             ErrorKind::Refused(refusal) => Some(refusal),
+            _ => None,
+        }
+    }
+
+    /// The means of following the advice that its text ends with.
+    pub fn remedy(&self) -> Option<&Remedy> {
+        match self.kind {
+            ErrorKind::DiscInPlace => Some(&Remedy::UseMod),
+            ErrorKind::ReadOnly => Some(&Remedy::WriteCopy),
+            ErrorKind::Ps2FromFolder => Some(&Remedy::PackMod),
             _ => None,
         }
     }

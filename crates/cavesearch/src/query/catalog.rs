@@ -1,14 +1,14 @@
 //! What a query needs to know of a game: its floors and its names.
 
-use std::error::Error;
 use std::sync::Arc;
 
+use levelwright_base::Advice;
 use levelwright_cavegen::Floor;
 
 /// A game, as far as queries see it.
 pub trait Catalog {
     /// The floor that a sublevel such as `scx7` stands for. It must have a [name](Floor::named).
-    fn floor(&self, sublevel: &str) -> Result<Arc<Floor>, Box<dyn Error>>;
+    fn floor(&self, sublevel: &str) -> Result<Arc<Floor>, Advice>;
 
     /// The names that the game knows.
     fn glossary(&self) -> Glossary;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use levelwright_base::did_you_mean;
+use levelwright_base::{Remedy, did_you_mean};
 
 /// A query that cannot be understood.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,6 +15,8 @@ pub struct QueryError {
     pub column: usize,
     /// What is wrong, with the suggestions if there are any.
     pub message: String,
+    /// The means of following the advice that the message ends with.
+    pub remedy: Option<Box<Remedy>>,
     /// Real names near a wrong one, best first.
     pub suggestions: Vec<String>,
 }
@@ -26,6 +28,7 @@ impl QueryError {
             span,
             column,
             message: message.into(),
+            remedy: None,
             suggestions: Vec::new(),
         }
     }

@@ -232,8 +232,10 @@ impl<'a> Parser<'a> {
                     self.enter(floor);
                     return Ok(true);
                 }
-                Err(error) if blamed == Some(length) => {
-                    refusal = Some((length, name, self.error(span, error.to_string())));
+                Err(advice) if blamed == Some(length) => {
+                    let mut error = self.error(span, advice.text);
+                    error.remedy = advice.remedy.map(Box::new);
+                    refusal = Some((length, name, error));
                 }
                 Err(_) => {}
             }

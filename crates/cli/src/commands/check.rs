@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use levelwright::{Diagnostic, Findings, Project, Severity};
+use levelwright::{Findings, Project, Severity};
 
 use crate::context::FormatOption;
-use crate::findings::render_all;
+use crate::findings::{located, render_all};
 use crate::output::counted;
 use crate::{Context, Outcome, messages, output};
 
@@ -77,7 +77,7 @@ fn allow(findings: &mut Findings, codes: &[String]) -> usize {
         .iter()
         .filter(|code| !found().any(|found| found == *code))
     {
-        if let Some(near) = levelwright::nearest(code, found()).first() {
+        if let Some(near) = levelwright_base::nearest(code, found()).first() {
             messages::warning(format_args!(
                 "`--allow {code}` silences nothing; did you mean `{near}`?"
             ));
@@ -94,10 +94,7 @@ fn print(project: &Project, findings: &Findings, json: bool) -> io::Result<()> {
     let mut out = anstream::stdout().lock();
     if json {
         for finding in &findings.diagnostics {
-            let located: Diagnostic = finding
-                .clone()
-                .in_file(project.source().locate(&finding.path));
-            output::json_line(&mut out, &located)?;
+            output::json_line(&mut out, &located(project.source(), finding))?;
         }
     } else {
         for text in render_all(project.source(), &findings.diagnostics) {

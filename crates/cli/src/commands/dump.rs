@@ -27,7 +27,7 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let (project, file) = args.format.read(&args.file, context)?;
-    file.misreadings().iter().for_each(messages::warning);
+    file.misreadings().iter().for_each(messages::finding);
     let dump = file.dump_tree()?;
     output::deliver_stream(dump.printed(), args.output.as_deref(), &project)?;
     Ok(Outcome::Done)

@@ -66,7 +66,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let mut scene = project.scene(&level, &args.flags.options)?;
     let (with, without) = (args.with, args.without);
     Layers::Usual { with, without }.show_in(&mut scene)?;
-    scene.warnings.iter().for_each(messages::warning);
+    scene.warnings.iter().for_each(messages::finding);
     let bytes = format.encode(&scene, args.width)?;
     output::deliver(&bytes, Some(&args.output), &project)?;
 

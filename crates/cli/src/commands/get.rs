@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use levelwright::{Error, Field, Parameter, Severity, json};
+use levelwright::{Error, Field, Parameter, Severity};
+use levelwright_core::json;
 
 use crate::context::FormatOption;
 use crate::{Context, Outcome, messages, output};
@@ -36,7 +37,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         if finding.severity == Severity::Error && wants_values {
             return Err(Error::from(finding).into());
         }
-        messages::warning(finding);
+        messages::finding(&finding);
     }
     let mut fields: Vec<Field> = args.fields.into_iter().map(Field::from).collect();
     let mut parameters = Vec::new();

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
-use levelwright::json;
-use levelwright::pikmin1::{self, DeclaredLabel};
+use levelwright_core::json;
+use levelwright_pikmin1::{self as pikmin1, DeclaredLabel};
 
 use crate::{Context, Outcome, output};
 

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use levelwright::pikmin1;
 use levelwright::vfs::{PackFormat, PackOptions, Packed, Source};
+use levelwright_pikmin1 as pikmin1;
 use serde_json::json;
 
 use crate::context::AllowOption;
@@ -91,7 +91,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         bar.set_length(total);
         bar.set_position(done);
     })?;
-    packed.oddities.iter().for_each(messages::warning);
+    packed.oddities.iter().for_each(messages::finding);
     list(&packed);
     let size = packed.size;
     if context.json {

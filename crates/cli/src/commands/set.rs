@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail};
 use clap::{Arg, ArgAction, ArgMatches};
-use levelwright::{Action, Bytes, Edit, Value, json};
+use levelwright::{Action, Edit, Value};
+use levelwright_core::{Bytes, json};
 
 use crate::context::{AllowOption, FormatOption};
 use crate::editing::{read, save};

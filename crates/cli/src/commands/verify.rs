@@ -89,7 +89,7 @@ fn print_text(out: &mut impl Write, report: &Verification) -> io::Result<()> {
                 tally.kept += 1;
                 tally.raw.append(&file.kept);
             }
-            _ => same.entry(&file.format).or_default().understood += 1,
+            Verdict::Same => same.entry(&file.format).or_default().understood += 1,
         }
     }
     if !same.is_empty() {

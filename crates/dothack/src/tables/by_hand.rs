@@ -1,4 +1,4 @@
-//! The two forms of JSON that `--tables` takes.
+//! The two forms of JSON that the option `tables` takes.
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;

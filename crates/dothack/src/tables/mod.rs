@@ -40,7 +40,6 @@ pub enum Position {
 /// A piece that never moves. The game translates it to its dummy and ignores any rotation.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct ModelRow {
     /// When it is drawn.
     pub pass: DrawPass,
@@ -55,7 +54,6 @@ pub struct ModelRow {
 /// An animation, or else a clump, rooted at a dummy.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct ObjectRow {
     /// When it is drawn.
     pub pass: DrawPass,
@@ -72,7 +70,6 @@ pub struct ObjectRow {
 /// One table of [`ModelRow`]s or [`ObjectRow`]s.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Table<Row> {
     /// Its symbol or, on a disc without symbols, a name made from its address.
     pub name: String,
@@ -86,7 +83,6 @@ pub struct Table<Row> {
 /// What the constructor of a town or an event area asks for.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct SceneSet {
     /// The class, such as `ROOTTOWN01` or `EVENTAREA02`.
     pub class: String,
@@ -99,7 +95,6 @@ pub struct SceneSet {
 
 /// Everything that placing a disc's towns takes from the game's code.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Tables {
     /// One for each class.
     pub scene_sets: Vec<SceneSet>,
@@ -111,7 +106,6 @@ pub struct Tables {
 
 /// Why placement tables cannot be read.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum TableError {
     /// The file is not a code overlay.
     #[error("this is not a code overlay: it does not open with a whole MWo3 header")]

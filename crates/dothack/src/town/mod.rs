@@ -235,10 +235,12 @@ fn given_tables(file: &OptionFile) -> Result<Tables> {
 }
 
 fn unplaced(level: &Level, tables: &Tables, options: &LevelOptions) -> Error {
-    let cause = match (options.file(&TABLES), tables.model_tables.is_empty()) {
-        (Some(given), _) => format!("no model table in {} names its models", given.name),
-        (None, false) => "no model table in GCMN.PRG names its models; give one with --tables FILE".into(),
-        (None, true) => "its placement tables are in DATA/GCMN.PRG, and none were found; open the whole disc, or give them with --tables FILE".into(),
-    };
-    Error::refused(format!("{} cannot be assembled: {cause}", level.title))
+    let because = |cause: &str| format!("{} cannot be assembled: {cause}", level.title);
+    Error::refused(match options.file(&TABLES) {
+        Some(given) => because(&format!("no model table in {} names its models", given.name)).into(),
+        None if tables.model_tables.is_empty() => TABLES.to(because(
+            "its placement tables are in DATA/GCMN.PRG, and none were found; open the whole disc, or give them",
+        )),
+        None => TABLES.to(because("no model table in GCMN.PRG names its models; give one")),
+    })
 }

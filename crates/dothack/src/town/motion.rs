@@ -45,7 +45,7 @@ impl Motion {
     pub fn size(&self) -> usize {
         match &self.keys {
             Keys::Weights(weights) => weights.iter().map(|key| key.len() + 1).sum(),
-            _ => self.times.len(),
+            Keys::Translation(_) | Keys::Rotation(_) | Keys::Scale(_) => self.times.len(),
         }
     }
 }

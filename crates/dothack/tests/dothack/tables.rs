@@ -1,5 +1,6 @@
 //! Tables given by hand.
 
+use levelwright_base::Remedy;
 use levelwright_dothack::{DrawPass, Position, Tables};
 use serde_json::{Value, json};
 
@@ -66,11 +67,10 @@ fn an_unknown_value_is_refused_with_its_table_and_row() {
 fn the_overlays_dump_stands_in_for_the_overlay() {
     let disc = demo();
     let bare = in_memory([("DATA.BIN", disc.read(ARCHIVE).unwrap())]);
-    assert!(
-        scene(&bare, "Lantern Quay")
-            .unwrap_err()
-            .to_string()
-            .contains("--tables")
+    let unplaced = scene(&bare, "Lantern Quay").unwrap_err();
+    assert_eq!(
+        unplaced.remedy(),
+        Some(&Remedy::GiveOption { name: "tables" })
     );
     let given = scene_with_tables(&bare, "Lantern Quay", &dump(&disc, "DATA/GCMN.PRG")).unwrap();
     let found = scene(&disc, "Lantern Quay").unwrap();

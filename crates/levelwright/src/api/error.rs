@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::Serialize;
 
 use crate::scene::{ExportError, UnknownLayer};
-use crate::{Diagnostic, NewErrors, vfs};
+use crate::{Diagnostic, NewErrors, Remedy, vfs};
 
 /// The result of a request or a command.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -17,6 +17,10 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     /// The place and the cause.
     pub message: String,
+    /// The means of following the advice that the message ends with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub remedy: Option<Remedy>,
     /// What a front can do about it.
     #[serde(flatten)]
     pub kind: ErrorKind,
@@ -46,7 +50,11 @@ impl Error {
     /// An error of any kind.
     pub fn new(kind: ErrorKind, message: impl Display) -> Self {
         let message = message.to_string();
-        Self { message, kind }
+        Self {
+            message,
+            remedy: None,
+            kind,
+        }
     }
 
     /// An error of the kind [`ErrorKind::Refused`].
@@ -70,7 +78,10 @@ impl From<crate::Error> for Error {
             }
             _ => ErrorKind::Refused,
         };
-        Self::new(kind, error)
+        Self {
+            remedy: error.remedy().cloned(),
+            ..Self::new(kind, error)
+        }
     }
 }
 
@@ -81,6 +92,15 @@ fn located(finding: &Diagnostic, source: &vfs::Source) -> Diagnostic {
 impl From<vfs::Error> for Error {
     fn from(error: vfs::Error) -> Self {
         crate::Error::from(error).into()
+    }
+}
+
+impl From<super::caves::Error> for Error {
+    fn from(error: super::caves::Error) -> Self {
+        match error {
+            super::caves::Error::Game(error) => error.into(),
+            error => Self::refused(error),
+        }
     }
 }
 
@@ -95,6 +115,6 @@ macro_rules! refusals {
     )*};
 }
 
-refusals!(ExportError, UnknownLayer, super::caves::Error);
+refusals!(ExportError, UnknownLayer);
 #[cfg(feature = "png")]
 refusals!(crate::maps::PictureError);

@@ -1,11 +1,12 @@
 //! Folders, and the fields, parameters and pictures of one file. Paths are within the source.
 
+use levelwright_core::Text;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Binary, Error, MOST_FILES_SEARCHED, Request, Result, Snapshot};
 use crate::vfs::{Entry, Source};
-use crate::{Field, GameFile, Parameter, Text};
+use crate::{Field, GameFile, Parameter};
 
 /// About how many values one answer holds. The page asks for the rest as it is unfolded.
 const VALUES_AT_ONCE: usize = 400;

@@ -1,9 +1,9 @@
 //! The project as a whole: what is in it, and what is wrong with it.
 
+use levelwright_vfs::path;
 use serde::{Deserialize, Serialize};
 
 use super::{Error, MOST_FILES_SEARCHED, Request, Result, Snapshot};
-use crate::vfs::path;
 use crate::{Diagnostic, Game, Level, OptionKind, Project};
 
 /// Real parameter files have a few kilobytes.

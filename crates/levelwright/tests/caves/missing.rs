@@ -11,7 +11,7 @@ use crate::invented;
 struct Only(Arc<Floor>);
 
 impl Catalog for Only {
-    fn floor(&self, _: &str) -> Result<Arc<Floor>, Box<dyn std::error::Error>> {
+    fn floor(&self, _: &str) -> Result<Arc<Floor>, levelwright::Advice> {
         Ok(self.0.clone())
     }
 

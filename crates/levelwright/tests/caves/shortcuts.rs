@@ -15,7 +15,7 @@ use crate::invented::{self, Dice};
 struct Pair([Arc<Floor>; 2]);
 
 impl Catalog for Pair {
-    fn floor(&self, name: &str) -> Result<Arc<Floor>, Box<dyn std::error::Error>> {
+    fn floor(&self, name: &str) -> Result<Arc<Floor>, levelwright::Advice> {
         let index = ["a1", "b2"].iter().position(|&own| own == name);
         index
             .map(|index| self.0[index].clone())

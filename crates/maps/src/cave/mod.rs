@@ -47,7 +47,6 @@ pub struct CaveArt {
 
 /// What is known of a unit's shape, unturned and about its centre.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub enum Ground {
     /// Its collision triangles, anticlockwise as seen from the front.
     Mesh(Vec<[Vec3; 3]>),
@@ -60,7 +59,6 @@ pub enum Ground {
 
 /// How players know an enemy or a treasure.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Portrait {
     /// The name to show.
     pub name: String,
@@ -82,7 +80,6 @@ impl Portrait {
 
 /// The way that Pikmin carry a treasure home.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct CarryPath {
     /// The index in [`Layout::objects`] of the treasure, or of its carrier.
     pub object: usize,

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 /// Something drawn over a map on request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Overlay {
     /// Every place where an object could stand, by type.
     Spawns,

@@ -227,7 +227,11 @@ fn lines_and_points(scene: &Scene, to_page: Mat4) -> (String, Vec<Row>) {
         let (name, color, curve) = match &node.content {
             Content::Curve(curve) => (&scene[node.layer].name, curve.color, Some(curve)),
             Content::Marker(marker) => (&marker.kind, marker.color, None),
-            _ => continue,
+            Content::Group
+            | Content::Mesh(_)
+            | Content::Box(_)
+            | Content::Light(_)
+            | Content::Camera(_) => continue,
         };
         // All of a kind take the colour of the first, which is the one in the legend.
         let first = (Color::from_fractions(color.truncate().into()), 0);

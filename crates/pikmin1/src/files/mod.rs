@@ -6,6 +6,7 @@ mod parameters;
 mod pellets;
 
 use levelwright_base::binary::{ReadError, Reader};
+use levelwright_base::{Advice, Remedy};
 use levelwright_core::{Bytes, Error, File, Recognition, Result};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -112,7 +113,15 @@ fn stored_count(len: usize, cut_off: Option<CutOff>) -> Result<Option<i32>> {
 }
 
 fn still_cut_off() -> Error {
-    Error::refused("the file is cut off before this place; mend it first with `--remove cut_off`")
+    Error::refused(close_file(
+        "the file is cut off before this place; first close it where it ends",
+    ))
+}
+
+/// Advice that is followed by ending a cut-off file where it stops.
+pub(crate) fn close_file(text: &str) -> Advice {
+    let field = "cut_off".to_owned();
+    Remedy::Remove { field }.to(text)
 }
 
 /// Writes records, naming the one at fault.

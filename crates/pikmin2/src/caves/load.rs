@@ -1,6 +1,6 @@
 //! From a caveinfo record to what the generator takes.
 
-use levelwright_base::Diagnostic;
+use levelwright_base::{Diagnostic, Remedy};
 use levelwright_cavegen::{Floor, FloorSpec, Mode, Presets};
 use levelwright_core::{Error, Result};
 use levelwright_vfs::Source;
@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::{Cave, Caves, UnitCache, stages};
 use crate::check::{self, Report};
 use crate::files::caveinfo::{CaveInfo, FloorRecord};
+use crate::levels::MODE;
 use crate::text::{self, Document};
 use crate::{Species, files};
 
@@ -191,8 +192,9 @@ impl Caves {
         if let Some(mut missing) = check::missing_unit_list(floor, &self.folders) {
             let is_loose = self.all().iter().all(|own| own.name != cave.name);
             if is_loose && self.catalog().edition == "demo" {
-                missing = missing
-                    .help("these are the built-in demo's units: give your game with `--game`");
+                missing = missing.help(
+                    Remedy::OpenGame.to("these are the built-in demo's units: give your game"),
+                );
             }
             return Err(report.fail(missing));
         }
@@ -203,7 +205,8 @@ impl Caves {
                 cave.name,
                 cave.mode.name()
             );
-            let help = "layouts differ by mode, so give `--mode story`, `challenge` or `battle`";
+            let help =
+                MODE.to("layouts differ by mode, so choose `story`, `challenge` or `battle`");
             Diagnostic::warning(GUESSED_MODE, message).help(help)
         });
         let first = guess.into_iter().chain(report.into_warnings());

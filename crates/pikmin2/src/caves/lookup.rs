@@ -1,6 +1,6 @@
 //! From what people type to a cave and a floor.
 
-use levelwright_base::{UnknownName, plain_name};
+use levelwright_base::{Remedy, UnknownName, plain_name};
 use levelwright_cavegen::Mode;
 use levelwright_core::{Error, HEAD_LEN, Result};
 use levelwright_vfs::Source;
@@ -96,9 +96,9 @@ impl Caves {
         names.dedup();
         let unknown = UnknownName::new("cave", cave, names);
         Err(if self.catalog().edition == "demo" {
-            Error::refused(format!(
-                "{unknown} (this is the built-in demo: give your game with `--game`)"
-            ))
+            Error::refused(
+                Remedy::OpenGame.to(format!("{unknown} (in the built-in demo); give your game")),
+            )
         } else {
             unknown.into()
         })
@@ -143,9 +143,7 @@ impl Caves {
         match prefixed {
             None => Ok(name),
             Some((game, rest)) if game.trim().eq_ignore_ascii_case(own) => Ok(rest.trim()),
-            Some((game, _)) => Err(Error::refused(format!(
-                "`{name}` is a cave of `{game}`, but the game that is open is `{own}`; give the other with `--game`"
-            ))),
+            Some((game, _)) => Err(Error::refused(Remedy::OpenGame.to(format!("`{name}` is a cave of `{game}`, but the game that is open is `{own}`; give the other")))),
         }
     }
 

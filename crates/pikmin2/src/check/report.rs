@@ -153,8 +153,9 @@ impl Report {
             if self.lift_limits {
                 return;
             }
-            if let Some(help) = &mut finding.help {
-                help.push_str("; if the romhack patches this limit out, add `--lift-limits`");
+            if let Some(help) = &finding.help {
+                let help = format!("{help}; if the romhack patches this limit out, say so");
+                finding = finding.help(crate::LIFT_LIMITS.to(help));
             }
         }
         let is_misread = self

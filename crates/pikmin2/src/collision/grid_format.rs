@@ -6,7 +6,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use levelwright_base::Diagnostic;
+use levelwright_base::{Diagnostic, Remedy};
 use levelwright_core::{Bytes, Effects, Error, File, Format, Moves, Recognition, Result};
 use levelwright_scene::glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
@@ -215,8 +215,10 @@ impl Format for GridFormat {
 }
 
 fn check(file: File<'_>, mut grid: Grid) -> Vec<Diagnostic> {
-    const MEND: &str =
-        "`levelwright set FILE --reset computed` works the planes and cells out again";
+    let mend = || {
+        let field = "computed".to_owned();
+        Remedy::Reset { field }.to("work the planes and cells out again")
+    };
     let (mut unbounded, mut stale, mut unlisted) = (Vec::new(), Vec::new(), Vec::new());
     grid.cells
         .iter_mut()
@@ -264,17 +266,17 @@ fn check(file: File<'_>, mut grid: Grid) -> Vec<Diagnostic> {
         wild.map(|index| {
             let message =
                 format!("a cell lists triangle {index}, so the game reads past the last one");
-            Diagnostic::error("collision-index", message).help(MEND)
+            Diagnostic::error("collision-index", message).help(mend())
         }),
         about(&stale, &|which| {
             let message =
                 format!("the game collides with the stored planes, which do not fit {which}");
-            Diagnostic::warning("stale-collision-plane", message).help(MEND)
+            Diagnostic::warning("stale-collision-plane", message).help(mend())
         }),
         about(&unlisted, &|which| {
             let message =
                 format!("things fall through {which}, missing from the cell at the middle");
-            Diagnostic::warning("unlisted-floor", message).help(MEND)
+            Diagnostic::warning("unlisted-floor", message).help(mend())
         }),
     ];
     findings.into_iter().flatten().collect()

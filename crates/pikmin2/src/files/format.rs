@@ -182,7 +182,7 @@ impl<D: TextFile> Format for TextFormat<D> {
             Action::Reset | Action::Remove if edit.field.steps() == ["saved_as"] => {
                 document.saved_as().line_ends = line_ends;
             }
-            _ => {}
+            Action::Reset | Action::Remove | Action::Copy => {}
         }
         document.follow(edit, &before)?;
         document.note_numbering();

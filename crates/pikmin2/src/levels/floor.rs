@@ -24,7 +24,7 @@ const SEED: GameOption = GameOption::new(
     OptionKind::parsed::<Seed>("SEED"),
 );
 
-const MODE: GameOption = GameOption::new(
+pub(crate) const MODE: GameOption = GameOption::new(
     "mode",
     TOPIC,
     "The rules to generate by [default: the cave's own]",

@@ -10,7 +10,7 @@ use levelwright_scene::Scene;
 use levelwright_vfs::Source;
 
 pub use self::floor::LIFT_LIMITS;
-pub(crate) use self::floor::OPTIONS;
+pub(crate) use self::floor::{MODE, OPTIONS};
 pub(crate) use self::places::list_places;
 use crate::collision::{GridFormat, MapCodeFormat};
 use crate::graphics::{ModelFormat, TextureFormat};

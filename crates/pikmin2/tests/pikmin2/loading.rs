@@ -187,7 +187,7 @@ fn a_wrong_name_or_floor_says_what_would_be_right() {
     assert!(message("Lantern Barrow 2").contains("did you mean `Lantern Burrow`"));
     assert!(message("LB6").contains("has 5 floors"));
     assert!(message("LB").contains("from `LB-1` to `LB-5`"));
-    assert!(message("251:LB1").contains("--game"));
+    assert!(message("251:LB1").ends_with("give the other"));
 }
 
 #[test]

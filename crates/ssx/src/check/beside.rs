@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use levelwright_base::Diagnostic;
+use levelwright_base::{Advice, Diagnostic, Remedy};
 
 use super::{Findings, indices, recompute};
 use crate::bounds::Bounds;
@@ -39,7 +39,8 @@ pub(crate) fn with_neighbours(pbd: &Pbd, neighbours: &Neighbours) -> Vec<Diagnos
 
 fn textures(pbd: &Pbd, count: usize, found: &mut Findings) {
     let stated = pbd.texture_count as usize;
-    let help = format!("`levelwright set FILE texture_count={count}` mends it");
+    let (field, value) = ("texture_count".into(), count.to_string());
+    let help = Remedy::Set { field, value }.to("mend the count");
     if stated == 0 {
         indices::textures(pbd, count, found);
         if count > 0 && !pbd.patches.is_empty() {
@@ -86,7 +87,7 @@ fn tables(pbd: &Pbd, behaviour: &Behaviour, found: &mut Findings) {
 }
 
 /// The record that a user would edit to have this entry listed again, and how.
-fn owner(pbd: &Pbd, kind: Kind, index: usize) -> (String, String) {
+fn owner(pbd: &Pbd, kind: Kind, index: usize) -> (String, Advice) {
     let help = match kind {
         Kind::Segment => recompute("splines", pbd.segments[index].spline),
         _ => recompute(kind.list(), index),
@@ -190,7 +191,10 @@ fn cells(pbd: &Pbd, grid: &Grid, boxes: &Boxes, found: &mut Findings) {
             "ssx-grid-origin",
             "patches".into(),
             message,
-            "moving any record rebuilds the grid, as does `--reset patches.0.derived`",
+            Remedy::Reset {
+                field: "patches.0.derived".into(),
+            }
+            .to("move any record, or else rebuild the grid"),
         );
     }
 }
@@ -206,7 +210,10 @@ pub(crate) fn bank(bank: &Bank) -> Vec<Diagnostic> {
                 "ssx-bad-image",
                 field,
                 error.to_string(),
-                format!("replace it: `levelwright set FILE images.{at}.png=@new.png`"),
+                Remedy::ImportPicture {
+                    field: format!("images.{at}.png"),
+                }
+                .to("replace it"),
             ),
             Ok(image) if is_for_course && !crate::ssh::is_course_size(&image) => {
                 let message = format!(

@@ -6,7 +6,7 @@ mod chains;
 mod indices;
 mod tears;
 
-use levelwright_base::{Diagnostic, Severity};
+use levelwright_base::{Advice, Diagnostic, Remedy, Severity};
 
 pub(crate) use self::beside::{bank, with_neighbours};
 use crate::pbd::Pbd;
@@ -62,7 +62,7 @@ impl Findings {
         code: &'static str,
         field: String,
         message: impl Into<String>,
-        help: impl Into<String>,
+        help: impl Into<Advice>,
     ) {
         self.0
             .push(Diagnostic::error(code, message).at_field(field).help(help));
@@ -73,7 +73,7 @@ impl Findings {
         code: &'static str,
         field: String,
         message: impl Into<String>,
-        help: impl Into<String>,
+        help: impl Into<Advice>,
     ) {
         self.0.push(
             Diagnostic::warning(code, message)
@@ -121,9 +121,10 @@ impl Findings {
     }
 }
 
-/// The command that has a record's derived fields worked out again.
-fn recompute(list: &str, index: impl std::fmt::Display) -> String {
-    format!("`levelwright set FILE --reset {list}.{index}.derived` works it out again")
+/// The advice to have a record's derived fields worked out again.
+fn recompute(list: &str, index: impl std::fmt::Display) -> Advice {
+    let field = format!("{list}.{index}.derived");
+    Remedy::Reset { field }.to("work it out again")
 }
 
 fn limits(pbd: &Pbd, found: &mut Findings) {

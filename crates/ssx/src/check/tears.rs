@@ -8,6 +8,8 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
+use levelwright_base::Remedy;
+
 use super::Findings;
 use crate::pbd::Pbd;
 
@@ -242,9 +244,11 @@ fn report(patch: usize, tears: &[Tear], found: &mut Findings) {
         astray.extend(apart.map(|at| (own.numbers[at], other.points[at].to_array())));
     }
     let help = match Vec::from_iter(astray)[..] {
-        [(number, [x, y, z])] => format!(
-            "move the neighbours' points with it, or close the gap with `levelwright set FILE \"patches.{patch}.control_points.{number}=[{x},{y},{z}]\"`"
-        ),
+        [(number, [x, y, z])] => {
+            let field = format!("patches.{patch}.control_points.{number}");
+            let value = format!("[{x},{y},{z}]");
+            Remedy::Set { field, value }.to("move the neighbours' points with it, or close the gap")
+        }
         _ => {
             "give the patches the same four `control_points` along each edge that they share".into()
         }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use glam::{DMat4, Mat4};
-use levelwright_base::Diagnostic;
+use levelwright_base::{Advice, Diagnostic, Remedy};
 use levelwright_core::{Edit, Error, File, LevelOptions, Result, json};
 use levelwright_scene::record::{Object, Record};
 use levelwright_scene::{MeshId, Scene};
@@ -29,16 +29,16 @@ const NO_RECORD: &str = "ssx-gltf-no-record";
 pub(super) const REMEDIES: [(&str, &str); 4] = [
     (
         CHANGE,
-        "Only moves of props, rails, lights and particles can be taken back, so undo the rest in Blender, and do not apply transforms. To take the moves alone, give",
+        "Only moves of props, rails, lights and particles can be taken back, so undo the rest in Blender, and do not apply transforms. Or take the moves alone",
     ),
-    (COPY, "Delete the copies in Blender, or leave them out with"),
+    (COPY, "Delete the copies in Blender, or leave them out"),
     (
         CONFLICT,
-        "To keep the course's values, export it again and make the moves in that file. To overwrite them, give",
+        "To keep the course's values, export it again and make the moves in that file. Or overwrite them",
     ),
     (
         NO_RECORD,
-        "The file has no record of its export: an older Levelwright wrote it, or it was saved with neither its PNG textures nor Custom Properties. So a move cannot be told from an edit made to the course since. Export again or, to put these objects where the file has them, give",
+        "The file has no record of its export: an older Levelwright wrote it, or it was saved with neither its PNG textures nor Custom Properties. So a move cannot be told from an edit made to the course since. Export again, or put these objects where the file has them",
     ),
 ];
 
@@ -178,14 +178,18 @@ fn place_of(object: &Object) -> Option<DMat4> {
 
 impl Comparison<'_> {
     /// Notes a change that cannot be taken.
-    fn refuse(&mut self, name: &str, what: &str) -> &mut Diagnostic {
+    fn refuse(&mut self, name: &str, what: &str) {
+        self.refuse_with(name, what, None);
+    }
+
+    fn refuse_with(&mut self, name: &str, what: &str, help: Option<Advice>) {
         let doubt = if self.has_record {
             ""
         } else {
             ", unless it is the course that has changed"
         };
         let error = Diagnostic::error(CHANGE, format!("`{name}` {what}{doubt}"));
-        self.moves.warnings.push_mut(error)
+        (self.moves.warnings).push(help.into_iter().fold(error, Diagnostic::help));
     }
 
     /// Finds what was added and what was deleted.
@@ -199,11 +203,12 @@ impl Comparison<'_> {
         }
         for &(node, object) in &self.matches.copies {
             let (copy, object) = (&nodes[node].name, &objects[object]);
-            let mut error =
-                Diagnostic::error(COPY, format!("`{copy}` is a copy of `{}`", object.name));
-            error.help = (object.field.as_ref().filter(|_| object.layer != "cameras"))
-                .map(|field| format!("`levelwright set FILE --copy {field}` adds one"));
-            self.moves.warnings.push(error);
+            let error = Diagnostic::error(COPY, format!("`{copy}` is a copy of `{}`", object.name));
+            let field = object.field.clone().filter(|_| object.layer != "cameras");
+            self.moves.warnings.push(match field {
+                Some(field) => error.help(Remedy::Copy { field }.to("add one")),
+                None => error,
+            });
         }
         let matched = || objects.iter().zip(&self.matches.nodes);
         let layers = matched()
@@ -227,8 +232,11 @@ impl Comparison<'_> {
                 .field
                 .as_ref()
                 .filter(|field| field.starts_with("instances."));
-            self.refuse(&object.name, "was deleted or renamed").help = prop
-                .map(|field| format!("`levelwright set FILE {field}.listed=never` takes it out"));
+            let help = prop.map(|prop| {
+                let (field, value) = (format!("{prop}.listed"), r#""never""#.to_owned());
+                Remedy::Set { field, value }.to("take it out")
+            });
+            self.refuse_with(&object.name, "was deleted or renamed", help);
         }
     }
 
@@ -301,8 +309,8 @@ impl Comparison<'_> {
         for (key, fact) in &object.facts {
             let found = node.and_then(|node| nodes[node].extras.get(key));
             if found.is_some_and(|found| !same_fact(fact, found)) {
-                self.refuse(&object.name, &format!("was given another `{key}`"))
-                    .help = Some("change that with `levelwright set`".into());
+                let what = format!("was given another `{key}`");
+                self.refuse_with(&object.name, &what, Some(Remedy::Edit.to("change that")));
             }
         }
     }
@@ -397,11 +405,10 @@ impl Comparison<'_> {
             let look = self.exported.looks.get(unnumbered(&material.name));
             match look.map(|look| same_look(material, &digests, look)) {
                 Some(Some(false)) if seen.insert(&material.name) => {
-                    self.refuse(&material.name, "was given another texture or colour")
-                        .help = Some(
-                        "`levelwright set FILE.ssh images.N.png=@new.png` replaces a texture"
-                            .into(),
-                    );
+                    let field = "images.N.png".to_owned();
+                    let help = Remedy::ImportPicture { field }.to("replace a texture in the .ssh");
+                    let what = "was given another texture or colour";
+                    self.refuse_with(&material.name, what, Some(help));
                 }
                 Some(None) => unseen = true,
                 _ => {}

@@ -11,7 +11,7 @@ mod merge;
 mod meshes;
 mod tolerance;
 
-use levelwright_base::{Diagnostic, Severity};
+use levelwright_base::{Advice, Diagnostic, Remedy, Severity};
 use levelwright_core::{Edit, Error, File, Result};
 use levelwright_vfs::Source;
 
@@ -22,7 +22,6 @@ const MOST_NAMED: usize = 20;
 
 /// What has to change in a course for it to take the moves made in a glTF file.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Moves {
     /// Changes to positions, rotations, scales, directions and points, for the course's `.pbd`.
     pub edits: Vec<Edit>,
@@ -46,20 +45,24 @@ impl Moves {
         if left.is_empty() {
             return Ok(self);
         }
-        let mut text = "nothing was written, as not all of this file can be taken back:".to_owned();
-        for error in left.iter().take(MOST_NAMED) {
-            text += &format!("\n  {}", error.message);
-            text.extend(error.help.iter().map(|help| format!("; {help}")));
-        }
+        let mut lines = vec![Advice::from(
+            "nothing was written, as not all of this file can be taken back:",
+        )];
+        lines.extend(left.iter().take(MOST_NAMED).map(|error| Advice {
+            text: format!("  {error}"),
+            remedy: error.remedy.clone(),
+        }));
         if left.len() > MOST_NAMED {
-            text += &format!("\n  and {} more", left.len() - MOST_NAMED);
+            lines.push(format!("  and {} more", left.len() - MOST_NAMED).into());
         }
-        for (code, remedy) in compare::REMEDIES {
+        for (code, advice) in compare::REMEDIES {
             if left.iter().any(|error| error.code == code) {
-                text += &format!("\n{remedy} `--allow {code}`.");
+                lines.push(Remedy::Allow { code }.to(advice));
             }
         }
-        Err(Error::refused(text))
+        Err(Error::Several(
+            lines.into_iter().map(Error::refused).collect(),
+        ))
     }
 }
 

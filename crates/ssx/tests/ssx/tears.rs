@@ -1,5 +1,6 @@
 //! Patches that are torn from their neighbours, and free edges that are meant.
 
+use levelwright_base::Remedy;
 use levelwright_core::{Action, Edit};
 use serde_json::json;
 
@@ -66,8 +67,9 @@ fn the_advice_closes_the_gap() {
     let files = Files::demo();
     shifted(&files, &[PATCH], &[15], [0.0, 0.0, 400.0]);
     let found = Files::format(PBD).findings(files.file(PBD), &files.read(PBD));
-    let advice = found[0].help.as_ref().unwrap().split('"').nth(1).unwrap();
-    let (field, value) = advice.split_once('=').unwrap();
+    let Some(Remedy::Set { field, value }) = &found[0].remedy else {
+        panic!("{found:?}");
+    };
     files.set(field, value.parse().unwrap()).unwrap();
     assert_eq!(files.findings(PBD), [""; 0]);
 }

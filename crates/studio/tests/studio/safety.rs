@@ -130,3 +130,17 @@ fn an_oversized_request_or_a_broken_file_fails_alone() {
     assert_eq!(client.post("/api/unheard-of", &json!({})).status, 400);
     assert_eq!(client.post("/api/project", &json!({})).status, 200);
 }
+
+#[test]
+fn an_option_is_declared_by_a_game_and_cannot_name_a_file() {
+    let client = Client::start(Project::demo().unwrap());
+    let refusal = |options: Value| {
+        let scene = json!({ "level": "dothack:town99", "room": 1, "options": options });
+        let answer = client.post("/api/scene", &scene);
+        assert_eq!(answer.status, 422);
+        answer.text
+    };
+    assert!(refusal(json!({ "tables": "tables.json" })).contains("takes a file's content"));
+    assert!(refusal(json!({ "crises": "on" })).contains("did you mean `crisis`"));
+    assert!(refusal(json!({ "crisis": "false" })).contains("is a switch"));
+}

@@ -205,7 +205,7 @@ sublevel: string,
 /**
  * What goes wrong.
  */
-kind: Trouble,
+kind: FindingKind,
 /**
  * How much that matters.
  */
@@ -253,7 +253,7 @@ length: number,
 gated: boolean, };
 
 /**
- * Why a [`Trouble`] happens. It displays as a phrase.
+ * Why a finding happens. It displays as a phrase.
  */
 export type Cause = "too-few-dead-ends" | "too-few-spots" | "crowded-out" | "limit-reached" | "never-drawn" | "empty-group" | "never-placed" | "game-limit" | "no-floor" | "scattered" | "waypoints-not-linked" | "in-water" | "crosses-water" | "oversized-waterbox";
 
@@ -438,7 +438,7 @@ export type Diagnostic = {
  */
 severity: Severity,
 /**
- * A stable kebab-case name, which `--allow` silences.
+ * A stable kebab-case name, by which a user can silence it.
  */
 code: string,
 /**
@@ -464,7 +464,11 @@ message: string,
 /**
  * How to mend it.
  */
-help?: string, };
+help?: string,
+/**
+ * The means of following the help.
+ */
+remedy?: Remedy, };
 
 /**
  * A release of the game.
@@ -526,7 +530,11 @@ export type Failure = {
 /**
  * The place and the cause.
  */
-message: string, } & ({ "kind": "refused" } | { "kind": "malformed" } | { "kind": "forbidden" } | { "kind": "changed_on_disk" } | { "kind": "new_errors",
+message: string,
+/**
+ * The means of following the advice that the message ends with.
+ */
+remedy?: Remedy, } & ({ "kind": "refused" } | { "kind": "malformed" } | { "kind": "forbidden" } | { "kind": "changed_on_disk" } | { "kind": "new_errors",
 /**
  * The errors that `check` would then find.
  */
@@ -625,7 +633,7 @@ sublevel: string,
 /**
  * What goes wrong.
  */
-kind: Trouble,
+kind: FindingKind,
 /**
  * How much that matters.
  */
@@ -658,6 +666,11 @@ detail: string,
  * Every cause, the commonest first. Their counts add up to `count`.
  */
 causes: Array<CauseCount>, };
+
+/**
+ * A kind of finding. The graver ones come first.
+ */
+export type FindingKind = "crash" | "no-exit" | "missing-treasure" | "no-route" | "limit" | "out-of-bounds" | "missing-bud" | "missing-enemy" | "missing-gate" | "water-spill" | "water-route" | "buried-water" | "missing-filler" | "missing-plants" | "plants-out-of-bounds";
 
 /**
  * A floor's record in its file, with all that a form needs to edit it.
@@ -1519,6 +1532,43 @@ seed: string,
 value: number, };
 
 /**
+ * A means of following [`Advice`]. The command line names its flag, and the studio its control.
+ */
+export type Remedy = { "means": "edit" } | { "means": "set",
+/**
+ * The dotted path.
+ */
+field: string,
+/**
+ * The value, as JSON.
+ */
+value: string, } | { "means": "reset",
+/**
+ * The dotted path.
+ */
+field: string, } | { "means": "remove",
+/**
+ * The dotted path.
+ */
+field: string, } | { "means": "copy",
+/**
+ * The dotted path.
+ */
+field: string, } | { "means": "import_picture",
+/**
+ * The dotted path.
+ */
+field: string, } | { "means": "give_option",
+/**
+ * Its name, such as `tables`.
+ */
+name: string, } | { "means": "allow",
+/**
+ * The code.
+ */
+code: string, } | { "means": "open_game" } | { "means": "name_format" } | { "means": "list_levels" } | { "means": "list_files" } | { "means": "dump" } | { "means": "build_from_gltf" } | { "means": "use_mod" } | { "means": "write_copy" } | { "means": "repack" } | { "means": "pack_mod" };
+
+/**
  * What was brought back from an earlier run.
  */
 export type Restored = {
@@ -1859,11 +1909,6 @@ value: number,
  * Whether it stays away once it has been collected.
  */
 unique: boolean, };
-
-/**
- * A kind of finding. The graver ones come first.
- */
-export type Trouble = "crash" | "no-exit" | "missing-treasure" | "no-route" | "limit" | "out-of-bounds" | "missing-bud" | "missing-enemy" | "missing-gate" | "water-spill" | "water-route" | "buried-water" | "missing-filler" | "missing-plants" | "plants-out-of-bounds";
 
 /**
  * Edits to one file that are undone together.

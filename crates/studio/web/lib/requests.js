@@ -1,5 +1,7 @@
 // Requests to the studio's server. Routes are named without `/api/`.
 
+import { advice } from "./remedies.js";
+
 /** @import { Failure, Requests } from "./api.js" */
 
 /** A request that the server refused, or never answered (status 0). */
@@ -9,7 +11,7 @@ export class ApiError extends Error {
    * @param {number} status
    */
   constructor(failure, status) {
-    super(failure.message);
+    super(advice(failure.message, failure.remedy));
     this.failure = failure;
     this.status = status;
   }
@@ -33,7 +35,7 @@ const isJson = (response) => response.headers.get("Content-Type") === "applicati
  * @param {string} route
  * @param {{body?: unknown, signal?: AbortSignal}} options
  */
-export async function request(route, { body, signal } = {}) {
+async function request(route, { body, signal } = {}) {
   const response = await fetch(`/api/${route}`, {
     method: body === undefined ? "GET" : "POST",
     headers: {
@@ -62,14 +64,6 @@ export async function ask(name, body, signal) {
   const response = await request(name, { body, signal });
   return isJson(response) ? response.json() : response.blob();
 }
-
-/**
- * @param {string} route
- * @param {unknown} body
- * @param {AbortSignal} [signal]
- * @returns {Promise<any>}
- */
-export const post = async (route, body, signal) => (await request(route, { body, signal })).json();
 
 /**
  * Yields each line of a streamed answer. Aborting the signal stops the server's work.

@@ -4,6 +4,7 @@ import { ask, messageOf } from "../lib/requests.js";
 import { Cell, effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { advice } from "../lib/remedies.js";
 import { lull, revision } from "../lib/state.js";
 import { prose } from "../lib/widgets.js";
 import { fileLink } from "./file-link.js";
@@ -49,7 +50,7 @@ export const findingRow = (finding) =>
       "div",
       { class: "grow" },
       h("p", {}, prose(finding.message)),
-      finding.help && h("p", { class: "muted" }, prose(finding.help)),
+      finding.help && h("p", { class: "muted" }, prose(advice(finding.help, finding.remedy))),
       finding.path && fileLink(finding.path, finding),
     ),
     h("span", { class: "badge" }, finding.code),

@@ -13,7 +13,6 @@ use crate::{Blob, Error, ErrorKind, Result, Source, path};
 
 /// What [`Source::pack`] can build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum PackFormat {
     /// A bare RARC archive.
     Rarc,

@@ -10,7 +10,7 @@ use super::transaction::Fill;
 use crate::disc::{Console, GAMECUBE_BYTES, SYSTEM_FILES, is_system_file};
 use crate::error::At;
 use crate::listing::Listing;
-use crate::{Blob, Error, Result, Source, path};
+use crate::{Blob, Error, ErrorKind, Result, Source, path};
 
 impl Source {
     /// The bytes of the disc that this source is, or that was extracted to it. `stored` is the
@@ -69,11 +69,10 @@ impl Source {
         let game = self.game_root();
         let system = |index: usize| {
             game.system_file(SYSTEM_FILES[index]).ok_or_else(|| {
-                Error::unsupported(if game.exists("SYSTEM.CNF") {
-                    "a PS2 image is not built from a folder, as its files must keep their sectors; run `levelwright pack GAME.iso --mod FOLDER -o OUT.iso`".to_owned()
-                } else {
-                    format!("there is no `sys/{}`; a GameCube image is built from a whole extracted disc, with `sys/` beside `files/`", SYSTEM_FILES[index])
-                })
+                if game.exists("SYSTEM.CNF") {
+                    return ErrorKind::Ps2FromFolder.into();
+                }
+                Error::unsupported(format!("there is no `sys/{}`; a GameCube image is built from a whole extracted disc, with `sys/` beside `files/`", SYSTEM_FILES[index]))
             })
         };
         let system = [system(0)?, system(1)?, system(2)?, system(3)?];

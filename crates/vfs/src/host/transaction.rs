@@ -121,9 +121,7 @@ fn prepare(path: &Path) -> Result<PathBuf> {
             (_, false, _) => Err(Error::unsupported(
                 "this is a device or a pipe; name an ordinary file",
             )),
-            (.., true) => Err(Error::unsupported(
-                "the file is read-only; make it writable, or write a copy with `-o`",
-            )),
+            (.., true) => Err(ErrorKind::ReadOnly.into()),
             _ => Ok(fs::canonicalize(path)?),
         };
     }

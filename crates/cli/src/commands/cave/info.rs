@@ -36,7 +36,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
             warnings,
             info,
         } = floor?;
-        warnings.iter().for_each(crate::messages::warning);
+        warnings.iter().for_each(crate::messages::finding);
         if context.json {
             output::json_line(&mut out, &info)?;
         } else {

@@ -8,6 +8,7 @@ use levelwright::api::caves::{CheckpointError, Difference, Error, Fault, GeckoEr
 
 use crate::messages::{self, Pointed};
 use crate::output::counted;
+use crate::remedies::advice;
 
 /// A game with no collision at all would fill the screen with warnings about its art.
 const MOST_ART_WARNINGS: usize = 3;
@@ -15,7 +16,7 @@ const SAME_GAME: &str = "give the same --game, --mode and --lift-limits";
 
 pub fn tell(notice: Notice) {
     match notice {
-        Notice::Warning { message } => messages::warning(message),
+        Notice::Warning { message, remedy } => messages::warning(advice(message, remedy.as_ref())),
         Notice::RoughArt { warnings } => {
             let (first, rest) = warnings.split_at(warnings.len().min(MOST_ART_WARNINGS));
             first.iter().for_each(messages::warning);
@@ -52,10 +53,14 @@ pub fn with_flags(error: anyhow::Error) -> anyhow::Error {
     };
     match own {
         Error::Query(mistake) => anyhow!(Pointed {
-            message: format!("column {}: {mistake}", mistake.column()),
+            message: advice(
+                format!("column {}: {mistake}", mistake.column()),
+                mistake.remedy.as_deref()
+            ),
             text: mistake.text.clone(),
             span: mistake.bytes.clone(),
         }),
+        Error::Game(cause) if cause.remedy().is_some() => anyhow!(advice(cause, cause.remedy())),
         Error::Gecko(GeckoError::UnknownGame(_) | GeckoError::NoId) => {
             anyhow!("{own} with --disc-id")
         }

@@ -99,7 +99,7 @@ impl Session {
     ) -> Result<(), E> {
         let (caves, sublevel) = (self.caves()?, self.sublevel(&request.floor)?);
         for warning in &sublevel.warnings {
-            each(GenerateEvent::Notice(Notice::warning(warning)))?;
+            each(GenerateEvent::Notice(Notice::of_finding(warning)))?;
         }
         let loaded = self.prepare(&sublevel, request.floor.options)?;
         let map = (request.map.as_ref()).map(|style| (loaded.map(caves), style.options()));

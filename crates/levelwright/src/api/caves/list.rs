@@ -75,7 +75,7 @@ fn listed(cave: &Cave, floors: u32) -> ListedCave {
         mode: cave.mode,
         mode_guessed: cave.is_mode_guessed,
         played: cave.is_played,
-        file: crate::vfs::path::name(&cave.path).to_owned(),
+        file: levelwright_vfs::path::name(&cave.path).to_owned(),
         floors,
         sublevels: (1..=floors).map(|floor| cave.floor_id(floor)).collect(),
     }

@@ -6,6 +6,7 @@ use levelwright_cavegen::Limit;
 use serde::Serialize;
 
 use crate::caves::{Floor, Seed, Sublevel};
+use crate::{Diagnostic, Remedy};
 
 /// Something to tell the user on the way. Each front adds its own way to act on it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -16,6 +17,9 @@ pub enum Notice {
     Warning {
         /// All that there is to say.
         message: String,
+        /// The means of following the advice that it ends with.
+        #[serde(skip)]
+        remedy: Option<Remedy>,
     },
     /// Some units of a map are drawn from less than their collision.
     RoughArt {
@@ -50,6 +54,14 @@ impl Notice {
     pub(super) fn warning(message: impl ToString) -> Self {
         Self::Warning {
             message: message.to_string(),
+            remedy: None,
+        }
+    }
+
+    pub(super) fn of_finding(finding: &Diagnostic) -> Self {
+        Self::Warning {
+            message: finding.to_string(),
+            remedy: finding.remedy.clone(),
         }
     }
 
@@ -57,9 +69,9 @@ impl Notice {
     pub(super) fn of_loading(sublevels: &[Sublevel]) -> impl Iterator<Item = Self> {
         let mut given = BTreeSet::new();
         let warnings = sublevels.iter().flat_map(|sublevel| &sublevel.warnings);
-        (warnings.map(ToString::to_string))
-            .filter(move |warning| given.insert(warning.clone()))
-            .map(Self::warning)
+        warnings
+            .filter(move |warning| given.insert(warning.to_string()))
+            .map(Self::of_finding)
     }
 
     /// Speaks up if exceeding the game's limits is a floor's habit, and not the trouble of a rare seed.

@@ -42,6 +42,9 @@ pub struct Completion {
 pub struct Mistake {
     /// What is wrong, with the suggestions if there are any.
     pub message: String,
+    /// The means of following the advice that the message ends with.
+    #[serde(skip)]
+    pub remedy: Option<Box<crate::Remedy>>,
     /// All that was typed.
     pub text: String,
     /// The bytes at fault. It is empty where something is lacking.
@@ -60,6 +63,7 @@ impl Mistake {
         let [start, end] = [error.span.start, error.span.end].map(before);
         Self {
             message: error.message,
+            remedy: error.remedy,
             text: text.to_owned(),
             bytes: start.len()..end.len(),
             span: [start, end].map(|before| before.encode_utf16().count()),

@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-use levelwright_base::Diagnostic;
+use levelwright_base::{Advice, Diagnostic, Remedy};
 
 use super::compression::{Compression, PADDING};
 use crate::{
@@ -199,7 +199,7 @@ impl Rarc {
         if wrapper.is_some() && !file_len.is_multiple_of(PADDING as u64) {
             oddities.push(Diagnostic::warning(
                 "archive-unpadded",
-                format!("the compressed file's {file_len} bytes are not a multiple of 32, which has corrupted textures in Pikmin 2")).help(REPACK));
+                format!("the compressed file's {file_len} bytes are not a multiple of 32, which has corrupted textures in Pikmin 2")).help(repack()));
         }
         let (mut members, mut places) = (Vec::new(), Vec::new());
         for (index, (folder, folder_path)) in archive.folders.iter().zip(folder_paths).enumerate() {
@@ -223,7 +223,9 @@ impl Rarc {
 }
 
 /// The remedy for every fault of layout.
-const REPACK: &str = "lay it out as retail archives are: `levelwright pack FILE -o FILE`";
+fn repack() -> Advice {
+    Remedy::Repack.to("lay it out as retail archives are")
+}
 
 /// `flags` for a member that now holds `content`: marked as compressed only if it still is.
 fn flags_for(flags: u8, content: &Blob) -> Result<u8> {

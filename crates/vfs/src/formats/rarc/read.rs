@@ -5,8 +5,8 @@ use levelwright_base::binary::Reader;
 use levelwright_base::{Diagnostic, first_few};
 
 use super::{
-    ALIGNMENT, Archive, ENTRY_BYTES, Entry, FOLDER_BYTES, Folder, HEADER, IS_FOLDER, Item, REPACK,
-    hash,
+    ALIGNMENT, Archive, ENTRY_BYTES, Entry, FOLDER_BYTES, Folder, HEADER, IS_FOLDER, Item, hash,
+    repack,
 };
 use crate::{Blob, Error, Result, limits, names, path};
 
@@ -232,21 +232,21 @@ impl<'a> Tables<'a> {
                 "the header gives the archive {stated_len} bytes, but it has {}; the game may load or reserve more than there is",
                 self.file.len()
             );
-            oddities.push(Diagnostic::warning("archive-size", message).help(REPACK));
+            oddities.push(Diagnostic::warning("archive-size", message).help(repack()));
         }
         if !self.unaligned.is_empty() {
             let message = format!(
                 "not on a 32-byte boundary: {}; the GPU reads models and textures in place, and garbles those that are not",
                 first_few(&self.unaligned)
             );
-            oddities.push(Diagnostic::warning("archive-unaligned", message).help(REPACK));
+            oddities.push(Diagnostic::warning("archive-unaligned", message).help(repack()));
         }
         if !self.unfindable.is_empty() {
             let message = format!(
                 "a capital letter or a wrong hash in the name of {}; the game never finds such a member by name",
                 first_few(&self.unfindable)
             );
-            oddities.push(Diagnostic::warning("archive-name", message).help(REPACK));
+            oddities.push(Diagnostic::warning("archive-name", message).help(repack()));
         }
         oddities
     }

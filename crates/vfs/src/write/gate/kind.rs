@@ -11,7 +11,6 @@ const HEAD_LEN: u64 = 4096;
 
 /// A kind of content. One may replace only its own kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Kind {
     /// A disc image.
     Disc {

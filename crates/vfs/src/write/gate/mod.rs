@@ -78,7 +78,6 @@ pub(crate) struct NoGames;
 impl Rules for NoGames {}
 
 /// A write that is about to be made.
-#[non_exhaustive]
 pub struct Proposal<'a> {
     /// The files as they are.
     pub before: &'a Source,

@@ -1,0 +1,32 @@
+// The library's advice, in the studio's terms.
+
+/** @import { Remedy } from "./api.js" */
+
+/**
+ * Advice with the way to follow it, where the studio has one or the command line must do.
+ * @param {string} text
+ * @param {Remedy | undefined} remedy
+ */
+export function advice(text, remedy) {
+  switch (remedy?.means) {
+    case "set":
+      return `${text} by setting \`${remedy.field}\` to \`${remedy.value}\``;
+    case "remove":
+    case "reset":
+      return `${text} with \`levelwright set FILE --${remedy.means} ${remedy.field}\``;
+    case "import_picture":
+      return `${text} with \`levelwright set FILE ${remedy.field}=@new.png\``;
+    case "give_option":
+      return remedy.name === "mode"
+        ? `${text} with the mode button`
+        : `${text} by starting the studio with \`--${remedy.name.replaceAll("_", "-")}\``;
+    case "open_game":
+      return `${text} when you start the studio`;
+    case "name_format":
+      return `${text} with the command line’s \`--format\``;
+    case "repack":
+      return `${text} with \`levelwright pack FILE -o FILE\``;
+    default:
+      return text;
+  }
+}
