@@ -1,7 +1,8 @@
 //! Edited exports, taken back.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use levelwright_core::{Result, Value};
+use levelwright_base::Remedy;
+use levelwright_core::{Error, Result, Value};
 use levelwright_scene::{Image, Scene};
 use levelwright_ssx::{Moves, compare_with_gltf, moves_from_gltf};
 use levelwright_testkit::glb_json;
@@ -355,7 +356,7 @@ fn each_change_that_cannot_be_taken_is_refused_by_name() {
             |it| it.add("props", json!({"name": "Mdl_Larch_0.001"})),
             "is a copy of `Mdl_Larch_0`",
         ),
-        (|it| it.delete(TREE), "instances.4.listed=never"),
+        (|it| it.delete(TREE), "`Mdl_Larch_0` was deleted"),
         (|it| it.delete("terrain"), "`terrain_snow` was deleted"),
         (|it| it.delete("rails"), "was deleted"),
         (
@@ -376,6 +377,22 @@ fn each_change_that_cannot_be_taken_is_refused_by_name() {
         change(&mut export);
         export.assert_refused(&files, reason);
     }
+}
+
+#[test]
+fn a_refusal_carries_the_edit_that_does_the_same_and_the_code_that_lets_it_pass() {
+    let files = Files::demo();
+    let mut export = Export::of(&files);
+    export.delete(TREE);
+    let Err(Error::Several(lines)) = export.moves(&files) else {
+        panic!("a deleted prop is refused");
+    };
+    let (field, value) = ("instances.4.listed".to_owned(), r#""never""#.to_owned());
+    let code = "ssx-gltf-change";
+    assert_eq!(
+        Vec::from_iter(lines.iter().filter_map(Error::remedy)),
+        [&Remedy::Set { field, value }, &Remedy::Allow { code }]
+    );
 }
 
 #[test]
