@@ -20,8 +20,8 @@ pub use ask::{
     Spread, Stats,
 };
 pub use audit::{
-    Allowance, Audit, AuditLog, Cause, CauseCount, Finding, FindingKind, FloorReport, Terrain,
-    UnknownFindingKind, Widest,
+    Allowance, Audit, AuditLog, Cause, CauseCount, Finding, FloorReport, Terrain, Trouble,
+    UnknownTrouble, Widest,
 };
 pub use numbers::{NumberError, Rate, parse_count};
 pub use query::{

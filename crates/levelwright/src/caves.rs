@@ -17,13 +17,13 @@
 //! An [`Audit`] asks what can go wrong on a floor.
 //!
 //! ```
-//! use levelwright::caves::{Audit, LoadOptions, Seeds, Sweep, FindingKind, add_to_audit};
+//! use levelwright::caves::{Audit, LoadOptions, Seeds, Sweep, Trouble, add_to_audit};
 //!
 //! let caves = levelwright::Project::demo()?.caves()?;
 //! let mut audit = Audit::default();
 //! add_to_audit(&mut audit, &caves, &caves.sublevel("LB4", LoadOptions::default())?)?;
 //! let reports = Sweep::new(Seeds::Sample(1000)).ask(&audit)?.reports(&[]);
-//! assert_eq!(reports[0].findings[0].kind, FindingKind::MissingTreasure);
+//! assert_eq!(reports[0].findings[0].kind, Trouble::MissingTreasure);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -35,9 +35,8 @@ pub use levelwright_caves::checkpoint::Checkpoint;
 pub use levelwright_caves::checkpoint::{Fingerprint, Origin, Task};
 pub use levelwright_caves::{Queries, add_to_audit};
 pub use levelwright_cavesearch::{
-    Answer, Audit, AuditLog, Best, Counts, Finding, FindingKind, FloorReport, Matches, Measure,
-    Odds, Order, Query, QueryError, Question, Ranking, Seeds, Shard, Stats, Subject, Sweep,
-    SweepError,
+    Answer, Audit, AuditLog, Best, Counts, Finding, FloorReport, Matches, Measure, Odds, Order,
+    Query, QueryError, Question, Ranking, Seeds, Shard, Stats, Subject, Sweep, SweepError, Trouble,
 };
 pub use levelwright_pikmin2::{Cave, Caves, LoadOptions, Sublevel};
 

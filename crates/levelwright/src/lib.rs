@@ -5,8 +5,8 @@
 //! assembles them as scenes, checks them, and opens each supported file as a [`GameFile`] whose
 //! fields can be read and set without knowing the format. A [`Draft`] holds edits in progress.
 //!
-//! What these pages show is the interface that later releases keep. The `levelwright-*` crates
-//! behind it are internal, and may change in any release.
+//! Later releases keep the names that these examples and the manual's `library.md` show, and what
+//! is needed to use them. Anything else may change, and so may the `levelwright-*` crates behind.
 //!
 //! # Open a disc
 //!

@@ -33,6 +33,7 @@ mod ssh;
 mod bezier;
 mod bounds;
 mod course;
+mod near;
 mod neighbours;
 mod surface;
 

@@ -3,7 +3,7 @@
 use levelwright_cavegen::{Category, FloorSpec, Layout, Object, Place, Spot};
 
 use super::log::Notes;
-use super::{Cause, FindingKind, PLANTS, Terrain};
+use super::{Cause, PLANTS, Terrain, Trouble};
 
 /// A floor's collision, with the answer for each fixed spot worked out once.
 pub(super) struct Bounds<'f> {
@@ -39,8 +39,8 @@ impl<'f> Bounds<'f> {
                 _ => Cause::NoFloor,
             };
             let (kind, name) = match (&object.carrying, object.category) {
-                (None, Category::Plant) => (FindingKind::PlantsOutOfBounds, PLANTS),
-                _ => (FindingKind::OutOfBounds, &*object.name),
+                (None, Category::Plant) => (Trouble::PlantsOutOfBounds, PLANTS),
+                _ => (Trouble::OutOfBounds, &*object.name),
             };
             if !self.has_floor(layout, object) {
                 notes.add(kind, name, cause, || super::whereabouts(layout, object));

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
-pub enum FindingKind {
+pub enum Trouble {
     /// The game crashes.
     Crash,
     /// The hole or the geyser has no place.
@@ -43,10 +43,10 @@ pub enum FindingKind {
     PlantsOutOfBounds,
 }
 
-impl FindingKind {
+impl Trouble {
     /// Every kind, in order.
     pub const ALL: &[Self] = {
-        use FindingKind::*;
+        use Trouble::*;
         &[
             Crash,
             NoExit,
@@ -80,7 +80,7 @@ impl FindingKind {
 }
 
 /// Its name in JSON.
-impl fmt::Display for FindingKind {
+impl fmt::Display for Trouble {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(f)
     }
@@ -147,12 +147,12 @@ impl fmt::Display for Cause {
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Allowance {
-    kind: FindingKind,
+    kind: Trouble,
     name: Option<String>,
 }
 
 impl Allowance {
-    pub(super) fn covers(&self, kind: FindingKind, name: &str) -> bool {
+    pub(super) fn covers(&self, kind: Trouble, name: &str) -> bool {
         self.kind == kind
             && self
                 .name
@@ -161,11 +161,11 @@ impl Allowance {
     }
 }
 
-/// Text that names no [`FindingKind`].
+/// Text that names no [`Trouble`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the kinds of finding are {}", FindingKind::ALL.iter().map(FindingKind::to_string).collect::<Vec<_>>().join(", "))]
+#[error("the kinds of finding are {}", Trouble::ALL.iter().map(Trouble::to_string).collect::<Vec<_>>().join(", "))]
 #[non_exhaustive]
-pub struct UnknownFindingKind;
+pub struct UnknownTrouble;
 
 impl TryFrom<String> for Allowance {
     type Error = <Self as FromStr>::Err;
@@ -176,18 +176,15 @@ impl TryFrom<String> for Allowance {
 }
 
 impl FromStr for Allowance {
-    type Err = UnknownFindingKind;
+    type Err = UnknownTrouble;
 
-    fn from_str(text: &str) -> Result<Self, UnknownFindingKind> {
+    fn from_str(text: &str) -> Result<Self, UnknownTrouble> {
         let (kind, name) = text
             .split_once(':')
             .map_or((text, None), |(kind, name)| (kind, Some(name)));
-        let is_named = |known: &&FindingKind| known.to_string().eq_ignore_ascii_case(kind);
+        let is_named = |known: &&Trouble| known.to_string().eq_ignore_ascii_case(kind);
         Ok(Self {
-            kind: *FindingKind::ALL
-                .iter()
-                .find(is_named)
-                .ok_or(UnknownFindingKind)?,
+            kind: *Trouble::ALL.iter().find(is_named).ok_or(UnknownTrouble)?,
             name: name.map(str::to_owned),
         })
     }

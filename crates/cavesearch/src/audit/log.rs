@@ -3,7 +3,7 @@
 use levelwright_cavegen::{Layout, Seed};
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, FindingKind};
+use super::{Cause, Trouble};
 use crate::Answer;
 
 /// The answer to an [`Audit`](super::Audit). [`reports`](Self::reports) makes it ready to show.
@@ -24,7 +24,7 @@ pub(super) struct FloorLog {
 /// One kind of finding for one object, for one cause.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Sighting {
-    pub kind: FindingKind,
+    pub kind: Trouble,
     pub name: String,
     pub cause: Cause,
     pub count: u64,
@@ -68,7 +68,7 @@ impl FloorLog {
         }
     }
 
-    fn find(&mut self, kind: FindingKind, name: &str, cause: Cause) -> Option<&mut Sighting> {
+    fn find(&mut self, kind: Trouble, name: &str, cause: Cause) -> Option<&mut Sighting> {
         let mut sightings = self.sightings.iter_mut();
         sightings.find(|known| known.kind == kind && known.cause == cause && known.name == name)
     }
@@ -78,7 +78,7 @@ impl FloorLog {
 pub(super) struct Notes<'log, 'name> {
     log: &'log mut FloorLog,
     seed: Seed,
-    noted: Vec<(FindingKind, &'name str)>,
+    noted: Vec<(Trouble, &'name str)>,
 }
 
 impl<'log, 'name> Notes<'log, 'name> {
@@ -92,14 +92,14 @@ impl<'log, 'name> Notes<'log, 'name> {
         }
     }
 
-    pub fn has(&self, kind: FindingKind, name: &str) -> bool {
+    pub fn has(&self, kind: Trouble, name: &str) -> bool {
         self.noted.contains(&(kind, name))
     }
 
     /// `detail` is only called for the first seed that shows this.
     pub fn add(
         &mut self,
-        kind: FindingKind,
+        kind: Trouble,
         name: &'name str,
         cause: Cause,
         detail: impl FnOnce() -> String,

@@ -12,7 +12,7 @@ use levelwright_cavegen::{Floor, Generator, Layout, Object, ObjectKind, Seed};
 
 use crate::{Question, Routes, Rule, Rules};
 use bounds::Bounds;
-pub use finding::{Allowance, Cause, FindingKind, UnknownFindingKind};
+pub use finding::{Allowance, Cause, Trouble, UnknownTrouble};
 pub use log::AuditLog;
 use log::{FloorLog, Notes};
 pub use report::{CauseCount, Finding, FloorReport, Widest};
@@ -127,9 +127,9 @@ impl<'f> Inspector<'f> {
         let notes = &mut Notes::new(log, &layout);
         for (warning, limit) in layout.warnings.iter().zip(&limits) {
             let kind = if warning.is_crash() {
-                FindingKind::Crash
+                Trouble::Crash
             } else {
-                FindingKind::Limit
+                Trouble::Limit
             };
             notes.add(kind, limit, Cause::GameLimit, || warning.to_string());
         }
@@ -163,12 +163,12 @@ impl<'f> Inspector<'f> {
             let object = &layout.objects[index];
             let is_wet = |from, to| self.waters.cover(layout, from, to);
             let (kind, cause) = match route {
-                None => (FindingKind::NoRoute, Cause::WaypointsNotLinked),
+                None => (Trouble::NoRoute, Cause::WaypointsNotLinked),
                 Some(_) if is_wet(object.position(), object.position()) => {
-                    (FindingKind::WaterRoute, Cause::InWater)
+                    (Trouble::WaterRoute, Cause::InWater)
                 }
                 Some(route) if route.points.windows(2).any(|leg| is_wet(leg[0], leg[1])) => {
-                    (FindingKind::WaterRoute, Cause::CrossesWater)
+                    (Trouble::WaterRoute, Cause::CrossesWater)
                 }
                 Some(_) => continue,
             };

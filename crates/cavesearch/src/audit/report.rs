@@ -7,7 +7,7 @@ use levelwright_cavegen::{CELL_SIZE, Seed};
 use serde::Serialize;
 
 use super::log::{FloorLog, Sighting};
-use super::{Allowance, AuditLog, Cause, FindingKind};
+use super::{Allowance, AuditLog, Cause, Trouble};
 
 /// What an audit found on one floor.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -47,7 +47,7 @@ pub struct Finding {
     /// The floor, such as `SCx-7`.
     pub sublevel: String,
     /// What goes wrong.
-    pub kind: FindingKind,
+    pub kind: Trouble,
     /// How much that matters.
     pub severity: Severity,
     /// The internal name of the object, of the unit for water, or of the limit. All plants go by `plants`.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use levelwright_cavegen::{Amount, Category, Ending, EnemyEntry, FloorSpec, Layout, Mode};
 
 use super::log::Notes;
-use super::{FindingKind, PLANTS, shortage};
+use super::{PLANTS, Trouble, shortage};
 
 /// One entry of one of the floor's lists.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ pub(super) struct Demand<'f> {
 
 /// The entries for one name. A player counts them together, so one may make up for another.
 struct Want<'f> {
-    kind: FindingKind,
+    kind: Trouble,
     name: &'f str,
     demands: Vec<Demand<'f>>,
     minimum: i32,
@@ -64,19 +64,16 @@ impl<'f> Wants<'f> {
         }
         let mut has_namesakes = false;
         for want in &mut wants {
-            let is_enemy = matches!(
-                want.kind,
-                FindingKind::MissingEnemy | FindingKind::MissingBud
-            );
+            let is_enemy = matches!(want.kind, Trouble::MissingEnemy | Trouble::MissingBud);
             let takes_plants = is_enemy && want.minimum > 0;
             for &demand in &demands {
                 let is_namesake = match demand.want() {
-                    (FindingKind::MissingPlants, _) if demand.asks() => {
+                    (Trouble::MissingPlants, _) if demand.asks() => {
                         takes_plants && demand.name.eq_ignore_ascii_case(want.name)
                     }
                     // An Onion's group comes from the last entry of its species, whatever that asks.
                     (kind, name) => {
-                        let name = if kind == FindingKind::MissingPlants {
+                        let name = if kind == Trouble::MissingPlants {
                             demand.name
                         } else {
                             name
@@ -114,8 +111,8 @@ impl<'f> Wants<'f> {
                 .find(|demand| counts[demand.slot] < demand.minimum);
             let demand = short.unwrap_or(&want.demands[0]);
             let kind = match want.kind {
-                FindingKind::MissingEnemy | FindingKind::MissingBud if want.minimum == 0 => {
-                    FindingKind::MissingFiller
+                Trouble::MissingEnemy | Trouble::MissingBud if want.minimum == 0 => {
+                    Trouble::MissingFiller
                 }
                 kind => kind,
             };
@@ -148,13 +145,13 @@ impl<'f> Demand<'f> {
     }
 
     /// The kind and name under which a shortage of it is reported.
-    fn want(&self) -> (FindingKind, &'f str) {
+    fn want(&self) -> (Trouble, &'f str) {
         match (self.carrying, self.category) {
-            (Some(treasure), _) => (FindingKind::MissingTreasure, treasure),
-            (_, Some(Category::Treasure)) => (FindingKind::MissingTreasure, self.name),
-            (_, Some(Category::Plant)) => (FindingKind::MissingPlants, PLANTS),
-            _ if self.is_bud => (FindingKind::MissingBud, self.name),
-            _ => (FindingKind::MissingEnemy, self.name),
+            (Some(treasure), _) => (Trouble::MissingTreasure, treasure),
+            (_, Some(Category::Treasure)) => (Trouble::MissingTreasure, self.name),
+            (_, Some(Category::Plant)) => (Trouble::MissingPlants, PLANTS),
+            _ if self.is_bud => (Trouble::MissingBud, self.name),
+            _ => (Trouble::MissingEnemy, self.name),
         }
     }
 }
@@ -182,9 +179,9 @@ fn check_exits_and_gates(layout: &Layout, notes: &mut Notes) {
         let (kind, name) = match (tally.category, tally.ending) {
             // A floor whose gates have no weight wants none.
             (_, Ending::Done | Ending::NoEntry) => continue,
-            (Category::Hole, _) => (FindingKind::NoExit, "hole"),
-            (Category::Geyser, _) => (FindingKind::NoExit, "geyser"),
-            (Category::Gate, _) => (FindingKind::MissingGate, "gate"),
+            (Category::Hole, _) => (Trouble::NoExit, "hole"),
+            (Category::Geyser, _) => (Trouble::NoExit, "geyser"),
+            (Category::Gate, _) => (Trouble::MissingGate, "gate"),
             _ => continue,
         };
         let cause = shortage::cause_for_fixture(layout, tally);

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use levelwright_cavegen::{CELL_SIZE, FloorSpec, Layout, PlacedUnit, UnitSpec, WaterBox};
 
 use super::log::Notes;
-use super::{Cause, FindingKind, Terrain};
+use super::{Cause, Terrain, Trouble};
 
 /// The game takes a body to be in water when its centre is this far below the surface.
 const WADING_DEPTH: f32 = 3.0;
@@ -94,15 +94,15 @@ impl<'f> Waters<'f> {
             let (owner, water) = self.boxes[index];
             let source = &*layout.units[owner].name;
             for unit in &layout.units {
-                if notes.has(FindingKind::WaterSpill, source) {
+                if notes.has(Trouble::WaterSpill, source) {
                     break;
                 }
                 if let Some(area) = self.reach_into_dry(unit, &water) {
                     let is_flooded = self.floods(unit.index, area, water.second[1]);
                     let kind = if is_flooded {
-                        FindingKind::WaterSpill
+                        Trouble::WaterSpill
                     } else {
-                        FindingKind::BuriedWater
+                        Trouble::BuriedWater
                     };
                     notes.add(kind, source, Cause::OversizedWaterbox, || {
                         format!("into {}", unit.name)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use levelwright::caves::{Audit, FindingKind, Floor, Layout, Query, Question, Seed};
+use levelwright::caves::{Audit, Floor, Layout, Query, Question, Seed, Trouble};
 use levelwright_cavesearch::{Catalog, Glossary, Terrain};
 use proptest::prelude::*;
 
@@ -37,7 +37,7 @@ impl Terrain for Unknown {
 }
 
 fn finds_a_minimum_unmet(audit: &Audit, seed: Seed) -> bool {
-    use FindingKind::*;
+    use Trouble::*;
     let mut log = audit.blank();
     audit.worker()(&[seed], &mut log);
     log.reports(&[])[0].findings.iter().any(|finding| {

@@ -11,6 +11,7 @@ use glam::Vec3;
 use levelwright_base::Remedy;
 
 use super::Findings;
+use crate::near::sort_key;
 use crate::pbd::Pbd;
 
 /// Control points this close are the same one, in centimetres. The game's agree only roughly.
@@ -19,8 +20,6 @@ const SAME: f32 = 3.0;
 const GAP: f32 = 15.0;
 /// Keeps a heap of identical patches from taking for ever.
 const MOST_COMPARED: usize = 128;
-/// Sorted along a direction that no grid follows, a point has few others near it.
-const ALONG: Vec3 = Vec3::new(0.4142, 0.3271, 0.2675);
 /// The control points of each side.
 const SIDES: [[usize; 4]; 4] = [
     [0, 1, 2, 3],
@@ -107,7 +106,8 @@ fn gap([a, b]: &Tear) -> f32 {
 }
 
 /// The pairs of items whose keys are within `slack`.
-fn close_pairs<T: Copy>(items: impl Iterator<Item = (f32, T)>, slack: f32) -> Vec<[T; 2]> {
+fn close_pairs<T: Copy>(items: impl Iterator<Item = (f64, T)>, slack: f32) -> Vec<[T; 2]> {
+    let slack = f64::from(slack);
     let mut items = Vec::from_iter(items);
     items.sort_by(|a, b| a.0.total_cmp(&b.0));
     let pairs = items.iter().enumerate().flat_map(|(at, &(key, item))| {
@@ -146,7 +146,7 @@ fn join(edges: Vec<Edge>, patches: usize) -> (Vec<Edge>, Vec<usize>) {
         patch
     }
     let (mut is_free, mut sheets) = (vec![true; edges.len()], Vec::from_iter(0..patches));
-    let centres = edges.iter().map(|edge| edge.centre().dot(ALONG));
+    let centres = edges.iter().map(|edge| sort_key(edge.centre()));
     for [a, b] in close_pairs(centres.zip(0..), SAME) {
         if edges[a].twin(&edges[b], Vec3::ZERO).is_some() {
             (is_free[a], is_free[b]) = (false, false);
@@ -163,7 +163,7 @@ fn join(edges: Vec<Edge>, patches: usize) -> (Vec<Edge>, Vec<usize>) {
 /// Edges that still have two control points in common, where a corner or a handle was moved.
 fn pulled_apart(free: &[Edge]) -> Vec<Tear> {
     let points = (free.iter().enumerate())
-        .flat_map(|(at, edge)| edge.points.map(|point| (point.dot(ALONG), at)));
+        .flat_map(|(at, edge)| edge.points.map(|point| (sort_key(point), at)));
     let mut pairs = close_pairs(points, SAME);
     pairs.iter_mut().for_each(|pair| pair.sort_unstable());
     pairs.sort_unstable();
@@ -184,7 +184,8 @@ fn pulled_apart(free: &[Edge]) -> Vec<Tear> {
 /// One straight run of edges is not enough, as the two sides of a jump can be alike.
 fn moved_whole(free: &[Edge], sheets: &[usize]) -> Vec<Tear> {
     let mut fits: BTreeMap<[usize; 2], Vec<(Vec3, Tear)>> = BTreeMap::new();
-    for mut pair in close_pairs(free.iter().map(|edge| (edge.chord().length(), edge)), SAME) {
+    let lengths = free.iter().map(|edge| edge.chord().length().into());
+    for mut pair in close_pairs(lengths.zip(free), SAME) {
         pair.sort_by_key(|edge| sheets[edge.patch]);
         let ([own, other], key) = (pair, pair.map(|edge| sheets[edge.patch]));
         let shift = other.centre() - own.centre();
@@ -198,7 +199,7 @@ fn moved_whole(free: &[Edge], sheets: &[usize]) -> Vec<Tear> {
     let mut tears = BTreeMap::new();
     for fits in fits.values() {
         for [(shift, a), (other, b)] in
-            close_pairs(fits.iter().map(|fit| (fit.0.dot(ALONG), fit)), SAME)
+            close_pairs(fits.iter().map(|fit| (sort_key(fit.0), fit)), SAME)
         {
             let [first, second] = [a, b].map(|tear| tear[0].inward.normalize_or_zero());
             if is_same(*shift, *other) && first.dot(second) < 0.5 {

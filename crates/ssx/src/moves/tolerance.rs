@@ -3,6 +3,8 @@
 use glam::{DMat3, DMat4, DVec3, Vec3};
 use serde_json::Value;
 
+use crate::near::sort_key;
+
 /// Relative changes of turn or scale under this are no change.
 pub(super) const NOISE: f64 = 1e-4;
 
@@ -52,10 +54,8 @@ pub(super) fn same_sets<T>(
     centre: impl Fn(&T) -> DVec3,
     alike: impl Fn(&T, &T) -> bool,
 ) -> bool {
-    // Sorted along a direction that no grid follows, an item has few others near it.
-    const ALONG: DVec3 = DVec3::new(0.4142, 0.3271, 0.2675);
     let [a, b] = lists.map(|list| {
-        let mut keyed = Vec::from_iter(list.iter().map(|item| (centre(item).dot(ALONG), item)));
+        let mut keyed = Vec::from_iter(list.iter().map(|item| (sort_key(centre(item)), item)));
         keyed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         keyed
     });

@@ -205,7 +205,7 @@ sublevel: string,
 /**
  * What goes wrong.
  */
-kind: FindingKind,
+kind: Trouble,
 /**
  * How much that matters.
  */
@@ -633,7 +633,7 @@ sublevel: string,
 /**
  * What goes wrong.
  */
-kind: FindingKind,
+kind: Trouble,
 /**
  * How much that matters.
  */
@@ -670,7 +670,7 @@ causes: Array<CauseCount>, };
 /**
  * A kind of finding. The graver ones come first.
  */
-export type FindingKind = "crash" | "no-exit" | "missing-treasure" | "no-route" | "limit" | "out-of-bounds" | "missing-bud" | "missing-enemy" | "missing-gate" | "water-spill" | "water-route" | "buried-water" | "missing-filler" | "missing-plants" | "plants-out-of-bounds";
+export type Trouble = "crash" | "no-exit" | "missing-treasure" | "no-route" | "limit" | "out-of-bounds" | "missing-bud" | "missing-enemy" | "missing-gate" | "water-spill" | "water-route" | "buried-water" | "missing-filler" | "missing-plants" | "plants-out-of-bounds";
 
 /**
  * A floor's record in its file, with all that a form needs to edit it.

@@ -12,8 +12,10 @@ use anyhow::{Context, Result, ensure};
 use crate::checkout::{files_below, locate, read, write};
 use crate::pack::{self, Member};
 
-const DOCUMENTS: [&str; 5] = [
+const DOCUMENTS: [&str; 7] = [
     "README.md",
+    "CHANGELOG.md",
+    "CONTRIBUTING.md",
     "docs",
     "LICENSE-APACHE",
     "LICENSE-MIT",

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use indicatif::HumanCount;
 use levelwright::Severity;
 use levelwright::api::caves::{Cause, Percent, Species};
-use levelwright::caves::{Finding, FindingKind, FloorReport};
+use levelwright::caves::{Finding, FloorReport, Trouble};
 
 use crate::output;
 
@@ -132,16 +132,16 @@ fn note(alike: &[&Finding]) -> String {
             .join(", ")
     };
     match kind {
-        FindingKind::MissingPlants => format!(
+        Trouble::MissingPlants => format!(
             "some plants do not fit on {} of seeds ({seed})",
             Percent(*rate)
         ),
-        FindingKind::PlantsOutOfBounds => format!(
+        Trouble::PlantsOutOfBounds => format!(
             "a plant has no floor on {} of seeds ({seed})",
             Percent(*rate)
         ),
-        FindingKind::MissingFiller => format!("filler that can be absent: {}", each()),
-        FindingKind::BuriedWater => {
+        Trouble::MissingFiller => format!("filler that can be absent: {}", each()),
+        Trouble::BuriedWater => {
             format!("water that reaches under a dry unit's floor: {}", each())
         }
         _ => format!("{kind}: {}", each()),

@@ -14,8 +14,8 @@ use crate::Severity;
 use crate::api::caves::layout::{enemy_title, treasure_title};
 use crate::api::caves::{Allowance, Error, Notice, Percent, Result};
 use crate::caves::{
-    self, Answer, AuditLog, Caves, Finding, FindingKind, Fingerprint, FloorReport, Seeds, Sublevel,
-    Task, add_to_audit,
+    self, Answer, AuditLog, Caves, Finding, Fingerprint, FloorReport, Seeds, Sublevel, Task,
+    Trouble, add_to_audit,
 };
 
 type Labels = BTreeMap<String, String>;
@@ -204,7 +204,7 @@ impl Auditor<'_> {
     fn caption(&self, finding: &Finding) -> Caption {
         let name = finding.name.as_str();
         let title = match finding.kind {
-            FindingKind::MissingTreasure | FindingKind::NoRoute | FindingKind::WaterRoute => {
+            Trouble::MissingTreasure | Trouble::NoRoute | Trouble::WaterRoute => {
                 self.caves.map_or(name, |caves| treasure_title(caves, name))
             }
             _ => enemy_title(name),

@@ -1,0 +1,9 @@
+//! Finding the points that lie near each other, by sorting them.
+
+use glam::DVec3;
+
+/// How far a point is along a direction that no grid follows. Near points have near keys, and few
+/// others do.
+pub(crate) fn sort_key(point: impl Into<DVec3>) -> f64 {
+    point.into().dot(DVec3::new(0.4142, 0.3271, 0.2675))
+}
