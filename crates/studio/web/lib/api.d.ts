@@ -668,11 +668,6 @@ detail: string,
 causes: Array<CauseCount>, };
 
 /**
- * A kind of finding. The graver ones come first.
- */
-export type Trouble = "crash" | "no-exit" | "missing-treasure" | "no-route" | "limit" | "out-of-bounds" | "missing-bud" | "missing-enemy" | "missing-gate" | "water-spill" | "water-route" | "buried-water" | "missing-filler" | "missing-plants" | "plants-out-of-bounds";
-
-/**
  * A floor's record in its file, with all that a form needs to edit it.
  */
 export type FloorForm = {
@@ -1909,6 +1904,11 @@ value: number,
  * Whether it stays away once it has been collected.
  */
 unique: boolean, };
+
+/**
+ * A kind of finding. The graver ones come first.
+ */
+export type Trouble = "crash" | "no-exit" | "missing-treasure" | "no-route" | "limit" | "out-of-bounds" | "missing-bud" | "missing-enemy" | "missing-gate" | "water-spill" | "water-route" | "buried-water" | "missing-filler" | "missing-plants" | "plants-out-of-bounds";
 
 /**
  * Edits to one file that are undone together.
