@@ -21,6 +21,9 @@ pub trait Game: Send + Sync {
     /// The name that people know.
     fn title(&self) -> &'static str;
 
+    /// What a user can do with it, in one sentence.
+    fn pitch(&self) -> &'static str;
+
     /// Paths from the disc's root, any of which shows that this game is there, such as `user/Mukki`.
     fn landmarks(&self) -> &'static [&'static str];
 

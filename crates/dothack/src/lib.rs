@@ -57,6 +57,10 @@ impl Game for DotHack {
         ".hack"
     }
 
+    fn pitch(&self) -> &'static str {
+        "Roam a town, in calm or in crisis, and move what stands in it."
+    }
+
     fn landmarks(&self) -> &'static [&'static str] {
         &[disc::ARCHIVE, disc::OVERLAY]
     }

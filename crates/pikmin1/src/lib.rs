@@ -38,6 +38,10 @@ impl Game for Pikmin {
         "Pikmin"
     }
 
+    fn pitch(&self) -> &'static str {
+        "Tune the game’s parameters, with their meanings and defaults at hand."
+    }
+
     fn landmarks(&self) -> &'static [&'static str] {
         &["dataDir"]
     }

@@ -23,6 +23,10 @@ impl Game for Pikmin2 {
         "Pikmin 2"
     }
 
+    fn pitch(&self) -> &'static str {
+        "See any seed’s cave, search for the layout you need, and edit floors and waterboxes."
+    }
+
     fn landmarks(&self) -> &'static [&'static str] {
         &["user/Mukki", "caves/unit_lists", "caves/caveinfo"]
     }

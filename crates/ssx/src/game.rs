@@ -46,6 +46,10 @@ impl Game for SsxTricky {
         "SSX Tricky"
     }
 
+    fn pitch(&self) -> &'static str {
+        "Fly down a course, see its surface types, and move its props."
+    }
+
     fn landmarks(&self) -> &'static [&'static str] {
         &["data/models"]
     }

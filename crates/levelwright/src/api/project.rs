@@ -48,6 +48,8 @@ pub struct GameInfo {
     pub id: &'static str,
     /// The name that people know.
     pub title: &'static str,
+    /// What a user can do with it, in one sentence.
+    pub pitch: &'static str,
     /// The names of its options that are on or off.
     pub switches: Vec<&'static str>,
 }
@@ -96,6 +98,7 @@ impl GameInfo {
         Self {
             id: game.id(),
             title: game.title(),
+            pitch: game.0.pitch(),
             switches: switches.map(|option| option.name).collect(),
         }
     }

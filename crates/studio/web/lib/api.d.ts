@@ -788,6 +788,10 @@ id: string,
  */
 title: string,
 /**
+ * What a user can do with it, in one sentence.
+ */
+pitch: string,
+/**
  * The names of its options that are on or off.
  */
 switches: Array<string>, };

@@ -18,9 +18,11 @@ import { fileName } from "./file-link.js";
 /** The games that have something to open; those with levels come first. @param {ProjectInfo} open */
 export function placesByGame({ games, levels, parameter_files }) {
   const owners = new Set([...levels, ...parameter_files].map(({ game }) => game));
-  return [...owners].map((id) => ({
+  const owning = [...owners].flatMap((id) => games.filter((game) => game.id === id));
+  return owning.map(({ id, title, pitch }) => ({
     id,
-    title: games.find((game) => game.id === id)?.title ?? id,
+    title,
+    pitch,
     places: [
       ...levels.filter(({ game }) => game === id).map(ofLevel),
       ...parameter_files.filter(({ game }) => game === id).map(ofParameterFile),

@@ -12,25 +12,8 @@ import { placesByGame } from "../panels/places.js";
 /** @import { ProjectInfo } from "../lib/api.js" */
 /** @import { IconName } from "../lib/icons.js" */
 
-/** @type {Record<string, {picture: IconName, pitch: string}>} */
-const GAMES = {
-  pikmin2: {
-    picture: "map",
-    pitch: "See any seed’s cave, search for the layout you need, and edit floors and waterboxes.",
-  },
-  ssx: {
-    picture: "mountain",
-    pitch: "Fly down a course, see its surface types, and move its props.",
-  },
-  dothack: {
-    picture: "town",
-    pitch: "Roam a town, in calm or in crisis, and move what stands in it.",
-  },
-  pikmin1: {
-    picture: "sliders",
-    pitch: "Tune the game’s parameters, with their meanings and defaults at hand.",
-  },
-};
+/** By the kind of thing that a game has to open. @type {Record<string, IconName>} */
+const ICONS = { floor: "map", course: "mountain", town: "town", "parameter file": "sliders" };
 
 const LINKS_ON_A_CARD = 4;
 const LINKS_ON_A_LONE_CARD = 60;
@@ -79,7 +62,7 @@ function home(open) {
  * @param {ReturnType<typeof placesByGame>[number]} game
  * @param {number} mostLinks
  */
-function card({ id, title, places }, mostLinks) {
+function card({ title, pitch, places }, mostLinks) {
   const counts = [...Map.groupBy(places, ({ kind }) => kind)].map(([kind, all]) =>
     counted(all.length, kind),
   );
@@ -96,10 +79,10 @@ function card({ id, title, places }, mostLinks) {
       hasNamesake && note && h("span", { class: "muted" }, ` ${note}`),
     );
   };
-  const { picture = "cube", pitch = "" } = GAMES[id] ?? {};
+  const picture = places.map(({ kind }) => ICONS[kind]).find(Boolean) ?? "cube";
   return h(
     "section",
-    { class: `card game-card ${id}` },
+    { class: `card game-card ${picture}-card` },
     h(
       "header",
       {},
