@@ -240,7 +240,7 @@ test("a hack's own cave: a guessed mode, a seed that crashes, and the disc for i
   const { page } = await openStudio(t, { args: [folder], at });
   await page.getByText(/Choose the mode above.*guessed to be challenge/).waitFor();
   await button(page, "Challenge mode (guessed)").waitFor();
-  await page.getByRole("button", { name: "0x000000C1 May crash" }).waitFor();
+  await page.getByRole("button", { name: "0x000000C1 Misbehaves" }).waitFor();
 
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await button(page, "Export").click();

@@ -95,8 +95,15 @@ impl Context {
         let Some((path, game)) = usual_game()? else {
             return Ok(around?.map(root));
         };
-        let own = around.ok().flatten().filter(|it| it.is_mod_of(&game));
-        self.mod_folder = self.mod_folder.take().or(own.map(root));
+        match around.ok().flatten() {
+            Some(own) if own.is_mod_of(&game) => drop(self.mod_folder.get_or_insert(root(own))),
+            Some(other) if !other.is_same_game(&game) => messages::warning(format_args!(
+                "reading {}, which {USUAL_GAME} names, and not the game in {}; name that one to read it",
+                path.display(),
+                root(other).display()
+            )),
+            _ => {}
+        }
         Ok(Some(path))
     }
 
@@ -108,9 +115,27 @@ impl Context {
         }
         let path = context.take_game_at_hand()?;
         let is_usual = std::env::var_os(USUAL_GAME).is_some_and(|it| !it.is_empty());
-        // What the current folder decides is easy to overlook.
-        if context.mod_folder != self.mod_folder || path.is_some() && !is_usual {
+        // What the current folder decides is easy to overlook, and so is a mod over the demo.
+        if context.mod_folder != self.mod_folder
+            || !is_usual && (path.is_some() || self.mod_folder.is_some())
+        {
             messages::status(format_args!("Reading {}", context.name(path.as_deref())));
+        }
+        if let Some(folder) = path.as_ref().filter(|_| !is_usual)
+            && Project::open(folder)?.is_part_of_game()
+        {
+            messages::status(format_args!(
+                "This is only part of a game. If it is a mod, set {USUAL_GAME} to its game, or name the game and give this folder as `--mod`"
+            ));
+        }
+        Ok((context, path))
+    }
+
+    /// Like [`Self::or_game_at_hand`], for a listing, which could be mistaken for the user's own.
+    pub fn or_game_to_list(&self, typed: Option<&Path>) -> Result<(Self, Option<PathBuf>)> {
+        let (context, path) = self.or_game_at_hand(typed)?;
+        if path.is_none() && self.mod_folder.is_none() {
+            messages::status("Reading the built-in demo, as no game was named");
         }
         Ok((context, path))
     }

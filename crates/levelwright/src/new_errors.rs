@@ -191,8 +191,12 @@ impl<'a> Reach<'a> {
             |error| vec![error.into_diagnostic().in_file(scope)],
             |findings| findings.diagnostics,
         );
-        findings.retain(|finding| finding.severity == Severity::Error);
+        // A file that the game never reads does it no harm, but a write that makes one is in vain.
+        findings.retain(|it| {
+            it.severity == Severity::Error || it.code == levelwright_pikmin1::SHADOWED
+        });
         for error in &mut findings {
+            error.severity = Severity::Error;
             error.path = source.path_from_top(&error.path);
         }
         findings

@@ -88,6 +88,7 @@ const KINDS: &[Kind] = &[
     Kind(&[Starts(b"MPCh")], "a movie in EA's format", UNREAD),
     Kind(&[Starts(b"FNTS")], "a font in EA's format", UNREAD),
     // PlayStation 2
+    Kind(&[Holds("TRACK 01 MODE"), Extension("cue")], "a CD's cue sheet", say("open the `.bin` that it names")),
     Kind(&[Starts(b"\x7FELF")], "a game's executable (ELF)", say("open the disc or folder that holds it")),
     Kind(&[Holds("BOOT2")], "a PlayStation 2 disc's boot settings", say("open the disc or folder that holds it")),
     Kind(&[Starts(b"\0\0\x01\xBA")], "a PlayStation 2 movie (PSS)", UNREAD),

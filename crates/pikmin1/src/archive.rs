@@ -54,6 +54,21 @@ impl ContainerFormat for PairFormat {
             &place.source.read(&index)?,
         )?)))
     }
+
+    fn create_at(
+        &self,
+        place: Place<'_>,
+        files: &[(String, Blob)],
+    ) -> Result<Option<Vec<(String, Blob)>>> {
+        if !path::parent(place.path).eq_ignore_ascii_case(ARCHIVES) {
+            return Ok(None);
+        }
+        let members = files.iter().map(|(name, file)| Ok((name, file.to_vec()?)));
+        let pair = pack(&members.collect::<Result<Vec<_>>>()?)
+            .map_err(|it| Error::malformed(it.to_string()))?;
+        let paths = ["arc", "dir"].map(|it| File::new(place.source, place.path).with_extension(it));
+        Ok(Some(paths.into_iter().zip(pair.map(Blob::from)).collect()))
+    }
 }
 
 fn index_path(archive: &str) -> String {

@@ -14,6 +14,9 @@ use crate::group::{self, Rules, TERMINATOR};
 use crate::labels::Labels;
 use crate::table::declared;
 
+/// The code of a file that the game never reads, as it finds another copy first.
+pub const SHADOWED: &str = "shadowed-by-archive";
+
 pub fn findings<L: Layout>(file: File<'_>, bytes: &[u8], document: &L) -> Vec<Diagnostic> {
     let labels = Labels::of_game(file.source);
     let groups = document.groups();
@@ -47,17 +50,17 @@ pub fn shadowed(file: File<'_>, served: &str) -> Diagnostic {
     } else {
         "the game never reads this file, because an archive holds one of the same path"
     };
-    Diagnostic::warning("shadowed-by-archive", message)
+    Diagnostic::warning(SHADOWED, message)
         .help(format!("edit {} instead", file.source.locate(served)))
 }
 
 /// What to say when an edit to `file` is made to `served` too.
 pub fn followed(file: File<'_>, served: &str) -> Diagnostic {
     let message = format!(
-        "the game reads this file from {}, so an edit to the game changes both",
+        "the game reads this file from {}, which an edit in place changes too",
         file.source.locate(served)
     );
-    Diagnostic::note("shadowed-by-archive", message)
+    Diagnostic::note(SHADOWED, message)
 }
 
 fn ending<L: Layout>(as_meant: &L, as_read: &L, len: usize) -> Option<Diagnostic> {

@@ -20,6 +20,7 @@ use levelwright_core::{AnyFormat, File, Game};
 use levelwright_vfs::{ContainerFormat, Source};
 
 pub use archive::pack_archive;
+pub use check::SHADOWED;
 pub use dol::Dol;
 pub use labels::{DeclaredLabel, builtin_labels, labels_in_dol};
 

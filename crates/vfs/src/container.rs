@@ -20,6 +20,17 @@ pub trait ContainerFormat: Send + Sync {
         Ok(None)
     }
 
+    /// Builds the archive at `place` from `files`, with any index beside it, if the game reads this
+    /// format there. Gives each new file's path and content, the archive first.
+    fn create_at(
+        &self,
+        place: Place<'_>,
+        files: &[(String, Blob)],
+    ) -> Result<Option<Vec<(String, Blob)>>> {
+        let _ = (place, files);
+        Ok(None)
+    }
+
     /// What more it can do, if its containers are disc images.
     fn as_disc_format(&self) -> Option<&dyn DiscFormat> {
         None

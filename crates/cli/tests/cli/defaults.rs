@@ -24,10 +24,15 @@ fn a_command_with_no_path_reads_the_game_at_hand() {
             [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap())
         };
         let [demo, said] = printed("notes", "");
-        assert_eq!(said, "");
+        assert!(said.contains("the built-in demo"), "{said}");
         let [own, said] = printed("game/files/user", "");
         assert!(own != demo && said.starts_with("Reading "), "{said}");
         assert_eq!(printed("", "game"), [own.clone(), String::new()]);
+        let [usual, said] = printed("game", iso.to_str().unwrap());
+        assert!(
+            usual != own && said.contains("and not the game in"),
+            "{said}"
+        );
         let [modded, said] = printed("edits/user", iso.to_str().unwrap());
         assert!(modded == own && said.contains("with the mod"), "{said}");
     }
@@ -45,6 +50,39 @@ fn an_image_gets_the_archives_that_the_folder_has_only_unpacked() {
         scratch.ok(&format!("extract hack.iso/{TEXTS} --whole -o made.szs"));
         assert!(scratch.read("made.szs") == scratch.read("texts.szs"));
     }
+}
+
+#[test]
+fn every_kind_of_unpacked_archive_is_packed_as_its_game_reads_it() {
+    let scratch = Scratch::with_caves();
+    let table = "user/Abe/Pellet/us/pelletlist_us";
+    let pair = "dataDir/archives/bosses";
+    for (archive, folder) in [
+        (format!("{table}.szs"), table.to_owned()),
+        (format!("{pair}.arc"), format!("{pair}.d")),
+    ] {
+        scratch.ok(&format!("extract game.iso/{archive} -o members"));
+        fs::remove_file(scratch.path(&format!("game/files/{archive}"))).unwrap();
+        fs::rename(
+            scratch.path("members"),
+            scratch.path(&format!("game/files/{folder}")),
+        )
+        .unwrap();
+    }
+    scratch.write(&format!("game/files/{pair}.dir"), "stale");
+    scratch.ok("pack game -o hack.iso").says("Made 2 archives");
+    for file in [
+        format!("{table}.szs"),
+        format!("{pair}.arc"),
+        format!("{pair}.dir"),
+    ] {
+        for disc in ["game", "hack"] {
+            scratch.ok(&format!(
+                "extract {disc}.iso/{file} --whole -o {disc}-copy/"
+            ));
+        }
+    }
+    assert!(scratch.files_in("hack-copy") == scratch.files_in("game-copy"));
 }
 
 #[test]
@@ -66,8 +104,23 @@ fn an_edit_to_a_boss_reaches_its_archive_but_a_copy_is_one_file() {
     scratch.ok(&format!("set game.iso/{LOOSE} shared.b10=77 --mod edits"));
     assert_eq!(health(format!("--mod edits game.iso/{SERVED}")), 77.0);
 
+    scratch.write(&format!("by-hand/{LOOSE}"), scratch.read("out/parms.bin"));
+    scratch
+        .refuses("pack game.iso --mod by-hand -o dead.iso")
+        .says(SERVED);
+    scratch.ok("extract game.iso -o other");
+    scratch
+        .refuses(&format!(
+            "set game/files/{LOOSE} shared.b10=77 -o other/files/{LOOSE}"
+        ))
+        .says(SERVED);
+
     scratch.ok(&format!("set game/files/{LOOSE} shared.b10=77"));
     assert_eq!(health(format!("game/files/{SERVED}")), 77.0);
+    scratch.ok(&format!(
+        "set game/files/{LOOSE} shared.b10=78 -o game/files/{LOOSE}"
+    ));
+    assert_eq!(health(format!("game/files/{SERVED}")), 78.0);
 }
 
 #[test]
@@ -90,4 +143,16 @@ fn the_whole_of_colossal_caverns_has_its_limits_lifted() {
             .stdout
             .contains("--lift-limits")
     );
+
+    // The story's stage list tells that hack from another game with a copy of its cave.
+    for (tables, is_lifted) in [("colossal-2026", true), ("restructured", false)] {
+        let list = test_data(&format!("gamecube/tables/{tables}/stages.txt"));
+        scratch.write("hack/files/user/Abe/stages.txt", fs::read(list).unwrap());
+        let layout = scratch
+            .ok("cave generate colossal:1 1 --json --game hack")
+            .json();
+        let own = layout[0]["objects"]
+            == serde_json::from_str::<serde_json::Value>(&lifted).unwrap()["objects"];
+        assert_eq!(own, is_lifted, "{tables}");
+    }
 }

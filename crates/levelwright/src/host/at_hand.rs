@@ -42,8 +42,13 @@ impl Project {
 
     /// Whether it can be taken for a mod of `game`: a part of the same game, kept elsewhere.
     pub fn is_mod_of(&self, game: &Self) -> bool {
-        let place = |it: &Self| it.source().host_path("")?.canonicalize().ok();
         let is_shared = |it: &crate::Game| it.is_at(game.source());
-        self.is_part_of_game() && self.games().iter().any(is_shared) && place(self) != place(game)
+        self.is_part_of_game() && self.games().iter().any(is_shared) && !self.is_same_game(game)
+    }
+
+    /// Whether the two were opened from the same disc or game folder.
+    pub fn is_same_game(&self, other: &Self) -> bool {
+        let place = |it: &Self| it.source().host_path("")?.canonicalize().ok();
+        place(self) == place(other)
     }
 }

@@ -4,7 +4,6 @@ use levelwright_cavegen::Mode;
 use levelwright_vfs::{Source, path};
 
 use super::Folders;
-use super::folders::COLOSSAL_CAVES;
 use super::stages::{Stage, StageList};
 
 /// The names that players use. The game's own are in pictures and messages that hacks leave stale.
@@ -294,7 +293,7 @@ fn edition(folders: &Folders, caves: &[Cave]) -> &'static str {
         "251"
     } else if has("Celestial_city") {
         "216"
-    } else if COLOSSAL_CAVES.into_iter().any(has) {
+    } else if folders.is_colossal() {
         "colossal"
     } else if folders.root.disc_id().as_deref() == Some("WSAE64") {
         "newyear"

@@ -6,10 +6,13 @@ use levelwright_cavegen::Mode;
 use levelwright_core::{File, HEAD_LEN};
 use levelwright_vfs::{Source, path};
 
+use super::stages::{Stage, StageList};
 use crate::files::{looks_like_caveinfo, looks_like_unit_list};
 
 /// The names that Colossal Caverns has given its cave.
-pub(super) const COLOSSAL_CAVES: [&str; 2] = ["colossal", "Abandoned_Toybox"];
+const COLOSSAL_CAVES: [&str; 2] = ["colossal", "Abandoned_Toybox"];
+/// How many treasures the story has.
+const ALL_TREASURES: i32 = 201;
 
 /// Caves, unit lists and units: as on the retail disc, in Pikmin 2 Restructured, in Pikmin 251,
 /// and with the three folders copied out on their own.
@@ -73,14 +76,23 @@ impl Folders {
         Self::around(&file.source.at(path::parent(file.path)).ok()?)
     }
 
-    /// Whether the game's executable is known to patch out the generator's limits, as Colossal
-    /// Caverns' does. That hack's caves alone do not say which executable will run them.
-    pub fn lifts_limits(&self) -> bool {
+    /// Whether this is Colossal Caverns, and not another game with a copy of its cave. That hack
+    /// puts all the game's treasures in one cave.
+    pub fn is_colossal(&self) -> bool {
         let has = |stem: &&str| {
             let cave = path::join(&self.caves, &format!("{stem}.txt"));
             self.root.is_file(&cave)
         };
-        COLOSSAL_CAVES.iter().any(has) && self.root.system_file("main.dol").is_some()
+        let holds_all = |stage: &Stage| stage.treasures >= ALL_TREASURES;
+        COLOSSAL_CAVES.iter().any(has)
+            && StageList::load(self, Mode::Story)
+                .is_none_or(|list| list.stages.iter().any(holds_all))
+    }
+
+    /// Whether the game's executable is known to patch out the generator's limits. Colossal Caverns'
+    /// does, but that hack's caves alone do not say which executable will run them.
+    pub fn lifts_limits(&self) -> bool {
+        self.is_colossal() && self.root.system_file("main.dol").is_some()
     }
 
     /// A path from the game's root as a path of `file`'s source, unless it lies outside that.

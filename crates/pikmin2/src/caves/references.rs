@@ -36,7 +36,7 @@ impl Part {
         Some(Self { folders, path })
     }
 
-    /// Whether another of the game's files names this one, so that the game looks for it.
+    /// Whether the game looks for this file, as it does if another of its files names it.
     pub fn is_sought(&self) -> bool {
         let Self { folders, path } = self;
         let is_in = |folder: &str| path::parent(path).eq_ignore_ascii_case(folder);
@@ -46,10 +46,27 @@ impl Part {
             lists.iter().any(|list| self.names(list, name))
         } else if is_in(&folders.unit_lists) {
             !self.caves_using_it().is_empty()
+        } else if self.is_unpacked_archive() {
+            true
         } else {
             let unit = self.unit();
             unit.is_some_and(|unit| !folders.listings(Wanted::Only(&[unit])).of(unit).is_empty())
         }
+    }
+
+    /// Whether this is one of the game's archives, and a plain folder of its name holds its files.
+    fn is_unpacked_archive(&self) -> bool {
+        let Self { folders, path } = self;
+        let Some(folder) = path.strip_suffix(".szs") else {
+            return false;
+        };
+        let name = path::name(folder).to_ascii_lowercase();
+        let is_known = ["arc", "texts"].contains(&&*name)
+            || ["pelletlist_", "mesres_"]
+                .iter()
+                .any(|start| name.starts_with(start))
+            || path::name(path::parent(folder)).eq_ignore_ascii_case("vrbox");
+        is_known && !folder.eq_ignore_ascii_case(&folders.units) && folders.root.is_folder(folder)
     }
 
     /// The files and folders whose check reads this file, by their paths from the top of the tree.

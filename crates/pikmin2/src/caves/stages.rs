@@ -23,6 +23,8 @@ pub(crate) struct Stage {
     pub place: usize,
     /// A story cave's ID, such as `t_01`.
     pub slot: Option<String>,
+    /// How many treasures a story cave is said to hold.
+    pub treasures: i32,
     /// A battle stage's file of ready-made maps.
     pub presets: Option<String>,
     /// How many floors a challenge stage has a time for.
@@ -101,6 +103,7 @@ impl Stage {
             span: tokens.span(),
             place,
             slot: None,
+            treasures: 0,
             presets: None,
             timers: None,
         })
@@ -121,12 +124,13 @@ fn course(tokens: &mut Cursor<'_>, place: usize) -> Option<Vec<Stage>> {
     let mut caves = Vec::new();
     for _ in 0..tokens.count("caves")? {
         let slot: String = tokens.value("cave ID")?;
-        tokens.numbers("treasures", 1)?;
+        let treasures = tokens.value("treasures")?;
         let cave = Stage::read_file(tokens, Mode::Story, place)?;
         // No entrance leads to a test slot, and no player to the test area.
         if slot != "test" && !is_test_area {
             caves.push(Stage {
                 slot: Some(slot),
+                treasures,
                 ..cave
             });
         }

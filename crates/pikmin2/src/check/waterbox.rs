@@ -66,6 +66,7 @@ pub(crate) fn waterboxes(water: &Waterboxes, file: File<'_>, report: &mut Report
     let half_size = half_size(&faces)
         .filter(|it| setting == Setting::Unit && it.max_element() <= LARGEST_ROOM / 2.0);
     for waterbox in &water.boxes {
+        report.extend(upside_down(waterbox));
         report.extend(swapped(waterbox, setting));
         if setting == Setting::Area {
             report.extend(off_the_map(waterbox, &faces));
@@ -75,25 +76,24 @@ pub(crate) fn waterboxes(water: &Waterboxes, file: File<'_>, report: &mut Report
     }
 }
 
+fn upside_down(Waterbox { y1, y2, text, .. }: &Waterbox) -> Option<Diagnostic> {
+    let message = format!(
+        "y1 is above y2, and the game takes y2 ({}) for the surface",
+        y2.0
+    );
+    let finding = warning("swapped-corners", text.span("y2"), message);
+    (y1.0 > y2.0).then(|| finding.help("exchange y1 and y2"))
+}
+
 fn swapped(water: &Waterbox, setting: Setting) -> Option<Diagnostic> {
     let Waterbox {
         x1,
-        y1,
         z1,
         x2,
-        y2,
         z2,
         text,
+        ..
     } = water;
-    if y1.0 > y2.0 {
-        let message = format!(
-            "y1 is above y2, and the game takes y2 ({}) for the surface",
-            y2.0
-        );
-        return Some(
-            warning("swapped-corners", text.span("y2"), message).help("exchange y1 and y2"),
-        );
-    }
     let (field, swapped, help) = match (x1.0 > x2.0, z1.0 > z2.0) {
         (true, true) => (
             "x1",

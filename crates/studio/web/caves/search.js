@@ -131,7 +131,7 @@ class Search {
     const picture = h("img", { src, alt: "", loading: "lazy" });
     const label = h("code", {}, floor, match.seed);
     const title = match.warnings.join("\n");
-    const mark = title && h("span", { class: "cave-mark" }, "May crash");
+    const mark = title && h("span", { class: "cave-mark" }, "Misbehaves");
     this.grid.append(h("button", { onclick, title }, picture, label, mark));
     this.#markOpen();
   }

@@ -18,9 +18,6 @@ impl Source {
     /// so, and otherwise as ISO. Other files that have to change are written beside `out`, and take
     /// its stem if they had the original's. If `out` is a folder, all go in it.
     pub fn commit_to(&self, changes: &Changes, out: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
-        let is_whole_disc = self.is_file("");
-        let changes = &mut changes.clone();
-        (changes.writes).retain(|write| is_whole_disc || !write.label.is_twin);
         let stored = self.check_expected(changes)?;
         let out = out.as_ref();
         let copy_of = |original: &str| match names_folder(out) {
@@ -31,7 +28,9 @@ impl Source {
             Some(disc) => stored.mod_files_but(&copy_of(disc))?,
             None => stored.mod_files()?,
         };
-        let outputs = stored.copies(&held, changes)?;
+        let (is_whole_disc, mut copied) = (self.is_file(""), changes.clone());
+        (copied.writes).retain(|write| is_whole_disc || !write.label.is_twin);
+        let outputs = stored.copies(&held, &copied)?;
         let (Some(edited), Some(first)) = (changes.writes.first(), outputs.first()) else {
             return Ok(Vec::new());
         };

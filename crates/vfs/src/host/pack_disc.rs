@@ -9,8 +9,8 @@ use super::strays;
 use super::transaction::Fill;
 use crate::disc::{Console, GAMECUBE_BYTES, SYSTEM_FILES, is_system_file};
 use crate::error::At;
-use crate::listing::Listing;
-use crate::{Blob, Error, ErrorKind, Result, Source, path};
+use crate::listing::{Listing, only_files};
+use crate::{Blob, Error, ErrorKind, Place, Result, Source, path};
 
 impl Source {
     /// The bytes of the disc that this source is, or that was extracted to it. `stored` is the
@@ -116,7 +116,7 @@ impl Source {
         options: PackOptions,
         packed: &mut Packed,
     ) -> Result<Listing> {
-        let mut result = Listing::new();
+        let (mut result, mut made) = (Listing::new(), Vec::new());
         let mut rest = listing.into_iter().peekable();
         while let Some((folder, bytes)) = rest.next() {
             let archive =
@@ -127,22 +127,33 @@ impl Source {
             };
             let inside = || rest.next_if(|(path, _)| path::below(path, &folder).is_some());
             let unpacked: Listing = std::iter::from_fn(inside).collect();
-            let keeps_folder = !options.archives && archive != folder;
             if !self.is_file(&archive) {
                 let members = unpacked.iter().map(|(path, bytes)| {
                     let member = path::below(path, &folder).unwrap_or_default();
                     (member.to_owned(), bytes.clone())
                 });
-                let bytes = rarc_named(&archive, members.collect()).at(self.locate(&folder))?;
-                packed.archives.push(archive.clone());
-                result.push((archive, Some(bytes)));
+                let files =
+                    (self.new_archive(&archive, members.collect())).at(self.locate(&folder))?;
+                packed.archives.extend(files.first().map(|it| it.0.clone()));
+                made.extend(files);
             }
-            if keeps_folder {
+            if !options.archives && archive != folder {
                 result.push((folder, None));
                 result.extend(unpacked);
             }
         }
+        // An index that was left behind gives way to the new one.
+        result.retain(|(path, _)| !made.iter().any(|(new, _)| new.eq_ignore_ascii_case(path)));
+        result.extend(made.into_iter().map(|(path, bytes)| (path, Some(bytes))));
         Ok(result)
+    }
+
+    /// The files that make up an archive at `path`: a game's own kind, or else one RARC.
+    fn new_archive(&self, path: &str, members: Listing) -> Result<Vec<(String, Blob)>> {
+        let (place, files) = (Place { source: self, path }, only_files(members.clone()));
+        let mut formats = self.formats.iter();
+        let own = formats.find_map(|format| format.create_at(place, &files).transpose());
+        own.unwrap_or_else(|| Ok(vec![(path.to_owned(), rarc_named(path, members)?)]))
     }
 
     /// The archive `texts.szs` for the plain folder `texts`, if the game looks for one there.

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use levelwright::api::caves::{CaveListRequest, ListedCave};
+use levelwright::api::caves::{CaveListRequest, ListedCave, Session};
 
 use super::GameOptions;
 use crate::{Context, Outcome, messages, output};
@@ -26,7 +26,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let list = args.game.open(context)?.list(CaveListRequest {
+    let (context, game) = &context.or_game_to_list(args.game.game.as_deref())?;
+    let list = Session::new(context.open(game.as_deref())?).list(CaveListRequest {
         mode: args.game.options().mode,
         unplayed: args.all,
     })?;
