@@ -33,8 +33,8 @@ pub enum Fault {
     NoSpot {
         /// Its name.
         name: String,
-        /// Its type number.
-        spawn_type: i32,
+        /// The step that would place it.
+        category: Category,
     },
     /// There are treasures to draw as filler, and none are asked for.
     TreasuresOff,
@@ -111,7 +111,7 @@ impl FloorSpec {
                     spawn_type,
                 }),
                 Some(category) if entry.amount > 0 && self.lacks_spots(category, spawn_type) => {
-                    faults.push(Fault::NoSpot { name, spawn_type });
+                    faults.push(Fault::NoSpot { name, category });
                 }
                 Some(_) => {}
             }
@@ -212,9 +212,10 @@ impl fmt::Display for Fault {
                 f,
                 "the game places no enemy of type {spawn_type}, so `{name}` never appears"
             ),
-            Self::NoSpot { name, spawn_type } => write!(
+            Self::NoSpot { name, category } => write!(
                 f,
-                "`{name}` needs a spot of type {spawn_type}, and none of the units offers one"
+                "`{name}` needs a spot for {}, and none of the units offers one",
+                entries_of(*category)
             ),
             Self::TreasuresOff => f.write_str(
                 "the number of treasures (`f003`) is not above 0, so no loose treasure appears",

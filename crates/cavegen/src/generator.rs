@@ -29,3 +29,10 @@ impl<'f> Generator<'f> {
         self.0.floor()
     }
 }
+
+impl Floor {
+    /// The layout that the game builds from a seed. For many seeds, keep a [`Generator`].
+    pub fn generate(&self, seed: Seed) -> Layout {
+        Generator::new(self).generate(seed)
+    }
+}

@@ -141,7 +141,8 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.path {
+        // The top of a tree in memory has no name.
+        match self.path.as_ref().filter(|path| !path.is_empty()) {
             Some(path) => write!(f, "{path}: {}", self.kind),
             None => self.kind.fmt(f),
         }

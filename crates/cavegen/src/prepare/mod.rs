@@ -17,7 +17,7 @@ use std::sync::Arc;
 use crate::map::stray_doors;
 use crate::rng::Odds;
 use crate::warning::{Limit, LoopBounds, WEIGHTED_ENEMIES, WEIGHTED_TREASURES, Warnings};
-use crate::{FloorSpec, Generator, Layout, Mode, Seed, SpawnType, UnitKind};
+use crate::{FloorSpec, Mode, SpawnType, UnitKind};
 
 /// A floor that is ready to generate.
 #[derive(Debug)]
@@ -124,10 +124,5 @@ impl Floor {
     #[inline]
     pub(crate) fn exit_count(&self) -> usize {
         1 + usize::from(self.spec.has_geyser && !self.spec.is_final)
-    }
-
-    /// The layout that the game builds from a seed. For many seeds, keep a [`Generator`].
-    pub fn generate(&self, seed: Seed) -> Layout {
-        Generator::new(self).generate(seed)
     }
 }

@@ -7,7 +7,7 @@ use levelwright_cavesearch::Shard;
 
 /// What is wrong with one checkpoint.
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum CheckpointFault {
     /// It cannot be read or written.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -54,7 +54,7 @@ pub enum Fault {
     EmptyFolder,
 }
 
-impl Fault {
+impl CheckpointFault {
     /// Names the file.
     pub fn at(self, path: &Path) -> CheckpointError {
         CheckpointError::File {
@@ -114,7 +114,7 @@ pub enum CheckpointError {
         /// The file.
         path: PathBuf,
         /// What is wrong with it.
-        fault: Fault,
+        fault: CheckpointFault,
     },
     /// No file was given.
     #[error("there are no files to merge")]

@@ -12,7 +12,7 @@ use levelwright_core::{Error, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Fault, Fingerprint, Journal, Origin, Plan, Record, Task, header_line};
+use super::{CheckpointFault, Fingerprint, Journal, Origin, Plan, Record, Task, header_line};
 
 /// Saves start often and grow rarer, so that a kill costs little and a long sweep's file stays small.
 const SAVE_GAPS: [Duration; 2] = [Duration::from_millis(100), Duration::from_secs(30)];
@@ -64,7 +64,7 @@ impl Checkpoint {
         Q: Question<Answer: Clone + Serialize + DeserializeOwned>,
     {
         self.plan = self.plan.under(question.rules());
-        let at_path = |fault: Fault| Error::from(fault.at(&self.path));
+        let at_path = |fault: CheckpointFault| Error::from(fault.at(&self.path));
         let replayed = self.replay(|mut part| {
             question.complete(&mut part);
             each(part, Origin::Saved)
@@ -91,7 +91,7 @@ impl Checkpoint {
     fn replay<A: Answer + DeserializeOwned, B>(
         &self,
         mut each: impl FnMut(A) -> ControlFlow<B>,
-    ) -> Result<ControlFlow<B, u64>, Fault> {
+    ) -> Result<ControlFlow<B, u64>, CheckpointFault> {
         let mut file = &self.file;
         if file.metadata()?.len() == 0 {
             // Half a header would make the file nobody's checkpoint.
@@ -101,7 +101,7 @@ impl Checkpoint {
         file.rewind()?;
         let journal = Journal::open(file)?;
         if let Some(subject) = journal.plan.rules().difference(self.plan.rules()) {
-            return Err(Fault::OtherRules(subject));
+            return Err(CheckpointFault::OtherRules(subject));
         }
         let mut records = journal.records();
         while let Some(part) = records.next_answer()? {
@@ -118,7 +118,7 @@ impl Checkpoint {
     }
 }
 
-fn open_for(plan: &Plan, path: &Path) -> Result<File, Fault> {
+fn open_for(plan: &Plan, path: &Path) -> Result<File, CheckpointFault> {
     path.parent().map(std::fs::create_dir_all).transpose()?;
     let file = File::options()
         .read(true)
@@ -128,7 +128,7 @@ fn open_for(plan: &Plan, path: &Path) -> Result<File, Fault> {
         .open(path)?;
     // Some clusters' file systems have no locks, which is no reason not to run.
     if let Err(TryLockError::WouldBlock) = file.try_lock() {
-        return Err(Fault::InUse);
+        return Err(CheckpointFault::InUse);
     }
     if file.metadata()?.len() > 0 {
         Journal::open(&file)?.plan.check_is(plan)?;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::shards::journal;
-use super::{CheckpointError, Fault, Shards};
+use super::{CheckpointError, CheckpointFault, Shards};
 
 impl Shards {
     /// As [`Self::new`], from files. A folder stands for the checkpoints in it, whatever else it holds.
@@ -22,7 +22,7 @@ impl Shards {
 }
 
 fn checkpoints_in(folder: &Path) -> Result<Vec<PathBuf>, CheckpointError> {
-    let unlisted = |error| Fault::Io(error).at(folder);
+    let unlisted = |error| CheckpointFault::Io(error).at(folder);
     let mut files = Vec::new();
     for entry in folder.read_dir().map_err(unlisted)? {
         let entry = entry.map_err(unlisted)?;
@@ -31,12 +31,15 @@ fn checkpoints_in(folder: &Path) -> Result<Vec<PathBuf>, CheckpointError> {
         if !path.is_file() || entry.file_name().as_encoded_bytes().starts_with(b".") {
             continue;
         }
-        if !matches!(journal(File::open(&path)), Err(Fault::NotACheckpoint)) {
+        if !matches!(
+            journal(File::open(&path)),
+            Err(CheckpointFault::NotACheckpoint)
+        ) {
             files.push(path);
         }
     }
     if files.is_empty() {
-        return Err(Fault::EmptyFolder.at(folder));
+        return Err(CheckpointFault::EmptyFolder.at(folder));
     }
     Ok(files)
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::de::IoRead;
 use serde_json::{Deserializer, StreamDeserializer, Value};
 
-use super::{Fault, Plan, Task};
+use super::{CheckpointFault, Plan, Task};
 
 const FORMAT: &str = "levelwright.sweep";
 /// A sweep that depends on a corrected meaning takes the later schema, which a release that would
@@ -76,12 +76,12 @@ pub struct Journal<R> {
 
 impl<R: io::Read> Journal<R> {
     /// Reads the first line.
-    pub fn open(file: R) -> Result<Self, Fault> {
+    pub fn open(file: R) -> Result<Self, CheckpointFault> {
         let mut rest = BufReader::new(file);
         let mark = match Mark::of(rest.fill_buf()?) {
             None => 0,
             Some(mark @ Mark::Utf8) => mark.bytes().len(),
-            Some(Mark::Utf16Le | Mark::Utf16Be) => return Err(Fault::Utf16),
+            Some(Mark::Utf16Le | Mark::Utf16Be) => return Err(CheckpointFault::Utf16),
         };
         rest.consume(mark);
         let mut values = Deserializer::from_reader(io::Read::take(&mut rest, LONGEST_HEADER))
@@ -91,21 +91,25 @@ impl<R: io::Read> Journal<R> {
             .and_then(Result::ok)
             .filter(|header| header["format"] == FORMAT);
         let (header, offset) = (
-            header.ok_or(Fault::NotACheckpoint)?,
+            header.ok_or(CheckpointFault::NotACheckpoint)?,
             (mark + values.byte_offset()) as u64,
         );
         match header["schema"].as_u64() {
             Some(schema) if SCHEMAS.contains(&schema) => {}
-            Some(later) if later > SCHEMAS[1] => return Err(Fault::Schema(later)),
-            _ => return Err(Fault::Damaged("its `schema` should be 1 or 2".to_owned())),
+            Some(later) if later > SCHEMAS[1] => return Err(CheckpointFault::Schema(later)),
+            _ => {
+                return Err(CheckpointFault::Damaged(
+                    "its `schema` should be 1 or 2".to_owned(),
+                ));
+            }
         }
         let plan = serde_path_to_error::deserialize(header)
-            .map_err(|error| Fault::Damaged(error.to_string()))?;
+            .map_err(|error| CheckpointFault::Damaged(error.to_string()))?;
         Ok(Self { plan, rest, offset })
     }
 
     /// Refuses a shard that has seeds still to try. A search may stop at its limit.
-    pub fn check_finished(self) -> Result<(), Fault> {
+    pub fn check_finished(self) -> Result<(), CheckpointFault> {
         let (plan, mut records, mut matches) = (self.plan.clone(), self.records::<Glance>(), 0);
         while let Some(glance) = records.next(|_| None)? {
             matches += glance.seeds.len() as u64;
@@ -113,7 +117,7 @@ impl<R: io::Read> Journal<R> {
         let has_enough =
             matches!(plan.task(), Task::Search { limit: Some(limit), .. } if matches >= *limit);
         if records.done < plan.share() && !has_enough {
-            return Err(Fault::Unfinished {
+            return Err(CheckpointFault::Unfinished {
                 shard: plan.shard(),
                 done: records.done,
                 share: plan.share(),
@@ -147,7 +151,7 @@ pub struct Records<R: io::Read, A> {
 
 impl<R: io::Read, A: DeserializeOwned> Records<R, A> {
     /// The next answer, which must carry on from the last.
-    pub fn next_answer(&mut self) -> Result<Option<A>, Fault>
+    pub fn next_answer(&mut self) -> Result<Option<A>, CheckpointFault>
     where
         A: Answer,
     {
@@ -155,17 +159,19 @@ impl<R: io::Read, A: DeserializeOwned> Records<R, A> {
     }
 
     /// An unfinished line counts as the end.
-    fn next(&mut self, tested: impl Fn(&A) -> Option<u64>) -> Result<Option<A>, Fault> {
+    fn next(&mut self, tested: impl Fn(&A) -> Option<u64>) -> Result<Option<A>, CheckpointFault> {
         let record = match self.values.next() {
             Some(Ok(record)) => record,
-            Some(Err(error)) if error.is_io() => return Err(Fault::Io(error.into())),
-            Some(Err(error)) if !error.is_eof() => return Err(Fault::Damaged(error.to_string())),
+            Some(Err(error)) if error.is_io() => return Err(CheckpointFault::Io(error.into())),
+            Some(Err(error)) if !error.is_eof() => {
+                return Err(CheckpointFault::Damaged(error.to_string()));
+            }
             _ => return Ok(None),
         };
         let follows = tested(&record.answer)
             .is_none_or(|tested| self.done.checked_add(tested) == Some(record.done));
         if !follows || record.done > self.share {
-            return Err(Fault::Damaged(format!(
+            return Err(CheckpointFault::Damaged(format!(
                 "a line is lost or repeated after {} seeds",
                 self.done
             )));

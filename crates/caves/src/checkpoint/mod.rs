@@ -14,7 +14,7 @@ mod plan;
 mod set;
 mod shards;
 
-pub use error::{CheckpointError, Difference, Fault};
+pub use error::{CheckpointError, CheckpointFault, Difference};
 #[cfg(feature = "host")]
 pub use file::Checkpoint;
 pub use fingerprint::Fingerprint;

@@ -8,7 +8,7 @@ use levelwright_cavesearch::{Order, Query, Rules, Seeds, Shard};
 use levelwright_pikmin2::Species;
 use serde::{Deserialize, Serialize};
 
-use super::{Difference, Fault, Fingerprint};
+use super::{CheckpointFault, Difference, Fingerprint};
 
 /// What is asked of each seed. Queries and measures are in their canonical spelling.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -244,10 +244,11 @@ impl Plan {
     }
 
     /// Refuses to carry on a checkpoint of this plan as the sweep `wanted`, its rules aside.
-    pub fn check_is(&self, wanted: &Self) -> Result<(), Fault> {
+    pub fn check_is(&self, wanted: &Self) -> Result<(), CheckpointFault> {
         let other_shard = (self.shard != wanted.shard)
             .then(|| Difference::of(format_args!("shard {}", self.shard), wanted.shard));
-        (self.difference(wanted).or(other_shard)).map_or(Ok(()), |it| Err(Fault::OtherSweep(it)))
+        (self.difference(wanted).or(other_shard))
+            .map_or(Ok(()), |it| Err(CheckpointFault::OtherSweep(it)))
     }
 
     /// How it differs from `wanted`, its rules and the shard's number aside.

@@ -9,7 +9,7 @@ use levelwright_cavesearch::Answer;
 use serde::de::DeserializeOwned;
 
 use super::set::check_set;
-use super::{CheckpointError, Fault, Journal, Plan};
+use super::{CheckpointError, CheckpointFault, Journal, Plan};
 
 type Result<T, E = CheckpointError> = std::result::Result<T, E>;
 type Opener = dyn Fn(&Path) -> io::Result<Box<dyn Read>> + Send;
@@ -22,7 +22,9 @@ pub struct Shards {
 }
 
 /// A shard that came from another computer through PowerShell's `>` is UTF-16.
-pub(super) fn journal<R: Read>(file: io::Result<R>) -> Result<Journal<Decoding<R>>, Fault> {
+pub(super) fn journal<R: Read>(
+    file: io::Result<R>,
+) -> Result<Journal<Decoding<R>>, CheckpointFault> {
     Journal::open(Decoding::new(file?))
 }
 

@@ -124,7 +124,7 @@ fn course(tokens: &mut Cursor<'_>, place: usize) -> Option<Vec<Stage>> {
     let mut caves = Vec::new();
     for _ in 0..tokens.count("caves")? {
         let slot: String = tokens.value("cave ID")?;
-        let treasures = tokens.value("treasures")?;
+        let treasures = tokens.value("treasures").unwrap_or(0);
         let cave = Stage::read_file(tokens, Mode::Story, place)?;
         // No entrance leads to a test slot, and no player to the test area.
         if slot != "test" && !is_test_area {

@@ -23,7 +23,7 @@ use crate::files::unit_list::Unit;
 pub(super) const MOST_DOORS: usize = 64;
 
 /// A finding about one door, which has no place yet.
-struct Fault {
+struct DoorFault {
     door: usize,
     finding: Diagnostic,
 }
@@ -44,7 +44,7 @@ pub(super) fn in_list(
     let listings = listings.of(&unit.name);
     let is_usual =
         usual(listings, &own.route, &own.layout).is_some_and(|it| has_doors_of(&it.unit, unit));
-    for Fault { door, finding } in faults {
+    for DoorFault { door, finding } in faults {
         let is_routes = is_usual && !is_only_lists(&finding, listings);
         let finding = finding.at_bytes(unit.doors[door].text.span("waypoint"));
         report.add(if is_routes {
@@ -74,7 +74,7 @@ pub(super) fn in_route(route: &Route, file: File<'_>, report: &mut Report) {
     if faults.is_empty() {
         report.extend(stranded(unit, route, layout));
     }
-    for Fault { door, finding } in faults {
+    for DoorFault { door, finding } in faults {
         let waypoint = route.waypoint(unit.doors[door].waypoint);
         let span =
             waypoint.map_or_else(|| route.text.span("waypoints"), |it| it.text.span("index"));
@@ -123,7 +123,7 @@ fn usual<'a>(listings: &'a [Listing], route: &Route, layout: &Layout) -> Option<
     Some(versions.into_iter().min_by_key(rank)?.0)
 }
 
-fn faults(unit: &Unit, route: &Route, layout: &Layout) -> Vec<Fault> {
+fn faults(unit: &Unit, route: &Route, layout: &Layout) -> Vec<DoorFault> {
     let name = &unit.name;
     if unit.doors.is_empty() || unit.doors.len() > MOST_DOORS {
         return Vec::new();
@@ -133,13 +133,13 @@ fn faults(unit: &Unit, route: &Route, layout: &Layout) -> Vec<Fault> {
             format!("`{name}` has no waypoints, so the game crashes when it places the unit");
         let finding = Diagnostic::error("no-waypoints", message)
             .help("give it a route.txt with a waypoint in each door");
-        return vec![Fault { door: 0, finding }];
+        return vec![DoorFault { door: 0, finding }];
     }
     let mut faults = Vec::new();
     let (mut misnumbered, mut are_in_place) = (None, true);
     for (index, door) in unit.doors.iter().enumerate() {
         let mut add = |finding| {
-            faults.push(Fault {
+            faults.push(DoorFault {
                 door: index,
                 finding,
             })
@@ -163,7 +163,7 @@ fn faults(unit: &Unit, route: &Route, layout: &Layout) -> Vec<Fault> {
             );
             let finding = Diagnostic::warning("door-waypoint", message)
                 .help("put the doors' waypoints first in route.txt, in the doors' order");
-            misnumbered.get_or_insert(Fault {
+            misnumbered.get_or_insert(DoorFault {
                 door: index,
                 finding,
             });
@@ -248,7 +248,7 @@ fn door_waypoints(unit: &Unit) -> Vec<usize> {
 }
 
 /// The door that has the fewest ways to and from the others, if it lacks any.
-fn cut_off(unit: &Unit, route: &Route, layout: &Layout) -> Option<Fault> {
+fn cut_off(unit: &Unit, route: &Route, layout: &Layout) -> Option<DoorFault> {
     // A link to no waypoint is an error of its own, and may be the one that is lacking.
     let mut links = route.waypoints.iter().flat_map(|it| &it.links);
     if links.any(|link| link.to != -1 && route.waypoint(link.to).is_none()) {
@@ -284,7 +284,7 @@ fn cut_off(unit: &Unit, route: &Route, layout: &Layout) -> Option<Fault> {
         doors[door]
     );
     let finding = Diagnostic::error("door-cut-off", message).help(help);
-    Some(Fault { door, finding })
+    Some(DoorFault { door, finding })
 }
 
 /// Waypoints at which carrying can start, and from which it gets nowhere.

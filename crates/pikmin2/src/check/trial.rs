@@ -20,7 +20,7 @@ enum Kind {
     OneWaypoint,
 }
 
-struct Fault {
+struct LayoutFault {
     kind: Kind,
     message: String,
     is_fatal: bool,
@@ -33,7 +33,7 @@ pub(super) fn faults(sublevel: &Sublevel, span: &Span, list: &str) -> Vec<Diagno
         Err(cause) => return vec![refusal(sublevel, &cause, span.clone(), list)],
     };
     let mut generator = Generator::new(&floor);
-    let mut found: Vec<(Fault, Seed, u32)> = Vec::new();
+    let mut found: Vec<(LayoutFault, Seed, u32)> = Vec::new();
     let (mut tried, mut placed) = (0, 0);
     while tried < SEEDS && placed < MOST_PLACED {
         // Multiples of the golden ratio spread evenly over the seeds.
@@ -50,7 +50,7 @@ pub(super) fn faults(sublevel: &Sublevel, span: &Span, list: &str) -> Vec<Diagno
             }
         }
     }
-    let finding = |(fault, seed, count): (Fault, Seed, u32)| {
+    let finding = |(fault, seed, count): (LayoutFault, Seed, u32)| {
         let severity = if fault.is_fatal {
             Severity::Error
         } else {
@@ -85,10 +85,10 @@ fn refusal(sublevel: &Sublevel, cause: &FloorError, span: Span, list: &str) -> D
     error(code, span, message).following_from(list)
 }
 
-fn faults_of(Sublevel { spec, settings, .. }: &Sublevel, layout: &Layout) -> Vec<Fault> {
+fn faults_of(Sublevel { spec, settings, .. }: &Sublevel, layout: &Layout) -> Vec<LayoutFault> {
     // A stray door is reported on its unit list.
     let warnings = (layout.warnings.iter()).filter(|warning| warning.limit != Limit::StrayDoors);
-    let limits = warnings.map(|warning| Fault {
+    let limits = warnings.map(|warning| LayoutFault {
         kind: Kind::Limit(warning.limit),
         message: warning.to_string(),
         is_fatal: warning.is_crash(),
@@ -100,7 +100,7 @@ fn faults_of(Sublevel { spec, settings, .. }: &Sublevel, layout: &Layout) -> Vec
     let exits = spec.exits();
     let has_exit = (layout.objects.iter()).any(|object| exits.contains(&object.category));
     if !has_exit && !exits.is_empty() {
-        faults.push(Fault {
+        faults.push(LayoutFault {
             kind: Kind::NoExit,
             message: "there is no place for the exit, so it has none".to_owned(),
             is_fatal: false,
@@ -108,7 +108,7 @@ fn faults_of(Sublevel { spec, settings, .. }: &Sublevel, layout: &Layout) -> Vec
     }
     if settings.sinking_blocks != 0 && waypoints(spec, layout) == 1 {
         let message = "the map has one waypoint, and the game looks for ever for a second to put a sinking block on";
-        faults.push(Fault {
+        faults.push(LayoutFault {
             kind: Kind::OneWaypoint,
             message: message.to_owned(),
             is_fatal: true,
@@ -132,14 +132,14 @@ fn advice(kind: Kind) -> (&'static str, &'static str) {
     match kind {
         Kind::NoExit => (
             "no-exit",
-            "add an alcove to the unit list, or a spot of type 4 to a room",
+            "add an alcove to the unit list, or an exit spot (type 4) to a room",
         ),
         Kind::OneWaypoint => (
             "endless-loop",
             "turn the sinking blocks (`f017`) off with 0, or add a waypoint",
         ),
         Kind::Limit(Limit::NoStart | Limit::NoSecondBase) => {
-            ("no-start", "give the rooms a spot of type 7")
+            ("no-start", "give the rooms a start spot (type 7)")
         }
         Kind::Limit(Limit::OpenDoors | Limit::MapSize) => (
             "open-doors",

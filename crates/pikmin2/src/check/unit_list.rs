@@ -58,7 +58,7 @@ pub(crate) fn unit_list(list: &UnitList, file: File<'_>, report: &mut Report) {
             "no room in this list has a start spot, so the game builds no map and crashes";
         report.add(
             error("no-start", list.text.span("units"), message)
-                .help("add a room whose layout.txt has a spot of type 7"),
+                .help("add a room whose layout.txt has a start spot (type 7)"),
         );
     }
 }

@@ -11,6 +11,7 @@ export function advice(text, remedy) {
   switch (remedy?.means) {
     case "set":
       return `${text} by setting \`${remedy.field}\` to \`${remedy.value}\``;
+    case "copy":
     case "remove":
     case "reset":
       return `${text} with \`levelwright set FILE --${remedy.means} ${remedy.field}\``;
@@ -24,6 +25,10 @@ export function advice(text, remedy) {
       return `${text} when you start the studio`;
     case "name_format":
       return `${text} with the command line’s \`--format\``;
+    case "dump":
+      return `${text} with \`levelwright dump\``;
+    case "build_from_gltf":
+      return `${text} with \`levelwright build --from-gltf\``;
     case "repack":
       return `${text} with \`levelwright pack FILE -o FILE\``;
     default:

@@ -4,7 +4,9 @@ use std::io::{self, IsTerminal};
 
 use anyhow::anyhow;
 use indicatif::HumanCount;
-use levelwright::api::caves::{CheckpointError, Difference, Error, Fault, GeckoError, Notice};
+use levelwright::api::caves::{
+    CheckpointError, CheckpointFault, Difference, Error, GeckoError, Notice,
+};
 
 use crate::messages::{self, Pointed};
 use crate::output::counted;
@@ -82,7 +84,7 @@ pub fn with_flags(error: anyhow::Error) -> anyhow::Error {
                 ..
             }
             | CheckpointError::File {
-                fault: Fault::OtherSweep(Difference::Game),
+                fault: CheckpointFault::OtherSweep(Difference::Game),
                 ..
             } => {
                 anyhow!("{own} (each run must {SAME_GAME})")

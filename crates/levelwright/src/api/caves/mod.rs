@@ -45,7 +45,7 @@ pub use session::{FloorName, FloorOptions, Session};
 pub use sweep::*;
 
 // The parts of requests and responses that `crate::caves` does not have.
-pub use levelwright_caves::checkpoint::{CheckpointError, Difference, Fault, Shards};
+pub use levelwright_caves::checkpoint::{CheckpointError, CheckpointFault, Difference, Shards};
 pub use levelwright_caves::{Absent, Build, GeckoError, SavedGame, Withholding, info};
 pub use levelwright_cavesearch::{
     Allowance, Cause, Percent, Rate, Reading, Spread, Widest, Word, parse_count,
