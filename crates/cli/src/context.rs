@@ -131,13 +131,11 @@ impl Context {
         Ok((context, path))
     }
 
-    /// Like [`Self::or_game_at_hand`], for a listing, which could be mistaken for the user's own.
-    pub fn or_game_to_list(&self, typed: Option<&Path>) -> Result<(Self, Option<PathBuf>)> {
-        let (context, path) = self.or_game_at_hand(typed)?;
+    /// Follows a listing of the demo, which could be mistaken for the user's own game.
+    pub fn say_if_demo(&self, path: Option<&Path>) {
         if path.is_none() && self.mod_folder.is_none() {
-            messages::status("Reading the built-in demo, as no game was named");
+            messages::status("This is the built-in demo, as no game was named");
         }
-        Ok((context, path))
     }
 
     /// The game at hand, or failing that the loose game files in the current folder.
@@ -215,7 +213,7 @@ impl FormatOption {
         let file = project.file(project.scope())?;
         if file.bytes().is_none() {
             messages::warning(format_args!(
-                "{} does not exist; these are the game's defaults",
+                "{} does not exist; these are the game's defaults, or the values in its archives",
                 path.display()
             ));
         }

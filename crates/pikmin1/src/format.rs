@@ -75,7 +75,11 @@ impl<L: Layout> Format for Labeled<L> {
     }
 
     fn absent(&self, file: File<'_>) -> Option<L> {
-        L::absent(file)
+        let served = archive::served_instead(file).filter(|_| !archive::is_member(file));
+        match served {
+            Some(served) => self.read(file, &file.source.read(&served).ok()?).ok(),
+            None => L::absent(file),
+        }
     }
 
     fn get(&self, file: File<'_>, document: &L, field: &Field) -> Result<Option<Value>> {
@@ -109,7 +113,7 @@ impl<L: Layout> Format for Labeled<L> {
             // The disc holds many files both loose and in an archive. A backup of a pair is no such twin.
             let read = |path: &str| file.source.read(path).ok();
             if !archive::is_member(file)
-                && read(file.path).is_some_and(|own| Some(own) == read(&served))
+                && read(file.path).is_none_or(|own| Some(own) == read(&served))
             {
                 effects.warnings.push(check::followed(file, &served));
                 effects.twin = Some(served);

@@ -79,7 +79,7 @@ fn entries_that_nothing_places_are_each_a_fault() {
             Fault::EnemiesOff,
             Fault::NoSpot {
                 name: "Clover".to_owned(),
-                category: crate::Category::Plant
+                category: Category::Plant
             },
             Fault::UnusedType {
                 entry: 1,

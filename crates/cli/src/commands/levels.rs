@@ -25,7 +25,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let (context, path) = &context.or_game_to_list(args.path.as_deref())?;
+    let (context, path) = &context.or_game_at_hand(args.path.as_deref())?;
     let project = args.flags.apply(context.open(path.as_deref())?);
     messages::disc_oddities(project.source());
     let levels = project.levels()?;
@@ -49,6 +49,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         }
     }
     out.flush()?;
+    context.say_if_demo(path.as_deref());
     Ok(Outcome::Done)
 }
 

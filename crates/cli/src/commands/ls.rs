@@ -28,7 +28,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let (context, path) = &context.or_game_to_list(args.path.as_deref())?;
+    let (context, path) = &context.or_game_at_hand(args.path.as_deref())?;
     let (source, scope) = context.open_as_typed(path.as_deref())?;
     messages::disc_oddities(&source);
     let own = source.entry(&scope)?;
@@ -48,6 +48,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         print(&mut out, own.name(), &own, context.json)?;
     }
     out.flush()?;
+    context.say_if_demo(path.as_deref());
     anyhow::ensure!(
         unreadable == 0,
         "{} could not be listed",

@@ -78,7 +78,7 @@ fn every_kind_of_unpacked_archive_is_packed_as_its_game_reads_it() {
     ] {
         for disc in ["game", "hack"] {
             scratch.ok(&format!(
-                "extract {disc}.iso/{file} --whole -o {disc}-copy/"
+                "extract {disc}.iso/{file} --whole --force -o {disc}-copy/"
             ));
         }
     }
@@ -121,6 +121,11 @@ fn an_edit_to_a_boss_reaches_its_archive_but_a_copy_is_one_file() {
         "set game/files/{LOOSE} shared.b10=78 -o game/files/{LOOSE}"
     ));
     assert_eq!(health(format!("game/files/{SERVED}")), 78.0);
+
+    fs::remove_file(scratch.path(&format!("game/files/{LOOSE}"))).unwrap();
+    assert_eq!(health(format!("game/files/{LOOSE}")), 78.0);
+    scratch.ok(&format!("set game/files/{LOOSE} shared.b10=79"));
+    assert_eq!(health(format!("game/files/{SERVED}")), 79.0);
 }
 
 #[test]

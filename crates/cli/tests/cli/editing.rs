@@ -157,6 +157,7 @@ fn a_folder_of_games_is_checked_game_by_game() {
             .run(&["set", &boss, "shared.b10=1"])
             .succeeds()
             .says("bosses.arc/bosses/pom/parms.bin");
+        scratch.write(&boss, [0xFF; 12]);
     }
     let findings = scratch.run(&["check", "hacks", "--json"]).succeeds().json();
     let paths: Vec<_> = findings.iter().map(|finding| &finding["path"]).collect();

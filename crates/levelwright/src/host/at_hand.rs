@@ -37,7 +37,8 @@ impl Project {
     pub fn is_part_of_game(&self) -> bool {
         let source = self.source();
         let is_folder = source.host_path("").is_some_and(|it| it.is_dir());
-        is_folder && self.games().iter().any(|game| game.0.is_part(source))
+        let is_whole_disc = source.system_file("apploader.img").is_some();
+        is_folder && !is_whole_disc && self.games().iter().any(|game| game.0.is_part(source))
     }
 
     /// Whether it can be taken for a mod of `game`: a part of the same game, kept elsewhere.

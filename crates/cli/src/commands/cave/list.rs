@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let (context, game) = &context.or_game_to_list(args.game.game.as_deref())?;
+    let (context, game) = &context.or_game_at_hand(args.game.game.as_deref())?;
     let list = Session::new(context.open(game.as_deref())?).list(CaveListRequest {
         mode: args.game.options().mode,
         unplayed: args.all,
@@ -46,6 +46,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         output::table(&mut out, &table)?;
     }
     out.flush()?;
+    context.say_if_demo(game.as_deref());
     if list.hidden > 0 && !context.json {
         let files = output::counted(list.hidden, "file");
         messages::status(format!("--all adds {files} that the game never plays"));
