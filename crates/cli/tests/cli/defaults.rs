@@ -71,18 +71,19 @@ fn every_kind_of_unpacked_archive_is_packed_as_its_game_reads_it() {
     }
     scratch.write(&format!("game/files/{pair}.dir"), "stale");
     scratch.ok("pack game -o hack.iso").says("Made 2 archives");
-    for file in [
-        format!("{table}.szs"),
-        format!("{pair}.arc"),
-        format!("{pair}.dir"),
-    ] {
-        for disc in ["game", "hack"] {
-            scratch.ok(&format!(
-                "extract {disc}.iso/{file} --whole --force -o {disc}-copy/"
-            ));
-        }
+    fs::create_dir_all(scratch.path("alone/dataDir/archives")).unwrap();
+    scratch.ok(&format!(
+        "pack game/files/{table} --force -o alone/{table}.szs"
+    ));
+    scratch.ok(&format!(
+        "pack game/files/{pair}.d --force -o alone/{pair}.dir"
+    ));
+    scratch.ok("extract hack.iso -o hack");
+    let (alone, in_image) = (scratch.files_in("alone"), scratch.files_in("hack/files"));
+    assert_eq!(alone.len(), 3);
+    for (path, bytes) in &alone {
+        assert!(in_image.get(path) == Some(bytes), "{path:?}");
     }
-    assert!(scratch.files_in("hack-copy") == scratch.files_in("game-copy"));
 }
 
 #[test]
