@@ -211,9 +211,11 @@ impl FormatOption {
     pub fn read(&self, path: &Path, context: &Context) -> Result<(Project, GameFile)> {
         let project = self.apply(context.open(Some(path))?)?;
         let file = project.file(project.scope())?;
-        if file.bytes().is_none() {
+        if let Some(served) = file.served_from() {
+            messages::status(format_args!("The game reads this file from {served}"));
+        } else if file.bytes().is_none() {
             messages::warning(format_args!(
-                "{} does not exist; these are the game's defaults, or the values in its archives",
+                "{} does not exist; these are the game's defaults",
                 path.display()
             ));
         }

@@ -266,18 +266,13 @@ fn finish<F: Format>(
     changes
         .write(file.path, bytes.as_slice())
         .label(file.path, label);
-    let twin = effects
-        .twin
-        .iter()
-        .map(|path| (path.clone(), bytes.clone()));
-    for (path, content) in effects.files.into_iter().chain(twin) {
+    for (path, content) in effects.files {
         let old = file.source.is_file(&path).then(|| file.source.read(&path));
         changes
             .expect(&path, old.transpose()?)
             .write(&path, content);
         let label = Label {
             is_edit: true,
-            is_twin: effects.twin.as_ref() == Some(&path),
             ..Label::default()
         };
         changes.label(&path, label);

@@ -275,8 +275,6 @@ impl<'a> File<'a> {
 pub struct Effects {
     /// Other files to write in the same transaction, by their paths within the source.
     pub files: Vec<(String, Vec<u8>)>,
-    /// A second copy of the file, which the game reads in its place, and which gets the same bytes.
-    pub twin: Option<String>,
     /// What the user should know. There is no need to repeat what `check` says of the new file.
     pub warnings: Vec<Diagnostic>,
 }

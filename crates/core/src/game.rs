@@ -101,6 +101,11 @@ pub trait Game: Send + Sync {
         None
     }
 
+    /// The copy that the game reads when it asks for `file`, if that lies elsewhere in the source.
+    fn served(&self, _file: File<'_>) -> Option<String> {
+        None
+    }
+
     /// The files and folders in which a change to `file` may bring about an error, by their paths
     /// [from the top](Source::path_from_top).
     fn dependents(&self, _file: File<'_>) -> Vec<String> {

@@ -8,7 +8,7 @@ use levelwright_core::{
 use levelwright_scene::Image;
 use levelwright_vfs::{Blob, ErrorKind, Source, path};
 
-use crate::{Project, games, unread};
+use crate::{Project, games, served, unread};
 
 const UNKNOWN: &str = "neither its name nor its content is of a known format; \
     if it is a damaged file of one, name its format (such as `pikmin2.route`)";
@@ -22,14 +22,27 @@ pub struct GameFile {
     /// `None` for a file that does not exist.
     bytes: Option<Vec<u8>>,
     lift_limits: bool,
+    /// The path that was asked for, if the game reads this file in its place.
+    asked: Option<String>,
 }
 
 impl Project {
-    /// Opens the file at `path` within the source. A missing file that the game does without opens
-    /// with its defaults.
+    /// Opens the file that the game reads for `path` within the source, which may be
+    /// [another copy](GameFile::served_from). A missing file that the game does without opens with
+    /// its defaults.
     pub fn file(&self, path: &str) -> Result<GameFile> {
         let named = self.named_format(path);
-        let path = &self.source().unwrapped(path);
+        let path = self.source().unwrapped(path);
+        match served::copy_of(self.place(&path)) {
+            None => self.stored_file(&path, named),
+            Some(served) => Ok(GameFile {
+                asked: Some(path),
+                ..self.stored_file(&served, named)?
+            }),
+        }
+    }
+
+    fn stored_file(&self, path: &str, named: Option<&'static AnyFormat>) -> Result<GameFile> {
         let file = self.place(path);
         let blob = match self.source().blob(path) {
             Ok(blob) => blob,
@@ -57,12 +70,20 @@ impl Project {
         })?;
         let format = games::format_named(name)?;
         let path = &self.source().unwrapped(path);
-        let is_container = || self.source().at(path).is_ok();
-        let old =
-            (self.source().is_file(path) && !is_container()).then(|| self.source().read(path));
-        let file = self.place(path);
-        let revision = format.build_tree(file, old.transpose()?.as_deref(), dump)?;
-        Ok(warn_if_unread(file, revision))
+        let build = |path: &str| {
+            let is_file = self.source().is_file(path) && self.source().at(path).is_err();
+            let old = is_file.then(|| self.source().read(path)).transpose()?;
+            let file = self.place(path);
+            Ok(warn_if_unread(
+                file,
+                format.build_tree(file, old.as_deref(), dump)?,
+            ))
+        };
+        let asked = self.place(path);
+        match served::copy_of(asked) {
+            None => build(path),
+            Some(copy) => served::with_asked(build(&copy)?, &copy, asked, |_| None),
+        }
     }
 }
 
@@ -110,7 +131,14 @@ impl GameFile {
             format,
             bytes,
             lift_limits: file.lift_limits,
+            asked: None,
         }
+    }
+
+    /// Where its content is from, as the user would type it, if the game reads that in place of the
+    /// file that was asked for. Pikmin looks in its archives before it looks for a loose file.
+    pub fn served_from(&self) -> Option<String> {
+        self.asked.is_some().then(|| self.source.locate(&self.path))
     }
 
     /// The name of its format, such as `pikmin2.waterbox`.
@@ -163,8 +191,13 @@ impl GameFile {
     /// Works out what these edits would write. [`Source::commit`] writes it.
     pub fn edit(&self, edits: &[Edit]) -> Result<Revision> {
         self.run(|file, bytes| {
-            let revision = self.format.rewrite(file, bytes, edits)?;
-            Ok(warn_if_unread(file, revision))
+            let revision = warn_if_unread(file, self.format.rewrite(file, bytes, edits)?);
+            let Some(asked) = &self.asked else {
+                return Ok(revision);
+            };
+            let asked = File::new(&self.source, asked);
+            let edit_own = |own: &[u8]| self.format.rewrite(asked, Some(own), edits).ok();
+            served::with_asked(revision, &self.path, asked, edit_own)
         })
     }
 

@@ -107,6 +107,7 @@ mod nested;
 mod new_errors;
 mod option_files;
 mod project;
+mod served;
 mod survey;
 mod unread;
 mod verify;

@@ -54,15 +54,6 @@ pub fn shadowed(file: File<'_>, served: &str) -> Diagnostic {
         .help(format!("edit {} instead", file.source.locate(served)))
 }
 
-/// What to say when an edit to `file` is made to `served` too.
-pub fn followed(file: File<'_>, served: &str) -> Diagnostic {
-    let message = format!(
-        "the game reads this file from {}, which an edit in place changes too",
-        file.source.locate(served)
-    );
-    Diagnostic::note(SHADOWED, message)
-}
-
 fn ending<L: Layout>(as_meant: &L, as_read: &L, len: usize) -> Option<Diagnostic> {
     let help = match as_meant.ending() {
         Ending::CutOff(_) => crate::files::close_file(

@@ -75,11 +75,7 @@ impl<L: Layout> Format for Labeled<L> {
     }
 
     fn absent(&self, file: File<'_>) -> Option<L> {
-        let served = archive::served_instead(file).filter(|_| !archive::is_member(file));
-        match served {
-            Some(served) => self.read(file, &file.source.read(&served).ok()?).ok(),
-            None => L::absent(file),
-        }
+        L::absent(file)
     }
 
     fn get(&self, file: File<'_>, document: &L, field: &Field) -> Result<Option<Value>> {
@@ -109,18 +105,9 @@ impl<L: Layout> Format for Labeled<L> {
     fn settle(&self, file: File<'_>, _: Option<&L>, after: &mut L) -> Result<Effects> {
         after.settle()?;
         let mut effects = Effects::default();
-        if let Some(served) = archive::served_instead(file) {
-            // The disc holds many files both loose and in an archive. A backup of a pair is no such twin.
-            let read = |path: &str| file.source.read(path).ok();
-            if !archive::is_member(file)
-                && read(file.path).is_none_or(|own| Some(own) == read(&served))
-            {
-                effects.warnings.push(check::followed(file, &served));
-                effects.twin = Some(served);
-            } else {
-                effects.warnings.push(check::shadowed(file, &served));
-            }
-        }
+        // `check` passes a backup of a pair, which is meant to differ, but an edit to one is in vain.
+        let served = archive::served_instead(file).filter(|_| archive::is_member(file));
+        (effects.warnings).extend(served.map(|served| check::shadowed(file, &served)));
         Ok(effects)
     }
 

@@ -70,6 +70,10 @@ impl Game for Pikmin {
         Some("bin")
     }
 
+    fn served(&self, file: File<'_>) -> Option<String> {
+        archive::served_instead(file).filter(|_| !archive::is_member(file))
+    }
+
     fn home(&self, file: File<'_>) -> Option<String> {
         home::of(file.path)
     }

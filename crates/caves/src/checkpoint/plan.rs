@@ -68,7 +68,9 @@ impl Task {
             } => {
                 format!("{query} & {measure}")
             }
-            Self::Audit { .. } => return Vec::new(),
+            Self::Audit { .. } => {
+                return vec!["a missing enemy, on any floor that lists one name twice".to_owned()];
+            }
         };
         let is_enemy = |name: &str| {
             let mut names = Species::all().iter().flat_map(|it| [it.name, it.english]);

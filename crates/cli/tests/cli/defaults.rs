@@ -130,6 +130,43 @@ fn an_edit_to_a_boss_reaches_its_archive_but_a_copy_is_one_file() {
 }
 
 #[test]
+fn a_loose_boss_that_differs_is_read_and_edited_where_the_game_reads_it() {
+    const LOOSE: &str = "game/files/dataDir/bosses/kogane/parms.bin";
+    const SERVED: &str = "game/files/dataDir/archives/bosses.arc/bosses/kogane/parms.bin";
+    let scratch = Scratch::with_caves();
+    let own = |field: &str| {
+        scratch.write("parms.bin", scratch.read(LOOSE));
+        scratch.get(&format!("parms.bin {field}"))
+    };
+    let friction = own("global.s00");
+    scratch.ok(&format!("set {SERVED} shared.b10=5 global.s00=0.125"));
+    assert_eq!(scratch.get(&format!("{LOOSE} shared.b10")), 5.0);
+    scratch.ok(&format!("get {LOOSE}")).says("bosses.arc");
+
+    scratch.ok(&format!("set {LOOSE} shared.b10=9"));
+    assert_eq!(scratch.get(&format!("{SERVED} shared.b10")), 9.0);
+    assert_eq!(scratch.get(&format!("{SERVED} global.s00")), 0.125);
+    assert_eq!(
+        [own("shared.b10"), own("global.s00")],
+        [9.0.into(), friction]
+    );
+
+    let before = [
+        scratch.read(LOOSE),
+        scratch.read("game/files/dataDir/archives/bosses.arc"),
+    ];
+    scratch.ok(&format!("dump {LOOSE} -o boss.json"));
+    scratch.ok(&format!("build boss.json -o {LOOSE}"));
+    assert!(
+        before
+            == [
+                scratch.read(LOOSE),
+                scratch.read("game/files/dataDir/archives/bosses.arc")
+            ]
+    );
+}
+
+#[test]
 #[ignore = "needs LEVELWRIGHT_TEST_DATA"]
 fn the_whole_of_colossal_caverns_has_its_limits_lifted() {
     let (scratch, caves) = (Scratch::new(), test_data("pikmin2/colossal"));

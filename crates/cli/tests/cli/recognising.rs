@@ -60,6 +60,18 @@ fn a_file_is_told_under_any_name_and_in_any_wrapper() {
 }
 
 #[test]
+fn a_cut_off_gzip_file_is_called_that() {
+    let (scratch, packed) = (Scratch::new(), gzip(&sample("pikmin2.caveinfo")));
+    for name in ["cave.txt.gz", "caveinfo/cave.txt"] {
+        scratch.write(name, &packed[..packed.len() / 2]);
+        scratch.refuses(&format!("dump {name}")).says("gzip file");
+        scratch
+            .refuses(&format!("cave info {name}:1"))
+            .says("gzip file");
+    }
+}
+
+#[test]
 fn content_overrules_another_formats_name_except_where_the_game_goes_by_it() {
     let scratch = Scratch::new();
     for (name, format) in [
@@ -209,6 +221,11 @@ fn a_file_that_is_not_read_is_called_what_it_is() {
             "ZIP archive; unpack it first",
         ),
         ("x.dat", b"", "empty"),
+        (
+            "disc.cue",
+            b"FILE \"disc.bin\" BINARY\r\n  TRACK 01 MODE2/2352\r\n",
+            "cue sheet; open the `.bin`",
+        ),
     ];
     for (name, bytes, what) in files {
         scratch.write(name, bytes);

@@ -46,26 +46,12 @@ fn a_member_that_grows_moves_the_next_and_rewrites_the_index() {
 }
 
 #[test]
-fn an_edit_to_a_loose_file_reaches_the_copy_that_the_game_reads() {
-    let file = Subject::among(LOOSE, [pair(&boss(&[])), vec![(LOOSE, boss(&[]))]].concat());
-    let warnings = file.edit(Edit::set("shared.b10", 3)).unwrap().warnings;
-    assert_eq!(warnings.len(), 1);
-    assert!(warnings[0].message.contains(SERVED));
-    for path in [LOOSE, SERVED] {
-        assert_eq!(file.source.read(path).unwrap(), boss(&[float("b10", 3.0)]));
-    }
-    assert_eq!(file.findings(), []);
-}
-
-#[test]
-fn an_archives_copy_that_differs_is_left_alone_and_named() {
-    let theirs = boss(&[float("b00", 1.0)]);
-    let file = Subject::among(LOOSE, [pair(&theirs), vec![(LOOSE, boss(&[]))]].concat());
-    let warnings = file.edit(Edit::set("shared.b10", 3)).unwrap().warnings;
-    assert_eq!(warnings.len(), 1);
-    assert!(warnings[0].help.as_ref().unwrap().contains(SERVED));
-    assert_eq!(file.source.read(SERVED).unwrap(), theirs);
+fn a_loose_file_is_reported_if_its_archive_holds_something_else() {
+    let beside = |served| [pair(&boss(served)), vec![(LOOSE, boss(&[]))]].concat();
+    assert_eq!(Subject::among(LOOSE, beside(&[])).findings(), []);
+    let file = Subject::among(LOOSE, beside(&[float("b00", 1.0)]));
     assert_eq!(file.codes(), ["shadowed-by-archive"]);
+    assert_eq!(Pikmin.served(file.file()).as_deref(), Some(SERVED));
 }
 
 #[test]
@@ -111,6 +97,11 @@ fn only_the_pairs_that_the_game_loads_count() {
         (&both, SERVED, None),
     ] {
         let file = Subject::among(edited, files.clone());
+        let is_served = edited == LOOSE && files == &both;
+        assert_eq!(Pikmin.served(file.file()).is_some(), is_served);
+        if is_served {
+            continue;
+        }
         let warnings = file.edit(Edit::set("shared.b10", 3)).unwrap().warnings;
         assert_eq!(
             warnings.first().and_then(|warning| warning.help.clone()),

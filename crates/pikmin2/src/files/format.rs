@@ -109,6 +109,7 @@ impl<D: TextFile> Format for TextFormat<D> {
 
     fn read(&self, _file: File<'_>, bytes: &[u8]) -> Result<D> {
         super::check_size(bytes.len() as u64)?;
+        super::check_unpacked(bytes)?;
         let mut document: D = text::parse_losslessly(bytes);
         document.note_numbering();
         Ok(document)

@@ -25,7 +25,19 @@ pub(crate) use recognise::{looks_like_caveinfo, looks_like_unit_list};
 pub(crate) fn read(source: &Source, path: &str) -> Result<Vec<u8>> {
     let blob = source.blob(path)?;
     check_size(blob.len()).map_err(|error| error.in_file(source.locate(path)))?;
-    Ok(blob.to_vec()?)
+    let bytes = blob.to_vec()?;
+    check_unpacked(&bytes).map_err(|error| error.in_file(source.locate(path)))?;
+    Ok(bytes)
+}
+
+/// A sound gzip file is opened on the way here, so one that is still packed is damaged.
+pub(crate) fn check_unpacked(bytes: &[u8]) -> Result<()> {
+    if bytes.starts_with(b"\x1F\x8B\x08") {
+        return Err(Error::refused(
+            "this gzip file is cut off or damaged; fetch it again",
+        ));
+    }
+    Ok(())
 }
 
 pub(crate) fn check_size(size: u64) -> Result<()> {

@@ -230,6 +230,16 @@ fn faults_in_a_units_files_are_found_where_they_are() {
 }
 
 #[test]
+fn a_waterbox_that_is_upside_down_may_have_its_sides_swapped_too() {
+    let corners = [("x1", 60), ("x2", -60), ("y1", -5), ("y2", -50)];
+    let edits = corners.map(|(name, value)| Edit::set(format!("boxes.0.{name}"), value));
+    let findings = Demo::new().editing(WATER, &edits).check(WATER);
+    let advice: Vec<_> = findings.iter().flat_map(|it| it.help.as_deref()).collect();
+    assert!(advice.contains(&"exchange y1 and y2"), "{advice:?}");
+    assert!(advice.contains(&"exchange x1 and x2"), "{advice:?}");
+}
+
+#[test]
 fn limits_that_depend_on_the_layout_are_found_by_generating() {
     let unit = |index: usize| Edit::new(&*format!("units.{index}"), Action::Remove);
     let only_a_porch = demo()

@@ -23,8 +23,7 @@ pub struct Label {
     pub format: Option<&'static str>,
     /// Whether it was made from the file that it replaces.
     pub is_edit: bool,
-    /// Whether it only keeps a second copy of the edited file alike. A copy of that file alone does
-    /// without it.
+    /// Whether it is a second copy of the edited file. A copy of that file alone does without it.
     pub is_twin: bool,
     /// The codes of errors that it has and the file that it was first dumped from had not.
     pub new_errors: Vec<&'static str>,
@@ -113,6 +112,23 @@ impl Changes {
             self.put_expected(path, original);
         }
         self
+    }
+
+    /// Writes to `path` what `other` writes first.
+    #[doc(hidden)]
+    pub fn write_like(&mut self, path: &str, other: &Changes) {
+        if let Some(Write { blob, label, .. }) = other.writes.first().cloned() {
+            self.put(path.to_owned(), blob, label);
+        }
+    }
+
+    /// Like [`Self::append`], for writes to a [second copy](Label::is_twin) of the edited file.
+    #[doc(hidden)]
+    pub fn append_as_twins(&mut self, mut later: Changes) {
+        for write in &mut later.writes {
+            write.label.is_twin = true;
+        }
+        self.append(later);
     }
 
     /// Each path to be written and its new contents, in the order of the first write to it.
