@@ -10,7 +10,7 @@ use levelwright_vfs::{Changes, Label};
 use serde_json::Value;
 
 use crate::json::{Gap, Tree};
-use crate::{Edit, Error, Field, File, Format, Kept, Parameter, Recognition, Result};
+use crate::{Edit, Error, Field, File, Format, Kept, Links, Parameter, Recognition, Result};
 
 /// The version of every dump's layout. Later releases keep reading it.
 const SCHEMA: u64 = 1;
@@ -55,6 +55,9 @@ pub struct Revision {
 pub trait Operations: Send + Sync {
     /// The format's [`ID`](Format::ID).
     fn id(&self) -> &'static str;
+
+    /// The format's [`LINKS`](Format::LINKS).
+    fn links(&self) -> Option<Links>;
 
     /// See [`Format::recognise`].
     fn recognition(&self, file: File<'_>, head: &[u8]) -> Option<Recognition>;
@@ -114,6 +117,10 @@ pub trait Operations: Send + Sync {
 impl<F: Format> Operations for F {
     fn id(&self) -> &'static str {
         F::ID
+    }
+
+    fn links(&self) -> Option<Links> {
+        F::LINKS
     }
 
     fn recognition(&self, file: File<'_>, head: &[u8]) -> Option<Recognition> {

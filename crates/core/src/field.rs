@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, de};
 use serde_json::Value;
 
 use crate::json::{Gap, Node, Part, Tree};
-use crate::{Error, Result, json};
+use crate::{Error, Moves, Result, json};
 
 /// A dotted path into what `dump` prints, such as `boxes.0.y2`. The empty path is the whole.
 ///
@@ -27,6 +27,12 @@ impl Field {
     /// The names and positions along the path, for matching with a slice pattern.
     pub fn steps(&self) -> Vec<&str> {
         self.0.split('.').filter(|step| !step.is_empty()).collect()
+    }
+
+    /// The path of what holds it, and its last step. The whole has neither.
+    pub fn split_last(&self) -> Option<(Self, &str)> {
+        let (holder, last) = self.0.rsplit_once('.').unwrap_or(("", &self.0));
+        (!last.is_empty()).then(|| (Self(holder.to_owned()), last))
     }
 
     /// Reads one step as a position among `len` entries.
@@ -57,13 +63,18 @@ impl Field {
 
     /// The part of a tree that the path leads to.
     pub fn cut(&self, tree: &Tree) -> Result<Tree> {
-        let found = self
-            .steps()
-            .into_iter()
-            .try_fold(tree.root(), |node, step| {
-                part(node, step).map(|part| part.value)
-            });
-        Ok(found?.to_tree())
+        Ok(self.node(tree)?.to_tree())
+    }
+
+    /// How many entries the list that the path leads to has. One that is left out has none.
+    pub fn count(&self, tree: &Tree) -> usize {
+        let list = self.node(tree).ok().filter(|it| it.is_list());
+        list.map_or(0, |list| list.parts().count())
+    }
+
+    fn node<'a>(&self, tree: &'a Tree) -> Result<Node<'a>> {
+        let mut steps = self.steps().into_iter();
+        steps.try_fold(tree.root(), |node, step| Ok(part(node, step)?.value))
     }
 }
 
@@ -129,6 +140,8 @@ pub enum Action {
     Remove,
     /// Leaves the field out, so that it has its default.
     Reset,
+    /// Moves an entry to before the one at this place of its list, or to the end for `+`.
+    MoveBefore(String),
 }
 
 /// One change to one field.
@@ -184,6 +197,9 @@ impl Edit {
     fn apply_to_tree(&self, tree: &mut Tree) -> Result<()> {
         let mut steps = self.field.steps();
         let last = steps.pop().ok_or_else(|| Error::refused("name a field"))?;
+        if let Action::MoveBefore(next) = &self.action {
+            return self.move_in(tree, steps.join(".").into(), last, next);
+        }
         let mut holders = vec![tree.root()];
         let mut holder = tree.root();
         for (depth, &step) in steps.iter().enumerate() {
@@ -209,6 +225,14 @@ impl Edit {
         Ok(())
     }
 
+    fn move_in(&self, tree: &mut Tree, list: Field, step: &str, next: &str) -> Result<()> {
+        let len = list.count(tree);
+        let to = Moves::destination(Field::position(step, len)?, next, len)?;
+        let entry = self.field.cut(tree)?.to_value();
+        Self::new(self.field.clone(), Action::Remove).apply_to_tree(tree)?;
+        Self::new(format!("{list}.{to}"), Action::Insert(entry)).apply_to_tree(tree)
+    }
+
     /// Where in a list the edit falls, and what it puts there.
     fn in_list(
         &self,
@@ -227,7 +251,7 @@ impl Edit {
             Action::Set(value) => Ok((Gap::over(holders, entry), Some(value.into()))),
             Action::Insert(value) => Ok((Gap::before(holders, Some(entry)), Some(value.into()))),
             Action::Copy => Ok((end, Some(entry.value.to_tree()))),
-            Action::Remove => Ok((Gap::over(holders, entry), None)),
+            Action::Remove | Action::MoveBefore(_) => Ok((Gap::over(holders, entry), None)),
             Action::Reset => Err(Error::refused(
                 "an entry of a list has no default; remove it instead",
             )),
@@ -251,7 +275,7 @@ impl Edit {
                 Ok((gap, Some(value.into())))
             }
             Action::Remove | Action::Reset => Ok((Gap::over(holders, part(record, step)?), None)),
-            Action::Insert(_) | Action::Copy => Err(Error::refused(
+            Action::Insert(_) | Action::Copy | Action::MoveBefore(_) => Err(Error::refused(
                 "this is not an entry of a list; end the field with a position, such as `.0`",
             )),
         }
@@ -267,6 +291,8 @@ impl fmt::Display for Edit {
             Action::Copy => write!(f, "copy {field}"),
             Action::Remove => write!(f, "remove {field}"),
             Action::Reset => write!(f, "reset {field}"),
+            Action::MoveBefore(next) if next == Field::END => write!(f, "move {field} to the end"),
+            Action::MoveBefore(next) => write!(f, "move {field} before {next}"),
         }
     }
 }

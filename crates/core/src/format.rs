@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::json::Tree;
-use crate::{Edit, Field, Kept, Memo, Result};
+use crate::{Edit, Field, Kept, Links, Memo, Result};
 
 /// A kind of file that can be dumped, built, edited, verified and checked.
 ///
@@ -59,6 +59,9 @@ pub trait Format: Send + Sync + 'static {
     /// True if [`settle`](Self::settle) does without `before`. It is then given none, and an edit
     /// holds one document in memory instead of two.
     const SETTLES_ALONE: bool = false;
+
+    /// The list whose entries name one another by their places, if it has one.
+    const LINKS: Option<Links> = None;
 
     /// Whether a file is of this format. `head` is its first [`HEAD_LEN`] bytes, or all of it.
     fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition>;

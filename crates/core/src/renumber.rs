@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Action;
+use crate::{Action, Field, Result};
 
 /// Where each entry of a list has gone.
 ///
@@ -22,15 +22,45 @@ pub struct Moves {
 }
 
 impl Moves {
-    fn unknown(old_len: usize, new_len: usize) -> Self {
+    pub(crate) fn unknown(old_len: usize, new_len: usize) -> Self {
         Self {
             to: vec![None; old_len],
             from: vec![None; new_len],
         }
     }
 
-    fn pair(&mut self, old: usize, new: usize) {
+    pub(crate) fn pair(&mut self, old: usize, new: usize) {
         (self.to[old], self.from[new]) = (Some(new), Some(old));
+    }
+
+    pub(crate) fn pair_if_free(&mut self, old: usize, new: usize) {
+        if self.to[old].is_none() && self.from[new].is_none() {
+            self.pair(old, new);
+        }
+    }
+
+    /// The old and new place of each entry that is in both lists.
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
+        (self.to.iter().enumerate()).filter_map(|(old, &new)| Some((old, new?)))
+    }
+
+    /// The places of the entries that only the old list has.
+    pub(crate) fn gone(&self) -> impl Iterator<Item = usize> {
+        (0..self.to.len()).filter(|&old| self.to[old].is_none())
+    }
+
+    /// The places of the entries that only the new list has.
+    pub(crate) fn added(&self) -> impl Iterator<Item = usize> {
+        (0..self.from.len()).filter(|&new| self.from[new].is_none())
+    }
+
+    /// Where the entry `at` of `len` ends up if it [moves before](Action::MoveBefore) `next`.
+    pub(crate) fn destination(at: usize, next: &str, len: usize) -> Result<usize> {
+        let next = match next {
+            Field::END => len,
+            _ => Field::position(next, len)?,
+        };
+        Ok(next - usize::from(next > at))
     }
 
     /// What an action on the entry `step` did to a list that now has `len`, if it moved any.
@@ -39,6 +69,13 @@ impl Moves {
         let old_len = match action {
             Action::Remove => len + 1,
             Action::Insert(_) => len.checked_sub(1)?,
+            Action::MoveBefore(next) if at < len => {
+                let places = Vec::from_iter(0..len);
+                let mut moved = places.clone();
+                moved.remove(at);
+                moved.insert(Self::destination(at, next, len).ok()?, at);
+                return Some(Self::between(&places, &moved));
+            }
             _ => return None,
         };
         let mut moves = Self::unknown(old_len, len);

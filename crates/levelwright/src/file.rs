@@ -3,7 +3,7 @@
 use levelwright_base::{Diagnostic, Remedy};
 use levelwright_core::json::Tree;
 use levelwright_core::{
-    AnyFormat, Edit, Error, Field, File, HEAD_LEN, Parameter, Result, Revision, Value,
+    AnyFormat, Edit, Error, Field, File, HEAD_LEN, Links, Parameter, Result, Revision, Value,
 };
 use levelwright_scene::Image;
 use levelwright_vfs::{Blob, ErrorKind, Source, path};
@@ -209,6 +209,33 @@ impl GameFile {
     /// The pictures in it, each with its name.
     pub fn images(&self) -> Result<Vec<Result<(String, Image)>>> {
         self.run(|file, bytes| self.format.pictures(file, bytes.unwrap_or_default()))
+    }
+
+    /// Where its content is from, within the source.
+    pub(crate) fn path(&self) -> &str {
+        &self.path
+    }
+
+    pub(crate) fn links(&self) -> Option<Links> {
+        self.format.links()
+    }
+
+    /// The same file, as another view of its source has it.
+    pub(crate) fn reread_in(&self, source: &Source) -> Result<Self> {
+        Ok(self.with_content(source, Some(source.read(&self.path)?)))
+    }
+
+    /// The same file, as it read before it existed.
+    pub(crate) fn as_absent(&self) -> Self {
+        self.with_content(&self.source, None)
+    }
+
+    fn with_content(&self, source: &Source, bytes: Option<Vec<u8>>) -> Self {
+        let file = File::new(source, &self.path).with_lifted_limits(self.lift_limits);
+        Self {
+            asked: self.asked.clone(),
+            ..Self::new(file, self.format, bytes)
+        }
     }
 
     fn run<T>(&self, operation: impl FnOnce(File<'_>, Option<&[u8]>) -> Result<T>) -> Result<T> {

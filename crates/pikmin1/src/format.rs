@@ -92,7 +92,7 @@ impl<L: Layout> Format for Labeled<L> {
         match &edit.action {
             Action::Set(value) => group.set(key, value)?,
             Action::Reset | Action::Remove => group.reset(key)?,
-            Action::Insert(_) | Action::Copy => {
+            Action::Insert(_) | Action::Copy | Action::MoveBefore(_) => {
                 return Err(Error::refused(
                     "a label is not an entry of a list; give it a value",
                 ));

@@ -37,7 +37,7 @@ impl From<Error> for Failure {
         let status = match error.kind {
             ErrorKind::Malformed => StatusCode::BAD_REQUEST,
             ErrorKind::Forbidden => StatusCode::FORBIDDEN,
-            ErrorKind::ChangedOnDisk => StatusCode::CONFLICT,
+            ErrorKind::Gone => StatusCode::GONE,
             ErrorKind::Refused | ErrorKind::NewErrors { .. } => StatusCode::UNPROCESSABLE_ENTITY,
         };
         Self { status, error }

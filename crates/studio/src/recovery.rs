@@ -41,7 +41,7 @@ pub fn open_workspace(project: Project, folder: PathBuf) -> (Workspace, Vec<Unre
     let mut unrestored = Vec::new();
     for slot in Slot::left_in(&folder, &key_of(&project)) {
         match restore(&project, slot.path(EDITS)) {
-            Ok(workspace) if workspace.status().unsaved.is_empty() => drop(slot.remove()),
+            Ok(workspace) if workspace.status().restored.is_none() => drop(slot.remove()),
             Ok(workspace) => {
                 let slot = Some(slot);
                 return (workspace.with_store(Store { folder, slot }), unrestored);

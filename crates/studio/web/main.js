@@ -1,6 +1,7 @@
 // Puts the page together.
 
 import { h } from "./lib/dom.js";
+import { clashes } from "./panels/clashes.js";
 import { drawer, statusBar } from "./panels/drawer.js";
 import { inspector } from "./panels/inspector.js";
 import { connect } from "./shell/connection.js";
@@ -18,5 +19,6 @@ document.body.prepend(
   topBar(),
   connect(),
   h("div", { class: "panes" }, sidebar(), work),
+  clashes(),
   statusBar(),
 );

@@ -174,7 +174,8 @@ impl Blob {
         Ok((self.len != other.len).then_some(offset))
     }
 
-    pub(crate) fn same_as(&self, other: &Blob) -> Result<bool> {
+    /// Whether the two hold the same bytes.
+    pub fn same_as(&self, other: &Blob) -> Result<bool> {
         Ok(self.len == other.len && self.first_difference(other)?.is_none())
     }
 }

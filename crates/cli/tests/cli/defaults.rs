@@ -35,6 +35,8 @@ fn a_command_with_no_path_reads_the_game_at_hand() {
         );
         let [modded, said] = printed("edits/user", iso.to_str().unwrap());
         assert!(modded == own && said.contains("with the mod"), "{said}");
+        let [_, said] = printed("edits", "");
+        assert!(said.contains("only part of a game"), "{said}");
     }
 }
 

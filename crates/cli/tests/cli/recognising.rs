@@ -187,7 +187,7 @@ fn a_spare_copy_opens_but_is_no_part_of_its_unit() {
 #[test]
 fn a_file_that_is_not_read_is_called_what_it_is() {
     let scratch = Scratch::new();
-    let files: [(&str, &[u8], &str); 9] = [
+    let files: [(&str, &[u8], &str); 10] = [
         (
             "x.txt",
             b"30 \t# num stages\r\n{\r\n4 ch_a.txt",

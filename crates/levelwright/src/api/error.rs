@@ -37,8 +37,8 @@ pub enum ErrorKind {
     Malformed,
     /// The request reaches outside the project.
     Forbidden,
-    /// Saving would lose what another program wrote. Reapplying the edits is the way on.
-    ChangedOnDisk,
+    /// The request names a record that has been removed.
+    Gone,
     /// Saving would break the game.
     NewErrors {
         /// The errors that `check` would then find.
@@ -73,9 +73,6 @@ impl From<crate::Error> for Error {
                     .map(|it| located(it, &new.source))
                     .collect(),
             },
-            (crate::Error::Source(cause), _) if matches!(cause.kind(), vfs::ErrorKind::Changed) => {
-                ErrorKind::ChangedOnDisk
-            }
             _ => ErrorKind::Refused,
         };
         Self {
@@ -87,6 +84,12 @@ impl From<crate::Error> for Error {
 
 fn located(finding: &Diagnostic, source: &vfs::Source) -> Diagnostic {
     finding.clone().in_file(source.locate(&finding.path))
+}
+
+impl From<levelwright_core::Gone> for Error {
+    fn from(gone: levelwright_core::Gone) -> Self {
+        Self::new(ErrorKind::Gone, gone)
+    }
 }
 
 impl From<vfs::Error> for Error {

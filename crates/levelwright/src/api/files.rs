@@ -1,17 +1,11 @@
-//! Folders, and the fields, parameters and pictures of one file. Paths are within the source.
+//! Folders, and the parameters, text and pictures of one file. Paths are within the source.
 
-use levelwright_core::Text;
+use levelwright_core::{Identities, Text};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use super::{Binary, Error, MOST_FILES_SEARCHED, Request, Result, Snapshot};
 use crate::vfs::{Entry, Source};
-use crate::{Field, GameFile, Parameter};
-
-/// About how many values one answer holds. The page asks for the rest as it is unfolded.
-const VALUES_AT_ONCE: usize = 400;
-
-const FIELDS_IN_A_GIST: usize = 6;
+use crate::{GameFile, Parameter};
 
 /// How many files a search by name gives.
 const MOST_MATCHES: usize = 200;
@@ -116,13 +110,16 @@ pub struct FileInfo {
     pub pictures: Vec<String>,
     /// Its content, if that is text and not too long.
     pub text: Option<String>,
+    /// Which of its records is which.
+    pub identities: Identities,
 }
 
 impl Request for DescribeFile {
     type Response = FileInfo;
 
     fn answer(self, snapshot: &Snapshot) -> Result<FileInfo> {
-        let file = snapshot.file(&self.path)?;
+        let version = snapshot.version(&self.path)?;
+        let file = &version.file;
         // A file that does not parse is still shown, as text, beside the reason.
         let pictures = file.images().unwrap_or_default().into_iter().flatten();
         Ok(FileInfo {
@@ -130,7 +127,8 @@ impl Request for DescribeFile {
             size: file.bytes().map(<[u8]>::len),
             parameters: file.parameters().unwrap_or_default(),
             pictures: pictures.map(|(name, _)| name).collect(),
-            text: text_of(&file),
+            text: text_of(file),
+            identities: version.ids.clone(),
         })
     }
 }
@@ -139,76 +137,6 @@ fn text_of(file: &GameFile) -> Option<String> {
     let is_text = |bytes: &&[u8]| bytes.len() <= LONGEST_TEXT && !bytes.contains(&0);
     let bytes = file.bytes().filter(is_text)?;
     Some(Text::decode(bytes).into_owned())
-}
-
-/// Asks for the value of a field.
-#[derive(Debug, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-pub struct ReadFields {
-    /// The file.
-    pub path: String,
-    /// The field; empty for the whole file.
-    pub field: Field,
-}
-
-/// The value of a field.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-pub struct Fields {
-    /// As in a dump, but that a long part is a record with `$folded`, to be asked for by itself.
-    #[cfg_attr(feature = "ts", ts(type = "any"))]
-    pub value: Value,
-}
-
-impl Request for ReadFields {
-    type Response = Fields;
-
-    fn answer(self, snapshot: &Snapshot) -> Result<Fields> {
-        let file = snapshot.file(&self.path)?;
-        let mut value = match self.field.steps()[..] {
-            [] => file.dump()?,
-            _ => file.get(self.field)?,
-        };
-        fold(&mut value, VALUES_AT_ONCE);
-        Ok(Fields { value })
-    }
-}
-
-/// Replaces each part that is over its share of `budget` with its [`gist`].
-fn fold(value: &mut Value, budget: usize) {
-    let parts: Vec<_> = match value {
-        Value::Array(list) => list.iter_mut().collect(),
-        Value::Object(record) => record.values_mut().collect(),
-        _ => return,
-    };
-    // Short lists such as positions always fit.
-    let share = (budget / parts.len().max(1)).max(4);
-    for part in parts.into_iter().filter(|part| count(part) > share) {
-        *part = gist(part);
-    }
-}
-
-/// `{"$folded": a list's length}`, with a record's name or else its first few plain fields.
-fn gist(part: &Value) -> Value {
-    let mut gist = json!({ "$folded": part.as_array().map(Vec::len) });
-    if part["name"].is_string() {
-        gist["name"] = part["name"].clone();
-        return gist;
-    }
-    let fields = part.as_object().into_iter().flatten();
-    let plain = fields.filter(|(_, value)| value.is_number() || value.is_boolean());
-    for (name, value) in plain.take(FIELDS_IN_A_GIST) {
-        gist[name] = value.clone();
-    }
-    gist
-}
-
-fn count(value: &Value) -> usize {
-    match value {
-        Value::Array(list) => list.iter().map(count).sum(),
-        Value::Object(record) => record.values().map(count).sum(),
-        _ => 1,
-    }
 }
 
 /// Asks for one of a file's pictures, as a PNG.
@@ -229,20 +157,5 @@ impl Request for ReadPicture {
         let found = pictures.into_iter().flatten().nth(self.index);
         let (_, picture) = found.ok_or_else(|| Error::refused("the file has no such picture"))?;
         Ok(picture.to_png().into())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn what_is_folded_can_still_be_told_apart() {
-        let long = vec![0; 50];
-        let mut value =
-            json!([long, { "name": "a", "n": 1, "list": long }, { "n": 2, "list": long }]);
-        fold(&mut value, 30);
-        let gists = json!([{ "$folded": 50 }, { "$folded": null, "name": "a" }, { "$folded": null, "n": 2 }]);
-        assert_eq!(value, gists);
     }
 }

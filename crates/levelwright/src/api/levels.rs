@@ -1,8 +1,9 @@
 //! Levels, as the 3D view draws them and as files to take away.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, PoisonError};
 
+use levelwright_core::Identities;
 use serde::Deserialize;
 
 use super::{Binary, Error, Request, Result, Snapshot, wire};
@@ -54,10 +55,20 @@ impl Request for ViewLevel {
         if let Some((_, message)) = latest.as_ref().filter(|(known, _)| *known == name) {
             return Ok(message.clone());
         }
-        let message = Binary::from(wire::encode(&name.build(snapshot)?).map_err(Error::refused)?);
+        let scene = name.build(snapshot)?;
+        let message = wire::encode(&scene, identities_in(&scene, snapshot));
+        let message = Binary::from(message.map_err(Error::refused)?);
         *latest = Some((name, message.clone()));
         Ok(message)
     }
+}
+
+fn identities_in<'a>(scene: &'a Scene, snapshot: &Snapshot) -> BTreeMap<&'a str, Identities> {
+    let origins = scene.nodes.iter().filter_map(|node| node.origin.as_ref());
+    let records = origins.filter(|origin| !origin.field.is_empty());
+    let files = BTreeSet::from_iter(records.map(|origin| origin.file.as_str()));
+    let identities = |file| Some((file, snapshot.version(file).ok()?.ids.clone()));
+    files.into_iter().filter_map(identities).collect()
 }
 
 impl Snapshot {

@@ -11,7 +11,7 @@
 //!
 //! let path = "dataDir/parms/naviMgr.bin".to_owned();
 //! let mut workspace = Workspace::new(Project::demo()?);
-//! let edits = vec![Edit::set("local.p04", 240)];
+//! let edits = vec![Edit::set("local.p04", 240).into()];
 //! workspace.run(Command::Edit { path: path.clone(), edits })?;
 //!
 //! let read = ReadFields { path, field: "local.p04".into() };
@@ -21,6 +21,7 @@
 
 pub mod caves;
 mod error;
+mod fields;
 mod files;
 mod levels;
 mod project;
@@ -37,9 +38,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use self::error::{Error, ErrorKind, Result};
-pub use self::files::{
-    DescribeFile, Fields, FileEntry, FileInfo, FindFiles, ListFolder, ReadFields, ReadPicture,
-};
+pub use self::fields::{Fields, ReadFields};
+pub use self::files::{DescribeFile, FileEntry, FileInfo, FindFiles, ListFolder, ReadPicture};
 pub use self::levels::{ExportFormat, ExportLevel, Layers, SceneName, ViewLevel};
 pub use self::project::{
     Check, CheckReport, DescribeProject, GameInfo, ParameterFile, ProjectInfo,
@@ -49,6 +49,7 @@ pub use self::snapshot::{MOST_FILES_SEARCHED, Snapshot};
 #[cfg(feature = "ts")]
 pub use self::typescript::typescript;
 pub use self::workspace::{Command, Outcome, Status, UnsavedStep, Workspace};
+pub use crate::draft::{ClashReport, Disagreement, Intent};
 
 /// A question about a project, which changes nothing.
 pub trait Request: DeserializeOwned {

@@ -1,16 +1,16 @@
 //! Unsaved edits in a form that outlasts the program.
 //!
 //! The form is one line of JSON, and then the edited files as they were before the first edit. With
-//! those, the edits come back exactly even if another program has since changed a file, and saving
-//! finds the clash as it would have had the program never stopped.
+//! those, each edit finds its record even if another program has since changed the file, just as it
+//! would have had the program never stopped.
 
 use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Error, Result};
-use crate::vfs::{Blob, Changes, Source};
-use crate::{Draft, Edit, Project, Step, draft};
+use crate::vfs::{Blob, Changes};
+use crate::{Draft, Edit, Project, draft};
 
 const FORMAT: &str = "levelwright.unsaved";
 const SCHEMA: u32 = 1;
@@ -28,6 +28,8 @@ pub trait RecoveryStore: Send {
 #[derive(Debug)]
 pub struct Recovery {
     steps: Vec<StoredStep>,
+    /// What keeping each clash would do, after all the steps.
+    clashes: Vec<StoredStep>,
     /// `None` for a file that did not exist.
     originals: Vec<(String, Option<Blob>)>,
 }
@@ -47,6 +49,8 @@ struct Header {
     format: String,
     schema: u32,
     steps: Vec<StoredStep>,
+    #[serde(default)]
+    clashes: Vec<StoredStep>,
     /// The path and length of each file that follows.
     originals: Vec<(String, Option<u64>)>,
 }
@@ -58,15 +62,24 @@ struct StoredStep {
 }
 
 impl Recovery {
-    pub(super) fn of(steps: &[Step]) -> Self {
-        let stored = |step: &Step| StoredStep {
-            path: step.path.clone(),
-            edits: step.edits.clone(),
+    /// `None` if nothing is unsaved.
+    pub(super) fn of(draft: &Draft) -> Option<Self> {
+        let stored = |path: &str, edits| StoredStep {
+            path: path.to_owned(),
+            edits,
         };
-        Self {
-            steps: steps.iter().map(stored).collect(),
-            originals: draft::combined(steps).expected().to_vec(),
+        let steps = draft.unsaved().iter();
+        let steps = Vec::from_iter(steps.map(|it| stored(&it.path, it.edits.clone())));
+        let (mut files, mut clashes) = (draft::combined(draft.unsaved()), Vec::new());
+        for (path, now, edits) in draft.remedies() {
+            files.expect(now.file.path(), now.file.bytes().map(Vec::from));
+            clashes.push(stored(path, edits));
         }
+        (!steps.is_empty() || !clashes.is_empty()).then(|| Self {
+            steps,
+            clashes,
+            originals: files.expected().to_vec(),
+        })
     }
 
     /// Writes what [`Self::read`] reads.
@@ -77,6 +90,7 @@ impl Recovery {
             format: FORMAT.to_owned(),
             schema: SCHEMA,
             steps: self.steps.clone(),
+            clashes: self.clashes.clone(),
             originals: lengths.collect(),
         };
         writeln!(out, "{}", serde_json::to_string(&header)?)?;
@@ -95,6 +109,7 @@ impl Recovery {
         let header = header.filter(|it| it.format == FORMAT && it.schema == SCHEMA);
         let Header {
             steps,
+            clashes,
             originals: lengths,
             ..
         } = header.ok_or_else(damaged)?;
@@ -108,12 +123,16 @@ impl Recovery {
         let originals = (lengths.into_iter())
             .map(|(path, length)| Ok((path, length.map(&mut take).transpose()?)))
             .collect::<Result<_>>()?;
-        Ok(Self { steps, originals })
+        Ok(Self {
+            steps,
+            clashes,
+            originals,
+        })
     }
 
     /// Each edit in words, with its file, for the user to make again by hand.
     pub fn edits(&self) -> impl Iterator<Item = String> {
-        (self.steps.iter())
+        (self.steps.iter().chain(&self.clashes))
             .flat_map(|step| (step.edits.iter()).map(|edit| format!("{}: {edit}", step.path)))
     }
 
@@ -130,28 +149,24 @@ impl Recovery {
             .steps
             .iter()
             .map(|it| (it.path.as_str(), &it.edits[..]));
-        let draft = Draft::resumed(project.clone(), &originals, steps)?;
+        let mut draft = Draft::resumed(project.clone(), &originals, steps)?;
+        for StoredStep { path, edits } in &self.clashes {
+            // One that its file refuses is no edit to lose.
+            draft.resume_clash(path, edits.clone()).ok();
+        }
 
         let source = project.source();
         // The program may have stopped between saving the edits and dropping them.
         let edited = draft::combined(draft.unsaved());
-        if edited
-            .iter()
-            .all(|(path, file)| holds(source, path, Some(file)))
-        {
-            return Ok((Draft::new(project), None));
+        if (edited.iter()).all(|(path, file)| draft::holds(source, path, Some(file))) {
+            draft.start_over();
         }
         let changed = (self.originals.iter())
-            .filter(|(path, file)| !holds(source, path, file.as_ref()))
+            .filter(|(path, file)| !draft::holds(source, path, file.as_ref()))
             .map(|(path, _)| source.locate(path));
-        let restored = Restored {
-            steps: self.steps.len(),
-            changed: changed.collect(),
-        };
-        Ok((draft, Some(restored)))
+        let changed = changed.collect();
+        draft.move_onto(project);
+        let steps = draft.unsaved().len() + draft.clashes().len();
+        Ok((draft, (steps > 0).then_some(Restored { steps, changed })))
     }
-}
-
-fn holds(source: &Source, path: &str, file: Option<&Blob>) -> bool {
-    source.read(path).ok() == file.and_then(|file| file.to_vec().ok())
 }

@@ -1,10 +1,11 @@
 //! The project at one moment, and the only ways in which a request may name a part of it.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::levels::LatestScene;
 use super::{Error, ErrorKind, Result, caves};
-use crate::{GameFile, Level, Project};
+use crate::draft::{Ledger, Version};
+use crate::{Draft, GameFile, Level, Project};
 
 /// Where looking through a folder gives up. A whole extracted disc has a few thousand files.
 pub const MOST_FILES_SEARCHED: usize = 100_000;
@@ -18,6 +19,7 @@ pub struct Snapshot {
     pub caves: caves::Session,
     pub(super) scene: LatestScene,
     listing: OnceLock<Listing>,
+    ledger: Ledger,
 }
 
 /// The levels, and why any game could not list its own.
@@ -29,8 +31,10 @@ pub(super) struct Listing {
 
 impl Snapshot {
     /// Starts with nothing worked out.
-    pub fn new(project: Project) -> Self {
+    pub(super) fn of(draft: &Draft) -> Self {
+        let project = draft.project().clone();
         Self {
+            ledger: draft.ledger().clone(),
             caves: caves::Session::new(project.clone()),
             project,
             scene: LatestScene::default(),
@@ -62,6 +66,11 @@ impl Snapshot {
     /// The file that a request names.
     pub fn file(&self, path: &str) -> Result<GameFile> {
         Ok(self.project.file(self.inside(path)?)?)
+    }
+
+    /// The same, with the ids that an edit names its records by.
+    pub(super) fn version(&self, path: &str) -> Result<Arc<Version>> {
+        Ok(self.ledger.identify(self.file(path)?))
     }
 
     /// Passes a request's path only if it stays within the source.

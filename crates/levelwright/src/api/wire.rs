@@ -4,7 +4,10 @@
 //! bulk: every long list of numbers, which the page hands to the GPU without parsing. The outline
 //! is padded and every list is made of 4-byte words, so each can be viewed where it lies.
 
+use std::collections::BTreeMap;
+
 use levelwright_base::Diagnostic;
+use levelwright_core::Identities;
 use levelwright_scene::glam::{Mat4, Quat, Vec3};
 use levelwright_scene::{
     Animation, Bounds, Camera, Channel, Content, Curve, Extras, Interpolation, Keys, Layer,
@@ -14,7 +17,10 @@ use levelwright_scene::{
 use serde::Serialize;
 use serde::ser::Error as _;
 
-pub(super) fn encode(scene: &Scene) -> serde_json::Result<Vec<u8>> {
+pub(super) fn encode(
+    scene: &Scene,
+    identities: BTreeMap<&str, Identities>,
+) -> serde_json::Result<Vec<u8>> {
     let mut bulk = Bulk::default();
     let outline = Outline {
         name: &scene.name,
@@ -23,6 +29,7 @@ pub(super) fn encode(scene: &Scene) -> serde_json::Result<Vec<u8>> {
         layers: &scene.layers,
         materials: &scene.materials,
         warnings: &scene.warnings,
+        identities,
         nodes: scene.nodes.iter().map(WireNode::of).collect(),
         meshes: scene.meshes.iter().map(|it| bulk.mesh(it)).collect(),
         textures: scene.textures.iter().map(|it| bulk.texture(it)).collect(),
@@ -49,6 +56,8 @@ pub(super) struct Outline<'a> {
     layers: &'a [Layer],
     materials: &'a [Material],
     warnings: &'a [Diagnostic],
+    /// Which record is which, in each file that its nodes come from.
+    identities: BTreeMap<&'a str, Identities>,
     nodes: Vec<WireNode<'a>>,
     meshes: Vec<Vec<WirePrimitive<'a>>>,
     textures: Vec<WireTexture>,

@@ -6,12 +6,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Error, ErrorKind, Recovery, RecoveryStore, Restored, Result, Snapshot};
-use crate::{Diagnostic, Draft, Edit, Project, Step};
+use crate::draft::{ClashReport, Intent};
+use crate::{Diagnostic, Draft, Field, Project, Step};
 
 /// An open project with its unsaved edits.
 pub struct Workspace {
     draft: Draft,
     snapshot: Arc<Snapshot>,
+    clashes: Vec<ClashReport>,
     revision: u64,
     store: Option<Box<dyn RecoveryStore>>,
     /// Why the store lacks the latest edits, if it does.
@@ -28,22 +30,26 @@ pub enum Command {
     Edit {
         /// The file, within the source.
         path: String,
-        /// If any is refused, none is made.
-        edits: Vec<Edit>,
+        /// If any is refused or clashes, none is made.
+        edits: Vec<Intent>,
     },
     /// Takes back the last unsaved step.
     Undo,
     /// Makes the last undone step again.
     Redo,
-    /// Drops every unsaved step.
+    /// Drops every unsaved step, and every clash.
     Discard,
-    /// Makes the unsaved edits again, on the files as they now are.
-    Reapply {
-        /// A folder to lay over the project first, if it needs one.
-        #[cfg_attr(feature = "ts", ts(optional))]
-        mod_folder: Option<PathBuf>,
+    /// Makes an edit that clashed, over what the file now has.
+    Keep {
+        /// The clash's number.
+        clash: u64,
     },
-    /// Writes every unsaved step.
+    /// Gives up an edit that clashed.
+    Drop {
+        /// The clash's number.
+        clash: u64,
+    },
+    /// Writes every unsaved step. Clashes wait.
     Save {
         /// A folder to save into from now on, if the project needs one.
         #[cfg_attr(feature = "ts", ts(optional))]
@@ -62,6 +68,8 @@ pub struct Outcome {
     pub status: Status,
     /// The files on disk that it wrote.
     pub written: Vec<String>,
+    /// The addresses of the records that it added.
+    pub added: Vec<Field>,
 }
 
 /// The state of the edits in progress.
@@ -72,6 +80,8 @@ pub struct Status {
     pub revision: u64,
     /// Oldest first.
     pub unsaved: Vec<UnsavedStep>,
+    /// The edits that are set aside, as something else has changed what they would.
+    pub clashes: Vec<ClashReport>,
     /// Whether there is an undone step.
     pub can_redo: bool,
     /// Whether there is nowhere to save until the user names a mod folder.
@@ -101,9 +111,14 @@ pub struct UnsavedStep {
 impl Workspace {
     /// Starts with no edits.
     pub fn new(project: Project) -> Self {
+        Self::of(Draft::new(project))
+    }
+
+    fn of(draft: Draft) -> Self {
         Self {
-            snapshot: Arc::new(Snapshot::new(project.clone())),
-            draft: Draft::new(project),
+            snapshot: Arc::new(Snapshot::of(&draft)),
+            clashes: draft.clashes(),
+            draft,
             revision: 0,
             store: None,
             store_failure: None,
@@ -117,8 +132,7 @@ impl Workspace {
         let (draft, restored) = recovery.replay(project)?;
         Ok(Self {
             restored,
-            draft: draft.clone(),
-            ..Self::new(draft.project().clone())
+            ..Self::of(draft)
         })
     }
 
@@ -141,6 +155,7 @@ impl Workspace {
         Status {
             revision: self.revision,
             unsaved: self.draft.unsaved().iter().map(UnsavedStep::of).collect(),
+            clashes: self.clashes.clone(),
             can_redo: self.draft.can_redo(),
             needs_mod_folder: self.needs_mod_folder(),
             mod_folder: mod_folder.map(|folder| folder.display().to_string()),
@@ -151,51 +166,55 @@ impl Workspace {
 
     /// Carries out a command. If it fails, nothing has changed.
     pub fn run(&mut self, command: Command) -> Result<Outcome> {
-        let mut written = Vec::new();
+        let mut draft = self.draft.clone();
+        let (mut written, mut added) = (Vec::new(), Vec::new());
         match command {
             Command::Edit { path, edits } => {
-                self.draft.edit(self.snapshot.inside(&path)?, edits)?;
+                let step = draft.intend(self.snapshot.inside(&path)?, edits)?;
+                added = step.map(Step::additions).unwrap_or_default();
             }
-            Command::Undo => drop(self.draft.undo()?),
-            Command::Redo => drop(self.draft.redo()?),
-            Command::Discard => self.draft.discard(),
-            Command::Reapply { mod_folder } => {
-                self.draft.replay_on(self.destination(mod_folder)?)?
+            Command::Undo => drop(draft.undo()?),
+            Command::Redo => draft.redo_or_set_aside(),
+            Command::Discard => draft.discard(),
+            Command::Keep { clash } => draft.keep(clash)?,
+            Command::Drop { clash } => draft.give_up(clash),
+            Command::Save { mod_folder, allow } => {
+                match self.destination(mod_folder)? {
+                    Some(project) => draft.move_onto(project),
+                    // Whoever watches the files may be a moment behind.
+                    None => draft.catch_up(),
+                }
+                draft.allow(allow);
+                written = draft.save()?;
             }
-            Command::Save { mod_folder, allow } => written = self.save(mod_folder, allow)?,
         }
+        self.draft = draft;
         self.restored = None;
-        self.update_store();
-        self.renew_snapshot();
+        self.renew();
         Ok(Outcome {
             status: self.status(),
             written: written.iter().map(|it| it.display().to_string()).collect(),
+            added,
         })
     }
 
-    /// Takes in what other programs have saved. Unsaved edits stay as they are, so that saving can
-    /// still refuse a clash.
+    /// Takes in what other programs have saved. Unsaved edits go to their records in the new files.
     pub fn refresh(&mut self) {
-        self.draft.project().source().refresh();
-        self.renew_snapshot();
-    }
-
-    fn save(&mut self, mod_folder: Option<PathBuf>, allow: Vec<String>) -> Result<Vec<PathBuf>> {
-        if mod_folder.is_none() && self.needs_mod_folder() {
-            return Err(Error::refused("name a mod folder to save into"));
-        }
-        let destination = self.destination(mod_folder)?;
-        self.draft.allow(allow);
-        Ok(self.draft.commit(destination)?)
+        self.draft.catch_up();
+        self.renew();
     }
 
     /// A command may name a folder on this computer once, and only if there is nowhere else to save.
-    fn destination(&self, mod_folder: Option<PathBuf>) -> Result<Project> {
-        let project = self.draft.saved().clone();
+    fn destination(&self, mod_folder: Option<PathBuf>) -> Result<Option<Project>> {
         match mod_folder {
-            None => Ok(project),
+            None if self.needs_mod_folder() => {
+                Err(Error::refused("name a mod folder to save into"))
+            }
+            None => Ok(None),
             #[cfg(feature = "host")]
-            Some(folder) if self.needs_mod_folder() => Ok(project.with_mod(folder)?),
+            Some(folder) if self.needs_mod_folder() => {
+                Ok(Some(self.draft.saved().clone().with_mod(folder)?))
+            }
             Some(_) => Err(Error::new(
                 ErrorKind::Forbidden,
                 "this project has its own folder",
@@ -209,8 +228,10 @@ impl Workspace {
         !source.has_mod() && (source.is_disc() || source.is_in_memory())
     }
 
-    fn renew_snapshot(&mut self) {
-        self.snapshot = Arc::new(Snapshot::new(self.draft.project().clone()));
+    fn renew(&mut self) {
+        self.snapshot = Arc::new(Snapshot::of(&self.draft));
+        self.clashes = self.draft.clashes();
+        self.update_store();
         self.revision += 1;
     }
 
@@ -218,9 +239,9 @@ impl Workspace {
         let Some(store) = &mut self.store else {
             return;
         };
-        let updated = match self.draft.unsaved() {
-            [] => store.clear(),
-            steps => store.keep(self.draft.project(), &Recovery::of(steps)),
+        let updated = match Recovery::of(&self.draft) {
+            None => store.clear(),
+            Some(recovery) => store.keep(self.draft.project(), &recovery),
         };
         self.store_failure = updated.err().map(|error| error.to_string());
     }
@@ -240,6 +261,7 @@ impl UnsavedStep {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Edit;
     use crate::vfs::Source;
 
     #[test]
@@ -247,8 +269,8 @@ mod tests {
         const UNIT: &str = "user/Mukki/mapunits/arc/room_washtub_tile";
         let edits = Source::from_blobs::<&str>([]);
         let mut workspace = Workspace::new(Project::demo().unwrap().with_mod_in(&edits).unwrap());
-        let mut save = |file: &str, edit| {
-            let (path, edits) = (format!("{UNIT}/texts.szs/{file}"), vec![edit]);
+        let mut save = |file: &str, edit: Edit| {
+            let (path, edits) = (format!("{UNIT}/texts.szs/{file}"), vec![edit.into()]);
             workspace.run(Command::Edit { path, edits }).unwrap();
             let (mod_folder, allow) = (None, Vec::new());
             workspace.run(Command::Save { mod_folder, allow })

@@ -5,8 +5,8 @@ use std::marker::PhantomData;
 
 use levelwright_base::Diagnostic;
 use levelwright_core::{
-    Action, AnyFormat, Edit, Effects, Error, Field, File, Format, Kept, Numbering, Recognition,
-    Result, Value, json,
+    Action, AnyFormat, Edit, Effects, Error, Field, File, Format, Kept, Links, Numbering,
+    Recognition, Result, Value, json,
 };
 use levelwright_vfs::path;
 use serde::Serialize;
@@ -43,6 +43,9 @@ trait TextFile: Document + Serialize + DeserializeOwned + Send + Sync + 'static 
 
     /// Its name, if a unit may do without it.
     const OPTIONAL: Option<&'static str> = None;
+
+    /// See [`Format::LINKS`].
+    const LINKS: Option<Links> = None;
 
     fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition>;
 
@@ -102,6 +105,7 @@ fn refuse_new(found: Vec<Negative>, known: &[Negative]) -> Result<()> {
 impl<D: TextFile> Format for TextFormat<D> {
     type Document = D;
     const ID: &'static str = D::ID;
+    const LINKS: Option<Links> = D::LINKS;
 
     fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition> {
         D::recognise(file, head)
@@ -183,7 +187,7 @@ impl<D: TextFile> Format for TextFormat<D> {
             Action::Reset | Action::Remove if edit.field.steps() == ["saved_as"] => {
                 document.saved_as().line_ends = line_ends;
             }
-            Action::Reset | Action::Remove | Action::Copy => {}
+            Action::Reset | Action::Remove | Action::Copy | Action::MoveBefore(_) => {}
         }
         document.follow(edit, &before)?;
         document.note_numbering();
@@ -240,6 +244,10 @@ impl TextFile for CaveInfo {
 
 impl TextFile for UnitList {
     const ID: &str = "pikmin2.units";
+    const LINKS: Option<Links> = Some(Links {
+        list: "doors",
+        key: "door",
+    });
 
     fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition> {
         recognise::by_content(file, recognise::looks_like_unit_list(head), "units")
@@ -290,6 +298,10 @@ impl TextFile for Layout {
 
 impl TextFile for Route {
     const ID: &str = "pikmin2.route";
+    const LINKS: Option<Links> = Some(Links {
+        list: "waypoints",
+        key: "to",
+    });
 
     fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition> {
         recognise::by_name(file, head, "route", "# numWayPoints", recognise::waypoints)

@@ -40,7 +40,7 @@ async fn request(
 
 async fn command(State(shared): State<Shared>, json: Bytes) -> Reply<Json<Outcome>> {
     let mut command = api::parse(&json)?;
-    if let Command::Save { mod_folder, .. } | Command::Reapply { mod_folder } = &mut command {
+    if let Command::Save { mod_folder, .. } = &mut command {
         *mod_folder = mod_folder.take().map(with_home_expanded);
     }
     let outcome = off_thread(move || shared.change(|workspace| workspace.run(command)));

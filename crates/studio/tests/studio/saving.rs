@@ -24,9 +24,7 @@ fn a_later_run_adds_its_edits_to_those_already_in_a_mod_folder() {
     assert_eq!(first("save", None), 422);
     assert_eq!(first("save", Some(folder.path())), 200);
     let second = edited("local.p04");
-    assert_eq!(second("save", Some(folder.path())), 409);
-    assert_eq!(second("reapply", Some(folder.path())), 200);
-    assert_eq!(second("save", None), 200);
+    assert_eq!(second("save", Some(folder.path())), 200);
 
     let saved = Project::open(folder.path()).unwrap().file(CAPTAIN).unwrap();
     assert_eq!(saved.get("local.p00").unwrap(), 7.0);

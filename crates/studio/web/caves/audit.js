@@ -2,7 +2,8 @@
 
 import { amend } from "../lib/address.js";
 import { effect } from "../lib/cell.js";
-import { h, refill } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
+import { patch } from "../lib/patch.js";
 import { icon } from "../lib/icons.js";
 import { rules } from "../lib/state.js";
 import { errorNotice, notice } from "../lib/widgets.js";
@@ -76,11 +77,11 @@ export function auditPanel(cave, audit) {
   const results = h("div", { class: "scroll grow cave-findings" });
   const draw = () => {
     const report = sweep.line.value;
-    if (!report) return refill(results);
+    if (!report) return patch(results);
     const [{ widest }] = report.floors;
     const unread = sweep.notices.flatMap((it) => (it.about === "no_collision" ? it.units : []));
     const notes = report.findings.filter(({ severity }) => severity === "note");
-    refill(
+    patch(
       results,
       seriousFindings(cave, audit, true),
       notes.length > 0 && h("h3", {}, "Usual on most floors"),
@@ -111,8 +112,8 @@ export function auditSummary(cave, audit) {
   const draw = () => {
     const [line, state] = [sweep.line.value, sweep.state.value];
     findings.classList.toggle("is-stale", !line && state !== "failed");
-    if (state === "failed") refill(findings, errorNotice(sweep.error));
-    else if (line) refill(findings, seriousFindings(cave, audit, false));
+    if (state === "failed") patch(findings, errorNotice(sweep.error));
+    else if (line) patch(findings, seriousFindings(cave, audit, false));
   };
   effect([sweep.line, sweep.state], draw, cave.signal);
   const status = sweep.status((line) => {

@@ -4,10 +4,9 @@ import { go, link } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { levelKey, project } from "../lib/state.js";
 import { fileName } from "../panels/file-link.js";
-import { entriesOf } from "./cave.js";
 import { FALLS, sentence, whole } from "./words.js";
 
-/** @import { Cave, EntryPlace } from "./cave.js" */
+/** @import { Cave } from "./cave.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { FloorForm, LayoutView } from "../lib/api.js" */
 
@@ -21,11 +20,11 @@ export function objectCard(cave, layout, index) {
   const { kind, treasure, route, carrying, fall } = object;
   const [floor, entry] = [cave.floor.value, cave.entryOf(object)];
   const isNamed = kind === "enemy" || kind === "treasure";
-  const life = entry && entriesOf(floor, entry.list)[entry.index]?.life;
+  const life = entry?.value.life;
   const way = route ? `${whole(route.length)} units${route.gated ? ", past a gate" : ""}` : "none";
   const onclick = () => {
     go({ tab: "entries" });
-    cave.openEntry.value = entry;
+    cave.openEntry.value = entry?.address ?? null;
   };
   return card(
     isNamed && (object.is_plant ? "Plant" : kind),
@@ -41,7 +40,7 @@ export function objectCard(cave, layout, index) {
       Facing: `${whole(object.facing)}°`,
       "Way to ship": kind !== "ship" && kind !== "onion" && way,
       Unit: unitLink(cave, layout.units[object.unit].name),
-      From: floor && sourceLink(floor, entry),
+      From: floor && sourceLink(floor, entry?.field),
     },
     entry && h("button", { onclick }, "Edit its entry"),
   );
@@ -67,10 +66,9 @@ export function unitCard(cave, layout, index) {
 /**
  * The floor's file, at the entry that an object comes from.
  * @param {FloorForm} floor
- * @param {EntryPlace | null} entry
+ * @param {string} place
  */
-function sourceLink({ file, field }, entry) {
-  const place = entry ? `${field}.${entry.list}.${entry.index}` : field;
+function sourceLink({ file, field }, place = field) {
   return h("a", { href: link({ file, field: place }), title: file }, fileName(file));
 }
 

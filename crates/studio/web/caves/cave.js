@@ -1,6 +1,7 @@
 // The floor that is open, and what the parts of its workspace tell each other.
 
 import { go, param } from "../lib/address.js";
+import { Part } from "../lib/part.js";
 import { ask, isAbort } from "../lib/requests.js";
 import { Cell, effect } from "../lib/cell.js";
 import { levelKey, revision, rules } from "../lib/state.js";
@@ -8,7 +9,7 @@ import { digits, parseSeed } from "./seeds.js";
 
 /** @import { EntryList, FloorForm, LayoutObject, LayoutRequest, LayoutView, Level } from "../lib/api.js" */
 
-/** @typedef {{list: EntryList, index: number}} EntryPlace Where an entry is in the file. */
+/** @typedef {FloorForm & {part: Part}} Floor A floor, with its record as a part of its file. */
 
 /**
  * @typedef {object} Entry One line of a floor's lists, as `dump` prints it.
@@ -45,12 +46,12 @@ export const shown = () => param("show").value?.split(",") ?? [];
 
 export class Cave {
   /** The floor as it was last read. It outlasts an edit that breaks it. */
-  floor = new Cell(/** @type {FloorForm | null} */ (null));
+  floor = new Cell(/** @type {Floor | null} */ (null));
   floorError = new Cell(/** @type {unknown} */ (null));
   layout = new Cell(/** @type {LayoutView | null} */ (null));
   layoutError = new Cell(/** @type {unknown} */ (null));
-  /** The entry whose details the form shows. */
-  openEntry = new Cell(/** @type {EntryPlace | null} */ (null));
+  /** The address of the entry whose details the form shows. */
+  openEntry = new Cell(/** @type {string | null} */ (null));
   /** Which objects the map points out. */
   spotlight = new Cell(/** @type {((object: LayoutObject) => boolean) | null} */ (null));
   /** What changes every layout of the floor. */
@@ -63,12 +64,7 @@ export class Cave {
   constructor(level, signal) {
     this.level = level;
     this.signal = signal;
-    this.#follow(
-      (signal) => ask("caves/floor", this.name, signal),
-      this.inputs,
-      this.floor,
-      this.floorError,
-    );
+    this.#follow((signal) => this.readFloor(signal), this.inputs, this.floor, this.floorError);
     const cells = [...this.inputs, param("seed"), param("show")];
     this.#follow(
       (signal) => ask("caves/layout", this.shownLayout, signal),
@@ -76,6 +72,17 @@ export class Cave {
       this.layout,
       this.layoutError,
     );
+  }
+
+  /**
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Floor>}
+   */
+  async readFloor(signal) {
+    const asked = revision.value;
+    const form = await ask("caves/floor", this.name, signal);
+    const reading = { path: form.file, identities: form.identities, revision: asked };
+    return { ...form, part: new Part(reading, form.field, form.record) };
   }
 
   /** How a request names this floor. */
@@ -102,13 +109,11 @@ export class Cave {
   /**
    * The entry that an object comes from.
    * @param {LayoutObject} object
-   * @returns {EntryPlace | null}
+   * @returns {Part | undefined}
    */
   entryOf({ list, entry }) {
-    if (!list) return null;
-    const entries = [...entriesOf(this.floor.value, list).entries()];
-    const index = entries.filter(([, { ignored }]) => !ignored)[entry]?.[0];
-    return index === undefined ? null : { list, index };
+    const entries = (list && this.floor.value?.part.at(list).parts) || [];
+    return entries.filter(({ value }) => !value.ignored)[entry];
   }
 
   /**
@@ -132,9 +137,3 @@ export class Cave {
     effect(cells, load, this.signal);
   }
 }
-
-/**
- * @param {EntryPlace | null} a
- * @param {EntryPlace | null} b
- */
-export const isSameEntry = (a, b) => Boolean(a && b && a.list === b.list && a.index === b.index);

@@ -1,17 +1,19 @@
 // The floor's entries as a form. Each change is an edit to its caveinfo file.
 
 import { effect } from "../lib/cell.js";
-import { h, refill } from "../lib/dom.js";
-import { counted, errorNotice, iconButton, notice, spinner } from "../lib/widgets.js";
+import { h } from "../lib/dom.js";
+import { patch } from "../lib/patch.js";
+import { editButton } from "../lib/controls.js";
+import { attempt } from "../lib/part.js";
+import { counted, errorNotice, notice, spinner } from "../lib/widgets.js";
 import { auditSummary } from "./audit.js";
 import { entriesOf } from "./cave.js";
 import { entryRow } from "./entry.js";
-import { Fields } from "./fields.js";
 import { settings } from "./settings.js";
 
 /** @import { Audit } from "./audit.js" */
-/** @import { Cave, Entry } from "./cave.js" */
-/** @import { Edit, EntryList, FloorForm } from "../lib/api.js" */
+/** @import { Cave, Entry, Floor } from "./cave.js" */
+/** @import { EntryList, FloorForm } from "../lib/api.js" */
 
 /**
  * @typedef {object} Section
@@ -84,25 +86,26 @@ const SECTIONS = [
 export function entriesPanel(cave, audit) {
   const sheet = h("div", { class: "scroll grow cave-entries" });
   let revealed = cave.openEntry.value;
-  const draw = () => {
+  const draw = async () => {
     const [floor, error] = [cave.floor.value, cave.floorError.value];
-    if (!floor) return refill(sheet, error ? errorNotice(error) : spinner("Reading the floor…"));
-    const inList = document.activeElement?.closest(".cave-list")?.ariaLabel;
-    const fields = new Fields(floor);
-    const lists = SECTIONS.map((section) => list(cave, fields, section));
-    refill(sheet, Boolean(error) && errorNotice(error), settings(fields), lists, remarks(floor));
+    if (!floor) return patch(sheet, error ? errorNotice(error) : spinner("Reading the floor…"));
+    const inList = document.activeElement?.closest(".cave-list");
+    const lists = SECTIONS.map((section) => list(cave, floor, section));
+    await patch(
+      sheet,
+      Boolean(error) && errorNotice(error),
+      settings(floor),
+      lists,
+      remarks(floor),
+    );
     // Where the entry that had the focus is gone, the keyboard goes on from its list.
-    if (inList && !sheet.contains(document.activeElement)) {
-      lists
-        .find(({ ariaLabel }) => ariaLabel === inList)
-        ?.querySelector("button")
-        ?.focus();
-    }
+    if (document.activeElement === document.body) inList?.querySelector("button")?.focus();
     const open = sheet.querySelector(".cave-entry.is-open");
     if (!open || revealed === cave.openEntry.value) return;
     revealed = cave.openEntry.value;
     open.scrollIntoView({ block: "nearest" });
-    if (!open.contains(document.activeElement)) open.querySelector("button")?.focus();
+    if (!document.activeElement?.matches("input, select") && !open.contains(document.activeElement))
+      open.querySelector("button")?.focus();
   };
   effect([cave.floor, cave.floorError, cave.layout, cave.openEntry], draw, cave.signal);
   const page = { class: "cave-page", "aria-label": "Entries" };
@@ -111,33 +114,18 @@ export function entriesPanel(cave, audit) {
 
 /**
  * @param {Cave} cave
- * @param {Fields} fields
+ * @param {Floor} floor
  * @param {Section} section
  */
-function list(cave, fields, section) {
-  const { record } = fields.floor;
-  const entries = entriesOf(fields.floor, section.list);
-  const indices = [...entries.keys()].filter((index) => section.holds(entries[index]));
+function list(cave, floor, section) {
+  const entries = floor.part.at(section.list).parts.filter(({ value }) => section.holds(value));
   const add = async () => {
-    /** @type {Edit[]} */
-    const edits = [{ field: `${section.list}.+`, action: { set: section.blank(fields.floor) } }];
-    // The game reads the dead ends' list only from this version of a record.
-    if (section.list === "dead_ends" && record.version < 1) {
-      edits.unshift({ field: "version", action: { set: 1 } });
-    }
-    // The game stops at the floor's most, so a new treasure needs a place under it.
-    if (section.list === "treasures") {
-      const wanted = entries.reduce((sum, { minimum }) => sum + (minimum ?? 0), 1);
-      if (wanted > record.max_treasures) {
-        edits.push({ field: "max_treasures", action: { set: wanted } });
-      }
-    }
-    if (await fields.attempt(...edits)) {
-      cave.openEntry.value = { list: section.list, index: entries.length };
-    }
+    const outcome = await attempt(floor.file, async () =>
+      addition(await cave.readFloor(), section),
+    );
+    if (outcome) cave.openEntry.value = outcome.added[0] ?? null;
   };
-  const adder = iconButton("plus", `Add ${section.noun}`, add);
-  adder.dataset.key = section.title;
+  const adder = editButton("plus", `Add ${section.noun}`, add);
   const heads = section.columns.map((column) =>
     h("span", { title: column && COLUMNS[column][1] }, column && COLUMNS[column][0]),
   );
@@ -145,10 +133,27 @@ function list(cave, fields, section) {
   const title = h("div", { class: "row" }, h("h3", {}, section.title), adder);
   return h(
     "section",
-    { class: "cave-list", "aria-label": section.title },
-    h("header", {}, title, indices.length > 0 && [...heads, placed]),
-    indices.map((index) => entryRow(cave, fields, section, index, indices)),
+    { class: "cave-list", "aria-label": section.title, "data-key": section.title },
+    h("header", {}, title, entries.length > 0 && [...heads, placed]),
+    entries.map((entry) => entryRow(cave, floor, section, entry, entries)),
   );
+}
+
+/**
+ * The edits that add a new entry to a section.
+ * @param {Floor} floor
+ * @param {Section} section
+ */
+function addition(floor, { list, blank }) {
+  const { part, record } = floor;
+  const edits = [part.at(list).adding(blank(floor))];
+  // The game reads the dead ends' list only from this version of a record.
+  if (list === "dead_ends" && record.version < 1) edits.unshift(part.at("version").setting(1));
+  // The game stops at the floor's most, so a new treasure needs a place under it.
+  const wanted = entriesOf(floor, list).reduce((sum, { minimum }) => sum + (minimum ?? 0), 1);
+  if (list === "treasures" && wanted > record.max_treasures)
+    edits.push(part.at("max_treasures").setting(wanted));
+  return edits;
 }
 
 /** What the game would stumble on or pass over, and where the record is. @param {FloorForm} floor */

@@ -1,16 +1,17 @@
 // One entry of the form: a line with its amounts, which opens to the rest.
 
+import { choiceList, editButton, numberBox } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { iconButton } from "../lib/widgets.js";
-import { entriesOf, isSameEntry } from "./cave.js";
-import { labelled, numbered } from "./fields.js";
+import { attempt } from "../lib/part.js";
+import { labelled, nameList, numbered } from "./fields.js";
 import { FALLS, titleIn } from "./words.js";
 
-/** @import { Cave, Entry } from "./cave.js" */
+/** @import { Cave, Entry, Floor } from "./cave.js" */
 /** @import { Section } from "./entries.js" */
-/** @import { Choice, Fields } from "./fields.js" */
-/** @import { Edit, EntryList, FloorForm, LayoutObject } from "../lib/api.js" */
+/** @import { EntryList, FloorForm, LayoutObject } from "../lib/api.js" */
+/** @import { Choice } from "../lib/controls.js" */
+/** @import { Part } from "../lib/part.js" */
 
 /** @type {Choice[]} */
 const SPOTS = [
@@ -27,28 +28,24 @@ const DEAD_END_SIZES = [
 
 /**
  * @param {Cave} cave
- * @param {Fields} fields
+ * @param {Floor} floor
  * @param {Section} section
- * @param {number} index
- * @param {number[]} siblings The indices of all the section's entries.
+ * @param {Part} part
+ * @param {Part[]} siblings All the section's entries.
  */
-export function entryRow(cave, fields, { list, columns }, index, siblings) {
-  const [entry, field, place] = [
-    entriesOf(fields.floor, list)[index],
-    `${list}.${index}`,
-    { list, index },
-  ];
-  const isOpen = isSameEntry(cave.openEntry.value, place);
+export function entryRow(cave, floor, section, part, siblings) {
+  const [{ list, columns }, { address, value: entry }] = [section, part];
+  const isOpen = cave.openEntry.value === address;
   const isFromHere = (/** @type {LayoutObject} */ object) =>
-    isSameEntry(cave.entryOf(object), place);
-  const { title, aside } = describe(fields.floor, list, entry);
+    object.list === list && cave.entryOf(object)?.address === address;
+  const { title, aside } = describe(floor, list, entry);
   const opener = h(
     "button",
     {
       "aria-expanded": isOpen,
-      "data-key": field,
+      "data-once": true,
       title: entry.name,
-      onclick: () => (cave.openEntry.value = isOpen ? null : place),
+      onclick: () => (cave.openEntry.value = cave.openEntry.value === address ? null : address),
     },
     icon(isOpen ? "down" : "right"),
     h("span", { class: "clip" }, title, " ", h("small", { class: "muted" }, aside)),
@@ -61,6 +58,7 @@ export function entryRow(cave, fields, { list, columns }, index, siblings) {
     "div",
     {
       class: `cave-entry${isOpen ? " is-open" : ""}`,
+      "data-key": address,
       onpointerenter: light,
       onpointerleave: dim,
       onfocusin: light,
@@ -68,15 +66,17 @@ export function entryRow(cave, fields, { list, columns }, index, siblings) {
     },
     opener,
     columns.map((name) =>
-      name ? fields.number(`${field}.${name}`, `${title}: ${name}`) : h("span"),
+      name
+        ? numberBox(part.at(name), { "aria-label": `${title}: ${name}` }, { min: 0 })
+        : h("span"),
     ),
     h("span", { class: `cave-count${isShort ? " warning" : ""}` }, count),
     isOpen &&
       h(
         "div",
         { class: "cave-entry-details" },
-        details(fields, list, field, entry),
-        actions(cave, fields, list, index, siblings),
+        details(floor, list, part),
+        actions(cave, section, part, siblings),
       ),
   );
 }
@@ -95,66 +95,64 @@ function describe({ species, treasures }, list, { name, type, fall, carrying }) 
 }
 
 /**
- * @param {Fields} fields
+ * @param {FloorForm} floor
  * @param {EntryList} list
- * @param {string} field
- * @param {Entry} entry
+ * @param {Part} entry
  */
-function details(fields, list, field, entry) {
-  const { species, treasures } = fields.floor;
+function details({ species, treasures }, list, entry) {
   if (list === "gates") return [];
-  if (list === "treasures") return [labelled("Treasure", fields.name(`${field}.name`, treasures))];
-  const kind = labelled("Kind", fields.name(`${field}.name`, species));
-  if (list === "enemies" && entry.type === "plant") return [kind];
+  if (list === "treasures") return [labelled("Treasure", nameList(entry.at("name"), treasures))];
+  const kind = labelled("Kind", nameList(entry.at("name"), species));
+  if (list === "enemies" && entry.value.type === "plant") return [kind];
   return [
     kind,
     list === "dead_ends"
-      ? labelled("Comes as", fields.choice(`${field}.type`, DEAD_END_SIZES))
-      : labelled("Goes on", fields.choice(`${field}.type`, SPOTS)),
-    labelled("Appears", fields.choice(`${field}.fall`, numbered(FALLS))),
-    labelled("Carries", fields.name(`${field}.carrying`, treasures, [null, "Nothing"])),
+      ? labelled("Comes as", choiceList(entry.at("type"), DEAD_END_SIZES))
+      : labelled("Goes on", choiceList(entry.at("type"), SPOTS)),
+    labelled("Appears", choiceList(entry.at("fall"), numbered(FALLS))),
+    labelled("Carries", nameList(entry.at("carrying"), treasures, [null, "Nothing"])),
   ];
 }
 
 /**
  * @param {Cave} cave
- * @param {Fields} fields
- * @param {EntryList} list
- * @param {number} index
- * @param {number[]} siblings
+ * @param {Section} section
+ * @param {Part} entry
+ * @param {Part[]} siblings
  */
-function actions(cave, fields, list, index, siblings) {
-  const [entries, field] = [entriesOf(fields.floor, list), `${list}.${index}`];
-  /**
-   * @param {"up" | "down" | "copy" | "trash"} icon
-   * @param {string} label
-   * @param {number | null | undefined} then The entry to open after it. Undefined disables it.
-   * @param {Edit[]} edits
-   */
-  const action = (icon, label, then, ...edits) => {
-    const button = iconButton(icon, label, async () => {
-      if (!(await fields.attempt(...edits))) return;
-      cave.openEntry.value = typeof then === "number" ? { list, index: then } : null;
-    });
-    button.dataset.key = label;
-    return Object.assign(button, { disabled: then === undefined });
-  };
-  /**
-   * Entries are placed in their order, so that the first get the room.
-   * @param {"up" | "down"} way
-   * @param {string} label
-   */
-  const move = (way, label) => {
-    const to = siblings[siblings.indexOf(index) + (way === "up" ? -1 : 1)];
-    const insert = { field: `${list}.${to}`, action: { insert: entries[index] } };
-    return action(way, label, to, { field, action: "remove" }, insert);
+function actions(cave, section, entry, siblings) {
+  const { path } = entry.reading;
+  /** @param {-1 | 1} way */
+  const move = (way) => () =>
+    attempt(path, async () => passing(await cave.readFloor(), section, entry.address, way));
+  const copy = async () => {
+    const outcome = await attempt(path, [entry.doing("copy")]);
+    if (outcome) cave.openEntry.value = outcome.added[0] ?? null;
   };
   return h(
     "div",
     { class: "cave-actions" },
-    move("up", "Place earlier"),
-    move("down", "Place later"),
-    action("copy", "Duplicate", entries.length, { field, action: "copy" }),
-    action("trash", "Remove", null, { field, action: "remove" }),
+    editButton("up", "Place earlier", move(-1), { "aria-disabled": entry === siblings[0] }),
+    editButton("down", "Place later", move(1), { "aria-disabled": entry === siblings.at(-1) }),
+    editButton("copy", "Duplicate", copy),
+    editButton("trash", "Remove", () => attempt(path, [entry.doing("remove")])),
   );
+}
+
+/**
+ * The edit that takes an entry past its neighbour in its section, if it has one that way. Entries
+ * are placed in their order, so the first get the room.
+ * @param {Floor} floor
+ * @param {Section} section
+ * @param {string} address
+ * @param {-1 | 1} way
+ */
+function passing(floor, { list, holds }, address, way) {
+  const all = floor.part.at(list).parts;
+  const shown = all.filter(({ value }) => holds(value));
+  const at = shown.findIndex((entry) => entry.address === address);
+  const neighbour = at >= 0 && shown[at + way];
+  if (!neighbour) return [];
+  const next = way < 0 ? neighbour : all[all.indexOf(neighbour) + 1];
+  return [shown[at].doing({ move_before: next?.id ?? "+" })];
 }

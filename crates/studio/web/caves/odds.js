@@ -2,7 +2,8 @@
 
 import { go, param } from "../lib/address.js";
 import { Cell } from "../lib/cell.js";
-import { h, refill } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
+import { patch } from "../lib/patch.js";
 import { histogram, shareBar, spreadTable } from "./charts.js";
 import { QueryBox } from "./query-box.js";
 import { Sample, Sweep, form } from "./sweep.js";
@@ -44,7 +45,7 @@ export function oddsPanel(cave) {
   const help = "Give a query to see how often it holds, or a measure to see how it is spread.";
   sweep.line.watch((line) => {
     const report = line && [oddsFigure(line), spreadFigure(cave, line)];
-    refill(results, report ?? h("p", { class: "empty" }, help));
+    patch(results, report ?? h("p", { class: "empty" }, help));
   }, cave.signal);
   const controls = [
     queryBox.element,

@@ -63,3 +63,9 @@ function read() {
 
 addEventListener("hashchange", read);
 read();
+
+/** The secret of the run that this page was opened on. Its ids and revisions mean nothing to another. */
+export const token = localStorage.getItem("token");
+
+/** Whether this tab or another has since been given the address of a new run. */
+export const hasNewToken = () => localStorage.getItem("token") !== token;

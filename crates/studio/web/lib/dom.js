@@ -28,38 +28,46 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * Replaces what an element holds.
+ * Replaces what an element holds. For what is drawn again and again, use `patch`.
  * @template {Element} E
  * @param {E} element
  * @param {Child[]} children
  */
 export function fill(element, ...children) {
-  const shown = children.flat(2).filter((child) => child || child === 0);
-  element.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
+  leave(element);
+  element.replaceChildren(...nodesOf(children));
   return element;
 }
 
-/**
- * Like {@link fill}, and the focus moves to the new element with the same `data-key`.
- * @param {HTMLElement} element
- * @param {Child[]} children
- */
-export function refill(element, ...children) {
-  const old = document.activeElement;
-  const key = element.contains(old) && old?.getAttribute("data-key");
-  const isTyping = old instanceof HTMLInputElement && old.value !== old.defaultValue;
-  const wasSent = old instanceof HTMLElement && "sent" in old.dataset;
-  // Taking away an input that is being typed in would commit it.
-  if (key && isTyping) old.dataset.replaced = "";
-  fill(element, ...children);
-  const next = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (!(next instanceof HTMLElement)) return;
-  next.focus({ preventScroll: true });
-  if (next instanceof HTMLInputElement && old instanceof HTMLInputElement && old.type === "text") {
-    if (isTyping && !wasSent) next.value = old.value;
-    next.setSelectionRange(old.selectionStart, old.selectionEnd);
-  }
+/** @param {Child[]} children */
+export const nodesOf = (children) =>
+  children
+    .flat(2)
+    .filter((child) => child || child === 0)
+    .map((child) => (child instanceof Node ? child : new Text(String(child))));
+
+/** Has a box that is about to go send what was typed into it. @param {Node} node */
+export function leave(node) {
+  const box = document.activeElement;
+  if (box instanceof HTMLInputElement && node.contains(box)) box.blur();
 }
+
+/** @type {WeakMap<EventTarget, Record<string, EventListener>>} */
+const listeners = new WeakMap();
+
+/** @param {Event} event */
+function dispatch(event) {
+  if (event.currentTarget) listeners.get(event.currentTarget)?.[event.type]?.(event);
+}
+
+/** @param {Element} element @param {Record<string, EventListener>} byType */
+function listen(element, byType) {
+  listeners.set(element, byType);
+  for (const type of Object.keys(byType)) element.addEventListener(type, dispatch);
+}
+
+/** Swaps the listeners that {@link h} gave an element for another's. @type {(element: Element, from: Element) => void} */
+export const takeListeners = (element, from) => listen(element, listeners.get(from) ?? {});
 
 /**
  * @template {HTMLElement | SVGElement} E
@@ -68,7 +76,8 @@ export function refill(element, ...children) {
  */
 function assign(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    if (typeof value === "function")
+      listen(element, { ...listeners.get(element), [name.slice(2)]: value });
     else if (name === "style") Object.assign(element.style, value);
     else if (name.startsWith("aria-") && value === false) element.setAttribute(name, "false");
     else if (value === true) element.setAttribute(name, name.startsWith("aria-") ? "true" : "");

@@ -1,5 +1,7 @@
 // Keyboard shortcuts, kept in one list so that the help can show them.
 
+import { hasUnsentText } from "./controls.js";
+
 /**
  * @typedef {object} Shortcut
  * @property {string} group
@@ -43,7 +45,7 @@ addEventListener("keydown", (event) => {
   const found = [...shortcuts].findLast(({ keys, run }) => run && keys === name);
   if (!found) return;
   const box = event.target;
-  const isIdle = !(box instanceof HTMLInputElement) || box.value === box.defaultValue;
+  const isIdle = !(box instanceof HTMLInputElement) || !hasUnsentText(box);
   const mayInterrupt = found.whileTyping === "idle" ? isIdle : found.whileTyping;
   if (isTyping(event) && !mayInterrupt) return;
   event.preventDefault();

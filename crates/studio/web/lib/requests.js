@@ -1,5 +1,6 @@
 // Requests to the studio's server. Routes are named without `/api/`.
 
+import { token } from "./address.js";
 import { advice } from "./remedies.js";
 
 /** @import { Failure, Requests } from "./api.js" */
@@ -39,7 +40,7 @@ async function request(route, { body, signal } = {}) {
   const response = await fetch(`/api/${route}`, {
     method: body === undefined ? "GET" : "POST",
     headers: {
-      Authorization: `Bearer ${localStorage.getItem("token")}`,
+      Authorization: `Bearer ${token}`,
       "Content-Type": "application/json",
     },
     body: JSON.stringify(body),

@@ -4,14 +4,14 @@ import { param } from "./address.js";
 import { ask } from "./requests.js";
 import { Cell } from "./cell.js";
 
-/** @import { Command, Edit, Level, ProjectInfo, SceneName, Status } from "./api.js" */
+/** @import { Command, Level, Outcome, ProjectInfo, SceneName, Status } from "./api.js" */
 
 /**
  * @typedef {object} Selection What the inspector shows.
- * @property {string} title
+ * @property {string} [title]
  * @property {string} [kind] A word or two above the title, such as "Waterbox".
- * @property {string} [file] With `field`, the record whose fields can be edited.
- * @property {string} [field]
+ * @property {string} [file] With `address`, the record whose fields can be edited.
+ * @property {string} [address]
  * @property {Record<string, unknown>} [facts] Shown, but not editable.
  *
  * @typedef {object} Export An item of the Export menu.
@@ -26,6 +26,8 @@ import { Cell } from "./cell.js";
 
 export const project = new Cell(/** @type {ProjectInfo | null} */ (null));
 export const status = new Cell(/** @type {Status | null} */ (null));
+/** Whether `status` is being kept up to date. */
+export const isConnected = new Cell(true);
 export const selection = new Cell(/** @type {Selection | null} */ (null));
 
 /** Changes whenever the files do: by an edit, an undo, or another program. */
@@ -80,14 +82,14 @@ let lastCommand = Promise.resolve();
 
 /**
  * Changes the draft. Commands run in the order given, so a Save includes the edit before it.
- * @param {Command} request
- * @returns {Promise<string[]>} The files written.
+ * @param {Command | (() => Promise<Command>)} request A function is called when its turn comes.
+ * @returns {Promise<Outcome>}
  */
 export function command(request) {
   const done = lastCommand.then(async () => {
-    const answer = await ask("draft", request);
-    accept(answer.status);
-    return answer.written;
+    const outcome = await ask("draft", typeof request === "function" ? await request() : request);
+    accept(outcome.status);
+    return outcome;
   });
   lastCommand = done.catch(() => {});
   return done;
@@ -95,17 +97,3 @@ export function command(request) {
 
 /** Resolves once every command given so far has been answered. */
 export const settled = () => lastCommand;
-
-/**
- * Makes edits to one file as one step to undo. It rejects if the file's format refuses them.
- * @param {string} path
- * @param {Edit[]} edits
- */
-export const editAll = (path, edits) => command({ command: "edit", path, edits });
-
-/**
- * @param {string} path
- * @param {string} field
- * @param {unknown} value
- */
-export const edit = (path, field, value) => editAll(path, [{ field, action: { set: value } }]);

@@ -22,9 +22,10 @@ export const iconButton = (name, label, onclick) =>
  * @param {(checked: boolean) => unknown} onChange
  */
 export function checkbox(label, checked, onChange) {
-  const box = h("input", { type: "checkbox", checked, "data-key": label });
-  box.addEventListener("change", () => onChange(box.checked));
-  return h("label", { class: "check" }, box, label);
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  const onchange = ({ currentTarget }) => onChange(currentTarget.checked);
+  const box = h("input", { type: "checkbox", checked, onchange });
+  return h("label", { class: "check", "data-key": label }, box, label);
 }
 
 /**
@@ -68,7 +69,7 @@ export function dropdown(label, panel) {
 
 /**
  * A text box that commits on Enter or on leaving it, and goes back on Escape.
- * If `commit` throws, the box is marked and the reason is shown.
+ * If `commit` throws, the box is marked and the reason is shown. A file's fields use `controls.js`.
  * @param {string} value
  * @param {(text: string) => unknown} commit
  * @param {Record<string, any>} attributes
@@ -77,7 +78,7 @@ export function textInput(value, commit, attributes = {}) {
   const input = h("input", { type: "text", value, spellcheck: "false", ...attributes });
   const send = async () => {
     const { dataset } = input;
-    if ("sent" in dataset || "replaced" in dataset || input.value === input.defaultValue) return;
+    if ("sent" in dataset || input.value === input.defaultValue) return;
     dataset.sent = "";
     try {
       await commit(input.value);
@@ -99,24 +100,6 @@ export function textInput(value, commit, attributes = {}) {
     clearMarks();
   });
   return input;
-}
-
-/**
- * Like {@link textInput}, for a number.
- * @param {number} value
- * @param {(value: number) => unknown} commit
- * @param {Record<string, any>} attributes
- */
-export function numberInput(value, commit, attributes = {}) {
-  /** @param {string} text */
-  const parse = (text) => {
-    if (text.trim() && Number.isFinite(Number(text))) return Number(text);
-    throw new Error(`“${text}” is not a number. Write it like 12 or -3.5.`);
-  };
-  return textInput(String(value), (text) => commit(parse(text)), {
-    class: "number",
-    ...attributes,
-  });
 }
 
 /** A message from the server, with what it puts in backticks set as code. @param {string} message */

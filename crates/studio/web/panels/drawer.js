@@ -4,7 +4,8 @@ import { Cell, effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { shortcut } from "../lib/keys.js";
-import { status } from "../lib/state.js";
+import { patch } from "../lib/patch.js";
+import { isConnected, status } from "../lib/state.js";
 import { counted, iconButton, spinner } from "../lib/widgets.js";
 import { discard } from "../shell/saving.js";
 import { fileLink } from "./file-link.js";
@@ -36,20 +37,11 @@ export function statusBar() {
     problems.ariaPressed = String(name === "problems");
     changes.ariaPressed = String(name === "changes");
   });
-  report.watch((now) => fill(problems, tally(now)));
-  status.watch((now) => {
-    const count = now?.unsaved.length;
-    const isDoubtful = now?.unsaved.some(({ warnings }) => warnings.length > 0);
-    fill(
-      changes,
-      count
-        ? [
-            isDoubtful ? mark("warning") : h("span", { class: "dot" }),
-            counted(count, "unsaved change"),
-          ]
-        : "No unsaved changes",
-    );
-    fill(destination, now?.mod_folder && `Saves go to ${now.mod_folder}`);
+  report.watch((now) => patch(problems, tally(now)));
+  effect([status, isConnected], () => {
+    patch(changes, isConnected.value ? countOfChanges() : "Not connected");
+    const folder = status.value?.mod_folder;
+    fill(destination, folder && `Saves go to ${folder}`);
   });
   return h(
     "footer",
@@ -65,11 +57,25 @@ export function drawer() {
   const element = h("section", { class: "drawer" });
   effect([open, report, status], () => {
     element.hidden = !open.value;
-    const scrolled = element.lastElementChild?.scrollTop ?? 0;
-    fill(element, open.value && (open.value === "problems" ? problemsPane() : changesPane()));
-    element.lastElementChild?.scrollTo(0, scrolled);
+    patch(element, open.value && (open.value === "problems" ? problemsPane() : changesPane()));
   });
   return element;
+}
+
+function countOfChanges() {
+  const { unsaved = [], clashes = [] } = status.value ?? {};
+  if (!unsaved.length && !clashes.length) return "No unsaved changes";
+  const isDoubtful =
+    clashes.length > 0 ||
+    unsaved.some(({ warnings }) => warnings.some(({ severity }) => severity !== "note"));
+  const counts = [
+    unsaved.length && counted(unsaved.length, "unsaved change"),
+    clashes.length && `${clashes.length} set aside`,
+  ];
+  return [
+    isDoubtful ? mark("warning") : h("span", { class: "dot" }),
+    counts.filter(Boolean).join(", "),
+  ];
 }
 
 /** @param {Report | null} now */
@@ -97,7 +103,7 @@ const pane = (title, extras, rows, ifEmpty) => [
     extras,
     iconButton("close", "Close", () => (open.value = null)),
   ),
-  h("div", { class: "scroll grow" }, rows.length ? rows : ifEmpty),
+  h("div", { class: "scroll grow", "data-key": title }, rows.length ? rows : ifEmpty),
 ];
 
 function problemsPane() {

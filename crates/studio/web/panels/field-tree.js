@@ -1,11 +1,14 @@
 // A file's fields, or one record's, as a form that unfolds.
 
-import { ask, messageOf } from "../lib/requests.js";
 import { Cell, effect } from "../lib/cell.js";
-import { h, refill } from "../lib/dom.js";
+import { editButton } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { edit, editAll, revision } from "../lib/state.js";
-import { errorNotice, iconButton, spinner, toast } from "../lib/widgets.js";
+import { Part, addressOf, attempt, fieldOf } from "../lib/part.js";
+import { patch } from "../lib/patch.js";
+import { ApiError } from "../lib/requests.js";
+import { revision } from "../lib/state.js";
+import { errorNotice, spinner } from "../lib/widgets.js";
 import { isSimple, valueControl } from "./value-control.js";
 
 /** How many more entries of a long list each "Show more" adds. */
@@ -17,46 +20,70 @@ const BOOKKEEPING = ["format", "schema", "saved_as", "text"];
 
 /**
  * @typedef {object} Tree
- * @property {string} path
- * @property {Map<string, number>} shown For each unfolded field, how many of its parts show.
+ * @property {Map<string, number>} shown For each unfolded address, how many of its parts show.
+ * @property {string | null} marked The address that is pointed out.
+ * @property {(address: string) => void} reveal
  * @property {() => void} redraw
- * @property {(field: string) => Promise<any>} load
- * @property {string | null} marked
+ * @property {(address: string) => Promise<Part>} load
  */
 
 /**
  * @param {string} path
- * @param {string} root The field to show; empty for the whole file.
+ * @param {string} root The address to show; empty for the whole file.
  * @param {AbortSignal} lifetime
- * @param {string | null} marked A field to unfold and scroll to.
+ * @param {object} options
+ * @param {string | null} [options.marked] A field to unfold and scroll to.
+ * @param {(root: Part | null) => void} [options.onRead] It is given `null` if the root is removed.
  */
-export function fieldTree(path, root, lifetime, marked = null) {
+export function fieldTree(path, root, lifetime, { marked = null, onRead } = {}) {
   const element = h("div", { class: "fields" }, spinner("Reading…"));
   const redraws = new Cell(0);
-  const shown = wayTo(marked);
+  /** @type {Map<string, Part>} */
   const loaded = new Map();
   revision.onChange(() => loaded.clear(), lifetime);
-  let isFirst = true;
+  let [isFirst, toReveal] = [true, marked];
+  /** @type {Omit<Tree, "load">} */
+  const view = {
+    shown: new Map(),
+    marked: null,
+    redraw: () => redraws.value++,
+    reveal(address) {
+      toReveal = address;
+      view.redraw();
+    },
+  };
+
+  /** @param {AbortSignal} signal */
+  async function draw(signal) {
+    /** @param {string} address */
+    async function load(address) {
+      const part = loaded.get(address) ?? (await Part.read(path, address, signal));
+      signal.throwIfAborted();
+      loaded.set(address, part);
+      return part;
+    }
+    const top = await load(root);
+    onRead?.(top);
+    if (isFirst && !root) unfoldLists(view.shown, top);
+    isFirst = false;
+    if (toReveal) view.marked = unfoldTo(view.shown, top, toReveal);
+    const tree = { ...view, load };
+    return isSimple(top.value) ? node(tree, top, false) : children(tree, top);
+  }
+
   effect(
     [revision, redraws],
     async (signal) => {
-      /** @param {string} field */
-      async function load(field) {
-        if (!loaded.has(field))
-          loaded.set(field, (await ask("fields", { path, field }, signal)).value);
-        return field ? loaded.get(field) : withoutBookkeeping(loaded.get(field));
-      }
-      const tree = { path, shown, marked, load, redraw: () => redraws.value++ };
-      const rows = await load(root)
-        .then(async (value) => {
-          if (isFirst && !root) unfoldLists(shown, value);
-          return isSimple(value) ? node(tree, root, value, false) : children(tree, root, value);
-        })
-        .catch(errorNotice);
+      const rows = await draw(signal).catch((error) => {
+        const isGone = error instanceof ApiError && error.failure.kind === "gone";
+        if (isGone && !loaded.has(root)) onRead?.(null);
+        return errorNotice(error);
+      });
       signal.throwIfAborted();
-      refill(element, rows);
-      if (isFirst) element.querySelector(".marked")?.scrollIntoView({ block: "center" });
-      isFirst = false;
+      await patch(element, rows);
+      if (signal.aborted || !toReveal) return;
+      element.querySelector(".marked")?.scrollIntoView({ block: "center" });
+      toReveal = null;
     },
     lifetime,
   );
@@ -65,36 +92,41 @@ export function fieldTree(path, root, lifetime, marked = null) {
 
 /**
  * Buttons that copy and remove an entry of a list.
- * @param {string} path
- * @param {string} field
- * @param {() => void} [onRemoved]
+ * @param {Part} entry
+ * @param {(address: string) => void} onCopied
  */
-export function entryButtons(path, field, onRemoved) {
-  /** @type {(action: "copy" | "remove", then?: () => void) => Promise<void>} */
-  const act = (action, then) =>
-    editAll(path, [{ field, action }]).then(then, (error) => toast(messageOf(error), "error"));
+export function entryButtons(entry, onCopied) {
+  const { path } = entry.reading;
+  const copy = async () => (await attempt(path, [entry.doing("copy")]))?.added.forEach(onCopied);
   return [
-    iconButton("copy", `Add a copy of ${field}`, () => act("copy")),
-    iconButton("trash", `Remove ${field}`, () => act("remove", onRemoved)),
+    editButton("copy", `Add a copy of ${entry.field}`, copy),
+    editButton("trash", `Remove ${entry.field}`, () => attempt(path, [entry.doing("remove")])),
   ];
 }
 
-/** @param {string | null} field */
-function wayTo(field) {
-  const steps = field?.split(".") ?? [];
-  const reach = (/** @type {number} */ depth) => Math.max(PAGE, Number(steps[depth + 1]) + 1 || 0);
-  return new Map(steps.map((_, depth) => [steps.slice(0, depth + 1).join("."), reach(depth)]));
+/**
+ * Unfolds all that leads to a field or an address, and gives its address.
+ * @param {Map<string, number>} shown
+ * @param {Part} top
+ * @param {string} target
+ */
+function unfoldTo(shown, { reading: { identities } }, target) {
+  const steps = fieldOf(identities, target)?.split(".") ?? [];
+  for (let depth = 0; depth <= steps.length; depth++) {
+    const address = addressOf(identities, steps.slice(0, depth).join("."));
+    shown.set(address, Math.max(shown.get(address) ?? PAGE, Number(steps[depth]) + 1 || 0));
+  }
+  return addressOf(identities, steps.join("."));
 }
 
 /**
  * @param {Map<string, number>} shown
- * @param {object} file
+ * @param {Part} file
  */
 function unfoldLists(shown, file) {
-  const lists = Object.entries(file).filter(([, part]) => lengthOf(part) !== undefined);
-  for (const [name, list] of lists) {
-    const isWorthShowing = lists.length === 1 || Number(lengthOf(list)) <= SHORT_LIST;
-    if (isWorthShowing && !shown.has(name)) shown.set(name, PAGE);
+  const lists = partsOf(file).filter(({ value }) => lengthOf(value) !== undefined);
+  for (const { address, value } of lists) {
+    if (lists.length === 1 || Number(lengthOf(value)) <= SHORT_LIST) shown.set(address, PAGE);
   }
 }
 
@@ -105,79 +137,62 @@ function unfoldLists(shown, file) {
  */
 const lengthOf = (value) => (Array.isArray(value) ? value.length : (value?.$folded ?? undefined));
 
-/** @param {object} dump */
-const withoutBookkeeping = (dump) =>
-  Object.fromEntries(Object.entries(dump).filter(([name]) => !BOOKKEEPING.includes(name)));
+/** @param {Part} holder */
+const partsOf = (holder) =>
+  holder.parts.filter(({ name }) => holder.field || !BOOKKEEPING.includes(name));
 
 /**
  * @param {Tree} tree
- * @param {string} field
- * @param {object} value
+ * @param {Part} holder
  * @returns {Promise<HTMLElement[]>}
  */
-async function children(tree, field, value) {
-  const parts = Object.entries(value);
-  const count = tree.shown.get(field) ?? PAGE;
+async function children(tree, holder) {
+  const parts = partsOf(holder);
+  const count = tree.shown.get(holder.address) ?? PAGE;
   /** @type {HTMLElement[]} */
   const rows = await Promise.all(
-    parts
-      .slice(0, count)
-      .map(([name, part]) =>
-        node(tree, field ? `${field}.${name}` : name, part, Array.isArray(value)),
-      ),
+    parts.slice(0, count).map((part) => node(tree, part, Array.isArray(holder.value))),
   );
   if (!parts.length) rows.push(h("p", { class: "field muted" }, "Empty"));
   if (parts.length > count) {
     const onclick = () => {
-      tree.shown.set(field, count + PAGE);
+      tree.shown.set(holder.address, count + PAGE);
       tree.redraw();
     };
-    rows.push(
-      h(
-        "button",
-        { class: "quiet", "data-key": `${field} more`, onclick },
-        `Show more (${parts.length - count} left)`,
-      ),
-    );
+    rows.push(h("button", { class: "quiet", onclick }, `Show more (${parts.length - count} left)`));
   }
   return rows;
 }
 
 /**
  * @param {Tree} tree
- * @param {string} field
- * @param {any} value
+ * @param {Part} part
  * @param {boolean} isEntry Whether it is in a list.
  */
-async function node(tree, field, value, isEntry) {
-  const name = h(
-    "span",
-    { class: "name clip", title: field },
-    field.split(".").at(-1)?.replaceAll("_", " "),
-  );
-  const mark = field === tree.marked ? " marked" : "";
-  if (isSimple(value)) {
-    const control = valueControl(value, field, (next) => edit(tree.path, field, next));
-    return h("div", { class: `field${mark}` }, name, control);
-  }
-  const isOpen = tree.shown.has(field);
+async function node(tree, part, isEntry) {
+  const { field, address, value } = part;
+  const name = h("span", { class: "name clip", title: field }, part.name.replaceAll("_", " "));
+  const mark = address === tree.marked ? " marked" : "";
+  if (isSimple(value))
+    return h("div", { class: `field${mark}`, "data-key": address }, name, valueControl(part));
+  const isOpen = tree.shown.has(address);
   const onclick = () => {
-    if (!tree.shown.delete(field)) tree.shown.set(field, PAGE);
+    if (!tree.shown.delete(address)) tree.shown.set(address, PAGE);
     tree.redraw();
   };
   const toggle = h(
     "button",
-    { class: "fold", "aria-expanded": isOpen, "data-key": field, onclick },
+    { class: "fold", "aria-expanded": isOpen, onclick },
     icon("right"),
     name,
     h("span", { class: "muted clip" }, gist(value)),
   );
   const inside =
-    isOpen && (await children(tree, field, "$folded" in value ? await tree.load(field) : value));
+    isOpen && (await children(tree, "$folded" in value ? await tree.load(address) : part));
   return h(
     "div",
-    {},
-    h("div", { class: `field branch${mark}` }, toggle, isEntry && entryButtons(tree.path, field)),
+    { "data-key": address },
+    h("div", { class: `field branch${mark}` }, toggle, isEntry && entryButtons(part, tree.reveal)),
     inside && h("div", { class: "nested" }, inside),
   );
 }

@@ -3,7 +3,8 @@
 import { link, param } from "../lib/address.js";
 import { ask } from "../lib/requests.js";
 import { Cell, effect } from "../lib/cell.js";
-import { h, refill } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
+import { patch } from "../lib/patch.js";
 import { icon } from "../lib/icons.js";
 import { project, revision, status } from "../lib/state.js";
 import { errorNotice } from "../lib/widgets.js";
@@ -41,7 +42,7 @@ export function fileTree(filter, tab) {
     const root = open.is_document ? open.scope.replace(/\/?[^/]*$/, "") : open.scope;
     const rows = await (filter.value ? found(root, filter.value, signal) : branch(root, list));
     signal.throwIfAborted();
-    refill(element, rows);
+    await patch(element, rows);
     if (revealed !== param("file").value)
       element.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
     revealed = param("file").value;
@@ -99,12 +100,12 @@ function folder({ path, name, container }, children) {
   }
   const summary = h(
     "summary",
-    { class: "item", title: name, "data-key": path, onclick },
+    { class: "item", title: name, onclick },
     icon("right"),
     container && icon("archive"),
     h("span", { class: "grow clip" }, name),
   );
-  return h("details", { open: Boolean(children) }, summary, children);
+  return h("details", { open: Boolean(children), "data-key": path }, summary, children);
 }
 
 /**

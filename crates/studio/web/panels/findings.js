@@ -2,7 +2,8 @@
 
 import { ask, messageOf } from "../lib/requests.js";
 import { Cell, effect } from "../lib/cell.js";
-import { fill, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
+import { patch } from "../lib/patch.js";
 import { icon } from "../lib/icons.js";
 import { advice } from "../lib/remedies.js";
 import { lull, revision } from "../lib/state.js";
@@ -75,7 +76,8 @@ export function findingsIn(path, signal) {
     const { findings } = await ask("check", { path }, current).catch(() => whole);
     current.throwIfAborted();
     const own = findings.filter((finding) => finding.path.toLowerCase() === path.toLowerCase());
-    fill(element, own.map(findingRow)).hidden = !own.length;
+    await patch(element, own.map(findingRow));
+    element.hidden = !own.length;
   };
   effect([report], show, signal);
   return element;

@@ -1,13 +1,15 @@
 // The panel on the right: the fields of whatever was clicked, and the file they come from.
 
-import { effect } from "../lib/cell.js";
+import { Cell, effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
 import { shortcut } from "../lib/keys.js";
+import { patch } from "../lib/patch.js";
 import { selection } from "../lib/state.js";
 import { iconButton } from "../lib/widgets.js";
 import { entryButtons, fieldTree } from "./field-tree.js";
 import { fileLink } from "./file-link.js";
 
+/** @import { Part } from "../lib/part.js" */
 /** @import { Selection } from "../lib/state.js" */
 
 const close = () => (selection.value = null);
@@ -17,7 +19,10 @@ export function inspector() {
   shortcut({ group: "Page", keys: "Escape", label: "Clear the selection", run: close });
   const run = () => element.querySelector("input")?.focus();
   shortcut({ group: "Editing", keys: "I", label: "Go to the selection’s fields", run });
-  effect([selection], (signal) => {
+  // The fields live on while the same record is selected, whatever its title and details become.
+  const record = new Cell("");
+  selection.watch((now) => (record.value = now ? JSON.stringify([now.file, now.address]) : ""));
+  effect([record], (signal) => {
     element.hidden = !selection.value;
     fill(element, selection.value && describe(selection.value, signal));
   });
@@ -28,37 +33,55 @@ export function inspector() {
  * @param {Selection} picked
  * @param {AbortSignal} signal
  */
-function describe({ title, kind, file, field, facts = {} }, signal) {
-  const header = h(
-    "header",
-    { class: "row" },
-    h("div", { class: "grow" }, kind && h("p", { class: "eyebrow" }, kind), h("h2", {}, title)),
-    iconButton("close", "Close the inspector (Escape)", close),
-  );
-  const rows = Object.entries(facts).map(([name, value]) =>
-    h(
-      "div",
-      { class: "field" },
-      h("span", { class: "name clip", title: name }, name.replaceAll("_", " ")),
-      h("span", { class: "fact" }, brief(value)),
-    ),
-  );
-  const heading =
-    file &&
-    field &&
-    h(
-      "div",
-      { class: "row" },
-      h("h3", { class: "grow clip" }, "Fields of ", h("code", {}, field)),
-      /\.\d+$/.test(field) && entryButtons(file, field, close),
-    );
-  const sections = [
-    file && field && h("section", {}, heading, fieldTree(file, field, signal)),
-    rows.length > 0 && h("section", {}, h("h3", {}, "Details"), rows),
-    file && h("section", {}, h("h3", {}, "File"), fileLink(file, { field })),
+function describe({ file, address }, signal) {
+  const [header, heading, rest] = [
+    h("header", { class: "row" }),
+    h("div", { class: "row" }),
+    h("div"),
   ];
-  return [header, h("div", { class: "scroll" }, sections)];
+  const record = new Cell(/** @type {Part | null} */ (null));
+  /** @param {Part | null} part */
+  const onRead = (part) => (part ? (record.value = part) : close());
+  const fields =
+    file && address && h("section", {}, heading, fieldTree(file, address, signal, { onRead }));
+  /** @param {string} copy */
+  const select = (copy) => (selection.value = { file, address: copy });
+  const draw = () => {
+    const [{ title, kind, facts = {} }, part] = [selection.value ?? {}, record.value];
+    patch(
+      header,
+      h(
+        "div",
+        { class: "grow" },
+        kind && h("p", { class: "eyebrow" }, kind),
+        h("h2", {}, title ?? part?.field),
+      ),
+      iconButton("close", "Close the inspector (Escape)", close),
+    );
+    patch(
+      heading,
+      part && h("h3", { class: "grow clip" }, "Fields of ", h("code", {}, part.field)),
+      part && /\.\d+$/.test(part.field) && entryButtons(part, select),
+    );
+    const rows = Object.entries(facts).map(factRow);
+    patch(
+      rest,
+      rows.length > 0 && h("section", {}, h("h3", {}, "Details"), rows),
+      file && h("section", {}, h("h3", {}, "File"), fileLink(file, { field: part?.field })),
+    );
+  };
+  effect([selection, record], draw, signal);
+  return [header, h("div", { class: "scroll" }, fields, rest)];
 }
+
+/** @param {[string, unknown]} fact */
+const factRow = ([name, value]) =>
+  h(
+    "div",
+    { class: "field" },
+    h("span", { class: "name clip", title: name }, name.replaceAll("_", " ")),
+    h("span", { class: "fact" }, brief(value)),
+  );
 
 /**
  * @param {unknown} value

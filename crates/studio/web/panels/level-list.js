@@ -2,7 +2,8 @@
 
 import { link, param } from "../lib/address.js";
 import { effect } from "../lib/cell.js";
-import { h, refill } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
+import { patch } from "../lib/patch.js";
 import { icon } from "../lib/icons.js";
 import { project } from "../lib/state.js";
 import { placesByGame } from "./places.js";
@@ -15,7 +16,7 @@ export function levelList(filter) {
   const element = h("div", { class: "tree scroll grow" });
   /** Groups that the user has opened or closed. @type {Map<string, boolean>} */
   const toggled = new Map();
-  effect([project, filter, param("level"), param("file")], () => {
+  effect([project, filter, param("level"), param("file")], async () => {
     const open = project.value;
     if (!open) return;
     const sections = placesByGame(open).flatMap(({ title, places }) => {
@@ -29,7 +30,7 @@ export function levelList(filter) {
       );
       return groups.size ? [h("h3", {}, title), ...items.flat()] : [];
     });
-    refill(
+    await patch(
       element,
       sections.length
         ? sections
@@ -86,13 +87,15 @@ function item(row) {
  */
 function group(name, rows, toggled) {
   const open = !toggled || rows.some(isCurrent) || toggled.get(name);
+  /** @param {{currentTarget: Element}} event */
+  const onclick = ({ currentTarget }) =>
+    toggled?.set(name, !currentTarget.closest("details")?.open);
   const summary = h(
     "summary",
-    { class: "item", "data-key": name, onclick: () => toggled?.set(name, !details.open) },
+    { class: "item", onclick },
     icon("right"),
     h("span", { class: "grow clip" }, name),
     h("span", { class: "note" }, rows.length),
   );
-  const details = h("details", { open }, summary, rows.map(item));
-  return details;
+  return h("details", { open, "data-key": name }, summary, rows.map(item));
 }

@@ -1,25 +1,26 @@
 // A parameter file as a table that can be searched, with meanings and defaults.
 
 import { amend, param } from "../lib/address.js";
-import { messageOf } from "../lib/requests.js";
 import { effect } from "../lib/cell.js";
-import { fill, h, refill } from "../lib/dom.js";
+import { editButton } from "../lib/controls.js";
+import { fill, h } from "../lib/dom.js";
+import { patch } from "../lib/patch.js";
 import { icon } from "../lib/icons.js";
-import { edit, editAll } from "../lib/state.js";
-import { checkbox, counted, iconButton, toast } from "../lib/widgets.js";
+import { Part, attempt } from "../lib/part.js";
+import { checkbox, counted } from "../lib/widgets.js";
 import { valueControl } from "./value-control.js";
 
 /** @import { Cell } from "../lib/cell.js" */
+/** @import { Reading } from "../lib/part.js" */
 /** @import { Parameter } from "../lib/api.js" */
 
 const [find, changedOnly] = [param("find"), param("changed")];
 
 /**
- * @param {string} path
- * @param {Cell<any>} file Holds `parameters`.
+ * @param {Cell<{parameters: Parameter[], reading: Reading} | null>} file
  * @param {AbortSignal} lifetime
  */
-export function parameterTable(path, file, lifetime) {
+export function parameterTable(file, lifetime) {
   const box = h("input", {
     type: "search",
     value: find.value ?? param("field").value,
@@ -32,8 +33,8 @@ export function parameterTable(path, file, lifetime) {
   effect(
     [file, find, changedOnly, param("field")],
     () => {
-      /** @type {Parameter[]} */
-      const all = file.value?.parameters ?? [];
+      if (!file.value) return;
+      const { parameters: all, reading } = file.value;
       const shown = all.filter(
         (row) => matches(row, box.value) && (!changedOnly.value || differs(row)),
       );
@@ -43,7 +44,7 @@ export function parameterTable(path, file, lifetime) {
         counted(all.length, "parameter"),
       );
       const none = h("tr", {}, h("td", { class: "empty", colspan: 6 }, "No parameter matches."));
-      refill(body, shown.length ? shown.map((parameter) => row(path, parameter)) : none);
+      patch(body, shown.length ? shown.map((parameter) => row(reading, parameter)) : none);
     },
     lifetime,
   );
@@ -90,16 +91,16 @@ const differs = (parameter) =>
   JSON.stringify(parameter.default) !== JSON.stringify(parameter.value);
 
 /**
- * @param {string} path
+ * @param {Reading} reading
  * @param {Parameter} parameter
  */
-function row(path, parameter) {
+function row(reading, parameter) {
   const { field, meaning, type, guessed, value } = parameter;
-  const reset = () =>
-    editAll(path, [{ field, action: "reset" }]).catch((error) => toast(messageOf(error), "error"));
+  const part = new Part(reading, field, value);
+  const reset = () => attempt(reading.path, [part.doing("reset")]);
   return h(
     "tr",
-    { class: differs(parameter) && "differs" },
+    { class: differs(parameter) && "differs", "data-key": part.address },
     h("td", { class: "mono" }, field),
     h("td", { class: !meaning && "muted" }, meaning || "Not known"),
     h(
@@ -109,17 +110,13 @@ function row(path, parameter) {
       guessed && "?",
     ),
     h("td", { class: "muted number" }, String(parameter.default ?? "–")),
-    h(
-      "td",
-      { class: "number" },
-      valueControl(value, field, (next) => edit(path, field, next)),
-    ),
+    h("td", { class: "number" }, valueControl(part)),
     h(
       "td",
       {},
       parameter.set &&
         differs(parameter) &&
-        iconButton("undo", `Reset ${field} to its default`, reset),
+        editButton("undo", `Reset ${field} to its default`, reset),
     ),
   );
 }

@@ -1,9 +1,10 @@
 // Keeping the page's copy of the project and its status up to date.
 
+import { hasNewToken } from "../lib/address.js";
 import { ApiError, ask, stream } from "../lib/requests.js";
 import { Cell, effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
-import { accept, project, revision, status } from "../lib/state.js";
+import { accept, isConnected, project, revision, status } from "../lib/state.js";
 import { counted, notice, toast } from "../lib/widgets.js";
 
 const RETRY_MS = 1500;
@@ -16,9 +17,10 @@ export function connect() {
   document.addEventListener("visibilitychange", () => (isHidden.value = document.hidden));
   effect([isHidden], (signal) => isHidden.value || follow(banner, signal));
   effect([revision], loadProject);
+  isConnected.watch((is) => (banner.hidden = is));
   status.onChange(reportRecovery);
   addEventListener("beforeunload", (event) => {
-    if (status.value?.unsaved.length && banner.hidden) event.preventDefault();
+    if (status.value?.unsaved.length && isConnected.value) event.preventDefault();
   });
   return banner;
 }
@@ -49,23 +51,21 @@ async function loadProject(signal) {
  * @param {AbortSignal} signal
  */
 async function follow(banner, signal) {
-  let wasRefused = false;
   while (!signal.aborted) {
     try {
       for await (const next of stream("status", undefined, signal)) {
-        // A new token means a new run of the server, perhaps on other files.
-        if (wasRefused) location.reload();
-        banner.hidden = true;
+        isConnected.value = true;
         accept(next);
       }
     } catch (error) {
       if (signal.aborted) return;
-      wasRefused = error instanceof ApiError && error.status === 401;
-      const advice = wasRefused
+      isConnected.value = false;
+      const isRefused = error instanceof ApiError && error.status === 401;
+      if (isRefused && hasNewToken()) return location.reload();
+      const advice = isRefused
         ? "This page has no valid token. Open the whole address that “levelwright view” printed."
         : "The studio has stopped. Run “levelwright view” again to go on; your unsaved edits will be there.";
       if (banner.textContent !== advice) fill(banner, notice("error", advice));
-      banner.hidden = false;
     }
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }

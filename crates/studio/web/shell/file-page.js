@@ -13,6 +13,7 @@ import { findingsIn } from "../panels/findings.js";
 import { parameterTable } from "../panels/parameter-table.js";
 
 /** @import { FileInfo } from "../lib/api.js" */
+/** @typedef {FileInfo & {reading: import("../lib/part.js").Reading}} OpenFile */
 
 /**
  * @param {HTMLElement} stage
@@ -35,7 +36,7 @@ export function filePage(stage, path, lifetime) {
     body,
   );
 
-  const file = new Cell(/** @type {FileInfo | null} */ (null));
+  const file = new Cell(/** @type {OpenFile | null} */ (null));
   // The tab on show, which lives on through edits so that it keeps its place and focus.
   const tab = new Cell(/** @type {string | null} */ (null));
   const offered = new Cell("");
@@ -43,7 +44,9 @@ export function filePage(stage, path, lifetime) {
     [revision],
     async (signal) => {
       try {
-        file.value = await ask("file", { path }, signal);
+        const asked = revision.value;
+        const info = await ask("file", { path }, signal);
+        file.value = { ...info, reading: { path, identities: info.identities, revision: asked } };
       } catch (error) {
         const instead = await contentsOf(path, signal).catch(() => whyUnopened(error));
         signal.throwIfAborted();
@@ -121,11 +124,11 @@ function controls(path, file, tab, signal) {
 /**
  * @param {string} tab
  * @param {string} path
- * @param {Cell<FileInfo | null>} file
+ * @param {Cell<OpenFile | null>} file
  * @param {AbortSignal} lifetime
  */
 function content(tab, path, file, lifetime) {
-  if (tab === "parameters") return parameterTable(path, file, lifetime);
+  if (tab === "parameters") return parameterTable(file, lifetime);
   const pane = h("div", { class: "scroll grow", tabindex: tab !== "fields" && 0 });
   if (tab === "text")
     effect([file, param("line")], () => showText(pane, file.value?.text ?? ""), lifetime);
@@ -144,7 +147,7 @@ function content(tab, path, file, lifetime) {
           { class: "file-fields" },
           file.value?.size === null &&
             notice("info", "This file does not exist, so these are the game’s defaults."),
-          fieldTree(path, "", signal, param("field").value),
+          fieldTree(path, "", signal, { marked: param("field").value }),
         ),
       );
     effect([param("field")], show, lifetime);

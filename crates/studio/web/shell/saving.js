@@ -3,7 +3,7 @@
 import { ApiError, messageOf } from "../lib/requests.js";
 import { h } from "../lib/dom.js";
 import { command, project, settled, status } from "../lib/state.js";
-import { counted, notice, toast } from "../lib/widgets.js";
+import { counted, toast } from "../lib/widgets.js";
 import { findingRow } from "../panels/findings.js";
 import { openDialog } from "./dialog.js";
 
@@ -19,13 +19,14 @@ export async function save() {
   // A value that is still being typed belongs in the save.
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
   await settled();
-  if (!status.value?.unsaved.length) return;
+  if (!status.value?.unsaved.length) return toast("There is nothing to save");
   if (status.value.needs_mod_folder) askForModFolder();
   else await write().catch(report);
 }
 
 export function discard() {
-  const changes = counted(status.value?.unsaved.length ?? 0, "unsaved change");
+  const { unsaved = [], clashes = [] } = status.value ?? {};
+  const changes = counted(unsaved.length + clashes.length, "unsaved change");
   openDialog(`Discard ${changes}?`, h("p", { class: "muted" }, "This cannot be undone."), {
     label: "Discard",
     run: () => command({ command: "discard" }),
@@ -38,14 +39,14 @@ export function discard() {
  */
 async function write(folder, allow = []) {
   try {
-    const written = await command({ command: "save", mod_folder: folder, allow });
-    if (!written.length) toast("The files already hold these values");
-    else toast(`Saved ${written.length === 1 ? written[0] : counted(written.length, "file")}`);
+    const { written, status: now } = await command({ command: "save", mod_folder: folder, allow });
+    if (written.length)
+      toast(`Saved ${written.length === 1 ? written[0] : counted(written.length, "file")}`);
+    else if (!now.clashes.length) toast("The files already hold these values");
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     const { failure } = error;
-    if (failure.kind === "changed_on_disk") explainClash(error, folder);
-    else if (failure.kind === "new_errors") askToBreak(failure.errors, folder, allow);
+    if (failure.kind === "new_errors") askToBreak(failure.errors, folder, allow);
     else throw error;
   }
 }
@@ -104,26 +105,4 @@ function askForModFolder() {
     },
   });
   folder.select();
-}
-
-/**
- * @param {ApiError} error
- * @param {string} [folder] A mod folder that was just chosen.
- */
-function explainClash(error, folder) {
-  const content = [
-    notice(
-      "warning",
-      folder ? `${folder} has its own version of a file that you edited.` : error.message,
-    ),
-    h(
-      "p",
-      {},
-      "Nothing was saved. You can make your edits again on the file as it now is, look them over, and then save.",
-    ),
-  ];
-  openDialog("A file has changed on disk", content, {
-    label: "Reapply my edits",
-    run: () => command({ command: "reapply", mod_folder: folder }),
-  });
 }

@@ -50,10 +50,15 @@ function whatIsOpen() {
 function editButtons() {
   const undoButton = iconButton("undo", "Undo (Ctrl+Z)", undo);
   const redoButton = iconButton("redo", "Redo (Ctrl+Y)", redo);
-  const saveButton = h("button", { class: "primary", title: "Ctrl+S", onclick: save }, "Save");
+  const saveButton = h(
+    "button",
+    { class: "primary", title: "Ctrl+S", "data-once": true, onclick: save },
+    "Save",
+  );
   status.watch((now) => {
-    undoButton.disabled = saveButton.disabled = !now?.unsaved.length;
-    redoButton.disabled = !now?.can_redo;
+    // They still take a click, which may be what sends a value that has just been typed.
+    undoButton.ariaDisabled = saveButton.ariaDisabled = String(!now?.unsaved.length);
+    redoButton.ariaDisabled = String(!now?.can_redo);
   });
   return [undoButton, redoButton, saveButton];
 }

@@ -1,9 +1,10 @@
 // Keeps the view's selection and the page's in step, and turns drags into edits.
 
 import { amend, param } from "../lib/address.js";
-import { ask, messageOf } from "../lib/requests.js";
+import { Part, addressOf, edit, fieldOf } from "../lib/part.js";
+import { messageOf } from "../lib/requests.js";
 import { fill, svg } from "../lib/dom.js";
-import { editAll, selection as inspected } from "../lib/state.js";
+import { selection as inspected } from "../lib/state.js";
 import { toast } from "../lib/widgets.js";
 import { Handles } from "./handles.js";
 import { movableOf, preview } from "./movable.js";
@@ -11,7 +12,6 @@ import { Selection } from "./selection.js";
 
 /** @import { Movable } from "./movable.js" */
 /** @import { View } from "./view.js" */
-/** @import { Origin } from "../lib/api.js" */
 
 /** Extras that are for drawing, not for reading. */
 const UNLISTED = new Set(["title", "surface_color", "water_copies", "follows_camera"]);
@@ -32,21 +32,20 @@ export class Editor {
   /** @param {View} view @param {AbortSignal} signal */
   constructor(view, signal) {
     this.#view = view;
-    inspected.onChange((now) => {
-      amend({ pick: now?.file && now.field ? `${now.field}@${now.file}` : null });
-      this.#follow();
-    }, signal);
-    view.stage.onChange(() => this.#follow(), signal);
+    inspected.onChange(() => this.#follow(), signal);
+    view.stage.onChange(() => inspected.value && this.#follow(), signal);
     signal.addEventListener("abort", () => this.#lookup.abort());
   }
 
   /** @param {Selection | null} picked */
   choose(picked) {
     this.#picked = picked;
+    const [origin, identities] = [picked?.origin, this.#view.stage.value?.scene.identities];
     inspected.value = picked && {
       title: picked.name,
       kind: picked.kind,
-      ...picked.origin,
+      file: origin?.file,
+      address: origin ? addressOf(identities?.[origin.file], origin.field) : undefined,
       facts: Object.fromEntries(
         Object.entries(picked.extras).filter(([key]) => !UNLISTED.has(key)),
       ),
@@ -83,9 +82,11 @@ export class Editor {
   #follow() {
     const view = this.#view;
     const stage = view.stage.value;
-    const { file, field = "" } = inspected.value ?? {};
+    const { file = "", address = "" } = inspected.value ?? {};
+    const field = fieldOf(stage?.scene.identities[file], address);
+    amend({ pick: file && field ? `${field}@${file}` : null });
     const found = () =>
-      stage && file
+      stage && file && field !== null
         ? Selection.ofOrigin(stage, { file, field }, this.#lastPlace ?? view.camera.target)
         : null;
     view.selection = this.#picked ?? found();
@@ -103,16 +104,15 @@ export class Editor {
     if (!selection?.origin?.field || selection.members.length === 0) return;
     const { origin, actor } = selection;
     // A record that cannot be read gets no handles, and the inspector says why.
-    const record = await ask("fields", { path: origin.file, field: origin.field }, signal).catch(
-      () => null,
-    );
+    const address = inspected.value?.address ?? "";
+    const record = await Part.read(origin.file, address, signal).catch(() => null);
     const movable = record && movableOf(actor, record.value ?? {}, this.#view.camera.up);
-    if (!movable || signal.aborted) return;
+    if (!record || !movable || signal.aborted) return;
     this.#show(
       new Handles(movable, actor.space, this.#view.camera, {
         pixelOf: (event) => this.#view.controls.pixelOf(event),
         preview: (values) => this.#view.moved(preview(selection, movable, values)),
-        commit: (values) => commit(origin, movable, values),
+        commit: (values) => commit(record, movable, values),
       }),
     );
   }
@@ -134,13 +134,11 @@ export class Editor {
   }
 }
 
-/** @param {Origin} origin @param {Movable} movable @param {number[]} values */
-async function commit({ file, field }, movable, values) {
-  const edits = movable
-    .fields(values)
-    .map(([name, set]) => ({ field: `${field}.${name}`, action: { set } }));
+/** @param {Part} record @param {Movable} movable @param {number[]} values */
+async function commit(record, movable, values) {
+  const edits = movable.fields(values).map(([name, value]) => record.at(name).setting(value));
   try {
-    await editAll(file, edits);
+    await edit(record.reading.path, edits);
   } catch (error) {
     toast(messageOf(error), "error");
     throw error;

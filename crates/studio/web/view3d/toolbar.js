@@ -2,7 +2,8 @@
 
 import { amend, go, param } from "../lib/address.js";
 import { effect } from "../lib/cell.js";
-import { fill, h, refill } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
+import { patch } from "../lib/patch.js";
 import { icon } from "../lib/icons.js";
 import {
   capitalized,
@@ -42,8 +43,8 @@ export function toolbar(view, signal) {
     () => {
       const stage = view.stage.value;
       if (!stage) return;
-      refill(layers, layerBoxes(stage));
-      refill(
+      patch(layers, layerBoxes(stage));
+      patch(
         extras,
         stage.scene.extras.rooms > 1 && roomChoice(stage.scene.extras.rooms),
         surfacesOf(stage).size > 0 && surfaceSwitch(),

@@ -1,5 +1,6 @@
 //! What a floor is made of: explained to a player, or laid out for a form that edits it.
 
+use levelwright_core::Identities;
 use serde::Serialize;
 
 use super::info::FloorInfo;
@@ -40,6 +41,8 @@ pub struct FloorForm {
     /// Its settings and lists, as `dump` prints them.
     #[cfg_attr(feature = "ts", ts(type = "Record<string, any>"))]
     pub record: Value,
+    /// Which record of the file is which.
+    pub identities: Identities,
     /// Where the game would stumble on its files.
     pub warnings: Vec<Diagnostic>,
     /// Settings that have no effect, each in a sentence.
@@ -98,6 +101,7 @@ impl Session {
             file: cave.path.clone(),
             record: self.project.file(&cave.path)?.get(field.as_str())?,
             field,
+            identities: Identities::default(),
             notes: FloorInfo::new(caves, &sublevel).notes,
             warnings: sublevel.warnings,
             species: species.collect(),

@@ -10,7 +10,9 @@ impl Request for FloorName {
     type Response = FloorForm;
 
     fn answer(self, snapshot: &Snapshot) -> api::Result<FloorForm> {
-        Ok(snapshot.caves.form(&self)?)
+        let form = snapshot.caves.form(&self)?;
+        let identities = snapshot.version(&form.file)?.ids.clone();
+        Ok(FloorForm { identities, ..form })
     }
 }
 

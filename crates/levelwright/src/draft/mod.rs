@@ -1,13 +1,23 @@
 //! Edits in progress over any number of files, with undo and redo.
 
+mod clash;
+mod ledger;
+mod merge;
+mod step;
+
 #[cfg(feature = "host")]
 use std::path::Path;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use levelwright_base::Diagnostic;
-use levelwright_core::{Edit, Result};
+use levelwright_core::{Edit, Error, Result};
 use levelwright_vfs::Changes;
 
+use self::clash::Clash;
+pub use self::clash::{ClashReport, Disagreement};
+pub(crate) use self::ledger::{Ledger, Version};
+pub(crate) use self::merge::holds;
+pub use self::step::{Intent, Step};
 use crate::Project;
 
 /// A project with edits that are not saved yet.
@@ -29,27 +39,9 @@ pub struct Draft {
     view: Project,
     done: Vec<Step>,
     undone: Vec<Step>,
+    clashes: Vec<Clash>,
+    ledger: Ledger,
     allowed: Vec<String>,
-}
-
-/// Edits to one file that are undone together.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Step {
-    /// The edited file, within the project's source.
-    pub path: String,
-    /// What was asked for.
-    pub edits: Vec<Edit>,
-    /// What the user should know about the result.
-    pub warnings: Vec<Diagnostic>,
-    changes: Changes,
-}
-
-impl Step {
-    /// Every file that the step writes: its own, then those that had to change with it.
-    pub fn files(&self) -> impl Iterator<Item = &str> {
-        self.changes.iter().map(|(path, _)| path)
-    }
 }
 
 impl Draft {
@@ -60,6 +52,8 @@ impl Draft {
             saved: project,
             done: Vec::new(),
             undone: Vec::new(),
+            clashes: Vec::new(),
+            ledger: Ledger::default(),
             allowed: Vec::new(),
         }
     }
@@ -72,23 +66,19 @@ impl Draft {
     ) -> Result<Self> {
         let mut draft = Self::new(project.with_changes(originals)?);
         for (path, edits) in steps {
-            draft.edit(path, edits.to_vec())?;
-        }
-        // A file that has appeared since cannot be hidden from the edits, so they must be told.
-        let absent = originals.expected().iter().filter(|(_, it)| it.is_none());
-        for (path, _) in absent {
-            let writes_it = |step: &&mut Step| step.files().any(|file| file == path);
-            if let Some(step) = draft.done.iter_mut().find(writes_it) {
-                let mut changes = Changes::new();
-                changes.expect(path, None).append(step.changes.clone());
-                step.changes = changes;
+            let mut file = draft.view.file(path)?;
+            // A file that has appeared since cannot be hidden from the view.
+            let was_absent =
+                |(it, content): &(String, Option<_>)| it == file.path() && content.is_none();
+            if originals.expected().iter().any(was_absent)
+                && !(draft.done.iter().flat_map(Step::files)).any(|it| it == file.path())
+            {
+                file = file.as_absent();
             }
+            let before = draft.ledger.identify(file);
+            draft.push(Step::new(&draft.view, path, before, edits.to_vec(), &[])?)?;
         }
-        Ok(Self {
-            view: project.with_changes(&combined(&draft.done))?,
-            done: draft.done,
-            ..Self::new(project)
-        })
+        Ok(draft)
     }
 
     /// The project with the unsaved edits showing. Read, check and assemble levels from this.
@@ -99,6 +89,11 @@ impl Draft {
     /// The project without the unsaved edits.
     pub(crate) fn saved(&self) -> &Project {
         &self.saved
+    }
+
+    /// The ids of the records in [`Self::project`].
+    pub(crate) fn ledger(&self) -> &Ledger {
+        &self.ledger
     }
 
     /// The unsaved steps, oldest first.
@@ -113,62 +108,84 @@ impl Draft {
 
     /// Makes edits to one file as one step. If any is refused, nothing changes.
     pub fn edit(&mut self, path: &str, edits: Vec<Edit>) -> Result<&Step> {
-        let revision = self.view.file(path)?.edit(&edits)?;
-        self.view = self.view.with_changes(&revision.changes)?;
+        let step = Step::new(&self.view, path, self.version(path)?, edits, &[])?;
         self.undone.clear();
-        Ok(self.done.push_mut(Step {
-            path: path.to_owned(),
-            edits,
-            warnings: revision.warnings,
-            changes: revision.changes,
-        }))
+        self.push(step)
+    }
+
+    fn version(&self, path: &str) -> Result<Arc<Version>> {
+        Ok(self.ledger.identify(self.view.file(path)?))
+    }
+
+    fn push(&mut self, step: Step) -> Result<&Step> {
+        self.view = self.view.with_changes(&step.changes)?;
+        self.ledger.put(&step.after);
+        Ok(self.done.push_mut(step))
     }
 
     /// Takes back the last unsaved step, if there is one.
     pub fn undo(&mut self) -> Result<Option<&Step>> {
-        let Some((_, earlier)) = self.done.split_last() else {
+        let Some((last, earlier)) = self.done.split_last() else {
             return Ok(None);
         };
         self.view = self.saved.with_changes(&combined(earlier))?;
+        self.ledger.put(&last.before);
         self.undone.extend(self.done.pop());
         Ok(self.undone.last())
     }
 
-    /// Makes the last undone step again, if there is one.
+    /// Makes the last undone step again, if there is one. It fails if another program has since
+    /// changed what the step would.
     pub fn redo(&mut self) -> Result<Option<&Step>> {
-        let Some(step) = self.undone.last() else {
-            return Ok(None);
-        };
-        self.view = self.view.with_changes(&step.changes)?;
-        self.done.extend(self.undone.pop());
-        Ok(self.done.last())
+        let made = self.done.len();
+        self.unless_clashing(Self::redo_or_set_aside)?;
+        Ok(self.done.get(made))
+    }
+
+    pub(crate) fn redo_or_set_aside(&mut self) {
+        if let Some(step) = self.undone.pop() {
+            self.repeat(step);
+        }
     }
 
     /// Drops every unsaved step.
     pub fn discard(&mut self) {
-        *self = Self::new(self.saved.clone());
+        for step in self.done.iter().rev() {
+            self.ledger.put(&step.before);
+        }
+        self.clashes.clear();
+        self.start_over();
+    }
+
+    pub(crate) fn start_over(&mut self) {
+        self.view = self.saved.clone();
+        self.done.clear();
+        self.undone.clear();
     }
 
     /// Makes the unsaved steps again on the files as they now are on disk, which is the way on
-    /// when [`Self::save`] finds one changed. If a step no longer fits, nothing changes.
+    /// when [`Self::save`] finds one changed. Each edit goes to the record that it was made on,
+    /// wherever that now is. If the record is gone, or the edited value has changed, nothing changes.
     pub fn reload(&mut self) -> Result<()> {
-        self.replay_on(self.saved.clone())
+        self.unless_clashing(Self::catch_up)
     }
 
     /// Like [`Self::reload`], with a mod folder laid over the project from then on. This is the way
     /// on when [`Self::save_to_mod`] finds that the folder has its own version of an edited file.
     #[cfg(feature = "host")]
     pub fn reload_with_mod(&mut self, folder: impl AsRef<Path>) -> Result<()> {
-        self.replay_on(self.saved.clone().with_mod(folder)?)
+        let project = self.saved.clone().with_mod(folder)?;
+        self.unless_clashing(|draft| draft.move_onto(project))
     }
 
-    pub(crate) fn replay_on(&mut self, project: Project) -> Result<()> {
-        project.source().refresh();
-        let mut fresh = Self::new(project);
-        for step in &self.done {
-            fresh.edit(&step.path, step.edits.clone())?;
+    /// A program has no user to ask about a clash, so for it one is an error.
+    fn unless_clashing(&mut self, change: impl FnOnce(&mut Self)) -> Result<()> {
+        let mut changed = self.clone();
+        change(&mut changed);
+        if let Some(clash) = changed.clashes().first() {
+            return Err(Error::refused(clash.to_string()).in_file(&clash.path));
         }
-        *self = fresh;
+        *self = changed;
         Ok(())
     }
 
@@ -197,7 +214,8 @@ impl Draft {
         consent.allowed.append(&mut self.allowed);
         let source = project.source().clone().with_consent(consent);
         let written = source.commit(&combined(&self.done))?;
-        *self = Self::new(project);
+        self.saved = project;
+        self.start_over();
         Ok(written)
     }
 }
