@@ -96,16 +96,12 @@ test("a file saved by another program reloads, and a broken one is an error unti
   await shows(page, "boxes.0.y2", "-7.5");
 });
 
-test("Save refuses a file that changed on disk, and can then keep both changes", async (t) => {
+test("Save keeps what another program has just written to the same file", async (t) => {
   const { page, file, surface } = await openWaterbox(t);
   await type(surface, "-12");
   await button(page, "1 unsaved change").waitFor();
   const theirs = `${waterboxes(-5)}# theirs\n`;
   writeFileSync(file, theirs);
-  await button(page, "Save").click();
-  await page.getByRole("dialog", { name: "A file has changed on disk" }).waitFor();
-  assert.equal(readFileSync(file, "utf8"), theirs);
-  await button(page, "Reapply my edits").click();
   await button(page, "Save").click();
   await button(page, "No unsaved changes").waitFor();
   assert.match(readFileSync(file, "utf8"), /10 -12(\.0+)? 10\n}\n# theirs\n$/);

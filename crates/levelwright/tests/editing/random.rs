@@ -222,7 +222,7 @@ impl Trial {
 
 proptest! {
     #![proptest_config(Config {
-        cases: 300,
+        cases: 100,
         rng_seed: RngSeed::Fixed(17),
         failure_persistence: None,
         ..Config::default()

@@ -22,7 +22,7 @@ export type Requests = {
 /**
  * What an [`Edit`] does to its field.
  */
-export type Action = { "set": unknown } | { "insert": unknown } | "copy" | "remove" | "reset";
+export type Action = { "set": unknown } | { "insert": unknown } | "copy" | "remove" | "reset" | { "move_before": string };
 
 /**
  * Asks what can go wrong. It usually tries a sample of 10,000 seeds on each floor.
@@ -326,6 +326,31 @@ files: number,
 findings: Array<Diagnostic>, };
 
 /**
+ * An edit that is set aside, as the user is asked about it.
+ */
+export type ClashReport = {
+/**
+ * What names it in a command.
+ */
+number: number,
+/**
+ * The edited file.
+ */
+path: string,
+/**
+ * What the edit would do, beside what the file has.
+ */
+fields: Array<Disagreement>,
+/**
+ * Whether it can still be made.
+ */
+can_keep: boolean,
+/**
+ * Why the file refused it, if it did.
+ */
+refusal: string | null, };
+
+/**
  * A change to a [`Workspace`].
  */
 export type Command = { "command": "edit",
@@ -334,13 +359,17 @@ export type Command = { "command": "edit",
  */
 path: string,
 /**
- * If any is refused, none is made.
+ * If any is refused or clashes, none is made.
  */
-edits: Array<Edit>, } | { "command": "undo" } | { "command": "redo" } | { "command": "discard" } | { "command": "reapply",
+edits: Array<Intent>, } | { "command": "undo" } | { "command": "redo" } | { "command": "discard" } | { "command": "keep",
 /**
- * A folder to lay over the project first, if it needs one.
+ * The clash's number.
  */
-mod_folder?: string, } | { "command": "save",
+clash: number, } | { "command": "drop",
+/**
+ * The clash's number.
+ */
+clash: number, } | { "command": "save",
 /**
  * A folder to save into from now on, if the project needs one.
  */
@@ -471,6 +500,23 @@ help?: string,
 remedy?: Remedy, };
 
 /**
+ * One field of a [`ClashReport`].
+ */
+export type Disagreement = {
+/**
+ * Where it is, or else where it was.
+ */
+field: Field,
+/**
+ * The user's value, or what they did.
+ */
+mine: string,
+/**
+ * The file's value, or what became of it.
+ */
+theirs: string, };
+
+/**
  * A release of the game.
  */
 export type Disc = {
@@ -482,19 +528,6 @@ id: string,
  * Such as `PAL GameCube game`.
  */
 name: string, };
-
-/**
- * One change to one field.
- */
-export type Edit = {
-/**
- * Where.
- */
-field: Field,
-/**
- * What.
- */
-action: Action, };
 
 /**
  * One of the lists in a floor's record.
@@ -534,7 +567,7 @@ message: string,
 /**
  * The means of following the advice that the message ends with.
  */
-remedy?: Remedy, } & ({ "kind": "refused" } | { "kind": "malformed" } | { "kind": "forbidden" } | { "kind": "changed_on_disk" } | { "kind": "new_errors",
+remedy?: Remedy, } & ({ "kind": "refused" } | { "kind": "malformed" } | { "kind": "forbidden" } | { "kind": "gone" } | { "kind": "new_errors",
 /**
  * The errors that `check` would then find.
  */
@@ -557,7 +590,15 @@ export type Fields = {
 /**
  * As in a dump, but that a long part is a record with `$folded`, to be asked for by itself.
  */
-value: any, };
+value: any,
+/**
+ * Where it now is.
+ */
+field: Field,
+/**
+ * Which record of its file is which.
+ */
+identities: Identities, };
 
 /**
  * A file or a folder.
@@ -607,7 +648,11 @@ pictures: Array<string>,
 /**
  * Its content, if that is text and not too long.
  */
-text: string | null, };
+text: string | null,
+/**
+ * Which of its records is which.
+ */
+identities: Identities, };
 
 /**
  * Asks for the files whose paths have some text in them. Archives are not searched.
@@ -703,6 +748,10 @@ field: string,
  * Its settings and lists, as `dump` prints them.
  */
 record: Record<string, any>,
+/**
+ * Which record of the file is which.
+ */
+identities: Identities,
 /**
  * Where the game would stumble on its files.
  */
@@ -837,6 +886,42 @@ mode: string | null,
  * Whether to lift the game's limits, even where the game and the project do not.
  */
 lift_limits: boolean, };
+
+/**
+ * The ids of one file's records.
+ *
+ * ```
+ * use levelwright_core::{Action, Edit, Id, Identities};
+ *
+ * let mut identities = Identities::default();
+ * let address = identities.address(&"spots.4.radius".into());
+ * identities.follow(&Edit::new("spots.1", Action::Remove), 5, Id::unused);
+ * assert_eq!(identities.field(&address), Ok("spots.3.radius".into()));
+ * ```
+ */
+export type Identities = {
+/**
+ * The entries of each list that has changed, by the list's address.
+ */
+lists: Record<string, number[]>, };
+
+/**
+ * An edit that names its record by [identity](levelwright_core::Identities), and says what it
+ * expects to replace. It means the same whatever happens to the rest of the file.
+ */
+export type Intent = {
+/**
+ * The field's address.
+ */
+field: Field,
+/**
+ * What to do there. A link's target, and the end of a move, may be ids too.
+ */
+action: Action,
+/**
+ * The value that is to be replaced or removed.
+ */
+was?: unknown, };
 
 /**
  * What happens between two keys.
@@ -1356,9 +1441,17 @@ status: Status,
 /**
  * The files on disk that it wrote.
  */
-written: Array<string>, };
+written: Array<string>,
+/**
+ * The addresses of the records that it added.
+ */
+added: Array<Field>, };
 
-export type Outline = { name: string, up: UpAxis, extras: Record<string, any>, layers: Array<Layer>, materials: Array<Material>, warnings: Array<Diagnostic>, nodes: Array<WireNode>, meshes: Array<Array<WirePrimitive>>, textures: Array<WireTexture>, animations: Array<WireAnimation>, };
+export type Outline = { name: string, up: UpAxis, extras: Record<string, any>, layers: Array<Layer>, materials: Array<Material>, warnings: Array<Diagnostic>,
+/**
+ * Which record is which, in each file that its nodes come from.
+ */
+identities: { [key in string]: Identities }, nodes: Array<WireNode>, meshes: Array<Array<WirePrimitive>>, textures: Array<WireTexture>, animations: Array<WireAnimation>, };
 
 /**
  * One row of a table of parameters.
@@ -1500,7 +1593,7 @@ export type ReadFields = {
  */
 path: string,
 /**
- * The field; empty for the whole file.
+ * The field or its address; empty for the whole file.
  */
 field: Field, };
 
@@ -1794,6 +1887,10 @@ revision: number,
  * Oldest first.
  */
 unsaved: Array<UnsavedStep>,
+/**
+ * The edits that are set aside, as something else has changed what they would.
+ */
+clashes: Array<ClashReport>,
 /**
  * Whether there is an undone step.
  */
