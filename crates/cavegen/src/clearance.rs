@@ -1,7 +1,7 @@
 //! How far the enemies in rooms keep from the start and from the exits.
 
-use crate::SpawnType;
 use crate::math::{MARGIN, squared_distance};
+use crate::spec::SpawnType;
 
 pub(crate) const SHIP_CLEARANCE: f32 = 300.0;
 pub(crate) const ONION_CLEARANCE: f32 = 400.0;

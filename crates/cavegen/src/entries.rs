@@ -2,7 +2,10 @@
 
 use serde::Serialize;
 
-use crate::{Amount, Category, EnemyEntry, Floor, FloorSpec, Mode, SpawnType};
+use crate::placement::Category;
+use crate::prepare::Floor;
+use crate::rules::Amount;
+use crate::spec::{EnemyEntry, FloorSpec, Mode, SpawnType};
 
 /// What sort of thing an object is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
@@ -26,7 +29,6 @@ pub enum ObjectKind {
 
 /// Something that a floor asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Entry {
     /// The step that places it.
     pub category: Category,

@@ -3,8 +3,10 @@
 
 use std::fmt;
 
+use crate::placement::Category;
+use crate::rules::Amount;
+use crate::spec::{EnemyEntry, FloorSpec, UnitKind};
 use crate::warning::{LoopBounds, WEIGHTED_ENEMIES, WEIGHTED_TREASURES};
-use crate::{Amount, Category, EnemyEntry, FloorSpec, UnitKind};
 
 /// The most enemies on a floor that can carry treasures.
 const CARRIERS: i64 = 128;

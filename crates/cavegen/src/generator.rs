@@ -1,7 +1,9 @@
 //! Whole layouts, one seed after another.
 
+use crate::layout::Layout;
+use crate::prepare::Floor;
+use crate::seed::Seed;
 use crate::steps::{Stepper, Unread};
-use crate::{Floor, Layout, Seed};
 
 /// Generates seed after seed. It keeps its 5 MB of scratch space, which
 /// [`Floor::generate`] has to make anew each time.

@@ -4,53 +4,57 @@
 //! of any [`Seed`]. To try many seeds, keep a [`Generator`]. The crate knows nothing of files or threads.
 //! A spec also says what the game makes of its entries and units, and lists its [`Fault`]s.
 //!
-//! To learn how the game does it, read [`reference`](mod@reference), which is plain and slow. The rest is the fast
-//! generator, which the tests hold to that one: `prepare` holds what no seed changes, `map` has a
-//! module for each kind of round that builds the map, and `objects` one for each step that fills it.
+//! To learn how the game does it, read [`reference`](mod@reference), which is plain and slow. The rest
+//! is the fast generator, which the tests hold to that one. Each row imports only from those above it.
+//!
+//! | Modules | Do |
+//! | --- | --- |
+//! | `rng`, `math` | The game's `rand`, jumps over its draws, and distances in its rounding |
+//! | `spec`, `placement`, `warning` | The input, and the terms of the output |
+//! | `rules`, `faults` | Amounts, alcoves and exits, and what is wrong with a floor on every seed |
+//! | `grid`, `queue` | Whether a piece fits, and which is offered next |
+//! | `prepare` | What no seed changes |
+//! | `map` | `MapUnitGenerator` and `RandMapUnit`: a module for each kind of round |
+//! | `objects` | `RandMapScore`, `RandEnemyUnit` and their kin: a module for each step |
+//! | [`steps`] | Runs those as far as a question needs, and reads out the [`Layout`] |
+//!
 //! Comments name the game's routines as the projectPiki decompilation does.
 
 mod clearance;
 mod entries;
 mod faults;
-mod forecast;
 mod generator;
+mod grid;
 mod layout;
 mod map;
 mod math;
 mod objects;
+mod placement;
 mod prepare;
+mod queue;
 pub mod reference;
 mod rng;
 mod rules;
 mod seed;
 mod spec;
-mod stepper;
+pub mod steps;
 mod table;
 #[cfg(test)]
 mod tests;
+mod vectors;
 mod warning;
-mod within_limits;
 
 pub use entries::{Entry, ObjectKind};
 pub use faults::Fault;
 pub use generator::Generator;
 pub use layout::{Layout, Object, PlacedDoor, PlacedUnit};
 pub use math::distance;
-pub use objects::{Category, Ending, Place, Tally};
+pub use placement::{Category, Ending, Place, Tally};
 pub use prepare::{Floor, FloorError};
-pub use rules::Amount;
+pub use rules::{Amount, StrayDoor};
 pub use seed::{Seed, SeedError};
 pub use spec::{
-    CELL_SIZE, Direction, DoorLink, DoorSpec, EnemyEntry, FloorSpec, GateEntry, Mode, PresetUnit,
-    Presets, SpawnType, Spot, TreasureEntry, UnitKind, UnitSpec, WaterBox, Waypoint,
+    CELL_SIZE, Direction, DoorLink, DoorSpec, EnemyEntry, FloorSpec, GateEntry, MOST_DOORS, Mode,
+    PresetUnit, Presets, SpawnType, Spot, TreasureEntry, UnitKind, UnitSpec, WaterBox, Waypoint,
 };
 pub use warning::{Limit, Warning};
-
-/// Generation that stops as soon as a question is answered. It is what searches are built on, and it
-/// changes with their shortcuts, so the `levelwright` crate leaves it out.
-pub mod steps {
-    pub use crate::map::MapUnit;
-    pub use crate::math::turn_point;
-    pub use crate::objects::{Placement, Unread};
-    pub use crate::stepper::{Phase, Stepper};
-}

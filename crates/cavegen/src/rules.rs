@@ -1,7 +1,8 @@
 //! What the game makes of a floor's settings, entries and units. Other crates ask here, and restate
 //! none of it.
 
-use crate::{Category, EnemyEntry, FloorSpec, Mode, SpawnType, UnitKind, UnitSpec};
+use crate::placement::Category;
+use crate::spec::{EnemyEntry, FloorSpec, Mode, SpawnType, UnitKind, UnitSpec};
 
 const CANDYPOP_BUDS: [&str; 7] = [
     "Pom",
@@ -77,6 +78,39 @@ impl UnitSpec {
     /// Whether it is a dead end that can hold objects.
     pub fn is_alcove(&self) -> bool {
         self.kind == UnitKind::DeadEnd && self.holds_items()
+    }
+
+    /// How many of its doors have no cell edge of their own.
+    pub(crate) fn stray_doors(&self) -> usize {
+        let places = (self.doors.iter()).map(|door| (door.direction as i32, door.offset));
+        let stray = |index| StrayDoor::find([self.width, self.depth], places.clone(), index);
+        (0..self.doors.len()).filter_map(stray).count()
+    }
+}
+
+/// Why a door has no cell edge of its own. The game checks for neither, and builds on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StrayDoor {
+    /// Its offset is not on its side of the unit, which has this many cells.
+    OffSide(i32),
+    /// An earlier door is in the same place.
+    Twin,
+}
+
+impl StrayDoor {
+    /// What is wrong with one door of a unit, given the direction and offset of each as numbers.
+    pub fn find(
+        [width, depth]: [i32; 2],
+        doors: impl Iterator<Item = (i32, i32)> + Clone,
+        index: usize,
+    ) -> Option<Self> {
+        let (direction, offset) = doors.clone().nth(index)?;
+        let side = if direction % 2 == 0 { width } else { depth };
+        if !(0..side).contains(&offset) {
+            return Some(Self::OffSide(side));
+        }
+        let mut earlier = doors.take(index);
+        (earlier.any(|place| place == (direction, offset))).then_some(Self::Twin)
     }
 }
 

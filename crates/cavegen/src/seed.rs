@@ -46,6 +46,11 @@ impl Seed {
         Self::new(Jump::over(forward).apply(self.0))
     }
 
+    /// What the call that led to this state returned: its upper 15 bits.
+    pub fn last_draw(self) -> u32 {
+        self.0 >> 16
+    }
+
     /// How many calls lead from this state to `target`, in logarithmic time.
     pub fn distance_to(self, target: Self) -> u32 {
         // A jump of 2^k calls keeps the k low bits of the state and flips the next.

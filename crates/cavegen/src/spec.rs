@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// The most doors that a unit may have for Levelwright to generate with it.
+pub const MOST_DOORS: usize = 64;
+
 /// The side of a map cell, in game units.
 pub const CELL_SIZE: f32 = 170.0;
 

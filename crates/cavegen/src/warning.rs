@@ -51,6 +51,15 @@ pub enum Limit {
 }
 
 impl Limit {
+    /// The game's room for [`UnitDoors`](Self::UnitDoors).
+    pub const UNIT_DOORS: usize = 16;
+    /// Its room for [`Straights`](Self::Straights) of each length.
+    pub const STRAIGHTS: usize = 16;
+    /// Its room for [`LinkPieces`](Self::LinkPieces), which have four turns each.
+    pub const LINK_PIECES: usize = 128;
+    /// Its room for the enemies of a [group](Self::GroupSize).
+    pub const GROUP_SIZE: usize = 16;
+
     /// Whether the limit is the size of an array, which the game fills without checking.
     pub(crate) fn is_array(self) -> bool {
         use Limit::*;

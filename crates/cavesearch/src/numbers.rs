@@ -44,7 +44,6 @@ pub fn parse_count(text: &str) -> Result<u64, NumberError> {
 
 /// How often something may happen, written `0.5%`. A share below 0.01 may be written bare.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Rate {
     /// From 0 up to but not including 1.
     pub share: f64,

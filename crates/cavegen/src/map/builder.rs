@@ -2,17 +2,17 @@
 
 use fearless_simd::Level;
 
-use super::grid::Grid;
 use super::last_room::LastRoom;
-use super::open_doors::{OpenDoor, OpenDoors};
-use super::queue::Queue;
+use super::open_doors::OpenDoors;
 use super::rewrite::Rewrites;
 use super::room_history::RoomHistory;
 use super::size::Size;
-use super::{Cell, Map, MapUnit, Sides, Slot};
-use crate::UnitKind;
+use super::{Map, MapUnit};
+use crate::grid::{Cell, Grid, OpenDoor, Sides, Slot};
 use crate::prepare::{Deck, Floor, Piece};
+use crate::queue::Queue;
 use crate::rng::Rng;
+use crate::spec::UnitKind;
 use crate::table;
 
 #[derive(Debug)]

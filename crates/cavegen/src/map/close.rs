@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::MapBuilder;
-use crate::UnitKind::{Corridor, DeadEnd, Room};
+use crate::spec::UnitKind::{Corridor, DeadEnd, Room};
 
 impl MapBuilder<'_> {
     /// Builds on the first open door, with a piece that has as few doors as can be.

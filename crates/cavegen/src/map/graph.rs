@@ -2,8 +2,9 @@
 
 use bytemuck::Zeroable;
 
-use super::{Cell, MapUnit, Traits};
-use crate::prepare::Piece;
+use super::MapUnit;
+use crate::grid::Cell;
+use crate::prepare::{Piece, Traits};
 use crate::table::{self, List, Table};
 
 /// Units in the order placed, and their doors numbered in the same order.

@@ -3,9 +3,9 @@
 use fearless_simd::Simd;
 
 use super::MapBuilder;
-use super::queue::Ranking;
-use super::vectors::aside;
-use crate::UnitKind::{Corridor, DeadEnd, Room};
+use crate::queue::Ranking;
+use crate::spec::UnitKind::{Corridor, DeadEnd, Room};
+use crate::vectors::aside;
 
 impl MapBuilder<'_> {
     /// Builds on a random open door, if anything fits there.

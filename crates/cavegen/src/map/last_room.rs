@@ -1,8 +1,8 @@
 //! The last room, which is placed by degrees, since a search that asks only about rooms ends with it.
 
 use super::MapBuilder;
-use super::vectors::with_vectors;
-use crate::UnitKind::Room;
+use crate::spec::UnitKind::Room;
+use crate::vectors::with_vectors;
 
 /// How far the placing of the last room has come, or is to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,9 +6,9 @@ use fearless_simd::Simd;
 
 use super::MapBuilder;
 use super::builder::Base;
-use super::open_doors::OpenDoor;
-use crate::Direction::{self, East, North, South, West};
-use crate::UnitKind::Corridor;
+use crate::grid::OpenDoor;
+use crate::spec::Direction::{self, East, North, South, West};
+use crate::spec::UnitKind::Corridor;
 
 impl<'f> MapBuilder<'f> {
     /// Adds one cell of corridor at the first door that can head for another.

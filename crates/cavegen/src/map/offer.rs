@@ -5,13 +5,15 @@
 
 use fearless_simd::Simd;
 
+use super::MapBuilder;
 use super::builder::Base;
 use super::last_room::LastRoom;
-use super::queue::Search;
-use super::vectors::aside;
-use super::{Cell, MapBuilder};
-use crate::UnitKind::{self, Room};
-use crate::prepare::{MOST_DOORS, Piece, Selection};
+use crate::grid::Cell;
+use crate::prepare::{Piece, Selection};
+use crate::queue::Search;
+use crate::spec::MOST_DOORS;
+use crate::spec::UnitKind::{self, Room};
+use crate::vectors::aside;
 
 impl MapBuilder<'_> {
     /// Offers some dead ends or corridors to an open door, in queue order, and places the first that

@@ -2,9 +2,10 @@
 
 use fearless_simd::Simd;
 
-use super::queue::Search;
-use super::{Cell, MapBuilder};
-use crate::{PresetUnit, UnitKind};
+use super::MapBuilder;
+use crate::grid::Cell;
+use crate::queue::Search;
+use crate::spec::{PresetUnit, UnitKind};
 
 impl MapBuilder<'_> {
     #[inline(always)]

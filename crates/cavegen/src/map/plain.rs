@@ -5,8 +5,9 @@
 use std::collections::HashSet;
 
 use super::size::{MOST_NUMBERED, WIDEST_SPAN};
+use crate::prepare::Floor;
 use crate::rng::Rng;
-use crate::{Floor, FloorSpec, Mode, PresetUnit, UnitKind};
+use crate::spec::{FloorSpec, Mode, PresetUnit, UnitKind};
 
 type Point = (i32, i32);
 /// A grid point and a direction.

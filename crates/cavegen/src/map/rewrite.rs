@@ -5,12 +5,13 @@ use std::hint::select_unpredictable;
 
 use bytemuck::Zeroable;
 
-use super::vectors::with_vectors;
-use super::{Cell, MapBuilder, MapUnit, Sides, Slot, Traits};
-use crate::Direction;
-use crate::UnitKind::Corridor;
-use crate::prepare::Piece;
+use super::{MapBuilder, MapUnit};
+use crate::grid::{Cell, Sides, Slot};
+use crate::prepare::{Piece, Traits};
+use crate::spec::Direction;
+use crate::spec::UnitKind::Corridor;
 use crate::table::{self, List};
+use crate::vectors::with_vectors;
 
 #[derive(Debug)]
 pub(super) struct Rewrites {

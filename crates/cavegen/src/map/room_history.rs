@@ -3,8 +3,8 @@
 
 use fearless_simd::Simd;
 
-use super::queue::Queue;
 use crate::prepare::Pile;
+use crate::queue::Queue;
 use crate::rng::Rng;
 
 #[derive(Debug, Default)]

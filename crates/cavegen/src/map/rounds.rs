@@ -4,8 +4,8 @@ use fearless_simd::Simd;
 
 use super::MapBuilder;
 use super::last_room::LastRoom;
-use super::vectors::with_vectors;
 use crate::rng::Rng;
+use crate::vectors::with_vectors;
 use crate::warning::{Limit, Warnings};
 
 impl MapBuilder<'_> {

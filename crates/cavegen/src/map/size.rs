@@ -1,14 +1,14 @@
 //! How large the map has grown: for the game's one rule about that, and for our own limits.
 
-use super::cell::Bounds;
-use super::{Cell, MapBuilder, grid};
-use crate::prepare::{MOST_DOORS, Piece};
+use super::MapBuilder;
+use crate::grid;
+use crate::grid::{Bounds, Cell};
+use crate::prepare::{FARTHEST_PRESET_CELL, LONGEST_SIDE, Piece};
+use crate::spec::MOST_DOORS;
 
 /// Once a map spans this many cells, rooms are always tried before corridors.
 const LARGE_SPAN: i32 = 36;
 
-pub(crate) const LONGEST_SIDE: i32 = 64;
-pub(crate) const FARTHEST_PRESET_CELL: i32 = 128;
 /// Building stops at this many cells across.
 pub(super) const WIDEST_SPAN: i32 = 500;
 /// It also stops at this many doors or units, so that a `u16` can number them.

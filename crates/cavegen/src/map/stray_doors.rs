@@ -5,24 +5,10 @@
 
 use std::collections::HashMap;
 
+use super::MapBuilder;
 use super::last_room::LastRoom;
 use super::plain::{PlainMap, facing};
-use super::{Cell, MapBuilder};
-use crate::{Direction, UnitSpec};
-
-/// How many of a unit's doors have no cell edge of their own.
-pub(crate) fn stray_doors(unit: &UnitSpec) -> usize {
-    let is_stray = |&(index, door): &(usize, &crate::DoorSpec)| {
-        let side = match door.direction {
-            Direction::North | Direction::South => unit.width,
-            Direction::East | Direction::West => unit.depth,
-        };
-        let mut earlier = unit.doors[..index].iter();
-        !(0..side).contains(&door.offset)
-            || earlier.any(|other| (other.direction, other.offset) == (door.direction, door.offset))
-    };
-    unit.doors.iter().enumerate().filter(is_stray).count()
-}
+use crate::grid::Cell;
 
 impl MapBuilder<'_> {
     /// Builds the whole map, and leaves no round to play.
@@ -58,6 +44,6 @@ impl MapBuilder<'_> {
     /// How many stray doors the map has.
     pub(super) fn placed_stray_doors(&self) -> usize {
         let (units, specs) = (self.map.units.iter(), &self.floor.spec.units);
-        units.map(|unit| stray_doors(&specs[unit.index()])).sum()
+        units.map(|unit| specs[unit.index()].stray_doors()).sum()
     }
 }

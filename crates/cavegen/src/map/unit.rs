@@ -2,43 +2,8 @@
 
 use std::ops::Range;
 
-use super::Cell;
-use crate::prepare::Piece;
-use crate::{CELL_SIZE, UnitKind};
-
-/// What passes over a whole map ask of each unit, as bits, so that they need not look at its piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Traits(u8);
-
-impl Traits {
-    /// A unit that has been removed has none.
-    pub const NONE: Self = Self(0);
-    pub const DEAD_END: Self = Self::of(UnitKind::DeadEnd);
-    pub const ROOM: Self = Self::of(UnitKind::Room);
-    pub const CORRIDOR: Self = Self::of(UnitKind::Corridor);
-    /// A dead end or corridor whose name starts with `item`, which lets it hold things.
-    pub const HOLDS_ITEMS: Self = Self(8);
-    /// A one-cell straight corridor, two of which can merge.
-    pub const SHORT_STRAIGHT: Self = Self(16);
-
-    pub const fn of(kind: UnitKind) -> Self {
-        Self(1 << kind as u8)
-    }
-
-    pub const fn with_if(self, other: Self, condition: bool) -> Self {
-        Self(self.0 | (other.0 * condition as u8))
-    }
-
-    #[inline(always)]
-    pub fn has(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    #[inline(always)]
-    pub fn is_alcove(self) -> bool {
-        self.0 == Self::DEAD_END.0 | Self::HOLDS_ITEMS.0
-    }
-}
+use crate::grid::{Cell, centre};
+use crate::prepare::{Piece, Traits};
 
 /// A unit on the map that a [`Stepper`](crate::steps::Stepper) holds.
 #[derive(Clone, Copy, Debug)]
@@ -102,11 +67,4 @@ impl MapUnit<'_> {
     pub(super) fn stands(&self) -> bool {
         self.traits != Traits::NONE
     }
-}
-
-/// The middle of a box of cells, at height 0. It is exact.
-#[inline]
-pub(crate) fn centre(origin: Cell, size: Cell) -> [f32; 3] {
-    let doubled = origin + origin + size;
-    [doubled.x(), 0, doubled.z()].map(|halves| halves as f32 * (CELL_SIZE / 2.0))
 }

@@ -1,10 +1,10 @@
 //! What only battle mode does: two Onions far apart, and enemies shared out between their sides.
 
 use super::{Board, Category, Ending, Site};
-use crate::SpawnType;
 use crate::map::Map;
 use crate::math::distance;
 use crate::prepare::Choice;
+use crate::spec::SpawnType;
 use crate::warning::Limit;
 
 /// A home group prefers a spot at least this far from its Onion.

@@ -2,12 +2,12 @@
 
 use super::{Board, Category, Ending, Placement, Site, Tally};
 use crate::clearance::{ONION_CLEARANCE, SHIP_CLEARANCE, exit_clearance};
-use crate::map::{Map, MapUnit, Traits};
+use crate::map::{Map, MapUnit};
 use crate::math::{MARGIN, is_within};
-use crate::prepare::{Choice, ENEMY_TYPES};
+use crate::prepare::{Choice, ENEMY_TYPES, Traits};
 use crate::rng::Rng;
+use crate::spec::{Mode, SpawnType};
 use crate::warning::Limit;
-use crate::{Mode, SpawnType};
 
 #[derive(Debug, Default)]
 pub(super) struct Census {
@@ -217,7 +217,8 @@ impl<'f> Board<'f> {
         if size < 0 {
             return;
         }
-        self.warnings.check(Limit::GroupSize, size as usize, 16);
+        self.warnings
+            .check(Limit::GroupSize, size as usize, Limit::GROUP_SIZE);
         self.placements.push(Placement {
             category: Category::EasyEnemy,
             entry,

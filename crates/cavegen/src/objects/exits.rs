@@ -2,10 +2,11 @@
 
 use super::lottery::pick_among_best;
 use super::{Board, Category, Ending, Site, Tally};
-use crate::map::{Map, MapUnit, Traits};
+use crate::map::{Map, MapUnit};
 use crate::math::{is_within, root};
+use crate::prepare::Traits;
+use crate::spec::{Mode, SpawnType};
 use crate::warning::Limit;
-use crate::{Mode, SpawnType};
 
 /// How near the ship an exit may be, within the ship's own room.
 const SHIP_CLEARANCE: f32 = 150.0;

@@ -1,7 +1,9 @@
 //! Gates: `RandGateUnit`.
 
 use super::{Board, Category, Ending, Tally};
-use crate::map::{Map, MapUnit, Traits};
+use crate::map::{Map, MapUnit};
+use crate::prepare::Traits;
+use crate::spec::Mode;
 use crate::warning::Limit;
 
 impl<'f> Board<'f> {
@@ -49,7 +51,7 @@ impl<'f> Board<'f> {
     /// `getRoomMinScoreDoor`: the way into the first room, the ship's aside, that is not yet barred.
     fn first_open_entrance(&mut self, map: &Map<'f>) -> Option<u16> {
         self.update_scores(map);
-        let has_ship = self.floor.spec.mode != crate::Mode::Battle;
+        let has_ship = self.floor.spec.mode != Mode::Battle;
         let rooms = map.rooms().skip(has_ship.into());
         rooms
             .filter_map(|(_, room)| room.doors().min_by_key(|&door| self.scores.of_door(door)))

@@ -9,7 +9,6 @@ mod enemies;
 mod exits;
 mod gates;
 mod lottery;
-mod placement;
 mod plants;
 mod scatter;
 mod scores;
@@ -17,12 +16,12 @@ mod seams;
 mod treasures;
 mod unread;
 
-pub use placement::{Category, Ending, Place, Placement, Tally};
 pub(crate) use scatter::scatter;
 pub use unread::Unread;
 pub(crate) use unread::surely_clear_spots;
 
 use crate::map::{Map, MapBuilder};
+use crate::placement::{Category, Ending, Place, Placement, Tally};
 use crate::prepare::{Floor, PieceSpot};
 use crate::rng::Rng;
 use crate::table;

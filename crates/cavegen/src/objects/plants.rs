@@ -2,8 +2,8 @@
 
 use super::{Board, Category, Ending, Site, Tally};
 use crate::map::Map;
+use crate::spec::{Mode, SpawnType};
 use crate::warning::Limit;
-use crate::{Mode, SpawnType};
 
 impl<'f> Board<'f> {
     /// Spends the plants' draws, one each. Nothing later depends on where they stand.

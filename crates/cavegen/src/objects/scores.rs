@@ -12,7 +12,8 @@ use bytemuck::Zeroable;
 
 use super::Board;
 use crate::map::Map;
-use crate::prepare::{MOST_DOORS, UNREACHABLE};
+use crate::prepare::UNREACHABLE;
+use crate::spec::MOST_DOORS;
 use crate::table::{List, Table};
 use crate::warning::Limit;
 

@@ -3,8 +3,8 @@
 use super::lottery::pick_among_best;
 use super::{Board, Category, Ending, Site, Tally};
 use crate::map::Map;
+use crate::spec::{Mode, SpawnType};
 use crate::warning::Limit;
-use crate::{Mode, SpawnType};
 
 impl<'f> Board<'f> {
     pub fn place_treasures(&mut self, map: &Map<'f>) {

@@ -5,10 +5,10 @@
 
 use super::{Board, Category};
 use crate::clearance::{SHIP_CLEARANCE, is_surely_beyond};
-use crate::map::{Map, MapUnit, Traits};
-use crate::prepare::Floor;
+use crate::map::{Map, MapUnit};
+use crate::prepare::{Floor, Traits};
 use crate::rng::Rng;
-use crate::{Mode, SpawnType};
+use crate::spec::{Mode, SpawnType};
 
 /// What neither the caller nor a later step will look at, and so may be left out or be wrong. By
 /// default that is nothing.

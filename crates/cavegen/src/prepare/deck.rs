@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{MOST_DOORS, Piece};
-use crate::map::{Footprint, Groups, Lanes, Order, Sides, Stencil};
+use super::Piece;
+use crate::grid::{Footprint, Sides, Stencil};
+use crate::queue::{Groups, Lanes, Order};
 use crate::rng::Jump;
-use crate::{Direction, SpawnType, UnitKind};
+use crate::spec::{Direction, MOST_DOORS, SpawnType, UnitKind};
 
 #[derive(Debug)]
 pub(crate) struct Deck {

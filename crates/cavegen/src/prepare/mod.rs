@@ -4,20 +4,21 @@ mod deck;
 mod piece;
 mod roster;
 mod safe_spots;
+mod traits;
 mod validate;
 
 pub(crate) use deck::{Deck, Pile, Selection};
 pub(crate) use piece::{Piece, PieceSpot, UNREACHABLE};
 pub(crate) use roster::{Choice, ENEMY_TYPES, Roster, Rosters};
+pub(crate) use traits::Traits;
 pub use validate::FloorError;
-pub(crate) use validate::MOST_DOORS;
+pub(crate) use validate::{FARTHEST_PRESET_CELL, LONGEST_SIDE};
 
 use std::sync::Arc;
 
-use crate::map::stray_doors;
 use crate::rng::Odds;
+use crate::spec::{FloorSpec, Mode, SpawnType, UnitKind};
 use crate::warning::{Limit, LoopBounds, WEIGHTED_ENEMIES, WEIGHTED_TREASURES, Warnings};
-use crate::{FloorSpec, Mode, SpawnType, UnitKind};
 
 /// A floor that is ready to generate.
 #[derive(Debug)]
@@ -61,13 +62,13 @@ impl Floor {
         let rosters = Rosters::new(&spec);
 
         let mut warnings = Warnings::default();
-        warnings.check(Limit::UnitDoors, deck.most_doors, 16);
+        warnings.check(Limit::UnitDoors, deck.most_doors, Limit::UNIT_DOORS);
         warnings.check(
             Limit::Straights,
             deck.short_straights.len().max(deck.long_straights.len()),
-            16,
+            Limit::STRAIGHTS,
         );
-        warnings.check(Limit::LinkPieces, deck.link_piece_count, 128);
+        warnings.check(Limit::LinkPieces, deck.link_piece_count, Limit::LINK_PIECES);
         warnings.check(
             Limit::WeightedEntries,
             rosters.treasures.filler_entries(),
@@ -90,7 +91,7 @@ impl Floor {
             filler_slots: spec.filler_slots(),
             corridor_odds: [1.0, 2.0].map(|factor| Odds::new(spec.corridor_chance * factor)),
             dead_end_odds: Odds::new((0.01 * spec.dead_end_percent as f32).clamp(0.0, 1.0)),
-            is_built_plainly: spec.units.iter().any(|unit| stray_doors(unit) > 0),
+            is_built_plainly: spec.units.iter().any(|unit| unit.stray_doors() > 0),
             spec,
             pieces,
             deck,

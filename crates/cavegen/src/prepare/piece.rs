@@ -1,8 +1,9 @@
 //! A unit in one of its four turns.
 
-use crate::map::{Cell, Footprint, OpenDoor, OtherDoors, Sides, Slot, Traits};
+use super::Traits;
+use crate::grid::{Cell, Footprint, OpenDoor, OtherDoors, Sides, Slot};
 use crate::math::turn_point;
-use crate::{Direction, DoorSpec, SpawnType, UnitKind, UnitSpec};
+use crate::spec::{Direction, DoorSpec, SpawnType, UnitKind, UnitSpec};
 
 /// The game takes no link that costs this much.
 pub(crate) const UNREACHABLE: i32 = 12_800_000;

@@ -1,7 +1,9 @@
 //! A floor's entries as running sums, from which the next object is chosen.
 
+use crate::placement::Category;
 use crate::rng::Rng;
-use crate::{Amount, Category, EnemyEntry, FloorSpec, Mode, SpawnType};
+use crate::rules::Amount;
+use crate::spec::{EnemyEntry, FloorSpec, Mode, SpawnType};
 
 /// The types of main enemy, in the order in which quotas are drawn.
 pub(crate) const ENEMY_TYPES: [SpawnType; 4] = [

@@ -3,7 +3,7 @@
 use super::Piece;
 use crate::clearance::{exit_clearance, is_surely_beyond};
 use crate::math::MARGIN;
-use crate::{CELL_SIZE, SpawnType};
+use crate::spec::{CELL_SIZE, SpawnType};
 
 /// Marks the enemy spots that no exit can come too near, on any map.
 pub(super) fn mark_spots_safe_from_exits(pieces: &mut [Piece]) {

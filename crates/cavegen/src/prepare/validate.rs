@@ -1,11 +1,12 @@
 //! Refuses floors that the game would read wild memory for, and ones past our own limits.
 
-use crate::map::{FARTHEST_PRESET_CELL, LONGEST_SIDE};
-use crate::{Amount, FloorSpec, SpawnType, UnitSpec};
+use crate::rules::Amount;
+use crate::spec::{FloorSpec, MOST_DOORS, Mode, SpawnType, UnitSpec};
 
 const MOST_UNITS: usize = 4096;
 const MOST_ENTRIES: usize = 4096;
-pub(crate) const MOST_DOORS: usize = 64;
+pub(crate) const LONGEST_SIDE: i32 = 64;
+pub(crate) const FARTHEST_PRESET_CELL: i32 = 128;
 const MOST_SPOTS: usize = 4096;
 const MOST_OBJECTS: i64 = 100_000;
 const LARGEST_GROUP: i64 = 1024;
@@ -78,7 +79,7 @@ pub(super) fn validate(spec: &FloorSpec) -> Result<(), FloorError> {
         .map(|entry| i64::from(Amount::unpack(entry.amount).minimum).abs())
         .sum();
     let most_enemies = minimums + i64::from(spec.max_enemies.max(0));
-    if spec.mode == crate::Mode::Battle {
+    if spec.mode == Mode::Battle {
         at_most(
             "the sum of the enemies' minimums",
             minimums,

@@ -15,7 +15,11 @@ mod map;
 mod objects;
 mod random;
 
-use crate::{Floor, FloorSpec, Layout, Object, Seed, Warning};
+use crate::layout::{Layout, Object};
+use crate::prepare::Floor;
+use crate::seed::Seed;
+use crate::spec::FloorSpec;
+use crate::warning::Warning;
 use map::{Queues, Unit};
 use objects::{Amount, Site};
 use random::Random;

@@ -2,7 +2,7 @@
 //!
 //! One draw too many or too few changes everything after it, so each method says when it draws.
 
-use crate::Seed;
+use crate::seed::Seed;
 
 pub struct Random {
     state: u32,

@@ -38,7 +38,7 @@ proptest! {
         spec.rooms = spec.rooms.min(3);
         let index = unit % spec.units.len();
         spec.units[index].doors.iter_mut().take(1).for_each(|door| door.offset = offset);
-        let is_faulty = crate::map::stray_doors(&spec.units[index]) > 0;
+        let is_faulty = spec.units[index].stray_doors() > 0;
         let layout = Floor::new(spec).unwrap().generate(Seed::new(first));
         prop_assert_eq!(
             layout.warnings.iter().any(|warning| warning.limit == Limit::StrayDoors),

@@ -6,7 +6,9 @@ use levelwright_cavegen::Seed;
 use serde::{Deserialize, Serialize};
 
 use super::{Marks, Reading};
-use crate::{Answer, Measure, Query, Question, Rule, Rules, Warner};
+use crate::query::{Measure, Query, Warner};
+use crate::rules::{Rule, Rules};
+use crate::sweep::{Answer, Question};
 
 /// Which values are the better ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -12,7 +12,6 @@ const MOST_BARS: i64 = 24;
 /// A measure's value on one seed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Reading {
     /// The seed.
     #[cfg_attr(feature = "ts", ts(type = "string"))]
@@ -33,7 +32,6 @@ pub struct Histogram {
 /// A [`Histogram`], made ready to show.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Spread {
     /// How many seeds had a value.
     pub count: u64,
@@ -52,7 +50,6 @@ pub struct Spread {
 /// How many seeds had a value in some range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Bar {
     /// The least value that counts.
     pub from: i64,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::{Seeds, Shard};
+use crate::sweep::{Seeds, Shard};
 
 /// The normal distribution holds 95% of its weight within this many standard deviations.
 const Z_95: f64 = 1.959_963_984_540_054;

@@ -4,7 +4,9 @@ use levelwright_cavegen::Seed;
 use serde::{Deserialize, Serialize};
 
 use super::Marks;
-use crate::{Answer, Query, Question, Rules, Warner};
+use crate::query::{Query, Warner};
+use crate::rules::Rules;
+use crate::sweep::{Answer, Question};
 
 /// The seeds that match a [`Query`], which is a [`Question`] in itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,7 +4,9 @@ use levelwright_cavegen::Seed;
 use serde::{Deserialize, Serialize};
 
 use super::{Coverage, Histogram, Odds, Reading};
-use crate::{Answer, Measure, Query, Question, Rules};
+use crate::query::{Measure, Query};
+use crate::rules::Rules;
+use crate::sweep::{Answer, Question};
 
 /// Asks how many seeds match, and how a measure is spread among them.
 #[derive(Clone, Copy)]

@@ -164,7 +164,6 @@ impl Allowance {
 /// Text that names no [`Trouble`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the kinds of finding are {}", Trouble::ALL.iter().map(Trouble::to_string).collect::<Vec<_>>().join(", "))]
-#[non_exhaustive]
 pub struct UnknownTrouble;
 
 impl TryFrom<String> for Allowance {

@@ -4,7 +4,7 @@ use levelwright_cavegen::{Layout, Seed};
 use serde::{Deserialize, Serialize};
 
 use super::{Cause, Trouble};
-use crate::Answer;
+use crate::sweep::Answer;
 
 /// The answer to an [`Audit`](super::Audit). [`reports`](Self::reports) makes it ready to show.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! What can go missing or wrong on a floor, how often and why.
 
 mod bounds;
+mod demand;
 mod finding;
 mod log;
 mod report;
@@ -10,7 +11,9 @@ mod water;
 
 use levelwright_cavegen::{Floor, Generator, Layout, Object, ObjectKind, Seed};
 
-use crate::{Question, Routes, Rule, Rules};
+use crate::routes::Routes;
+use crate::rules::{Rule, Rules};
+use crate::sweep::Question;
 use bounds::Bounds;
 pub use finding::{Allowance, Cause, Trouble, UnknownTrouble};
 pub use log::AuditLog;

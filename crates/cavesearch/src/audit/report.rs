@@ -28,7 +28,6 @@ pub struct FloorReport {
 /// covers the whole of every map that was tried.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Widest {
     /// In cells.
     pub cells: i32,
@@ -70,7 +69,6 @@ pub struct Finding {
 /// How often one cause lies behind a [`Finding`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct CauseCount {
     /// The cause.
     pub cause: Cause,

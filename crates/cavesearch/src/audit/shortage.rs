@@ -3,7 +3,7 @@
 use levelwright_cavegen::{Category, Ending, FloorSpec, Layout, Place, SpawnType, Tally, UnitKind};
 
 use super::Cause;
-use super::wants::Demand;
+use super::demand::Demand;
 
 /// Why an entry fell short of its minimum, or did not appear as filler.
 pub(super) fn cause(

@@ -1,29 +1,10 @@
 //! What a floor's files ask for, and which of it a layout lacks.
 
-use std::collections::BTreeMap;
+use levelwright_cavegen::{Category, Ending, FloorSpec, Layout, Mode};
 
-use levelwright_cavegen::{Amount, Category, Ending, EnemyEntry, FloorSpec, Layout, Mode};
-
+use super::demand::{Demand, demands};
 use super::log::Notes;
-use super::{PLANTS, Trouble, shortage};
-
-/// One entry of one of the floor's lists.
-#[derive(Clone, Copy)]
-pub(super) struct Demand<'f> {
-    /// `None` if the game never places it.
-    pub category: Option<Category>,
-    pub minimum: i32,
-    /// The minimums of its list's entries of the same category, up to and including its own.
-    pub queued: i32,
-    /// The same over the whole list. Filler comes after that.
-    pub queued_in_all: i32,
-    /// Where its individuals are counted: TekiInfo, CapInfo and ItemInfo, end to end.
-    slot: usize,
-    name: &'f str,
-    carrying: Option<&'f str>,
-    is_bud: bool,
-    is_filler: bool,
-}
+use super::{Trouble, shortage};
 
 /// The entries for one name. A player counts them together, so one may make up for another.
 struct Want<'f> {
@@ -119,7 +100,7 @@ impl<'f> Wants<'f> {
             let cause = shortage::cause(self.spec, layout, demand, self.has_filler_slots);
             notes.add(kind, want.name, cause, || want.describe(placed, demand));
         }
-        check_exits_and_gates(layout, notes);
+        check_exits_and_gates(self.spec, layout, notes);
     }
 
     fn count(&self, layout: &Layout, counts: &mut Vec<i32>) {
@@ -135,23 +116,6 @@ impl<'f> Wants<'f> {
                 _ => continue,
             };
             counts[first + object.entry] += 1;
-        }
-    }
-}
-
-impl<'f> Demand<'f> {
-    fn asks(&self) -> bool {
-        self.minimum > 0 || self.is_filler
-    }
-
-    /// The kind and name under which a shortage of it is reported.
-    fn want(&self) -> (Trouble, &'f str) {
-        match (self.carrying, self.category) {
-            (Some(treasure), _) => (Trouble::MissingTreasure, treasure),
-            (_, Some(Category::Treasure)) => (Trouble::MissingTreasure, self.name),
-            (_, Some(Category::Plant)) => (Trouble::MissingPlants, PLANTS),
-            _ if self.is_bud => (Trouble::MissingBud, self.name),
-            _ => (Trouble::MissingEnemy, self.name),
         }
     }
 }
@@ -174,52 +138,17 @@ impl<'f> Want<'f> {
     }
 }
 
-fn check_exits_and_gates(layout: &Layout, notes: &mut Notes) {
-    for tally in &layout.tallies {
-        let (kind, name) = match (tally.category, tally.ending) {
-            // A floor whose gates have no weight wants none.
-            (_, Ending::Done | Ending::NoEntry) => continue,
-            (Category::Hole, _) => (Trouble::NoExit, "hole"),
-            (Category::Geyser, _) => (Trouble::NoExit, "geyser"),
-            (Category::Gate, _) => (Trouble::MissingGate, "gate"),
-            _ => continue,
-        };
+fn check_exits_and_gates<'f>(spec: &'f FloorSpec, layout: &Layout, notes: &mut Notes<'_, 'f>) {
+    let exits = layout.missing_exits().map(|tally| (Trouble::NoExit, tally));
+    // A floor whose gates have no weight wants none.
+    let gates = layout.tallies.iter().filter(|tally| {
+        tally.category == Category::Gate && !matches!(tally.ending, Ending::Done | Ending::NoEntry)
+    });
+    for (kind, tally) in exits.chain(gates.map(|tally| (Trouble::MissingGate, tally))) {
+        let (_, name) = spec.identify(tally.category, 0);
         let cause = shortage::cause_for_fixture(layout, tally);
         notes.add(kind, name, cause, || {
             format!("{} of {}", tally.placed, tally.wanted)
         });
     }
-}
-
-fn demands<'f>(spec: &'f FloorSpec) -> Vec<Demand<'f>> {
-    let (mut demands, mut totals) = (Vec::new(), BTreeMap::new());
-    let mut add = |category: Option<Category>, name, number, enemy: Option<&'f EnemyEntry>| {
-        let amount = category.map_or(Amount::unpack(number), |it| it.amount(number));
-        let queued: &mut i32 = totals.entry(category).or_default();
-        *queued = queued.saturating_add(amount.minimum);
-        demands.push(Demand {
-            category,
-            minimum: amount.minimum.max(0),
-            queued: *queued,
-            queued_in_all: 0,
-            slot: demands.len(),
-            name,
-            carrying: enemy.and_then(|it| it.carrying.as_deref()),
-            is_bud: enemy.is_some_and(EnemyEntry::is_candypop_bud),
-            is_filler: amount.weight > 0,
-        });
-    };
-    for it in &spec.enemies {
-        add(spec.category_of(it), &it.name, it.amount, Some(it));
-    }
-    for it in &spec.dead_end_objects {
-        add(Some(it.dead_end_category()), &it.name, it.amount, Some(it));
-    }
-    for it in &spec.treasures {
-        add(Some(Category::Treasure), &it.name, it.amount, None);
-    }
-    for demand in &mut demands {
-        demand.queued_in_all = totals[&demand.category];
-    }
-    demands
 }

@@ -31,7 +31,6 @@ pub struct Routes {
 
 /// The way home from one object.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Route {
     /// The object's position, then each waypoint on the way.
     pub points: Vec<[f32; 3]>,

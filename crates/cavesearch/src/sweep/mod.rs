@@ -22,7 +22,7 @@ use std::panic::{self, AssertUnwindSafe};
 
 use levelwright_cavegen::{Floor, Generator, Layout, Seed};
 
-use crate::Rules;
+use crate::rules::Rules;
 pub use batch::Batch;
 use feed::Feed;
 pub use list::{ListError, SeedList};

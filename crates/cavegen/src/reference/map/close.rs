@@ -1,8 +1,8 @@
 //! A round in which no door could link: `getLoopEndMapUnit`.
 
 use super::Unit;
-use crate::UnitKind::{Corridor, DeadEnd, Room};
 use crate::reference::Cave;
+use crate::spec::UnitKind::{Corridor, DeadEnd, Room};
 
 impl<'a> Cave<'a> {
     /// Offers the first open door the units with the fewest doors first. No other door is tried, so one

@@ -1,8 +1,8 @@
 //! A round while the map still lacks rooms: `getNormalRandMapUnit`.
 
 use super::{DoorId, Unit};
-use crate::UnitKind::{self, Corridor, DeadEnd, Room};
 use crate::reference::Cave;
+use crate::spec::UnitKind::{self, Corridor, DeadEnd, Room};
 
 impl<'a> Cave<'a> {
     /// Picks an open door, and offers it one unit after another until one fits.

@@ -2,9 +2,9 @@
 
 use super::unit::Edge;
 use super::{DoorId, Unit};
-use crate::Direction::{self, East, North, South, West};
-use crate::UnitKind;
 use crate::reference::Cave;
+use crate::spec::Direction::{self, East, North, South, West};
+use crate::spec::UnitKind;
 
 const MOST_MARKS: usize = 16;
 /// How many cells away a door's target may be, along each axis.

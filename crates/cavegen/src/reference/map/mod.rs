@@ -14,7 +14,8 @@ pub use queues::Queues;
 pub use unit::{DoorId, UNSCORED, Unit};
 
 use super::Cave;
-use crate::{Limit, Presets, UnitKind, Warning};
+use crate::spec::{Presets, UnitKind};
+use crate::warning::{Limit, Warning};
 
 const ROUNDS: usize = 500;
 const LIFTED_ROUNDS: usize = 10_000;

@@ -1,7 +1,7 @@
 //! What stands before the first round: one room, or a battle stage's ready-made map.
 
 use crate::reference::Cave;
-use crate::{Mode, Presets, SpawnType, UnitKind};
+use crate::spec::{Mode, Presets, SpawnType, UnitKind};
 
 impl<'a> Cave<'a> {
     /// `createEditMapInfo`: the very first draw of a stage that has ready-made maps says whether one is

@@ -4,10 +4,10 @@
 //! queue never runs out. The first that fits is always taken, so the order is what makes a map random.
 
 use super::Unit;
-use crate::UnitKind::{self, Corridor, DeadEnd, Room};
 use crate::reference::Cave;
 use crate::reference::random::send_to_back;
-use crate::{Mode, SpawnType};
+use crate::spec::UnitKind::{self, Corridor, DeadEnd, Room};
+use crate::spec::{Mode, SpawnType};
 
 #[derive(Default)]
 pub struct Queues<'a> {

@@ -1,8 +1,8 @@
 //! The two changes that are made to a map with no open door. Neither tests whether its unit fits.
 
-use crate::Direction::{self, East, North, South, West};
-use crate::UnitKind::{Corridor, DeadEnd};
 use crate::reference::Cave;
+use crate::spec::Direction::{self, East, North, South, West};
+use crate::spec::UnitKind::{Corridor, DeadEnd};
 
 impl Cave<'_> {
     /// `changeCapToRootLoopMapUnit`: the first dead end that backs onto a corridor becomes a passage.

@@ -2,9 +2,11 @@
 
 use std::f32::consts::PI;
 
-use crate::Direction::{self, East, North, South, West};
+use crate::layout::{PlacedDoor, PlacedUnit};
+use crate::placement::Place;
 use crate::reference::arithmetic::{Position, quarter_turns};
-use crate::{Place, PlacedDoor, PlacedUnit, SpawnType, UnitKind, UnitSpec};
+use crate::spec::Direction::{self, East, North, South, West};
+use crate::spec::{SpawnType, UnitKind, UnitSpec};
 
 /// The side of a cell, in game units.
 const CELL: f32 = 170.0;

@@ -2,8 +2,10 @@
 
 use super::Site;
 use super::amounts::{Amount, filler, first_owed};
+use crate::layout::Object;
+use crate::placement::Category;
 use crate::reference::Cave;
-use crate::{Category, EnemyEntry, Object, SpawnType};
+use crate::spec::{EnemyEntry, SpawnType};
 
 const CANDYPOP_BUDS: [&str; 7] = [
     "Pom",

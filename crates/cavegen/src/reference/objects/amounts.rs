@@ -2,7 +2,7 @@
 
 use crate::reference::Cave;
 use crate::reference::random::Random;
-use crate::{FloorSpec, Mode, SpawnType};
+use crate::spec::{FloorSpec, Mode, SpawnType};
 
 /// An entry's amount, which packs two numbers: 32 asks for three, and has a filler weight of 2.
 #[derive(Clone, Copy)]

@@ -2,9 +2,11 @@
 
 use super::Site;
 use super::amounts::first_owed;
+use crate::placement::Category;
 use crate::reference::Cave;
 use crate::reference::arithmetic::distance;
-use crate::{Category, Limit, SpawnType, Warning};
+use crate::spec::SpawnType;
+use crate::warning::{Limit, Warning};
 
 /// Pellet Posies and Female Sheargrubs, which each player finds at home.
 const HOME_SPECIES: [&str; 2] = ["Pelplant", "UjiA"];

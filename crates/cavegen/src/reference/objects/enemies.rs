@@ -6,9 +6,10 @@ use super::Site;
 use super::amounts::{Choice, choose};
 use super::battle::Side;
 use super::quotas::Quotas;
+use crate::placement::Category;
 use crate::reference::Cave;
 use crate::reference::arithmetic::distance;
-use crate::{Category, Mode, SpawnType, UnitKind};
+use crate::spec::{Mode, SpawnType, UnitKind};
 
 /// How far enemies in rooms keep from the ship, and from an Onion.
 const FROM_SHIP: f32 = 300.0;

@@ -1,9 +1,10 @@
 //! The hole and the geyser: `setGoalSlot`.
 
 use super::Site;
+use crate::placement::Category;
 use crate::reference::Cave;
 use crate::reference::arithmetic::{distance, square_root};
-use crate::{Category, Mode, SpawnType, UnitKind};
+use crate::spec::{Mode, SpawnType, UnitKind};
 
 /// How near the ship an exit may be, if it is in the ship's own room.
 const FROM_SHIP: f32 = 150.0;

@@ -1,9 +1,10 @@
 //! Gates: `RandGateUnit`.
 
 use super::Site;
+use crate::placement::Category;
 use crate::reference::Cave;
 use crate::reference::map::DoorId;
-use crate::{Category, Mode, UnitKind};
+use crate::spec::{Mode, UnitKind};
 
 /// The chance that the third rule is tried.
 const ROOM_DOOR_CHANCE: f32 = 0.8;

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::Site;
-use crate::Category;
+use crate::placement::Category;
 use crate::reference::Cave;
 use crate::reference::arithmetic::{Position, angle_of, distance, sine_and_cosine};
 

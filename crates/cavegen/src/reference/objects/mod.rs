@@ -20,7 +20,10 @@ pub use amounts::{Amount, enemy_list};
 use super::Cave;
 use super::arithmetic::Position;
 use super::map::DoorId;
-use crate::{Category, Object, ObjectKind, Place, SpawnType, Spot};
+use crate::entries::ObjectKind;
+use crate::layout::Object;
+use crate::placement::{Category, Place};
+use crate::spec::{SpawnType, Spot};
 
 const PASSES: usize = 100;
 const LIFTED_PASSES: usize = 1_000_000;

@@ -1,8 +1,9 @@
 //! Decorative plants: `RandPlantUnit`.
 
 use super::Site;
+use crate::placement::Category;
 use crate::reference::Cave;
-use crate::{Category, SpawnType};
+use crate::spec::SpawnType;
 
 impl Cave<'_> {
     /// Each plant takes any free plant spot, in a unit of any kind. A plant's amount is a plain count.

@@ -1,7 +1,7 @@
 //! How many enemies of each type the floor aims for. This is drawn before the map is built.
 
-use crate::SpawnType::{Easy, Hard, Seam, Special};
 use crate::reference::Cave;
+use crate::spec::SpawnType::{Easy, Hard, Seam, Special};
 
 pub struct Quotas {
     pub easy: i32,

@@ -3,7 +3,7 @@
 //! A score is about a tenth of the distance walked, plus something for each enemy on the way. Gates
 //! never count, because they are placed after the last scoring.
 
-use crate::Category;
+use crate::placement::Category;
 use crate::reference::Cave;
 use crate::reference::map::{DoorId, UNSCORED};
 

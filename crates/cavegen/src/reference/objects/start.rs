@@ -1,7 +1,9 @@
 //! Where the player starts: `setStartSlot`.
 
+use crate::placement::Category;
 use crate::reference::Cave;
-use crate::{Category, Mode, SpawnType, Warning};
+use crate::spec::{Mode, SpawnType};
+use crate::warning::Warning;
 
 impl Cave<'_> {
     /// The ship lands on any start spot of the first room.

@@ -2,8 +2,9 @@
 
 use super::Site;
 use super::amounts::{Amount, choose};
+use crate::placement::{Category, Place};
 use crate::reference::Cave;
-use crate::{Category, Mode, Place, SpawnType, UnitKind};
+use crate::spec::{Mode, SpawnType, UnitKind};
 
 impl Cave<'_> {
     /// As with enemies, a pass draws a place, and then an entry even if it found no place.

@@ -94,7 +94,6 @@ impl Placement {
 
 /// How one step of generation went. A step with nothing to place may leave none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Tally {
     /// The step.
     pub category: Category,
@@ -112,7 +111,7 @@ pub struct Tally {
 
 impl Tally {
     #[inline]
-    pub(super) fn new(category: Category, wanted: i32, places: usize) -> Self {
+    pub(crate) fn new(category: Category, wanted: i32, places: usize) -> Self {
         Self {
             category,
             wanted,

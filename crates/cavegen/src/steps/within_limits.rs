@@ -3,10 +3,10 @@
 //! A search marks every match that does exceed one. Nearly every map is too small to, so its objects
 //! need not be placed to find that out.
 
+use super::Stepper;
 use crate::prepare::{Floor, Roster};
-use crate::steps::Stepper;
+use crate::spec::{Mode, SpawnType};
 use crate::warning::LoopBounds;
-use crate::{Mode, SpawnType};
 
 const PASSES: usize = LoopBounds::RETAIL.passes;
 /// The shortest of the game's lists of doors, and of places.
@@ -30,7 +30,7 @@ impl Floor {
 
 impl Stepper<'_> {
     /// It is for after [`Phase::Map`](crate::steps::Phase::Map). False means only that it is not sure.
-    pub(crate) fn is_surely_within_limits(&self) -> bool {
+    pub(super) fn is_surely_within_limits(&self) -> bool {
         let (floor, units) = (self.floor(), self.units());
         let (mut places, mut enemy_spots, mut are_ordinary) = (units.len(), [0; 3], true);
         for unit in units {

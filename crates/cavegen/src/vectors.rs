@@ -12,7 +12,7 @@ macro_rules! with_baseline {
         fearless_simd::dispatch!(const { fearless_simd::Level::baseline() }, $simd => $work)
     };
 }
-pub(super) use with_baseline;
+pub(crate) use with_baseline;
 
 /// Evaluates an expression with AVX2 where the processor has it, and otherwise with the baseline.
 macro_rules! with_vectors {
@@ -25,15 +25,15 @@ macro_rules! with_vectors {
         let (_, with_avx2) = (&$level, None);
         match with_avx2 {
             Some(result) => result,
-            None => $crate::map::vectors::with_baseline!($simd => $work),
+            None => $crate::vectors::with_baseline!($simd => $work),
         }
     }};
 }
-pub(super) use with_vectors;
+pub(crate) use with_vectors;
 
 /// Does some work in a function of its own, so that what is rare does not crowd what is common.
 /// The closure must be `#[inline(always)]`.
 #[inline(never)]
-pub(super) fn aside<S: Simd, R>(simd: S, work: impl FnOnce() -> R) -> R {
+pub(crate) fn aside<S: Simd, R>(simd: S, work: impl FnOnce() -> R) -> R {
     simd.vectorize(work)
 }

@@ -1,11 +1,11 @@
 //! What a piece asks of the cells that it would cover, and what it leaves in and around them.
 
 use super::{Cell, Stencil};
-use crate::Direction;
+use crate::spec::Direction;
 
 /// What stands against the four sides of a cell: a bit for a door on each, and a bit for a wall.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Sides(pub(super) u8);
+pub(crate) struct Sides(pub(crate) u8);
 
 impl Sides {
     /// A cell that a unit covers.
@@ -65,9 +65,9 @@ pub(crate) struct Footprint {
     /// The doors of each cell, row by row.
     doors: Vec<Sides>,
     pub clashes: Stencil,
-    pub(super) claims: Stencil,
+    pub(crate) claims: Stencil,
     /// For a one-cell piece, what it sets against the cell on each side.
-    pub(super) borders: [Sides; 4],
+    pub(crate) borders: [Sides; 4],
 }
 
 impl Footprint {
@@ -110,12 +110,12 @@ impl Footprint {
         })
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let size = self.size;
         (0..size.z()).flat_map(move |z| (0..size.x()).map(move |x| Cell::new(x, z)))
     }
 
-    pub(super) fn covers(&self, cell: Cell) -> bool {
+    pub(crate) fn covers(&self, cell: Cell) -> bool {
         (0..self.size.x()).contains(&cell.x()) && (0..self.size.z()).contains(&cell.z())
     }
 

@@ -1,10 +1,15 @@
 //! Runs the phases of generation in order, as far as the caller needs.
 
+use crate::layout::Layout;
 use crate::map::{MapBuilder, MapUnit};
 use crate::math::turn_point;
-use crate::objects::{Board, Placement, Unread, scatter};
+use crate::objects::{Board, Unread, scatter};
+use crate::placement::{Category, Place, Placement};
+use crate::prepare::Floor;
 use crate::rng::Rng;
-use crate::{Category, Floor, Layout, Place, Seed, SpawnType, Warning};
+use crate::seed::Seed;
+use crate::spec::SpawnType;
+use crate::warning::Warning;
 
 /// A point in generation. What a phase has placed, no later one moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -5,11 +5,12 @@
 
 use std::ops::RangeInclusive;
 
-use crate::map::Traits;
+use super::{Phase, Stepper};
+use crate::map::MapUnit;
 use crate::objects::surely_clear_spots;
-use crate::prepare::Roster;
-use crate::steps::{MapUnit, Phase, Stepper};
-use crate::{Category, Mode, SpawnType};
+use crate::placement::Category;
+use crate::prepare::{Roster, Traits};
+use crate::spec::{Mode, SpawnType};
 
 const UNBOUNDED: usize = u32::MAX as usize;
 

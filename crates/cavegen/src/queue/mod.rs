@@ -16,10 +16,10 @@ mod tests;
 
 use fearless_simd::Simd;
 
-use super::vectors::aside;
 use crate::rng::{Jump, Rng};
+use crate::vectors::aside;
 pub(crate) use groups::Groups;
-pub(super) use groups::Ranking;
+pub(crate) use groups::Ranking;
 use listed::Listed;
 use packed::{MOST_VECTORS, Packed, WIDTH};
 
@@ -45,7 +45,7 @@ impl Lanes {
 
 /// A search for the next piece to offer.
 #[derive(Clone, Copy)]
-pub(super) struct Search<'a> {
+pub(crate) struct Search<'a> {
     /// A lane passes if its flags have none of the bits of `forbidden`.
     pub flags: &'a Lanes,
     pub forbidden: u8,
@@ -57,7 +57,7 @@ pub(super) struct Search<'a> {
 
 /// The foremost lane that passed a [`Search`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Found {
+pub(crate) struct Found {
     pub lane: u16,
     /// How many pieces are behind it.
     pub depth: u16,
@@ -99,7 +99,7 @@ impl Order {
 }
 
 #[derive(Debug)]
-pub(super) struct Queue {
+pub(crate) struct Queue {
     order: Order,
     /// The draws of each back shuffle that is still to be done.
     pending: Vec<Rng>,

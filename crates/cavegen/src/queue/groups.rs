@@ -1,8 +1,8 @@
 //! The groups that a queue can be sorted into, and the orders that they can come in.
 
 use super::{Lanes, MOST_VECTORS, WIDTH};
-use crate::prepare::MOST_DOORS;
 use crate::rng::Rng;
+use crate::spec::MOST_DOORS;
 
 /// With up to this many keys, the outcome of every shuffle is worked out beforehand.
 const MOST_TABULATED_KEYS: usize = 5;

@@ -9,15 +9,14 @@ use std::ops::{Add, Sub};
 
 use bytemuck::Zeroable;
 
-use super::cell::Bounds;
-use super::{Cell, Footprint, Sides};
-use crate::Direction;
+use super::{Bounds, Cell, Footprint, Sides};
+use crate::spec::Direction;
 
 const CELLS: usize = 1 << 21;
 /// Cells to a row. It is an odd number of cache lines, so that rows do not evict each other.
 const STRIDE: usize = 23 * 64;
 /// How far the grid goes from (0, 0) on every side.
-pub(super) const RADIUS: i32 = (CELLS / STRIDE / 2) as i32 - 1;
+pub(crate) const RADIUS: i32 = (CELLS / STRIDE / 2) as i32 - 1;
 
 /// A cell, or a step between two, as a distance along the grid's rows.
 #[derive(Clone, Copy, Debug)]
@@ -79,7 +78,7 @@ impl Stencil {
 
 /// The cells around the first room, with a spare row at each end.
 #[derive(Zeroable)]
-pub(super) struct Grid([u8; CELLS + 2 * STRIDE]);
+pub(crate) struct Grid([u8; CELLS + 2 * STRIDE]);
 
 impl Grid {
     #[inline(always)]

@@ -4,14 +4,14 @@ use std::ops::{Add, Sub};
 
 use fearless_simd::{i16x8, i32x4, prelude::*};
 
-use super::vectors::with_baseline;
-use crate::Direction;
+use crate::spec::{CELL_SIZE, Direction};
+use crate::vectors::with_baseline;
 
 /// A cell, or a step between two. While a map is built, the first room's least corner is (0, 0).
 ///
 /// It is the one number `x + 65536 z`, so that adding two is one step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Cell(pub(super) i32);
+pub(crate) struct Cell(pub(crate) i32);
 
 impl Cell {
     #[inline]
@@ -74,12 +74,19 @@ impl Sub for Cell {
     }
 }
 
+/// The middle of a box of cells, at height 0. It is exact.
+#[inline]
+pub(crate) fn centre(origin: Cell, size: Cell) -> [f32; 3] {
+    let doubled = origin + origin + size;
+    [doubled.x(), 0, doubled.z()].map(|halves| halves as f32 * (CELL_SIZE / 2.0))
+}
+
 /// A box of cells.
 ///
 /// It holds its least corner and the negative of its far one, each coordinate raised to be positive,
 /// so that taking in more cells is one vector minimum.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Bounds([i32; 4]);
+pub(crate) struct Bounds([i32; 4]);
 
 const RAISE: Cell = Cell::new(0x2000, 0x2000);
 

@@ -1,0 +1,42 @@
+//! Generation that stops as soon as a question is answered. It is what searches are built on, and it
+//! changes with their shortcuts, so the `levelwright` crate leaves it out.
+//!
+//! # The shortcuts
+//!
+//! This crate's `tests` and those in `levelwright/tests/caves` hold each to the plain way on random
+//! floors, and whole layouts to the [`reference`](mod@crate::reference).
+//!
+//! - A seed stops at the first phase that fixes the answer. Between floors, a sample decides what
+//!   to try first (`cavesearch/query/plan`). Tested against whole layouts, on random queries.
+//! - Counts are bounded before anything is placed, from the rooms' spots. A count of rooms does not
+//!   choose the last one (`steps/forecast`, `map/last_room`). Tested against the final counts.
+//! - Draws that cannot matter are jumped over. Shuffles, scatter and plants wait until they are
+//!   asked for (`rng` and each phase). Tested against a builder that makes every draw.
+//! - Exits and enemies that the query does not read only spend their draws, when they are sure to
+//!   have enough places (`objects/unread`). Tested against placing them.
+//! - A queue is a vector of depths, so a move is four vector steps, and short shuffles are looked
+//!   up. AVX2 is chosen at run time; other processors use their baseline vectors (`queue`). Tested
+//!   against a plain list, with both sets of instructions.
+//! - A fit is one AND for each eight cells, and the nearest open door is found eight doors at a
+//!   time (`grid`, `map/open_doors`). Tested against a builder that tests every unit.
+//! - Doors, scores and cells are in arrays so large that no index needs checking, without `unsafe`
+//!   (`table`, `map/size`). Tested likewise, and on maps that reach the limits.
+//! - Scores spread in any order, and only when something reads them after enemies have changed them
+//!   (`objects/scores`). Tested against settling one link at a time.
+//! - To choose a seam, first choose its unit by total weight, then a door in it. Spots are not
+//!   measured in a room that is far from the ship and the exits (`objects/seams`, `enemies`).
+//!   Tested against a draw over every door; measuring each spot.
+//! - Routes go from door to door, over lengths prepared for each unit, and are not sought if the
+//!   straight distance is already too long or every way out is gated (`cavesearch/routes`). Tested
+//!   against a search over all waypoints.
+
+mod forecast;
+mod read_out;
+mod stepper;
+mod within_limits;
+
+pub use crate::map::MapUnit;
+pub use crate::math::turn_point;
+pub use crate::objects::Unread;
+pub use crate::placement::Placement;
+pub use stepper::{Phase, Stepper};
