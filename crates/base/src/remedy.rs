@@ -75,8 +75,20 @@ pub enum Remedy {
     ListLevels,
     /// List a container's files.
     ListFiles,
+    /// List a game's caves.
+    ListCaves,
+    /// List the parameters that Pikmin looks for.
+    ListLabels,
+    /// Check a file.
+    Check,
+    /// Audit a floor.
+    Audit,
     /// Dump a file.
     Dump,
+    /// Build a file from its dump.
+    Build,
+    /// Pack an archive or a disc image from a folder.
+    Pack,
     /// Take back what was moved in an exported model.
     BuildFromGltf,
     /// Write to a mod folder.

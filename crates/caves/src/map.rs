@@ -30,8 +30,8 @@ impl CaveMap {
         let spec = floor.spec();
         let (mut art, mut warnings) = (CaveArt::new(sublevel.heading(), spec), Vec::new());
         art.set_guessed_mode(sublevel.guess_of_mode().is_some());
-        art.set_clogged_hole(sublevel.settings.clogged_hole == 1);
-        art.set_invisible_floor(sublevel.settings.invisible_floor == 1);
+        art.set_clogged_hole(sublevel.settings.clogged_hole.is_on());
+        art.set_invisible_floor(sublevel.settings.invisible_floor.is_on());
         for (index, unit) in spec.units.iter().enumerate() {
             art.set_ground(index, ground(caves, &unit.name, &mut warnings));
         }

@@ -25,8 +25,8 @@ pub use audit::{
 };
 pub use numbers::{NumberError, Rate, parse_count};
 pub use query::{
-    Catalog, Glossary, Matcher, Measure, Meter, Query, QueryError, Subject, Term, Warner, Word,
-    WordKind,
+    Catalog, Glossary, Matcher, Measure, Meter, Note, NoteKind, Query, QueryError, Subject, Term,
+    Warner, Word, WordKind,
 };
 pub use routes::{Route, Routes};
 pub use rules::{Rule, Rules};

@@ -7,6 +7,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_pars
 use levelwright::{GameOption, Level, LevelOptions, OptionKind, Project};
 
 use crate::messages;
+use crate::output::flag_of;
 
 /// The flags of a command that assembles levels.
 pub type LevelFlags = GameFlags<false>;
@@ -65,11 +66,6 @@ impl ListingFlags {
             ));
         }
     }
-}
-
-/// The flag for an option, without its dashes.
-pub fn flag_of(option: &str) -> String {
-    option.replace('_', "-")
 }
 
 fn arg(option: &GameOption) -> Arg {

@@ -5,9 +5,11 @@ mod context;
 mod editing;
 #[cfg(test)]
 mod examples;
+mod failure;
 mod findings;
 mod game_flags;
 mod habits;
+mod input;
 mod messages;
 mod numbers;
 mod output;
@@ -24,6 +26,7 @@ use clap::Parser;
 
 use crate::commands::Command;
 use crate::context::Context;
+use crate::input::Input;
 
 /// Shows, checks and edits the levels of Pikmin, Pikmin 2, SSX Tricky and .hack, and generates
 /// and searches Pikmin 2's caves.
@@ -85,7 +88,7 @@ fn main() -> ExitCode {
         Ok(Outcome::Negative) => ExitCode::from(1),
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            messages::failure(&error);
+            failure::report(&error);
             ExitCode::from(2)
         }
     }

@@ -117,3 +117,8 @@ pub fn quoted(argument: &str) -> String {
         format!("\"{argument}\"")
     }
 }
+
+/// The flag for an option, without its dashes.
+pub fn flag_of(option: &str) -> String {
+    option.replace('_', "-")
+}

@@ -4,8 +4,7 @@ use std::error::Error;
 
 use levelwright::{Diagnostic, Remedy, api, vfs};
 
-use crate::game_flags::flag_of;
-use crate::output::quoted;
+use crate::output::{flag_of, quoted};
 
 /// What the user would type.
 fn typed(remedy: &Remedy) -> String {
@@ -26,6 +25,12 @@ fn typed(remedy: &Remedy) -> String {
         Remedy::NameFormat => "--format".to_owned(),
         Remedy::ListLevels => "levelwright levels".to_owned(),
         Remedy::ListFiles => "levelwright ls".to_owned(),
+        Remedy::ListCaves => "levelwright cave list".to_owned(),
+        Remedy::ListLabels => "levelwright labels".to_owned(),
+        Remedy::Check => "levelwright check".to_owned(),
+        Remedy::Audit => "levelwright cave audit".to_owned(),
+        Remedy::Build => "levelwright build".to_owned(),
+        Remedy::Pack => "levelwright pack".to_owned(),
         Remedy::Dump => "levelwright dump".to_owned(),
         Remedy::BuildFromGltf => "levelwright build --from-gltf".to_owned(),
         Remedy::UseMod => "--mod DIR".to_owned(),

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use levelwright_base::{Diagnostic, Severity};
+use levelwright_base::{Diagnostic, Remedy, Severity};
 use levelwright_core::{Error, File, Result};
 
 use levelwright_vfs::path;
@@ -27,6 +27,19 @@ impl Findings {
     pub fn count(&self, severity: Severity) -> usize {
         let all = self.diagnostics.iter();
         all.filter(|finding| finding.severity == severity).count()
+    }
+
+    /// Drops the findings with any of these codes, and counts them.
+    pub fn allow(&mut self, codes: &[String]) -> usize {
+        let is_allowed = |finding: &mut Diagnostic| codes.iter().any(|code| code == finding.code);
+        self.diagnostics.extract_if(.., is_allowed).count()
+    }
+
+    /// The code that was probably meant, if no finding has `code` and one has a code like it.
+    pub fn meant_by(&self, code: &str) -> Option<String> {
+        let codes = || self.diagnostics.iter().map(|finding| finding.code);
+        let nearest = levelwright_base::nearest(code, codes()).into_iter().next();
+        nearest.filter(|_| codes().all(|own| own != code))
     }
 }
 
@@ -124,7 +137,8 @@ fn check_one(file: File<'_>, found: Found<'_>) -> Option<Vec<Diagnostic>> {
 /// The finding for a file that has an archive's name, and nothing of one inside.
 fn lost_archive(file: File<'_>) -> Option<Diagnostic> {
     // Other files that end in `.szs` may be one compressed picture or model.
-    let is_archive = ["arc.szs", "texts.szs"].contains(&&*file.name().to_ascii_lowercase());
+    let is_archive =
+        levelwright_pikmin2::UNIT_ARCHIVES.contains(&&*file.name().to_ascii_lowercase());
     if !file.has_extension("szs") {
         return None;
     }
@@ -136,7 +150,7 @@ fn lost_archive(file: File<'_>) -> Option<Diagnostic> {
         let finding = Diagnostic::error("unreadable", message);
         finding
             .in_file(file.path)
-            .help("put back a sound copy, or `pack` it again")
+            .help(Remedy::Pack.to("put back a sound copy, or build it again"))
     })
 }
 

@@ -106,6 +106,7 @@ pub mod maps;
 mod nested;
 mod new_errors;
 mod option_files;
+pub mod pikmin1;
 mod project;
 mod served;
 mod survey;
@@ -123,6 +124,8 @@ pub use check::Findings;
 pub use draft::{Draft, Step};
 pub use file::GameFile;
 pub use games::{Game, format_names, games};
+#[cfg(feature = "host")]
+pub use host::AtHand;
 pub use images::Images;
 pub use new_errors::NewErrors;
 pub use project::Project;

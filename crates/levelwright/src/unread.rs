@@ -29,14 +29,14 @@ const fn say(advice: &'static str) -> Use {
 
 const AS_SAVE: Option<&Remedy> = Some(&Remedy::GiveOption { name: "save" });
 
-const UNREAD: Use = say("Levelwright does not read it, but `extract` and `pack` carry it as it is");
+const UNREAD: Use = say("Levelwright does not read it, but extracts and packs it as it is");
 const TEXT: Use = say("Levelwright does not edit it, but a text editor can");
 const UNPACK: Use = say("unpack it first");
 const PATCH: Use = say("apply it to your disc first, and open the result");
 
 #[rustfmt::skip]
 const KINDS: &[Kind] = &[
-    Kind(&[Holds("\"schema\":")], "JSON that Levelwright wrote", say("`build` turns a dump back into its file")),
+    Kind(&[Holds("\"schema\":")], "JSON that Levelwright wrote", Use("turn a dump back into its file", Some(&Remedy::Build))),
     Kind(&[Starts(b"glTF"), Extension("gltf")], "a glTF model", Use("take back what was moved in an exported SSX course", Some(&Remedy::BuildFromGltf))),
     Kind(&[Starts(b"\x89PNG"), Starts(b"\xFF\xD8\xFF")], "an ordinary picture", say("open it in a picture editor")),
     Kind(&[Starts(b"PK\x03\x04")], "a ZIP archive", UNPACK),
@@ -57,14 +57,14 @@ const KINDS: &[Kind] = &[
     Kind(&[Starts(b"BNR1"), Starts(b"BNR2")], "a GameCube disc's banner", UNREAD),
     Kind(&[Starts(b"\x55\xAA\x38\x2D")], "a Wii archive (U8)", UNREAD),
     Kind(&[Starts(b"STRM"), Starts(b"AA_<"), Extension("aw"), Extension("aaf"), Extension("bms"), Extension("cnd"), Extension("stx")], "GameCube music or sound", UNREAD),
-    Kind(&[Starts(b"\0\0\x01\0\0\0"), Extension("dol")], "a GameCube executable (DOL)", say("`labels` lists the parameters that Pikmin's looks for")),
-    Kind(&[Named("boot.bin"), Named("bi2.bin"), Named("fst.bin"), Named("apploader")], "a system file of a GameCube disc", say("`pack` makes a disc of it and the game's files")),
+    Kind(&[Starts(b"\0\0\x01\0\0\0"), Extension("dol")], "a GameCube executable (DOL)", Use("list the parameters that Pikmin's looks for", Some(&Remedy::ListLabels))),
+    Kind(&[Named("boot.bin"), Named("bi2.bin"), Named("fst.bin"), Named("apploader")], "a system file of a GameCube disc", Use("make a disc of it and the game's files", Some(&Remedy::Pack))),
     Kind(&[Extension("gci")], "a GameCube saved game", UNREAD),
     // Pikmin 2
     Kind(&[Holds("{v0.")], "a Pikmin 2 generator file, which places things above ground", TEXT),
     Kind(&[Holds("Light Mgr"), Holds("Time Mgr"), Named("_light")], "Pikmin 2's settings for light and fog", TEXT),
     Kind(&[Holds(".cnd"), Named("bgmlist")], "a Pikmin 2 music list", TEXT),
-    Kind(&[Holds("number of courses"), Holds("abe_folder"), Holds("num stages"), Holds("PikiCounter"), Named("stages.txt")], "a Pikmin 2 stage list", say("`cave list` shows its caves, and a text editor can change it")),
+    Kind(&[Holds("number of courses"), Holds("abe_folder"), Holds("num stages"), Holds("PikiCounter"), Named("stages.txt")], "a Pikmin 2 stage list", Use("change it in a text editor, or list its caves", Some(&Remedy::ListCaves))),
     Kind(&[Holds("dopecount"), Named("aiconstants")], "Pikmin 2's constants for gravity, sprays and the debt", TEXT),
     Kind(&[Holds("dynamics"), Named("_config.txt")], "a Pikmin 2 table of treasures or pellets", TEXT),
     Kind(&[Holds(".bca"), Holds(".bck"), Named("animmgr")], "a Pikmin 2 list of animations", TEXT),

@@ -132,9 +132,12 @@ fn unknown(entry: &Entry, field: &str, labels: &Labels) -> Option<Diagnostic> {
         ),
     };
     let field = field.to_owned();
-    Some(finding.help(Remedy::Reset { field }.to(
-        "use a label from the file's table of parameters, which `get` prints, or remove this one",
-    )))
+    Some(
+        finding.help(
+            Remedy::Reset { field }
+                .to("use a label from the file's table of parameters, or remove this one"),
+        ),
+    )
 }
 
 fn overridden(

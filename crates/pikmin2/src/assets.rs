@@ -54,7 +54,7 @@ impl Caves {
             units: units
                 .map(|unit| self.shared_collision(&unit.name))
                 .collect(),
-            invisible_floor: sublevel.settings.invisible_floor == 1,
+            invisible_floor: sublevel.settings.invisible_floor.is_on(),
         }
     }
 

@@ -14,8 +14,9 @@ mod names;
 mod text;
 
 pub use assets::Ground;
-pub use caves::{Cave, Caves, LoadOptions, Settings, Sublevel};
+pub use caves::{Cave, Caves, LoadOptions, Sublevel, UNIT_ARCHIVES};
 pub use collision::{Collision, Face, Surface};
+pub use files::settings::{MistakenSwitch, Settings, Switch};
 pub use game::Pikmin2;
 pub use levels::LIFT_LIMITS;
 pub use names::{Species, Treasure, Treasures};

@@ -26,7 +26,7 @@ impl Fingerprint {
         let mut hash = hash_floors(sublevels.iter().map(|sublevel| &sublevel.spec));
         let mut seen = std::collections::HashSet::new();
         for sublevel in sublevels {
-            hash.update(sublevel.settings.invisible_floor.to_le_bytes());
+            hash.update(sublevel.settings.invisible_floor.0.to_le_bytes());
             let units = sublevel
                 .spec
                 .units

@@ -15,7 +15,6 @@ const TRIGGERS: [&str; 5] = [
 
 /// One thing that can appear on a floor.
 #[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct Entry {
     /// Its turn among all the floor's entries, from 1; `None` if the game never places it.
     pub order: Option<usize>,

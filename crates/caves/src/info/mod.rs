@@ -8,6 +8,7 @@ use levelwright_pikmin2::{Caves, Settings, Sublevel};
 use serde::Serialize;
 
 pub use entries::Entry;
+pub use notes::Note;
 
 /// The ends of units' names, and the themes that they stand for.
 const THEMES: [(&str, &str); 7] = [
@@ -24,7 +25,6 @@ const MUSIC: [&str; 3] = ["normal", "boss", "rest"];
 
 /// What a floor is made of.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct FloorInfo {
     /// Its name in commands, such as `SCx-7`.
     pub sublevel: String,
@@ -78,13 +78,12 @@ pub struct FloorInfo {
     pub gate: Vec<Entry>,
     /// The unit list.
     pub units: Vec<UnitInfo>,
-    /// Settings that have no effect or exceed a limit of the game, each in a sentence.
-    pub notes: Vec<String>,
+    /// Settings that have no effect or exceed a limit of the game.
+    pub notes: Vec<Note>,
 }
 
 /// One unit of a floor's list.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct UnitInfo {
     /// Its name.
     pub name: String,
@@ -106,7 +105,6 @@ pub struct UnitInfo {
 
 /// How many spots of one type a unit has.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct SpotCount {
     /// As in [`Entry::spawn_type`], or `exit` or `start`.
     pub spawn_type: &'static str,
@@ -150,7 +148,7 @@ impl FloorInfo {
             max_gates: spec.max_gates,
             value: caves.treasures().all().first().map(|_| lists.value()),
             settings: settings.clone(),
-            notes: notes::idle_settings(caves, sublevel),
+            notes: Note::all(caves, sublevel),
             main: lists.main,
             decorative: lists.decorative,
             treasure: lists.treasure,
@@ -189,7 +187,7 @@ fn theme(units: &[UnitSpec]) -> Option<&'static str> {
 fn exits(spec: &FloorSpec, settings: &Settings) -> Vec<&'static str> {
     let name = |exit: &Category| match exit {
         Category::Geyser => "geyser",
-        _ if settings.clogged_hole == 1 => "clogged hole",
+        _ if settings.clogged_hole.is_on() => "clogged hole",
         _ => "hole",
     };
     spec.exits().iter().map(name).collect()

@@ -11,15 +11,16 @@ use super::clause::{Need, Quantity};
 use super::names::Objects;
 use super::parser::{Parsed, Parser, spelling_of};
 use super::probe::Probe;
-use super::{Catalog, QueryError};
-use crate::{Routes, Rules};
+use super::{Catalog, Note, QueryError};
+use crate::routes::Routes;
+use crate::rules::Rules;
 
 /// What a measure and a subject share: one floor, and how they were spelled.
 #[derive(Clone, Debug)]
 struct Phrase {
     floor: Arc<Floor>,
     canonical: String,
-    notes: Vec<String>,
+    notes: Vec<Note>,
     rules: Rules,
 }
 
@@ -97,7 +98,7 @@ impl Measure {
     }
 
     /// Remarks on names that are real but not of this floor.
-    pub fn notes(&self) -> &[String] {
+    pub fn notes(&self) -> &[Note] {
         &self.phrase.notes
     }
 
@@ -185,7 +186,7 @@ impl Subject {
     }
 
     /// Remarks on names that are real but not of this floor.
-    pub fn notes(&self) -> &[String] {
+    pub fn notes(&self) -> &[Note] {
         &self.phrase.notes
     }
 

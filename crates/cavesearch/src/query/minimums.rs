@@ -6,9 +6,10 @@ use levelwright_cavegen::{Category, Entry, ObjectKind};
 
 use super::clause::Minimums;
 use super::names::Objects;
+use super::note::NoteKind;
 use super::parser::Parser;
 use super::phrase::Thing;
-use crate::Rule;
+use crate::rules::Rule;
 
 impl Parser<'_> {
     /// Each different object that has a minimum must meet it. If none has, one of any must appear.
@@ -71,7 +72,7 @@ impl Parser<'_> {
         self.minimums(&entries, &never_placed)
     }
 
-    pub fn never_placed(&self, thing: &Thing) -> Vec<Entry> {
+    fn never_placed(&self, thing: &Thing) -> Vec<Entry> {
         let (name, carrying) = thing.spelling();
         let entries = self.floor().entries_never_placed();
         self.names().among(entries, name, carrying)
@@ -103,10 +104,7 @@ impl Parser<'_> {
         }
         if let Some(entry) = never_placed.first() {
             let (_, name) = self.floor().spec().identify(entry.category, entry.index);
-            let floor = self.floor().name();
-            self.note(format!(
-                "{floor} asks for a `{name}` that the game never places, so it is missing on every seed"
-            ));
+            self.note(NoteKind::NeverPlaced, name.to_owned());
         }
         let groups = alike.into_values();
         groups

@@ -11,6 +11,7 @@ mod lexer;
 mod measure;
 mod minimums;
 mod names;
+mod note;
 mod outdated;
 mod parser;
 mod path;
@@ -24,6 +25,7 @@ mod warner;
 pub use catalog::{Catalog, Glossary, Term};
 pub use error::QueryError;
 pub use measure::{Measure, Meter, Subject};
+pub use note::{Note, NoteKind};
 pub use vocabulary::{Word, WordKind};
 pub use warner::Warner;
 
@@ -32,7 +34,8 @@ use std::sync::{Arc, OnceLock};
 
 use levelwright_cavegen::{Floor, Seed};
 
-use crate::{Routes, Rules};
+use crate::routes::Routes;
+use crate::rules::Rules;
 use clause::{Answers, Clause, Logic, Test, Verdict};
 use parser::Parser;
 use plan::Attempt;
@@ -48,7 +51,7 @@ pub struct Query {
     logic: Logic,
     plan: OnceLock<Vec<Attempt>>,
     canonical: String,
-    notes: Vec<String>,
+    notes: Vec<Note>,
     pub(crate) rules: Rules,
 }
 
@@ -85,7 +88,7 @@ impl Query {
     }
 
     /// Remarks on names that are real but not of their floor, which are often slips.
-    pub fn notes(&self) -> &[String] {
+    pub fn notes(&self) -> &[Note] {
         &self.notes
     }
 

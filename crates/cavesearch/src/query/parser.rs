@@ -8,8 +8,8 @@ use levelwright_cavegen::Floor;
 use super::clause::{Clause, Logic};
 use super::lexer::{Kind, Token, tokens};
 use super::names::Names;
-use super::{Catalog, Glossary, QueryError};
-use crate::Rules;
+use super::{Catalog, Glossary, Note, NoteKind, QueryError};
+use crate::rules::Rules;
 
 const LONGEST_QUERY: usize = 16_384;
 const MOST_CLAUSES: usize = 64;
@@ -31,7 +31,7 @@ pub(super) struct Parser<'a> {
     pub clauses: Vec<Clause>,
     /// The tokens read, each in its one spelling.
     pub canonical: Vec<String>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     pub rules: Rules,
 }
 
@@ -104,8 +104,10 @@ impl<'a> Parser<'a> {
         QueryError::new(self.text, span, message)
     }
 
-    /// Remarks on something once, however often it is said.
-    pub fn note(&mut self, note: String) {
+    /// Remarks on a name of the current floor once, however often it is said.
+    pub fn note(&mut self, kind: NoteKind, name: String) {
+        let floor = self.floor().name().to_owned();
+        let note = Note { floor, name, kind };
         if !self.notes.contains(&note) {
             self.notes.push(note);
         }

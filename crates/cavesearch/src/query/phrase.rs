@@ -5,8 +5,10 @@ use std::ops::Range;
 use super::clause::{Comparison, Extent, Quantity, Stop, Test};
 use super::lexer::Kind;
 use super::names::{Objects, Units};
+use super::note::NoteKind;
 use super::parser::{Parsed, Parser};
-use crate::{NumberError, Rule, parse_count};
+use crate::numbers::{NumberError, parse_count};
+use crate::rules::Rule;
 
 const LONGEST_PATH: usize = 16;
 /// The words that say what is asked of a name. They and the connectives end a name of several words.
@@ -333,11 +335,8 @@ impl Parser<'_> {
         let (name, carrying) = thing.spelling();
         let objects = names.objects(name, carrying);
         if objects.entries.is_empty() {
-            let floor = self.floor().name();
-            self.note(match carrying {
-                Some(treasure) => format!("{floor} has no `{name}` that carries `{treasure}`"),
-                None => format!("{floor} has no `{name}`"),
-            });
+            let kind = carrying.map_or(NoteKind::NoObject, |it| NoteKind::NoCarrier(it.into()));
+            self.note(kind, name.into());
         }
         Ok(objects)
     }
@@ -353,11 +352,7 @@ impl Parser<'_> {
         self.require(&thing.name, "unit", names.unit_names().chain(["any"]))?;
         let units = names.units(&thing.name.text);
         if !units.included.contains(&true) {
-            self.note(format!(
-                "{} has no `{}` in its unit list",
-                self.floor().name(),
-                thing.name.text
-            ));
+            self.note(NoteKind::NoUnit, thing.name.text.clone());
         }
         Ok(units)
     }

@@ -36,7 +36,6 @@ const PHRASES: [(&str, &str); 15] = [
 /// Something that may be typed in a query.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Word {
     /// What to type.
     pub text: String,

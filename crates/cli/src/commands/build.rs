@@ -79,7 +79,7 @@ fn from_dump(path: &Path, output: &Path, context: &Context) -> Result<Outcome> {
         "{} names a folder; add the file's name",
         output.display()
     );
-    let project = context.open_to_edit(Some(output))?;
+    let project = context.open_to_edit(output)?;
     ensure!(
         !project.source().is_disc() || context.mod_folder.is_some() || project.scope().is_empty(),
         "a disc image is never changed in place; give `--mod DIR` to keep the file in a folder, and `pack` the image from that"

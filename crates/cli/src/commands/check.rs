@@ -9,7 +9,7 @@ use levelwright::{Findings, Project, Severity};
 use crate::context::FormatOption;
 use crate::findings::{located, render_all};
 use crate::output::counted;
-use crate::{Context, Outcome, messages, output};
+use crate::{Context, Input, Outcome, messages, output};
 
 /// Report what the game would get wrong, with file and line
 #[derive(clap::Args)]
@@ -40,27 +40,29 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let mut context = context.clone();
-    let path = match args.path {
-        Some(path) => Some(path),
-        None => context.take_files_at_hand()?,
-    };
-    let project = args.format.apply(context.open(path.as_deref())?)?;
+    let input = Input::files(args.path.as_deref(), context)?;
+    let project = args.format.apply(input.to_read()?)?;
     let project = project.with_unplayed(args.all);
     let mut findings = project.check()?;
-    let allowed = allow(&mut findings, &args.allow);
+    for code in &args.allow {
+        if let Some(meant) = findings.meant_by(code) {
+            messages::warning(format_args!(
+                "`--allow {code}` silences nothing; did you mean `{meant}`?"
+            ));
+        }
+    }
+    let allowed = findings.allow(&args.allow);
     output::unless_closed(print(&project, &findings, context.json))?;
-    let subject = context.name(path.as_deref());
-    messages::status(summary(&findings, &subject, allowed));
+    messages::status(summary(&findings, &input, allowed));
     if findings.unplayed > 0 {
         messages::status(format_args!(
             "Left out {} that the game never loads; add --all, or name one, to check them",
             counted(findings.unplayed, "cave file")
         ));
     }
-    if path.is_none() && context.mod_folder.is_none() {
+    if input.is_bare_demo() {
         messages::status("To check your own files, name them, as in `levelwright check .`");
-    } else if context.mod_folder.is_none() && project.is_part_of_game() {
+    } else if !input.has_mod() && project.is_part_of_game() {
         messages::warning(format_args!(
             "this is only part of a game, so what depends on the rest went unchecked; \
              if it is a mod, run `levelwright check GAME --mod \"{}\"`",
@@ -68,26 +70,6 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         ));
     }
     Ok(Outcome::failed_if(findings.count(Severity::Error) > 0))
-}
-
-/// Drops the findings with these codes, and counts them.
-fn allow(findings: &mut Findings, codes: &[String]) -> usize {
-    let found = || findings.diagnostics.iter().map(|finding| finding.code);
-    for code in codes
-        .iter()
-        .filter(|code| !found().any(|found| found == *code))
-    {
-        if let Some(near) = levelwright_base::nearest(code, found()).first() {
-            messages::warning(format_args!(
-                "`--allow {code}` silences nothing; did you mean `{near}`?"
-            ));
-        }
-    }
-    let before = findings.diagnostics.len();
-    findings
-        .diagnostics
-        .retain(|finding| !codes.iter().any(|code| code == finding.code));
-    before - findings.diagnostics.len()
 }
 
 fn print(project: &Project, findings: &Findings, json: bool) -> io::Result<()> {
@@ -104,7 +86,7 @@ fn print(project: &Project, findings: &Findings, json: bool) -> io::Result<()> {
     out.flush()
 }
 
-fn summary(findings: &Findings, subject: &str, allowed: usize) -> String {
+fn summary(findings: &Findings, input: &Input, allowed: usize) -> String {
     let mut parts: Vec<String> = [Severity::Error, Severity::Warning, Severity::Note]
         .into_iter()
         .filter(|&severity| findings.count(severity) > 0)
@@ -117,7 +99,7 @@ fn summary(findings: &Findings, subject: &str, allowed: usize) -> String {
         parts.push(format!("{allowed} allowed"));
     }
     format!(
-        "Checked {} of {subject}: {}",
+        "Checked {} of {input}: {}",
         counted(findings.files, "file"),
         parts.join(", ")
     )

@@ -60,7 +60,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         format != ExportFormat::Glb || args.width.is_none(),
         "--width is for a .png or .svg"
     );
-    let project = args.flags.apply(context.open(Some(&args.path))?);
+    let project = args.flags.apply(context.open(&args.path)?);
     let level = project.level(args.level.as_deref())?;
     args.flags.warn_if_idle(&level);
     let mut scene = project.scene(&level, &args.flags.options)?;

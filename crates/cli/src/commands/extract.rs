@@ -50,7 +50,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let (source, scope) = if args.images {
         images(&args, context)?
     } else {
-        context.open_as_typed(Some(&args.path))?
+        context.open(&args.path)?.as_typed(&args.path)
     };
     messages::disc_oddities(&source);
     let mut options = ExtractOptions::default();
@@ -74,7 +74,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
 
 /// The pictures as files in memory, and the path of what to copy out.
 fn images(args: &Args, context: &Context) -> Result<(Source, String)> {
-    let project = context.open(Some(&args.path))?;
+    let project = context.open(&args.path)?;
     let images = project.images()?;
     images.faults.iter().for_each(messages::warning);
     let to_one_file = args

@@ -1,11 +1,11 @@
 //! `labels`: the parameters that Pikmin looks for.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
+use levelwright::pikmin1::{DeclaredLabel, builtin_labels};
 use levelwright_core::json;
-use levelwright_pikmin1::{self as pikmin1, DeclaredLabel};
 
 use crate::{Context, Outcome, output};
 
@@ -23,8 +23,8 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let labels = match &args.path {
-        Some(path) => in_dol(path, context)?,
-        None => pikmin1::builtin_labels(),
+        Some(path) => context.open(path)?.labels()?,
+        None => builtin_labels(),
     };
     let mut out = output::stdout();
     if context.json {
@@ -41,23 +41,6 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     }
     out.flush()?;
     Ok(Outcome::Done)
-}
-
-fn in_dol(path: &Path, context: &Context) -> Result<Vec<DeclaredLabel>> {
-    let project = context.open(Some(path))?;
-    let (source, scope) = (project.source(), project.scope());
-    let dol = if scope.is_empty() || source.is_folder(scope) {
-        let dol = source.system_file("main.dol");
-        dol.with_context(|| {
-            format!(
-                "{} has no sys/main.dol; name the file itself",
-                path.display()
-            )
-        })?
-    } else {
-        source.blob(scope)?
-    };
-    pikmin1::labels_in_dol(&dol.to_vec()?).with_context(|| path.display().to_string())
 }
 
 fn row(label: DeclaredLabel) -> [String; 5] {

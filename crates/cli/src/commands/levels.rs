@@ -7,7 +7,7 @@ use anyhow::Result;
 use levelwright::Level;
 
 use crate::game_flags::ListingFlags;
-use crate::{Context, Outcome, messages, output};
+use crate::{Context, Input, Outcome, messages, output};
 
 /// List the levels of a disc, folder or file
 #[derive(clap::Args)]
@@ -25,8 +25,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let (context, path) = &context.or_game_at_hand(args.path.as_deref())?;
-    let project = args.flags.apply(context.open(path.as_deref())?);
+    let input = Input::game(args.path.as_deref(), context)?;
+    let project = args.flags.apply(input.to_read()?);
     messages::disc_oddities(project.source());
     let levels = project.levels()?;
     if levels.is_empty() {
@@ -49,7 +49,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         }
     }
     out.flush()?;
-    context.say_if_demo(path.as_deref());
+    input.say_if_demo();
     Ok(Outcome::Done)
 }
 

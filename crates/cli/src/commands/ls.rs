@@ -7,7 +7,7 @@ use anyhow::Result;
 use levelwright::vfs::{self, Entry, Source};
 use serde_json::json;
 
-use crate::{Context, Outcome, messages, output};
+use crate::{Context, Input, Outcome, messages, output};
 
 /// List a folder, a disc image or an archive
 #[derive(clap::Args)]
@@ -28,8 +28,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let (context, path) = &context.or_game_at_hand(args.path.as_deref())?;
-    let (source, scope) = context.open_as_typed(path.as_deref())?;
+    let input = Input::game(args.path.as_deref(), context)?;
+    let (source, scope) = input.as_typed()?;
     messages::disc_oddities(&source);
     let own = source.entry(&scope)?;
     let mut out = output::stdout();
@@ -48,7 +48,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         print(&mut out, own.name(), &own, context.json)?;
     }
     out.flush()?;
-    context.say_if_demo(path.as_deref());
+    input.say_if_demo();
     anyhow::ensure!(
         unreadable == 0,
         "{} could not be listed",

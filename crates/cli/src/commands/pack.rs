@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use levelwright::vfs::{PackFormat, PackOptions, Packed, Source};
-use levelwright_pikmin1 as pikmin1;
 use serde_json::json;
 
 use crate::context::AllowOption;
@@ -73,7 +72,7 @@ impl From<Format> for PackFormat {
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let context = &args.allow.apply(context);
-    let (source, scope) = context.open_as_typed(Some(&args.path))?;
+    let (source, scope) = context.open(&args.path)?.as_typed(&args.path);
     let folder = source.at(&scope)?;
     if args.format.is_none() && pack_pair(&folder, &args.output, context)? {
         return Ok(Outcome::Done);
@@ -131,8 +130,8 @@ fn list(packed: &Packed) {
 
 /// Packs one of Pikmin's `.arc` and `.dir` pairs, if that is what `out` names.
 fn pack_pair(folder: &Source, out: &Path, context: &Context) -> Result<bool> {
-    let target = context.open_without_mod(Some(out))?;
-    let Some(changes) = pikmin1::pack_archive(folder, target.source(), target.scope())? else {
+    let target = context.open_without_mod(out)?;
+    let Some(changes) = target.pack_pair(folder)? else {
         return Ok(false);
     };
     crate::editing::report(&target.source().commit(&changes)?, &[], context)?;

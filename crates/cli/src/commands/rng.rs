@@ -44,10 +44,9 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     };
     let mut out = output::stdout();
     if context.json {
-        // The call that leads to a state returns its upper 15 bits.
         output::json_line(
             &mut out,
-            &json!({"from": from, "to": to, "calls": calls, "value": to.get() >> 16}),
+            &json!({"from": from, "to": to, "calls": calls, "value": to.last_draw()}),
         )?;
     } else if args.to.is_some() {
         writeln!(out, "{calls}")?;

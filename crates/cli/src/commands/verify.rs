@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::context::FormatOption;
 use crate::output::counted;
-use crate::{Context, Outcome, messages, output};
+use crate::{Context, Input, Outcome, messages, output};
 
 /// Round-trip every supported file in memory, and report any that differ
 #[derive(clap::Args)]
@@ -32,16 +32,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let mut context = context.clone();
-    let path = match args.path {
-        Some(path) => Some(path),
-        None => {
-            let path = context.take_files_at_hand()?;
-            messages::status(format_args!("Verifying {}", context.name(path.as_deref())));
-            path
-        }
-    };
-    let project = args.format.apply(context.open(path.as_deref())?)?;
+    let input = Input::files(args.path.as_deref(), context)?;
+    if args.path.is_none() {
+        messages::status(format_args!("Verifying {input}"));
+    }
+    let project = args.format.apply(input.to_read()?)?;
     let mut report = project.verify()?;
     for file in &mut report.files {
         file.path = project.source().locate(&file.path);

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::game_flags::ListingFlags;
 use crate::output::counted;
-use crate::{Context, Outcome, messages, output};
+use crate::{Context, Input, Outcome, messages, output};
 
 /// See and edit levels in your browser
 #[derive(clap::Args)]
@@ -35,8 +35,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let (context, path) = &context.or_game_at_hand(args.path.as_deref())?;
-    let project = args.flags.apply(context.open_to_edit(path.as_deref())?);
+    let input = Input::game(args.path.as_deref(), context)?;
+    let project = args.flags.apply(input.to_edit()?);
     project.source().entry(project.scope())?;
     messages::disc_oddities(project.source());
     if args.flags.any() {
@@ -57,7 +57,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
             folder.display()
         ));
     }
-    if path.is_none() {
+    if input.is_demo() {
         messages::status(
             "This is the demo. `levelwright view PATH` opens your own disc or folder, \
              and `levelwright --help` lists the other commands.",

@@ -19,7 +19,7 @@ pub(crate) const FORMAT: &str = ".hack DATA.BIN";
 
 /// Why an archive with no executable near it is not changed.
 pub(crate) const NO_EXECUTABLE: &str = "the game finds this archive's members through an index in its executable, \
-    which must change too and is not beside it; edit the whole disc or its extracted folder, or a member that you `extract`";
+    which must change too and is not beside it; edit the whole disc or its extracted folder, or extract the member and edit that";
 
 /// Whether `file` opens with a scene file in a gzip stream.
 pub(crate) fn sniff(file: &Blob) -> bool {

@@ -1,6 +1,6 @@
-//! What a folder is, when it is not a whole game: a mod, or some loose files.
+//! Which game is meant when none is named, and what a folder is when it is not a whole game.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use levelwright_core::{HEAD_LEN, Recognition, Result};
 
@@ -9,7 +9,50 @@ use crate::{Project, games};
 /// With more files than this, a folder is taken for a home or a drive, and is not searched.
 const MOST_LOOSE_FILES: usize = 2000;
 
+/// Why [`Project::at_hand`] chose what it did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum AtHand {
+    /// It is the usual game.
+    Usual,
+    /// It is the usual game, and the folder is in this mod of it, which is yet to be laid over it.
+    UsualWithMod(PathBuf),
+    /// It is the usual game, though the folder is in this other one.
+    UsualInsteadOf(PathBuf),
+    /// It is the game at this path, which the folder is in.
+    Enclosing(PathBuf),
+    /// There is no game, so it is the demo.
+    Demo,
+}
+
 impl Project {
+    /// What someone who works in `folder` means when they name no game: their `usual` game if they
+    /// have one, or else the game around the folder, or else the demo.
+    pub fn at_hand(usual: Option<Self>, folder: impl AsRef<Path>) -> Result<(Self, AtHand)> {
+        let root = |it: &Self| PathBuf::from(it.source().locate(""));
+        let around = Self::enclosing(folder);
+        let Some(usual) = usual else {
+            return Ok(match around? {
+                Some(game) => {
+                    let path = root(&game);
+                    (game, AtHand::Enclosing(path))
+                }
+                None => (Self::demo()?, AtHand::Demo),
+            });
+        };
+        let reason = match around.ok().flatten().filter(|it| !it.is_same_game(&usual)) {
+            Some(own) if own.is_part_of(&usual) => AtHand::UsualWithMod(root(&own)),
+            Some(other) => AtHand::UsualInsteadOf(root(&other)),
+            None => AtHand::Usual,
+        };
+        Ok((usual, reason))
+    }
+
+    /// All of the game that a folder is or lies in, if there is one.
+    fn enclosing(folder: impl AsRef<Path>) -> Result<Option<Self>> {
+        let project = Self::open(folder)?.at("");
+        Ok((!project.games().is_empty()).then_some(project))
+    }
+
     /// A small folder with game files in it or below it. A large one is given up on at once.
     pub fn loose(folder: impl AsRef<Path>) -> Result<Option<Self>> {
         let project = Self::open(folder)?;
@@ -41,14 +84,14 @@ impl Project {
         is_folder && !is_whole_disc && self.games().iter().any(|game| game.0.is_part(source))
     }
 
-    /// Whether it can be taken for a mod of `game`: a part of the same game, kept elsewhere.
-    pub fn is_mod_of(&self, game: &Self) -> bool {
+    /// Whether it has some of the files of the game that `game` is.
+    fn is_part_of(&self, game: &Self) -> bool {
         let is_shared = |it: &crate::Game| it.is_at(game.source());
-        self.is_part_of_game() && self.games().iter().any(is_shared) && !self.is_same_game(game)
+        self.is_part_of_game() && self.games().iter().any(is_shared)
     }
 
     /// Whether the two were opened from the same disc or game folder.
-    pub fn is_same_game(&self, other: &Self) -> bool {
+    fn is_same_game(&self, other: &Self) -> bool {
         let place = |it: &Self| it.source().host_path("")?.canonicalize().ok();
         place(self) == place(other)
     }

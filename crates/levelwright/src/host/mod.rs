@@ -10,6 +10,7 @@ use levelwright_vfs::Source;
 
 use crate::gate::GameRules;
 use crate::{Project, games};
+pub use at_hand::AtHand;
 
 impl Project {
     /// Opens a path, which may go on through containers. Its last parts need not exist yet.
@@ -34,10 +35,15 @@ impl Project {
         ))
     }
 
-    /// All of the game that a folder is or lies in, if there is one.
-    pub fn enclosing(folder: impl AsRef<Path>) -> Result<Option<Self>> {
-        let project = Self::open(folder)?.at("");
-        Ok((!project.games().is_empty()).then_some(project))
+    /// The source and the path within it that `typed` names, if this was opened from there. An
+    /// extracted disc is then all of its folder, `sys/` and `files/`, and not only the game's root.
+    pub fn as_typed(&self, typed: &Path) -> (Source, String) {
+        let typed = typed.canonicalize().ok();
+        let place = |source: &Source| source.host_path("")?.canonicalize().ok();
+        match self.source().parent() {
+            Some((above, _)) if typed.is_some() && place(&above) == typed => (above, String::new()),
+            _ => (self.source().clone(), self.scope().to_owned()),
+        }
     }
 
     /// Lays a folder over the game: reads look there first, and writes go there.

@@ -105,10 +105,12 @@ fn an_unknown_name_gets_the_nearest_real_ones() {
 
 #[test]
 fn a_real_name_that_the_floor_lacks_is_a_note_and_counts_zero() {
-    assert_eq!(
-        parse("lb1 BigTreasure = 0").unwrap().notes(),
-        ["LB-1 has no `BigTreasure`"]
-    );
+    let query = parse("lb1 BigTreasure = 0").unwrap();
+    let [note] = query.notes() else {
+        panic!("{:?}", query.notes());
+    };
+    assert_eq!(note.kind, levelwright_cavesearch::NoteKind::NoObject);
+    assert_eq!(note.to_string(), "LB-1 has no `BigTreasure`");
     assert_eq!(matches("lb1 BigTreasure = 0").len(), 400);
 }
 

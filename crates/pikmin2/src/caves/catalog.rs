@@ -11,6 +11,8 @@ const KNOWN: &str = include_str!("known.tsv");
 
 /// The edition that is assumed unless a file or the disc's ID shows a known romhack.
 const RETAIL: &str = "pikmin2";
+pub(super) const DEMO: &str = "demo";
+pub(super) const COLOSSAL: &str = "colossal";
 
 /// How the names of the retail disc's unplayed caveinfo files start.
 const LEFTOVERS: [&str; 17] = [
@@ -288,13 +290,13 @@ fn edition(folders: &Folders, caves: &[Cave]) -> &'static str {
             .any(|cave| cave.stem().eq_ignore_ascii_case(stem))
     };
     if has("lantern_burrow") {
-        "demo"
+        DEMO
     } else if has("Grubdog_Domain") {
         "251"
     } else if has("Celestial_city") {
         "216"
     } else if folders.is_colossal() {
-        "colossal"
+        COLOSSAL
     } else if folders.root.disc_id().as_deref() == Some("WSAE64") {
         "newyear"
     } else {

@@ -14,6 +14,14 @@ const COLOSSAL_CAVES: [&str; 2] = ["colossal", "Abandoned_Toybox"];
 /// How many treasures the story has.
 const ALL_TREASURES: i32 = 201;
 
+/// What the game reads in a unit's folder. Areas and banks of icons use the same names.
+pub const UNIT_ARCHIVES: [&str; 2] = ["texts.szs", "arc.szs"];
+/// How the names of the treasure tables and of the message archives start.
+const TREASURE_TABLE: &str = "pelletlist_";
+const MESSAGES: &str = "mesRes_";
+/// The name of the folder of backdrops.
+const BACKDROPS: &str = "vrbox";
+
 /// Caves, unit lists and units: as on the retail disc, in Pikmin 2 Restructured, in Pikmin 251,
 /// and with the three folders copied out on their own.
 const KNOWN: [[&str; 3]; 4] = [
@@ -89,12 +97,6 @@ impl Folders {
                 .is_none_or(|list| list.stages.iter().any(holds_all))
     }
 
-    /// Whether the game's executable is known to patch out the generator's limits. Colossal Caverns'
-    /// does, but that hack's caves alone do not say which executable will run them.
-    pub fn lifts_limits(&self) -> bool {
-        self.is_colossal() && self.root.system_file("main.dol").is_some()
-    }
-
     /// A path from the game's root as a path of `file`'s source, unless it lies outside that.
     pub fn path_from(&self, file: File<'_>, path: &str) -> Option<String> {
         let root = self.root.locate("");
@@ -163,7 +165,7 @@ impl Folders {
     }
 
     /// The first of these places that the game has: retail's, then those that romhacks move it to.
-    pub fn first_of<P: AsRef<str>>(&self, places: impl IntoIterator<Item = P>) -> Option<String> {
+    fn first_of<P: AsRef<str>>(&self, places: impl IntoIterator<Item = P>) -> Option<String> {
         let mut places = places.into_iter().map(|place| self.place(place.as_ref()));
         places.find(|place| self.root.exists(place))
     }
@@ -213,15 +215,45 @@ impl Folders {
                 format!("objects/pellet/{region}"),
                 "Treasure".to_owned(),
             ]
-            .map(|folder| format!("{folder}/pelletlist_{region}.szs"))
+            .map(|folder| format!("{folder}/{TREASURE_TABLE}{region}.szs"))
         });
         self.first_of(places)
     }
 
     /// The archive of a backdrop, if this source has the folder of backdrops at all.
     pub fn backdrop(&self, name: &str) -> Option<String> {
-        let folder = self.first_of(["user/Kando/map/vrbox", "caves/vrbox"])?;
+        let folder =
+            self.first_of(["user/Kando/map", "caves"].map(|it| path::join(it, BACKDROPS)))?;
         Some(format!("{folder}/{name}.szs"))
+    }
+
+    /// Whether a floor that names this backdrop meant to have one, and gets none.
+    pub fn lacks_backdrop(&self, name: &str) -> bool {
+        match self.backdrop(name) {
+            // The retail floors say `none`, which is only a file that does not exist.
+            Some(archive) => name != "none" && !self.root.exists(&archive),
+            // Two names that retail floors use, and that the retail disc has no file for.
+            None => ["vrbox", "f010"].contains(&name),
+        }
+    }
+
+    /// The English messages, which have the treasures' names.
+    pub fn messages(&self) -> String {
+        self.place(&format!("message/{MESSAGES}eng.szs/pikmin2.bmg"))
+    }
+
+    /// Whether `path` is named as one of the game's archives, and a plain folder of its name holds
+    /// its files.
+    pub fn is_unpacked_archive(&self, path: &str) -> bool {
+        let Some(folder) = path.strip_suffix(".szs") else {
+            return false;
+        };
+        let name = path::name(path).to_ascii_lowercase();
+        let starts_with = |start: &str| name.starts_with(&start.to_ascii_lowercase());
+        let is_known = UNIT_ARCHIVES.contains(&&*name)
+            || [TREASURE_TABLE, MESSAGES].into_iter().any(starts_with)
+            || path::name(path::parent(path)).eq_ignore_ascii_case(BACKDROPS);
+        is_known && !folder.eq_ignore_ascii_case(&self.units) && self.root.is_folder(folder)
     }
 
     /// The folder that holds an enemy's icon.

@@ -4,11 +4,11 @@ use levelwright_base::{Diagnostic, Remedy};
 use levelwright_cavegen::{Floor, FloorSpec, Mode, Presets};
 use levelwright_core::{Error, Result};
 use levelwright_vfs::Source;
-use serde::Serialize;
 
 use super::{Cave, Caves, UnitCache, stages};
 use crate::check::{self, Report};
-use crate::files::caveinfo::{CaveInfo, FloorRecord};
+use crate::files::caveinfo::CaveInfo;
+use crate::files::settings::Settings;
 use crate::levels::MODE;
 use crate::text::{self, Document};
 use crate::{Species, files};
@@ -103,34 +103,6 @@ impl Sublevel {
     }
 }
 
-/// A floor's parameters that play no part in generation. Numbers are as read.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Settings {
-    /// Which of the file's records serves this floor: `floors.N` to `get` and `set`.
-    pub record: usize,
-    /// `f007`. Exactly 1 adds a geyser.
-    pub geyser: i32,
-    /// `f008`: the unit list's file.
-    pub unit_list: String,
-    /// `f009`: the lighting's file.
-    pub lighting: String,
-    /// `f00A`: the backdrop's archive, without `.szs`.
-    pub backdrop: String,
-    /// `f010`. Exactly 1 clogs the hole.
-    pub clogged_hole: i32,
-    /// `f011`: soil, metal, concrete, tile, garden or toy, from 0.
-    pub sound: i32,
-    /// `f012`: normal, boss or rest, from 0.
-    pub music: i32,
-    /// `f013`. Exactly 1 lays an invisible floor at height 0.
-    pub invisible_floor: i32,
-    /// `f016`: seconds until the Waterwraith falls.
-    pub waterwraith_timer: f32,
-    /// `f017`. Anything but 0 puts two sinking blocks on random waypoints.
-    pub sinking_blocks: i32,
-}
-
 /// Reads a text file, with a report that holds what the game's reader would stumble on.
 pub(crate) fn read<D: Document>(source: &Source, path: &str) -> Result<(D, Report)> {
     let bytes = files::read(source, path)?;
@@ -191,7 +163,7 @@ impl Caves {
         check::names(floor, self.treasures(), &mut report);
         if let Some(mut missing) = check::missing_unit_list(floor, &self.folders) {
             let is_loose = self.all().iter().all(|own| own.name != cave.name);
-            if is_loose && self.catalog().edition == "demo" {
+            if is_loose && self.is_demo() {
                 missing = missing.help(
                     Remedy::OpenGame.to("these are the built-in demo's units: give your game"),
                 );
@@ -233,10 +205,10 @@ impl Caves {
             is_final: number == floor_count,
             units: self.units(&floor.unit_list, cache, &mut warnings)?,
             presets: self.presets(cave.presets.as_deref().filter(|_| mode == Mode::Battle))?,
-            lift_limits: options.lift_limits || self.folders.lifts_limits(),
+            lift_limits: options.lift_limits || self.lifts_limits(),
             ..self.recased(floor.spec(mode))
         };
-        let settings = settings(record, floor);
+        let settings = floor.settings(record);
         Ok(Sublevel {
             id: cave.floor_id(number),
             cave: cave.clone(),
@@ -283,21 +255,5 @@ impl Caves {
                 .in_file(self.source().locate(&path))
                 .into()
         })
-    }
-}
-
-fn settings(record: usize, floor: &FloorRecord) -> Settings {
-    Settings {
-        record,
-        geyser: floor.geyser,
-        unit_list: floor.unit_list.clone(),
-        lighting: floor.lighting.clone(),
-        backdrop: floor.backdrop.clone(),
-        clogged_hole: floor.clogged_hole,
-        sound: floor.sound,
-        music: floor.music,
-        invisible_floor: floor.invisible_floor,
-        waterwraith_timer: floor.waterwraith_timer.0,
-        sinking_blocks: floor.sinking_blocks,
     }
 }

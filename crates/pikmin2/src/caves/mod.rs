@@ -11,20 +11,21 @@ mod stages;
 mod units;
 mod uses;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use levelwright_core::{Error, Result};
-use levelwright_vfs::Source;
+use levelwright_core::{Error, File, Result};
+use levelwright_vfs::{Source, path};
 
 use crate::Treasures;
 use crate::assets::SharedCollisions;
 pub(crate) use areas::Area;
-use catalog::Catalog;
 pub use catalog::Cave;
 pub(crate) use catalog::MODES;
+use catalog::{COLOSSAL, Catalog, DEMO};
 pub(crate) use folders::Folders;
+pub use folders::UNIT_ARCHIVES;
 pub(crate) use load::read;
-pub use load::{LoadOptions, Settings, Sublevel};
+pub use load::{LoadOptions, Sublevel};
 pub(crate) use lookup::Reach;
 pub(crate) use references::Part;
 pub(crate) use stages::{Stage, StageList};
@@ -37,6 +38,7 @@ pub struct Caves {
     pub(crate) folders: Folders,
     catalog: OnceLock<Catalog>,
     treasures: OnceLock<Treasures>,
+    lifts_limits: OnceLock<bool>,
     pub(crate) collisions: SharedCollisions,
 }
 
@@ -62,11 +64,22 @@ impl Caves {
         }
     }
 
+    /// The game that a file is in, if it is in one. The files of one survey share it.
+    pub(crate) fn of_file(file: File<'_>) -> Option<Arc<Self>> {
+        let found = file.shared(path::parent(file.path), || {
+            let folders = Folders::of_file(file)?;
+            let game = folders.root.locate(&folders.units);
+            Some(file.shared(&game, || Self::new(folders)))
+        });
+        Option::clone(&found)
+    }
+
     pub(crate) fn new(folders: Folders) -> Self {
         Self {
             folders,
             catalog: OnceLock::new(),
             treasures: OnceLock::new(),
+            lifts_limits: OnceLock::new(),
             collisions: SharedCollisions::default(),
         }
     }
@@ -96,12 +109,17 @@ impl Caves {
         self.folders.unit(unit)
     }
 
-    /// Whether a backdrop's archive exists; `None` if this source leaves out the backdrops.
-    #[doc(hidden)]
-    pub fn has_backdrop(&self, name: &str) -> Option<bool> {
-        self.folders
-            .backdrop(name)
-            .map(|path| self.source().exists(&path))
+    /// Whether a floor that names this backdrop meant to have one, and gets none.
+    pub fn lacks_backdrop(&self, name: &str) -> bool {
+        self.folders.lacks_backdrop(name)
+    }
+
+    /// Whether the game's executable is known to patch out the generator's limits. Colossal Caverns'
+    /// does, but that hack's caves alone do not say which executable will run them.
+    pub(crate) fn lifts_limits(&self) -> bool {
+        *self.lifts_limits.get_or_init(|| {
+            self.source().system_file("main.dol").is_some() && self.catalog().edition == COLOSSAL
+        })
     }
 
     /// The name of every unit that has a folder.
@@ -129,7 +147,7 @@ impl Caves {
     /// Whether these are the caves of the built-in demo.
     #[doc(hidden)]
     pub fn is_demo(&self) -> bool {
-        self.catalog().edition == "demo"
+        self.catalog().edition == DEMO
     }
 
     fn catalog(&self) -> &Catalog {

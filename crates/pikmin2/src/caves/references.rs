@@ -6,13 +6,12 @@ use std::collections::BTreeSet;
 use levelwright_core::File;
 use levelwright_vfs::path;
 
-use super::Folders;
 use super::catalog::MODES;
+use super::folders::{Folders, UNIT_ARCHIVES};
 use super::uses::Wanted;
 use crate::text::{self, Scanner};
 
-/// What the game reads in a unit's folder.
-const UNIT_ARCHIVES: [&str; 2] = ["texts.szs", "arc.szs"];
+/// What the game reads in a unit's `texts.szs`.
 const UNIT_TEXTS: [&str; 5] = [
     "route.txt",
     "layout.txt",
@@ -46,27 +45,12 @@ impl Part {
             lists.iter().any(|list| self.names(list, name))
         } else if is_in(&folders.unit_lists) {
             !self.caves_using_it().is_empty()
-        } else if self.is_unpacked_archive() {
+        } else if folders.is_unpacked_archive(path) {
             true
         } else {
             let unit = self.unit();
             unit.is_some_and(|unit| !folders.listings(Wanted::Only(&[unit])).of(unit).is_empty())
         }
-    }
-
-    /// Whether this is one of the game's archives, and a plain folder of its name holds its files.
-    fn is_unpacked_archive(&self) -> bool {
-        let Self { folders, path } = self;
-        let Some(folder) = path.strip_suffix(".szs") else {
-            return false;
-        };
-        let name = path::name(folder).to_ascii_lowercase();
-        let is_known = ["arc", "texts"].contains(&&*name)
-            || ["pelletlist_", "mesres_"]
-                .iter()
-                .any(|start| name.starts_with(start))
-            || path::name(path::parent(folder)).eq_ignore_ascii_case("vrbox");
-        is_known && !folder.eq_ignore_ascii_case(&folders.units) && folders.root.is_folder(folder)
     }
 
     /// The files and folders whose check reads this file, by their paths from the top of the tree.

@@ -87,7 +87,7 @@ impl Folders {
         let mut uses = Uses(HashMap::new());
         for (path, cave) in self.documents::<CaveInfo>(&self.caves, lists) {
             for floor in cave.floors {
-                let has_invisible_floor = floor.invisible_floor == 1;
+                let has_invisible_floor = crate::Switch(floor.invisible_floor).is_on();
                 uses.add(
                     &floor.unit_list,
                     ListUse {

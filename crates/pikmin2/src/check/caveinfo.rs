@@ -12,7 +12,7 @@ use super::{Report, error, lists, missing_unit, trial, warning};
 use crate::caves::{self, Folders, UnitCache};
 use crate::files::caveinfo::{CaveInfo, FloorRecord, MAX_FLOORS};
 use crate::files::unit_list::UnitList;
-use crate::{Cave, Caves, LoadOptions, Treasures};
+use crate::{Cave, Caves, LoadOptions, MistakenSwitch, Treasures};
 
 /// The size of the buffers for `f008`, `f009` and `f00A`.
 const MAX_FILE_NAME: usize = 64;
@@ -21,18 +21,16 @@ pub(crate) fn caveinfo(info: &CaveInfo, file: File<'_>, report: &mut Report) {
     info.floors
         .iter()
         .for_each(|floor| unread_dead_ends(floor, report));
-    let game = file.shared(path::parent(file.path), || {
-        (Folders::of_file(file).map(Caves::new), UnitCache::default())
-    });
-    let (caves, units) = &*game;
+    let caves = Caves::of_file(file);
+    let units = &*file.shared(path::parent(file.path), UnitCache::default);
     let no_table = Treasures::default();
     // A damaged table is reported as that, and not as every treasure that it has lost.
-    let table = caves.as_ref().map(Caves::treasures);
+    let table = caves.as_deref().map(Caves::treasures);
     let table = table.filter(|it| it.fault.is_none()).unwrap_or(&no_table);
-    let cave = own_cave(caves.as_ref(), file);
-    for floor in &info.floors {
+    let cave = own_cave(caves.as_deref(), file);
+    for (record, floor) in info.floors.iter().enumerate() {
         super::names(floor, table, report);
-        settings(floor, report);
+        settings(floor, record, report);
         amounts(floor, cave.mode, report);
         report.extend(
             caves
@@ -44,7 +42,7 @@ pub(crate) fn caveinfo(info: &CaveInfo, file: File<'_>, report: &mut Report) {
     if let Some(excess) = too_many_floors(info) {
         report.add(excess);
     } else if report.is_in_step() {
-        let game = caves.as_ref().map(|caves| Game {
+        let game = caves.as_deref().map(|caves| Game {
             file,
             caves,
             cave: &cave,
@@ -199,7 +197,7 @@ fn unread_dead_ends(floor: &FloorRecord, report: &mut Report) {
     }
 }
 
-fn settings(floor: &FloorRecord, report: &mut Report) {
+fn settings(floor: &FloorRecord, record: usize, report: &mut Report) {
     for field in ["unit_list", "lighting", "backdrop"] {
         if let Some(span) = floor
             .text
@@ -216,36 +214,26 @@ fn settings(floor: &FloorRecord, report: &mut Report) {
             );
         }
     }
-    for (field, value) in [
-        ("geyser", floor.geyser),
-        ("clogged_hole", floor.clogged_hole),
-        ("invisible_floor", floor.invisible_floor),
-    ] {
-        if !matches!(value, 0 | 1) {
-            report.add(
-                warning(
-                    "not-exactly-one",
-                    floor.text.span(field),
-                    format!("the game takes {value} for off"),
-                )
+    for MistakenSwitch { field, value, .. } in floor.settings(record).mistaken_switches() {
+        let message = format!("the game takes {value} for off");
+        report.add(
+            warning("not-exactly-one", floor.text.span(field), message)
                 .help("write 1 for on or 0 for off"),
-            );
-        }
+        );
     }
 }
 
 fn backdrop(floor: &FloorRecord, folders: &Folders) -> Option<Diagnostic> {
     let (name, span) = (&floor.backdrop, floor.text.span("backdrop"));
     let archive = folders.backdrop(name)?;
-    if !folders.root.exists(&archive) {
-        // The retail floors say `none`, which is only a file that does not exist.
-        let is_meant = name != "none" && floor.text.find("backdrop").is_some();
+    if folders.lacks_backdrop(name) {
+        let is_meant = floor.text.find("backdrop").is_some();
         let message = format!("there is no {archive}, so the floor has no backdrop");
         let finding = Diagnostic::new(Severity::Note, "missing-backdrop", message).at_bytes(span);
         let help = || super::nearest_spelt(name, folders, path::parent(&archive), path::stem);
         return is_meant.then(|| finding.help(help()));
     }
-    // A damaged archive is reported as that.
+    // A damaged archive is reported as that, and `none` has no archive.
     folders.root.list(&archive).ok()?;
     (!folders.root.exists(&format!("{archive}/model.bmd"))).then(|| {
         error(

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use levelwright_base::{Diagnostic, Severity};
-use levelwright_cavegen::{SpawnType, UnitKind, UnitSpec};
+use levelwright_cavegen::{MOST_DOORS, SpawnType, UnitKind, UnitSpec};
 use levelwright_core::File;
 use levelwright_scene::glam::Vec2;
 
@@ -18,9 +18,6 @@ use crate::files::doors::unit_of;
 use crate::files::layout::Layout;
 use crate::files::route::{Route, Waypoint};
 use crate::files::unit_list::Unit;
-
-/// Levelwright generates with no unit of more doors.
-pub(super) const MOST_DOORS: usize = 64;
 
 /// A finding about one door, which has no place yet.
 struct DoorFault {

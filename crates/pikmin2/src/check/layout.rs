@@ -16,7 +16,7 @@ use crate::Collision;
 use crate::files::doors::unit_of;
 use crate::files::layout::{Layout, Spot};
 
-const MAX_GROUP: i32 = 16;
+const MAX_GROUP: i32 = levelwright_cavegen::Limit::GROUP_SIZE as i32;
 
 /// How many spots of each type the game's lists of candidates hold.
 const MAX_SPOTS: [(SpawnType, usize); 7] = [

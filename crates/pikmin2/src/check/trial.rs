@@ -1,6 +1,6 @@
 //! Limits that only some layouts exceed, found by generating a few.
 
-use levelwright_base::{Diagnostic, Severity};
+use levelwright_base::{Advice, Diagnostic, Remedy, Severity};
 use levelwright_cavegen::{Floor, FloorError, FloorSpec, Generator, Layout, Limit, Seed};
 
 use super::error;
@@ -97,16 +97,15 @@ fn faults_of(Sublevel { spec, settings, .. }: &Sublevel, layout: &Layout) -> Vec
     if faults.iter().any(|fault| fault.is_fatal) {
         return faults;
     }
-    let exits = spec.exits();
-    let has_exit = (layout.objects.iter()).any(|object| exits.contains(&object.category));
-    if !has_exit && !exits.is_empty() {
+    let missing = layout.missing_exits().count();
+    if missing > 0 && missing == spec.exits().len() {
         faults.push(LayoutFault {
             kind: Kind::NoExit,
             message: "there is no place for the exit, so it has none".to_owned(),
             is_fatal: false,
         });
     }
-    if settings.sinking_blocks != 0 && waypoints(spec, layout) == 1 {
+    if settings.has_sinking_blocks() && waypoints(spec, layout) == 1 {
         let message = "the map has one waypoint, and the game looks for ever for a second to put a sinking block on";
         faults.push(LayoutFault {
             kind: Kind::OneWaypoint,
@@ -128,8 +127,8 @@ fn waypoints(spec: &FloorSpec, layout: &Layout) -> usize {
     own.sum::<usize>().saturating_sub(doors / 2)
 }
 
-fn advice(kind: Kind) -> (&'static str, &'static str) {
-    match kind {
+fn advice(kind: Kind) -> (&'static str, Advice) {
+    let (code, text) = match kind {
         Kind::NoExit => (
             "no-exit",
             "add an alcove to the unit list, or an exit spot (type 4) to a room",
@@ -165,7 +164,10 @@ fn advice(kind: Kind) -> (&'static str, &'static str) {
             | Limit::Places,
         ) => (
             "array-limit",
-            "make the floor smaller; `cave audit` says how often this happens",
+            "make the floor smaller, or see how often this happens",
         ),
-    }
+    };
+    let remedy = (code == "array-limit").then_some(Remedy::Audit);
+    let text = text.to_owned();
+    (code, Advice { text, remedy })
 }

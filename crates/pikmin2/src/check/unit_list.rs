@@ -1,20 +1,14 @@
 //! A list's units and their doors.
 
 use levelwright_base::Diagnostic;
-use levelwright_cavegen::{Direction, SpawnType, UnitKind};
+use levelwright_cavegen::{Direction, Limit, MOST_DOORS, SpawnType, StrayDoor, UnitKind};
 use levelwright_core::File;
 
-use super::doors::{self, MOST_DOORS};
+use super::doors;
 use super::members::Members;
 use super::{Report, error, past_limit, warning};
 use crate::caves::Folders;
 use crate::files::unit_list::{Door, DoorLink, Unit, UnitList};
-
-const MAX_DOORS: usize = 16;
-/// Of each length.
-const MAX_STRAIGHTS: usize = 16;
-/// The game lists 128 turns of them.
-const MAX_LINK_PIECES: usize = 32;
 
 pub(crate) fn unit_list(list: &UnitList, file: File<'_>, report: &mut Report) {
     if let Some(excess) = past_limit("units", list.units.len(), list.text.span("units")) {
@@ -80,8 +74,11 @@ fn shape(unit: &Unit, report: &mut Report) {
     if unit.doors.len() > MOST_DOORS {
         let message = format!("`{name}` has more doors than Levelwright's limit of {MOST_DOORS}");
         report.add(error("past-limit", unit.text.span("doors"), message).help("split it"));
-    } else if unit.doors.len() > MAX_DOORS {
-        let message = format!("a unit of over {MAX_DOORS} doors overwrites the game's stack");
+    } else if unit.doors.len() > Limit::UNIT_DOORS {
+        let message = format!(
+            "a unit of over {} doors overwrites the game's stack",
+            Limit::UNIT_DOORS
+        );
         report.add(error("array-limit", unit.text.span("doors"), message).help("split it in two"));
     }
     let prefix = UnitKind::ITEM_PREFIX;
@@ -132,17 +129,17 @@ fn corridors(list: &UnitList, report: &mut Report) {
     let limits = [
         (
             pieces(1, true),
-            MAX_STRAIGHTS,
+            Limit::STRAIGHTS,
             "straight corridors of one cell",
         ),
         (
             pieces(2, true),
-            MAX_STRAIGHTS,
+            Limit::STRAIGHTS,
             "straight corridors of two cells",
         ),
         (
             pieces(1, false),
-            MAX_LINK_PIECES,
+            Limit::LINK_PIECES / 4,
             "two-door corridors of one cell",
         ),
     ];
@@ -221,25 +218,22 @@ pub(crate) fn unknown_direction(door: &Door) -> Diagnostic {
 /// A door that has no place of its own on a side of its unit.
 pub(crate) fn stray_door(unit: &Unit, index: usize) -> Option<Diagnostic> {
     let (name, door) = (&unit.name, &unit.doors[index]);
-    let side = if door.direction.0 % 2 == 0 {
-        unit.width
-    } else {
-        unit.depth
-    };
-    let is_twin = |other: &Door| (other.direction, other.offset) == (door.direction, door.offset);
-    let (message, help) = if !(0..side.into()).contains(&door.offset) {
-        let message = format!(
-            "offset {} is not on this side of {side} cells, so the game joins the door to thin air wherever it places `{name}`",
-            door.offset
-        );
-        (message, "count cells from 0")
-    } else if unit.doors[..index].iter().any(is_twin) {
-        let message = format!(
-            "an earlier door of `{name}` is in the same place, so the game joins both to one neighbour"
-        );
-        (message, "remove one")
-    } else {
-        return None;
+    let places = unit.doors.iter().map(|it| (it.direction.0, it.offset));
+    let size = [unit.width, unit.depth].map(i32::from);
+    let (message, help) = match StrayDoor::find(size, places, index)? {
+        StrayDoor::OffSide(side) => {
+            let message = format!(
+                "offset {} is not on this side of {side} cells, so the game joins the door to thin air wherever it places `{name}`",
+                door.offset
+            );
+            (message, "count cells from 0")
+        }
+        StrayDoor::Twin => {
+            let message = format!(
+                "an earlier door of `{name}` is in the same place, so the game joins both to one neighbour"
+            );
+            (message, "remove one")
+        }
     };
     Some(error("bad-door", door.text.span("offset"), message).help(help))
 }

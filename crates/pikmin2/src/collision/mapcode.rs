@@ -12,7 +12,6 @@ use super::grid::Grid;
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Surface {
     /// From 0 to 15: picks the footstep sound.
     pub sound: u8,

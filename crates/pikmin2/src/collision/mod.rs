@@ -44,7 +44,6 @@ pub struct Collision {
 
 /// One triangle of a [`Collision`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Face {
     /// Anticlockwise as seen from the front.
     pub corners: [Vec3; 3],

@@ -5,6 +5,7 @@ use levelwright_core::Numbering;
 use serde::{Deserialize, Serialize};
 
 use super::entries::{DeadEnd, Enemy, Gate, Treasure};
+use super::settings::{Settings, Switch};
 use super::{document, text_field};
 use crate::text::Value::{Float, Integer, Name};
 use crate::text::{Fields, Parameter, Real, Record, SavedAs, Scanner, Span, Step, Text};
@@ -167,13 +168,30 @@ impl FloorRecord {
             max_gates: self.max_gates,
             rooms: self.rooms,
             corridor_chance: self.corridor_chance.0,
-            has_geyser: self.geyser == 1,
+            has_geyser: Switch(self.geyser).is_on(),
             dead_end_percent: self.dead_end_percent,
             enemies: self.enemies.iter().map(Enemy::spec).collect(),
             treasures: self.treasures.iter().map(Treasure::spec).collect(),
             gates: self.gates.iter().map(Gate::spec).collect(),
             dead_end_objects: self.dead_ends.iter().filter_map(DeadEnd::spec).collect(),
             ..FloorSpec::default()
+        }
+    }
+
+    /// The rest of its parameters. `record` is its place in its file.
+    pub fn settings(&self, record: usize) -> Settings {
+        Settings {
+            record,
+            geyser: Switch(self.geyser),
+            unit_list: self.unit_list.clone(),
+            lighting: self.lighting.clone(),
+            backdrop: self.backdrop.clone(),
+            clogged_hole: Switch(self.clogged_hole),
+            sound: self.sound,
+            music: self.music,
+            invisible_floor: Switch(self.invisible_floor),
+            waterwraith_timer: self.waterwraith_timer.0,
+            sinking_blocks: self.sinking_blocks,
         }
     }
 

@@ -8,7 +8,6 @@ use levelwright_core::{
     Action, AnyFormat, Edit, Effects, Error, Field, File, Format, Kept, Links, Numbering,
     Recognition, Result, Value, json,
 };
-use levelwright_vfs::path;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -19,7 +18,7 @@ use super::route::Route;
 use super::unit_list::UnitList;
 use super::waterbox::Waterboxes;
 use super::{doors, floors, recognise, renumber};
-use crate::caves::Folders;
+use crate::caves::Caves;
 use crate::check::{self, Report};
 use crate::text::{self, Document, FlawKind};
 
@@ -130,9 +129,8 @@ impl<D: TextFile> Format for TextFormat<D> {
     fn check(&self, file: File<'_>, bytes: &[u8], _document: &D) -> Vec<Diagnostic> {
         // A document does not keep its reader's flaws.
         let parsed = text::parse::<D>(bytes);
-        let is_patched = || Folders::of_file(file).is_some_and(|game| game.lifts_limits());
-        let key = format!("limits of {}", path::parent(file.path));
-        let lift_limits = file.lift_limits || *file.shared(&key, is_patched);
+        let lift_limits =
+            file.lift_limits || Caves::of_file(file).is_some_and(|it| it.lifts_limits());
         let mut report =
             Report::new(String::new(), bytes, &parsed.flaws).lifting_limits(lift_limits);
         parsed.document.check(file, &mut report);

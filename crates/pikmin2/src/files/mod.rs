@@ -11,6 +11,7 @@ mod negatives;
 mod recognise;
 mod renumber;
 pub(crate) mod route;
+pub(crate) mod settings;
 pub(crate) mod unit_list;
 pub(crate) mod waterbox;
 

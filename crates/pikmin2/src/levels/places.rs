@@ -78,7 +78,7 @@ impl Game {
     /// In the game's own folders an archive's name is enough, and none need be opened.
     fn places(&self, source: &Source, scope: &str) -> Vec<String> {
         let has_archive = |folder: &String| {
-            ["texts.szs", "arc.szs"]
+            crate::UNIT_ARCHIVES
                 .iter()
                 .any(|name| source.exists(&path::join(folder, name)))
         };

@@ -4,7 +4,6 @@
 
 /// One kind of enemy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Species {
     /// The name in caveinfo files, such as `Chappy`.
     pub name: &'static str,

@@ -10,12 +10,10 @@ use crate::text::{Flaw, FlawKind, Scanner, narrow};
 
 /// The first treasure's name in the message file. Exploration Kit items follow the treasures.
 const FIRST_NAME: u32 = 101;
-const MESSAGES: &str = "message/mesRes_eng.szs/pikmin2.bmg";
 
 /// A treasure or an Exploration Kit item.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Treasure {
     /// The name in caveinfo files, such as `ahiru`.
     pub name: String,
@@ -70,7 +68,7 @@ impl Treasures {
                 ..Self::default()
             };
         }
-        let messages = game.read(&folders.place(MESSAGES)).ok();
+        let messages = game.read(&folders.messages()).ok();
         if let Some(messages) = messages.as_deref().and_then(Messages::new) {
             for (treasure, number) in treasures.iter_mut().zip(FIRST_NAME..) {
                 treasure.english = messages.name(number);

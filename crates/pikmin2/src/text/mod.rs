@@ -221,9 +221,9 @@ pub(crate) fn write<D: Document>(document: &D) -> levelwright_core::Result<Vec<u
     let mut reread = parse::<D>(&bytes).document;
     *reread.saved_as() = saved_as;
     if reread != *document {
-        let reason = "the game would not read these values back. If the file is malformed, mend \
-                      what `check` reports first; if a `text` field was edited, remove it";
-        return Err(Error::refused(reason));
+        let reason = "the game would not read these values back. If a `text` field was edited, \
+                      remove it; if the file is malformed, first mend the faults that you find";
+        return Err(Error::refused(levelwright_base::Remedy::Check.to(reason)));
     }
     Ok(bytes)
 }

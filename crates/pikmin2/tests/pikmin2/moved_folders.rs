@@ -77,7 +77,8 @@ fn a_moved_game_has_the_same_stages_presets_backdrops_icons_and_levels() {
             );
         }
         let caves = Caves::open(&game.source()).unwrap();
-        assert_eq!(caves.has_backdrop("dusk"), Some(true), "{moves:?}");
+        let lacked = ["dusk", "dawn"].map(|name| caves.lacks_backdrop(name));
+        assert_eq!(lacked, [false, true], "{moves:?}");
         assert!(caves.enemy_icon("Frog").is_some() && caves.treasure_icon("thimble").is_some());
         assert_eq!(ids(&game), ids(&retail));
     }

@@ -161,11 +161,12 @@ fn settings(info: &FloorInfo) -> Vec<[String; 2]> {
         ),
         (
             "Floor",
-            (settings.invisible_floor == 1).then(|| "an invisible one at height 0".to_owned()),
+            (settings.invisible_floor.is_on()).then(|| "an invisible one at height 0".to_owned()),
         ),
         (
             "Blocks",
-            (settings.sinking_blocks != 0).then(|| "two that sink, on random waypoints".to_owned()),
+            (settings.has_sinking_blocks())
+                .then(|| "two that sink, on random waypoints".to_owned()),
         ),
     ];
     rows.into_iter()

@@ -26,8 +26,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let (context, game) = &context.or_game_at_hand(args.game.game.as_deref())?;
-    let list = Session::new(context.open(game.as_deref())?).list(CaveListRequest {
+    let input = args.game.input(context)?;
+    let list = Session::new(input.to_read()?).list(CaveListRequest {
         mode: args.game.options().mode,
         unplayed: args.all,
     })?;
@@ -46,7 +46,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         output::table(&mut out, &table)?;
     }
     out.flush()?;
-    context.say_if_demo(game.as_deref());
+    input.say_if_demo();
     if list.hidden > 0 && !context.json {
         let files = output::counted(list.hidden, "file");
         messages::status(format!("--all adds {files} that the game never plays"));

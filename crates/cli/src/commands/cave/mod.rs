@@ -17,7 +17,7 @@ use anyhow::Result;
 use levelwright::api::caves::{FloorName, FloorOptions, Session};
 use levelwright::caves::Mode;
 
-use crate::{Context, Outcome};
+use crate::{Context, Input, Outcome};
 
 /// Generate, search and explain Pikmin 2's caves
 #[derive(clap::Args)]
@@ -78,9 +78,12 @@ enum ModeName {
 }
 
 impl GameOptions {
+    fn input(&self, context: &Context) -> Result<Input> {
+        Input::game(self.game.as_deref(), context)
+    }
+
     fn open(&self, context: &Context) -> Result<Session> {
-        let (context, game) = context.or_game_at_hand(self.game.as_deref())?;
-        Ok(Session::new(context.open(game.as_deref())?).with_host_files())
+        Ok(Session::new(self.input(context)?.to_read()?).with_host_files())
     }
 
     fn options(&self) -> FloorOptions {

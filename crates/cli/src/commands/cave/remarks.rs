@@ -8,7 +8,8 @@ use levelwright::api::caves::{
     CheckpointError, CheckpointFault, Difference, Error, GeckoError, Notice,
 };
 
-use crate::messages::{self, Pointed};
+use crate::failure::Pointed;
+use crate::messages;
 use crate::output::counted;
 use crate::remedies::advice;
 
@@ -30,7 +31,7 @@ pub fn tell(notice: Notice) {
         Notice::ExceedsLimits { sublevel } => messages::warning(format_args!(
             "{sublevel} exceeds the game's limits on seed after seed (`cave audit` says which); if its romhack patches them, add --lift-limits"
         )),
-        Notice::Skipped { reason } => messages::failure(&anyhow!(reason)),
+        Notice::Skipped { reason } => messages::error(&reason),
         Notice::NoCollision { units } => messages::warning(format_args!(
             "found no readable grid.bin for {}, such as {}; nothing there counts as out of bounds",
             counted(units.len(), "unit"),

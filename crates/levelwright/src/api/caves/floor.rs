@@ -3,7 +3,7 @@
 use levelwright_core::Identities;
 use serde::Serialize;
 
-use super::info::FloorInfo;
+use super::info::{FloorInfo, Note};
 use super::{FloorName, Result, Session, Species, Treasure};
 use crate::caves::Mode;
 use crate::{Diagnostic, Value};
@@ -46,7 +46,8 @@ pub struct FloorForm {
     /// Where the game would stumble on its files.
     pub warnings: Vec<Diagnostic>,
     /// Settings that have no effect, each in a sentence.
-    pub notes: Vec<String>,
+    #[cfg_attr(feature = "ts", ts(as = "Vec<String>"))]
+    pub notes: Vec<Note>,
     /// Every enemy, plant and hazard that an entry may name.
     pub species: Vec<SpeciesName>,
     /// The game's treasures.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use levelwright_cavesearch::Catalog;
+use levelwright_cavesearch::{Catalog, Note};
 use serde::{Deserialize, Serialize};
 
 use super::{FloorName, FloorOptions, Result, Session, Word};
@@ -137,7 +137,10 @@ impl Session {
         let others = named.iter().filter(|it| it.id != *open);
         let guesses = (others.filter_map(Sublevel::guess_of_mode)).map(|it| it.message.clone());
         let (notes, mistake) = match notes {
-            Ok(notes) => (notes.into_iter().chain(guesses).collect(), None),
+            Ok(notes) => (
+                notes.iter().map(Note::to_string).chain(guesses).collect(),
+                None,
+            ),
             Err(mistake) => (Vec::new(), Some(mistake)),
         };
         Ok(Completion {
