@@ -12,8 +12,13 @@ use crate::{Cli, Context, Outcome, output};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  levelwright completions bash > ~/.local/share/bash-completion/completions/levelwright
-  levelwright completions powershell | Out-String | Invoke-Expression")]
+  levelwright completions powershell | Out-String | Invoke-Expression
+  levelwright completions fish > ~/.config/fish/completions/levelwright.fish
+
+For PowerShell, add the first to $PROFILE. For Fish, run the second once. For the others, add a line:
+  ~/.bashrc                   source <(levelwright completions bash)
+  ~/.zshrc, after compinit    source <(levelwright completions zsh)
+  rc.elv                      eval (levelwright completions elvish | slurp)")]
 pub struct Args {
     /// The shell
     shell: Shell,
