@@ -61,7 +61,8 @@ test("the map zooms and pans, and a click on an object leads to its entry", asyn
     .getAttribute("href");
   assert.match(source, /field=floors\.3\.enemies\.\d+$/);
   await button(page, "Edit its entry").click();
-  assert.equal(await page.getByLabel("Kind").inputValue(), "Breadbug (PanModoki)");
+  const kind = page.getByLabel("Kind").locator("option:checked");
+  assert.equal(await kind.textContent(), "Breadbug (PanModoki)");
 });
 
 test("the exported PNG is the command line's", async (t) => {
@@ -174,7 +175,7 @@ test("editing the entries changes the map and the audit, and undo changes them b
   await page.getByLabel("Breadbug: minimum").press("ArrowDown");
   await breadbugs.waitFor({ state: "detached" });
   await finished(page);
-  await page.locator('[data-key="treasures.2"]').click();
+  await page.getByLabel("Treasures").locator("[aria-expanded]").nth(2).click();
   await button(page, "Remove").click();
   await audit.getByText(/^Gone: .* is missing/).waitFor();
   await page.keyboard.press("Control+z");

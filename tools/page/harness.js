@@ -35,19 +35,13 @@ export function scratch(t) {
  * @param {string} [options.at] The address's state, such as `level=pikmin2:LB-1&seed=1F`.
  * @param {string} [options.recovery] A folder for unsaved edits that outlasts the run.
  * @param {"light" | "dark"} [options.colorScheme]
+ * @param {import("playwright-core").BrowserContext} [options.context] Another tab's, to share its storage.
  */
-export async function openStudio(t, { args = [], at = "", colorScheme = "dark", recovery } = {}) {
+export async function openStudio(t, options = {}) {
+  const { args = [], at = "", colorScheme = "dark", recovery } = options;
   const { server, url } = await serve(BINARY, args, recovery);
   t.after(() => server.kill());
-  browser ??= launchBrowser();
-  const page = await (
-    await browser
-  ).newPage({
-    viewport: { width: 1280, height: 800 },
-    colorScheme,
-    // Levels open paused, so that pictures can be compared and no time goes on drawing.
-    reducedMotion: "reduce",
-  });
+  const page = await (options.context ?? (await newContext(t, colorScheme))).newPage();
   /** @type {string[]} */
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
@@ -62,4 +56,19 @@ export async function openStudio(t, { args = [], at = "", colorScheme = "dark", 
   page.setDefaultTimeout(60_000);
   await page.goto(`${url}&${at}`);
   return { page, url, server };
+}
+
+/** @param {TestContext} t @param {"light" | "dark"} colorScheme */
+async function newContext(t, colorScheme) {
+  browser ??= launchBrowser();
+  const context = await (
+    await browser
+  ).newContext({
+    viewport: { width: 1280, height: 800 },
+    colorScheme,
+    // Levels open paused, so that pictures can be compared and no time goes on drawing.
+    reducedMotion: "reduce",
+  });
+  t.after(() => context.close());
+  return context;
 }

@@ -35,8 +35,13 @@ fn a_command_with_no_path_reads_the_game_at_hand() {
         );
         let [modded, said] = printed("edits/user", iso.to_str().unwrap());
         assert!(modded == own && said.contains("with the mod"), "{said}");
-        let [_, said] = printed("edits", "");
-        assert!(said.contains("only part of a game"), "{said}");
+        let mut in_mod = scratch.command(command);
+        let said = in_mod
+            .current_dir(scratch.path("edits"))
+            .output()
+            .unwrap()
+            .stderr;
+        assert!(String::from_utf8_lossy(&said).contains("only part of a game"));
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use levelwright_core::{Field, Identities, Value};
 
-use crate::GameFile;
+use crate::{GameFile, Severity};
 
 /// A file's content at one time, and which record in it is which.
 #[derive(Debug)]
@@ -33,43 +33,72 @@ impl Version {
     }
 }
 
-/// The latest version of each file. A snapshot shares it, and adds the files that it reads.
+/// What is known of each file. A snapshot shares it, and adds the files that it reads.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Ledger(Arc<Mutex<HashMap<String, Arc<Version>>>>);
+pub(crate) struct Ledger(Arc<Mutex<HashMap<String, Seen>>>);
+
+#[derive(Debug, Clone)]
+struct Seen {
+    latest: Arc<Version>,
+    /// While the file is broken, its last sound version, which says more about a mended one.
+    sound: Option<Arc<Version>>,
+}
 
 impl Ledger {
     /// A file with its ids, which are carried over if it has changed since it was last seen.
     pub fn identify(&self, file: GameFile) -> Arc<Version> {
-        let mut versions = self.versions();
+        let mut files = self.files();
         let key = key_of(&file);
-        let ids = match versions.get(&key) {
-            None => Identities::default(),
-            Some(last) if last.file.bytes() == file.bytes() => last.ids.clone(),
-            Some(last) => match (last.file.dump_tree(), file.dump_tree()) {
-                (Ok(old), Ok(new)) => last.ids.after_outside_change(&old, &new, file.links()),
-                (Err(_), _) => Identities::default(),
-                // It may be mended, and the last readable version is the one to compare with then.
-                (_, Err(_)) => {
-                    let ids = last.ids.clone();
-                    return Arc::new(Version { file, ids });
-                }
-            },
+        let seen = match files.get(&key) {
+            None => Seen::new(file, Identities::default(), None),
+            Some(last) if last.latest.file.bytes() == file.bytes() => {
+                Seen::new(file, last.latest.ids.clone(), last.sound.clone())
+            }
+            Some(last) => last.changed_to(file),
         };
-        let version = Arc::new(Version { file, ids });
-        versions.insert(key, version.clone());
+        let version = seen.latest.clone();
+        files.insert(key, seen);
         version
     }
 
     /// Notes a version whose ids are known, apart from any snapshot that still shows an older one.
     pub(super) fn put(&mut self, version: &Arc<Version>) {
-        let mut versions = self.versions().clone();
-        versions.insert(key_of(&version.file), version.clone());
-        self.0 = Arc::new(Mutex::new(versions));
+        let (mut files, key) = (self.files().clone(), key_of(&version.file));
+        let sound = files.remove(&key).and_then(|seen| seen.sound);
+        let sound = sound.filter(|_| is_misread(&version.file));
+        let latest = version.clone();
+        files.insert(key, Seen { latest, sound });
+        self.0 = Arc::new(Mutex::new(files));
     }
 
-    fn versions(&self) -> MutexGuard<'_, HashMap<String, Arc<Version>>> {
+    fn files(&self) -> MutexGuard<'_, HashMap<String, Seen>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+impl Seen {
+    fn new(file: GameFile, ids: Identities, sound: Option<Arc<Version>>) -> Self {
+        let latest = Arc::new(Version { file, ids });
+        Self { latest, sound }
+    }
+
+    fn changed_to(&self, file: GameFile) -> Self {
+        let (base, new) = (
+            self.sound.as_ref().unwrap_or(&self.latest),
+            file.dump_tree(),
+        );
+        let ids = match (base.file.dump_tree(), &new) {
+            (Ok(old), Ok(new)) => base.ids.after_outside_change(&old, new, file.links()),
+            _ => base.ids.clone(),
+        };
+        let is_broken = new.is_err() || is_misread(&file);
+        let sound = (is_broken && !is_misread(&base.file)).then(|| base.clone());
+        Self::new(file, ids, sound)
+    }
+}
+
+fn is_misread(file: &GameFile) -> bool {
+    (file.misreadings().iter()).any(|it| it.severity == Severity::Error)
 }
 
 fn key_of(file: &GameFile) -> String {

@@ -135,6 +135,16 @@ fn edits_come_back_once_a_broken_file_is_mended() {
 }
 
 #[test]
+fn a_record_that_a_slip_hid_is_known_again_though_it_has_changed() {
+    let mut studio = studio();
+    studio.edit("spots.0.radius", json!({ "set": 6 }));
+    studio.edit("spots.3.radius", json!({ "set": 7 }));
+    studio.change_outside(&layout(&[A, B, C, D]).replace("{ 0 20 ", "{ oops "));
+    studio.change_outside(&layout(&[A, C, [44, 0, 41, 5]]));
+    assert_eq!(studio.shown(), [[10, 0, 11, 6], C, [44, 0, 41, 7]]);
+}
+
+#[test]
 fn a_new_link_leads_to_the_same_waypoint_after_others_are_renumbered() {
     let route = |points: &[(i32, &str)]| {
         let line = |(at, (x, links)): (usize, &(i32, &str))| {
