@@ -13,7 +13,13 @@ impl Project {
         let place = source.locate(scope);
         let dol = if scope.is_empty() || source.is_folder(scope) {
             source.system_file("main.dol").ok_or_else(|| {
-                Error::refused(format!("{place} has no sys/main.dol; name the file itself"))
+                // A game in memory has no path.
+                let game = if place.is_empty() {
+                    "this game"
+                } else {
+                    &place
+                };
+                Error::refused(format!("{game} has no sys/main.dol; name the file itself"))
             })?
         } else {
             source.blob(scope)?
