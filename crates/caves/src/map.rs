@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 
 use levelwright_cavegen::{Floor, Layout, ObjectKind};
-use levelwright_cavesearch::Routes;
-use levelwright_maps::{CarryPath, CaveArt, Ground, Heat, MapOptions, Overlay, Picture, Portrait};
+use levelwright_cavesearch::{Routes, shortfalls};
+use levelwright_maps::{
+    CarryPath, CaveArt, Census, Ground, Heat, MapOptions, Missing, Overlay, Picture, Portrait,
+};
 use levelwright_pikmin2::{Caves, Species, Sublevel};
 
 /// Species that have no icon on the disc and look like one that does.
@@ -62,12 +64,29 @@ impl CaveMap {
     /// object's `data-object`, with its index in the layout.
     pub fn draw(&self, layout: &Layout, options: &MapOptions) -> Picture {
         let paths = options.has(Overlay::Paths).then(|| self.paths(layout));
-        self.art.draw(layout, &paths.unwrap_or_default(), options)
+        let options = options.clone().missing(self.missing(layout));
+        self.art.draw(layout, &paths.unwrap_or_default(), &options)
+    }
+
+    /// What the heading of a layout's map says that it holds and lacks.
+    pub fn census(&self, layout: &Layout) -> Census {
+        let options = MapOptions::default().missing(self.missing(layout));
+        self.art.census(layout, &options)
     }
 
     /// Draws where `subject` lands, among the seeds that `condition` describes.
     pub fn draw_heat(&self, heat: &Heat, subject: &str, condition: &str) -> Picture {
         self.art.draw_heat(heat, subject, condition)
+    }
+
+    fn missing(&self, layout: &Layout) -> impl Iterator<Item = Missing> {
+        let shortfalls = shortfalls(self.art.spec(), layout).into_iter();
+        shortfalls.map(|it| Missing {
+            kind: it.kind,
+            name: it.name.to_owned(),
+            placed: it.placed,
+            wanted: it.wanted,
+        })
     }
 
     fn paths(&self, layout: &Layout) -> Vec<CarryPath> {

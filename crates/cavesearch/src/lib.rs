@@ -20,8 +20,8 @@ pub use ask::{
     Spread, Stats,
 };
 pub use audit::{
-    Allowance, Audit, AuditLog, Cause, CauseCount, Finding, FloorReport, Terrain, Trouble,
-    UnknownTrouble, Widest,
+    Allowance, Audit, AuditLog, Cause, CauseCount, Finding, FloorReport, Shortfall, Terrain,
+    Trouble, UnknownTrouble, Widest, shortfalls,
 };
 pub use numbers::{NumberError, Rate, parse_count};
 pub use query::{

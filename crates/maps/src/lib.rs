@@ -31,7 +31,7 @@ mod plan;
 mod png;
 mod svg;
 
-pub use cave::{CarryPath, CaveArt, Ground, Heat, MapOptions, Overlay, Portrait};
+pub use cave::{CarryPath, CaveArt, Census, Ground, Heat, MapOptions, Missing, Overlay, Portrait};
 pub use picture::Picture;
 pub use plan::plan;
 #[cfg(feature = "png")]

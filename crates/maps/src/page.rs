@@ -3,13 +3,14 @@
 use levelwright_scene::glam::{Vec2, vec2};
 
 use crate::Picture;
-use crate::color::{ALARM, BACKGROUND, MUTED, TEXT};
+use crate::color::{ALARM, BACKGROUND, GOLD, MUTED, TEXT};
 use crate::legend::Legend;
 use crate::svg::{At, Escaped, Font, Short, Symbols, grouped, moved, put, rect};
 
 pub(crate) const MARGIN: f32 = 24.0;
 pub(crate) const TITLE: Font = Font::bold(28.0, TEXT);
 const SUBTITLE: Font = Font::regular(16.0, MUTED);
+const REMARK: Font = Font::regular(16.0, GOLD);
 const WARNING: Font = Font::bold(15.0, ALARM);
 const LINE: f32 = 23.0;
 /// A heading may widen a narrow page this far before it is cut short.
@@ -19,6 +20,8 @@ const WIDEST_HEADING: f32 = 900.0;
 pub(crate) struct Page {
     pub title: String,
     pub subtitle: String,
+    /// A line that stands out, but is no warning.
+    pub remark: Option<String>,
     pub warnings: Vec<String>,
     /// Leaves the heading out.
     pub bare: bool,
@@ -69,7 +72,8 @@ impl Page {
     fn heading(&self) -> Vec<(Font, &str)> {
         let warnings = self.warnings.iter().map(|line| (WARNING, line.as_str()));
         let lines = [(TITLE, &*self.title), (SUBTITLE, &*self.subtitle)];
-        let lines = lines.into_iter().chain(warnings);
+        let remark = self.remark.as_deref().map(|line| (REMARK, line));
+        let lines = lines.into_iter().chain(remark).chain(warnings);
         lines.filter(|_| !self.bare).collect()
     }
 

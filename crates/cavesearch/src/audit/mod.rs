@@ -20,6 +20,7 @@ pub use log::AuditLog;
 use log::{FloorLog, Notes};
 pub use report::{CauseCount, Finding, FloorReport, Widest};
 use wants::Wants;
+pub use wants::{Shortfall, shortfalls};
 use water::Waters;
 
 /// The one name under which all of a floor's plants are reported.

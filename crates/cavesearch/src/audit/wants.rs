@@ -1,10 +1,64 @@
 //! What a floor's files ask for, and which of it a layout lacks.
 
-use levelwright_cavegen::{Category, Ending, FloorSpec, Layout, Mode};
+use levelwright_cavegen::{Category, Ending, FloorSpec, Layout, Mode, ObjectKind, Tally};
 
 use super::demand::{Demand, demands};
 use super::log::Notes;
 use super::{Trouble, shortage};
+
+/// Something of which a layout has fewer than its floor's minimum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shortfall<'f> {
+    /// What sort of thing it is. A treasure may be loose or carried.
+    pub kind: ObjectKind,
+    /// Its name, as the floor spells it.
+    pub name: &'f str,
+    /// How many there are.
+    pub placed: usize,
+    /// How many there should be.
+    pub wanted: usize,
+}
+
+/// What the audit finds missing from one layout, the gravest first, but for filler and plants.
+pub fn shortfalls<'f>(spec: &'f FloorSpec, layout: &Layout) -> Vec<Shortfall<'f>> {
+    // With no map, everything is missing for one reason, which the layout's warning gives.
+    if layout.units.is_empty() {
+        return Vec::new();
+    }
+    let (wants, mut counts) = (Wants::new(spec), Vec::new());
+    wants.count(layout, &mut counts);
+    let fixtures = short_fixtures(layout).map(|(trouble, tally)| {
+        let (kind, name) = spec.identify(tally.category, 0);
+        (trouble, kind, name, [tally.placed, tally.wanted])
+    });
+    let listed = wants.wants.iter().map(|want| {
+        let kind = match want.kind {
+            Trouble::MissingTreasure => ObjectKind::Treasure,
+            _ => ObjectKind::Enemy,
+        };
+        (
+            want.kind,
+            kind,
+            want.name,
+            [want.placed(&counts), want.minimum],
+        )
+    });
+    let mut short: Vec<_> = fixtures.chain(listed).collect();
+    short.retain(|&(trouble, .., [placed, wanted])| {
+        placed < wanted && trouble != Trouble::MissingPlants
+    });
+    short.sort_by_key(|&(trouble, ..)| trouble);
+    let shortfall = |(_, kind, name, numbers): (_, _, _, [i32; 2])| {
+        let [placed, wanted] = numbers.map(|it| it.max(0) as usize);
+        Shortfall {
+            kind,
+            name,
+            placed,
+            wanted,
+        }
+    };
+    short.into_iter().map(shortfall).collect()
+}
 
 /// The entries for one name. A player counts them together, so one may make up for another.
 struct Want<'f> {
@@ -82,7 +136,7 @@ impl<'f> Wants<'f> {
     pub fn check(&self, layout: &Layout, counts: &mut Vec<i32>, notes: &mut Notes<'_, 'f>) {
         self.count(layout, counts);
         for want in &self.wants {
-            let placed: i32 = want.demands.iter().map(|demand| counts[demand.slot]).sum();
+            let placed = want.placed(counts);
             if placed >= want.minimum.max(1) {
                 continue;
             }
@@ -126,6 +180,10 @@ impl<'f> Want<'f> {
         self.demands.push(demand);
     }
 
+    fn placed(&self, counts: &[i32]) -> i32 {
+        self.demands.iter().map(|demand| counts[demand.slot]).sum()
+    }
+
     fn describe(&self, placed: i32, short: &Demand) -> String {
         let count = match self.minimum {
             0 => "filler only".to_owned(),
@@ -138,13 +196,17 @@ impl<'f> Want<'f> {
     }
 }
 
-fn check_exits_and_gates<'f>(spec: &'f FloorSpec, layout: &Layout, notes: &mut Notes<'_, 'f>) {
+fn short_fixtures(layout: &Layout) -> impl Iterator<Item = (Trouble, &Tally)> {
     let exits = layout.missing_exits().map(|tally| (Trouble::NoExit, tally));
     // A floor whose gates have no weight wants none.
     let gates = layout.tallies.iter().filter(|tally| {
         tally.category == Category::Gate && !matches!(tally.ending, Ending::Done | Ending::NoEntry)
     });
-    for (kind, tally) in exits.chain(gates.map(|tally| (Trouble::MissingGate, tally))) {
+    exits.chain(gates.map(|tally| (Trouble::MissingGate, tally)))
+}
+
+fn check_exits_and_gates<'f>(spec: &'f FloorSpec, layout: &Layout, notes: &mut Notes<'_, 'f>) {
+    for (kind, tally) in short_fixtures(layout) {
         let (_, name) = spec.identify(tally.category, 0);
         let cause = shortage::cause_for_fixture(layout, tally);
         notes.add(kind, name, cause, || {

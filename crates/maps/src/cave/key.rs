@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use levelwright_cavegen::UnitKind;
 use levelwright_scene::glam::Vec2;
 
 use super::icons::{self, Role, glyph};
@@ -10,7 +9,7 @@ use super::objects::Mark;
 use super::sheet::Sheet;
 use super::theme::WATER;
 use super::{Overlay, glyphs, overlays};
-use crate::color::ALARM;
+use crate::color::{ALARM, GOLD};
 use crate::legend::{Legend, Row};
 use crate::svg::{circle, grouped, put};
 
@@ -39,34 +38,14 @@ fn tally<T, K: Ord>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> Ve
 }
 
 impl Sheet<'_> {
-    pub fn summary(&self, marks: &[Mark]) -> String {
-        let rooms = self
-            .layout
-            .units
-            .iter()
-            .filter(|unit| unit.kind == UnitKind::Room);
-        let present = || marks.iter().filter(|mark| !mark.withheld);
-        let with_role = |role| marks.iter().filter(|mark| mark.icon.role == role).count();
-        // A carrier stays when its treasure is withheld.
-        let enemies = (marks.iter())
-            .filter(|mark| mark.object.is_enemy() && (!mark.withheld || mark.cargo.is_some()));
-        let counts = [
-            (rooms.count(), "room", "rooms"),
-            (
-                present().filter_map(Mark::treasure).count(),
-                "treasure",
-                "treasures",
-            ),
-            (enemies.count(), "enemy", "enemies"),
-            (with_role(Role::Gate), "gate", "gates"),
-        ];
+    pub fn summary(&self, counts: &[String]) -> String {
         let mut text = format!("{} mode", self.art.spec.mode.name());
         text[..1].make_ascii_uppercase();
         if self.art.guessed_mode {
             text += " (guessed)";
         }
-        for (count, one, many) in counts.into_iter().filter(|&(count, ..)| count > 0) {
-            put!(text, " · {count} {}", if count == 1 { one } else { many });
+        for count in counts {
+            put!(text, " · {count}");
         }
         text
     }
@@ -74,6 +53,7 @@ impl Sheet<'_> {
     pub fn legend(&mut self, marks: &[Mark]) -> Legend {
         let mut legend = Legend::default();
         legend.section("Treasures", self.treasure_rows(marks));
+        legend.section("Missing", self.missing_rows());
         let sections: [(_, &[Role]); 5] = [
             ("Start, exits and gates", &[Role::Landmark, Role::Gate]),
             ("Candypop Buds", &[Role::Bud]),
@@ -94,6 +74,21 @@ impl Sheet<'_> {
             legend.section(heading, rows);
         }
         legend
+    }
+
+    fn missing_rows(&self) -> Vec<Row> {
+        let rows = self.options.missing.iter().map(|it| {
+            let sample = circle(
+                Vec2::ZERO,
+                SAMPLE_RADIUS - 3.0,
+                format_args!(
+                    r#"fill="none" stroke="{GOLD}" stroke-width="2" stroke-dasharray="3 5.6""#
+                ),
+            );
+            let figure = format!("{} of {}", it.placed, it.wanted);
+            Row::new(sample, self.art.title_of(it)).figure(figure)
+        });
+        rows.collect()
     }
 
     fn object_rows(&mut self, marks: &[Mark], roles: &[Role]) -> Vec<Row> {

@@ -3,6 +3,7 @@
 //! `terrain` turns a unit's collision into vector art, once. `sheet` sets one layout's units down,
 //! and `objects`, `overlays` and `key` add the rest. `heat` counts over many layouts.
 
+mod census;
 mod contour;
 mod glyphs;
 mod heat;
@@ -24,6 +25,7 @@ use levelwright_cavegen::{FloorSpec, Layout};
 use levelwright_scene::Image;
 use levelwright_scene::glam::Vec3;
 
+pub use self::census::{Census, Missing};
 pub use self::heat::Heat;
 pub use self::options::{MapOptions, Overlay};
 use self::sheet::Sheet;
@@ -117,6 +119,11 @@ impl CaveArt {
             enemies: HashMap::new(),
             treasures: HashMap::new(),
         }
+    }
+
+    /// The floor that it draws.
+    pub fn spec(&self) -> &FloorSpec {
+        &self.spec
     }
 
     /// Gives the shape of one of [`FloorSpec::units`], by its index.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::Missing;
+
 /// Something drawn over a map on request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -49,6 +51,7 @@ impl Overlay {
 pub struct MapOptions {
     overlays: BTreeSet<Overlay>,
     pub(super) withheld: BTreeSet<usize>,
+    pub(super) missing: Vec<Missing>,
     pub(super) no_heading: bool,
     pub(super) no_legend: bool,
     pub(super) thumbnail: bool,
@@ -73,6 +76,13 @@ impl MapOptions {
     #[must_use]
     pub fn withheld(mut self, objects: impl IntoIterator<Item = usize>) -> Self {
         self.withheld.extend(objects);
+        self
+    }
+
+    /// Says what the layout lacks, for the heading and the legend to name.
+    #[must_use]
+    pub fn missing(mut self, missing: impl IntoIterator<Item = Missing>) -> Self {
+        self.missing = missing.into_iter().collect();
         self
     }
 

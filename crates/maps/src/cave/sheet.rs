@@ -92,6 +92,7 @@ impl<'a> Sheet<'a> {
                 page.legend = self.legend(&marks);
             }
         }
+        let census = self.art.census(self.layout, options);
         let warnings = self.layout.warnings.iter().take(MOST_WARNINGS);
         Page {
             title: format!(
@@ -99,7 +100,8 @@ impl<'a> Sheet<'a> {
                 TITLE.fit(&self.art.title, 660.0),
                 self.layout.seed
             ),
-            subtitle: self.summary(&marks),
+            subtitle: self.summary(&census.counts),
+            remark: census.missing,
             warnings: warnings
                 .map(|warning| format!("Warning: {warning}"))
                 .collect(),
