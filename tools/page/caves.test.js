@@ -150,7 +150,7 @@ test("the odds are the command line's, and a bar leads to its seeds", async (t) 
 
   await page.locator(".cave-histogram button:enabled").nth(3).click();
   await page.getByRole("group", { name: "Matches" }).getByRole("button").first().waitFor();
-  assert.match(await queryBox(page).inputValue(), /missing & LB-4 hall >= \d+ & hall < \d+$/);
+  assert.match(await queryBox(page).inputValue(), /missing & LB-4 hall >?= \d+/);
 });
 
 test("a click on a finding opens its example seed", async (t) => {

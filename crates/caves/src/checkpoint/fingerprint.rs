@@ -56,6 +56,12 @@ impl Fingerprint {
     }
 }
 
+impl std::fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
 fn hash_floors<'a>(specs: impl Iterator<Item = &'a FloorSpec>) -> Sha256 {
     let mut hash = Sha256::new();
     specs.for_each(|spec| absorb(&mut hash, &floor(spec)));

@@ -71,7 +71,8 @@ fn resolution(value: i64) -> i64 {
 impl Histogram {
     pub(super) fn add(&mut self, reading: Reading) {
         let whole = reading.value.floor() as i32;
-        let kept = whole - whole % resolution(whole.into()) as i32;
+        // Cutting downwards keeps a negative value in the bar that it belongs to.
+        let kept = whole.saturating_sub(whole.rem_euclid(resolution(whole.into()) as i32));
         *self.counts.entry(kept).or_default() += 1;
         self.sum = self
             .sum
@@ -186,6 +187,15 @@ mod tests {
             }
         );
         assert_eq!((bars[1].count, bars[21].count, bars.len()), (1, 1, 22));
+    }
+
+    #[test]
+    fn a_value_at_the_edge_of_a_bar_is_counted_in_the_bar_that_holds_it() {
+        let values = [-20_001.0, -20_000.0, -0.5, 0.0, 19_999.9, 20_000.0];
+        for bar in histogram(0, &values).spread().unwrap().bars {
+            let is_within = |value: &&f64| (bar.from as f64..bar.below as f64).contains(value);
+            assert_eq!(bar.count, values.iter().filter(is_within).count() as u64);
+        }
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Numbers and positions of a layout, for ranking and tallying.
 
 use std::fmt;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
 use levelwright_cavegen::steps::Unread;
@@ -108,6 +108,21 @@ impl Measure {
             self.quantity,
             Quantity::Objects(_) | Quantity::Units(_) | Quantity::Rooms | Quantity::Value(..)
         )
+    }
+
+    /// Clauses that hold exactly when it reads one of these values.
+    pub(super) fn within(&self, Range { start, end }: Range<i64>) -> String {
+        let floor = self.floor();
+        let measure = (self.phrase.canonical).replacen(floor.name(), &spelling_of(floor), 1);
+        match self.quantity {
+            // A comparison passes on any of several distances, but the least is the one that is read.
+            Quantity::CarryDistance(_) | Quantity::StraightDistance(..) => {
+                format!("{measure} < {end} & not {measure} < {start}")
+            }
+            Quantity::TotalCarryDistance(..) => format!("{measure} >= {start} & {measure} < {end}"),
+            _ if end - start == 1 => format!("{measure} = {start}"),
+            _ => format!("{measure} >= {start} & {measure} < {end}"),
+        }
     }
 
     /// Scratch space for measuring seeds on one thread.

@@ -30,6 +30,7 @@ pub use vocabulary::{Word, WordKind};
 pub use warner::Warner;
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use levelwright_cavegen::{Floor, Seed};
@@ -106,8 +107,19 @@ impl Query {
         terms.all(|term| {
             let term = term.trim_end_matches([')', '"']);
             let cave = term.trim_end_matches(|it: char| it.is_ascii_digit());
-            cave.len() < term.len() && cave.ends_with(['-', ':'])
+            cave.len() < term.len() && cave.ends_with(['-', ':']) && !cave.ends_with(" -")
         })
+    }
+
+    /// The text of a query for those of its matches on which `measure` [reads](Meter::read) a value
+    /// in `values`.
+    pub fn narrowed(&self, measure: &Measure, values: Range<i64>) -> String {
+        let within = measure.within(values);
+        match self.logic {
+            _ if self.clauses.is_empty() => within,
+            Logic::Any(_) => format!("({self}) & {within}"),
+            _ => format!("{self} & {within}"),
+        }
     }
 
     /// Scratch space for testing seeds on one thread.

@@ -50,7 +50,7 @@ impl Parser<'_> {
             return Ok((self.missing(thing.as_ref())?, false));
         }
         if let Some(quantity) = self.whole_floor_quantity()? {
-            return Ok((Test::Compare(quantity, self.comparison()?), false));
+            return Ok((self.comparison(quantity)?, false));
         }
         let thing = self.thing()?;
         let is_negated = self.peek(1).is(&["gated", "missing"]) && self.eat(&["not", "!"]);
@@ -68,7 +68,8 @@ impl Parser<'_> {
         } else if self.eat(&["missing"]) {
             self.missing(Some(&thing))?
         } else {
-            Test::Compare(self.quantity_of(&thing)?, self.comparison()?)
+            let quantity = self.quantity_of(&thing)?;
+            self.comparison(quantity)?
         };
         Ok((test, is_negated))
     }
@@ -149,27 +150,30 @@ impl Parser<'_> {
         }
     }
 
-    fn comparison(&mut self) -> Parsed<Comparison> {
+    fn comparison(&mut self, quantity: Quantity) -> Parsed<Test> {
         let symbol = COMPARISONS
             .into_iter()
             .find(|spellings| self.eat(spellings));
         let symbol = symbol.ok_or_else(|| self.expected("a comparison such as `> 0`"))?[0];
-        let bound = self.number()?;
+        // A mod may make a treasure cost Pokos.
+        let bound = self.number(matches!(quantity, Quantity::Value(..)))?;
         self.advance();
         self.canonical.push(bound.to_string());
-        Ok(Comparison {
+        let comparison = Comparison {
             bound,
             below: symbol.contains(['<', '!']),
             equal: symbol.contains('=') && symbol != "!=",
             above: symbol.contains(['>', '!']),
-        })
+        };
+        Ok(Test::Compare(quantity, comparison))
     }
 
     /// The next token as a number, whose thousands may be set off.
-    fn number(&self) -> Parsed<f64> {
+    fn number(&self, may_be_negative: bool) -> Parsed<f64> {
         let token = self.peek(0);
-        let (whole, fraction) =
-            (token.text).split_at(token.text.find('.').unwrap_or(token.text.len()));
+        let negated = token.text.strip_prefix('-').filter(|_| may_be_negative);
+        let (sign, text) = negated.map_or((1.0, token.text), |text| (-1.0, text));
+        let (whole, fraction) = text.split_at(text.find('.').unwrap_or(text.len()));
         let digits = match parse_count(whole) {
             Ok(whole) => format!("{whole}{fraction}"),
             Err(NumberError::BadGroups) => {
@@ -177,14 +181,14 @@ impl Parser<'_> {
                     "write a number as 1500, 1,500 or 1.5; a comma only sets off thousands";
                 return Err(self.error(token.span.clone(), message));
             }
-            Err(_) => token.text.to_owned(),
+            Err(_) => text.to_owned(),
         };
         let is_number = digits.starts_with(|it: char| it.is_ascii_digit());
         let number = digits
             .parse()
             .ok()
             .filter(|it: &f64| is_number && it.is_finite());
-        number.ok_or_else(|| self.expected("a number"))
+        (number.map(|it| sign * it)).ok_or_else(|| self.expected("a number"))
     }
 
     fn path(&mut self, first: Thing) -> Parsed<Test> {

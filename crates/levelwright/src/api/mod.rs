@@ -93,6 +93,8 @@ requests! {
     "caves/picture" => caves::PictureRequest,
     "caves/gecko" => caves::GeckoRequest,
     "caves/complete" => caves::CompletionRequest,
+    "caves/suggest" => caves::SuggestionRequest,
+    "caves/fingerprint" => caves::SweepRequest,
 }
 
 /// Reads a request or a [`Command`] from JSON.

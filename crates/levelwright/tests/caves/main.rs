@@ -8,6 +8,7 @@ mod language;
 mod maps;
 mod missing;
 mod peer_queries;
+mod questions;
 mod requests;
 mod shortcuts;
 

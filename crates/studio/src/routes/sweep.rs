@@ -8,6 +8,7 @@ use axum::response::Response;
 use levelwright::api;
 use levelwright::api::caves::{Next, SweepEvent};
 use serde::Serialize;
+use serde_json::json;
 
 use crate::failure::Reply;
 use crate::shared::Shared;
@@ -23,10 +24,16 @@ struct Line {
     event: SweepEvent,
 }
 
-/// Streams a sweep's events, which end with its report. It stops when the page stops listening.
+/// Streams a sweep's fingerprint and then its events, which end with its report. It stops when the
+/// page stops listening.
 pub async fn run(State(shared): State<Shared>, json: Bytes) -> Reply<Response> {
     let request = api::parse(&json)?;
     Ok(shared.stream(move |snapshot, sink| {
+        let fingerprint = snapshot.caves.fingerprint(&request)?;
+        let first = json!({ "event": "fingerprint", "fingerprint": fingerprint });
+        if sink.send(&first).is_break() {
+            return Ok(());
+        }
         let (started, mut due, mut progress) = (Instant::now(), PACE, None);
         let mut relay = |event| {
             let elapsed = started.elapsed();

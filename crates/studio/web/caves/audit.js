@@ -1,11 +1,8 @@
 // What can go missing or wrong on the floor, how often, and on which seed.
 
 import { amend } from "../lib/address.js";
-import { effect } from "../lib/cell.js";
 import { h } from "../lib/dom.js";
-import { patch } from "../lib/patch.js";
 import { icon } from "../lib/icons.js";
-import { rules } from "../lib/state.js";
 import { errorNotice, notice } from "../lib/widgets.js";
 import { shown } from "./cave.js";
 import { shareBar } from "./charts.js";
@@ -15,12 +12,12 @@ import { sentence, whole } from "./words.js";
 /** @import { Cave } from "./cave.js" */
 /** @import { AuditReport, Caption, Widest } from "../lib/api.js" */
 
+/** @typedef {import("./run.js").Run<AuditReport>} Run */
+
 /**
  * @typedef {object} Audit
  * @property {Sweep<AuditReport>} sweep
  * @property {Sample} sample
- * @property {() => void} begin
- * @property {Caption[] | null} before The findings before the latest change to the floor.
  */
 
 /** @type {Record<string, (title: string) => string>} */
@@ -43,47 +40,33 @@ const HEADLINES = {
 };
 
 /**
- * Audits the floor afresh after each edit, while the findings or the entries are in sight.
+ * Audits the floor, and again after each edit to it, while the findings or the entries are in sight.
  * @param {Cave} cave
+ * @returns {Audit}
  */
 export function followAudit(cave) {
-  /** @type {Audit} */
-  const audit = {
-    sweep: new Sweep(cave),
-    sample: new Sample("audited", 10_000, cave.signal),
-    begin: () =>
-      audit.sweep.start({ kind: "audit", sublevels: [cave.level.id] }, audit.sample.seeds),
-    before: null,
-  };
-  /** @type {{asked: string, findings: Caption[]} | null} */
-  let finished = null;
-  // Rates are only comparable over the same seeds and rules.
-  const asked = () => `${audit.sample.count} ${JSON.stringify(rules())}`;
-  audit.sweep.state.onChange((state) => {
-    const findings = audit.sweep.line.value?.findings;
-    if (state === "done" && findings) finished = { asked: asked(), findings };
-    if (state === "running") audit.before = finished?.asked === asked() ? finished.findings : null;
-  }, cave.signal);
-  audit.sweep.keepFresh(["audit", "entries"], [audit.sample.cell], audit.begin);
-  return audit;
+  const sample = new Sample("audited", 10_000, amend, cave.signal);
+  const sweep = new Sweep(cave, {
+    tabs: ["audit", "entries"],
+    cells: [sample.cell],
+    question: () => ({ ask: { kind: "audit", sublevels: [cave.level.id] }, seeds: sample.seeds }),
+  });
+  return { sweep, sample };
 }
 
 /**
  * @param {Cave} cave
  * @param {Audit} audit
  */
-export function auditPanel(cave, audit) {
-  const { sweep, sample } = audit;
+export function auditPanel(cave, { sweep, sample }) {
   const results = h("div", { class: "scroll grow cave-findings" });
-  const draw = () => {
-    const report = sweep.line.value;
-    if (!report) return patch(results);
+  sweep.showSteadily(results, withSameRows, (report, run) => {
+    if (!report || !run) return null;
     const [{ widest }] = report.floors;
-    const unread = sweep.notices.flatMap((it) => (it.about === "no_collision" ? it.units : []));
+    const unread = run.notices.flatMap((it) => (it.about === "no_collision" ? it.units : []));
     const notes = report.findings.filter(({ severity }) => severity === "note");
-    patch(
-      results,
-      seriousFindings(cave, audit, true),
+    return [
+      seriousFindings(cave, report, run, true),
       notes.length > 0 && h("h3", {}, "Usual on most floors"),
       notes.map((finding) => findingRow(cave, finding, null, true)),
       widest && widestLine(cave, widest),
@@ -92,13 +75,13 @@ export function auditPanel(cave, audit) {
           "info",
           `Without collision, nothing counts as out of bounds in ${unread.join(", ")}.`,
         ),
-    );
-  };
-  effect([sweep.line, sweep.state], draw, cave.signal);
+    ];
+  });
   const controls = h("div", { class: "row" }, sample.element, sweep.buttons("Audit"));
-  const status = sweep.status((line) => sample.describe(line.tested));
+  const status = sweep.status(({ report }) => report && sample.describe(report.tested));
+  const again = () => sweep.again();
   const page = { class: "cave-page", "aria-label": "Audit" };
-  return h("section", page, form(audit.begin, controls, status), results);
+  return h("section", page, form(again, controls, status), results);
 }
 
 /**
@@ -106,32 +89,45 @@ export function auditPanel(cave, audit) {
  * @param {Cave} cave
  * @param {Audit} audit
  */
-export function auditSummary(cave, audit) {
-  const { sweep, sample } = audit;
+export function auditSummary(cave, { sweep, sample }) {
   const findings = h("div", { class: "scroll cave-findings" });
-  const draw = () => {
-    const [line, state] = [sweep.line.value, sweep.state.value];
-    findings.classList.toggle("is-stale", !line && state !== "failed");
-    if (state === "failed") patch(findings, errorNotice(sweep.error));
-    else if (line) patch(findings, seriousFindings(cave, audit, false));
-  };
-  effect([sweep.line, sweep.state], draw, cave.signal);
-  const status = sweep.status((line) => {
-    const { text, share } = sample.describe(line.tested);
+  sweep.showSteadily(findings, withSameRows, (report, run) => {
+    if (run?.state === "failed") return errorNotice(run.error);
+    return report && run && seriousFindings(cave, report, run, false);
+  });
+  const status = sweep.status(({ report }) => {
+    if (!report) return null;
+    const { text, share } = sample.describe(report.tested);
     return { text: `Audit: ${text}`, share };
   });
   return h("div", { class: "cave-watch", "aria-label": "Audit", role: "group" }, status, findings);
 }
 
 /**
+ * The rows that are shown, in their order and with their examples, but with the later figures.
+ * @param {AuditReport} shown
+ * @param {AuditReport} next
+ * @returns {AuditReport}
+ */
+function withSameRows(shown, next) {
+  const findings = shown.findings.map((old) => {
+    const { rate, percent, causes } = next.findings.find((it) => keyOf(it) === keyOf(old)) ?? old;
+    const counted = old.causes.map((own) => causes.find((it) => it.cause === own.cause) ?? own);
+    return { ...old, rate, percent, causes: counted };
+  });
+  return findings.length > 0 ? { ...next, findings } : next;
+}
+
+/**
  * @param {Cave} cave
- * @param {Audit} audit
+ * @param {AuditReport} report
+ * @param {Run} run
  * @param {boolean} inFull
  */
-function seriousFindings(cave, { sweep, before }, inFull) {
+function seriousFindings(cave, report, { state, before }, inFull) {
   const isSerious = (/** @type {Caption} */ { severity }) => severity !== "note";
-  const now = sweep.line.value?.findings.filter(isSerious) ?? [];
-  const earlier = sweep.state.value === "done" ? before?.filter(isSerious) : null;
+  const now = report.findings.filter(isSerious);
+  const earlier = state === "done" ? before?.findings.filter(isSerious) : null;
   const rows = now.map((finding) => {
     const was = earlier && (earlier.find((it) => keyOf(it) === keyOf(finding))?.percent ?? "0%");
     return findingRow(cave, finding, was === finding.percent ? null : was, inFull);
@@ -139,7 +135,8 @@ function seriousFindings(cave, { sweep, before }, inFull) {
   const mended = (earlier ?? [])
     .filter((old) => !now.some((finding) => keyOf(finding) === keyOf(old)))
     .map((old) => fine(`Gone: ${headline(old)} (was ${old.percent})`));
-  return [...mended, ...(rows.length ? rows : [fine("No errors or warnings")])];
+  const none = `No errors or warnings${state === "done" ? "" : " so far"}`;
+  return [...(rows.length ? rows : [fine(none)]), ...mended];
 }
 
 /** @param {Caption} finding */
@@ -169,11 +166,7 @@ function findingRow(cave, finding, was, inFull) {
   };
   const main = h(
     "button",
-    {
-      "data-key": keyOf(finding),
-      title: `Open ${finding.seed}`,
-      onclick: () => open(finding.seed),
-    },
+    { title: `Open ${finding.seed}`, onclick: () => open(finding.seed) },
     icon(level),
     h("span", { class: "cave-headline" }, headline(finding)),
     h("span", { class: "cave-rate" }, was && h("s", { title: "Before" }, was), finding.percent),
@@ -181,17 +174,17 @@ function findingRow(cave, finding, was, inFull) {
     inFull && h("span", { class: "muted cave-detail" }, `On ${finding.seed}: ${finding.detail}`),
   );
   const rows = causes.map(({ cause, count, seed }, index) => {
-    const link = { class: "cave-link mono", "data-key": keyOf(finding) + cause };
+    const link = { class: "cave-link mono", onclick: () => open(seed) };
     return h(
       "tr",
-      {},
+      { "data-key": cause },
       h("td", {}, sentence(phrases[index])),
       h("td", { class: "number" }, whole(count)),
-      h("td", { class: "number" }, h("button", { ...link, onclick: () => open(seed) }, seed)),
+      h("td", { class: "number" }, h("button", link, seed)),
     );
   });
   const table = inFull && severity !== "note" && h("table", { "aria-label": "Causes" }, rows);
-  return h("div", { class: `cave-finding ${level}` }, main, table);
+  return h("div", { class: `cave-finding ${level}`, "data-key": keyOf(finding) }, main, table);
 }
 
 /**

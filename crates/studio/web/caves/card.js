@@ -95,8 +95,20 @@ function card(kind, title, facts, action) {
   return h(
     "div",
     { class: "stack grow" },
-    h("div", {}, kind && h("div", { class: "eyebrow" }, kind), h("h2", {}, title)),
-    h("dl", {}, ...known.map(([name, fact]) => [h("dt", {}, name), h("dd", {}, fact)])),
-    action && h("div", {}, action),
+    h(
+      "div",
+      { "data-key": "title" },
+      kind && h("div", { class: "eyebrow" }, kind),
+      h("h2", {}, title),
+    ),
+    h(
+      "dl",
+      {},
+      ...known.map(([name, fact]) => [
+        h("dt", { "data-key": name }, name),
+        h("dd", { "data-key": name }, fact),
+      ]),
+    ),
+    action && h("div", { "data-key": "action" }, action),
   );
 }

@@ -48,8 +48,11 @@ export class Cave {
   /** The floor as it was last read. It outlasts an edit that breaks it. */
   floor = new Cell(/** @type {Floor | null} */ (null));
   floorError = new Cell(/** @type {unknown} */ (null));
+  /** The latest layout to have come, unless the latest request for one failed. */
   layout = new Cell(/** @type {LayoutView | null} */ (null));
   layoutError = new Cell(/** @type {unknown} */ (null));
+  /** Whether the layout of another seed, or of other files, is on its way. */
+  isLayoutDue = new Cell(true);
   /** The address of the entry whose details the form shows. */
   openEntry = new Cell(/** @type {string | null} */ (null));
   /** Which objects the map points out. */
@@ -66,12 +69,20 @@ export class Cave {
     this.signal = signal;
     this.#follow((signal) => this.readFloor(signal), this.inputs, this.floor, this.floorError);
     const cells = [...this.inputs, param("seed"), param("show")];
-    this.#follow(
-      (signal) => ask("caves/layout", this.shownLayout, signal),
-      cells,
-      this.layout,
-      this.layoutError,
+    effect(cells, (signal) => this.#readLayout(signal), signal);
+  }
+
+  /** @param {AbortSignal} signal */
+  async #readLayout(signal) {
+    this.isLayoutDue.value = true;
+    const [layout, error] = await ask("caves/layout", this.shownLayout, signal).then(
+      (layout) => [layout, null],
+      (error) => [null, error],
     );
+    if (signal.aborted) return;
+    this.layout.value = layout;
+    this.layoutError.value = error;
+    this.isLayoutDue.value = false;
   }
 
   /**

@@ -32,18 +32,18 @@ const shareOf = (count, total) =>
 
 /**
  * @param {Spread} spread
- * @param {(bar: Bar) => void} onPick
+ * @param {(index: number) => void} onPick
  */
 export function histogram({ bars, count }, onPick) {
   const tallest = Math.max(...bars.map((bar) => bar.count));
   const labelEvery = Math.ceil(bars.length / 8);
   const columns = bars.map((bar, index) => {
     const title = `${range(bar)}: ${shareOf(bar.count, count)}. Find these seeds`;
-    const onclick = () => onPick(bar);
+    const onclick = () => onPick(index);
     const style = { height: percent(bar.count / tallest) };
     return h(
       "button",
-      { title, "aria-label": title, "data-key": bar.from, disabled: !bar.count, onclick },
+      { title, "aria-label": title, "data-key": range(bar), disabled: !bar.count, onclick },
       bar.count > 0 && h("span", { class: "cave-fill", style }),
       index % labelEvery === 0 && h("span", { class: "cave-tick" }, brief(bar.from)),
     );

@@ -9,7 +9,7 @@ import { mount as mountView3d } from "../view3d/index.js";
 import { auditPanel, followAudit } from "./audit.js";
 import { Cave } from "./cave.js";
 import { entriesPanel } from "./entries.js";
-import { layoutExports } from "./exports.js";
+import { exportObstacle, layoutExports } from "./exports.js";
 import { mapPane } from "./map.js";
 import { oddsPanel } from "./odds.js";
 import { searchPanel } from "./search.js";
@@ -53,6 +53,7 @@ export function mount(host, level, signal) {
   fill(host, toolbar(cave), h("div", { class: "cave" }, panes, panel(cave)));
   return {
     exports: () => [...(solid?.view.exports() ?? []), ...layoutExports(cave)],
+    obstacle: exportObstacle(cave),
     layers: () => solid?.view.layers(),
   };
 }

@@ -2,8 +2,9 @@
 
 import { go } from "../lib/address.js";
 import { Cell, effect } from "../lib/cell.js";
-import { fill, h, svg } from "../lib/dom.js";
+import { h, svg } from "../lib/dom.js";
 import { shortcut } from "../lib/keys.js";
+import { patch } from "../lib/patch.js";
 import { counted, errorNotice, iconButton, notice, spinner } from "../lib/widgets.js";
 import { objectCard, unitCard } from "./card.js";
 import { PanZoom } from "./pan-zoom.js";
@@ -30,32 +31,47 @@ export function mapPane(cave) {
     role: "group",
     "aria-label": "Map",
   });
-  const view = new PanZoom(canvas, (target) => (picked.value = pickAt(target)));
+  /** The layout on the canvas, and the one that was there when the pointer was last pressed. */
+  let [drawn, pressed] = /** @type {(LayoutView | null)[]} */ ([null, null]);
+  canvas.addEventListener("pointerdown", () => (pressed = drawn));
+  const view = new PanZoom(canvas, (target) => {
+    picked.value = follow(pickAt(target), pressed, drawn);
+  });
   const card = h("div", { class: "cave-card card", "aria-live": "polite" });
   const messages = h("div", { class: "cave-messages stack" });
   const summary = h("span", { class: "cave-summary grow clip muted" });
+  const missing = h("p", { class: "cave-missing", role: "status" });
 
-  let drawn = "";
-  cave.layout.onChange((layout) => {
+  cave.layout.watch((layout) => {
+    canvas.hidden = !layout;
+    canvas.dataset.seed = layout?.seed ?? "";
+    summary.textContent = layout ? summarise(layout) : "";
+    summary.title = [summary.textContent, ...(layout?.art_warnings.slice(0, 10) ?? [])].join("\n");
+    missing.textContent = layout?.missing ?? "";
     if (!layout) return;
-    const contents = JSON.stringify([layout.units, layout.objects]);
-    if (contents !== drawn) picked.value = null;
-    view.show(parse(layout.svg), layout.seed === canvas.dataset.seed);
-    [drawn, canvas.dataset.seed] = [contents, layout.seed];
-    summary.textContent = summarise(layout);
-    summary.title = [summary.textContent, ...layout.art_warnings.slice(0, 10)].join("\n");
+    picked.value = follow(picked.value, drawn, layout);
+    if (layout.svg !== drawn?.svg) view.show(parse(layout.svg), layout.seed === drawn?.seed);
+    drawn = layout;
   }, signal);
-  effect([cave.layout, cave.layoutError], () => drawMessages(cave, messages, canvas), signal);
+  cave.isLayoutDue.watch((isDue) => {
+    for (const part of [canvas, card, summary, missing, messages])
+      part.classList.toggle("is-stale", isDue && Boolean(drawn));
+  }, signal);
+  effect([cave.layout, cave.layoutError], () => patch(messages, messagesOf(cave)), signal);
   const point = () => {
     const [layout, pick] = [cave.layout.value, picked.value];
     drawRings(cave, canvas, pick);
     card.hidden = !layout || !pick;
     if (!layout || !pick) return;
     const close = iconButton("close", "Close", () => (picked.value = null));
-    fill(card, (pick.sort === "object" ? objectCard : unitCard)(cave, layout, pick.index), close);
-    card.classList.toggle("is-right", isOnLeft(partOf(canvas, pick), canvas));
+    patch(card, (pick.sort === "object" ? objectCard : unitCard)(cave, layout, pick.index), close);
   };
-  effect([cave.layout, picked, cave.spotlight], point, signal);
+  effect([cave.layout, cave.floor, picked, cave.spotlight], point, signal);
+  const moveCardAside = () => {
+    const part = picked.value && partOf(canvas, picked.value);
+    if (part) card.classList.toggle("is-right", isOnLeft(part, canvas));
+  };
+  effect([picked], moveCardAside, signal);
 
   canvas.addEventListener("keydown", (event) => {
     const count = cave.layout.value?.objects.length;
@@ -78,7 +94,7 @@ export function mapPane(cave) {
     iconButton("frame", "Fit the map", () => view.fit()),
   );
   const frame = h("div", { class: "cave-frame" }, canvas, card);
-  return h("div", { class: "cave-map" }, messages, frame, footer);
+  return h("div", { class: "cave-map" }, messages, frame, missing, footer);
 }
 
 /** The server escapes every name in it, and the page's policy would run no script anyway. */
@@ -102,6 +118,23 @@ function pickAt(target) {
 }
 
 /**
+ * The same thing in a later layout of its seed, if it is still where it was.
+ * @param {Pick | null} pick
+ * @param {LayoutView | null} from
+ * @param {LayoutView | null} to
+ * @returns {Pick | null}
+ */
+function follow(pick, from, to) {
+  if (!pick || !from || !to || from.seed !== to.seed) return null;
+  const [before, after] = [from, to].map(({ objects, units }) =>
+    (pick.sort === "object" ? objects : units).map(({ name, x, z }) => `${name} ${x} ${z}`),
+  );
+  if (after[pick.index] === before[pick.index]) return pick;
+  const index = after.indexOf(before[pick.index]);
+  return index < 0 ? null : { ...pick, index };
+}
+
+/**
  * @param {HTMLElement} canvas
  * @param {Pick} pick
  * @returns {SVGGElement | null}
@@ -109,12 +142,12 @@ function pickAt(target) {
 const partOf = (canvas, { sort, index }) => canvas.querySelector(`[data-${sort}="${index}"]`);
 
 /**
- * @param {Element | null} part
+ * @param {Element} part
  * @param {Element} canvas
  */
 function isOnLeft(part, canvas) {
   const middle = (/** @type {DOMRect} */ box) => box.x + box.width / 2;
-  return middle((part ?? canvas).getBoundingClientRect()) < middle(canvas.getBoundingClientRect());
+  return middle(part.getBoundingClientRect()) < middle(canvas.getBoundingClientRect());
 }
 
 /**
@@ -146,21 +179,14 @@ function drawRings(cave, canvas, pick) {
   }
 }
 
-/**
- * @param {Cave} cave
- * @param {HTMLElement} messages
- * @param {HTMLElement} canvas
- */
-function drawMessages(cave, messages, canvas) {
+/** @param {Cave} cave */
+function messagesOf(cave) {
   const [layout, error] = [cave.layout.value, cave.layoutError.value];
-  canvas.classList.toggle("is-stale", Boolean(error));
-  if (error) fill(messages, errorNotice(error));
-  else if (!layout) fill(messages, spinner("Reading the floor…"));
-  else {
-    const { mode_guessed, warnings } = layout;
-    const guess = mode_guessed && `Choose the mode above: ${mode_guessed}.`;
-    fill(messages, guess && notice("warning", guess), warnings.length > 0 && limitsNotice(layout));
-  }
+  if (error) return errorNotice(error);
+  if (!layout) return spinner("Reading the floor…");
+  const { mode_guessed, warnings } = layout;
+  const guess = mode_guessed && `Choose the mode above: ${mode_guessed}.`;
+  return [guess && notice("warning", guess), warnings.length > 0 && limitsNotice(layout)];
 }
 
 /** How a layout exceeds the game's limits. @param {LayoutView} layout */
@@ -186,15 +212,11 @@ function limitsNotice({ warnings, lifts_limits }) {
 }
 
 /** @param {LayoutView} layout */
-function summarise({ units, objects, art_warnings }) {
-  const enemies = objects.filter((object) => object.is_enemy).length;
-  const treasures = objects.filter((object) => object.kind === "treasure" || object.carrying);
-  const pokos = treasures.reduce((sum, { treasure }) => sum + (treasure?.value ?? 0), 0);
+function summarise({ counts, objects, art_warnings }) {
+  const pokos = objects.reduce((sum, { treasure }) => sum + (treasure?.value ?? 0), 0);
   return [
-    counted(units.filter((unit) => unit.kind === "room").length, "room"),
-    counted(treasures.length, "treasure") + (pokos ? ` (${whole(pokos)} Pokos)` : ""),
-    `${enemies} ${enemies === 1 ? "enemy" : "enemies"}`,
-    counted(objects.filter((object) => object.kind === "gate").length, "gate"),
+    ...counts,
+    ...(pokos ? [`${whole(pokos)} Pokos`] : []),
     ...(art_warnings.length > 0 ? [`${counted(art_warnings.length, "unit")} drawn roughly`] : []),
   ].join(" · ");
 }

@@ -1,16 +1,15 @@
 // How often a query holds, and how a measure is spread among the seeds where it does.
 
 import { go, param } from "../lib/address.js";
-import { Cell } from "../lib/cell.js";
 import { h } from "../lib/dom.js";
-import { patch } from "../lib/patch.js";
 import { histogram, shareBar, spreadTable } from "./charts.js";
 import { QueryBox } from "./query-box.js";
+import { SEED_COUNT } from "./seeds.js";
 import { Sample, Sweep, form } from "./sweep.js";
 import { whole } from "./words.js";
 
 /** @import { Cave } from "./cave.js" */
-/** @import { Bar, Reading, StatsReport } from "../lib/api.js" */
+/** @import { Reading, StatsReport } from "../lib/api.js" */
 
 const MEASURES = ["exit carry dist", "total carry dist", "treasure value", "enemy", "extent"];
 
@@ -20,39 +19,45 @@ export function oddsPanel(cave) {
   const queryBox = new QueryBox(cave, query, { label: "Query", placeholder: "Every seed" });
   const options = { label: "Chart", placeholder: "A measure, if you like", isMeasure: true };
   const measureBox = new QueryBox(cave, measure, options);
-  const sample = new Sample("sample", 100_000, cave.signal);
+  /** @param {Record<string, string | null>} [changes] */
+  const ask = (changes) =>
+    go({ q: queryBox.value.trim(), measure: measureBox.value.trim(), among: null, ...changes });
+  const sample = new Sample("sample", 100_000, ask, cave.signal);
   /** @type {Sweep<StatsReport>} */
-  const sweep = new Sweep(cave);
-
-  const submissions = new Cell(0);
-  const submit = () => {
-    go({ q: queryBox.value.trim(), measure: measureBox.value.trim() });
-    submissions.value++;
-  };
-  sweep.keepFresh(["odds"], [query, measure, sample.cell, submissions], () => {
-    if (!query.value && !measure.value) sweep.reset();
-    else
-      sweep.start(
-        { kind: "stats", query: query.value ?? "", measure: measure.value, heat: null },
-        sample.seeds,
-      );
+  const sweep = new Sweep(cave, {
+    tabs: ["odds"],
+    cells: [query, measure, sample.cell, queryBox.text, measureBox.text],
+    question: () =>
+      query.value || measure.value
+        ? {
+            ask: { kind: "stats", query: query.value ?? "", measure: measure.value, heat: null },
+            seeds: sample.seeds,
+          }
+        : null,
+    isEdited: () => queryBox.isEdited || measureBox.isEdited,
   });
+  const submit = () => {
+    ask();
+    sweep.again();
+  };
   const ready = MEASURES.map((text) => {
     const onclick = () => (measureBox.value = text);
     return h("button", { type: "submit", onclick }, text);
   });
   const results = h("div", { class: "scroll grow padded cave-results" });
-  const help = "Give a query to see how often it holds, or a measure to see how it is spread.";
-  sweep.line.watch((line) => {
-    const report = line && [oddsFigure(line), spreadFigure(cave, line)];
-    patch(results, report ?? h("p", { class: "empty" }, help));
-  }, cave.signal);
+  const help =
+    "Give a query to see how often it holds, or a measure to see how it is spread. Then press Count.";
+  sweep.showSteadily(results, withSameBars, (report, run) =>
+    report
+      ? [oddsFigure(report), spreadFigure(cave, report)]
+      : !run && h("p", { class: "empty" }, help),
+  );
   const controls = [
     queryBox.element,
     measureBox.element,
     h("div", { class: "cave-chips" }, ready),
     h("div", { class: "row" }, sample.element, sweep.buttons("Count")),
-    sweep.status(({ odds }) => sample.describe(odds.tested)),
+    sweep.status(({ report }) => report && sample.describe(report.odds.tested)),
   ];
   return h(
     "section",
@@ -60,6 +65,16 @@ export function oddsPanel(cave) {
     form(submit, controls),
     results,
   );
+}
+
+/**
+ * The later report, unless its chart has other bars.
+ * @param {StatsReport} shown
+ * @param {StatsReport} next
+ */
+function withSameBars(shown, next) {
+  const [before, after] = [shown, next].map(({ measure }) => measure?.queries.join());
+  return !before || before === after ? next : shown;
 }
 
 /** @param {StatsReport} report */
@@ -80,6 +95,7 @@ function oddsFigure({ is_bare, odds, percent, interval, measure }) {
       "p",
       { class: "muted" },
       `${whole(odds.matched)} of ${whole(odds.tested)} seeds match. `,
+      h("br"),
       interval && `The 95% interval is ${interval.join(" to ")}.`,
       odds.exact && "That is exact.",
     ),
@@ -90,17 +106,13 @@ function oddsFigure({ is_bare, odds, percent, interval, measure }) {
  * @param {Cave} cave
  * @param {StatsReport} report
  */
-function spreadFigure(cave, { query, is_bare, measure }) {
+function spreadFigure(cave, { odds, measure }) {
   if (!measure) return null;
   const { spread } = measure;
   if (!spread) return h("p", { class: "empty" }, "No matching seed has a value for the measure.");
-  /** @param {Bar} bar */
-  const find = ({ from, below }) => {
-    const condition = query.includes(" or ") ? `(${query})` : query;
-    const bounds = [`${measure.text} >= ${from}`, `${param("measure").value} < ${below}`];
-    const q = [...(is_bare ? [] : [condition]), ...bounds].join(" & ");
-    go({ q, tab: null, from: null, order: null });
-  };
+  const among = odds.tested < SEED_COUNT ? String(odds.tested) : null;
+  /** @param {number} bar */
+  const find = (bar) => go({ q: measure.queries[bar], among, tab: null, from: null, order: null });
   /** @param {Reading} reading */
   const example = ({ seed, value }) => {
     const onclick = () => cave.open(seed, measure.sublevel ?? undefined);

@@ -3,6 +3,7 @@
 import { ask, isAbort, messageOf } from "../lib/requests.js";
 import { Cell, effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
+import { patch } from "../lib/patch.js";
 import { prose } from "../lib/widgets.js";
 import { complete } from "./completion.js";
 
@@ -12,22 +13,22 @@ import { complete } from "./completion.js";
 let boxes = 0;
 
 export class QueryBox {
-  /** The words of the floor that the text is about, once they have come. */
-  words = new Cell(/** @type {Word[]} */ ([]));
+  /** What the box holds. Set it through {@link value}. */
+  text = new Cell("");
+  /** The words of the floor that the text is about, once they have come. @type {Word[]} */
+  #words = [];
+  #source;
   #id = `cave-query-${++boxes}`;
   #input;
   /** The same text, unseen behind the input. It bears the mark and sets the height. */
   #shadow = h("div", { class: "cave-query-shadow", "aria-hidden": true });
   #list = h("ul", { id: `${this.#id}-words`, class: "cave-words", role: "listbox", hidden: true });
   #remarks = h("div", { id: `${this.#id}-remarks`, class: "cave-remarks", "aria-live": "polite" });
-  #text = new Cell("");
   /** @type {{text: string, notes?: string[], mistake?: (Partial<Mistake> & {message: string}) | null}} */
   #checked = { text: "" };
   /** @type {{start: number, words: Word[], active: number} | null} */
   #offer = null;
   #isTyping = false;
-  /** The check that the remarks are about. */
-  #remarked = this.#checked;
 
   /**
    * @param {Cave} cave
@@ -58,9 +59,17 @@ export class QueryBox {
       h("div", { class: "cave-query-field" }, this.#shadow, this.#input, this.#list),
       this.#remarks,
     );
+    // A press on the list, or on its scroll bar, leaves the focus in the box.
+    this.#list.addEventListener("mousedown", (event) => event.preventDefault());
+    this.#source = source;
     source.watch((text) => (this.value = text ?? ""), cave.signal);
     const check = (/** @type {AbortSignal} */ signal) => this.#check(cave, isMeasure, signal);
-    effect([this.#text, ...cave.inputs], check, cave.signal);
+    effect([this.text, ...cave.inputs], check, cave.signal);
+  }
+
+  /** Whether it holds something other than what the address asks. */
+  get isEdited() {
+    return this.text.value.trim() !== (this.#source.value ?? "").trim();
   }
 
   get value() {
@@ -68,7 +77,7 @@ export class QueryBox {
   }
 
   set value(text) {
-    this.#text.value = this.#input.value = text;
+    this.text.value = this.#input.value = text;
     this.#mark();
   }
 
@@ -83,7 +92,7 @@ export class QueryBox {
     try {
       const checked = await ask("caves/complete", { ...cave.name, text, is_measure }, signal);
       this.#checked = { ...checked, text };
-      this.words.value = checked.words;
+      this.#words = checked.words;
     } catch (error) {
       if (isAbort(error)) return;
       this.#checked = { text, mistake: { message: messageOf(error) } };
@@ -100,17 +109,18 @@ export class QueryBox {
     const isWrong = Boolean(mistake) && !(this.#isTyping && end >= text.trimEnd().length);
     const mark = isWrong && mistake?.span && h("mark", {}, text.slice(start, end) || " ");
     fill(this.#shadow, mark ? [text.slice(0, start), mark, text.slice(end)] : text, " ");
-    if (!isCurrent) return;
     this.#input.ariaInvalid = String(isWrong);
+    // Remarks on an earlier text keep their room, so that the form does not jump as the user types.
+    this.#remarks.style.visibility = isCurrent ? "" : "hidden";
+    if (!isCurrent) return;
     this.#remarks.className = `cave-remarks ${isWrong ? "error" : mistake ? "" : "warning"}`;
-    // Leaving the box for a suggestion must not replace that suggestion's button.
-    if (this.#remarked === this.#checked) return;
-    this.#remarked = this.#checked;
-    const mend = (/** @type {string} */ name) =>
-      h("button", { type: "button", onclick: () => this.#replace(start, end, name) }, name);
+    const mend = (/** @type {string} */ name) => {
+      const onclick = () => this.#replace(start, end, name);
+      return h("button", { type: "button", "data-key": name, onclick }, name);
+    };
     const message = mistake?.message.replace(/; did you mean .*/, "; did you mean");
     const remark = h("span", {}, prose(message ?? notes.join("\n")));
-    fill(
+    patch(
       this.#remarks,
       (message || notes.length > 0) && remark,
       (mistake?.suggestions ?? []).map(mend),
@@ -119,7 +129,7 @@ export class QueryBox {
 
   #typed() {
     this.#isTyping = true;
-    this.#text.value = this.value;
+    this.text.value = this.value;
     this.#mark();
     const offer = this.#completions();
     const typed = this.value.slice(offer.start, this.#input.selectionStart).toLowerCase();
@@ -135,30 +145,31 @@ export class QueryBox {
 
   #completions() {
     const before = this.value.slice(0, this.#input.selectionStart);
-    return { ...complete(before, this.words.value), active: 0 };
+    return { ...complete(before, this.#words), active: 0 };
   }
 
   /** @param {{start: number, words: Word[], active: number} | null} offer */
-  #show(offer) {
+  async #show(offer) {
     this.#offer = offer?.words.length ? offer : null;
     this.#list.hidden = !this.#offer;
     this.#input.ariaExpanded = String(!this.#list.hidden);
     const options = (offer?.words ?? []).map((word, index) => {
-      /** @param {MouseEvent} event */
-      const onmousedown = (event) => {
-        event.preventDefault();
-        this.#accept(word);
-      };
+      const isActive = index === offer?.active;
       return h(
         "li",
-        { role: "option", "aria-selected": index === offer?.active, onmousedown },
+        {
+          id: `${this.#id}-word-${index}`,
+          role: "option",
+          "data-key": word.text,
+          "aria-selected": isActive,
+          onmousedown: () => this.#accept(word),
+        },
         h("code", {}, word.text),
         h("span", { class: "muted clip" }, word.meaning ?? (word.kind === "sort" ? "" : word.kind)),
       );
     });
-    fill(this.#list, options);
-    const active = options[offer?.active ?? 0];
-    if (active) active.id = `${this.#id}-active`;
+    await patch(this.#list, options);
+    const active = this.#list.querySelector("[aria-selected=true]");
     this.#input.setAttribute("aria-activedescendant", active?.id ?? "");
     active?.scrollIntoView({ block: "nearest" });
   }

@@ -2,8 +2,10 @@
 
 import { go, param } from "../lib/address.js";
 import { Cell, effect } from "../lib/cell.js";
-import { fill, h } from "../lib/dom.js";
-import { toast } from "../lib/widgets.js";
+import { h } from "../lib/dom.js";
+import { patch } from "../lib/patch.js";
+import { messageOf } from "../lib/requests.js";
+import { counted, toast } from "../lib/widgets.js";
 import { examples } from "./examples.js";
 import { QueryBox } from "./query-box.js";
 import { SEED_COUNT, currentSeed, digits, parseSeed, randomSeed } from "./seeds.js";
@@ -11,9 +13,9 @@ import { Sweep, form } from "./sweep.js";
 import { whole } from "./words.js";
 
 /** @import { Cave } from "./cave.js" */
-/** @import { Bookmark, Match, SearchReport } from "../lib/api.js" */
+/** @import { Match, SearchReport, SeedChoice } from "../lib/api.js" */
 
-/** @typedef {{matches: Match[]} | SearchReport} SearchLine */
+/** @typedef {import("./run.js").Run<SearchReport>} Search */
 
 /** How many matches a search finds before it waits to be asked for more. */
 const BATCH = 24;
@@ -24,169 +26,195 @@ const STARTS = {
   random: "From a random seed",
 };
 
+const [query, from, order, among] = ["q", "from", "order", "among"].map(param);
+
+/** The size of the sample that a chart's bar counted, if the search is of that. */
+function sampleSize() {
+  const count = Number(among.value);
+  return Number.isInteger(count) && count > 0 && count < SEED_COUNT ? count : null;
+}
+
+/** @returns {SeedChoice} */
+function seedsToTry() {
+  const count = sampleSize();
+  if (count) return { order: "sample", count };
+  return { order: order.value ? "sequence" : "range", first: from.value ?? "0", count: SEED_COUNT };
+}
+
 /** @param {Cave} cave */
 export function searchPanel(cave) {
-  const [query, from, order] = ["q", "from", "order"].map(param);
   const box = new QueryBox(cave, query, { label: "Query", placeholder: "hole carry dist < 800" });
-  const options = Object.entries(STARTS).map(([value, label]) => new Option(label, value));
-  const start = h("select", { class: "grow", "aria-label": "Where to start" }, options);
-  const showStart = () => {
-    // The address keeps a random start as the seed that it came to.
-    const named = start.value === "random" ? "random" : "here";
-    start.value = order.value ? "rng" : from.value ? named : "zero";
-  };
-  effect([from, order], showStart, cave.signal);
-
-  const search = new Search(cave);
-  const submissions = new Cell(0);
+  /** @type {Sweep<SearchReport>} */
+  const sweep = new Sweep(cave, {
+    tabs: ["search"],
+    cells: [query, from, order, among, box.text],
+    question: () =>
+      query.value
+        ? {
+            ask: { kind: "search", query: query.value, limit: BATCH, maps: "thumbnail" },
+            seeds: seedsToTry(),
+          }
+        : null,
+    isEdited: () => box.isEdited,
+  });
+  const start = startChoice(cave.signal);
   const submit = () => {
     const first = start.value === "random" ? randomSeed() : currentSeed();
+    box.value = box.value.trim() || cave.level.id;
     go({
-      q: box.value.trim() || cave.level.id,
-      from: start.value === "zero" ? null : digits(first),
+      q: box.value,
+      from: ["zero", "sample"].includes(start.value) ? null : digits(first),
       order: start.value === "rng" ? "rng" : null,
+      among: start.value === "sample" ? among.value : null,
     });
-    submissions.value++;
+    sweep.again();
   };
-  search.sweep.keepFresh(["search"], [query, from, order, submissions], () => search.begin());
-  const help = examples(cave, box.words, (text) => {
+  start.onchange = () => query.value && submit();
+
+  const needsHelp = new Cell(false);
+  sweep.news.onChange(() => {
+    const { run } = sweep;
+    needsHelp.value = !run || (run.state === "failed" && run.matches.length === 0);
+  }, cave.signal);
+  const help = examples(cave, needsHelp, (text) => {
     box.value = text;
     submit();
   });
-  search.sweep.state.watch((state) => {
-    help.hidden = state !== "idle" && state !== "failed";
-  }, cave.signal);
-  const controls = h("div", { class: "row" }, start, search.sweep.buttons("Search"));
+  const grid = h("div", { class: "cave-matches", role: "group", "aria-label": "Matches" });
+  grid.addEventListener("keydown", (event) => walk(grid, event));
+  sweep.show(grid, (run) => run && thumbnails(cave, run), [param("seed")]);
+  const footer = sweep.show(h("div", { class: "row" }), (run) => run && nextSteps(run));
+  const controls = h("div", { class: "row" }, start, sweep.buttons("Search"));
   return h(
     "section",
     { class: "cave-page", "aria-label": "Search" },
-    form(submit, box.element, controls, search.status()),
-    h("div", { class: "scroll grow padded stack" }, help, search.grid, search.footer()),
+    form(submit, box.element, controls, sweep.status(progress)),
+    h("div", { class: "scroll grow padded stack" }, help, grid, footer),
   );
 }
 
-/** One search, over as many runs as it is asked to go on for. */
-class Search {
-  /** @type {Match[]} */
-  #matches = [];
-  /** How many seeds earlier runs tried, and this one. */
-  #tried = { earlier: 0, now: 0 };
-  #next = "0";
-
-  /** @param {Cave} cave */
-  constructor(cave) {
-    this.cave = cave;
-    /** @type {Sweep<SearchLine>} */
-    this.sweep = new Sweep(cave);
-    this.grid = h("div", { class: "cave-matches", role: "group", "aria-label": "Matches" });
-    this.grid.addEventListener("keydown", (event) => this.#move(event));
-    this.sweep.line.onChange((line) => line && this.#take(line), cave.signal);
-    param("seed").onChange(() => this.#markOpen(), cave.signal);
-  }
-
-  get #tested() {
-    return this.#tried.earlier + this.#tried.now;
-  }
-
-  begin() {
-    this.#matches = [];
-    this.#tried = { earlier: 0, now: 0 };
-    this.#next = param("from").value ?? "0";
-    fill(this.grid);
-    if (param("q").value) this.#goOn();
-    else this.sweep.reset();
-  }
-
-  #goOn() {
-    this.#tried = { earlier: this.#tested, now: 0 };
-    this.sweep.start(
-      { kind: "search", query: param("q").value ?? "", limit: BATCH, maps: "thumbnail" },
-      {
-        order: param("order").value ? "sequence" : "range",
-        first: this.#next,
-        count: SEED_COUNT - this.#tested,
-      },
+/** @param {AbortSignal} signal */
+function startChoice(signal) {
+  const select = h("select", { class: "grow", "aria-label": "Where to start" });
+  const draw = async () => {
+    const count = sampleSize();
+    // The address keeps a random start as the seed that it came to.
+    const named = select.value === "random" ? "random" : "here";
+    const starts = { ...STARTS, ...(count && { sample: `Among the ${whole(count)} counted` }) };
+    await patch(
+      select,
+      Object.entries(starts).map(([value, label]) => new Option(label, value)),
     );
-  }
+    select.value = count ? "sample" : order.value ? "rng" : from.value ? named : "zero";
+  };
+  effect([from, order, among], draw, signal);
+  return select;
+}
 
-  /** @param {SearchLine} line */
-  #take(line) {
-    if ("matches" in line) line.matches.forEach((match) => this.#add(match));
-    else this.#reach(line.bookmark);
-  }
+/** Each picture's address, which is long to work out. @type {WeakMap<Match, string>} */
+const pictures = new WeakMap();
 
-  /** @param {Bookmark | null} bookmark */
-  #reach(bookmark) {
-    if (bookmark) [this.#tried.now, this.#next] = [bookmark.passed, bookmark.next];
-  }
-
-  /** @param {Match} match */
-  #add(match) {
-    this.#reach(match.bookmark);
-    this.#matches.push(match);
+/**
+ * The open match, or else the first, is the grid's one stop for Tab.
+ * @param {Cave} cave
+ * @param {Search} search
+ */
+function thumbnails(cave, { matches }) {
+  const open = matches.findIndex(({ seed }) => parseSeed(seed) === currentSeed());
+  return matches.map((match, index) => {
     const [{ sublevel, svg }] = match.maps;
-    const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-    const onclick = () => this.cave.open(match.seed, sublevel);
-    const floor = sublevel !== this.cave.level.id && `${sublevel} `;
-    const picture = h("img", { src, alt: "", loading: "lazy" });
-    const label = h("code", {}, floor, match.seed);
+    const src = pictures.get(match) ?? `data:image/svg+xml,${encodeURIComponent(svg)}`;
+    pictures.set(match, src);
     const title = match.warnings.join("\n");
-    const mark = title && h("span", { class: "cave-mark" }, "Misbehaves");
-    this.grid.append(h("button", { onclick, title }, picture, label, mark));
-    this.#markOpen();
-  }
+    return h(
+      "button",
+      {
+        "data-key": match.seed,
+        "aria-current": index === open,
+        tabindex: index === Math.max(open, 0) ? 0 : -1,
+        title,
+        onclick: () => cave.open(match.seed, sublevel),
+      },
+      h("img", { loading: "lazy", alt: "", src }),
+      h("code", {}, sublevel !== cave.level.id && `${sublevel} `, match.seed),
+      title && h("span", { class: "cave-mark" }, "Misbehaves"),
+    );
+  });
+}
 
-  /** The open match, or else the first, is the grid's one stop for Tab. */
-  #markOpen() {
-    const open = this.#matches.findIndex(({ seed }) => parseSeed(seed) === currentSeed());
-    this.grid.querySelectorAll("button").forEach((button, index) => {
-      button.ariaCurrent = String(index === open);
-      button.tabIndex = index === Math.max(open, 0) ? 0 : -1;
-    });
-  }
+/**
+ * The arrow keys walk through the matches and open each.
+ * @param {HTMLElement} grid
+ * @param {KeyboardEvent} event
+ */
+function walk(grid, event) {
+  const buttons = [...grid.querySelectorAll("button")];
+  const columns = buttons.filter(({ offsetTop }) => offsetTop === buttons[0].offsetTop).length;
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
+  if (!step || event.altKey) return;
+  event.preventDefault();
+  const next = buttons[buttons.findIndex((button) => button === event.target) + step];
+  next?.focus();
+  next?.click();
+}
 
-  /** The arrow keys walk through the matches and open each. @param {KeyboardEvent} event */
-  #move(event) {
-    const buttons = [...this.grid.querySelectorAll("button")];
-    const columns = buttons.filter(({ offsetTop }) => offsetTop === buttons[0].offsetTop).length;
-    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
-    if (!step || event.altKey) return;
-    event.preventDefault();
-    const next = buttons[buttons.findIndex((button) => button === event.target) + step];
-    next?.focus();
-    next?.click();
+/** @param {Search} search */
+function progress({ question: { seeds }, matches: { length }, bookmark, report }) {
+  if (!report && length === 0) return null;
+  const found = `${whole(length)} ${length === 1 ? "match" : "matches"}`;
+  const batch = length && (length % BATCH || BATCH) / BATCH;
+  if (seeds?.order === "sample") {
+    return { text: found, share: Math.max(batch, (report?.tested ?? 0) / seeds.count) };
   }
+  const passed = bookmark?.passed ?? 0;
+  const first = seeds && "first" in seeds && parseSeed(seeds.first);
+  const start = first ? ` from 0x${digits(first)}` : "";
+  const share = Math.max(batch, passed / SEED_COUNT);
+  return { text: `${found} in ${counted(passed, "seed")}${start}`, share };
+}
 
-  status() {
-    return this.sweep.status(() => {
-      const { length } = this.#matches;
-      const found = `${whole(length)} ${length === 1 ? "match" : "matches"}`;
-      const share = Math.max(
-        this.#tried.now / SEED_COUNT,
-        length && (length % BATCH || BATCH) / BATCH,
-      );
-      return { text: `${found} in ${whole(this.#tested)} seeds`, share };
-    });
-  }
+/** @param {Search} search */
+function nextSteps(search) {
+  const { state, standing, matches, report, bookmark } = search;
+  if (standing === "outdated" || (!report && matches.length === 0 && state !== "stopped")) return;
+  // A search that ends short of its limit has run out of seeds.
+  const isShort = state === "done" && (report?.listed ?? 0) < search.limit;
+  const isOver = isShort || bookmark?.passed === SEED_COUNT;
+  /** @type {(label: string, isReady: boolean, run: () => unknown) => HTMLElement} */
+  const button = (label, isReady, run) =>
+    h(
+      "button",
+      { "data-key": label, "aria-disabled": !isReady, onclick: () => isReady && run() },
+      label,
+    );
+  const isCurrent = standing === "current";
+  return [
+    !isOver && button("Find more", isCurrent && state !== "running", () => goOn(search)),
+    matches.length > 0 && button("Copy seeds", isCurrent, () => copySeeds(matches)),
+    isOver && h("span", { class: "muted" }, "There are no more."),
+  ];
+}
 
-  footer() {
-    const more = h("button", { onclick: () => this.#goOn() }, "Find more");
-    const onclick = async () => {
-      const lines = this.#matches.map(({ seed, warnings }) =>
-        warnings.length > 0 ? `${seed}\twarning: ${warnings.join("; ")}\n` : `${seed}\n`,
-      );
-      await navigator.clipboard.writeText(lines.join(""));
-      toast("Copied the seeds, one a line.");
-    };
-    const copy = h("button", { onclick }, "Copy seeds");
-    const end = h("span", { class: "muted" }, "Every seed has been tried.");
-    const draw = () => {
-      const isPaused = ["done", "stopped"].includes(this.sweep.state.value);
-      end.hidden = !isPaused || this.#tested < SEED_COUNT;
-      more.hidden = !isPaused || !end.hidden;
-      copy.hidden = !isPaused || !this.#matches.length;
-    };
-    effect([this.sweep.state], draw, this.cave.signal);
-    return h("div", { class: "row" }, more, copy, end);
+/** @param {Search} search */
+function goOn(search) {
+  const { question, bookmark, matches } = search;
+  const { ask, seeds } = question;
+  if (ask.kind !== "search" || !seeds) return;
+  if (bookmark && "first" in seeds) {
+    const rest = { ...seeds, first: bookmark.next, count: SEED_COUNT - bookmark.passed };
+    search.start({ ...question, seeds: rest });
+  } else search.start({ ...question, ask: { ...ask, limit: matches.length + BATCH } });
+}
+
+/** @param {Match[]} matches */
+async function copySeeds(matches) {
+  const lines = matches.map(({ seed, warnings }) =>
+    warnings.length > 0 ? `${seed}\twarning: ${warnings.join("; ")}\n` : `${seed}\n`,
+  );
+  try {
+    await navigator.clipboard.writeText(lines.join(""));
+    toast(`Copied ${counted(lines.length, "seed")}, one a line.`);
+  } catch (error) {
+    toast(messageOf(error), "error");
   }
 }

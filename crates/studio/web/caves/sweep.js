@@ -1,130 +1,196 @@
-// Running a question over many seeds, and the controls that every such run has.
+// Keeping a panel's answer the answer to its question, and the controls that every such panel has.
 
-import { amend, param } from "../lib/address.js";
-import { isAbort, stream } from "../lib/requests.js";
+import { param } from "../lib/address.js";
 import { Cell, effect } from "../lib/cell.js";
-import { fill, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { errorNotice } from "../lib/widgets.js";
+import { patch } from "../lib/patch.js";
+import { errorNotice, notice } from "../lib/widgets.js";
+import { Run } from "./run.js";
 import { SEED_COUNT } from "./seeds.js";
 import { brief, whole } from "./words.js";
 
 /** @import { Cave } from "./cave.js" */
-/** @import { CaveNotice, SeedChoice, SweepEvent, SweepKind, SweepRequest } from "../lib/api.js" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { SeedChoice, SweepKind } from "../lib/api.js" */
 
 const SAMPLES = [1e3, 1e4, 1e5, 1e6, 1e7, 1e8, SEED_COUNT];
 
-/** @template Line The reports and matches that this kind of sweep sends. */
+/** The latest runs by their questions. They outlast the floor's page, so that Back finds them. */
+const kept = /** @type {Map<string, Run<any>>} */ (new Map());
+const MOST_KEPT = 24;
+
+/** @template Report */
 export class Sweep {
-  /** The latest of them in this run. */
-  line = new Cell(/** @type {Line | null} */ (null));
-  state = new Cell(/** @type {"idle" | "running" | "stopped" | "done" | "failed"} */ ("idle"));
-  /** @type {unknown} */
-  error = null;
-  /** @type {CaveNotice[]} */
-  notices = [];
-  #seedsPerSecond = 0;
-  #run = new AbortController();
+  /** Counts the changes to {@link run} and to what it holds. */
+  news = new Cell(0);
+  /** The run of the question in the address. @type {Run<Report> | null} */
+  #run = null;
+  #key = "";
+  #watch = new AbortController();
+  #requests = new Cell(0);
+  #isRequested = false;
+  #options;
 
-  /** @param {Cave} cave */
-  constructor(cave) {
+  /**
+   * @param {Cave} cave
+   * @param {object} options
+   * @param {string[]} options.tabs A run starts only while one of these is open.
+   * @param {Cell<any>[]} options.cells What the two functions read.
+   * @param {() => {ask: SweepKind, seeds: SeedChoice} | null} options.question The address's.
+   * @param {() => boolean} [options.isEdited] Whether the panel's boxes hold another question.
+   */
+  constructor(cave, options) {
     this.cave = cave;
+    this.#options = options;
+    const cells = [...cave.inputs, ...options.cells, param("tab"), this.#requests];
+    effect(cells, () => this.#refresh(), cave.signal);
+    cave.signal.addEventListener("abort", () => this.#leave());
   }
 
-  /**
-   * Starts a run, in place of any that is going on.
-   * @param {SweepKind} ask
-   * @param {SeedChoice} seeds
-   */
-  async start(ask, seeds) {
-    this.reset();
-    const signal = AbortSignal.any([this.#run.signal, this.cave.signal]);
-    this.state.value = "running";
-    try {
-      /** @type {SweepRequest} */
-      const request = { ...this.cave.name, ask, seeds };
-      for await (const line of stream("caves/sweep", request, signal)) this.#take(line);
-      if (!signal.aborted) this.state.value = "done";
-    } catch (error) {
-      if (signal.aborted || isAbort(error)) return;
-      this.error = error;
-      this.state.value = "failed";
+  get isEdited() {
+    return this.#options.isEdited?.() ?? false;
+  }
+
+  /** The run to show: that of the question which the panel shows, or none. */
+  get run() {
+    return this.isEdited ? null : this.#run;
+  }
+
+  /** Answers the address's question afresh. */
+  again() {
+    this.#isRequested = true;
+    this.#requests.value++;
+  }
+
+  #refresh() {
+    const asked = this.#options.question();
+    const question = asked && { ...this.cave.name, ...asked };
+    const key = JSON.stringify(question);
+    if (key !== this.#key) {
+      this.#leave();
+      this.#key = key;
+      this.#follow(kept.get(key) ?? null);
     }
+    const old = this.#run;
+    const isOutdated = old?.standing === "outdated" && old.state !== "stopped";
+    const isInSight = this.#options.tabs.includes(param("tab").value ?? "search") && !this.isEdited;
+    if (question && (this.#isRequested || (isInSight && (!old || isOutdated)))) {
+      this.#leave();
+      const run = new Run(question);
+      if (isOutdated) run.before = old.state === "done" ? old.report : old.before;
+      this.#follow(run);
+    } else if (isOutdated && old.state === "running") this.#leave();
+    else old?.check();
+    this.#isRequested = false;
+    this.news.value++;
   }
 
-  /** @param {SweepEvent & {seconds: number}} line */
-  #take(line) {
-    if (line.event === "notice") this.notices.push(line);
-    else if (line.event === "progress") this.#seedsPerSecond = line.tested / line.seconds;
-    else if (line.event !== "started") this.line.value = /** @type {Line} */ (line);
+  /** @param {Run<Report> | null} run */
+  #follow(run) {
+    this.#run = run;
+    if (!run) return;
+    kept.delete(this.#key);
+    kept.set(this.#key, run);
+    if (kept.size > MOST_KEPT) kept.delete([...kept.keys()][0]);
+    this.#watch = new AbortController();
+    run.news.onChange(() => this.#requests.value++, this.#watch.signal);
   }
 
-  stop() {
-    this.#run.abort();
-    this.state.value = "stopped";
-  }
-
-  reset() {
-    this.#run.abort();
-    this.#run = new AbortController();
-    this.state.value = "idle";
-    [this.notices, this.#seedsPerSecond] = [[], 0];
-    this.line.value = null;
+  /** Only what has finished, or what the user stopped, is worth coming back to. */
+  #leave() {
+    const run = this.#run;
+    this.#watch.abort();
+    this.#run = null;
+    if (run?.state === "running" || run?.state === "failed") kept.delete(this.#key);
+    run?.stop();
   }
 
   /**
-   * Calls `begin` when the floor or one of the cells has changed and one of the tabs is open.
-   * @param {string[]} tabs
-   * @param {Cell<any>[]} cells
-   * @param {() => void} begin
+   * Keeps an element showing the answer, dimmed unless it is known to be true of the files.
+   * @param {HTMLElement} element
+   * @param {(run: Run<Report> | null) => Child} draw
+   * @param {Cell<any>[]} cells What else `draw` reads.
    */
-  keepFresh(tabs, cells, begin) {
-    const inputs = [...this.cave.inputs, ...cells];
-    let answered = "";
-    const refresh = () => {
-      const asked = JSON.stringify(inputs.map((cell) => cell.value));
-      if (asked === answered) return;
-      const isInSight = tabs.includes(param("tab").value ?? "search");
-      answered = isInSight ? asked : "";
-      if (isInSight) begin();
-      else this.reset();
+  show(element, draw, cells = []) {
+    const redraw = () => {
+      const { run } = this;
+      element.classList.toggle("is-stale", Boolean(run) && run?.standing !== "current");
+      patch(element, draw(run));
     };
-    effect([...inputs, param("tab")], refresh, this.cave.signal);
+    effect([this.news, ...cells], redraw, this.cave.signal);
+    return element;
+  }
+
+  /**
+   * Like {@link show}, but while the pointer is on the answer of a run that is going on, `hold`
+   * makes of each report one that looks like the one before, so that nothing moves under it.
+   * @param {HTMLElement} element
+   * @param {(shown: Report, next: Report) => Report} hold
+   * @param {(report: Report | null, run: Run<Report> | null) => Child} draw
+   */
+  showSteadily(element, hold, draw) {
+    const isPointedAt = new Cell(false);
+    element.addEventListener("pointerenter", () => (isPointedAt.value = true));
+    element.addEventListener("pointerleave", () => (isPointedAt.value = false));
+    /** @type {{run: Run<Report> | null, report: Report | null}} */
+    let shown = { run: null, report: null };
+    /** @param {Run<Report> | null} run */
+    const steady = (run) => {
+      const next = run?.report ?? null;
+      const held = isPointedAt.value && run === shown.run && run?.state === "running";
+      shown = { run, report: held && shown.report && next ? hold(shown.report, next) : next };
+      return draw(shown.report, run);
+    };
+    return this.show(element, steady, [isPointedAt]);
   }
 
   /** A form's submit button, and a Stop button beside it. @param {string} label */
   buttons(label) {
-    const start = h("button", { type: "submit", class: "primary" }, label);
-    const stop = h("button", { type: "button", onclick: () => this.stop() }, icon("stop"), "Stop");
-    this.state.watch((state) => {
-      if (state !== "running" && document.activeElement === stop) start.focus();
-      stop.disabled = state !== "running";
-    }, this.cave.signal);
-    return [stop, start];
+    const onclick = () => this.#run?.stop();
+    const stop = h("button", { type: "button", onclick }, icon("stop"), "Stop");
+    // To disable it would take the focus from it.
+    const draw = () => (stop.ariaDisabled = String(this.#run?.state !== "running"));
+    this.news.watch(draw, this.cave.signal);
+    return [stop, h("button", { type: "submit", class: "primary" }, label)];
   }
 
   /**
    * A line that says how far the run has come and how fast, or why it failed.
-   * @param {(line: Line) => {text: string, share: number}} describe
+   * @param {(run: Run<Report>) => {text: string, share: number} | null} describe
    */
   status(describe) {
-    const [text, rate] = [h("span", { class: "grow" }), h("span", { class: "muted" })];
-    const bar = h("progress", { "aria-label": "Progress" });
-    const report = h("div", {}, h("div", { class: "row" }, text, rate), bar);
     const element = h("div", { class: "cave-status" });
     const draw = () => {
-      const [line, state] = [this.line.value, this.state.value];
-      const shown = state === "failed" ? errorNotice(this.error) : report;
-      if (element.firstChild !== shown) fill(element, shown);
-      element.dataset.state = state;
-      element.hidden = state === "idle";
-      const progress = line ? describe(line) : { text: "", share: 0 };
-      const prefix = state === "stopped" ? "Stopped. " : line ? "" : "Starting…";
-      fill(text, prefix, progress.text);
-      fill(rate, this.#seedsPerSecond > 0 && `${brief(this.#seedsPerSecond)} seeds/s`);
-      bar.value = progress.share;
+      const { run } = this;
+      element.dataset.state = run?.state ?? "idle";
+      element.dataset.standing = run?.standing ?? "";
+      element.hidden = !run;
+      if (!run) return patch(element);
+      if (run.state === "failed") return patch(element, errorNotice(run.error));
+      const progress = describe(run);
+      const prefix = run.state === "stopped" ? "Stopped. " : progress ? "" : "Starting…";
+      const text = prefix + (progress?.text ?? "");
+      const speed = run.seedsPerSecond > 0 && `${brief(run.seedsPerSecond)} seeds/s`;
+      const again = h(
+        "button",
+        { type: "button", class: "cave-link", onclick: () => this.again() },
+        "Start again",
+      );
+      patch(
+        element,
+        h(
+          "div",
+          { class: "row" },
+          h("span", { class: "grow clip", title: text }, text),
+          h("span", { class: "muted" }, speed),
+        ),
+        h("progress", { "aria-label": "Progress", value: progress?.share ?? 0 }),
+        run.standing === "outdated" &&
+          notice("warning", "Out of date: a floor has changed since this was stopped. ", again),
+      );
     };
-    effect([this.line, this.state], draw, this.cave.signal);
+    effect([this.news], draw, this.cave.signal);
     return element;
   }
 }
@@ -134,16 +200,18 @@ export class Sample {
   /**
    * @param {string} key
    * @param {number} usual
+   * @param {(change: Record<string, string | null>) => void} onChange Puts a choice in the address.
    * @param {AbortSignal} signal
    */
-  constructor(key, usual, signal) {
+  constructor(key, usual, onChange, signal) {
     this.cell = param(key);
     this.usual = usual;
     const label = (/** @type {number} */ count) =>
       count === SEED_COUNT ? "Every seed" : `${whole(count)} seeds`;
     const options = SAMPLES.map((count) => new Option(label(count), String(count)));
     const select = h("select", { class: "grow", "aria-label": "Seeds to try" }, options);
-    select.onchange = () => amend({ [key]: Number(select.value) === usual ? null : select.value });
+    select.onchange = () =>
+      onChange({ [key]: Number(select.value) === usual ? null : select.value });
     this.cell.watch(() => (select.value = String(this.count)), signal);
     this.element = select;
   }
@@ -167,7 +235,7 @@ export class Sample {
 /**
  * A form that stays on the page when it is submitted.
  * @param {() => void} submit
- * @param {import("../lib/dom.js").Child[]} children
+ * @param {Child[]} children
  */
 export function form(submit, ...children) {
   /** @param {Event} event */

@@ -2,8 +2,9 @@
 
 import { amend, go, param } from "../lib/address.js";
 import { effect } from "../lib/cell.js";
-import { fill, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { shortcut } from "../lib/keys.js";
+import { patch } from "../lib/patch.js";
 import { MODES, levelKey, rules } from "../lib/state.js";
 import { checkbox, chooser, dropdown, iconButton, textInput } from "../lib/widgets.js";
 import { OVERLAYS, shown } from "./cave.js";
@@ -46,8 +47,11 @@ function seedBox(signal) {
   };
   const input = textInput("", commit, { class: "mono cave-seed", "aria-label": "Seed" });
   const reset = () => {
-    input.value = input.defaultValue = `0x${digits(currentSeed())}`;
+    const text = param("seed").value ?? "0";
+    const seed = parseSeed(text);
+    input.value = input.defaultValue = seed === null ? text : `0x${digits(seed)}`;
     input.dispatchEvent(new Event("input"));
+    if (seed === null) input.ariaInvalid = "true";
   };
   input.addEventListener("focus", () => input.select());
   param("seed").watch(reset, signal);
@@ -77,9 +81,10 @@ function seedBox(signal) {
 function floorChoice(cave) {
   const floors = h("select", { class: "cave-floors", "aria-label": "Floor" });
   floors.onchange = () => go({ level: levelKey({ ...cave.level, id: floors.value }) });
-  cave.floor.watch((floor) => {
+  cave.floor.watch(async (floor) => {
     const ids = floor?.floors ?? [];
-    fill(floors, ...ids.map((id, index) => new Option(`Floor ${index + 1} of ${ids.length}`, id)));
+    const options = ids.map((id, index) => new Option(`Floor ${index + 1} of ${ids.length}`, id));
+    await patch(floors, options);
     floors.hidden = ids.length < 2;
     floors.value = cave.level.id;
   }, cave.signal);
@@ -106,7 +111,7 @@ function rulesMenu(cave) {
     // A game that has no limits cannot be given them.
     const box = /** @type {HTMLInputElement} */ (lift.control);
     Object.assign(box, { checked: isLifted, disabled: isLifted && !rules().lift_limits });
-    fill(label, sentence(mode), isLifted ? ", no limits" : " mode", !isChosen && " (guessed)");
+    patch(label, sentence(mode), isLifted ? ", no limits" : " mode", !isChosen && " (guessed)");
   };
   effect([cave.floor, ...cave.inputs], draw, cave.signal);
   const menu = h(
@@ -136,7 +141,10 @@ function overlayMenu(signal) {
   });
   const count = h("span", { class: "badge" });
   const menu = dropdown(["Overlays", count], h("div", { class: "cave-overlays" }, choices));
-  param("show").watch(() => (fill(count, shown().length).hidden = !shown().length), signal);
+  param("show").watch(async () => {
+    await patch(count, shown().length);
+    count.hidden = !shown().length;
+  }, signal);
   param("pane").watch((pane) => (menu.hidden = pane === "3d"), signal);
   return menu;
 }

@@ -16,6 +16,8 @@ export type Requests = {
   "caves/picture": { request: PictureRequest, response: Binary },
   "caves/gecko": { request: GeckoRequest, response: GeckoReply },
   "caves/complete": { request: CompletionRequest, response: Completion },
+  "caves/suggest": { request: SuggestionRequest, response: Array<Suggestion> },
+  "caves/fingerprint": { request: SweepRequest, response: string | null },
   "draft": { request: Command, response: Outcome },
 };
 
@@ -858,6 +860,10 @@ discs: Array<Disc>, } | { "reply": "code",
  */
 disc: Disc,
 /**
+ * The seed that it forces.
+ */
+seed: string,
+/**
  * Two words each.
  */
 lines: [string, string, string, string], };
@@ -1107,6 +1113,18 @@ objects: Array<LayoutObject>,
  */
 units: Array<LayoutUnit>,
 /**
+ * What it holds, such as `5 rooms` and `2 of 3 treasures`.
+ */
+counts: Array<string>,
+/**
+ * A line that names what is missing, if anything is.
+ */
+missing: string | null,
+/**
+ * Whether the game crashes on it, so that there is nothing to export.
+ */
+crashes: boolean,
+/**
  * Whether it was generated without the game's limits.
  */
 lifts_limits: boolean,
@@ -1354,7 +1372,11 @@ sublevel: string | null,
 /**
  * How they are spread, unless no match has one.
  */
-spread: Spread | null, };
+spread: Spread | null,
+/**
+ * For each bar, the query that matches the seeds which it counts. Shards give none.
+ */
+queries: Array<string>, };
 
 /**
  *Names a [`Mesh`] of one scene: `scene[id]`.
@@ -1911,6 +1933,28 @@ restored: Restored | null,
  * Why the unsaved edits would not outlast this run, if they would not.
  */
 recovery_failure: string | null, };
+
+/**
+ * A query that some of a floor's seeds match, and others do not.
+ */
+export type Suggestion = {
+/**
+ * What to type while the floor is open.
+ */
+query: string,
+/**
+ * What it finds.
+ */
+meaning: string, };
+
+/**
+ * Asks for queries to try on a floor.
+ */
+export type SuggestionRequest = {
+/**
+ * The floor.
+ */
+floor: FloorName, };
 
 /**
  * News of a running sweep.

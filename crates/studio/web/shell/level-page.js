@@ -4,6 +4,7 @@ import { go, param } from "../lib/address.js";
 import { ask, messageOf } from "../lib/requests.js";
 import { download, fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { patch } from "../lib/patch.js";
 import { project, sceneName } from "../lib/state.js";
 import { capitalized, chooser, dropdown, toast } from "../lib/widgets.js";
 import { fileLink } from "../panels/file-link.js";
@@ -30,7 +31,7 @@ export async function levelPage(stage, level, signal) {
     level.id !== level.title && h("span", { class: "badge" }, level.id),
     h("div", { class: "grow clip" }, fileLink(level.path)),
     switchesOf(level).map((name) => optionSwitch(name, signal)),
-    exportMenu(level, view),
+    exportMenu(level, view, signal),
   );
 }
 
@@ -52,8 +53,9 @@ function optionSwitch(name, signal) {
 /**
  * @param {Level} level
  * @param {View} view
+ * @param {AbortSignal} signal
  */
-function exportMenu(level, view) {
+function exportMenu(level, view, signal) {
   /** @param {ExportFormat} format */
   function fromServer(format) {
     const layers = view.layers() ?? { with: [], without: [] };
@@ -72,14 +74,22 @@ function exportMenu(level, view) {
       }
     }
     const extension = h("span", { class: "muted" }, ending.slice(-4));
-    return h("button", { onclick }, h("span", { class: "grow" }, label), extension);
+    return h(
+      "button",
+      { "data-key": label + ending, onclick },
+      h("span", { class: "grow" }, label),
+      extension,
+    );
   }
   const model = { label: "3D model (glTF)", ending: ".glb", make: () => fromServer("glb") };
   const plan = { label: "Plan from above", ending: "-plan.png", make: () => fromServer("png") };
-  const menu = h("div", {
-    onbeforetoggle: () =>
-      fill(menu, item(model), view.exports().map(item), level.kind !== "floor" && item(plan)),
-  });
+  function draw() {
+    const obstacle = view.obstacle?.value;
+    if (obstacle) patch(menu, h("p", { class: "muted padded" }, obstacle));
+    else patch(menu, item(model), view.exports().map(item), level.kind !== "floor" && item(plan));
+  }
+  const menu = h("div", { onbeforetoggle: draw });
+  view.obstacle?.onChange(draw, signal);
   return dropdown([icon("download"), "Export"], menu);
 }
 

@@ -1,7 +1,7 @@
 //! Why a request about caves was not carried out.
 
 use super::{CheckpointError, GeckoError, Mistake};
-use crate::caves::{SweepError, Task};
+use crate::caves::{SweepError, Task, Warning};
 
 /// The result of a request about caves.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -21,6 +21,9 @@ pub enum Error {
     /// No Gecko code can be made.
     #[error(transparent)]
     Gecko(#[from] GeckoError),
+    /// A seed was to be exported, and the game crashes on it.
+    #[error("this seed has no layout, as {0}")]
+    Crashes(Warning),
     /// The seeds could not be read, or the threads could not do their work.
     #[error(transparent)]
     Sweep(#[from] SweepError),

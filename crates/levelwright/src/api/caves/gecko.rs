@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Build, FloorName, Result, Session};
+use crate::caves::Seed;
 
 /// Asks for the code of one seed.
 #[derive(Clone, Debug, Deserialize)]
@@ -31,6 +32,9 @@ pub enum GeckoReply {
     Code {
         /// The disc that it is for.
         disc: Disc,
+        /// The seed that it forces.
+        #[cfg_attr(feature = "ts", ts(type = "string"))]
+        seed: Seed,
         /// Two words each.
         lines: [String; 4],
     },
@@ -53,18 +57,21 @@ impl From<Build> for Disc {
 }
 
 impl Session {
-    /// The Gecko code that forces a seed, unless the user must first choose a disc.
+    /// The Gecko code that forces a seed, unless the user must first choose a disc. A seed that
+    /// crashes the game has none.
     pub fn gecko(&self, request: &GeckoRequest) -> Result<GeckoReply> {
-        let (caves, sublevel) = (self.caves()?, self.sublevel(&request.floor)?);
+        let (caves, loaded) = (self.caves()?, self.load(&request.floor)?);
+        let seed = loaded.playable(&request.seed)?.seed;
         let choices = Build::choices(caves);
         if request.disc_id.is_none() && !choices.is_empty() {
             let discs = choices.into_iter().map(Disc::from).collect();
             return Ok(GeckoReply::Choose { discs });
         }
-        let build = Build::for_floor(caves, &sublevel, request.disc_id.as_deref())?;
+        let build = Build::for_floor(caves, &loaded.sublevel, request.disc_id.as_deref())?;
         Ok(GeckoReply::Code {
             disc: build.into(),
-            lines: build.gecko_code(request.seed.parse()?),
+            seed,
+            lines: build.gecko_code(seed),
         })
     }
 }

@@ -5,8 +5,8 @@ use levelwright_cavesearch::Route;
 use serde::{Deserialize, Serialize};
 
 use super::{FloorName, MapStyle, PictureFormat, Result, Session, Species, Treasure};
-use crate::caves::{Caves, Object, ObjectKind, PlacedUnit, Seed, UnitKind};
-use crate::maps::Picture;
+use crate::caves::{Caves, Object, ObjectKind, PlacedUnit, Seed, UnitKind, Warning};
+use crate::maps::{Census, Picture};
 
 /// Asks for one layout.
 #[derive(Clone, Debug, Deserialize)]
@@ -46,6 +46,12 @@ pub struct LayoutView {
     pub objects: Vec<LayoutObject>,
     /// The units, in placed order.
     pub units: Vec<LayoutUnit>,
+    /// What it holds, such as `5 rooms` and `2 of 3 treasures`.
+    pub counts: Vec<String>,
+    /// A line that names what is missing, if anything is.
+    pub missing: Option<String>,
+    /// Whether the game crashes on it, so that there is nothing to export.
+    pub crashes: bool,
     /// Whether it was generated without the game's limits.
     pub lifts_limits: bool,
     /// How it crashes the game or exceeds its limits.
@@ -150,6 +156,7 @@ impl Session {
         let picture = map.draw(&layout, &request.style.options().heading(false));
         let routes = (loaded.routes).carry_each(&layout, 0..layout.objects.len());
         let objects = layout.objects.iter().zip(routes);
+        let Census { counts, missing } = map.census(&layout);
         Ok(LayoutView {
             seed,
             svg: picture.svg().to_owned(),
@@ -157,6 +164,9 @@ impl Session {
                 .map(|(it, route)| object(caves, it, route))
                 .collect(),
             units: layout.units.iter().map(unit).collect(),
+            counts,
+            missing,
+            crashes: layout.warnings.iter().any(Warning::is_crash),
             lifts_limits: loaded.sublevel.spec.lift_limits,
             warnings: layout.warnings.iter().map(ToString::to_string).collect(),
             art_warnings: map.warnings().to_vec(),
@@ -164,10 +174,10 @@ impl Session {
         })
     }
 
-    /// A layout's map with its heading, to save as a file.
+    /// A layout's map with its heading, to save as a file. A seed that crashes the game has none.
     pub fn picture(&self, request: &LayoutRequest) -> Result<Picture> {
         let loaded = self.load(&request.floor)?;
-        let layout = loaded.floor.generate(request.seed.parse()?);
+        let layout = loaded.playable(&request.seed)?;
         Ok((loaded.map(self.caves()?)).draw(&layout, &request.style.options()))
     }
 }

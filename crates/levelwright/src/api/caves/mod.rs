@@ -28,6 +28,7 @@ mod notice;
 mod query;
 mod requests;
 mod session;
+mod suggest;
 mod sweep;
 
 pub use error::{Error, Result};
@@ -42,6 +43,7 @@ pub use map::{FloorMap, MapStyle, PictureFormat};
 pub use notice::Notice;
 pub use query::{Completion, CompletionRequest, Mistake};
 pub use session::{FloorName, FloorOptions, Session};
+pub use suggest::{Suggestion, SuggestionRequest};
 pub use sweep::*;
 
 // The parts of requests and responses that `crate::caves` does not have.

@@ -2,7 +2,7 @@
 
 use super::{
     Completion, CompletionRequest, FloorForm, FloorName, GeckoReply, GeckoRequest, LayoutRequest,
-    LayoutView, PictureRequest,
+    LayoutView, PictureRequest, Suggestion, SuggestionRequest, SweepRequest,
 };
 use crate::api::{self, Binary, Request, Snapshot};
 
@@ -38,6 +38,24 @@ impl Request for GeckoRequest {
 
     fn answer(self, snapshot: &Snapshot) -> api::Result<GeckoReply> {
         Ok(snapshot.caves.gecko(&self)?)
+    }
+}
+
+impl Request for SuggestionRequest {
+    type Response = Vec<Suggestion>;
+
+    fn answer(self, snapshot: &Snapshot) -> api::Result<Vec<Suggestion>> {
+        Ok(snapshot.caves.suggest(&self.floor)?)
+    }
+}
+
+/// Asked at once, and not run, a sweep gives its fingerprint.
+impl Request for SweepRequest {
+    type Response = Option<String>;
+
+    fn answer(self, snapshot: &Snapshot) -> api::Result<Option<String>> {
+        let fingerprint = snapshot.caves.fingerprint(&self)?;
+        Ok(fingerprint.map(|it| it.to_string()))
     }
 }
 

@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use levelwright_cavesearch::Routes;
 use serde::Deserialize;
 
-use super::Result;
+use super::{Error, Result};
 use crate::Project;
-use crate::caves::{Caves, Floor, LoadOptions, Mode, Sublevel};
+use crate::caves::{Caves, Floor, Layout, LoadOptions, Mode, Sublevel};
 use crate::maps::CaveMap;
 
 /// How many floors are kept. A floor's art is some megabytes.
@@ -54,6 +54,15 @@ pub(super) struct Loaded {
 }
 
 impl Loaded {
+    /// The layout of a seed as typed, unless the game would crash before it had one.
+    pub fn playable(&self, seed: &str) -> Result<Layout> {
+        let layout = self.floor.generate(seed.parse()?);
+        match layout.warnings.iter().find(|it| it.is_crash()) {
+            Some(&crash) => Err(Error::Crashes(crash)),
+            None => Ok(layout),
+        }
+    }
+
     pub fn map(&self, caves: &Caves) -> &CaveMap {
         (self.map).get_or_init(|| CaveMap::new(caves, &self.sublevel, &self.floor))
     }

@@ -97,6 +97,14 @@ impl Audit {
         job.ask(supply, &floors.audit, identify, &mut tally)?;
         tally.finish()
     }
+
+    pub(super) fn fingerprint(&self, job: &mut Job) -> Result<Fingerprint> {
+        let floors = Floors::load(&self.sublevels, job)?;
+        Ok(Fingerprint::of_audit(
+            job.session.caves()?,
+            &floors.sublevels,
+        ))
+    }
 }
 
 pub(super) fn merge(

@@ -21,7 +21,8 @@ use std::num::NonZeroUsize;
 use serde::{Deserialize, Serialize};
 
 use super::{Error, FloorOptions, Session};
-use crate::caves::Shard;
+use crate::caves::{Fingerprint, Shard};
+use asked::Asked;
 pub use audit::{Audit, AuditReport, Caption, Verdict};
 pub use best::Best;
 use events::Events;
@@ -106,6 +107,32 @@ impl SweepRequest {
 }
 
 impl Session {
+    /// Stands for all that a sweep would read from the game: while it stays the same, so does the
+    /// sweep's answer. A merge reads nothing.
+    pub fn fingerprint(&self, request: &SweepRequest) -> Result<Option<Fingerprint>, Error> {
+        let mut ignore = |_| Next::Continue;
+        let job = &mut Job {
+            session: self,
+            open: request.sublevel.clone(),
+            options: request.options,
+            seeds: None,
+            shard: Shard::WHOLE,
+            threads: None,
+            #[cfg(feature = "host")]
+            checkpoint: None,
+            events: Events::new(&mut ignore),
+        };
+        Ok(Some(match &request.ask {
+            SweepKind::Search(it) => Asked::read(job, &it.query, None, None)?.fingerprint(),
+            SweepKind::Best(it) => {
+                Asked::read(job, &it.query, Some(&it.measure), None)?.fingerprint()
+            }
+            SweepKind::Stats(stats) => stats.read(job)?.fingerprint(),
+            SweepKind::Audit(audit) => audit.fingerprint(job)?,
+            SweepKind::Merge(_) => return Ok(None),
+        }))
+    }
+
     /// Runs a sweep. `on_event` hears how it is going, about a hundred times a second for each
     /// thread, and says what to do next. If it stops the sweep, the report covers the seeds so far.
     /// If it fails, it is not called again, and its error is the result.

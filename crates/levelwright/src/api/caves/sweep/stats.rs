@@ -12,7 +12,7 @@ use super::events::{Events, Tally};
 use super::job::{Job, Scope};
 use super::merge::Saved;
 use crate::api::caves::{Error, FloorMap, Percent, Result, Spread};
-use crate::caves::{self, Answer, Counts, Odds, Query, Seeds, Task};
+use crate::caves::{self, Answer, Counts, Measure, Odds, Query, Seeds, Task};
 use crate::maps::Heat;
 
 const USUAL_SAMPLE: u32 = 100_000;
@@ -61,6 +61,8 @@ pub struct Measured {
     pub sublevel: Option<String>,
     /// How they are spread, unless no match has one.
     pub spread: Option<Spread>,
+    /// For each bar, the query that matches the seeds which it counts. Shards give none.
+    pub queries: Vec<String>,
 }
 
 impl Stats {
@@ -73,7 +75,7 @@ impl Stats {
         };
         let (supply, scope) = job.choose_seeds(Seeds::Sample(USUAL_SAMPLE))?;
         let heading = Heading {
-            measured_floor: (asked.measure.as_ref()).map(|it| it.floor().name()),
+            measured: (asked.measure.as_ref()).map(|it| (&asked.query, it)),
             spelled: &spelled,
             scope,
         };
@@ -104,7 +106,7 @@ impl Stats {
     pub(super) fn merge(&self, saved: &Saved, draw: bool, mut job: Job) -> Result<SweepReport> {
         let heading = Heading {
             spelled: self,
-            measured_floor: None,
+            measured: None,
             scope: saved.scope(),
         };
         if self.heat.is_none() {
@@ -125,7 +127,7 @@ impl Stats {
         Ok(SweepReport::Stats(Box::new(report)))
     }
 
-    fn read<'a>(&self, job: &mut Job<'a>) -> Result<Asked<'a>> {
+    pub(super) fn read<'a>(&self, job: &mut Job<'a>) -> Result<Asked<'a>> {
         Asked::read(
             job,
             &self.query,
@@ -169,11 +171,25 @@ fn warnings_of_extremes(report: &StatsReport, asked: &Asked) -> Vec<String> {
 /// What a report says besides the counts.
 struct Heading<'a> {
     spelled: &'a Stats,
-    measured_floor: Option<&'a str>,
+    measured: Option<(&'a Query, &'a Measure)>,
     scope: Scope,
 }
 
 impl<'a> Heading<'a> {
+    fn measured(&self, text: String, spread: Option<Spread>) -> Measured {
+        let bars = spread.iter().flat_map(|it| &it.bars);
+        let queries = bars.filter_map(|bar| {
+            let (query, measure) = self.measured?;
+            Some(query.narrowed(measure, bar.from..bar.below))
+        });
+        Measured {
+            text,
+            sublevel: (self.measured).map(|(_, it)| it.floor().name().to_owned()),
+            queries: queries.collect(),
+            spread,
+        }
+    }
+
     fn counter<A: Default>(self) -> Counter<'a, A> {
         Counter {
             heading: self,
@@ -216,11 +232,8 @@ impl<A: HasCounts> Counter<'_, A> {
             odds,
             percent: percent(odds.rate),
             interval: odds.interval.map(|ends| ends.map(percent)),
-            measure: heading.spelled.measure.clone().map(|text| Measured {
-                text,
-                sublevel: heading.measured_floor.map(str::to_owned),
-                spread: counts.values.spread(),
-            }),
+            measure: (heading.spelled.measure.clone())
+                .map(|text| heading.measured(text, counts.values.spread())),
             warnings: Vec::new(),
             heat_map: None,
         }
