@@ -91,6 +91,13 @@ pub enum Remedy {
     Pack,
     /// Take back what was moved in an exported model.
     BuildFromGltf,
+    /// Write one file over another, which may be in an archive.
+    Replace {
+        /// The file to keep, as the user would type it.
+        from: String,
+        /// The file to lose.
+        to: String,
+    },
     /// Write to a mod folder.
     UseMod,
     /// Write to another file.

@@ -33,6 +33,13 @@ fn typed(remedy: &Remedy) -> String {
         Remedy::Pack => "levelwright pack".to_owned(),
         Remedy::Dump => "levelwright dump".to_owned(),
         Remedy::BuildFromGltf => "levelwright build --from-gltf".to_owned(),
+        Remedy::Replace { from, to } => {
+            format!(
+                "levelwright extract {} -o {} --force",
+                quoted(from),
+                quoted(to)
+            )
+        }
         Remedy::UseMod => "--mod DIR".to_owned(),
         Remedy::WriteCopy => "-o".to_owned(),
         Remedy::Repack => "levelwright pack FILE -o FILE".to_owned(),

@@ -101,8 +101,8 @@ pub trait Game: Send + Sync {
         None
     }
 
-    /// The copy that the game reads when it asks for `file`, if that lies elsewhere in the source.
-    fn served(&self, _file: File<'_>) -> Option<String> {
+    /// Both places of a file that the game may hold twice, given either. The hidden one need not exist.
+    fn copies(&self, _file: File<'_>) -> Option<Copies> {
         None
     }
 
@@ -116,6 +116,15 @@ pub trait Game: Send + Sync {
     fn comparisons(&self, _source: &Source, _scope: &str) -> Vec<Comparison> {
         Vec::new()
     }
+}
+
+/// The two places of a file, within its source.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Copies {
+    /// The one that the game reads, as it looks there first.
+    pub served: String,
+    /// The one that it would read otherwise.
+    pub hidden: String,
 }
 
 /// A level that a game can assemble.

@@ -21,7 +21,7 @@ pub use bytes::{Bytes, Text, raw};
 pub use error::{Error, Result};
 pub use field::{Action, Edit, Field};
 pub use format::{Effects, File, Format, HEAD_LEN, Parameter, Recognition};
-pub use game::{Comparison, Game, Level};
+pub use game::{Comparison, Copies, Game, Level};
 pub use identity::{Gone, Id, Identities, Links};
 pub use kept::{Kept, KeptPart};
 pub use memo::Memo;

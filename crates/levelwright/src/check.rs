@@ -8,7 +8,7 @@ use levelwright_core::{Error, File, Result};
 use levelwright_vfs::path;
 
 use crate::survey::Found;
-use crate::{Project, causes, games};
+use crate::{Project, causes, games, served};
 
 /// The outcome of [`Project::check`].
 #[derive(Debug, Clone, Default)]
@@ -47,7 +47,10 @@ impl Project {
     /// Checks every supported file in the scope, and what holds between them. Of what lies below
     /// the scope it leaves out what the game never loads, unless [asked](Self::with_unplayed).
     pub fn check(&self) -> Result<Findings> {
-        let mut findings = self.gather_findings(&[])?;
+        let mut findings = match served::instead_of(self.opened_file()) {
+            Some(served) => self.findings_with(&served)?,
+            None => self.gather_findings(&[])?,
+        };
         let diagnostics = &mut findings.diagnostics;
         if findings.files + findings.unplayed == 0 && diagnostics.is_empty() {
             return Err(self.nothing_supported());
@@ -60,6 +63,17 @@ impl Project {
             (finding.path.to_lowercase(), finding.line, start)
         });
         causes::give_once(diagnostics, self.source());
+        Ok(findings)
+    }
+
+    /// The findings in the copy that the game reads in place of the opened file, and whether the two differ.
+    fn findings_with(&self, served: &str) -> Result<Findings> {
+        let mut findings = self.at(served).gather_findings(&[])?;
+        if self.source().is_file(self.scope()) {
+            let own = self.gather_findings(&[])?.diagnostics.into_iter();
+            (findings.diagnostics)
+                .extend(own.filter(|it| it.code == levelwright_pikmin1::SHADOWED));
+        }
         Ok(findings)
     }
 

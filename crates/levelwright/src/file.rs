@@ -33,7 +33,7 @@ impl Project {
     pub fn file(&self, path: &str) -> Result<GameFile> {
         let named = self.named_format(path);
         let path = self.source().unwrapped(path);
-        match served::copy_of(self.place(&path)) {
+        match served::instead_of(self.place(&path)) {
             None => self.stored_file(&path, named),
             Some(served) => Ok(GameFile {
                 asked: Some(path),
@@ -70,20 +70,13 @@ impl Project {
         })?;
         let format = games::format_named(name)?;
         let path = &self.source().unwrapped(path);
-        let build = |path: &str| {
-            let is_file = self.source().is_file(path) && self.source().at(path).is_err();
-            let old = is_file.then(|| self.source().read(path)).transpose()?;
-            let file = self.place(path);
-            Ok(warn_if_unread(
-                file,
-                format.build_tree(file, old.as_deref(), dump)?,
-            ))
-        };
         let asked = self.place(path);
-        match served::copy_of(asked) {
-            None => build(path),
-            Some(copy) => served::with_asked(build(&copy)?, &copy, asked, |_| None),
-        }
+        let path = &served::instead_of(asked).unwrap_or_else(|| path.clone());
+        let is_file = self.source().is_file(path) && self.source().at(path).is_err();
+        let old = is_file.then(|| self.source().read(path)).transpose()?;
+        let file = self.place(path);
+        let revision = format.build_tree(file, old.as_deref(), dump)?;
+        served::complete(warn_if_unread(file, revision), asked)
     }
 }
 
@@ -192,12 +185,8 @@ impl GameFile {
     pub fn edit(&self, edits: &[Edit]) -> Result<Revision> {
         self.run(|file, bytes| {
             let revision = warn_if_unread(file, self.format.rewrite(file, bytes, edits)?);
-            let Some(asked) = &self.asked else {
-                return Ok(revision);
-            };
-            let asked = File::new(&self.source, asked);
-            let edit_own = |own: &[u8]| self.format.rewrite(asked, Some(own), edits).ok();
-            served::with_asked(revision, &self.path, asked, edit_own)
+            let asked = self.asked.as_ref().unwrap_or(&self.path);
+            served::complete(revision, File::new(&self.source, asked))
         })
     }
 

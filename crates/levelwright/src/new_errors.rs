@@ -164,7 +164,16 @@ impl<'a> Reach<'a> {
         let mut errors: Vec<_> = written.chain(dependents).flatten().collect();
         // Several files may lead to the same fault in one that they share.
         let mut seen = HashSet::new();
-        errors.retain(|error| seen.insert(error.clone()));
+        errors.retain(|error| {
+            // An archive and its unpacked folder are two ways to one file.
+            let folder = path::parent(&error.path);
+            let holder = path::join(path::parent(folder), path::stem(folder));
+            seen.insert(
+                error
+                    .clone()
+                    .in_file(path::join(&holder, path::name(&error.path))),
+            )
+        });
         errors
     }
 

@@ -1,45 +1,42 @@
 //! Files that a game holds twice, and reads from one place only.
 
 use levelwright_base::Diagnostic;
-use levelwright_core::{File, Result, Revision};
-use levelwright_vfs::Changes;
+use levelwright_core::{Copies, File, Result, Revision};
 
 use crate::games;
 
-/// The copy that the game reads when it asks for `file`, if that lies elsewhere.
-pub(crate) fn copy_of(file: File<'_>) -> Option<String> {
-    games().iter().find_map(|game| game.0.served(file))
+/// Both places of a file that is either of the two.
+pub(crate) fn copies_of(file: File<'_>) -> Option<Copies> {
+    games().iter().find_map(|game| game.0.copies(file))
 }
 
-/// Has a revision of the `served` copy write the file that was `asked` for too. If that is alike or
-/// missing, it gets the same bytes. If it differs, it keeps what is its own: it gets what `revise`
-/// makes of its content, or else is left alone.
-pub(crate) fn with_asked(
-    mut revision: Revision,
-    served: &str,
-    asked: File<'_>,
-    revise: impl FnOnce(&[u8]) -> Option<Revision>,
-) -> Result<Revision> {
-    let source = asked.source;
-    let own = (source.is_file(asked.path)).then(|| source.read(asked.path));
-    let changes = match own.transpose()? {
-        Some(own) if own != source.read(served)? => revise(&own).map(|it| it.changes),
-        own => {
-            let mut same = Changes::new();
-            same.expect(asked.path, own);
-            same.write_like(asked.path, &revision.changes);
-            Some(same)
-        }
+/// The copy that the game reads when it asks for `file`, if that lies elsewhere.
+pub(crate) fn instead_of(file: File<'_>) -> Option<String> {
+    let served = copies_of(file)?.served;
+    (!served.eq_ignore_ascii_case(file.path)).then_some(served)
+}
+
+/// Completes a revision of the file that the game reads for `asked`. A hidden copy that was alike is
+/// kept so. One that differs may hold someone's work, and is left alone.
+pub(crate) fn complete(mut revision: Revision, asked: File<'_>) -> Result<Revision> {
+    let (source, Some(Copies { served, hidden })) = (asked.source, copies_of(asked)) else {
+        return Ok(revision);
     };
-    if let Some(mut changes) = changes {
-        changes.append_as_twins(revision.changes);
-        revision.changes = changes;
+    let is_hidden_asked = hidden.eq_ignore_ascii_case(asked.path);
+    let own = source.is_file(&hidden).then(|| source.read(&hidden));
+    let own = own.transpose()?;
+    let is_alike = match &own {
+        Some(own) => *own == source.read(&served)?,
+        None => is_hidden_asked,
+    };
+    if is_alike {
+        revision.changes.expect(&hidden, own).repeat_at(&hidden);
     }
-    let message = format!(
-        "the game reads this file from {}, so an edit in place changes that",
-        source.locate(served)
-    );
-    let note = Diagnostic::note(levelwright_pikmin1::SHADOWED, message);
-    revision.warnings.push(note.in_file(asked.path));
+    revision.changes.copy_as(asked.path);
+    if is_hidden_asked {
+        let message = format!("the game reads this file from {}", source.locate(&served));
+        let note = Diagnostic::note(levelwright_pikmin1::SHADOWED, message);
+        revision.warnings.push(note.in_file(asked.path));
+    }
     Ok(revision)
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use binrw::BinRead;
 use binrw::helpers::until_eof;
 use levelwright_base::binary::Reader;
-use levelwright_core::File;
+use levelwright_core::{Copies, File};
 use levelwright_vfs::{
     Blob, Changes, Container, ContainerFormat, Edits, Error, Member, Place, Rebuilt, Result,
     Source, limits, path,
@@ -287,10 +287,37 @@ pub fn served_instead(file: File<'_>) -> Option<String> {
         .disc_id()
         .is_some_and(|id| id.starts_with("GPIP"));
     let loaded = LOADED.iter().filter(|&&pair| !(is_pal && pair == "plants"));
-    let places = loaded.map(|pair| format!("{ARCHIVES}/{pair}.arc/{name}"));
-    let served = (places.chain([path::join(DATA, name)]))
-        .find(|place| place.eq_ignore_ascii_case(file.path) || file.source.is_file(place))?;
+    let pairs = loaded.map(|pair| format!("{ARCHIVES}/{pair}.arc"));
+    let places = pairs.map(|pair| (path::join(&pair, name), Some(pair)));
+    let (served, _) = places
+        .chain([(path::join(DATA, name), None)])
+        .find(|(place, pair)| {
+            place.eq_ignore_ascii_case(file.path)
+                || file.source.is_file(place)
+                || pair
+                    .as_ref()
+                    .is_some_and(|pair| may_hide(file.source, pair, name))
+        })?;
     Some(served).filter(|served| !served.eq_ignore_ascii_case(file.path))
+}
+
+/// Whether a pair is too damaged to open, and its index does not rule out that it has a member.
+fn may_hide(source: &Source, pair: &str, member: &str) -> bool {
+    let is_listed = |index: Index| {
+        let mut names = index.slots.iter().map(|slot| slot.name.text.to_string());
+        names.any(|name| name.eq_ignore_ascii_case(member))
+    };
+    source.is_file(pair)
+        && source.entry(pair).is_err()
+        && (source.read(&index_path(pair))).is_ok_and(|it| Index::read(&it).is_none_or(is_listed))
+}
+
+/// The member that the game reads and the loose file that it hides, given either.
+pub fn copies(file: File<'_>) -> Option<Copies> {
+    let (name, is_member) = asked_as(file.path)?;
+    let hidden = path::join(DATA, name);
+    let served = served_instead(File::new(file.source, &hidden))?;
+    (!is_member || served.eq_ignore_ascii_case(file.path)).then_some(Copies { served, hidden })
 }
 
 /// The changes that pack all of `folder` as the pair at `path` in `source`, if that names one: a `.dir`, or

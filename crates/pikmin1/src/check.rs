@@ -18,6 +18,13 @@ use crate::table::declared;
 pub const SHADOWED: &str = "shadowed-by-archive";
 
 pub fn findings<L: Layout>(file: File<'_>, bytes: &[u8], document: &L) -> Vec<Diagnostic> {
+    // What is wrong in a file that the game never reads does it no harm. A backup of a pair is
+    // meant to differ, and is checked like any file.
+    if let Some(served) = archive::served_instead(file).filter(|_| !archive::is_member(file))
+        && file.source.read(&served).is_ok_and(|it| it != bytes)
+    {
+        return vec![hidden(file, &served)];
+    }
     let labels = Labels::of_game(file.source);
     let groups = document.groups();
     let is_recognised = groups.iter().all(|placed| placed.schema.is_some());
@@ -37,19 +44,20 @@ pub fn findings<L: Layout>(file: File<'_>, bytes: &[u8], document: &L) -> Vec<Di
             findings.extend(entries(&group, &labels));
         }
     }
-    // A backup of a pair is meant to differ.
-    let served = archive::served_instead(file).filter(|_| !archive::is_member(file));
-    let differs = |served: &String| file.source.read(served).is_ok_and(|theirs| theirs != bytes);
-    findings.extend(served.filter(differs).map(|served| shadowed(file, &served)));
     findings
 }
 
-pub fn shadowed(file: File<'_>, served: &str) -> Diagnostic {
-    let message = if archive::is_member(file) {
-        "the game never reads this file, because it does not load this archive, or finds another copy first"
-    } else {
-        "the game never reads this file, because an archive holds one of the same path"
-    };
+fn hidden(file: File<'_>, served: &str) -> Diagnostic {
+    let [from, to] = [file.path, served].map(|path| file.source.locate(path));
+    let message =
+        format!("the game never reads this file, because it finds {to} first, and that differs");
+    let advice = "delete this one or, to use its values, put it in the archive";
+    Diagnostic::warning(SHADOWED, message).help(Remedy::Replace { from, to }.to(advice))
+}
+
+/// What to say of an edit to a member that the game passes over.
+pub fn unloaded(file: File<'_>, served: &str) -> Diagnostic {
+    let message = "the game never reads this file, because it does not load this archive, or finds another copy first";
     Diagnostic::warning(SHADOWED, message)
         .help(format!("edit {} instead", file.source.locate(served)))
 }

@@ -107,7 +107,7 @@ impl<L: Layout> Format for Labeled<L> {
         let mut effects = Effects::default();
         // `check` passes a backup of a pair, which is meant to differ, but an edit to one is in vain.
         let served = archive::served_instead(file).filter(|_| archive::is_member(file));
-        (effects.warnings).extend(served.map(|served| check::shadowed(file, &served)));
+        (effects.warnings).extend(served.map(|served| check::unloaded(file, &served)));
         Ok(effects)
     }
 

@@ -16,7 +16,7 @@ mod labels;
 mod stream;
 mod table;
 
-use levelwright_core::{AnyFormat, File, Game};
+use levelwright_core::{AnyFormat, Copies, File, Game};
 use levelwright_vfs::{ContainerFormat, Source};
 
 pub use archive::pack_archive;
@@ -70,8 +70,8 @@ impl Game for Pikmin {
         Some("bin")
     }
 
-    fn served(&self, file: File<'_>) -> Option<String> {
-        archive::served_instead(file).filter(|_| !archive::is_member(file))
+    fn copies(&self, file: File<'_>) -> Option<Copies> {
+        archive::copies(file)
     }
 
     fn home(&self, file: File<'_>) -> Option<String> {

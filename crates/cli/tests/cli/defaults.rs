@@ -136,41 +136,54 @@ fn an_edit_to_a_boss_reaches_its_archive_but_a_copy_is_one_file() {
     assert_eq!(health(format!("game/files/{SERVED}")), 79.0);
 }
 
+const LOOSE_BOSS: &str = "game/files/dataDir/bosses/kogane/parms.bin";
+const BOSSES: &str = "game/files/dataDir/archives/bosses.arc";
+const SERVED_BOSS: &str = "game/files/dataDir/archives/bosses.arc/bosses/kogane/parms.bin";
+
 #[test]
 fn a_loose_boss_that_differs_is_read_and_edited_where_the_game_reads_it() {
-    const LOOSE: &str = "game/files/dataDir/bosses/kogane/parms.bin";
-    const SERVED: &str = "game/files/dataDir/archives/bosses.arc/bosses/kogane/parms.bin";
     let scratch = Scratch::with_caves();
-    let own = |field: &str| {
-        scratch.write("parms.bin", scratch.read(LOOSE));
-        scratch.get(&format!("parms.bin {field}"))
-    };
-    let friction = own("global.s00");
-    scratch.ok(&format!("set {SERVED} shared.b10=5 global.s00=0.125"));
-    assert_eq!(scratch.get(&format!("{LOOSE} shared.b10")), 5.0);
-    scratch.ok(&format!("get {LOOSE}")).says("bosses.arc");
+    let health = |file: &str| scratch.get(&format!("{file} shared.b10"));
+    scratch.ok(&format!("set {SERVED_BOSS} shared.b10=5"));
+    scratch.ok("check game").says("nothing to report");
 
-    scratch.ok(&format!("set {LOOSE} shared.b10=9"));
-    assert_eq!(scratch.get(&format!("{SERVED} shared.b10")), 9.0);
-    assert_eq!(scratch.get(&format!("{SERVED} global.s00")), 0.125);
-    assert_eq!(
-        [own("shared.b10"), own("global.s00")],
-        [9.0.into(), friction]
-    );
+    scratch.ok(&format!("set {LOOSE_BOSS} shared.b10=6 -o theirs.bin"));
+    scratch.write(LOOSE_BOSS, scratch.read("theirs.bin"));
+    assert_eq!(health(LOOSE_BOSS), 5.0);
+    scratch.ok(&format!("set {LOOSE_BOSS} global.s00=0.5 -o copy.bin"));
+    assert_eq!(health("copy.bin"), 5.0);
+    scratch
+        .ok(&format!("set {LOOSE_BOSS} shared.b10=9"))
+        .says("bosses.arc");
+    assert_eq!(health(SERVED_BOSS), 9.0);
+    assert_eq!(scratch.read(LOOSE_BOSS), scratch.read("theirs.bin"));
 
-    let before = [
-        scratch.read(LOOSE),
-        scratch.read("game/files/dataDir/archives/bosses.arc"),
-    ];
-    scratch.ok(&format!("dump {LOOSE} -o boss.json"));
-    scratch.ok(&format!("build boss.json -o {LOOSE}"));
-    assert!(
-        before
-            == [
-                scratch.read(LOOSE),
-                scratch.read("game/files/dataDir/archives/bosses.arc")
-            ]
-    );
+    let remedy = format!("extract {LOOSE_BOSS} -o {SERVED_BOSS} --force");
+    let report = scratch.ok(&format!("check {LOOSE_BOSS}"));
+    report.prints("levelwright extract ");
+    scratch.ok(&remedy);
+    assert_eq!(health(LOOSE_BOSS), 6.0);
+    scratch.ok("check game").says("nothing to report");
+}
+
+#[test]
+fn damage_to_a_boss_counts_only_in_the_copy_that_the_game_reads() {
+    let scratch = Scratch::with_caves();
+    let (sound, archive) = (scratch.read(LOOSE_BOSS), scratch.read(BOSSES));
+    scratch.write(LOOSE_BOSS, &sound[..21]);
+    scratch.ok("check game").says("1 warning");
+
+    scratch.ok(&format!("extract {LOOSE_BOSS} -o {SERVED_BOSS} --force"));
+    scratch.write(LOOSE_BOSS, &sound);
+    let report = scratch.run(&["check", LOOSE_BOSS]).exits(1);
+    report.prints("parameters-hang");
+
+    scratch.write(BOSSES, &archive[..21]);
+    scratch
+        .refuses(&format!("set {LOOSE_BOSS} shared.b10=4"))
+        .says("bosses.arc");
+    assert_eq!(scratch.read(LOOSE_BOSS), sound);
+    scratch.ok("set game/files/dataDir/parms/naviMgr.bin local.p04=4");
 }
 
 #[test]

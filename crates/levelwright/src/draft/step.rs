@@ -6,7 +6,7 @@ use std::sync::Arc;
 use levelwright_base::Diagnostic;
 use levelwright_core::json::Tree;
 use levelwright_core::{Action, Edit, Field, Gone, Id, Identities, Result, Value};
-use levelwright_vfs::Changes;
+use levelwright_vfs::{Blob, Changes};
 use serde::{Deserialize, Deserializer};
 
 use super::ledger::Version;
@@ -112,14 +112,18 @@ impl Step {
         })
     }
 
-    /// Whether it leaves its file as it was.
+    /// Whether it leaves its files as they were.
     pub(super) fn is_idle(&self) -> bool {
-        self.before.file.bytes() == self.after.file.bytes() && self.files().count() <= self.copies()
-    }
-
-    /// In how many places the game holds its file.
-    fn copies(&self) -> usize {
-        1 + usize::from(self.before.file.served_from().is_some())
+        let is_unchanged = |(path, new): (&str, &Blob)| {
+            let mut old = self.changes.expected().iter();
+            old.any(|(it, old)| {
+                it == path
+                    && old
+                        .as_ref()
+                        .is_some_and(|it| it.same_as(new).unwrap_or(false))
+            })
+        };
+        self.changes.iter().all(is_unchanged)
     }
 }
 

@@ -51,7 +51,7 @@ fn a_loose_file_is_reported_if_its_archive_holds_something_else() {
     assert_eq!(Subject::among(LOOSE, beside(&[])).findings(), []);
     let file = Subject::among(LOOSE, beside(&[float("b00", 1.0)]));
     assert_eq!(file.codes(), ["shadowed-by-archive"]);
-    assert_eq!(Pikmin.served(file.file()).as_deref(), Some(SERVED));
+    assert_eq!(Pikmin.copies(file.file()).unwrap().served, SERVED);
 }
 
 #[test]
@@ -97,11 +97,8 @@ fn only_the_pairs_that_the_game_loads_count() {
         (&both, SERVED, None),
     ] {
         let file = Subject::among(edited, files.clone());
-        let is_served = edited == LOOSE && files == &both;
-        assert_eq!(Pikmin.served(file.file()).is_some(), is_served);
-        if is_served {
-            continue;
-        }
+        let is_held_twice = edited != COPY && files == &both;
+        assert_eq!(Pikmin.copies(file.file()).is_some(), is_held_twice);
         let warnings = file.edit(Edit::set("shared.b10", 3)).unwrap().warnings;
         assert_eq!(
             warnings.first().and_then(|warning| warning.help.clone()),

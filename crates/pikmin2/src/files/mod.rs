@@ -31,11 +31,11 @@ pub(crate) fn read(source: &Source, path: &str) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A sound gzip file is opened on the way here, so one that is still packed is damaged.
+/// A gzip file that can be opened has been, on the way here.
 pub(crate) fn check_unpacked(bytes: &[u8]) -> Result<()> {
     if bytes.starts_with(b"\x1F\x8B\x08") {
         return Err(Error::refused(
-            "this gzip file is cut off or damaged; fetch it again",
+            "this is a gzip file that is damaged, over 64 MiB or in several parts; unpack it first",
         ));
     }
     Ok(())

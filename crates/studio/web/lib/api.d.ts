@@ -1680,7 +1680,15 @@ name: string, } | { "means": "allow",
 /**
  * The code.
  */
-code: string, } | { "means": "open_game" } | { "means": "name_format" } | { "means": "list_levels" } | { "means": "list_files" } | { "means": "list_caves" } | { "means": "list_labels" } | { "means": "check" } | { "means": "audit" } | { "means": "dump" } | { "means": "build" } | { "means": "pack" } | { "means": "build_from_gltf" } | { "means": "use_mod" } | { "means": "write_copy" } | { "means": "repack" } | { "means": "pack_mod" };
+code: string, } | { "means": "open_game" } | { "means": "name_format" } | { "means": "list_levels" } | { "means": "list_files" } | { "means": "list_caves" } | { "means": "list_labels" } | { "means": "check" } | { "means": "audit" } | { "means": "dump" } | { "means": "build" } | { "means": "pack" } | { "means": "build_from_gltf" } | { "means": "replace",
+/**
+ * The file to keep, as the user would type it.
+ */
+from: string,
+/**
+ * The file to lose.
+ */
+to: string, } | { "means": "use_mod" } | { "means": "write_copy" } | { "means": "repack" } | { "means": "pack_mod" };
 
 /**
  * What was brought back from an earlier run.

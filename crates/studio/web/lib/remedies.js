@@ -29,6 +29,8 @@ export function advice(text, remedy) {
       return `${text} with \`levelwright dump\``;
     case "build_from_gltf":
       return `${text} with \`levelwright build --from-gltf\``;
+    case "replace":
+      return `${text} with \`levelwright extract "${remedy.from}" -o "${remedy.to}" --force\``;
     case "repack":
       return `${text} with \`levelwright pack FILE -o FILE\``;
     default:

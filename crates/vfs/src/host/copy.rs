@@ -28,10 +28,14 @@ impl Source {
             Some(disc) => stored.mod_files_but(&copy_of(disc))?,
             None => stored.mod_files()?,
         };
-        let (is_whole_disc, mut copied) = (self.is_file(""), changes.clone());
-        (copied.writes).retain(|write| is_whole_disc || !write.label.is_twin);
+        let is_whole_disc = self.is_file("");
+        let copied = if is_whole_disc {
+            changes.clone()
+        } else {
+            changes.for_copy()
+        };
         let outputs = stored.copies(&held, &copied)?;
-        let (Some(edited), Some(first)) = (changes.writes.first(), outputs.first()) else {
+        let (Some(edited), Some(first)) = (copied.writes.first(), outputs.first()) else {
             return Ok(Vec::new());
         };
         let out = copy_of(&first.path);

@@ -7,6 +7,7 @@ use crate::Blob;
 pub struct Changes {
     pub(crate) writes: Vec<Write>,
     pub(crate) expected: Vec<(String, Option<Blob>)>,
+    copied_as: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -23,8 +24,6 @@ pub struct Label {
     pub format: Option<&'static str>,
     /// Whether it was made from the file that it replaces.
     pub is_edit: bool,
-    /// Whether it is a second copy of the edited file. A copy of that file alone does without it.
-    pub is_twin: bool,
     /// The codes of errors that it has and the file that it was first dumped from had not.
     pub new_errors: Vec<&'static str>,
 }
@@ -114,21 +113,33 @@ impl Changes {
         self
     }
 
-    /// Writes to `path` what `other` writes first.
+    /// Makes the first write to `path` as well.
     #[doc(hidden)]
-    pub fn write_like(&mut self, path: &str, other: &Changes) {
-        if let Some(Write { blob, label, .. }) = other.writes.first().cloned() {
+    pub fn repeat_at(&mut self, path: &str) {
+        if let Some(Write { blob, label, .. }) = self.writes.first().cloned() {
             self.put(path.to_owned(), blob, label);
         }
     }
 
-    /// Like [`Self::append`], for writes to a [second copy](Label::is_twin) of the edited file.
+    /// Says that the writes are all to one file, which a game holds in several places, and that a
+    /// copy of anything less than the whole disc is a copy of the one at `path`.
     #[doc(hidden)]
-    pub fn append_as_twins(&mut self, mut later: Changes) {
-        for write in &mut later.writes {
-            write.label.is_twin = true;
+    pub fn copy_as(&mut self, path: &str) {
+        self.copied_as = Some(path.to_owned());
+    }
+
+    /// What goes into a copy of the edited file. See [`Self::copy_as`].
+    #[cfg(feature = "host")]
+    pub(crate) fn for_copy(&self) -> Self {
+        let mut copied = self.clone();
+        if let Some(path) = &self.copied_as {
+            copied.writes.truncate(1);
+            copied
+                .writes
+                .iter_mut()
+                .for_each(|it| it.path.clone_from(path));
         }
-        self.append(later);
+        copied
     }
 
     /// Each path to be written and its new contents, in the order of the first write to it.
