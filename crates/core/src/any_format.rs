@@ -10,7 +10,7 @@ use levelwright_vfs::{Changes, Label};
 use serde_json::Value;
 
 use crate::json::{Gap, Tree};
-use crate::{Edit, Error, Field, File, Format, Kept, Links, Parameter, Recognition, Result};
+use crate::{Edit, Error, Field, File, Format, Hint, Kept, Links, Parameter, Recognition, Result};
 
 /// The version of every dump's layout. Later releases keep reading it.
 const SCHEMA: u64 = 1;
@@ -58,6 +58,12 @@ pub trait Operations: Send + Sync {
 
     /// The format's [`LINKS`](Format::LINKS).
     fn links(&self) -> Option<Links>;
+
+    /// The format's [`HINTS`](Format::HINTS).
+    fn hints(&self) -> &'static [Hint];
+
+    /// See [`Format::why_read_only`].
+    fn read_only_reason(&self, file: File<'_>) -> Option<&'static str>;
 
     /// See [`Format::recognise`].
     fn recognition(&self, file: File<'_>, head: &[u8]) -> Option<Recognition>;
@@ -121,6 +127,14 @@ impl<F: Format> Operations for F {
 
     fn links(&self) -> Option<Links> {
         F::LINKS
+    }
+
+    fn hints(&self) -> &'static [Hint] {
+        F::HINTS
+    }
+
+    fn read_only_reason(&self, file: File<'_>) -> Option<&'static str> {
+        self.why_read_only(file)
     }
 
     fn recognition(&self, file: File<'_>, head: &[u8]) -> Option<Recognition> {

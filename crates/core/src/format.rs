@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::json::Tree;
-use crate::{Edit, Field, Kept, Links, Memo, Result};
+use crate::{Edit, Field, Guide, Hint, Kept, Links, Memo, Result};
 
 /// A kind of file that can be dumped, built, edited, verified and checked.
 ///
@@ -63,6 +63,9 @@ pub trait Format: Send + Sync + 'static {
     /// The list whose entries name one another by their places, if it has one.
     const LINKS: Option<Links> = None;
 
+    /// What its fields mean, and what a form may offer for them.
+    const HINTS: &'static [Hint] = &[];
+
     /// Whether a file is of this format. `head` is its first [`HEAD_LEN`] bytes, or all of it.
     fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition>;
 
@@ -112,6 +115,11 @@ pub trait Format: Send + Sync + 'static {
         field: &Field,
     ) -> Result<Option<Tree>> {
         Ok(self.get(file, document, field)?.as_ref().map(Tree::from))
+    }
+
+    /// Why a form offers no edit to this file, if it offers none.
+    fn why_read_only(&self, _file: File<'_>) -> Option<&'static str> {
+        None
     }
 
     /// Makes one edit. Override it for derived fields, or to refuse or follow up an edit, and
@@ -306,4 +314,8 @@ pub struct Parameter {
     pub set: bool,
     /// What it does; empty if that is not known.
     pub meaning: String,
+    /// Its unit, range and choices, for a form.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub guide: Guide,
 }

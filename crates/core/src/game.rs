@@ -112,6 +112,11 @@ pub trait Game: Send + Sync {
         Vec::new()
     }
 
+    /// The levels that are built from the file at `path`, if it is of a kind that levels share.
+    fn users(&self, _source: &Source, _path: &str) -> Option<Users> {
+        None
+    }
+
     /// What `verify` can compare beyond round trips, such as a disc with published figures.
     fn comparisons(&self, _source: &Source, _scope: &str) -> Vec<Comparison> {
         Vec::new()
@@ -181,6 +186,18 @@ impl Level {
     pub fn key(&self) -> String {
         format!("{}:{}", self.game, self.id)
     }
+}
+
+/// The levels that an edit to a file would change.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Users {
+    /// What the file is, or is a part of, such as `unit`.
+    pub what: &'static str,
+    /// The [kind](Level::kind) of the levels.
+    pub kind: &'static str,
+    /// In the game's order.
+    pub levels: Vec<Level>,
 }
 
 /// Something found in the user's files, beside what it should be.

@@ -4,7 +4,9 @@ use std::mem;
 
 use levelwright_base::{Diagnostic, UnknownName};
 use levelwright_core::json::Tree;
-use levelwright_core::{Edit, Effects, Error, Field, File, Format, Kept, Recognition, Result};
+use levelwright_core::{
+    Edit, Effects, Error, Field, File, Format, Hint, Kept, Recognition, Result,
+};
 use levelwright_scene::Image;
 use levelwright_vfs::path;
 
@@ -21,6 +23,7 @@ pub(crate) struct SceneFormat;
 impl Format for SceneFormat {
     type Document = Ccs;
     const ID: &str = "dothack.ccsf";
+    const HINTS: &[Hint] = crate::hints::SCENE;
     const SETTLES_ALONE: bool = true;
 
     fn recognise(&self, _: File<'_>, head: &[u8]) -> Option<Recognition> {
@@ -48,6 +51,13 @@ impl Format for SceneFormat {
             return Ok(None);
         };
         within.cut(&Tree::of(&ccs.chunks[index])?).map(Some)
+    }
+
+    fn why_read_only(&self, file: File<'_>) -> Option<&'static str> {
+        let holder = path::parent(file.path);
+        let lacks_executable = disc::is_archive(file.source, holder)
+            && Boot::near(file.source, path::parent(holder)).is_none();
+        lacks_executable.then_some(archive::NO_EXECUTABLE)
     }
 
     /// Goes to the one chunk, so that dragging a dummy does not turn a whole town into JSON.
@@ -81,12 +91,10 @@ impl Format for SceneFormat {
     fn settle(&self, file: File<'_>, _: Option<&Ccs>, after: &mut Ccs) -> Result<Effects> {
         after.take_in_additions();
         // The archive would refuse too, but in the studio only on saving.
-        let holder = path::parent(file.path);
-        if disc::is_archive(file.source, holder)
-            && Boot::near(file.source, path::parent(holder)).is_none()
+        if let Some(reason) = self.why_read_only(file)
             && file.source.read(file.path).ok() != after.to_bytes().ok()
         {
-            return Err(Error::refused(archive::NO_EXECUTABLE));
+            return Err(Error::refused(reason));
         }
         Ok(Effects::default())
     }
@@ -134,6 +142,7 @@ pub(crate) struct OverlayFormat;
 impl Format for OverlayFormat {
     type Document = Tables;
     const ID: &str = "dothack.tables";
+    const HINTS: &[Hint] = crate::hints::TABLES;
     const WRITABLE: bool = false;
 
     fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition> {
@@ -150,6 +159,10 @@ impl Format for OverlayFormat {
 
     fn read(&self, file: File<'_>, bytes: &[u8]) -> Result<Tables> {
         disc::read_tables(file.source, file.path, bytes)
+    }
+
+    fn why_read_only(&self, _: File<'_>) -> Option<&'static str> {
+        Some("the overlay is the game's code")
     }
 
     fn write(&self, _: &Tables) -> Result<Vec<u8>> {

@@ -26,6 +26,7 @@ mod check;
 mod code;
 mod disc;
 mod formats;
+mod hints;
 mod known;
 mod options;
 mod published;

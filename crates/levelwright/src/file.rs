@@ -1,9 +1,13 @@
 //! One supported file: its fields, read and changed without knowing its format.
 
+use std::cell::LazyCell;
+use std::collections::HashMap;
+
 use levelwright_base::{Diagnostic, Remedy};
 use levelwright_core::json::Tree;
 use levelwright_core::{
-    AnyFormat, Edit, Error, Field, File, HEAD_LEN, Links, Parameter, Result, Revision, Value,
+    AnyFormat, Edit, Error, Field, File, Guide, HEAD_LEN, Hint, Links, Parameter, Result, Revision,
+    Surroundings, Value,
 };
 use levelwright_scene::Image;
 use levelwright_vfs::{Blob, ErrorKind, Source, path};
@@ -198,6 +202,33 @@ impl GameFile {
     /// The pictures in it, each with its name.
     pub fn images(&self) -> Result<Vec<Result<(String, Image)>>> {
         self.run(|file, bytes| self.format.pictures(file, bytes.unwrap_or_default()))
+    }
+
+    /// Its format's table of hints.
+    #[doc(hidden)]
+    pub fn hints(&self) -> &'static [Hint] {
+        self.format.hints()
+    }
+
+    /// What a form shows and offers for `field`, which holds `value`, as deep as `shown` goes.
+    #[doc(hidden)]
+    pub fn guide(&self, field: &Field, value: &Value, shown: &Value) -> Guide {
+        let parameters = LazyCell::new(|| {
+            let all = self.parameters().unwrap_or_default().into_iter();
+            HashMap::<_, _>::from_iter(all.map(|it| (it.field, it.guide)))
+        });
+        let file = Surroundings {
+            hints: self.hints(),
+            is_read_only: self.why_read_only().is_some(),
+            value: &|field| self.get(field).ok(),
+            parameter: &|field| parameters.get(field).cloned(),
+        };
+        Guide::new(&file, field, value, shown)
+    }
+
+    pub(crate) fn why_read_only(&self) -> Option<&'static str> {
+        self.format
+            .read_only_reason(File::new(&self.source, &self.path))
     }
 
     /// Where its content is from, within the source.

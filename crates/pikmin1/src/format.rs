@@ -6,8 +6,8 @@ use std::marker::PhantomData;
 use levelwright_base::binary::Reader;
 use levelwright_base::{Diagnostic, UnknownName};
 use levelwright_core::{
-    Action, AnyFormat, Edit, Effects, Error, Field, File, Format, Kept, Parameter, Recognition,
-    Result, Value, json,
+    Action, AnyFormat, Edit, Effects, Error, Field, File, Format, Hint, Kept, Parameter,
+    Recognition, Result, Value, json,
 };
 use levelwright_vfs::limits;
 
@@ -17,7 +17,7 @@ use crate::group::{self, Group, Rules};
 use crate::labels::Labels;
 use crate::stream::Writer;
 use crate::table::{Declaration, EMPTY, Schema, declared};
-use crate::{archive, check};
+use crate::{archive, check, hints};
 
 /// The largest file that is read. The game's own hold some tens of kilobytes at most.
 const FILE_BYTES: u64 = 4 << 20;
@@ -34,6 +34,7 @@ impl<L: Layout> Labeled<L> {
 impl<L: Layout> Format for Labeled<L> {
     type Document = L;
     const ID: &'static str = L::ID;
+    const HINTS: &'static [Hint] = L::HINTS;
 
     fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition> {
         L::recognise(file, head)
@@ -261,7 +262,8 @@ impl<'a> OpenGroup<'a> {
             let stored = entry.map(|entry| entry.datum.to_json());
             row.value = stored.or(default.clone()).unwrap_or_default();
             (row.default, row.set) = (default, entry.is_some());
-            row.meaning = declaration.map_or("", |known| known.meaning).to_owned();
+            row.guide = hints::of_parameter(declaration.map_or("", |known| known.meaning));
+            row.meaning = row.guide.meaning.to_owned();
             Some(row)
         };
         labels.filter_map(row).collect()

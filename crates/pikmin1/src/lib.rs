@@ -11,6 +11,7 @@ mod entry;
 mod files;
 mod format;
 mod group;
+mod hints;
 mod home;
 mod labels;
 mod stream;

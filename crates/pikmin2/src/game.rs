@@ -1,7 +1,7 @@
 //! Pikmin 2 as one of the games.
 
 use levelwright_base::Diagnostic;
-use levelwright_core::{AnyFormat, File, Game, GameOption, Level, LevelOptions, Result};
+use levelwright_core::{AnyFormat, File, Game, GameOption, Level, LevelOptions, Result, Users};
 use levelwright_scene::Scene;
 use levelwright_vfs::{Source, path};
 
@@ -9,6 +9,7 @@ use crate::caves::{Folders, Part, Reach};
 use crate::{Cave, Caves, check, files, levels};
 
 const ID: &str = "pikmin2";
+const FLOOR: &str = "floor";
 
 /// Pikmin 2 and its romhacks.
 #[derive(Clone, Copy, Debug)]
@@ -104,6 +105,17 @@ impl Game for Pikmin2 {
     fn dependents(&self, file: File<'_>) -> Vec<String> {
         Part::of(file).map_or_else(Vec::new, |part| part.dependents())
     }
+
+    fn users(&self, source: &Source, path: &str) -> Option<Users> {
+        let caves = caves_at(source)?;
+        let (what, floors) = caves.floors_using(path)?;
+        let levels = floors.into_iter().map(|(cave, floor)| level(cave, floor));
+        Some(Users {
+            what,
+            kind: FLOOR,
+            levels: levels.collect(),
+        })
+    }
 }
 
 /// The caves of the game whose root is `source` itself, so that their paths are within it.
@@ -115,7 +127,7 @@ fn caves_at(source: &Source) -> Option<Caves> {
 fn level(cave: &Cave, floor: u32) -> Level {
     let mut level = Level::new(
         ID,
-        "floor",
+        FLOOR,
         cave.floor_id(floor),
         format!("{} {floor}", cave.name),
         &cave.path,

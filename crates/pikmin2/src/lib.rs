@@ -9,6 +9,7 @@ mod collision;
 mod files;
 mod game;
 mod graphics;
+mod hints;
 mod levels;
 mod names;
 mod text;

@@ -2,7 +2,7 @@
 
 use levelwright_base::Diagnostic;
 use levelwright_core::{
-    Edit, Effects, Error, Field, File, Format, Kept, Recognition, Result, Value, json,
+    Edit, Effects, Error, Field, File, Format, Hint, Kept, Recognition, Result, Value, json,
 };
 use levelwright_scene::Image;
 
@@ -39,6 +39,7 @@ macro_rules! in_record {
 impl Format for PbdFormat {
     type Document = Course;
     const ID: &str = "ssx.pbd";
+    const HINTS: &[Hint] = crate::hints::COURSE;
 
     fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition> {
         if pbd::is_course(head) {
@@ -143,6 +144,7 @@ pub(crate) struct SshFormat;
 impl Format for SshFormat {
     type Document = Bank;
     const ID: &str = "ssx.ssh";
+    const HINTS: &[Hint] = crate::hints::BANK;
 
     fn recognise(&self, _: File<'_>, head: &[u8]) -> Option<Recognition> {
         ssh::is_bank(head).then_some(Recognition::Content)
@@ -213,6 +215,7 @@ pub(crate) struct LtgFormat;
 impl Format for LtgFormat {
     type Document = Grid;
     const ID: &str = "ssx.ltg";
+    const HINTS: &[Hint] = crate::hints::GRID;
 
     fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition> {
         let shaped = ltg::is_grid(head).then_some(Recognition::Content);
@@ -240,6 +243,7 @@ pub(crate) struct SsfFormat;
 impl Format for SsfFormat {
     type Document = Behaviour;
     const ID: &str = "ssx.ssf";
+    const HINTS: &[Hint] = crate::hints::BEHAVIOUR;
 
     fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition> {
         let shaped = ssf::is_behaviour(head).then_some(Recognition::Content);
@@ -268,6 +272,7 @@ pub(crate) struct MapFormat;
 impl Format for MapFormat {
     type Document = Names;
     const ID: &str = "ssx.map";
+    const HINTS: &[Hint] = crate::hints::NAMES;
 
     fn recognise(&self, _: File<'_>, head: &[u8]) -> Option<Recognition> {
         names::is_map(head).then_some(Recognition::Content)

@@ -43,6 +43,7 @@ mod edit;
 mod export;
 mod formats;
 mod game;
+mod hints;
 mod moves;
 
 mod bytes;

@@ -33,6 +33,10 @@ pub(crate) struct Surface(pub u32);
 impl Surface {
     pub const SNOW: Self = Self(1);
 
+    pub fn names() -> [&'static str; SURFACES.len()] {
+        SURFACES.map(|(name, _)| name)
+    }
+
     pub fn name(self) -> Option<&'static str> {
         SURFACES.get(self.0 as usize).map(|(name, _)| *name)
     }
@@ -55,7 +59,7 @@ impl Serialize for Surface {
 
 impl<'de> Deserialize<'de> for Surface {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserialize_named("surface", &SURFACES.map(|(name, _)| name), deserializer).map(Self)
+        deserialize_named("surface", &Self::names(), deserializer).map(Self)
     }
 }
 

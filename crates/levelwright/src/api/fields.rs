@@ -1,6 +1,6 @@
 //! A file's fields, a part at a time.
 
-use levelwright_core::Identities;
+use levelwright_core::{Guide, Identities};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -29,6 +29,10 @@ pub struct Fields {
     /// As in a dump, but that a long part is a record with `$folded`, to be asked for by itself.
     #[cfg_attr(feature = "ts", ts(type = "any"))]
     pub value: Value,
+    /// What a form shows and offers for it.
+    pub guide: Guide,
+    /// Why nothing in its file can be edited, if that is so.
+    pub why_read_only: Option<&'static str>,
     /// Where it now is.
     pub field: Field,
     /// Which record of its file is which.
@@ -41,12 +45,14 @@ impl Request for ReadFields {
     fn answer(self, snapshot: &Snapshot) -> Result<Fields> {
         let version = snapshot.version(&self.path)?;
         let field = version.ids.field(&self.field)?;
-        let mut value = match field.steps()[..] {
+        let whole = match field.steps()[..] {
             [] => version.file.dump()?,
             _ => version.file.get(field.clone())?,
         };
-        fold(&mut value, VALUES_AT_ONCE);
+        let value = folded(&whole, VALUES_AT_ONCE);
         Ok(Fields {
+            guide: version.file.guide(&field, &whole, &value),
+            why_read_only: version.file.why_read_only(),
             value,
             field,
             identities: version.ids.clone(),
@@ -54,17 +60,23 @@ impl Request for ReadFields {
     }
 }
 
-/// Replaces each part that is over its share of `budget` with its [`gist`].
-fn fold(value: &mut Value, budget: usize) {
-    let parts: Vec<_> = match value {
-        Value::Array(list) => list.iter_mut().collect(),
-        Value::Object(record) => record.values_mut().collect(),
-        _ => return,
+/// A value with the [`gist`] of each part that is over its share of `budget`.
+fn folded(value: &Value, budget: usize) -> Value {
+    let fit = |part: &Value, parts: usize| {
+        // Short lists such as positions always fit.
+        if count(part) > (budget / parts).max(4) {
+            gist(part)
+        } else {
+            part.clone()
+        }
     };
-    // Short lists such as positions always fit.
-    let share = (budget / parts.len().max(1)).max(4);
-    for part in parts.into_iter().filter(|part| count(part) > share) {
-        *part = gist(part);
+    match value {
+        Value::Array(list) => list.iter().map(|part| fit(part, list.len())).collect(),
+        Value::Object(record) => {
+            let field = |(name, part): (&String, _)| (name.clone(), fit(part, record.len()));
+            record.iter().map(field).collect()
+        }
+        _ => value.clone(),
     }
 }
 
@@ -98,10 +110,8 @@ mod tests {
     #[test]
     fn what_is_folded_can_still_be_told_apart() {
         let long = vec![0; 50];
-        let mut value =
-            json!([long, { "name": "a", "n": 1, "list": long }, { "n": 2, "list": long }]);
-        fold(&mut value, 30);
+        let value = json!([long, { "name": "a", "n": 1, "list": long }, { "n": 2, "list": long }]);
         let gists = json!([{ "$folded": 50 }, { "$folded": null, "name": "a" }, { "$folded": null, "n": 2 }]);
-        assert_eq!(value, gists);
+        assert_eq!(folded(&value, 30), gists);
     }
 }

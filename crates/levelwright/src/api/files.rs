@@ -1,11 +1,14 @@
 //! Folders, and the parameters, text and pictures of one file. Paths are within the source.
 
-use levelwright_core::{Identities, Text};
+use std::collections::BTreeMap;
+
+use levelwright_base::text::{self, Mark};
+use levelwright_core::{Guide, HEAD_LEN, Identities, Text, Users};
 use serde::{Deserialize, Serialize};
 
 use super::{Binary, Error, MOST_FILES_SEARCHED, Request, Result, Snapshot};
 use crate::vfs::{Entry, Source};
-use crate::{GameFile, Parameter};
+use crate::{Parameter, unread};
 
 /// How many files a search by name gives.
 const MOST_MATCHES: usize = 200;
@@ -97,15 +100,19 @@ pub struct DescribeFile {
 }
 
 /// What there is to show of a file, besides its fields.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct FileInfo {
-    /// The name of its format.
-    pub format: &'static str,
+    /// The name of its format. A text file of no known format has none, and no fields.
+    pub format: Option<&'static str>,
+    /// What such a file is, if that can be told.
+    pub what: Option<&'static str>,
     /// In bytes. A file that is absent, and reads as defaults, has none.
     pub size: Option<usize>,
     /// Its table of parameters, if its format has one.
     pub parameters: Vec<Parameter>,
+    /// What a form shows and offers for each of them, by its field.
+    pub guides: BTreeMap<String, Guide>,
     /// The names of its pictures.
     pub pictures: Vec<String>,
     /// Its content, if that is text and not too long.
@@ -118,25 +125,79 @@ impl Request for DescribeFile {
     type Response = FileInfo;
 
     fn answer(self, snapshot: &Snapshot) -> Result<FileInfo> {
-        let version = snapshot.version(&self.path)?;
+        let path = snapshot.inside(&self.path)?;
+        let version = match snapshot.version(path) {
+            Ok(version) => version,
+            Err(error) => return plain_text(snapshot.project.source(), path).ok_or(error),
+        };
         let file = &version.file;
         // A file that does not parse is still shown, as text, beside the reason.
         let pictures = file.images().unwrap_or_default().into_iter().flatten();
+        let parameters = file.parameters().unwrap_or_default();
+        let guides = parameters
+            .iter()
+            .map(|it| (it.field.clone(), it.guide.clone()));
         Ok(FileInfo {
-            format: file.format(),
+            format: Some(file.format()),
+            what: None,
             size: file.bytes().map(<[u8]>::len),
-            parameters: file.parameters().unwrap_or_default(),
+            guides: guides.collect(),
+            parameters,
             pictures: pictures.map(|(name, _)| name).collect(),
-            text: text_of(file),
+            text: file.bytes().and_then(text_of),
             identities: version.ids.clone(),
         })
     }
 }
 
-fn text_of(file: &GameFile) -> Option<String> {
-    let is_text = |bytes: &&[u8]| bytes.len() <= LONGEST_TEXT && !bytes.contains(&0);
-    let bytes = file.bytes().filter(is_text)?;
-    Some(Text::decode(bytes).into_owned())
+/// A file of no known format, if it is text.
+fn plain_text(source: &Source, path: &str) -> Option<FileInfo> {
+    let path = source.unwrapped(path);
+    let entry = source.entry(&path).ok()?;
+    let is_plain = !entry.is_folder && entry.container.is_none();
+    let blob = source.blob(&path).ok().filter(|_| is_plain)?;
+    let bytes = blob.head(LONGEST_TEXT as u64 + 1).ok()?;
+    Some(FileInfo {
+        text: Some(text_of(&bytes)?),
+        what: unread::title(entry.name(), &bytes[..bytes.len().min(HEAD_LEN)]),
+        size: Some(bytes.len()),
+        ..FileInfo::default()
+    })
+}
+
+fn text_of(bytes: &[u8]) -> Option<String> {
+    if bytes.len() > LONGEST_TEXT {
+        return None;
+    }
+    let whole = match Mark::of(bytes) {
+        Some(_) => text::decode(bytes),
+        None => Text::decode(bytes),
+    };
+    // Archives pad with zeros, and DOS marks the end.
+    let text = whole.trim_end_matches(['\0', '\x1A']);
+    let is_odd =
+        |it: &char| it.is_control() && !it.is_whitespace() || *it == char::REPLACEMENT_CHARACTER;
+    // A few are an editor's damage to a comment.
+    let is_text = !text.contains('\0') && text.chars().filter(is_odd).count() <= text.len() / 8;
+    (is_text && text.is_empty() == whole.is_empty()).then(|| text.to_owned())
+}
+
+/// Asks which levels an edit to a file would change, if it is of a kind that levels share.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct FindUsers {
+    /// The file.
+    pub path: String,
+}
+
+impl Request for FindUsers {
+    type Response = Option<Users>;
+
+    fn answer(self, snapshot: &Snapshot) -> Result<Option<Users>> {
+        let (source, path) = (snapshot.project.source(), snapshot.inside(&self.path)?);
+        let mut games = crate::games().iter();
+        Ok(games.find_map(|game| game.0.users(source, path)))
+    }
 }
 
 /// Asks for one of a file's pictures, as a PNG.

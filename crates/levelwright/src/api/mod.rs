@@ -39,7 +39,9 @@ use serde::de::DeserializeOwned;
 
 pub use self::error::{Error, ErrorKind, Result};
 pub use self::fields::{Fields, ReadFields};
-pub use self::files::{DescribeFile, FileEntry, FileInfo, FindFiles, ListFolder, ReadPicture};
+pub use self::files::{
+    DescribeFile, FileEntry, FileInfo, FindFiles, FindUsers, ListFolder, ReadPicture,
+};
 pub use self::levels::{ExportFormat, ExportLevel, Layers, SceneName, ViewLevel};
 pub use self::project::{
     Check, CheckReport, DescribeProject, GameInfo, ParameterFile, ProjectInfo,
@@ -85,6 +87,7 @@ requests! {
     "find" => FindFiles,
     "file" => DescribeFile,
     "fields" => ReadFields,
+    "users" => FindUsers,
     "picture" => ReadPicture,
     "scene" => ViewLevel,
     "export" => ExportLevel,

@@ -1,6 +1,7 @@
 //! Unsaved edits, among undos and the changes that other programs make.
 
 mod clashes;
+mod hints;
 mod random;
 
 use std::fs;

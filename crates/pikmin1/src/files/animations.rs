@@ -2,7 +2,7 @@
 
 use binrw::BinRead;
 use levelwright_base::binary::{ReadError, Reader};
-use levelwright_core::{Bytes, Error, File, Moves, Numbering, Recognition, Result};
+use levelwright_core::{Bytes, Error, File, Hint, Moves, Numbering, Recognition, Result};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -147,6 +147,7 @@ fn is_named(file: File<'_>) -> bool {
 
 impl Layout for Animations {
     const ID: &'static str = "pikmin1.animations";
+    const HINTS: &[Hint] = crate::hints::ANIMATIONS;
 
     fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition> {
         // An archive that has lost its `.dir` may start with such a table.

@@ -2,7 +2,7 @@
 
 use levelwright_base::UnknownName;
 use levelwright_base::binary::{ReadError, Reader};
-use levelwright_core::{Bytes, Error, File, Recognition, Result, Text};
+use levelwright_core::{Bytes, Error, File, Hint, Recognition, Result, Text};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -217,6 +217,7 @@ impl Generators {
 
 impl Layout for Generators {
     const ID: &'static str = "pikmin1.generators";
+    const HINTS: &[Hint] = crate::hints::GENERATORS;
 
     fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition> {
         let has_version = head.starts_with(b"1.0v") || head.starts_with(b"0.0v");

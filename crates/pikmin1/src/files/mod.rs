@@ -7,7 +7,7 @@ mod pellets;
 
 use levelwright_base::binary::{ReadError, Reader};
 use levelwright_base::{Advice, Remedy};
-use levelwright_core::{Bytes, Error, File, Recognition, Result};
+use levelwright_core::{Bytes, Error, File, Hint, Recognition, Result};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +23,7 @@ use crate::table::Schema;
 /// Where a kind of file keeps its groups. Reading never fails: whatever cannot be placed is kept.
 pub trait Layout: Serialize + DeserializeOwned + Clone + 'static {
     const ID: &'static str;
+    const HINTS: &'static [Hint];
 
     fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition>;
 

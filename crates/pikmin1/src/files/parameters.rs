@@ -2,7 +2,7 @@
 
 use levelwright_base::UnknownName;
 use levelwright_base::binary::Reader;
-use levelwright_core::{Bytes, Error, File, Recognition, Result};
+use levelwright_core::{Bytes, Error, File, Hint, Recognition, Result};
 use levelwright_vfs::path;
 use serde::{Deserialize, Serialize};
 
@@ -151,6 +151,7 @@ impl Parameters {
 
 impl Layout for Parameters {
     const ID: &'static str = "pikmin1.parameters";
+    const HINTS: &[Hint] = crate::hints::PARAMETERS;
 
     fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition> {
         if let Some(known) = by_name(file) {

@@ -1,7 +1,7 @@
 //! `parms/pelMgr.bin` and `objects/pelAnim.bin`: what can be carried, and its models.
 
 use levelwright_base::binary::{ReadError, Reader};
-use levelwright_core::{Bytes, File, Recognition, Result, Text};
+use levelwright_core::{Bytes, File, Hint, Recognition, Result, Text};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -44,6 +44,7 @@ fn read_list<T>(
 
 impl Layout for Pellets {
     const ID: &'static str = "pikmin1.pellets";
+    const HINTS: &[Hint] = crate::hints::PELLETS;
 
     fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition> {
         by_name_or_mark(is_called(file, "pelMgr.bin"), head, 4, b"x99\x08")
@@ -128,6 +129,7 @@ struct Model {
 
 impl Layout for PelletModels {
     const ID: &'static str = "pikmin1.pellet_models";
+    const HINTS: &[Hint] = crate::hints::PELLET_MODELS;
 
     fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition> {
         by_name_or_mark(is_called(file, "pelAnim.bin"), head, 20, b"x00\x08")

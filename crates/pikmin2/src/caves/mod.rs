@@ -9,6 +9,7 @@ mod played;
 mod references;
 mod stages;
 mod units;
+mod users;
 mod uses;
 
 use std::sync::{Arc, OnceLock};

@@ -7,7 +7,7 @@
 use std::collections::{HashMap, HashSet};
 
 use levelwright_base::{Diagnostic, Remedy};
-use levelwright_core::{Bytes, Effects, Error, File, Format, Moves, Recognition, Result};
+use levelwright_core::{Bytes, Effects, Error, File, Format, Hint, Moves, Recognition, Result};
 use levelwright_scene::glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
@@ -157,6 +157,7 @@ pub(crate) struct GridFormat;
 impl Format for GridFormat {
     type Document = GridDocument;
     const ID: &str = "pikmin2.grid";
+    const HINTS: &[Hint] = crate::hints::GRID;
 
     fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition> {
         let named = file.name().eq_ignore_ascii_case("grid.bin");

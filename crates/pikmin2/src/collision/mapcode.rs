@@ -1,7 +1,7 @@
 //! `mapcode.bin`: a byte for each triangle of `grid.bin`, saying what sort of ground it is.
 
 use levelwright_base::Diagnostic;
-use levelwright_core::{Bytes, Error, File, Format, Recognition, Result};
+use levelwright_core::{Bytes, Error, File, Format, Hint, Recognition, Result};
 use serde::{Deserialize, Serialize};
 
 use super::CollisionError;
@@ -68,6 +68,7 @@ pub(crate) struct MapCodeFormat;
 impl Format for MapCodeFormat {
     type Document = MapCodes;
     const ID: &str = "pikmin2.mapcode";
+    const HINTS: &[Hint] = crate::hints::MAP_CODES;
 
     fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition> {
         if file.name().eq_ignore_ascii_case("mapcode.bin") {

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use levelwright_base::Diagnostic;
 use levelwright_core::{
-    Action, AnyFormat, Edit, Effects, Error, Field, File, Format, Kept, Links, Numbering,
+    Action, AnyFormat, Edit, Effects, Error, Field, File, Format, Hint, Kept, Links, Numbering,
     Recognition, Result, Value, json,
 };
 use serde::Serialize;
@@ -39,6 +39,9 @@ fn format<D: TextFile>() -> AnyFormat {
 /// What sets one kind of text file apart from the others.
 trait TextFile: Document + Serialize + DeserializeOwned + Send + Sync + 'static {
     const ID: &'static str;
+
+    /// See [`Format::HINTS`].
+    const HINTS: &'static [Hint];
 
     /// Its name, if a unit may do without it.
     const OPTIONAL: Option<&'static str> = None;
@@ -105,6 +108,7 @@ impl<D: TextFile> Format for TextFormat<D> {
     type Document = D;
     const ID: &'static str = D::ID;
     const LINKS: Option<Links> = D::LINKS;
+    const HINTS: &'static [Hint] = D::HINTS;
 
     fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition> {
         D::recognise(file, head)
@@ -199,6 +203,7 @@ impl<D: TextFile> Format for TextFormat<D> {
 
 impl TextFile for CaveInfo {
     const ID: &str = "pikmin2.caveinfo";
+    const HINTS: &[Hint] = crate::hints::CAVE;
 
     fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition> {
         recognise::by_content(file, recognise::looks_like_caveinfo(head), "caveinfo")
@@ -242,6 +247,7 @@ impl TextFile for CaveInfo {
 
 impl TextFile for UnitList {
     const ID: &str = "pikmin2.units";
+    const HINTS: &[Hint] = crate::hints::UNIT_LIST;
     const LINKS: Option<Links> = Some(Links {
         list: "doors",
         key: "door",
@@ -279,6 +285,7 @@ impl TextFile for UnitList {
 
 impl TextFile for Layout {
     const ID: &str = "pikmin2.layout";
+    const HINTS: &[Hint] = crate::hints::LAYOUT;
     const OPTIONAL: Option<&str> = Some("layout.txt");
 
     fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition> {
@@ -296,6 +303,7 @@ impl TextFile for Layout {
 
 impl TextFile for Route {
     const ID: &str = "pikmin2.route";
+    const HINTS: &[Hint] = crate::hints::ROUTE;
     const LINKS: Option<Links> = Some(Links {
         list: "waypoints",
         key: "to",
@@ -334,6 +342,7 @@ impl TextFile for Route {
 
 impl TextFile for Waterboxes {
     const ID: &str = "pikmin2.waterbox";
+    const HINTS: &[Hint] = crate::hints::WATERBOXES;
     const OPTIONAL: Option<&str> = Some("waterbox.txt");
 
     fn recognise(file: File<'_>, head: &[u8]) -> Option<Recognition> {

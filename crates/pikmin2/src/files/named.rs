@@ -15,6 +15,10 @@ macro_rules! named_number {
         #[derive(Clone, Copy, Debug, Default, PartialEq)]
         pub(crate) struct $name(pub i32);
 
+        impl $name {
+            pub const NAMES: &[&str] = &[$($word),*];
+        }
+
         impl Serialize for $name {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 match self.0 {
@@ -30,7 +34,7 @@ macro_rules! named_number {
                     Stored::Number(number) => Ok(Self(number)),
                     Stored::Name(name) => match name.as_str() {
                         $($word => Ok(Self($number)),)*
-                        other => Err(de::Error::unknown_variant(other, &[$($word),*])),
+                        other => Err(de::Error::unknown_variant(other, Self::NAMES)),
                     },
                 }
             }

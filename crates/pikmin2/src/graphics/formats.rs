@@ -1,7 +1,7 @@
 //! Textures and models as documents, for `dump`, `verify`, `check` and `extract --images`.
 
 use levelwright_base::Diagnostic;
-use levelwright_core::{Bytes, Error, File, Format, Kept, Recognition, Result};
+use levelwright_core::{Bytes, Error, File, Format, Hint, Kept, Recognition, Result};
 use levelwright_scene::{Image, Scene, UpAxis};
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +20,7 @@ pub(crate) struct TextureFormat;
 impl Format for TextureFormat {
     type Document = TextureDocument;
     const ID: &str = "pikmin2.bti";
+    const HINTS: &[Hint] = crate::hints::TEXTURE;
 
     /// A BTI has no magic. An empty one, which romhacks leave lying about, is no texture.
     fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition> {
@@ -78,6 +79,7 @@ pub(crate) struct ModelFormat;
 impl Format for ModelFormat {
     type Document = ModelDocument;
     const ID: &str = "pikmin2.bmd";
+    const HINTS: &[Hint] = &[Hint::of("data").hidden()];
 
     fn recognise(&self, file: File<'_>, head: &[u8]) -> Option<Recognition> {
         let named = file.name().eq_ignore_ascii_case("view.bmd");
@@ -92,6 +94,10 @@ impl Format for ModelFormat {
 
     fn write(&self, document: &ModelDocument) -> Result<Vec<u8>> {
         Ok(document.data.to_vec())
+    }
+
+    fn why_read_only(&self, _: File<'_>) -> Option<&'static str> {
+        Some("a model is only drawn")
     }
 
     fn kept(&self, _: File<'_>, _: &[u8], _: &ModelDocument, raw: Kept) -> Kept {

@@ -35,7 +35,7 @@ impl fmt::Display for PixelFormat {
 }
 
 impl PixelFormat {
-    pub(super) fn from_code(code: u8) -> Result<Self, GraphicsError> {
+    pub(crate) fn from_code(code: u8) -> Result<Self, GraphicsError> {
         use PixelFormat::*;
         [
             I4, I8, Ia4, Ia8, Rgb565, Rgb5a3, Rgba32, C4, C8, C14x2, Cmpr,

@@ -10,6 +10,7 @@ use levelwright_base::binary::ReadError;
 pub(crate) use bmd::Model;
 pub(crate) use bti::read_texture;
 pub(crate) use formats::{ModelFormat, TextureFormat};
+pub(crate) use gx::PixelFormat;
 
 /// Why a texture or a model could not be read.
 #[derive(Debug, thiserror::Error)]

@@ -9,8 +9,6 @@ use crate::error::{Error, Result};
 use crate::pbd::Light;
 use crate::surface::{deserialize_named, serialize_named};
 
-const KINDS: [&str; 4] = ["directional", "point", "flare", "ambient"];
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct LightForm {
@@ -52,8 +50,10 @@ impl Reach {
 pub(crate) struct LightKind(pub u32);
 
 impl LightKind {
+    pub const NAMES: [&str; 4] = ["directional", "point", "flare", "ambient"];
+
     pub fn name(self) -> Option<&'static str> {
-        KINDS.get(self.0 as usize).copied()
+        Self::NAMES.get(self.0 as usize).copied()
     }
 }
 
@@ -65,7 +65,7 @@ impl Serialize for LightKind {
 
 impl<'de> Deserialize<'de> for LightKind {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserialize_named("kind of light", &KINDS, deserializer).map(Self)
+        deserialize_named("kind of light", &Self::NAMES, deserializer).map(Self)
     }
 }
 

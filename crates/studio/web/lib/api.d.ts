@@ -8,6 +8,7 @@ export type Requests = {
   "find": { request: FindFiles, response: Array<FileEntry> },
   "file": { request: DescribeFile, response: FileInfo },
   "fields": { request: ReadFields, response: Fields },
+  "users": { request: FindUsers, response: Users | null },
   "picture": { request: ReadPicture, response: Binary },
   "scene": { request: ViewLevel, response: Binary },
   "export": { request: ExportLevel, response: Binary },
@@ -586,6 +587,19 @@ errors: Array<Diagnostic>, });
 export type Field = string;
 
 /**
+ * A value that a field can have.
+ */
+export type FieldChoice = {
+/**
+ * As a dump has it.
+ */
+value: unknown,
+/**
+ * As a person reads it.
+ */
+label: string, };
+
+/**
  * The value of a field.
  */
 export type Fields = {
@@ -593,6 +607,14 @@ export type Fields = {
  * As in a dump, but that a long part is a record with `$folded`, to be asked for by itself.
  */
 value: any,
+/**
+ * What a form shows and offers for it.
+ */
+guide: Guide,
+/**
+ * Why nothing in its file can be edited, if that is so.
+ */
+why_read_only: string | null,
 /**
  * Where it now is.
  */
@@ -632,9 +654,13 @@ container: string | null, };
  */
 export type FileInfo = {
 /**
- * The name of its format.
+ * The name of its format. A text file of no known format has none, and no fields.
  */
-format: string,
+format: string | null,
+/**
+ * What such a file is, if that can be told.
+ */
+what: string | null,
 /**
  * In bytes. A file that is absent, and reads as defaults, has none.
  */
@@ -643,6 +669,10 @@ size: number | null,
  * Its table of parameters, if its format has one.
  */
 parameters: Array<Parameter>,
+/**
+ * What a form shows and offers for each of them, by its field.
+ */
+guides: { [key in string]: Guide },
 /**
  * The names of its pictures.
  */
@@ -668,6 +698,15 @@ path: string,
  * The text, in any case.
  */
 name: string, };
+
+/**
+ * Asks which levels an edit to a file would change, if it is of a kind that levels share.
+ */
+export type FindUsers = {
+/**
+ * The file.
+ */
+path: string, };
 
 /**
  * Something that goes wrong on some seeds.
@@ -892,6 +931,72 @@ mode: string | null,
  * Whether to lift the game's limits, even where the game and the project do not.
  */
 lift_limits: boolean, };
+
+/**
+ * What a form shows and offers for one field, and for those within it.
+ */
+export type Guide = {
+/**
+ * What the field is, in a few words.
+ */
+meaning?: string,
+/**
+ * What it is measured in.
+ */
+unit?: string,
+/**
+ * Its name within a vector, such as `x`.
+ */
+axis?: string,
+/**
+ * The least that it can be.
+ */
+min?: number,
+/**
+ * The most that it can be.
+ */
+max?: number,
+/**
+ * How far an arrow key takes it, if not by 1.
+ */
+step?: number,
+/**
+ * Its named values.
+ */
+choices?: Array<FieldChoice>,
+/**
+ * Whether a value that is not among the choices may be typed.
+ */
+takes_others?: boolean,
+/**
+ * Whether it is text that may be `null`.
+ */
+is_optional?: boolean,
+/**
+ * Whether it is only shown.
+ */
+is_read_only?: boolean,
+/**
+ * Whether it is there only so that the file can be built again.
+ */
+is_hidden?: boolean,
+/**
+ * What Add gives it: a new entry for a list, or a value for a field that is `null`.
+ */
+blank?: unknown,
+/**
+ * Whether it is an entry that can be copied.
+ */
+can_copy?: boolean,
+/**
+ * Whether it is an entry that can be removed.
+ */
+can_remove?: boolean,
+/**
+ * By name or place; `*` serves the entries that have none of their own. A name that the value
+ * lacks is an empty list that its dump leaves out.
+ */
+parts?: { [key in string]: Guide }, };
 
 /**
  * The ids of one file's records.
@@ -2088,6 +2193,23 @@ warnings: Array<Diagnostic>, };
  * The axis that points up. Both conventions are right-handed.
  */
 export type UpAxis = "y" | "z";
+
+/**
+ * The levels that an edit to a file would change.
+ */
+export type Users = {
+/**
+ * What the file is, or is a part of, such as `unit`.
+ */
+what: string,
+/**
+ * The [kind](Level::kind) of the levels.
+ */
+kind: string,
+/**
+ * In the game's order.
+ */
+levels: Array<Level>, };
 
 /**
  * Asks for a scene as the 3D view draws it. Hidden layers come too, so that showing one takes no

@@ -123,25 +123,36 @@ export function textBox(part, { text, parse = String, nudge }, attributes = {}) 
   });
 }
 
+/** "0 to 9", "0 or more", or nothing. @param {{min?: number, max?: number}} range */
+export function rangeInWords({ min, max }) {
+  if (min === undefined) return max === undefined ? "" : `${max} or less`;
+  return max === undefined ? `${min} or more` : `${min} to ${max}`;
+}
+
 /**
  * A box for a number, which the up and down arrows change, by ten steps with Shift.
  * @param {Part} part
  * @param {Record<string, any>} attributes
- * @param {{step?: number, min?: number, max?: number}} range Where the arrows stop.
+ * @param {{step?: number, min?: number, max?: number}} range What it takes, and where the arrows stop.
  */
-export function numberBox(part, attributes, { step = 1, min = -Infinity, max = Infinity } = {}) {
+export function numberBox(part, attributes, range = {}) {
+  const { step = 1, min = -Infinity, max = Infinity } = range;
   /** @param {string} text */
   const isNumber = (text) => text.trim() && Number.isFinite(Number(text));
   /** @param {string} text */
   const parse = (text) => {
-    if (isNumber(text)) return Number(text);
-    throw new Error(`“${text}” is not a number. Write it like 12 or -3.5.`);
+    if (!isNumber(text)) throw new Error(`“${text}” is not a number. Write it like 12 or -3.5.`);
+    const number = Number(text);
+    // What the file has is the user's to keep.
+    if ((number >= min && number <= max) || number === part.value) return number;
+    throw new Error(`${number} is out of range. Give ${rangeInWords(range)}.`);
   };
   /** @type {(text: string, steps: number) => string | null} */
   const nudge = (text, steps) => {
     if (!isNumber(text)) return null;
-    const from = Number(text);
-    const to = Math.min(Math.max(from + steps * step, Math.min(min, from)), Math.max(max, from));
+    const to = Math.min(Math.max(Number(text) + steps * step, min), max);
+    // From outside the range, only the arrow that points back to it moves.
+    if ((to - Number(text)) * steps < 0) return text;
     return String(Number(to.toPrecision(12)));
   };
   return textBox(part, { parse, nudge }, { class: "number", ...attributes });

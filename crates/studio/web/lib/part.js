@@ -7,13 +7,14 @@ import { ask, messageOf } from "./requests.js";
 import { command, revision } from "./state.js";
 import { toast } from "./widgets.js";
 
-/** @import { Action, Identities, Intent, Outcome } from "./api.js" */
+/** @import { Action, Guide, Identities, Intent, Outcome } from "./api.js" */
 
 /**
  * @typedef {object} Reading A file, as one answer saw it.
  * @property {string} path
  * @property {Identities} identities
  * @property {number} revision One that the answer is no older than.
+ * @property {string | null} [whyReadOnly] Why nothing in it can be edited.
  */
 
 /** @type {(holder: string, step: string | number) => string} */
@@ -59,11 +60,13 @@ export class Part {
    * @param {Reading} reading
    * @param {string} field
    * @param {any} value
+   * @param {Guide} guide What a form shows and offers for it.
    */
-  constructor(reading, field, value) {
+  constructor(reading, field, value, guide = {}) {
     this.reading = reading;
     this.field = field;
     this.value = value;
+    this.guide = guide;
     this.address = addressOf(reading.identities, field);
   }
 
@@ -74,8 +77,9 @@ export class Part {
    */
   static async read(path, address, signal) {
     const asked = revision.value;
-    const { field, value, identities } = await ask("fields", { path, field: address }, signal);
-    return new Part({ path, identities, revision: asked }, field, value);
+    const answer = await ask("fields", { path, field: address }, signal);
+    const { field, value, guide, identities, why_read_only: whyReadOnly } = answer;
+    return new Part({ path, identities, revision: asked, whyReadOnly }, field, value, guide);
   }
 
   /** The last step of its field. */
@@ -90,7 +94,8 @@ export class Part {
 
   /** One of its fields or entries. @param {string | number} step */
   at(step) {
-    return new Part(this.reading, join(this.field, step), this.value?.[step]);
+    const guide = this.guide.parts?.[step] ?? this.guide.parts?.["*"];
+    return new Part(this.reading, join(this.field, step), this.value?.[step], guide);
   }
 
   /** All its fields or entries. */

@@ -8,15 +8,12 @@ import { Part, addressOf, attempt, fieldOf } from "../lib/part.js";
 import { patch } from "../lib/patch.js";
 import { ApiError } from "../lib/requests.js";
 import { revision } from "../lib/state.js";
-import { errorNotice, spinner } from "../lib/widgets.js";
-import { isSimple, valueControl } from "./value-control.js";
+import { errorNotice, notice, prose, spinner } from "../lib/widgets.js";
+import { inWords, isSimple, measure, valueControl } from "./value-control.js";
 
 /** How many more entries of a long list each "Show more" adds. */
 const PAGE = 100;
 const SHORT_LIST = 12;
-
-/** What a dump holds only so that it can be built again. */
-const BOOKKEEPING = ["format", "schema", "saved_as", "text"];
 
 /**
  * @typedef {object} Tree
@@ -68,7 +65,12 @@ export function fieldTree(path, root, lifetime, { marked = null, onRead } = {}) 
     isFirst = false;
     if (toReveal) view.marked = unfoldTo(view.shown, top, toReveal);
     const tree = { ...view, load };
-    return isSimple(top.value) ? node(tree, top, false) : children(tree, top);
+    const { whyReadOnly } = top.reading;
+    return [
+      whyReadOnly && notice("info", prose(`This file is read-only here: ${whyReadOnly}.`)),
+      ...(isSimple(top) ? [await node(tree, top)] : await children(tree, top)),
+      Array.isArray(top.value) && addButton(tree, top),
+    ];
   }
 
   effect(
@@ -91,17 +93,37 @@ export function fieldTree(path, root, lifetime, { marked = null, onRead } = {}) 
 }
 
 /**
- * Buttons that copy and remove an entry of a list.
+ * Buttons that copy and remove an entry of a list, as far as its format allows.
  * @param {Part} entry
  * @param {(address: string) => void} onCopied
  */
 export function entryButtons(entry, onCopied) {
-  const { path } = entry.reading;
+  const [{ path }, { can_copy, can_remove }] = [entry.reading, entry.guide];
+  const remove = () => attempt(path, [entry.doing("remove")]);
   const copy = async () => (await attempt(path, [entry.doing("copy")]))?.added.forEach(onCopied);
   return [
-    editButton("copy", `Add a copy of ${entry.field}`, copy),
-    editButton("trash", `Remove ${entry.field}`, () => attempt(path, [entry.doing("remove")])),
+    can_copy && editButton("copy", `Add a copy of ${entry.field}`, copy),
+    can_remove && editButton("trash", `Remove ${entry.field}`, remove),
   ];
+}
+
+/**
+ * A button that adds an entry to a list, or gives a value to a field that has none.
+ * @param {Tree} tree
+ * @param {Part} part
+ */
+function addButton(tree, part) {
+  const { blank } = part.guide;
+  if (blank === undefined) return null;
+  const isList = part.value !== null;
+  const onclick = async () => {
+    const intent = isList ? part.adding(blank) : part.setting(blank);
+    const outcome = await attempt(part.reading.path, [intent]);
+    if (outcome) tree.reveal(outcome.added[0] ?? part.address);
+  };
+  const label = `Add ${isList ? "to " : ""}${part.field}`;
+  const attributes = { class: "quiet add", "data-once": true, "aria-label": label, onclick };
+  return h("button", attributes, icon("plus"), "Add");
 }
 
 /**
@@ -137,9 +159,16 @@ function unfoldLists(shown, file) {
  */
 const lengthOf = (value) => (Array.isArray(value) ? value.length : (value?.$folded ?? undefined));
 
-/** @param {Part} holder */
-const partsOf = (holder) =>
-  holder.parts.filter(({ name }) => holder.field || !BOOKKEEPING.includes(name));
+/** What is shown of a list or record, with the empty lists that it leaves out. @param {Part} holder */
+function partsOf(holder) {
+  const { reading, value, guide } = holder;
+  const named = Array.isArray(value) ? [] : Object.keys(guide.parts ?? {});
+  const leftOut = named.filter((name) => !(name in value)).map((name) => holder.at(name));
+  return [
+    ...holder.parts.filter((part) => !part.guide.is_hidden),
+    ...leftOut.map((list) => new Part(reading, list.field, [], list.guide)),
+  ];
+}
 
 /**
  * @param {Tree} tree
@@ -150,9 +179,7 @@ async function children(tree, holder) {
   const parts = partsOf(holder);
   const count = tree.shown.get(holder.address) ?? PAGE;
   /** @type {HTMLElement[]} */
-  const rows = await Promise.all(
-    parts.slice(0, count).map((part) => node(tree, part, Array.isArray(holder.value))),
-  );
+  const rows = await Promise.all(parts.slice(0, count).map((part) => node(tree, part)));
   if (!parts.length) rows.push(h("p", { class: "field muted" }, "Empty"));
   if (parts.length > count) {
     const onclick = () => {
@@ -167,14 +194,29 @@ async function children(tree, holder) {
 /**
  * @param {Tree} tree
  * @param {Part} part
- * @param {boolean} isEntry Whether it is in a list.
  */
-async function node(tree, part, isEntry) {
-  const { field, address, value } = part;
+async function node(tree, part) {
+  const { field, address, value, guide } = part;
   const name = h("span", { class: "name clip", title: field }, part.name.replaceAll("_", " "));
   const mark = address === tree.marked ? " marked" : "";
-  if (isSimple(value))
-    return h("div", { class: `field${mark}`, "data-key": address }, name, valueControl(part));
+  const buttons = [addButton(tree, part), ...entryButtons(part, tree.reveal)];
+  const meaning = guide.meaning && h("small", { class: "meaning muted" }, guide.meaning);
+  if (isSimple(part)) {
+    const limits = measure(guide);
+    return h(
+      "div",
+      { class: `field${mark}`, "data-key": address },
+      name,
+      h(
+        "div",
+        { class: "value" },
+        valueControl(part),
+        limits && h("small", { class: "measure muted" }, limits),
+        buttons,
+      ),
+      meaning,
+    );
+  }
   const isOpen = tree.shown.has(address);
   const onclick = () => {
     if (!tree.shown.delete(address)) tree.shown.set(address, PAGE);
@@ -185,26 +227,30 @@ async function node(tree, part, isEntry) {
     { class: "fold", "aria-expanded": isOpen, onclick },
     icon("right"),
     name,
-    h("span", { class: "muted clip" }, gist(value)),
+    h("span", { class: "muted clip" }, gist(part)),
   );
   const inside =
     isOpen && (await children(tree, "$folded" in value ? await tree.load(address) : part));
   return h(
     "div",
     { "data-key": address },
-    h("div", { class: `field branch${mark}` }, toggle, isEntry && entryButtons(part, tree.reveal)),
-    inside && h("div", { class: "nested" }, inside),
+    h("div", { class: `field branch${mark}` }, toggle, buttons),
+    inside && h("div", { class: "nested" }, meaning, inside),
   );
 }
 
-/** A few words about a list or record that is folded. @param {any} value */
-function gist(value) {
+/** A few words about a list or record that is folded. @param {Part} holder */
+function gist(holder) {
+  const { value } = holder;
   const length = lengthOf(value);
   if (typeof length === "number") return length === 1 ? "1 entry" : `${length} entries`;
   if (typeof value.name === "string") return value.name;
-  const plain = Object.entries(value).filter(([, part]) => part !== null && isSimple(part));
+  const plain = partsOf(holder).filter((part) => part.value !== null && isSimple(part));
   return plain
     .slice(0, 6)
-    .map(([name, part]) => `${name.replaceAll("_", " ")} ${String(part).slice(0, 40)}`)
+    .map(({ name, value, guide }) => {
+      const words = Array.isArray(value) ? value.join(", ") : inWords(value, guide);
+      return `${name.replaceAll("_", " ")} ${words.slice(0, 40)}`;
+    })
     .join(" · ");
 }

@@ -8,6 +8,7 @@ import { selection } from "../lib/state.js";
 import { iconButton } from "../lib/widgets.js";
 import { entryButtons, fieldTree } from "./field-tree.js";
 import { fileLink } from "./file-link.js";
+import { usedBy } from "./used-by.js";
 
 /** @import { Part } from "../lib/part.js" */
 /** @import { Selection } from "../lib/state.js" */
@@ -71,7 +72,7 @@ function describe({ file, address }, signal) {
     );
   };
   effect([selection, record], draw, signal);
-  return [header, h("div", { class: "scroll" }, fields, rest)];
+  return [header, h("div", { class: "scroll" }, fields, file && usedBy(file, signal), rest)];
 }
 
 /** @param {[string, unknown]} fact */

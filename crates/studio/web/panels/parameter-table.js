@@ -8,16 +8,16 @@ import { patch } from "../lib/patch.js";
 import { icon } from "../lib/icons.js";
 import { Part, attempt } from "../lib/part.js";
 import { checkbox, counted } from "../lib/widgets.js";
-import { valueControl } from "./value-control.js";
+import { inWords, measure, valueControl } from "./value-control.js";
 
 /** @import { Cell } from "../lib/cell.js" */
 /** @import { Reading } from "../lib/part.js" */
-/** @import { Parameter } from "../lib/api.js" */
+/** @import { FileInfo, Guide, Parameter } from "../lib/api.js" */
 
 const [find, changedOnly] = [param("find"), param("changed")];
 
 /**
- * @param {Cell<{parameters: Parameter[], reading: Reading} | null>} file
+ * @param {Cell<FileInfo & {reading: Reading} | null>} file
  * @param {AbortSignal} lifetime
  */
 export function parameterTable(file, lifetime) {
@@ -34,7 +34,7 @@ export function parameterTable(file, lifetime) {
     [file, find, changedOnly, param("field")],
     () => {
       if (!file.value) return;
-      const { parameters: all, reading } = file.value;
+      const { parameters: all, guides, reading } = file.value;
       const shown = all.filter(
         (row) => matches(row, box.value) && (!changedOnly.value || differs(row)),
       );
@@ -43,12 +43,13 @@ export function parameterTable(file, lifetime) {
         shown.length < all.length && `${shown.length} of `,
         counted(all.length, "parameter"),
       );
-      const none = h("tr", {}, h("td", { class: "empty", colspan: 6 }, "No parameter matches."));
-      patch(body, shown.length ? shown.map((parameter) => row(reading, parameter)) : none);
+      const none = h("tr", {}, h("td", { class: "empty", colspan: 7 }, "No parameter matches."));
+      const rows = shown.map((parameter) => row(reading, parameter, guides[parameter.field]));
+      patch(body, rows.length ? rows : none);
     },
     lifetime,
   );
-  const headings = ["Parameter", "Meaning", "Type", "Default", "Value", ""].map((name) =>
+  const headings = ["Parameter", "Meaning", "Type", "Default", "Value", "", ""].map((name) =>
     h("th", { class: (name === "Default" || name === "Value") && "number" }, name),
   );
   const only = checkbox(
@@ -93,10 +94,11 @@ const differs = (parameter) =>
 /**
  * @param {Reading} reading
  * @param {Parameter} parameter
+ * @param {Guide} guide
  */
-function row(reading, parameter) {
+function row(reading, parameter, guide = {}) {
   const { field, meaning, type, guessed, value } = parameter;
-  const part = new Part(reading, field, value);
+  const part = new Part(reading, field, value, guide);
   const reset = () => attempt(reading.path, [part.doing("reset")]);
   return h(
     "tr",
@@ -109,8 +111,9 @@ function row(reading, parameter) {
       type,
       guessed && "?",
     ),
-    h("td", { class: "muted number" }, String(parameter.default ?? "–")),
+    h("td", { class: "muted number" }, inWords(parameter.default ?? "–", guide)),
     h("td", { class: "number" }, valueControl(part)),
+    h("td", { class: "measure muted" }, measure(guide)),
     h(
       "td",
       {},

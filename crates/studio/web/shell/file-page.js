@@ -11,6 +11,7 @@ import { fieldTree } from "../panels/field-tree.js";
 import { fileName } from "../panels/file-link.js";
 import { findingsIn } from "../panels/findings.js";
 import { parameterTable } from "../panels/parameter-table.js";
+import { usedBy } from "../panels/used-by.js";
 
 /** @import { FileInfo } from "../lib/api.js" */
 /** @typedef {FileInfo & {reading: import("../lib/part.js").Reading}} OpenFile */
@@ -34,6 +35,7 @@ export function filePage(stage, path, lifetime) {
     h("div", { class: "toolbar" }, title, place, extras),
     findingsIn(path, lifetime),
     body,
+    usedBy(path, lifetime),
   );
 
   const file = new Cell(/** @type {OpenFile | null} */ (null));
@@ -101,7 +103,7 @@ const whyUnopened = (error) => notice("warning", prose(messageOf(error).split(";
 const tabsOf = (file) => ({
   ...(file.parameters.length > 0 && { parameters: "Parameters" }),
   ...(file.pictures.length > 0 && { pictures: "Pictures" }),
-  fields: "Fields",
+  ...(file.format !== null && { fields: "Fields" }),
   ...(file.text !== null && { text: "Text" }),
 });
 
@@ -115,7 +117,7 @@ function controls(path, file, tab, signal) {
   const level = project.value?.levels.find((level) => `${path}/`.startsWith(`${level.path}/`));
   const tabs = tabsOf(file);
   return [
-    h("span", { class: "badge" }, file.format),
+    h("span", { class: "badge" }, file.format ?? "text"),
     level && h("a", { href: link({ level: levelKey(level) }), class: "clip" }, "Open level"),
     Object.keys(tabs).length > 1 && chooser(tabs, tab, (show) => go({ show }), { signal }),
   ];
@@ -152,7 +154,19 @@ function content(tab, path, file, lifetime) {
       );
     effect([param("field")], show, lifetime);
   }
-  return pane;
+  return file.value?.format === null ? [aboutUnknown(file.value), pane] : pane;
+}
+
+/** @param {FileInfo} file */
+function aboutUnknown({ what }) {
+  const guess = what
+    ? `This looks like ${what}.`
+    : "This file is of no format that Levelwright knows.";
+  return h(
+    "div",
+    { class: "about" },
+    notice("info", `${guess} You can read it here, and change it in a text editor.`),
+  );
 }
 
 /**
