@@ -86,7 +86,7 @@ pub(crate) enum Track<T> {
 pub(crate) type MaybeTrack<T> = Option<Box<Track<T>>>;
 
 /// Reads the track that the low three bits of `flags` announce.
-fn read_track<T: Record, R: Read + Seek>(
+pub(super) fn read_track<T: Record, R: Read + Seek>(
     input: &mut R,
     endian: Endian,
     (flags,): (u32,),

@@ -6,6 +6,7 @@ mod anime;
 mod chunk;
 mod kept;
 mod kinds;
+mod light;
 mod model;
 mod name;
 mod objects;
@@ -21,6 +22,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::anime::*;
 pub(crate) use self::chunk::{Body, Chunk};
+pub(crate) use self::light::LightTracks;
 pub(crate) use self::model::*;
 pub(crate) use self::name::{Id, Name};
 pub(crate) use self::objects::*;

@@ -12,6 +12,7 @@ use serde_json::json;
 
 use super::catalog::Room;
 use super::files::{Files, Key};
+use super::lights;
 use super::rig::{Rig, turn};
 use super::stage::Stage;
 use crate::ccs::{Body, Collision, MorphTarget};
@@ -91,6 +92,7 @@ pub(super) fn assemble(files: &Files<'_>, plan: &Plan<'_>) -> Result<Scene> {
         assembly.sky(plan)?;
     }
     assembly.hidden_things();
+    lights::add(&mut assembly.stage.scene, &files.0[OWN]);
     Ok(assembly.stage.finish())
 }
 

@@ -4,6 +4,7 @@ mod assemble;
 pub(crate) mod catalog;
 pub(crate) mod files;
 mod geometry;
+mod lights;
 mod looks;
 mod motion;
 mod rig;

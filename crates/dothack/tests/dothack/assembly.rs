@@ -204,3 +204,40 @@ fn the_demo_is_valid_gltf_in_both_states() {
         );
     }
 }
+
+#[test]
+fn lights_are_marked_where_their_animation_starts_them() {
+    let source = demo();
+    let mut town = dump(&source, TOWN);
+    let rows = town["objects"].as_array_mut().unwrap();
+    let first = rows.len() as u32;
+    rows.extend(["LGT_lamp", "LGT_sun", "LGT_cut"].map(|name| json!({"name": name, "file": 1})));
+    let record = |code: u16, words: &[u32]| {
+        let bytes = words.iter().flat_map(|word| word.to_le_bytes());
+        let data = levelwright_core::Bytes::from(&Vec::from_iter(bytes)[..]);
+        json!({"kind": "other", "code": code, "data": data})
+    };
+    let [x, y, z, near, far] = [100.0, -200.0, 300.0, 600.0, 900.0].map(f32::to_bits);
+    let lights = [
+        // The flags of Mac Anu's: a position, a colour and two distances.
+        record(0x0609, &[first, 0x9041, x, y, z, 0x0033_66ff, near, far]),
+        record(0x0603, &[first + 1, 0x48, 0, 0, 0, 0x00ff_ffff]),
+        record(0x0609, &[first + 2, 0x9041, x]),
+    ];
+    let mut chunks = town["chunks"].as_array_mut().unwrap().iter_mut();
+    let animation = chunks.find(|it| it["kind"] == "animation").unwrap();
+    let records = animation["records"].as_array_mut().unwrap();
+    records.splice(1..1, lights);
+    write(&source, TOWN, build(town).unwrap()).unwrap();
+
+    let town = scene(&source, "Lantern Quay").unwrap();
+    let lights = town
+        .nodes
+        .iter()
+        .filter(|it| town[it.layer].name == "lights");
+    let names = Vec::from_iter(lights.map(|it| &*it.name));
+    assert_eq!(names, ["LGT_lamp", "LGT_sun"]);
+    assert_near(place(&town, "LGT_lamp"), vec3(100.0, -200.0, 300.0));
+    let lamp = node(&town, "LGT_lamp").0;
+    assert_eq!(lamp.extras["colour"], json!([0xff, 0x66, 0x33]));
+}
