@@ -89,7 +89,8 @@ impl CaveMap {
         })
     }
 
-    fn paths(&self, layout: &Layout) -> Vec<CarryPath> {
+    /// The way home of each treasure that has one, as [`Overlay::Paths`] draws them.
+    pub fn paths(&self, layout: &Layout) -> Vec<CarryPath> {
         let treasures = (layout.objects.iter().enumerate())
             .filter(|(_, object)| object.kind == ObjectKind::Treasure || object.carrying.is_some())
             .map(|(index, _)| index);

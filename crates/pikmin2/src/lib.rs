@@ -19,5 +19,5 @@ pub use caves::{Cave, Caves, LoadOptions, Sublevel, UNIT_ARCHIVES};
 pub use collision::{Collision, Face, Surface};
 pub use files::settings::{MistakenSwitch, Settings, Switch};
 pub use game::Pikmin2;
-pub use levels::LIFT_LIMITS;
+pub use levels::{Addition, LIFT_LIMITS};
 pub use names::{Species, Treasure, Treasures};

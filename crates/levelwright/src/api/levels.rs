@@ -4,11 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, PoisonError};
 
 use levelwright_core::Identities;
+use levelwright_pikmin2::LIFT_LIMITS;
 use serde::Deserialize;
 
+use super::caves::{FloorName, FloorOptions};
 use super::{Binary, Error, Request, Result, Snapshot, wire};
+use crate::caves::{Mode, Seed};
 use crate::scene::Scene;
-use crate::{LevelOptions, maps};
+use crate::{Level, LevelOptions, maps};
 
 /// How a request names a scene.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -31,7 +34,24 @@ impl SceneName {
         let options = (self.options.iter()).fold(LevelOptions::default(), |all, (name, value)| {
             all.with(name, value)
         });
-        Ok((snapshot.project).scene(room.as_ref().unwrap_or(level), &options)?)
+        let mut scene = (snapshot.project).scene(room.as_ref().unwrap_or(level), &options)?;
+        if let Some((floor, seed)) = self.layout_in(level, &scene) {
+            snapshot.caves.add_carry_paths(&mut scene, &floor, seed)?;
+        }
+        Ok(scene)
+    }
+
+    /// The floor and seed that a scene is of, if it is a cave's.
+    fn layout_in(&self, level: &Level, scene: &Scene) -> Option<(FloorName, Seed)> {
+        let mode = self.options.get("mode").and(scene.extras.get("mode"));
+        let floor = FloorName {
+            sublevel: level.id.clone(),
+            options: FloorOptions {
+                mode: mode.and_then(|name| Mode::deserialize(name).ok()),
+                lift_limits: self.options.contains_key(LIFT_LIMITS.name),
+            },
+        };
+        Some((floor, scene.extras.get("seed")?.as_str()?.parse().ok()?))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use levelwright_pikmin2::Addition;
 use serde::{Deserialize, Serialize};
 
 use super::{Error, ErrorKind, Recovery, RecoveryStore, Restored, Result, Snapshot};
@@ -32,6 +33,15 @@ pub enum Command {
         path: String,
         /// If any is refused or clashes, none is made.
         edits: Vec<Intent>,
+    },
+    /// Gives a cave unit one more of something, as one step to undo.
+    Add {
+        /// The unit's game and id.
+        level: String,
+        /// What to add.
+        thing: Addition,
+        /// The x and z to put it near.
+        near: [f32; 2],
     },
     /// Takes back the last unsaved step.
     Undo,
@@ -171,6 +181,13 @@ impl Workspace {
         match command {
             Command::Edit { path, edits } => {
                 let step = draft.intend(self.snapshot.inside(&path)?, edits)?;
+                added = step.map(Step::additions).unwrap_or_default();
+            }
+            Command::Add { level, thing, near } => {
+                let unit = self.snapshot.level(&level)?;
+                let (path, edits) = thing.edits(draft.project().source(), unit, near)?;
+                let intents = edits.into_iter().map(Intent::from).collect();
+                let step = draft.intend(self.snapshot.inside(&path)?, intents)?;
                 added = step.map(Step::additions).unwrap_or_default();
             }
             Command::Undo => drop(draft.undo()?),

@@ -1,5 +1,6 @@
 //! Unsaved edits, among undos and the changes that other programs make.
 
+mod additions;
 mod clashes;
 mod hints;
 mod random;

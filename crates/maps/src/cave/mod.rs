@@ -103,6 +103,11 @@ impl CarryPath {
             gated,
         }
     }
+
+    /// The red, green, blue and alpha that a map gives the path at this place among its paths.
+    pub fn color(index: usize) -> [u8; 4] {
+        overlays::path_color(index).with_alpha(255)
+    }
 }
 
 impl CaveArt {

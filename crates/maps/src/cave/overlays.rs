@@ -112,6 +112,10 @@ fn gauge_rings(centre: Vec2, radius: f32) -> String {
     )
 }
 
+pub(super) fn path_color(index: usize) -> Color {
+    Color::series(index + 1)
+}
+
 impl Sheet<'_> {
     pub fn spawns(&self) -> String {
         let (mut spreads, mut out) = (String::new(), String::new());
@@ -175,7 +179,7 @@ impl Sheet<'_> {
     pub fn path_of(&self, mark: &Mark) -> Option<(Color, &CarryPath)> {
         let mut paths = self.shown_paths().enumerate();
         let (index, path) = paths.find(|(_, path)| path.object == mark.index)?;
-        Some((Color::series(index + 1), path))
+        Some((path_color(index), path))
     }
 
     fn shown_paths(&self) -> impl Iterator<Item = &CarryPath> {
@@ -205,7 +209,7 @@ impl Sheet<'_> {
                     since_arrow = 0.0;
                 }
             }
-            out += &cased(&polyline(points), &arrows, Color::series(index + 1), 3.2);
+            out += &cased(&polyline(points), &arrows, path_color(index), 3.2);
         }
         out
     }

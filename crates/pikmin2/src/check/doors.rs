@@ -206,7 +206,11 @@ fn astray(unit: &Unit, index: usize, waypoint: &Waypoint, route: &Route) -> Opti
 }
 
 /// Which waypoints can be reached from `starts`, along the links or against them.
-fn reach(route: &Route, starts: impl IntoIterator<Item = usize>, is_backward: bool) -> Vec<bool> {
+pub(crate) fn reach(
+    route: &Route,
+    starts: impl IntoIterator<Item = usize>,
+    is_backward: bool,
+) -> Vec<bool> {
     let mut next = vec![Vec::new(); route.waypoints.len()];
     for (from, waypoint) in route.waypoints.iter().enumerate() {
         for to in waypoint.spec(route.waypoints.len()).links {

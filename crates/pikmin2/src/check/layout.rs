@@ -29,6 +29,13 @@ const MAX_SPOTS: [(SpawnType, usize); 7] = [
     (Treasure, 512),
 ];
 
+/// Whether the game could hold one more spot of this type.
+pub(crate) fn has_room_for(layout: &Layout, kind: SpawnType) -> bool {
+    let same = layout.spots.iter().filter(|it| it.r#type.0 == kind as i32);
+    let count = same.count();
+    (MAX_SPOTS.iter()).any(|&(listed, most)| listed == kind && count < most)
+}
+
 pub(crate) fn layout(layout: &Layout, file: File<'_>, report: &mut Report) {
     report.extend(outside(layout, file));
     for spot in &layout.spots {

@@ -19,15 +19,16 @@ mod waterbox;
 use levelwright_base::{Diagnostic, nearest};
 
 pub(crate) use caveinfo::{caveinfo, floor_without_record, missing_unit_list, too_many_floors};
-pub(crate) use layout::layout;
+pub(crate) use doors::reach;
+pub(crate) use layout::{has_room_for, layout};
 pub(crate) use lists::{lists, lists_in};
 pub(crate) use names::names;
 pub(crate) use report::Report;
-pub(crate) use route::route;
+pub(crate) use route::{MAX_LINKS, route};
 pub(crate) use unit_list::{
     link_to_no_door, missing_unit, stray_door, unit_list, unknown_direction, unknown_kind,
 };
-pub(crate) use waterbox::waterboxes;
+pub(crate) use waterbox::{half_size, waterboxes};
 
 use crate::caves::Folders;
 use crate::text::Span;

@@ -7,7 +7,7 @@ use crate::files::route::Route;
 use crate::text::Token;
 
 /// Each waypoint has room for this many links out, and as many one-way links in.
-pub(super) const MAX_LINKS: usize = 8;
+pub(crate) const MAX_LINKS: usize = 8;
 
 /// The game passes over a link to this.
 const NO_WAYPOINT: i16 = -1;

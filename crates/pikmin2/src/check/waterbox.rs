@@ -164,7 +164,7 @@ fn dry(water: &Waterbox, faces: &[Face]) -> Option<Diagnostic> {
 }
 
 /// Half a unit's width and depth, taking it to have the fewest cells that hold its collision.
-pub(super) fn half_size(faces: &[Face]) -> Option<Vec2> {
+pub(crate) fn half_size(faces: &[Face]) -> Option<Vec2> {
     let (low, high) = bounds(faces.iter().flat_map(|face| face.corners));
     let step = CELL_SIZE / 2.0;
     // Modelled edges miss the grid by a little.

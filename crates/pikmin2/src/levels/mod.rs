@@ -1,5 +1,6 @@
 //! Floors, single units and the areas above ground, as scenes.
 
+mod additions;
 mod floor;
 mod markers;
 mod places;
@@ -9,6 +10,7 @@ use levelwright_core::{AnyFormat, Level, LevelOptions, Result};
 use levelwright_scene::Scene;
 use levelwright_vfs::Source;
 
+pub use self::additions::Addition;
 pub use self::floor::LIFT_LIMITS;
 pub(crate) use self::floor::{MODE, OPTIONS};
 pub(crate) use self::places::list_places;

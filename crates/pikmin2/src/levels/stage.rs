@@ -13,10 +13,13 @@ use levelwright_scene::{
 use levelwright_vfs::{Source, path};
 
 use super::markers::{Figure, Figures};
+use crate::check::MAX_LINKS;
 use crate::graphics::Model;
 use crate::{Collision, Surface};
 
 const WATER: Vec4 = vec4(0.2, 0.55, 0.8, 0.6);
+/// As on the map.
+const ONE_WAY: Vec4 = vec4(1.0, 0.62, 0.18, 1.0);
 
 /// A unit's or an area's text, and where its other files are.
 pub(super) struct Plan<'a> {
@@ -234,7 +237,12 @@ impl<'a> Stage<'a> {
             marker.radius = from.radius;
             let color = marker.color;
             let node = Node::new(format!("waypoint {index}"), layer, Content::Marker(marker));
-            nodes.push(node.at(from.position.into()).with_origin(origin.clone()));
+            nodes.push(
+                node.at(from.position.into())
+                    .with_origin(origin.clone())
+                    .with_extra("links", from.links.as_slice())
+                    .with_extra("most_links", MAX_LINKS),
+            );
             for (&other, to) in from
                 .links
                 .iter()
@@ -243,6 +251,7 @@ impl<'a> Stage<'a> {
                 let two_way = to.links.contains(&index);
                 if !two_way || index < other {
                     let ends = [from, to].map(|end| Vec3::from(end.position) + LIFT);
+                    let color = if two_way { color } else { ONE_WAY };
                     let line = Content::Curve(Curve::new(ends.into(), color));
                     let node = Node::new(format!("link {index}-{other}"), layer, line);
                     nodes.push(

@@ -28,6 +28,11 @@ export type Requests = {
 export type Action = { "set": unknown } | { "insert": unknown } | "copy" | "remove" | "reset" | { "move_before": string };
 
 /**
+ * Something that a unit can be given one more of.
+ */
+export type Addition = "water" | "spot" | "waypoint";
+
+/**
  * Asks what can go wrong. It usually tries a sample of 10,000 seeds on each floor.
  */
 export type Audit = {
@@ -364,7 +369,19 @@ path: string,
 /**
  * If any is refused or clashes, none is made.
  */
-edits: Array<Intent>, } | { "command": "undo" } | { "command": "redo" } | { "command": "discard" } | { "command": "keep",
+edits: Array<Intent>, } | { "command": "add",
+/**
+ * The unit's game and id.
+ */
+level: string,
+/**
+ * What to add.
+ */
+thing: Addition,
+/**
+ * The x and z to put it near.
+ */
+near: [number, number], } | { "command": "undo" } | { "command": "redo" } | { "command": "discard" } | { "command": "keep",
 /**
  * The clash's number.
  */
