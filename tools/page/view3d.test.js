@@ -4,90 +4,29 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { levelwright, openStudio, scratch } from "./harness.js";
+import { levelwright, scratch } from "./harness.js";
+import {
+  POND,
+  UNITS,
+  addressOf,
+  button,
+  changed,
+  covered,
+  drag,
+  drawn,
+  grip,
+  middleOf,
+  openLevel,
+  pixelsOf,
+  samplePng,
+  setLayer,
+  share,
+  valueOf,
+} from "./view3d.js";
 
-const POND = "room_lilypond_kusachi";
-const UNITS = "user/Mukki/mapunits/arc";
-const BACKGROUND = [22, 24, 31];
-
-async function openLevel(t, at, args = []) {
-  const { page } = await openStudio(t, { args, at });
-  await drawn(page);
-  return { page };
-}
-
-async function drawn(page) {
-  await page.locator('.view3d[aria-busy="false"] canvas[data-draw-calls]').waitFor();
-  await page.evaluate(
-    () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
-  );
-}
-
-/** Every fourth pixel each way of what the canvas shows, without what floats over it. */
-async function pixelsOf(page) {
-  await drawn(page);
-  const overlays = page.locator(".view3d > :not(canvas)");
-  const fade = (opacity) =>
-    overlays.evaluateAll((all, to) => all.forEach(({ style }) => (style.opacity = to)), opacity);
-  await fade("0");
-  const png = await page.screenshot({ clip: await page.locator(".view3d canvas").boundingBox() });
-  await fade("");
-  return JSON.parse(await page.evaluate(samplePng, png.toString("base64")));
-}
-
-/** Runs in the page, which has a decoder. */
-async function samplePng(base64) {
-  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  const image = await createImageBitmap(new Blob([bytes]));
-  const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
-  context.drawImage(image, 0, 0);
-  const { data, width, height } = context.getImageData(0, 0, image.width, image.height);
-  const pixels = [];
-  for (let y = 4; y < height - 4; y += 4) {
-    for (let at = 4 * (y * width + 4); at < 4 * ((y + 1) * width - 4); at += 16) {
-      pixels.push([data[at], data[at + 1], data[at + 2]]);
-    }
-  }
-  return JSON.stringify(pixels);
-}
-
-const differs = (a, b) => a.some((channel, index) => Math.abs(channel - b[index]) > 3);
-const share = (pixels, test) => pixels.filter(test).length / pixels.length;
-const covered = (pixels) => share(pixels, (pixel) => differs(pixel, BACKGROUND));
-const changed = (before, after) => share(before, (pixel, index) => differs(pixel, after[index]));
 const isBlue = ([red, green, blue]) => blue > 90 && blue > red + 40 && blue >= green;
 const isGreen = ([red, green, blue]) => green > red + 10 && green > blue + 10;
 const isSnow = (pixel) => Math.min(...pixel) > 170;
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const addressOf = (page) => new URLSearchParams(new URL(page.url()).hash.slice(1));
-const valueOf = async (page, field) =>
-  Number(await page.getByLabel(field, { exact: true }).inputValue());
-
-async function setLayer(page, name, shown) {
-  await button(page, "Layers").click();
-  await page.getByLabel(name, { exact: true }).setChecked(shown);
-  await page.keyboard.press("Escape");
-}
-
-async function middleOf(locator) {
-  const { x, y, width, height } = await locator.boundingBox();
-  return [x + width / 2, y + height / 2];
-}
-
-/** The head of a handle. */
-const grip = (page, name) => page.locator(`[data-grip="${name}"] > :last-child`);
-
-async function drag(page, name, [across, down]) {
-  await grip(page, name).waitFor();
-  await drawn(page);
-  const [x, y] = await middleOf(grip(page, name));
-  await page.mouse.move(x, y);
-  await page.mouse.down();
-  await page.mouse.move(x + across, y + down, { steps: 3 });
-  await page.mouse.up();
-  return [x + across, y + down];
-}
 
 /** Selects with the keyboard until the inspector has a field. */
 async function selectNext(page, field) {

@@ -33,24 +33,24 @@ const TABS = { search: "Search", odds: "Odds", audit: "Audit", entries: "Entries
 export function mount(host, level, signal) {
   const cave = new Cave(level, signal);
   const [map, scene] = [mapPane(cave), h("div", { class: "cave-scene" })];
+  const panes = h("div", { class: "cave-stage" }, h("div", { class: "cave-panes" }, map, scene));
+  const workspace = h("div", { class: "cave" }, panes, panel(cave));
   /** @type {{view: View, life: AbortController} | null} */
   let solid = null;
   param("pane").watch((pane) => {
     map.hidden = pane === "3d";
     scene.hidden = pane !== "3d" && pane !== "both";
     if (scene.hidden) {
-      selection.value = null;
       solid?.life.abort();
       solid = null;
       fill(scene);
     } else if (!solid) {
       const life = new AbortController();
-      solid = { life, view: mountView3d(scene, level, AbortSignal.any([signal, life.signal])) };
+      const lifetime = AbortSignal.any([signal, life.signal]);
+      solid = { life, view: mountView3d(scene, level, lifetime, workspace) };
     }
   }, signal);
-  const panes = h("div", { class: "cave-stage" }, h("div", { class: "cave-panes" }, map, scene));
-  selection.watch((chosen) => host.classList.toggle("is-crowded", Boolean(chosen)), signal);
-  fill(host, toolbar(cave), h("div", { class: "cave" }, panes, panel(cave)));
+  fill(host, toolbar(cave), workspace);
   return {
     exports: () => [...(solid?.view.exports() ?? []), ...layoutExports(cave)],
     obstacle: exportObstacle(cave),
@@ -73,14 +73,19 @@ function panel(cave) {
   const tabs = chooser(TABS, param("tab"), open, { signal, look: "tabs" });
   const element = h("aside", { class: "cave-panel", "aria-label": "About this floor" }, tabs);
   element.append(...Object.values(pages));
+  // On a narrow window the inspector takes this panel's place.
+  const uncover = () => {
+    if (getComputedStyle(element).visibility === "hidden") selection.value = null;
+  };
+  cave.openEntry.onChange((entry) => entry && uncover(), signal);
   param("tab").watch((tab) => {
     element.hidden = tab === "none";
+    uncover();
     for (const [name, page] of Object.entries(pages)) page.hidden = name !== (tab ?? "search");
     cave.spotlight.value = null;
   }, signal);
   const run = () => {
-    // On a narrow window the inspector takes this panel's place.
-    if (!element.checkVisibility()) selection.value = null;
+    uncover();
     if (pages.odds.hidden) open("search");
     (pages.odds.hidden ? pages.search : pages.odds).querySelector("textarea")?.focus();
   };

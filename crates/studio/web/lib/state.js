@@ -10,6 +10,7 @@ import { Cell } from "./cell.js";
  * @typedef {object} Selection What the inspector shows.
  * @property {string} [title]
  * @property {string} [kind] A word or two above the title, such as "Waterbox".
+ * @property {string} [note] A sentence below the title.
  * @property {string} [file] With `address`, the record whose fields can be edited.
  * @property {string} [address]
  * @property {Record<string, unknown>} [facts] Shown, but not editable.

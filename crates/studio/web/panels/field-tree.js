@@ -16,6 +16,12 @@ const PAGE = 100;
 const SHORT_LIST = 12;
 
 /**
+ * @typedef {object} Copying What goes with one press of a copy button.
+ * @property {() => Promise<import("../lib/api.js").Intent[]>} [edits] More edits for the same step.
+ * @property {(address: string) => void} onCopied
+ */
+
+/**
  * @typedef {object} Tree
  * @property {Map<string, number>} shown For each unfolded address, how many of its parts show.
  * @property {string | null} marked The address that is pointed out.
@@ -95,12 +101,16 @@ export function fieldTree(path, root, lifetime, { marked = null, onRead } = {}) 
 /**
  * Buttons that copy and remove an entry of a list, as far as its format allows.
  * @param {Part} entry
- * @param {(address: string) => void} onCopied
+ * @param {() => Copying} copying
  */
-export function entryButtons(entry, onCopied) {
+export function entryButtons(entry, copying) {
   const [{ path }, { can_copy, can_remove }] = [entry.reading, entry.guide];
   const remove = () => attempt(path, [entry.doing("remove")]);
-  const copy = async () => (await attempt(path, [entry.doing("copy")]))?.added.forEach(onCopied);
+  const copy = async () => {
+    const { edits, onCopied } = copying();
+    const all = async () => [entry.doing("copy"), ...((await edits?.()) ?? [])];
+    (await attempt(path, all))?.added.forEach(onCopied);
+  };
   return [
     can_copy && editButton("copy", `Add a copy of ${entry.field}`, copy),
     can_remove && editButton("trash", `Remove ${entry.field}`, remove),
@@ -199,7 +209,7 @@ async function node(tree, part) {
   const { field, address, value, guide } = part;
   const name = h("span", { class: "name clip", title: field }, part.name.replaceAll("_", " "));
   const mark = address === tree.marked ? " marked" : "";
-  const buttons = [addButton(tree, part), ...entryButtons(part, tree.reveal)];
+  const buttons = [addButton(tree, part), ...entryButtons(part, () => ({ onCopied: tree.reveal }))];
   const meaning = guide.meaning && h("small", { class: "meaning muted" }, guide.meaning);
   if (isSimple(part)) {
     const limits = measure(guide);

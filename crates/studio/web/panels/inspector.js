@@ -1,4 +1,4 @@
-// The panel on the right: the fields of whatever was clicked, and the file they come from.
+// The panel over the view's right side: the fields of whatever was clicked, and the file they come from.
 
 import { Cell, effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
@@ -12,29 +12,38 @@ import { usedBy } from "./used-by.js";
 
 /** @import { Part } from "../lib/part.js" */
 /** @import { Selection } from "../lib/state.js" */
+/** @import { Copying } from "./field-tree.js" */
 
 const close = () => (selection.value = null);
 
-export function inspector() {
+/**
+ * @param {(entry: Part) => Copying} copying
+ * @param {AbortSignal} lifetime
+ */
+export function inspector(copying, lifetime) {
   const element = h("aside", { class: "inspector", "aria-label": "Inspector" });
-  shortcut({ group: "Page", keys: "Escape", label: "Clear the selection", run: close });
+  shortcut({ group: "Page", keys: "Escape", label: "Clear the selection", run: close }, lifetime);
   const run = () => element.querySelector("input")?.focus();
-  shortcut({ group: "Editing", keys: "I", label: "Go to the selection’s fields", run });
+  shortcut({ group: "Editing", keys: "I", label: "Go to the selection’s fields", run }, lifetime);
   // The fields live on while the same record is selected, whatever its title and details become.
   const record = new Cell("");
-  selection.watch((now) => (record.value = now ? JSON.stringify([now.file, now.address]) : ""));
-  effect([record], (signal) => {
-    element.hidden = !selection.value;
-    fill(element, selection.value && describe(selection.value, signal));
-  });
+  selection.watch((now) => {
+    element.hidden = !now;
+    record.value = now ? JSON.stringify([now.file, now.address]) : "";
+  }, lifetime);
+  /** @param {AbortSignal} signal */
+  const draw = (signal) =>
+    fill(element, selection.value && describe(selection.value, copying, signal));
+  effect([record], draw, lifetime);
   return element;
 }
 
 /**
  * @param {Selection} picked
+ * @param {(entry: Part) => Copying} copying
  * @param {AbortSignal} signal
  */
-function describe({ file, address }, signal) {
+function describe({ file, address }, copying, signal) {
   const [header, heading, rest] = [
     h("header", { class: "row" }),
     h("div", { class: "row" }),
@@ -42,13 +51,11 @@ function describe({ file, address }, signal) {
   ];
   const record = new Cell(/** @type {Part | null} */ (null));
   /** @param {Part | null} part */
-  const onRead = (part) => (part ? (record.value = part) : close());
+  const onRead = (part) => (part ? (record.value = part) : signal.aborted || close());
   const fields =
     file && address && h("section", {}, heading, fieldTree(file, address, signal, { onRead }));
-  /** @param {string} copy */
-  const select = (copy) => (selection.value = { file, address: copy });
   const draw = () => {
-    const [{ title, kind, facts = {} }, part] = [selection.value ?? {}, record.value];
+    const [{ title, kind, note, facts = {} }, part] = [selection.value ?? {}, record.value];
     patch(
       header,
       h(
@@ -56,13 +63,14 @@ function describe({ file, address }, signal) {
         { class: "grow" },
         kind && h("p", { class: "eyebrow" }, kind),
         h("h2", {}, title ?? part?.field),
+        note && h("p", { class: "muted" }, note),
       ),
       iconButton("close", "Close the inspector (Escape)", close),
     );
     patch(
       heading,
       part && h("h3", { class: "grow clip" }, "Fields of ", h("code", {}, part.field)),
-      part && /\.\d+$/.test(part.field) && entryButtons(part, select),
+      part && /\.\d+$/.test(part.field) && entryButtons(part, () => copying(part)),
     );
     const rows = Object.entries(facts).map(factRow);
     patch(

@@ -12,7 +12,11 @@ import { levelList } from "../panels/level-list.js";
 
 /** @import { ProjectInfo } from "../lib/api.js" */
 
-const isShown = new Cell(true);
+/** In a narrow window it lies over what is open, and makes way once it has been used. */
+const narrow = matchMedia("(width < 1000px)");
+const floats = () => narrow.matches && Boolean(param("level").value ?? param("file").value);
+
+const isShown = new Cell(!floats());
 
 export const toggleSidebar = () => (isShown.value = !isShown.value);
 
@@ -44,6 +48,15 @@ export function sidebar() {
     () => (tab.value = tabFor(project.value) ?? tab.value),
   );
   isShown.watch((shown) => (element.hidden = !shown));
+  const settle = () => (isShown.value = !element.classList.toggle("floats", floats()));
+  narrow.addEventListener("change", settle);
+  effect([param("file"), param("level")], () => narrow.matches && settle());
+  /** @param {Event} event @param {string} selector */
+  const closeOn = ({ target }, selector) => {
+    if (floats() && target instanceof Element && target.closest(selector)) isShown.value = false;
+  };
+  addEventListener("pointerdown", (event) => closeOn(event, ".work"));
+  element.addEventListener("click", (event) => closeOn(event, "a"));
   const find = () => {
     isShown.value = true;
     box.focus();

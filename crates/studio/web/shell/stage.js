@@ -5,7 +5,7 @@ import { Cell, effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
 import { shortcut } from "../lib/keys.js";
 import { messageOf } from "../lib/requests.js";
-import { levelKey, project, selection, status } from "../lib/state.js";
+import { levelKey, project, status } from "../lib/state.js";
 import { notice, spinner } from "../lib/widgets.js";
 import { levelPage } from "./level-page.js";
 
@@ -25,7 +25,6 @@ export function stage() {
   const title = new Cell(/** @type {string | null | undefined} */ (null));
   effect([place], async (signal) => {
     if (!place.value) return;
-    selection.value = null;
     await show(element, JSON.parse(place.value), signal);
     title.value = element.querySelector(".page-title")?.textContent;
   });

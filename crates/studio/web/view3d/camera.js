@@ -165,14 +165,17 @@ export class Camera {
     this.yaw = (spread(along, this.up) > 0 ? Math.PI : 0) - angle + ASKEW;
   }
 
-  /** Fills the picture with some points, seen from the present direction. @param {Vec[]} points */
-  frame(points) {
+  /**
+   * Fills the picture with some points, seen from the present direction.
+   * @param {Vec[]} points @param {number} width How many pixels they may take up.
+   */
+  frame(points, width = this.width) {
     const { right, top, back } = this.axes;
     const seen = points.map((point) => [dot(point, right), dot(point, top), dot(point, back)]);
     const box = boundsOf(seen.flat());
     if (!box) return;
     // Each side of the view is pushed in until it touches a point.
-    const [x, y] = [this.width / this.height, 1].map((aspect, axis) => {
+    const [x, y] = [width / this.height, 1].map((aspect, axis) => {
       const slope = 0.86 * SPREAD * aspect;
       const high = seen.reduce(
         (most, point) => Math.max(most, point[axis] + slope * point[2]),

@@ -9,7 +9,7 @@ import { add, cross, scale } from "./math.js";
 const DRAG_TURN = 0.005;
 const KEY_TURN = 1.5;
 /** A press that wanders no more pixels than this is a click. */
-const CLICK_SLACK = 4;
+export const CLICK_SLACK = 4;
 /** By position on the keyboard, so that WASD is a cluster in every layout. */
 const HELD_KEYS = /^(Key[WASDQE]|Arrow\w+|Equal|Minus|Numpad(Add|Subtract))$/;
 
@@ -17,6 +17,7 @@ const HELD_KEYS = /^(Key[WASDQE]|Arrow\w+|Equal|Minus|Numpad(Add|Subtract))$/;
  * @typedef {object} Listener
  * @property {() => void} moved
  * @property {(pixel: number[]) => void} clicked
+ * @property {(pixel: number[]) => void} doubleClicked
  * @property {(pixel: number[]) => number | undefined} depthAt How far off the surface under a pixel is.
  */
 
@@ -28,6 +29,8 @@ export class Controls {
   #hurrying = false;
   /** @type {{start: number[], last: number[], pans: boolean, dragging: boolean} | null} */
   #press = null;
+  /** @type {number[] | null} Where a run of clicks began, if on the canvas. */
+  #firstClick = null;
   #lastWheel = -Infinity;
   #canvas;
   #camera;
@@ -43,8 +46,10 @@ export class Controls {
     canvas.addEventListener("pointerup", (event) => this.#released(event));
     canvas.addEventListener("pointercancel", () => (this.#press = null));
     canvas.addEventListener("wheel", (event) => this.#wheeled(event), { passive: false });
-    canvas.addEventListener("dblclick", (event) => this.#approach(this.pixelOf(event)));
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    // The first click may bring a handle or the inspector under the second.
+    addEventListener("mousedown", (event) => this.#counted(event), { signal, capture: true });
+    addEventListener("dblclick", (event) => this.#doubled(event), { signal, capture: true });
     // Ahead of the shortcuts, which in some layouts have these keys' letters.
     addEventListener("keydown", (event) => this.#keyed(event), { signal, capture: true });
     addEventListener("keyup", (event) => this.#keyed(event), { signal });
@@ -101,15 +106,25 @@ export class Controls {
     if (depth) this.#camera.focusAt(depth);
   }
 
-  /** @param {number[]} pixel */
-  #approach(pixel) {
-    const depth = this.#listener.depthAt(pixel);
-    if (!depth) return;
-    const { from, along } = this.#camera.rayThrough(pixel);
-    this.#camera.target = add(from, along, depth);
-    this.#camera.distance = depth;
-    this.#camera.zoom(0.35, this.#camera.target);
-    this.#listener.moved();
+  /** @param {MouseEvent} event */
+  #counted(event) {
+    if (event.detail <= 1) {
+      this.#firstClick = event.target === this.#canvas ? this.pixelOf(event) : null;
+    } else if (this.#firstClick) {
+      // It is to take no focus and select no text.
+      event.preventDefault();
+    } else if (this.#press) {
+      // The first click was on a menu that has closed since, so this one selects nothing.
+      this.#press.dragging = true;
+    }
+  }
+
+  /** @param {MouseEvent} event */
+  #doubled(event) {
+    const [first, [x, y]] = [this.#firstClick, this.pixelOf(event)];
+    // A second press that went on to drag a handle is no double-click.
+    if (first && Math.hypot(x - first[0], y - first[1]) <= 2 * CLICK_SLACK)
+      this.#listener.doubleClicked(first);
   }
 
   /** @param {PointerEvent} event */
@@ -163,6 +178,8 @@ export class Controls {
   /** The letters move the camera wherever the focus is; other controls need the other keys. @param {KeyboardEvent} event */
   #isMeant(event) {
     if (!HELD_KEYS.test(event.code) || event.ctrlKey || event.metaKey || event.altKey) return false;
+    // A key that was already down when the focus came here was meant for something else.
+    if (event.repeat && !this.#held.has(event.code)) return false;
     if (event.target === this.#canvas) return true;
     return event.code.startsWith("Key") && !isTyping(event) && !isCovered();
   }

@@ -1,56 +1,56 @@
-// Keeps the view's selection and the page's in step, and turns drags into edits.
+// The selection. It follows its record from scene to scene, and tells the inspector and the tools.
 
 import { amend, param } from "../lib/address.js";
-import { Part, addressOf, edit, fieldOf } from "../lib/part.js";
-import { messageOf } from "../lib/requests.js";
-import { fill, svg } from "../lib/dom.js";
+import { Cell } from "../lib/cell.js";
+import { addressOf, fieldOf } from "../lib/part.js";
 import { selection as inspected } from "../lib/state.js";
-import { toast } from "../lib/widgets.js";
-import { Handles } from "./handles.js";
-import { movableOf, preview } from "./movable.js";
 import { Selection } from "./selection.js";
+import { showLayer } from "./settings.js";
 
-/** @import { Movable } from "./movable.js" */
+/** @import { Selection as Inspected } from "../lib/state.js" */
+/** @import { Stage } from "./stage.js" */
 /** @import { View } from "./view.js" */
 
+/** @typedef {{file: string, address: string, selection: Selection | null}} Chosen A record, and its nodes if it has any. */
+
 /** Extras that are for drawing, not for reading. */
-const UNLISTED = new Set(["title", "surface_color", "water_copies", "follows_camera"]);
+const UNLISTED = new Set([
+  "title",
+  "surface_color",
+  "water_copies",
+  "follows_camera",
+  "one_way",
+  "links",
+  "most_links",
+]);
 
 export class Editor {
-  element = svg("svg", { class: "handles" });
-  /** @type {Handles | null} */
-  #handles = null;
-  #lookup = new AbortController();
-  /** @type {Selection | null} The selection being handed to the inspector. */
-  #picked = null;
-  /** @type {number[] | null} Where the last selection stood, to find the same copy of it again. */
-  #lastPlace = null;
+  /** The selected record. It is set anew for each scene. */
+  chosen = new Cell(/** @type {Chosen | null} */ (null));
+  /** @type {Selection | null} The nodes last selected, to find the same copy of a record again. */
+  latest = null;
+  /** @type {Inspected | null} */
+  #described = null;
+  /** @type {{gap: number} | null} Set while a new record waits for a scene that has it. */
+  #arrival = null;
+  #picks = 0;
   /** @type {string | undefined} */
-  #focusedGrip;
+  #sceneName;
   #view;
 
   /** @param {View} view @param {AbortSignal} signal */
   constructor(view, signal) {
     this.#view = view;
-    inspected.onChange(() => this.#follow(), signal);
-    view.stage.onChange(() => inspected.value && this.#follow(), signal);
-    signal.addEventListener("abort", () => this.#lookup.abort());
+    inspected.onChange((now) => now !== this.#described && this.choose(null), signal);
+    view.stage.onChange((stage) => stage && this.#follow(stage), signal);
+    signal.addEventListener("abort", () => (inspected.value = null));
   }
 
   /** @param {Selection | null} picked */
   choose(picked) {
-    this.#picked = picked;
-    const [origin, identities] = [picked?.origin, this.#view.stage.value?.scene.identities];
-    inspected.value = picked && {
-      title: picked.name,
-      kind: picked.kind,
-      file: origin?.file,
-      address: origin ? addressOf(identities?.[origin.file], origin.field) : undefined,
-      facts: Object.fromEntries(
-        Object.entries(picked.extras).filter(([key]) => !UNLISTED.has(key)),
-      ),
-    };
-    this.#picked = null;
+    this.#picks++;
+    this.#arrival = null;
+    this.#show(picked, picked && describe(picked));
   }
 
   /** Selects what the address names, as after a reload. */
@@ -75,72 +75,90 @@ export class Editor {
     this.#view.frameSelection();
   }
 
-  layOut() {
-    this.#handles?.layOut();
+  /**
+   * Call on asking for a new record. The function that this gives selects the record and brings it
+   * into view, unless the user has picked something else in the meantime.
+   * @param {number} gap How far it will be from what it has to be told from.
+   * @returns {(file: string, address: string) => void}
+   */
+  expect(gap = Infinity) {
+    const picks = this.#picks;
+    return (file, address) => {
+      const stage = this.#view.stage.value;
+      if (!stage || picks !== this.#picks) return;
+      this.#arrival = { gap };
+      this.#show(null, { file, address });
+      // The scene may have overtaken the answer.
+      if (this.#find(stage)) this.#follow(stage);
+    };
   }
 
-  #follow() {
+  /** Call when a scene could not be built, so that the last one is out of date. @param {string} name */
+  lose(name) {
+    const { file, address } = this.#described ?? {};
+    if (address && name === this.#sceneName) this.#show(null, { file, address });
+    else this.choose(null);
+  }
+
+  /** @param {Stage} stage */
+  #follow(stage) {
+    const [isOtherScene, arrival] = [stage.name !== this.#sceneName, this.#arrival];
+    [this.#sceneName, this.#arrival] = [stage.name, null];
+    if (!this.#described) return;
+    const { file, address } = this.#described;
+    const found = this.#find(stage);
+    if (isOtherScene && !found?.isShown) return this.choose(null);
+    if (found) {
+      this.#show(found, describe(found));
+      if (arrival) this.#reveal(found, arrival.gap);
+    } else if (address && this.#fieldIn(stage) !== null) {
+      // An edit may leave an entry out of this layout. Closing would cut short the user's typing.
+      this.#show(null, { file, address, note: "The view does not show this at present." });
+    } else this.choose(null);
+  }
+
+  /** @param {Stage} stage */
+  #fieldIn({ scene }) {
+    const { file = "", address = "" } = this.#described ?? {};
+    return fieldOf(scene.identities[file], address);
+  }
+
+  /** @param {Stage} stage */
+  #find(stage) {
+    const [file, field] = [this.#described?.file, this.#fieldIn(stage)];
+    if (field === null) return null;
+    const last = this.latest?.actor;
+    const near = last?.position ?? this.#view.camera.target;
+    return Selection.ofOrigin(stage, file ? { file, field } : null, near, last?.node.name);
+  }
+
+  /** @param {Selection} selection @param {number} gap */
+  #reveal(selection, gap) {
+    const { stage, actor, members } = selection;
+    const layers = new Set([actor, ...members].flatMap(({ layers }) => layers));
+    for (const layer of layers) showLayer(stage.scene.layers[layer], true);
+    this.#view.bringIntoView(gap);
+  }
+
+  /** @param {Selection | null} selection @param {Inspected | null} described */
+  #show(selection, described) {
     const view = this.#view;
-    const stage = view.stage.value;
-    const { file = "", address = "" } = inspected.value ?? {};
-    const field = fieldOf(stage?.scene.identities[file], address);
-    amend({ pick: file && field ? `${field}@${file}` : null });
-    const found = () =>
-      stage && file && field !== null
-        ? Selection.ofOrigin(stage, { file, field }, this.#lastPlace ?? view.camera.target)
-        : null;
-    view.selection = this.#picked ?? found();
-    this.#lastPlace = view.selection?.actor.position ?? null;
+    const { file, address } = described ?? {};
+    view.selection = selection;
+    this.latest = selection ?? this.latest;
+    inspected.value = this.#described = described;
+    this.chosen.value = file && address ? { file, address, selection } : null;
+    const field = view.stage.value && this.#fieldIn(view.stage.value);
+    amend({ pick: field ? `${field}@${file}` : null });
     view.restyle();
-
-    this.#lookup.abort();
-    this.#lookup = new AbortController();
-    this.#offerHandles(view.selection, this.#lookup.signal);
-  }
-
-  /** @param {Selection | null} selection @param {AbortSignal} signal */
-  async #offerHandles(selection, signal) {
-    this.#show(null);
-    if (!selection?.origin?.field || selection.members.length === 0) return;
-    const { origin, actor } = selection;
-    // A record that cannot be read gets no handles, and the inspector says why.
-    const address = inspected.value?.address ?? "";
-    const record = await Part.read(origin.file, address, signal).catch(() => null);
-    const movable = record && movableOf(actor, record.value ?? {}, this.#view.camera.up);
-    if (!record || !movable || signal.aborted) return;
-    this.#show(
-      new Handles(movable, actor.space, this.#view.camera, {
-        pixelOf: (event) => this.#view.controls.pixelOf(event),
-        preview: (values) => this.#view.moved(preview(selection, movable, values)),
-        commit: (values) => commit(record, movable, values),
-      }),
-    );
-  }
-
-  /** An edit replaces the handles, and the focus goes to the one in the same role. @param {Handles | null} handles */
-  #show(handles) {
-    const focused = this.element.querySelector(".grip:focus");
-    if (focused) {
-      this.#focusedGrip = focused.getAttribute("data-grip") ?? undefined;
-      this.#view.canvas.focus();
-    }
-    this.#handles = handles;
-    fill(this.element, handles?.element);
-    if (!handles) return;
-    this.layOut();
-    const grip = this.element.querySelector(`[data-grip="${this.#focusedGrip}"]`);
-    if (grip instanceof SVGElement && document.activeElement === this.#view.canvas) grip.focus();
-    this.#focusedGrip = undefined;
   }
 }
 
-/** @param {Part} record @param {Movable} movable @param {number[]} values */
-async function commit(record, movable, values) {
-  const edits = movable.fields(values).map(([name, value]) => record.at(name).setting(value));
-  try {
-    await edit(record.reading.path, edits);
-  } catch (error) {
-    toast(messageOf(error), "error");
-    throw error;
-  }
-}
+/** @param {Selection} selection @returns {Inspected} */
+const describe = ({ stage, origin, name, kind, extras }) => ({
+  title: name,
+  kind,
+  file: origin?.file,
+  address: origin ? addressOf(stage.scene.identities[origin.file], origin.field) : undefined,
+  facts: Object.fromEntries(Object.entries(extras).filter(([key]) => !UNLISTED.has(key))),
+});

@@ -7,7 +7,7 @@
 
 /** The sizes of a vertex's attributes, in the order of the shaders. */
 const LINE_LAYOUT = [3, 3, 4, 1];
-const SPRITE_LAYOUT = [3, 4, 2];
+const SPRITE_LAYOUT = [3, 4, 2, 1];
 const VERTICES = 6;
 
 class Quads {
@@ -76,7 +76,9 @@ export class GuideBuffers {
       if (!this.#sprites.has(icon)) this.#sprites.set(icon, new Quads(this.#gpu, SPRITE_LAYOUT));
     }
     for (const [icon, quads] of this.#sprites) {
-      quads.fill((byIcon.get(icon) ?? []).map(({ at, color, sizes }) => at.concat(color, sizes)));
+      quads.fill(
+        (byIcon.get(icon) ?? []).map(({ at, color, sizes, pin }) => at.concat(color, sizes, pin)),
+      );
     }
   }
 

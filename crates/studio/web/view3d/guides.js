@@ -18,14 +18,23 @@ import {
 /** @import { Actor, Stage } from "./stage.js" */
 
 /** @typedef {{actor: Actor, from: Vec, to: Vec, color: Vec, width: number}} Line */
-/** @typedef {{actor: Actor, at: Vec, color: Vec, sizes: number[], icon: number | null}} Sprite */
+/** @typedef {{actor: Actor, at: Vec, color: Vec, sizes: number[], icon: number | null, pin: number}} Sprite */
 
 export const SELECTED = [1, 0.78, 0.16, 1];
 const BOX = [0.3, 0.75, 1, 1];
 const LENS = [0.85, 0.55, 1, 1];
+/** In game units. */
+const LONGEST_ARROWHEAD = 20;
 /** Least and greatest widths, in pixels. */
 const DOT = [3, 11];
 const ICON = [20, 40];
+const PIN = [13, 17];
+/**
+ * Markers of these kinds have nothing else to show where they are, and often lie inside the level's
+ * surfaces. So each is a pin, which has a name and shows through. The numbers are `SPRITE`'s shapes.
+ * @type {Record<string, number>}
+ */
+const PINS = { dummy: 1, light: 2 };
 
 export class Guides {
   /** @type {Line[]} */
@@ -53,28 +62,31 @@ export class Guides {
       const placed = points.map((point) => place(world, point));
       this.path(actor, placed, selected ? SELECTED : color, selected ? width + 1 : width);
     };
-    /** @type {(color: Vec) => void} */
-    const dot = (color) => {
-      const sizes = selected ? [14, 14] : DOT;
+    /** @type {(color: Vec, pin?: number) => void} */
+    const dot = (color, pin = 0) => {
+      const usual = pin ? PIN : DOT;
+      const sizes = selected ? [usual[1] + 3, usual[1] + 3] : usual;
       this.sprites.push({
         actor,
         at: position,
         color: selected ? SELECTED : color,
         sizes,
         icon: null,
+        pin,
       });
     };
 
     if (content.type === "curve") {
-      stroke(content.points, content.color, 2);
-      if (actor.node.extras.one_way) stroke(arrowhead(content.points, this.#up), content.color, 2);
+      stroke(content.points, content.color, actor.node.extras.one_way ? 3 : 2);
+      const heads = actor.node.extras.one_way ? arrowheads(content.points, this.#up) : [];
+      for (const head of heads) stroke(head, content.color, 3);
     } else if (content.type === "box") {
       for (const edge of edgesOf(content)) stroke(edge, BOX, 2);
     } else if (content.type === "camera") {
       for (const edge of pyramid(content, this.#unit)) stroke(edge, LENS, 1.5);
       dot(LENS);
     } else if (content.type === "light") {
-      dot([...content.color, 1]);
+      dot([...content.color, 1], PINS.light);
     } else if (content.type === "marker") {
       const { color, radius, icon, mesh } = content;
       // A ring lies level, whichever way its marker is turned.
@@ -88,8 +100,9 @@ export class Guides {
           color: selected ? SELECTED : color,
           sizes: ICON,
           icon,
+          pin: 0,
         });
-      else if (mesh === null) dot(color);
+      else if (mesh === null) dot(color, PINS[content.kind]);
     }
   }
 
@@ -126,15 +139,16 @@ function ring(centre, radius, up) {
   });
 }
 
-/** A chevron on a curve's last step. @param {Vec[]} points @param {Vec} up */
-function arrowhead(points, up) {
-  if (points.length < 2) return [];
-  const [from, to] = points.slice(-2);
-  const along = normalize(subtract(to, from));
-  const size = distance(from, to) / 10;
-  const tip = add(from, along, 6 * size);
-  const [base, side] = [add(tip, along, -size), scale(cross(along, up), size / 2)];
-  return [add(base, side), tip, subtract(base, side)];
+/** A chevron on each of a curve's steps. @param {Vec[]} points @param {Vec} up */
+function arrowheads(points, up) {
+  return points.slice(1).map((to, index) => {
+    const from = points[index];
+    const along = normalize(subtract(to, from));
+    const size = Math.min(distance(from, to) / 5, LONGEST_ARROWHEAD);
+    const tip = add(from, subtract(to, from), 0.6);
+    const [base, side] = [add(tip, along, -size), scale(cross(along, up), size / 2)];
+    return [add(base, side), tip, subtract(base, side)];
+  });
 }
 
 /** @param {{fov_y: number, aspect: number}} lens @param {number} depth */

@@ -2,18 +2,21 @@
 // have names that can be read out.
 
 import { fill, svg } from "../lib/dom.js";
+import { CLICK_SLACK } from "./controls.js";
 import { AXES, add, invert, nearestAlong, place, placeRay, scale, subtract } from "./math.js";
 
-/** @import { Camera } from "./camera.js" */
 /** @import { Matrix, Vec } from "./math.js" */
-/** @import { Grip, Movable } from "./movable.js" */
+/** @import { Grip } from "./movable.js" */
+/** @import { Mover } from "./mover.js" */
+/** @import { View } from "./view.js" */
 
 /**
- * @typedef {object} Listener
- * @property {(event: MouseEvent) => number[]} pixelOf
- * @property {(values: number[]) => void} preview
- * @property {(values: number[]) => Promise<void>} commit
+ * @typedef {object} Track The line or plane of a grip, as it was when the grip was taken hold of.
+ * @property {Grip} grip
+ * @property {Matrix} space The record's.
+ * @property {Vec} anchor
  */
+/** @typedef {Track & {from: Vec, start: number[], pressed: number[] | null}} Drag `pressed` is its pixel, until it has moved. */
 
 const ARROW_PIXELS = 72;
 /** Which of a grip's axes each key moves along, and which way. */
@@ -25,31 +28,25 @@ const NUDGES = new Map([
 ]);
 
 export class Handles {
-  /** @type {{grip: Grip, from: Vec} | null} */
+  /** @type {Drag | null} */
   #drag = null;
-  #isSaving = false;
-  #values;
-  #movable;
-  #space;
-  #camera;
-  #listener;
+  #mover;
+  #view;
   #shapes;
   #readout = svg("text", { class: "readout" });
 
-  /** @param {Movable} movable @param {Matrix} space @param {Camera} camera @param {Listener} listener */
-  constructor(movable, space, camera, listener) {
-    this.#values = movable.values;
-    this.#movable = movable;
-    this.#space = space;
-    this.#camera = camera;
-    this.#listener = listener;
-    this.#shapes = new Map(movable.grips.map((grip) => [grip, this.#shapeOf(grip)]));
+  /** @param {Mover} mover @param {Grip[]} grips @param {View} view */
+  constructor(mover, grips, view) {
+    this.#mover = mover;
+    this.#view = view;
+    this.#shapes = new Map(grips.map((grip) => [grip, this.#shapeOf(grip)]));
     this.element = svg("g", {}, [...this.#shapes.values()], this.#readout);
   }
 
   /** @param {Grip} grip */
   #shapeOf(grip) {
     const tone = grip.axes.length === 1 ? "xyz"[grip.axes[0]] : "level";
+    const endNudge = () => this.#drag || this.#mover.finish();
     const attributes = {
       class: `grip ${tone}`,
       role: "button",
@@ -57,10 +54,12 @@ export class Handles {
       "data-grip": grip.name,
       onpointerdown: (/** @type {PointerEvent} */ event) => this.#grab(grip, event),
       onpointermove: (/** @type {PointerEvent} */ event) => this.#pull(event),
-      onpointerup: () => this.#finish(),
+      onpointerup: () => this.#drop(),
       onpointercancel: () => this.#cancel(),
       onkeydown: (/** @type {KeyboardEvent} */ event) => this.#keyed(grip, event),
-      onkeyup: ({ key = "" }) => NUDGES.has(key) && this.#finish(),
+      // A held arrow is one edit.
+      onkeyup: ({ key = "" }) => NUDGES.has(key) && endNudge(),
+      onblur: endNudge,
     };
     const shaft = grip.look === "arrow" && [svg("line", { class: "reach" }), svg("line")];
     const head =
@@ -70,16 +69,17 @@ export class Handles {
 
   /** Puts the handles where the camera now sees them. */
   layOut() {
-    const project = this.#camera.projector();
+    const { camera } = this.#view;
+    const project = camera.projector();
     for (const [grip, shape] of this.#shapes) {
-      const anchor = this.#movable.anchor(this.#values, grip);
-      const seen = project(place(this.#space, anchor));
+      const track = this.#trackOf(grip);
+      const seen = track && project(place(track.space, track.anchor));
       shape.classList.toggle("away", !seen);
       if (!seen) continue;
       let pose = `translate(${seen[0]} ${seen[1]})`;
       if (grip.look === "arrow") {
-        const tip = add(anchor, AXES[grip.axes[0]], ARROW_PIXELS * this.#camera.pixelAt(seen[2]));
-        const [x, y] = subtract(project(place(this.#space, tip)) ?? seen, seen);
+        const tip = add(track.anchor, AXES[grip.axes[0]], ARROW_PIXELS * camera.pixelAt(seen[2]));
+        const [x, y] = subtract(project(place(track.space, tip)) ?? seen, seen);
         const long = Math.hypot(x, y);
         pose += ` translate(${x} ${y}) rotate(${(Math.atan2(y, x) * 180) / Math.PI})`;
         for (const line of shape.querySelectorAll("line"))
@@ -93,16 +93,18 @@ export class Handles {
     }
   }
 
-  /**
-   * Where the pointer is on a grip's line or plane, in the record's space.
-   * @param {Grip} grip @param {MouseEvent} event
-   */
-  #reach(grip, event) {
-    const ray = placeRay(
-      invert(this.#space),
-      this.#camera.rayThrough(this.#listener.pixelOf(event)),
+  /** @param {Grip} grip @returns {Track | null} */
+  #trackOf(grip) {
+    const { held, values } = this.#mover;
+    return (
+      held && { grip, space: held.selection.actor.space, anchor: held.movable.anchor(values, grip) }
     );
-    const anchor = this.#movable.anchor(this.#movable.values, grip);
+  }
+
+  /** Where a pixel is on a track, in the record's space. @param {Track} track @param {number[]} pixel */
+  #reach({ grip, space, anchor }, pixel) {
+    const { camera } = this.#view;
+    const ray = placeRay(invert(space), camera.rayThrough(pixel));
     const along = AXES[grip.axes[0]];
     const normal = 3 - grip.axes[0] - grip.axes[1];
     const depth =
@@ -110,88 +112,78 @@ export class Handles {
         ? nearestAlong(ray, { from: anchor, along })
         : (anchor[normal] - ray.from[normal]) / ray.along[normal];
     // Past the horizon there is no such place.
-    return depth > 0 && depth < 50 * this.#camera.levelSize
+    return depth > 0 && depth < 50 * camera.levelSize
       ? add(ray.from, scale(ray.along, depth))
       : null;
   }
 
   /** @param {Grip} grip @param {PointerEvent} event */
   #grab(grip, event) {
-    const from = this.#reach(grip, event);
-    if (event.button !== 0 || this.#isSaving || !from) return;
-    this.#drag = { grip, from };
+    const [track, pressed] = [this.#trackOf(grip), this.#view.controls.pixelOf(event)];
+    const from = track && this.#reach(track, pressed);
+    if (event.button !== 0 || !from) return;
+    this.#mover.finish();
+    this.#drag = { ...track, from, pressed, start: this.#mover.begin() };
     this.#shapes.get(grip)?.setPointerCapture(event.pointerId);
   }
 
   /** @param {PointerEvent} event */
   #pull(event) {
-    const to = this.#drag && this.#reach(this.#drag.grip, event);
-    if (!this.#drag || !to) return;
-    const { grip, from } = this.#drag;
+    const drag = this.#drag;
+    if (!drag) return;
+    const { grip, from, start, pressed } = drag;
+    const pixel = this.#view.controls.pixelOf(event);
+    if (pressed) {
+      if (Math.hypot(pixel[0] - pressed[0], pixel[1] - pressed[1]) <= CLICK_SLACK) return;
+      drag.pressed = null;
+      this.#shapes.get(grip)?.focus();
+    }
+    const to = this.#reach(drag, pixel);
+    if (!to) return;
     // Numbers get no more digits than the hand can mean.
-    const step = this.#finestStep(grip) * (event.ctrlKey || event.metaKey ? 10 : 1);
-    const values = [...this.#movable.values];
+    const step = this.#finestStep(drag) * (event.ctrlKey || event.metaKey ? 10 : 1);
+    const wanted = [...start];
     grip.axes.forEach((axis, index) => {
-      const slot = grip.slots[index];
-      values[slot] = tidy(Math.round((values[slot] + to[axis] - from[axis]) / step) * step);
+      const [slot, way] = [grip.slots[index], to[axis] - from[axis]];
+      if (Math.abs(way) >= step / 2)
+        wanted[slot] = tidy(Math.round((start[slot] + way) / step) * step);
     });
-    this.#show(grip, values);
+    this.#mover.move(grip, wanted);
+    const name = (/** @type {number} */ index) =>
+      grip.look === "disc" ? "xyz"[grip.axes[index]] : grip.name;
+    const numbers = grip.slots.map((slot, index) => `${name(index)} ${this.#mover.values[slot]}`);
+    fill(this.#readout, numbers.join(", "));
   }
 
-  /** The power of ten nearest to a pixel's length at a grip. @param {Grip} grip */
-  #finestStep(grip) {
-    const anchor = place(this.#space, this.#movable.anchor(this.#movable.values, grip));
-    const depth = this.#camera.projector()(anchor)?.[2] ?? this.#camera.distance;
-    return 10 ** Math.floor(Math.log10(2 * this.#camera.pixelAt(depth)));
+  /** The power of ten nearest to a pixel's length at a grip. @param {Track} track */
+  #finestStep({ space, anchor }) {
+    const { camera } = this.#view;
+    const depth = camera.projector()(place(space, anchor))?.[2] ?? camera.distance;
+    return 10 ** Math.floor(Math.log10(2 * camera.pixelAt(depth)));
   }
 
   /** @param {Grip} grip @param {KeyboardEvent} event */
   #keyed(grip, event) {
+    if (event.key === "Escape" && this.#cancel()) event.preventDefault();
     const nudge = NUDGES.get(event.key);
-    if (event.key === "Escape" && this.#values !== this.#movable.values) this.#cancel();
-    else if (!nudge) return;
+    if (!nudge) return;
     event.preventDefault();
-    if (!nudge || this.#isSaving) return;
-    const slot = grip.slots[nudge[0] % grip.slots.length];
-    this.#show(
-      grip,
-      this.#values.with(slot, tidy(this.#values[slot] + nudge[1] * (event.shiftKey ? 10 : 1))),
-    );
-  }
-
-  /** @param {Grip} grip @param {number[]} wanted */
-  #show(grip, wanted) {
-    this.#values = this.#movable.allow(wanted, grip);
-    const name = (/** @type {number} */ index) =>
-      grip.look === "disc" ? "xyz"[grip.axes[index]] : grip.name;
-    const numbers = grip.slots.map((slot, index) => `${name(index)} ${this.#values[slot]}`);
-    fill(this.#readout, this.#drag && numbers.join(", "));
-    this.#listener.preview(this.#values);
+    if (this.#drag) return;
+    const [values, slot] = [this.#mover.begin(), grip.slots[nudge[0] % grip.slots.length]];
+    const wanted = tidy(values[slot] + nudge[1] * (event.shiftKey ? 10 : 1));
+    this.#mover.move(grip, values.with(slot, wanted));
   }
 
   #cancel() {
-    if (this.#isSaving) return;
     this.#drag = null;
-    this.#values = this.#movable.values;
     fill(this.#readout);
-    this.#listener.preview(this.#values);
+    return this.#mover.cancel();
   }
 
-  /** After an edit the scene is sent again and these handles are replaced, so they stay locked. */
-  async #finish() {
-    if (this.#isSaving) return;
-    if (this.#values.every((value, slot) => value === this.#movable.values[slot]))
-      return this.#cancel();
+  #drop() {
     this.#drag = null;
-    this.#isSaving = true;
     fill(this.#readout);
-    try {
-      await this.#listener.commit(this.#values);
-    } catch {
-      // The listener has said why.
-      this.#isSaving = false;
-      this.#cancel();
-    }
+    this.#mover.finish();
   }
 }
 

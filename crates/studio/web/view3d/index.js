@@ -15,9 +15,10 @@ import { errorNotice, spinner } from "../lib/widgets.js";
  * @param {HTMLElement} host
  * @param {Level} level
  * @param {AbortSignal} signal
+ * @param {HTMLElement} [dock] What the inspector lies over, if not the view itself.
  * @returns {View}
  */
-export function mount(host, level, signal) {
+export function mount(host, level, signal, dock) {
   const message = h("div", { class: "message" }, spinner(`Building ${level.title}…`));
   const element = h("div", { class: "view3d" }, message);
   fill(host, element);
@@ -27,17 +28,20 @@ export function mount(host, level, signal) {
   /** @param {AbortSignal} run */
   const load = async (run) => {
     element.ariaBusy = "true";
+    const name = JSON.stringify(sceneName(level));
+    const source = { file: level.path, name, revision: revision.value };
     try {
       const [scene, { Viewer }] = await Promise.all([
         fetchScene(level, run),
         import("./viewer.js"),
       ]);
       run.throwIfAborted();
-      viewer ??= new Viewer(element, level, signal);
-      viewer.show(scene);
+      viewer ??= new Viewer(element, dock ?? element, level, signal);
+      viewer.show(scene, source);
       fill(message);
     } catch (error) {
       if (run.aborted) return;
+      viewer?.fail(source);
       fill(message, errorNotice(error));
     }
     element.ariaBusy = "false";

@@ -3,7 +3,7 @@
 // A record's numbers are in the space of its node's parent: a spawn spot's are in its room's, however
 // the room is turned. So all the work is done in that space, and every copy of the room follows.
 
-import { AXES, add, distance, fromColumns, invert, place, scale } from "./math.js";
+import { AXES, add, distance, fromColumns, place, scale, translationOf } from "./math.js";
 
 /** @import { Matrix, Vec } from "./math.js" */
 /** @import { Selection } from "./selection.js" */
@@ -19,33 +19,53 @@ import { AXES, add, distance, fromColumns, invert, place, scale } from "./math.j
  */
 /**
  * @typedef {object} Movable
- * @property {number[]} values The record's numbers.
+ * @property {number[]} values The record's numbers, as the scene has them.
  * @property {Grip[]} grips
  * @property {(values: number[], grip: Grip) => Vec} anchor Where a grip is.
  * @property {(values: number[], grip: Grip) => number[]} allow The nearest values that make sense.
- * @property {(values: number[]) => Matrix} change What takes the stored shape to this one.
- * @property {(values: number[]) => [string, unknown][]} fields What to set within the record.
+ * @property {(values: number[]) => Matrix} change What takes the scene's shape to this one.
+ * @property {(string | number)[][]} fields For each value, the steps to it within the record.
  */
 
 const NAMES = ["x", "y", "z"];
 const CORNERS = ["x1", "y1", "z1", "x2", "y2", "z2"];
 const THINNEST_BOX = 1;
 
+/** @param {Actor} actor @param {Record<string, any>} record */
+const isBox = ({ content }, record) =>
+  content.type === "box" && CORNERS.every((name) => Number.isFinite(record[name]));
+
+/** @param {Record<string, any>} record */
+const isPoint = ({ position }) =>
+  Array.isArray(position) && position.length === 3 && position.every(Number.isFinite);
+
+/** Where a node stands in its parent's space. @param {Actor} actor */
+const standOf = ({ transform }) =>
+  "matrix" in transform ? translationOf(transform.matrix) : transform.translation;
+
+/**
+ * Whether a record's numbers say where its node is. A `position` may mean something else.
+ * @param {Actor} actor @param {Record<string, any>} record Its fields.
+ */
+export const isMovable = (actor, record) =>
+  isBox(actor, record) ||
+  (isPoint(record) && !actor.moves && distance(standOf(actor), record.position) < 0.1);
+
 /**
  * @param {Actor} actor
- * @param {Record<string, any>} record Its fields.
+ * @param {Record<string, any>} record Its fields, which may be older or newer than the scene.
  * @param {Vec} up
  * @returns {Movable | null}
  */
 export function movableOf(actor, record, up) {
-  const corners = CORNERS.map((name) => record[name]);
-  if (actor.content.type === "box" && corners.every(Number.isFinite)) return box(corners);
-  const { position } = record;
-  if (!Array.isArray(position) || position.length !== 3 || !position.every(Number.isFinite))
-    return null;
-  // A `position` that is not where the node stands means something else.
-  const standsThere = distance(place(invert(actor.space), actor.position), position) < 0.1;
-  return standsThere && !actor.moves ? point(position, up) : null;
+  const { content } = actor;
+  if (content.type !== "box") return isPoint(record) ? point(standOf(actor), up) : null;
+  const corner = (/** @type {number} */ slot) => {
+    const axis = slot % 3;
+    const isSwapped = record[CORNERS[axis]] > record[CORNERS[axis + 3]];
+    return (slot < 3 === isSwapped ? content.max : content.min)[axis];
+  };
+  return isBox(actor, record) ? box([...CORNERS.keys()].map(corner)) : null;
 }
 
 /** @param {Vec} stored @param {Vec} up @returns {Movable} */
@@ -68,7 +88,7 @@ function point(stored, up) {
     anchor: (values) => values,
     allow: (values) => values,
     change: (values) => fromColumns(AXES[0], AXES[1], AXES[2], add(values, stored, -1)),
-    fields: (values) => [["position", values]],
+    fields: NAMES.map((_, axis) => ["position", axis]),
   };
 }
 
@@ -87,8 +107,8 @@ function box(stored) {
       scale(add(values, values.slice(3)), 0.5).with(axes[0], values[slots[0]]),
     // The game tells the corners apart, so a face stops short of the one opposite.
     allow(values, { slots: [slot] }) {
-      const opposite = stored[(slot + 3) % 6];
-      const side = Math.sign(stored[slot] - opposite) || (slot < 3 ? -1 : 1);
+      const opposite = values[(slot + 3) % 6];
+      const side = Math.sign(stored[slot] - stored[(slot + 3) % 6]) || (slot < 3 ? -1 : 1);
       const isCrossed = side * (values[slot] - opposite) < THINNEST_BOX;
       return isCrossed ? values.with(slot, opposite + side * THINNEST_BOX) : values;
     },
@@ -105,10 +125,7 @@ function box(stored) {
         stretch.map((times, axis) => values[axis + 3] - times * stored[axis + 3]),
       );
     },
-    fields: (values) =>
-      CORNERS.flatMap((name, slot) =>
-        values[slot] === stored[slot] ? [] : [[name, values[slot]]],
-      ),
+    fields: CORNERS.map((name) => [name]),
   };
 }
 

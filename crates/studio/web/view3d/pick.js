@@ -52,15 +52,15 @@ export function pickGuide(sets, camera, [x, y], surface) {
   const deepest = (surface?.depth ?? Infinity) * 1.03;
   /** @type {(Hit & {rank: number})[]} */
   const hits = [];
-  /** @type {(actor: Actor, seen: Vec, reach: number, handicap: number) => void} */
-  const offer = (actor, seen, reach, handicap) => {
+  /** @type {(actor: Actor, seen: Vec, reach: number, handicap: number, showsThrough?: boolean) => void} */
+  const offer = (actor, seen, reach, handicap, showsThrough = false) => {
     const off = Math.hypot(seen[0] - x, seen[1] - y);
-    if (off <= reach && seen[2] <= deepest)
+    if (off <= reach && (showsThrough || seen[2] <= deepest))
       hits.push({ actor, depth: seen[2], rank: off + handicap });
   };
-  for (const { actor, at, icon } of sets.flatMap((guides) => guides.sprites)) {
+  for (const { actor, at, icon, pin } of sets.flatMap((guides) => guides.sprites)) {
     const seen = project(at);
-    if (seen) offer(actor, seen, icon === null ? DOT_REACH : ICON_REACH, 0);
+    if (seen) offer(actor, seen, icon === null ? DOT_REACH : ICON_REACH, 0, pin > 0);
   }
   // Routes run into their waypoints, which would be hard to click if lines came first there.
   const lines =

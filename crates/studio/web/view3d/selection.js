@@ -17,12 +17,11 @@ import { sameOrigin } from "./wire.js";
 const PRECEDENCE = ["box", "marker", "group", "mesh", "camera", "light", "curve"];
 
 export class Selection {
-  #stage;
   #patchOutline;
 
   /** @param {Stage} stage @param {Actor} actor @param {Patch | null} patch */
   constructor(stage, actor, patch = null) {
-    this.#stage = stage;
+    this.stage = stage;
     const { root } = actor;
     /** @type {Origin | null} */
     this.origin = patch ? { file: stage.file, field: `patches.${numberOf(patch)}` } : actor.origin;
@@ -41,7 +40,10 @@ export class Selection {
       : (root.node.extras.title ?? this.actor.node.name);
     const { content, node } = this.actor;
     /** A word for what it is. */
-    this.kind = content.type === "marker" ? content.kind : stage.scene.layers[node.layer].name;
+    this.kind =
+      content.type === "marker"
+        ? content.kind
+        : stage.scene.layers[node.layer].name.replaceAll("_", " ");
     this.extras = { ...root.node.extras, ...actor.node.extras };
   }
 
@@ -54,15 +56,23 @@ export class Selection {
   }
 
   /**
-   * Finds a record's nodes, if it has any.
-   * @param {Stage} stage @param {Origin} origin @param {Vec} near Decides between copies.
+   * Finds a record's nodes, if it has any. What has no record goes by its name.
+   * @param {Stage} stage @param {Origin | null} origin
+   * @param {Vec} near Decides between copies.
+   * @param {string} [name] Decides before that, as the ship and the hole share a record.
    */
-  static ofOrigin(stage, origin, near) {
+  static ofOrigin(stage, origin, near, name) {
+    const isNamed = (/** @type {Actor} */ { node }) => node.name === name;
     const roots = stage.actors.filter(
-      (actor) => actor.root === actor && sameOrigin(actor.origin, origin),
+      (actor) =>
+        actor.root === actor &&
+        (origin ? sameOrigin(actor.origin, origin) : !actor.origin && isNamed(actor)),
     );
-    const [nearest] = roots.sort((a, b) => distance(a.position, near) - distance(b.position, near));
+    const [nearest] = (roots.some(isNamed) ? roots.filter(isNamed) : roots).sort(
+      (a, b) => distance(a.position, near) - distance(b.position, near),
+    );
     if (nearest) return new Selection(stage, nearest);
+    if (!origin) return null;
 
     const number = Number(/^patches\.(\d+)$/.exec(origin.field)?.[1]);
     for (const actor of origin.file === stage.file ? stage.actors : []) {
@@ -73,12 +83,22 @@ export class Selection {
     return null;
   }
 
+  /** Whether any of it is in a layer that is shown. */
+  get isShown() {
+    return [this.actor, ...this.members].some(({ shown }) => shown);
+  }
+
   get tinted() {
     return this.members.filter((actor) => !actor.isBackground);
   }
 
   get hull() {
-    return this.#patchOutline?.flat() ?? this.members.flatMap((actor) => this.#stage.hullOf(actor));
+    return this.#patchOutline?.flat() ?? this.members.flatMap((actor) => this.stage.hullOf(actor));
+  }
+
+  /** The same, less what only goes with it, such as a waypoint's links. */
+  get body() {
+    return this.#patchOutline?.flat() ?? this.actor.family.flatMap((it) => this.stage.hullOf(it));
   }
 
   /** Marks it out, even where its layer is hidden. @param {Guides} guides */

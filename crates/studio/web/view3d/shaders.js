@@ -117,39 +117,46 @@ export const LINE = {
     void main() { result = vColor; }`,
 };
 
-/** A dot or an icon. It shrinks with distance, but only so far. */
+/** A dot, an icon or a pin: 1 is a diamond, 2 a disc in a white ring. It shrinks with distance, but only so far. */
 export const SPRITE = {
   vertex: `${GUIDE}
     layout(location = 0) in vec3 centre;
     layout(location = 1) in vec4 color;
     layout(location = 2) in vec2 sizes;
+    layout(location = 3) in float pin;
     uniform float fullSizeDepth;
     out vec4 vColor;
     out vec2 vCorner;
+    flat out float vPin;
 
     void main() {
       gl_Position = project(centre);
       float size = clamp(sizes.y * fullSizeDepth / gl_Position.w, sizes.x, sizes.y);
       vCorner = corner();
       gl_Position.xy += vCorner * size / viewport * gl_Position.w;
-      vColor = vec4(color.rgb, color.a * strength);
+      vColor = vec4(color.rgb, color.a * (pin > 0.0 ? max(strength, 0.7) : strength));
+      vPin = pin;
     }`,
   fragment: `
     in vec4 vColor;
     in vec2 vCorner;
+    flat in float vPin;
     uniform sampler2D picture;
     uniform float hasPicture;
     out vec4 result;
 
     void main() {
-      float radius = length(vCorner), soft = fwidth(radius);
+      float radius = vPin == 1.0 ? abs(vCorner.x) + abs(vCorner.y) : length(vCorner);
+      float soft = fwidth(radius);
       vec3 inside = vColor.rgb, rim = vColor.rgb * 0.3;
+      if (vPin > 0.0) rim = vec3(0.05);
+      if (vPin == 2.0) inside = mix(inside, vec3(1.0), smoothstep(0.5 - soft, 0.5, radius));
       if (hasPicture > 0.0) {
         vec4 icon = texture(picture, vCorner * vec2(0.56, -0.56) + 0.5);
         inside = mix(vec3(0.1), icon.rgb, icon.a);
         rim = vColor.rgb;
       }
-      float edge = hasPicture > 0.0 ? 0.86 : 0.72;
+      float edge = hasPicture > 0.0 ? 0.86 : vPin > 0.0 ? 0.8 : 0.72;
       result.rgb = mix(inside, rim, smoothstep(edge - soft, edge, radius));
       result.a = vColor.a * (1.0 - smoothstep(1.0 - soft, 1.0, radius));
     }`,

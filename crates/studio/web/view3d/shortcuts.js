@@ -4,11 +4,12 @@ import { shortcut } from "../lib/keys.js";
 import { cameraMode, setCameraMode } from "./settings.js";
 
 /** @import { Editor } from "./editor.js" */
+/** @import { Linking } from "./linking.js" */
 /** @import { View } from "./view.js" */
 
-/** @param {View} view @param {Editor} editor @param {AbortSignal} signal */
-export function addShortcuts(view, editor, signal) {
-  const { camera, playing, canvas } = view;
+/** @param {View} view @param {Editor} editor @param {Linking} linking @param {AbortSignal} signal */
+export function addShortcuts(view, editor, linking, signal) {
+  const { playing, canvas } = view;
   const switchMode = () => {
     setCameraMode(cameraMode.value === "fly" ? "orbit" : "fly");
     canvas.focus();
@@ -23,9 +24,10 @@ export function addShortcuts(view, editor, signal) {
     ["V", "Orbit or fly", switchMode],
     ["F", "Frame the selection", () => view.frameSelection()],
     ["Home", "Frame the level", () => view.frameAll()],
-    ["C", "Select what is in the centre", () => view.pickAt([camera.width / 2, camera.height / 2])],
+    ["C", "Select what is in the centre", () => view.pickAt(view.centre)],
     [".", "Select the next thing", () => editor.cycle(1)],
     [",", "Select the previous thing", () => editor.cycle(-1)],
+    ["L", "Link or unlink the selected waypoint", () => linking.toggle()],
     ["P", "Play or pause", () => (playing.value = !playing.value)],
   ];
   for (const [keys, label, run] of entries)

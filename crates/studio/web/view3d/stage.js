@@ -8,6 +8,13 @@ import { sameOrigin, vertexCount } from "./wire.js";
 /** @import { WireContent as Content, Origin } from "../lib/api.js" */
 /** @import { Primitive, Scene } from "./wire.js" */
 
+/**
+ * @typedef {object} Source What a scene was built from.
+ * @property {string} file The level's main file, which holds its terrain.
+ * @property {string} name Tells it from the level's other rooms, layouts and versions.
+ * @property {number} revision One that it is no older than.
+ */
+
 /** These layers surround a level. They are drawn behind it, and framing leaves them out. */
 const BACKGROUNDS = new Set(["sky", "backdrop"]);
 /** Framing looks at about this many of a level's vertices. */
@@ -89,10 +96,12 @@ export class Stage {
   #hull = null;
   #tracks;
 
-  /** @param {Scene} scene @param {string} file The level's main file, which holds its terrain. */
-  constructor(scene, file) {
+  /** @param {Scene} scene @param {Source} source */
+  constructor(scene, { file, name, revision }) {
     this.scene = scene;
     this.file = file;
+    this.name = name;
+    this.revision = revision;
     scene.nodes.forEach(({ parent }, index) => {
       this.actors.push(new Actor(scene, index, parent === null ? null : this.actors[parent]));
     });

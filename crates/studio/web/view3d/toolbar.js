@@ -34,8 +34,8 @@ const HINTS = {
 const LOST =
   "The browser has reset its graphics. If the picture does not come back, reload; your edits are kept.";
 
-/** @param {View} view @param {AbortSignal} signal */
-export function toolbar(view, signal) {
+/** @param {View} view @param {HTMLElement | false} addMenu @param {AbortSignal} signal */
+export function toolbar(view, addMenu, signal) {
   const layers = h("div", { class: "layer-menu" });
   const extras = h("div", { class: "row" });
   effect(
@@ -62,6 +62,7 @@ export function toolbar(view, signal) {
     "div",
     { class: "tools card", role: "toolbar", "aria-label": "3D view" },
     dropdown([icon("layers"), "Layers"], layers),
+    addMenu,
     chooser({ orbit: "Orbit", fly: "Fly" }, cameraMode, pickMode, { signal }),
     iconButton("frame", "Frame the selection or the level (F)", () => view.frameSelection()),
     extras,

@@ -5,11 +5,12 @@ import { h } from "../lib/dom.js";
 import { Camera } from "./camera.js";
 import { closeContext, openContext } from "./context.js";
 import { Controls } from "./controls.js";
-import { AXES, boundsOf } from "./math.js";
+import { AXES, add, boundsOf, centreOf } from "./math.js";
 import { pickGuide, pickSurface } from "./pick.js";
 import { Renderer, compile } from "./renderer.js";
 import { Selection } from "./selection.js";
 
+/** @import { Vec } from "./math.js" */
 /** @import { Programs } from "./renderer.js" */
 /** @import { Actor, Stage } from "./stage.js" */
 
@@ -18,11 +19,14 @@ import { Selection } from "./selection.js";
  * @property {(selection: Selection | null) => void} picked
  * @property {() => void} cameraMoved
  * @property {() => void} framed
+ * @property {() => number} covered How many pixels at the right the inspector hides.
  * @property {() => void} drawn
  */
 
 /** A longer wait between frames is a stall, and is not made up for. */
 const LONGEST_STEP = 0.25;
+/** In pixels: the room that framing wants beside the inspector, what counts as the picture's edge, and the least that tells two things apart. */
+const [ELBOW_ROOM, MARGIN, LEAST_GAP] = [220, 40, 16];
 
 export class View {
   canvas = h("canvas", { tabindex: 0, role: "application", "aria-label": "3D view" });
@@ -54,6 +58,7 @@ export class View {
       {
         moved: () => this.#cameraMoved(),
         clicked: (pixel) => this.pickAt(pixel),
+        doubleClicked: (pixel) => this.#approach(pixel),
         depthAt: (pixel) =>
           this.stage.value ? pickSurface(this.stage.value, this.camera, pixel)?.depth : undefined,
       },
@@ -128,22 +133,92 @@ export class View {
     this.redraw();
   }
 
+  /** How much of the picture's width the inspector leaves. */
+  get #openWidth() {
+    return Math.max(this.camera.width - this.#listener.covered(), 2 * MARGIN);
+  }
+
+  /** The pixel in the middle of the picture, or left of that if the inspector comes near. */
+  get centre() {
+    const [{ width, height }, open] = [this.camera, this.#openWidth];
+    return [Math.min(width / 2, Math.max(open / 2, open - ELBOW_ROOM)), height / 2];
+  }
+
+  /** The place that is seen at the centre. */
+  get middle() {
+    const { from, along } = this.camera.rayThrough(this.centre);
+    return add(from, along, this.#hitAt(this.centre)?.depth ?? this.camera.distance);
+  }
+
+  /** The markers that are drawn as pins, each once. */
+  get pins() {
+    const sprites = this.#renderer?.guides.flatMap((guides) => guides.sprites) ?? [];
+    return [...new Map(sprites.filter(({ pin }) => pin).map((it) => [it.actor, it])).values()];
+  }
+
+  /** @param {Vec} point */
+  #centreOn(point) {
+    const { camera } = this;
+    const aside = (camera.width / 2 - this.centre[0]) * camera.pixelAt(camera.distance);
+    camera.target = add(point, camera.axes.right, aside);
+    this.#cameraMoved();
+  }
+
   frameSelection() {
     if (!this.selection) return this.frameAll();
-    this.camera.frame(this.selection.hull);
+    const { camera } = this;
+    camera.frame(this.selection.hull, 2 * (this.#openWidth - this.centre[0]));
     // Some of its surroundings, too.
-    this.camera.distance = Math.max(1.5 * this.camera.distance, this.camera.levelSize / 60);
-    this.#cameraMoved();
+    camera.distance = Math.max(1.5 * camera.distance, camera.levelSize / 60);
+    this.#centreOn(camera.target);
+  }
+
+  /** Moves the camera if a point is out of sight. @param {Vec} point */
+  keepInView(point) {
+    const [x, y] = this.camera.projector()(point) ?? [0, 0];
+    const [right, bottom] = [this.#openWidth - MARGIN, this.camera.height - MARGIN];
+    if (x < MARGIN || y < MARGIN || x > right || y > bottom) this.#centreOn(point);
+  }
+
+  /** Shows the selection, from near enough to tell it from what is `gap` away. @param {number} gap */
+  bringIntoView(gap) {
+    const box = this.selection && boundsOf(this.selection.body.flat());
+    if (!box) return;
+    const { camera } = this;
+    this.keepInView(centreOf(box));
+    const depth = camera.projector()(centreOf(box))?.[2] ?? camera.distance;
+    if (gap >= LEAST_GAP * camera.pixelAt(depth)) return;
+    camera.distance = gap / camera.pixelAt(3 * LEAST_GAP);
+    this.#centreOn(centreOf(box));
+  }
+
+  /** @param {number[]} pixel */
+  #approach(pixel) {
+    const { camera } = this;
+    const depth = this.#hitAt(pixel)?.depth;
+    if (!depth) return;
+    const { from, along } = camera.rayThrough(pixel);
+    camera.target = add(from, along, depth);
+    camera.distance = depth;
+    camera.zoom(0.35, camera.target);
+    this.#centreOn(camera.target);
+  }
+
+  /** @param {number[]} pixel */
+  #hitAt(pixel) {
+    const stage = this.stage.value;
+    if (!stage || !this.#renderer) return null;
+    const surface = pickSurface(stage, this.camera, pixel);
+    return pickGuide(this.#renderer.guides, this.camera, pixel, surface) ?? surface;
   }
 
   /** @param {number[]} pixel */
   pickAt(pixel) {
     const stage = this.stage.value;
     if (!stage || !this.#renderer) return;
-    const surface = pickSurface(stage, this.camera, pixel);
     // A click on the sky lets go of what is selected before it selects the sky.
     const sky = () => (this.selection ? null : pickSurface(stage, this.camera, pixel, true));
-    const hit = pickGuide(this.#renderer.guides, this.camera, pixel, surface) ?? surface ?? sky();
+    const hit = this.#hitAt(pixel) ?? sky();
     this.#listener.picked(hit && Selection.ofHit(stage, hit));
   }
 
