@@ -211,6 +211,21 @@ test("a copy is one step, and is selected beside its original with its layer sho
   await inspector(page).waitFor({ state: "hidden" });
 });
 
+test("the copy of a town's dummy is selected beside it", async (t) => {
+  const pick = "pick=chunks.70@DATA/DATA.BIN/town99.cmp";
+  const { page } = await openLevel(t, `level=dothack:town99&layers=-sky,-models,-water&${pick}`);
+  const boxes = inspector(page).locator(".vector input");
+  await boxes.first().waitFor();
+  const place = () => boxes.evaluateAll((all) => all.slice(0, 3).map(({ value }) => value));
+  const original = await place();
+  await button(page, "Add a copy of chunks.70").click();
+  await page.waitForURL((url) => /dummies.*pick=chunks\.(?!70@)|pick=chunks\.(?!70@).*dummies/.test(url.hash));
+  await isUncovered(grip(page, "level"));
+  await boxes.first().waitFor();
+  assert.notDeepEqual(await place(), original);
+  await unsaved(page, 1);
+});
+
 for (const [thing, field] of [
   ["prop", "instances.0"],
   ["rail", "splines.0"],

@@ -34,11 +34,11 @@ export class Labels {
 
   /** Nearest first, each goes where it hides no other pin or name. The selection always has one. */
   #place() {
-    const { camera, selection, pins } = this.#view;
+    const { camera, selection, pins, openWidth } = this.#view;
     const project = camera.projector();
     const inSight = pins.flatMap(({ actor, at }) => {
       const [x, y, depth] = project(at) ?? [-1, -1];
-      if (x < 0 || y < 0 || x > camera.width || y > camera.height) return [];
+      if (x < 0 || y < 0 || x > openWidth || y > camera.height) return [];
       const [left, right] = [x - PIN_RADIUS, x + PIN_RADIUS];
       return [{ actor, left, right, y, depth: actor === selection?.actor ? 0 : depth }];
     });
@@ -56,7 +56,7 @@ export class Labels {
       }));
       const isFree = (/** @type {Strip} */ side) =>
         side.left >= 0 &&
-        side.right <= camera.width &&
+        side.right <= openWidth &&
         [inSight, labels].every((strips) => strips.every((other) => !overlap(side, other)));
       const label = sides.find(isFree) ?? (pin.depth === 0 && sides[0]);
       if (label && labels.push(label) === MOST_LABELS) break;

@@ -134,13 +134,13 @@ export class View {
   }
 
   /** How much of the picture's width the inspector leaves. */
-  get #openWidth() {
+  get openWidth() {
     return Math.max(this.camera.width - this.#listener.covered(), 2 * MARGIN);
   }
 
   /** The pixel in the middle of the picture, or left of that if the inspector comes near. */
   get centre() {
-    const [{ width, height }, open] = [this.camera, this.#openWidth];
+    const [{ width, height }, open] = [this.camera, this.openWidth];
     return [Math.min(width / 2, Math.max(open / 2, open - ELBOW_ROOM)), height / 2];
   }
 
@@ -164,10 +164,18 @@ export class View {
     this.#cameraMoved();
   }
 
+  /** @param {Stage} stage */
+  #frameLevel(stage) {
+    const { camera, openWidth } = this;
+    camera.frame(stage.hull, openWidth);
+    const aside = ((camera.width - openWidth) / 2) * camera.pixelAt(camera.distance);
+    camera.target = add(camera.target, camera.axes.right, aside);
+  }
+
   frameSelection() {
     if (!this.selection) return this.frameAll();
     const { camera } = this;
-    camera.frame(this.selection.hull, 2 * (this.#openWidth - this.centre[0]));
+    camera.frame(this.selection.hull, 2 * (this.openWidth - this.centre[0]));
     // Some of its surroundings, too.
     camera.distance = Math.max(1.5 * camera.distance, camera.levelSize / 60);
     this.#centreOn(camera.target);
@@ -176,7 +184,7 @@ export class View {
   /** Moves the camera if a point is out of sight. @param {Vec} point */
   keepInView(point) {
     const [x, y] = this.camera.projector()(point) ?? [0, 0];
-    const [right, bottom] = [this.#openWidth - MARGIN, this.camera.height - MARGIN];
+    const [right, bottom] = [this.openWidth - MARGIN, this.camera.height - MARGIN];
     if (x < MARGIN || y < MARGIN || x > right || y > bottom) this.#centreOn(point);
   }
 
@@ -277,7 +285,7 @@ export class View {
     );
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
-    if (this.#wantsFraming) camera.frame(stage.hull);
+    if (this.#wantsFraming) this.#frameLevel(stage);
     if (this.#wantsStyling) this.#renderer.restyle(this.selection, this.bySurface);
     this.#wantsFraming = this.#wantsStyling = false;
 
