@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use crate::json::{Gap, Tree};
 use crate::{Edit, Error, Field, File, Format, Hint, Kept, Links, Parameter, Recognition, Result};
+use crate::untyped::{Boxing, Document, Untyped};
 
 /// The version of every dump's layout. Later releases keep reading it.
 const SCHEMA: u64 = 1;
@@ -146,69 +147,27 @@ impl<F: Format> Operations for F {
     }
 
     fn dump_tree(&self, file: File<'_>, bytes: Option<&[u8]>) -> Result<Tree> {
-        stamped::<F>(&load(self, file, bytes)?)
+        dump_tree(&Boxing(self), file, bytes)
     }
 
     fn build_tree(&self, file: File<'_>, bytes: Option<&[u8]>, dump: Tree) -> Result<Revision> {
-        let after = unstamped::<F>(dump)?;
-        let compared = bytes.filter(|_| !F::SETTLES_ALONE);
-        let before = compared.and_then(|bytes| self.read(file, bytes).ok());
-        finish(self, file, bytes, before, after)
+        build_tree(&Boxing(self), file, bytes, dump)
     }
 
     fn trees(&self, file: File<'_>, bytes: Option<&[u8]>, fields: &[Field]) -> Result<Vec<Tree>> {
-        let document = load(self, file, bytes)?;
-        let mut tree = None;
-        let mut value_of = |field: &Field| {
-            if let Some(derived) = self.get_tree(file, &document, field)? {
-                return Ok(derived);
-            }
-            let tree = match &mut tree {
-                Some(tree) => tree,
-                None => tree.insert(stamped::<F>(&document)?),
-            };
-            field.cut(tree)
-        };
-        let located = |field| value_of(field).map_err(|error| error.at_field(field.to_string()));
-        fields.iter().map(located).collect()
+        trees(&Boxing(self), file, bytes, fields)
     }
 
     fn rewrite(&self, file: File<'_>, bytes: Option<&[u8]>, edits: &[Edit]) -> Result<Revision> {
-        let mut after = load(self, file, bytes)?;
-        let before = (!F::SETTLES_ALONE).then(|| after.clone());
-        for edit in edits {
-            self.edit(file, &mut after, edit)
-                .map_err(|error| error.at_field(edit.field.to_string()))?;
-        }
-        let mut revision = finish(self, file, bytes, before, after)?;
-        revision.changes.label(file.path, Label::edit_of(F::ID));
-        Ok(revision)
+        rewrite(&Boxing(self), file, bytes, edits)
     }
 
     fn trial(&self, file: File<'_>, bytes: &[u8]) -> Result<(Vec<u8>, Kept)> {
-        let (dump, kept) = {
-            let document = self.read(file, bytes)?;
-            let dump = stamped::<F>(&document)?;
-            let kept = self.kept(file, bytes, &document, Kept::of(&dump));
-            (dump, kept)
-        };
-        let reread = Tree::read(dump.printed())?;
-        drop(dump);
-        let document = unstamped::<F>(reread)?;
-        if F::WRITABLE {
-            return Ok((self.write(&document)?, kept));
-        }
-        let whole = [("the whole file, which is only read", bytes.len())];
-        Ok((bytes.to_vec(), whole.into_iter().collect()))
+        trial(&Boxing(self), file, bytes)
     }
 
     fn findings(&self, file: File<'_>, bytes: &[u8]) -> Vec<Diagnostic> {
-        let mut findings = match self.read(file, bytes) {
-            Ok(document) => self.check(file, bytes, &document),
-            Err(error) => vec![error.into_diagnostic()],
-        };
-        name_file(&mut findings, file);
-        findings
+        findings(&Boxing(self), file, bytes)
     }
 
     fn misread(&self, file: File<'_>, bytes: &[u8]) -> Vec<Diagnostic> {
@@ -218,15 +177,99 @@ impl<F: Format> Operations for F {
     }
 
     fn parameter_table(&self, file: File<'_>, bytes: Option<&[u8]>) -> Result<Vec<Parameter>> {
-        Ok(self.parameters(file, &load(self, file, bytes)?))
+        Ok(self.parameters(file, load(&Boxing(self), file, bytes)?.typed()))
     }
 
     fn pictures(&self, file: File<'_>, bytes: &[u8]) -> Result<Vec<Result<(String, Image)>>> {
-        self.images(&self.read(file, bytes)?)
+        self.images(Boxing(self).read(file, bytes)?.typed())
     }
 }
 
-fn load<F: Format>(format: &F, file: File<'_>, bytes: Option<&[u8]>) -> Result<F::Document> {
+fn dump_tree(format: &dyn Untyped, file: File<'_>, bytes: Option<&[u8]>) -> Result<Tree> {
+    stamped(format, &load(format, file, bytes)?)
+}
+
+fn build_tree(
+    format: &dyn Untyped,
+    file: File<'_>,
+    bytes: Option<&[u8]>,
+    dump: Tree,
+) -> Result<Revision> {
+    let after = unstamped(format, dump)?;
+    let compared = bytes.filter(|_| !format.settles_alone());
+    let before = compared.and_then(|bytes| format.read(file, bytes).ok());
+    finish(format, file, bytes, before, after)
+}
+
+fn trees(
+    format: &dyn Untyped,
+    file: File<'_>,
+    bytes: Option<&[u8]>,
+    fields: &[Field],
+) -> Result<Vec<Tree>> {
+    let document = load(format, file, bytes)?;
+    let mut tree = None;
+    let mut value_of = |field: &Field| {
+        if let Some(derived) = format.get_tree(file, &document, field)? {
+            return Ok(derived);
+        }
+        let tree = match &mut tree {
+            Some(tree) => tree,
+            None => tree.insert(stamped(format, &document)?),
+        };
+        field.cut(tree)
+    };
+    let located = |field| value_of(field).map_err(|error| error.at_field(field.to_string()));
+    fields.iter().map(located).collect()
+}
+
+fn rewrite(
+    format: &dyn Untyped,
+    file: File<'_>,
+    bytes: Option<&[u8]>,
+    edits: &[Edit],
+) -> Result<Revision> {
+    let mut after = load(format, file, bytes)?;
+    let before = (!format.settles_alone()).then(|| format.copy(&after));
+    for edit in edits {
+        format
+            .edit(file, &mut after, edit)
+            .map_err(|error| error.at_field(edit.field.to_string()))?;
+    }
+    let mut revision = finish(format, file, bytes, before, after)?;
+    revision
+        .changes
+        .label(file.path, Label::edit_of(format.id()));
+    Ok(revision)
+}
+
+fn trial(format: &dyn Untyped, file: File<'_>, bytes: &[u8]) -> Result<(Vec<u8>, Kept)> {
+    let (dump, kept) = {
+        let document = format.read(file, bytes)?;
+        let dump = stamped(format, &document)?;
+        let kept = format.kept(file, bytes, &document, Kept::of(&dump));
+        (dump, kept)
+    };
+    let reread = Tree::read(dump.printed())?;
+    drop(dump);
+    let document = unstamped(format, reread)?;
+    if format.is_writable() {
+        return Ok((format.write(&document)?, kept));
+    }
+    let whole = [("the whole file, which is only read", bytes.len())];
+    Ok((bytes.to_vec(), whole.into_iter().collect()))
+}
+
+fn findings(format: &dyn Untyped, file: File<'_>, bytes: &[u8]) -> Vec<Diagnostic> {
+    let mut findings = match format.read(file, bytes) {
+        Ok(document) => format.check(file, bytes, &document),
+        Err(error) => vec![error.into_diagnostic()],
+    };
+    name_file(&mut findings, file);
+    findings
+}
+
+fn load(format: &dyn Untyped, file: File<'_>, bytes: Option<&[u8]>) -> Result<Document> {
     match bytes {
         Some(bytes) => format.read(file, bytes),
         None => format
@@ -235,30 +278,33 @@ fn load<F: Format>(format: &F, file: File<'_>, bytes: Option<&[u8]>) -> Result<F
     }
 }
 
-fn stamped<F: Format>(document: &F::Document) -> Result<Tree> {
-    let mut dump = Tree::of(document)?;
+fn stamped(format: &dyn Untyped, document: &Document) -> Result<Tree> {
+    let mut dump = format.serialize(document)?;
     if !dump.root().is_record() {
-        return Err(Error::refused(format!("{} is not a record", F::ID)));
+        return Err(Error::refused(format!("{} is not a record", format.id())));
     }
-    for (name, value) in [("schema", Tree::of(&SCHEMA)?), ("format", Tree::of(F::ID)?)] {
+    for (name, value) in [
+        ("schema", Tree::of(&SCHEMA)?),
+        ("format", Tree::of(format.id())?),
+    ] {
         let front = Gap::before(&[dump.root()], dump.root().parts().next());
         dump.splice(front, Some((Some(name), &value)));
     }
     Ok(dump)
 }
 
-fn unstamped<F: Format>(mut dump: Tree) -> Result<F::Document> {
+fn unstamped(format: &dyn Untyped, mut dump: Tree) -> Result<Document> {
     let mut take = |name| {
         let field = dump.root().field(name)?;
         let value = field.value.to_tree();
         dump.splice(Gap::over(&[dump.root()], field), None);
         Some(value)
     };
-    if take("format").is_none_or(|format| format.root().as_str() != Some(F::ID)) {
-        return Err(Error::refused(format!("expected \"{}\"", F::ID)).at_field("format"));
+    if take("format").is_none_or(|stamp| stamp.root().as_str() != Some(format.id())) {
+        return Err(Error::refused(format!("expected \"{}\"", format.id())).at_field("format"));
     }
     match take("schema").and_then(|schema| schema.to_document::<u64>().ok()) {
-        Some(SCHEMA) => dump.to_document(),
+        Some(SCHEMA) => format.deserialize(&dump),
         Some(later) if later > SCHEMA => Err(Error::refused(format!(
             "this dump has schema {later}, from a later release of Levelwright; this one reads {SCHEMA}"
         ))),
@@ -267,17 +313,17 @@ fn unstamped<F: Format>(mut dump: Tree) -> Result<F::Document> {
 }
 
 /// Settles and writes a changed document, and makes sure that the result reads back.
-fn finish<F: Format>(
-    format: &F,
+fn finish(
+    format: &dyn Untyped,
     file: File<'_>,
     old_bytes: Option<&[u8]>,
-    before: Option<F::Document>,
-    mut after: F::Document,
+    before: Option<Document>,
+    mut after: Document,
 ) -> Result<Revision> {
     let effects = format.settle(file, before.as_ref(), &mut after)?;
     let bytes = format.write(&after)?;
     let label = Label {
-        format: Some(F::ID),
+        format: Some(format.id()),
         new_errors: old_bytes
             .map_or_else(|| format.errors_since_dump(&after, &bytes), |_| Vec::new()),
         ..Label::default()

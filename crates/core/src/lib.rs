@@ -16,6 +16,7 @@ mod kept;
 mod memo;
 mod options;
 mod renumber;
+mod untyped;
 
 pub use any_format::{AnyFormat, Operations, Revision};
 pub use bytes::{Bytes, Text, raw};

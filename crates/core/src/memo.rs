@@ -2,9 +2,10 @@
 
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-type Entries = HashMap<(TypeId, String), Arc<dyn Any + Send + Sync>>;
+type Shared = Arc<dyn Any + Send + Sync>;
+type Entries = HashMap<(TypeId, String), Shared>;
 
 /// Values by type and key, for [`File::shared`](crate::File::shared). It notices no change to the
 /// files that they came from, so keep one only for one pass over a source.
@@ -17,14 +18,25 @@ impl Memo {
         key: &str,
         make: impl FnOnce() -> T,
     ) -> Arc<T> {
-        let key = (TypeId::of::<T>(), key.to_owned());
-        let entries = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = entries().get(&key).cloned();
+        let known = self.get(TypeId::of::<T>(), key);
         known.and_then(|it| it.downcast().ok()).unwrap_or_else(|| {
             // Made without the lock: two threads may both do the work, but neither waits.
             let made = Arc::new(make());
-            entries().insert(key, made.clone());
+            self.insert(TypeId::of::<T>(), key, made.clone());
             made
         })
+    }
+
+    fn get(&self, kind: TypeId, key: &str) -> Option<Shared> {
+        let key = (kind, key.to_owned());
+        self.entries().get(&key).cloned()
+    }
+
+    fn insert(&self, kind: TypeId, key: &str, value: Shared) {
+        self.entries().insert((kind, key.to_owned()), value);
+    }
+
+    fn entries(&self) -> MutexGuard<'_, Entries> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,45 +1,21 @@
 //! A deserializer that refuses whatever the type has no place for, in words a modder knows.
+//!
+//! Its generic methods are compiled again for every type in every document, so each does no more
+//! than call a plain function and then the visitor.
 
 use std::fmt::Display;
 
 use indexmap::IndexMap;
-use levelwright_base::UnknownName;
-use serde::de::value::{MapAccessDeserializer, StrDeserializer};
-use serde::de::{self, DeserializeSeed, Deserializer, Error as _, Expected, Unexpected, Visitor};
+use serde::de::value::StrDeserializer;
+use serde::de::{self, DeserializeSeed, Deserializer, Error as _, Unexpected, Visitor};
 
+use super::mismatch::Mismatch;
 use super::tree::Parts;
 use super::{KIND, Node, Shape, float};
 
 type Record<'de> = IndexMap<&'de str, Node<'de>>;
 type Names = &'static [&'static str];
 type Result<T> = std::result::Result<T, Mismatch>;
-
-/// A value that does not fit its type.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(super) struct Mismatch(String);
-
-impl de::Error for Mismatch {
-    fn custom<T: Display>(reason: T) -> Self {
-        Self(reason.to_string())
-    }
-
-    fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
-        let found = match found {
-            Unexpected::Unit => Unexpected::Other("null"),
-            other => other,
-        };
-        Self::custom(format_args!("expected {expected}, found {found}"))
-    }
-
-    fn unknown_variant(name: &str, choices: Names) -> Self {
-        Self::custom(UnknownName::new("value", name, choices))
-    }
-
-    fn unknown_field(name: &str, choices: Names) -> Self {
-        Self::custom(UnknownName::new("field", name, choices))
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Strict<'de>(pub(super) Node<'de>);
@@ -50,17 +26,25 @@ impl<'de> Strict<'de> {
     }
 
     /// Takes `3.0` for 3, as scripts in languages with one kind of number write it.
-    fn whole<T: TryFrom<i128> + Display>(self, least: T, most: T) -> Result<T> {
+    fn whole(self, least: i128, most: i128) -> Result<i128> {
         let exact = self.0.as_number().and_then(|number| number.as_i128());
         let float = || self.float().filter(|float| float.fract() == 0.0);
         let whole = exact.or_else(|| float().map(|float| float as i128));
         whole
-            .and_then(|whole| T::try_from(whole).ok())
+            .filter(|whole| (least..=most).contains(whole))
             .ok_or_else(|| self.expected(format_args!("a whole number from {least} to {most}")))
     }
 
     fn float(self) -> Option<f64> {
         self.0.as_number()?.as_f64()
+    }
+
+    fn narrow_float(self) -> Result<f32> {
+        match self.float().map(|wide| wide as f32) {
+            Some(float) if float.is_finite() => Ok(float),
+            Some(_) => Err(self.expected("a number that fits a 32-bit float")),
+            None => float::from_bits(self.0).ok_or_else(|| self.expected("a number")),
+        }
     }
 
     /// Of several fields with one name, the last counts.
@@ -70,18 +54,64 @@ impl<'de> Strict<'de> {
         self.0.is_record().then(|| fields.collect())
     }
 
+    fn any_fields(self) -> Fields<'de> {
+        Fields::new(self.record().unwrap_or_default())
+    }
+
+    fn fields_with_kind_first(self) -> Result<Fields<'de>> {
+        let mut record = self
+            .record()
+            .ok_or_else(|| self.expected("fields in braces"))?;
+        if let Some(kind) = record.get_index_of(KIND) {
+            record.move_index(kind, 0);
+        }
+        Ok(Fields::new(record))
+    }
+
+    fn fields_among(self, names: Names) -> Result<Fields<'de>> {
+        let Some(record) = self.record() else {
+            return Err(self.expected(format_args!("{{\"{}\": …}}", names.join("\": …, \""))));
+        };
+        match record.keys().find(|key| !names.contains(key)) {
+            Some(stray) => Err(Mismatch::unknown_field(stray, names)),
+            None => Ok(Fields::new(record)),
+        }
+    }
+
     fn entries(self) -> Option<Entries<'de>> {
         self.0.is_list().then(|| Entries {
             rest: self.0.parts(),
+            taken: 0,
             len: self.0.parts().count(),
         })
+    }
+
+    fn list(self) -> Result<Entries<'de>> {
+        self.entries()
+            .ok_or_else(|| self.expected("a list in square brackets"))
+    }
+
+    fn list_of(self, len: usize) -> Result<Entries<'de>> {
+        let entries = self.entries().filter(|entries| entries.len == len);
+        entries.ok_or_else(|| self.expected(format_args!("a list of {len} values")))
+    }
+
+    fn variant(self, names: Names) -> Result<Variant<'de>> {
+        let only_field = || self.record().filter(|record| record.len() == 1)?.pop();
+        let (name, content) = match self.0.as_str() {
+            Some(name) => (name, None),
+            None => only_field()
+                .map(|(name, content)| (name, Some(Strict(content))))
+                .ok_or_else(|| Mismatch::unknown_variant(&self.0.brief(), names))?,
+        };
+        Ok(Variant { name, content })
     }
 }
 
 macro_rules! whole_numbers {
     ($($method:ident $visit:ident $type:ty;)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-            visitor.$visit(self.whole(<$type>::MIN, <$type>::MAX)?)
+            visitor.$visit(self.whole(<$type>::MIN.into(), <$type>::MAX.into())? as $type)
         }
     )*};
 }
@@ -102,7 +132,7 @@ impl<'de> Deserializer<'de> for Strict<'de> {
             Shape::List => self.deserialize_seq(visitor),
             Shape::Record => match float::from_bits(self.0) {
                 Some(float) => visitor.visit_f32(float),
-                None => visitor.visit_map(Fields::new(self.record().unwrap_or_default())),
+                None => visitor.visit_map(self.any_fields()),
             },
         }
     }
@@ -119,18 +149,14 @@ impl<'de> Deserializer<'de> for Strict<'de> {
     }
 
     fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.float().map(|wide| wide as f32) {
-            Some(float) if float.is_finite() => visitor.visit_f32(float),
-            Some(_) => Err(self.expected("a number that fits a 32-bit float")),
-            None => visitor
-                .visit_f32(float::from_bits(self.0).ok_or_else(|| self.expected("a number"))?),
-        }
+        visitor.visit_f32(self.narrow_float()?)
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.0.shape() {
-            Shape::Null => visitor.visit_none(),
-            _ => visitor.visit_some(self),
+        if self.0.is_null() {
+            visitor.visit_none()
+        } else {
+            visitor.visit_some(self)
         }
     }
 
@@ -139,15 +165,11 @@ impl<'de> Deserializer<'de> for Strict<'de> {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let entries = self.entries();
-        visitor.visit_seq(entries.ok_or_else(|| self.expected("a list in square brackets"))?)
+        visitor.visit_seq(self.list()?)
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value> {
-        match self.entries().filter(|entries| entries.len == len) {
-            Some(entries) => visitor.visit_seq(entries),
-            None => Err(self.expected(format_args!("a list of {len} values"))),
-        }
+        visitor.visit_seq(self.list_of(len)?)
     }
 
     fn deserialize_tuple_struct<V>(self, _: &str, len: usize, visitor: V) -> Result<V::Value>
@@ -158,39 +180,21 @@ impl<'de> Deserializer<'de> for Strict<'de> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let mut record = self
-            .record()
-            .ok_or_else(|| self.expected("fields in braces"))?;
-        if let Some(kind) = record.get_index_of(KIND) {
-            record.move_index(kind, 0);
-        }
-        visitor.visit_map(Fields::new(record))
+        visitor.visit_map(self.fields_with_kind_first()?)
     }
 
     fn deserialize_struct<V>(self, _: &str, fields: Names, visitor: V) -> Result<V::Value>
     where
         V: Visitor<'de>,
     {
-        let Some(record) = self.record() else {
-            return Err(self.expected(format_args!("{{\"{}\": …}}", fields.join("\": …, \""))));
-        };
-        match record.keys().find(|key| !fields.contains(key)) {
-            Some(stray) => Err(Mismatch::unknown_field(stray, fields)),
-            None => visitor.visit_map(Fields::new(record)),
-        }
+        visitor.visit_map(self.fields_among(fields)?)
     }
 
     fn deserialize_enum<V>(self, _: &str, variants: Names, visitor: V) -> Result<V::Value>
     where
         V: Visitor<'de>,
     {
-        match (self.0.as_str(), self.record()) {
-            (Some(name), _) => visitor.visit_enum(StrDeserializer::new(name)),
-            (_, Some(record)) if record.len() == 1 => {
-                visitor.visit_enum(MapAccessDeserializer::new(Fields::new(record)))
-            }
-            _ => Err(Mismatch::unknown_variant(&self.0.brief(), variants)),
-        }
+        visitor.visit_enum(self.variant(variants)?)
     }
 
     serde::forward_to_deserialize_any! {
@@ -200,23 +204,34 @@ impl<'de> Deserializer<'de> for Strict<'de> {
 
 struct Entries<'de> {
     rest: Parts<'de>,
-    /// How many are left.
+    taken: usize,
     len: usize,
+}
+
+impl<'de> Entries<'de> {
+    fn take(&mut self) -> Option<Strict<'de>> {
+        let entry = self.rest.next()?;
+        self.taken += 1;
+        Some(Strict(entry.value))
+    }
 }
 
 impl<'de> de::SeqAccess<'de> for Entries<'de> {
     type Error = Mismatch;
 
+    #[inline(never)]
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        let Some(entry) = self.rest.next() else {
+        let Some(entry) = self.take() else {
             return Ok(None);
         };
-        self.len -= 1;
-        seed.deserialize(Strict(entry.value)).map(Some)
+        match seed.deserialize(entry) {
+            Ok(value) => Ok(Some(value)),
+            Err(mismatch) => Err(mismatch.in_entry(self.taken - 1)),
+        }
     }
 
     fn size_hint(&self) -> Option<usize> {
-        Some(self.len)
+        Some(self.len - self.taken)
     }
 }
 
@@ -232,21 +247,89 @@ impl<'de> Fields<'de> {
             current: None,
         }
     }
+
+    fn take_name(&mut self) -> Option<&'de str> {
+        self.current = self.rest.next();
+        self.current.map(|(name, _)| name)
+    }
+
+    fn take_field(&mut self) -> Result<(&'de str, Node<'de>)> {
+        let current = self.current.take();
+        current.ok_or_else(|| Mismatch::custom("a value has no name"))
+    }
 }
 
 impl<'de> de::MapAccess<'de> for Fields<'de> {
     type Error = Mismatch;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        self.current = self.rest.next();
-        self.current
-            .map(|(key, _)| seed.deserialize(StrDeserializer::new(key)))
-            .transpose()
+        let Some(name) = self.take_name() else {
+            return Ok(None);
+        };
+        match seed.deserialize(StrDeserializer::<Mismatch>::new(name)) {
+            Ok(key) => Ok(Some(key)),
+            Err(mismatch) => Err(mismatch.in_field(name)),
+        }
     }
 
+    #[inline(never)]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
-        let current = self.current.take();
-        let (_, value) = current.ok_or_else(|| Mismatch::custom("a value has no name"))?;
-        seed.deserialize(Strict(value))
+        let (name, value) = self.take_field()?;
+        within(name, seed.deserialize(Strict(value)))
+    }
+}
+
+fn within<T>(field: &str, result: Result<T>) -> Result<T> {
+    match result {
+        Ok(value) => Ok(value),
+        Err(mismatch) => Err(mismatch.in_field(field)),
+    }
+}
+
+/// A name alone, or the only field of a record.
+#[derive(Clone, Copy)]
+struct Variant<'de> {
+    name: &'de str,
+    content: Option<Strict<'de>>,
+}
+
+impl<'de> Variant<'de> {
+    fn content(self, expected: &str) -> Result<Strict<'de>> {
+        let bare = || Mismatch::invalid_type(Unexpected::UnitVariant, &expected);
+        self.content.ok_or_else(|| bare().in_field(self.name))
+    }
+}
+
+impl<'de> de::EnumAccess<'de> for Variant<'de> {
+    type Error = Mismatch;
+    type Variant = Self;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self)> {
+        let name = StrDeserializer::<Mismatch>::new(self.name);
+        Ok((seed.deserialize(name)?, self))
+    }
+}
+
+impl<'de> de::VariantAccess<'de> for Variant<'de> {
+    type Error = Mismatch;
+
+    fn unit_variant(self) -> Result<()> {
+        let content = self.content.map_or(Ok(()), de::Deserialize::deserialize);
+        within(self.name, content)
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value> {
+        let content = self.content("newtype variant")?;
+        within(self.name, seed.deserialize(content))
+    }
+
+    fn tuple_variant<V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value> {
+        let content = self.content("tuple variant")?;
+        within(self.name, content.deserialize_tuple(len, visitor))
+    }
+
+    fn struct_variant<V: Visitor<'de>>(self, _: Names, visitor: V) -> Result<V::Value> {
+        let content = self.content("struct variant")?;
+        within(self.name, content.deserialize_map(visitor))
     }
 }

@@ -14,6 +14,7 @@
 
 mod de;
 mod float;
+mod mismatch;
 mod print;
 mod read;
 mod ser;
@@ -22,7 +23,6 @@ mod tree;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use serde_path_to_error::Segment;
 
 pub use print::{brief, pretty};
 pub use tree::Tree;
@@ -44,14 +44,7 @@ impl Tree {
 
     /// Reads it as a document, or any part of one.
     pub fn to_document<T: DeserializeOwned>(&self) -> Result<T> {
-        serde_path_to_error::deserialize(de::Strict(self.root())).map_err(|error| {
-            let step = |segment: &Segment| match segment {
-                Segment::Seq { index } => index.to_string(),
-                named => named.to_string(),
-            };
-            let steps: Vec<_> = error.path().iter().map(step).collect();
-            Error::refused(error.inner().to_string()).at_field(steps.join("."))
-        })
+        T::deserialize(de::Strict(self.root())).map_err(mismatch::Mismatch::into_error)
     }
 }
 

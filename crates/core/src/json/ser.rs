@@ -139,6 +139,7 @@ macro_rules! compounds {
             type Ok = ();
             type Error = Error;
 
+            #[inline(never)]
             fn $method<T: Serialize + ?Sized>(&mut self, $($name: Name,)? part: &T) -> Result<()> {
                 $(self.tree.push_name($name);)?
                 part.serialize(Filler(self.tree))

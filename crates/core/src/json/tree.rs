@@ -316,6 +316,10 @@ impl<'a> Node<'a> {
         }
     }
 
+    pub fn is_null(self) -> bool {
+        matches!(self.shape(), Shape::Null)
+    }
+
     pub fn is_list(self) -> bool {
         self.kind() == LIST
     }

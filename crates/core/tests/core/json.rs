@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+
 use levelwright_core::{Text, json};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -51,6 +53,33 @@ fn a_nan_survives_inside_enums_of_either_kind() {
     assert!(
         matches!(through_text(&Bed::Mud(nan)), Bed::Mud(depth) if depth.to_bits() == nan.to_bits())
     );
+}
+
+#[test]
+fn a_mismatch_is_named_by_its_path_through_lists_maps_and_variants() {
+    #[derive(Debug, Deserialize)]
+    #[expect(dead_code)]
+    enum Step {
+        Stop,
+        Wait(u8),
+        Move(u8, u8),
+        Turn { angle: u8 },
+    }
+    let cases = [
+        (json!("Jump"), "`a.1`: unknown value `Jump`"),
+        (json!({"Jump": 1}), "`a.1`: unknown value `Jump`"),
+        (json!("Wait"), "`a.1.Wait`: expected newtype variant"),
+        (json!({"Stop": 1}), "`a.1.Stop`: expected unit"),
+        (json!({"Wait": -1}), "`a.1.Wait`: expected a whole number"),
+        (json!({"Move": [1, 256]}), "`a.1.Move.1`: expected a whole"),
+        (json!({"Turn": {}}), "`a.1.Turn`: missing field `angle`"),
+        (json!({"Turn": {"angle": []}}), "`a.1.Turn.angle`: expected"),
+    ];
+    for (step, expected) in cases {
+        let read = json::from_value::<HashMap<String, Vec<Step>>>(&json!({"a": ["Stop", step]}));
+        let refusal = read.unwrap_err().to_string();
+        assert!(refusal.starts_with(expected), "{refusal}");
+    }
 }
 
 #[test]
