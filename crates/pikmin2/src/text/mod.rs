@@ -5,6 +5,7 @@
 //! description drives both the reader and the writer. Everything between the values is kept with
 //! its record, so an edit disturbs nothing else and a removed entry takes its comments with it.
 
+mod any_record;
 mod cursor;
 mod reader;
 mod scanner;
@@ -165,7 +166,8 @@ pub(crate) fn narrow(bytes: &[u8]) -> (Option<Mark>, Cow<'_, [u8]>) {
 /// Reads any bytes at all as a `D`, for its values and their places.
 pub(crate) fn parse<D: Document>(bytes: &[u8]) -> Parsed<D> {
     let (byte_order_mark, bytes) = narrow(bytes);
-    let (document, mut flaws) = reader::read(&bytes, None);
+    let mut document = D::default();
+    let mut flaws = reader::read(&mut document, &bytes, None);
     if let Some(mark) = byte_order_mark {
         flaws.insert(0, Flaw::mark(mark));
     }
@@ -182,7 +184,8 @@ pub(crate) fn parse_losslessly<D: Document>(bytes: &[u8]) -> D {
     } else {
         LineEnds::Lf
     };
-    let (mut document, _) = reader::read::<D>(&bytes, Some(line_ends));
+    let mut document = D::default();
+    reader::read(&mut document, &bytes, Some(line_ends));
     *document.saved_as() = SavedAs {
         line_ends,
         byte_order_mark,

@@ -5,6 +5,7 @@ use std::mem::{Discriminant, discriminant};
 
 use levelwright_base::text::Mark;
 
+use super::any_record::{AnyList, AnyRecord};
 use super::template::{CUT, END_TAG, push_escaped};
 use super::{Fields, LineEnds, Parameter, Record, Scanner, Span, Step, Stop, Token};
 
@@ -87,8 +88,12 @@ pub(crate) enum Mismatch {
     IgnoresRest,
 }
 
-/// Makes templates only if it is told the file's `line_ends`.
-pub(super) fn read<R: Record>(bytes: &[u8], line_ends: Option<LineEnds>) -> (R, Vec<Flaw>) {
+/// Fills a blank `document`. Makes templates only if it is told the file's `line_ends`.
+pub(super) fn read(
+    document: &mut dyn AnyRecord,
+    bytes: &[u8],
+    line_ends: Option<LineEnds>,
+) -> Vec<Flaw> {
     let scanner = Scanner::new(bytes);
     let mut reader = Reader {
         record: Open {
@@ -102,21 +107,20 @@ pub(super) fn read<R: Record>(bytes: &[u8], line_ends: Option<LineEnds>) -> (R, 
         noted: HashMap::new(),
         ending: None,
     };
-    let mut document = R::default();
-    let is_whole = document.describe(&mut reader).is_ok();
+    let is_whole = document.read(&mut reader).is_ok();
     if is_whole && let Some(token) = reader.scanner.next() {
         reader.note(token, FlawKind::Surplus);
     } else if is_whole && reader.last_token.end == bytes.len() {
         reader.note(reader.last_token.clone(), FlawKind::NoFinalSeparator);
     }
-    reader.close(&mut document, Open::default(), bytes.len(), is_whole);
-    settle(&mut document, 0, 1, true);
+    reader.close(document, Open::default(), bytes.len(), is_whole);
+    settle(document, 0, 1, true);
     reader.flaws.extend(reader.ending.take());
     reader.weigh_mismatches();
-    (document, reader.flaws)
+    reader.flaws
 }
 
-struct Reader<'a> {
+pub(super) struct Reader<'a> {
     scanner: Scanner<'a>,
     line_ends: Option<LineEnds>,
     record: Open,
@@ -189,9 +193,9 @@ impl Reader<'_> {
     }
 
     /// Ends the open record at `end`, gives `record` its text, and goes back to `parent`.
-    fn close(&mut self, record: &mut impl Record, parent: Open, end: usize, is_whole: bool) {
+    fn close(&mut self, record: &mut dyn AnyRecord, parent: Open, end: usize, is_whole: bool) {
         let open = std::mem::replace(&mut self.record, parent);
-        record.text().spans = open.spans;
+        record.own_text().spans = open.spans;
         let Some(line_ends) = self.line_ends else {
             return;
         };
@@ -209,11 +213,12 @@ impl Reader<'_> {
         if line_ends == LineEnds::Crlf {
             template = template.replace("\r\n", "\n");
         }
-        record.text().template = Some(template);
+        record.own_text().template = Some(template);
     }
 
-    /// Reads one entry of a list. Unless it is kept, the cursor goes back to where it began.
-    fn entry<R: Record>(&mut self, index: usize) -> (Option<R>, Step) {
+    /// Reads one more entry of a list. Unless it is kept, the cursor goes back to where it began.
+    fn entry(&mut self, entries: &mut dyn AnyList) -> Step {
+        let index = entries.len();
         let before = self.scanner.clone();
         let open = Open {
             start: before.position(),
@@ -221,20 +226,90 @@ impl Reader<'_> {
             ..Open::default()
         };
         let parent = std::mem::replace(&mut self.record, open);
-        let mut entry = R::default();
-        let step = entry.describe(self);
-        if step.is_err() && (!R::USEFUL_IN_PART || self.record.spans.is_empty()) {
+        entries.resize(index + 1);
+        let entry = entries.entry(index);
+        let step = entry.read(self);
+        if step.is_err() && (!entry.is_useful_in_part() || self.record.spans.is_empty()) {
             self.record = parent;
             self.scanner = before;
-            return (None, step);
+            entries.resize(index);
+            return step;
         }
         if step.is_err() {
             self.scanner.by_ref().for_each(drop);
         }
         self.scanner.close_braces(before.depth());
         self.scanner.finish_line();
-        self.close(&mut entry, parent, self.scanner.position(), step.is_ok());
-        (Some(entry), step)
+        self.close(entry, parent, self.scanner.position(), step.is_ok());
+        step
+    }
+
+    fn any_list(&mut self, list: &'static str, entries: &mut dyn AnyList) -> Step {
+        let is_in_block = self.is_at_block();
+        let (declared, count) = self.value::<i32>(list)?;
+        self.scanner.finish_line();
+        let start = self.scanner.position();
+        let flaws_before = self.flaws.len();
+        let mut line_starts = Vec::new();
+        let mut step = Ok(());
+        while step.is_ok() && entries.len() < usize::try_from(declared).unwrap_or(0) {
+            line_starts.push(self.scanner.is_at_line_start());
+            step = self.entry(entries);
+        }
+        let found = entries.len();
+        for (index, starts_line) in line_starts.into_iter().take(found).enumerate() {
+            settle(entries.entry(index), index, found, starts_line);
+        }
+        if self.line_ends.is_some() {
+            let retail = found.to_string();
+            let counted = self.placeholder(
+                &format!("#{list}"),
+                count.clone(),
+                retail.as_bytes(),
+                &format!("/{found}"),
+            );
+            self.record.holes.push((count.clone(), counted));
+            self.record
+                .holes
+                .push((start..self.scanner.position(), format!("<{list}>")));
+        }
+        let end = self.last_token.end;
+        if let Some(block_end) = is_in_block
+            .then(|| self.block_end(&count))
+            .flatten()
+            .filter(|&block_end| block_end != end)
+        {
+            let effect = if block_end < end {
+                Mismatch::TakesMore
+            } else {
+                Mismatch::MisreadsRest
+            };
+            let kind = FlawKind::BlockMismatch {
+                list,
+                declared,
+                effect,
+                agrees_until: block_end.min(end),
+            };
+            // Before what it led to.
+            self.flaws.insert(
+                flaws_before,
+                Flaw {
+                    span: count.clone(),
+                    kind,
+                },
+            );
+        }
+        if step.is_err() {
+            self.blame_count(
+                count,
+                FlawKind::ShortList {
+                    list,
+                    declared,
+                    found,
+                },
+            );
+        }
+        step
     }
 
     /// Says that the file ends inside this list, unless a list within it is the better culprit.
@@ -303,17 +378,17 @@ impl Reader<'_> {
 }
 
 /// Puts in the placeholders of a record's labels, and drops a template that says nothing new.
-fn settle<R: Record>(record: &mut R, index: usize, count: usize, starts_line: bool) {
-    let Some(mut template) = record.text().template.take() else {
+fn settle(record: &mut dyn AnyRecord, index: usize, count: usize, starts_line: bool) {
+    let Some(mut template) = record.own_text().template.take() else {
         return;
     };
-    for (name, label) in record.labels(index, count) {
+    for (name, label) in record.labels_at(index, count) {
         for end in ["\n", "\r"] {
             template = template.replace(&format!("# {label}{end}"), &format!("# <{name}>{end}"));
         }
     }
     // The writer starts a record in the retail style on a line of its own.
-    record.text().template = (!starts_line || template != R::RETAIL).then_some(template);
+    record.own_text().template = (!starts_line || template != record.retail()).then_some(template);
 }
 
 impl Fields for Reader<'_> {
@@ -329,73 +404,7 @@ impl Fields for Reader<'_> {
     }
 
     fn list<R: Record>(&mut self, list: &'static str, entries: &mut Vec<R>) -> Step {
-        let is_in_block = self.is_at_block();
-        let (declared, count) = self.value::<i32>(list)?;
-        self.scanner.finish_line();
-        let start = self.scanner.position();
-        let flaws_before = self.flaws.len();
-        let mut line_starts = Vec::new();
-        let mut step = Ok(());
-        while step.is_ok() && entries.len() < usize::try_from(declared).unwrap_or(0) {
-            line_starts.push(self.scanner.is_at_line_start());
-            let entry;
-            (entry, step) = self.entry(entries.len());
-            entries.extend(entry);
-        }
-        let found = entries.len();
-        for (index, (entry, starts_line)) in entries.iter_mut().zip(line_starts).enumerate() {
-            settle(entry, index, found, starts_line);
-        }
-        if self.line_ends.is_some() {
-            let retail = found.to_string();
-            let counted = self.placeholder(
-                &format!("#{list}"),
-                count.clone(),
-                retail.as_bytes(),
-                &format!("/{found}"),
-            );
-            self.record.holes.push((count.clone(), counted));
-            self.record
-                .holes
-                .push((start..self.scanner.position(), format!("<{list}>")));
-        }
-        let end = self.last_token.end;
-        if let Some(block_end) = is_in_block
-            .then(|| self.block_end(&count))
-            .flatten()
-            .filter(|&block_end| block_end != end)
-        {
-            let effect = if block_end < end {
-                Mismatch::TakesMore
-            } else {
-                Mismatch::MisreadsRest
-            };
-            let kind = FlawKind::BlockMismatch {
-                list,
-                declared,
-                effect,
-                agrees_until: block_end.min(end),
-            };
-            // Before what it led to.
-            self.flaws.insert(
-                flaws_before,
-                Flaw {
-                    span: count.clone(),
-                    kind,
-                },
-            );
-        }
-        if step.is_err() {
-            self.blame_count(
-                count,
-                FlawKind::ShortList {
-                    list,
-                    declared,
-                    found,
-                },
-            );
-        }
-        step
+        self.any_list(list, entries)
     }
 
     fn index(&mut self) -> Step {

@@ -1,5 +1,6 @@
 //! Fills templates with values.
 
+use super::any_record::{AnyList, AnyRecord};
 use super::scanner::{is_line_end, is_separator};
 use super::template::{CUT, END_TAG, Piece, is_known, pieces, restyled, unescape};
 use super::{Fields, LineEnds, Parameter, Record, Step, Stop, Token, Value};
@@ -12,8 +13,8 @@ pub(super) struct Unwritable {
     pub reason: String,
 }
 
-pub(super) fn write<R: Record>(
-    document: &mut R,
+pub(super) fn write(
+    document: &mut dyn AnyRecord,
     line_ends: LineEnds,
 ) -> Result<Vec<u8>, Unwritable> {
     let mut output = Output::default();
@@ -88,28 +89,32 @@ impl Output {
     }
 }
 
-fn render<R: Record>(record: &mut R, index: usize, count: usize) -> Result<Vec<Chunk>, Unwritable> {
-    let own = record.text().template.clone();
+fn render(
+    record: &mut dyn AnyRecord,
+    index: usize,
+    count: usize,
+) -> Result<Vec<Chunk>, Unwritable> {
+    let own = record.own_text().template.clone();
     let mut writer = Writer {
-        template: own.clone().unwrap_or_else(|| R::RETAIL.to_owned()),
+        template: own.clone().unwrap_or_else(|| record.retail().to_owned()),
         index,
         fills: Vec::new(),
         lacks: None,
         error: None,
     };
-    if record.describe(&mut writer).is_err()
+    if record.write(&mut writer).is_err()
         && let Some(error) = writer.error
     {
         return Err(error);
     }
     if let (Some(name), Some(own)) = (&writer.lacks, &own) {
-        if !writer.is_cut() && !R::OPTIONAL_VALUES.contains(&name.as_str()) {
+        if !writer.is_cut() && !record.optional_values().contains(&name.as_str()) {
             return Err(garbled(format!("it has no `<{name}>` to hold that value")));
         }
-        record.text().template = restyled(own, R::RETAIL);
+        record.own_text().template = restyled(own, record.retail());
         return render(record, index, count);
     }
-    for (name, label) in record.labels(index, count) {
+    for (name, label) in record.labels_at(index, count) {
         writer.fill(name, Chunk::Text(label.into_bytes()));
     }
     let mut chunks = vec![if own.is_some() {
@@ -132,7 +137,7 @@ fn render<R: Record>(record: &mut R, index: usize, count: usize) -> Result<Vec<C
                         chunks.extend(fill.iter().cloned())
                     }
                     Some((_, fill)) => chunks.append(fill),
-                    None if is_known(name, R::RETAIL) => {}
+                    None if is_known(name, record.retail()) => {}
                     None => {
                         let fault = format!("`<{name}>` is none of its values (a `<` is `%3C`)");
                         return Err(garbled(fault));
@@ -155,7 +160,7 @@ fn garbled(fault: String) -> Unwritable {
 }
 
 /// Collects what goes in one record's placeholders.
-struct Writer {
+pub(super) struct Writer {
     template: String,
     index: usize,
     fills: Vec<(String, Vec<Chunk>)>,
@@ -192,6 +197,28 @@ impl Writer {
         Stop
     }
 
+    fn any_list(&mut self, name: &'static str, entries: &mut dyn AnyList) -> Step {
+        let count = entries.len();
+        let count_name = format!("#{name}");
+        self.require(&count_name, count == 0);
+        let kept = (self.placeholder(&count_name).flatten())
+            .and_then(|spelling| spelling.strip_suffix(&format!("/{count}")))
+            .and_then(|spelling| unescape(spelling).ok());
+        self.fill(
+            &count_name,
+            Chunk::Token(kept.unwrap_or_else(|| count.to_string().into_bytes())),
+        );
+        let mut chunks = Vec::new();
+        for index in 0..count {
+            let rendered = render(entries.entry(index), index, count);
+            chunks.extend(rendered.map_err(|error| {
+                self.fail(format!("{name}.{index}.{}", error.field), error.reason)
+            })?);
+        }
+        self.fills.push((name.to_owned(), chunks));
+        Ok(())
+    }
+
     /// Gives a parameter that the file left out a line before the end of its block.
     fn insert(&mut self, parameter: &Parameter<'_>) {
         let Some((before, _)) = self.template.split_once(&format!("<{END_TAG}>")) else {
@@ -225,25 +252,7 @@ impl Fields for Writer {
     }
 
     fn list<R: Record>(&mut self, name: &'static str, entries: &mut Vec<R>) -> Step {
-        let count = entries.len();
-        let count_name = format!("#{name}");
-        self.require(&count_name, count == 0);
-        let kept = (self.placeholder(&count_name).flatten())
-            .and_then(|spelling| spelling.strip_suffix(&format!("/{count}")))
-            .and_then(|spelling| unescape(spelling).ok());
-        self.fill(
-            &count_name,
-            Chunk::Token(kept.unwrap_or_else(|| count.to_string().into_bytes())),
-        );
-        let mut chunks = Vec::new();
-        for (index, entry) in entries.iter_mut().enumerate() {
-            let rendered = render(entry, index, count);
-            chunks.extend(rendered.map_err(|error| {
-                self.fail(format!("{name}.{index}.{}", error.field), error.reason)
-            })?);
-        }
-        self.fills.push((name.to_owned(), chunks));
-        Ok(())
+        self.any_list(name, entries)
     }
 
     fn index(&mut self) -> Step {
