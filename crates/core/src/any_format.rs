@@ -10,8 +10,8 @@ use levelwright_vfs::{Changes, Label};
 use serde_json::Value;
 
 use crate::json::{Gap, Tree};
-use crate::{Edit, Error, Field, File, Format, Hint, Kept, Links, Parameter, Recognition, Result};
 use crate::untyped::{Boxing, Document, Untyped};
+use crate::{Edit, Error, Field, File, Format, Hint, Kept, Links, Parameter, Recognition, Result};
 
 /// The version of every dump's layout. Later releases keep reading it.
 const SCHEMA: u64 = 1;

@@ -77,7 +77,7 @@ fn pixel_formats() -> Vec<Choice> {
 pub(crate) const CAVE: &[Hint] = &[
     BOOKKEEPING,
     NUMBERING,
-    Hint::of("floor_count").means("How many floors the cave has").at_least(1.0),
+    Hint::of("floor_count").means("How many floors the cave has").at_least(0.0),
     Hint::of("floors.*")
         .entry(r#"{"version": 1}"#)
         .borrows(&["rooms", "unit_list", "lighting", "backdrop", "sound"]),

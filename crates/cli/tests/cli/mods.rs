@@ -78,8 +78,10 @@ fn the_members_of_every_games_archives_are_held_singly() {
         file.ancestors()
             .any(|it| it.extension() == Some("d".as_ref()))
     };
-    let held: Vec<_> = scratch.files_in("edits").into_keys().collect();
-    assert!(held.iter().all(is_single), "{held:?}");
+    let mut whole: Vec<_> = scratch.files_in("edits").into_keys().collect();
+    whole.retain(|file| !is_single(file));
+    // Pikmin's loose copy is kept like the archive's.
+    assert_eq!(whole, [PathBuf::from("dataDir/bosses/kogane/parms.bin")]);
 }
 
 #[test]

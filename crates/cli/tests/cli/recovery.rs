@@ -133,33 +133,40 @@ fn discarded_edits_stay_discarded() {
 }
 
 #[test]
-fn a_file_that_changed_meanwhile_stops_the_save_until_the_edits_are_reapplied() {
+fn edits_come_back_into_a_file_that_changed_meanwhile() {
     let scratch = killed_with_two_edits();
     let theirs = WATERBOX.replace("-50", "-60");
     scratch.write(FILE, &theirs);
     let studio = Studio::start(&scratch, &["room"]);
-    assert_eq!(studio.run("save")["error"]["kind"], "changed_on_disk");
+    assert_eq!(studio.get("waterbox.txt", "boxes.0.y1"), -60.0);
     assert_eq!(scratch.read(FILE), theirs.as_bytes());
-    studio.run("reapply");
     studio.run("save");
-    assert!(
-        studio
-            .kill()
-            .contains("room/waterbox.txt has changed on disk")
-    );
     let saved = scratch.run(&["get", FILE, "boxes.0.y1", "boxes.0.y2", "--json"]);
     assert_eq!(saved.json(), [-60.0, -9.0]);
 }
 
 #[test]
-fn a_file_that_appeared_meanwhile_stops_the_save_too() {
+fn an_edit_that_clashes_with_a_change_made_meanwhile_is_not_saved() {
+    let scratch = killed_with_two_edits();
+    let theirs = WATERBOX.replace(" -5 ", " -3 ");
+    scratch.write(FILE, &theirs);
+    let studio = Studio::start(&scratch, &["room"]);
+    assert_eq!(studio.surface(), -3.0);
+    studio.run("save");
+    assert_eq!(scratch.read(FILE), theirs.as_bytes());
+    assert_eq!(kept_files(&scratch), 1);
+}
+
+#[test]
+fn edits_come_back_into_a_file_that_appeared_meanwhile() {
     let (scratch, rules) = (Scratch::new(), "dataDir/parms/aiconst.bin");
     scratch.write("game/dataDir/parms/naviMgr.bin", [0xFF; 8]);
     Studio::start(&scratch, &["game"]).set(rules, "local.p00", 7);
     scratch.write(&format!("game/{rules}"), [0xFF; 8]);
     let studio = Studio::start(&scratch, &["game"]);
     assert_eq!(studio.get(rules, "local.p00"), 7.0);
-    assert_eq!(studio.run("save")["error"]["kind"], "changed_on_disk");
+    studio.run("save");
+    assert_eq!(scratch.get(&format!("game/{rules} local.p00")), 7.0);
 }
 
 #[test]

@@ -100,10 +100,13 @@ fn only_the_pairs_that_the_game_loads_count() {
         let is_held_twice = edited != COPY && files == &both;
         assert_eq!(Pikmin.copies(file.file()).is_some(), is_held_twice);
         let warnings = file.edit(Edit::set("shared.b10", 3)).unwrap().warnings;
-        assert_eq!(
-            warnings.first().and_then(|warning| warning.help.clone()),
-            advised.map(|path| format!("edit {} instead", file.source.locate(path)))
-        );
+        // Below the front door, an edit to the loose file leaves the archive's copy as it was.
+        let advice = match advised {
+            Some(path) => Some(format!("edit {} instead", file.source.locate(path))),
+            None => (is_held_twice && edited == LOOSE)
+                .then(|| "delete this one or, to use its values, put it in the archive".to_owned()),
+        };
+        assert_eq!(warnings.first().and_then(|it| it.help.clone()), advice);
         let is_backup_edited = file.source.read(COPY).unwrap() != boss(&[]);
         assert_eq!(is_backup_edited, edited == COPY);
     }

@@ -25,8 +25,16 @@ export function advice(text, remedy) {
       return `${text} when you start the studio`;
     case "name_format":
       return `${text} with the command line’s \`--format\``;
+    case "check":
+      return `${text} in Problems`;
+    case "audit":
+      return `${text} in the floor’s Audit tab`;
     case "dump":
-      return `${text} with \`levelwright dump\``;
+    case "build":
+    case "pack":
+      return `${text} with \`levelwright ${remedy.means}\``;
+    case "list_labels":
+      return `${text} with \`levelwright labels\``;
     case "build_from_gltf":
       return `${text} with \`levelwright build --from-gltf\``;
     case "replace":

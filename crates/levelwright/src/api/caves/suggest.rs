@@ -70,7 +70,10 @@ fn ideas(words: &[Word]) -> Vec<Vec<Idea>> {
         each(WordKind::Enemy, &|name, title| {
             Idea::Low(name.into(), format!("{title} is scarce"))
         }),
-        vec![low("extent", "A small map"), low("hall", "Few corridors")],
+        vec![low("extent", "A small map")],
+        vec![low("hall", "Few corridors")],
+        vec![low("treasure straight dist ship", "Treasure near the ship")],
+        vec![low("exit straight dist treasure", "Treasure near the exit")],
         vec![low("enemy straight dist ship", "An enemy near the ship")],
         vec![low("enemy", "Few enemies")],
     ]
