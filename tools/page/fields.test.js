@@ -60,6 +60,12 @@ test("a range is shown, stops a held arrow, and is named when a value is outside
 
   await visit(page, "file=dataDir/parms/gamePrms.bin");
   await page.locator("tr", { hasText: "local.t00" }).getByText("0 to 24 o'clock").waitFor();
+
+  const models = JSON.parse(levelwright("get", `demo:${COURSE}`, "models", "--json"));
+  await visit(page, `file=${COURSE}&field=instances.0.model`);
+  await row(page, "instances.0.model")
+    .getByText(`0 to ${models.length - 1}`)
+    .waitFor();
 });
 
 test("what a format would refuse is shown and not offered", async (t) => {

@@ -1,5 +1,6 @@
 //! A format's hints, applied to a part of one file.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
@@ -87,7 +88,12 @@ impl Guide {
     /// For `field`, which holds `value`. It goes only as deep as `shown`, which is that value or an
     /// extract of it.
     pub fn new(file: &Surroundings<'_>, field: &Field, value: &Value, shown: &Value) -> Self {
-        let walk = Walk { file, field, value };
+        let walk = Walk {
+            file,
+            field,
+            value,
+            lengths: RefCell::default(),
+        };
         let steps = field.steps();
         let mut place = Place::root(file);
         for (depth, step) in steps.iter().enumerate() {
@@ -201,6 +207,8 @@ struct Walk<'a> {
     file: &'a Surroundings<'a>,
     field: &'a Field,
     value: &'a Value,
+    /// Kept, as every entry of a long list may ask for the same one.
+    lengths: RefCell<BTreeMap<&'static str, Option<usize>>>,
 }
 
 impl Walk<'_> {
@@ -213,6 +221,12 @@ impl Walk<'_> {
         }
     }
 
+    fn last_place(&self, list: &'static str) -> Option<f64> {
+        let count = || Some(self.find(list)?.as_array()?.len());
+        let length = *self.lengths.borrow_mut().entry(list).or_insert_with(count);
+        Some(length?.checked_sub(1)? as f64)
+    }
+
     fn describe(&self, place: &Place, value: &Value, shown: &Value) -> Guide {
         let hint = place.hint;
         let is_parameter = hint.is_parameter && !value.is_object();
@@ -221,6 +235,9 @@ impl Walk<'_> {
         (guide.pattern, guide.is_read_only) = (hint.pattern, hint.is_read_only);
         if hint.is_hidden {
             return guide;
+        }
+        if let Some(list) = hint.place_in {
+            guide.max = self.last_place(list);
         }
         guide.can_copy &= !hint.is_read_only;
         guide.can_remove &= !hint.is_read_only;

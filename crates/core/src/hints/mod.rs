@@ -33,6 +33,7 @@ pub struct Hint {
     unit: &'static str,
     min: Option<f64>,
     max: Option<f64>,
+    place_in: Option<&'static str>,
     step: Option<f64>,
     axes: &'static [&'static str],
     choices: Option<fn() -> Vec<Choice>>,
@@ -57,6 +58,7 @@ impl Hint {
             unit: "",
             min: None,
             max: None,
+            place_in: None,
             step: None,
             axes: &[],
             choices: None,
@@ -98,6 +100,12 @@ impl Hint {
     pub const fn within(mut self, min: f64, max: f64) -> Self {
         self.max = Some(max);
         self.at_least(min)
+    }
+
+    /// The place of an entry in another of the file's lists, whose length limits it.
+    pub const fn place_in(mut self, list: &'static str) -> Self {
+        self.place_in = Some(list);
+        self.at_least(0.0)
     }
 
     /// A number from 0 to 1.
