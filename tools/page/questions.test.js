@@ -122,7 +122,10 @@ test("only an edit to its own floor touches a search, and a stopped one never re
   const stopped = await status(page, "stopped").textContent();
 
   await page.getByRole("combobox", { name: "Floor" }).selectOption("LB-2");
-  await status(page, "running").waitFor();
+  // Stopped any sooner, it has no figures to go out of date.
+  await status(page, "running")
+    .getByText(/^0 matches in/)
+    .waitFor();
   await button(page, "Stop").click();
   await set(page, "floors.1.rooms", 9);
   await status(page, "stopped", "outdated").waitFor();

@@ -154,7 +154,18 @@ fn an_edit_that_clashes_with_a_change_made_meanwhile_is_not_saved() {
     assert_eq!(studio.surface(), -3.0);
     studio.run("save");
     assert_eq!(scratch.read(FILE), theirs.as_bytes());
-    assert_eq!(kept_files(&scratch), 1);
+    studio.kill();
+
+    // It is still there to be kept.
+    let studio = Studio::start(&scratch, &["room"]);
+    let clashes = studio.run("save")["status"]["clashes"].take();
+    assert_eq!(clashes.as_array().map(Vec::len), Some(1));
+    let keep = json!({ "command": "keep", "clash": clashes[0]["number"] });
+    studio.ask("draft", keep);
+    studio.run("save");
+    assert_eq!(scratch.get(&format!("{FILE} boxes.0.y2")), -9.0);
+    studio.kill();
+    assert_eq!(kept_files(&scratch), 0);
 }
 
 #[test]
