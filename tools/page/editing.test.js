@@ -102,6 +102,24 @@ test("a number typed just before a long press on Place later is kept, and so is 
   assert.deepEqual(stored(), [before[1], { ...before[0], weight: 7 }, ...before.slice(2)]);
 });
 
+test("a held arrow stops at the greatest weight, and is not refused", async (t) => {
+  const { page, list, stored, before } = await openEntries(t);
+  const weights = list.getByLabel(/: weight$/);
+  await weights.first().focus();
+  for (let repeat = 0; repeat < 12; repeat++) await page.keyboard.down("ArrowUp");
+  await page.keyboard.up("ArrowUp");
+  await save(page);
+  assert.deepEqual(stored(), before.with(0, { ...before[0], weight: 9 }));
+});
+
+test("the page goes on after a press on a list whose popup takes the release", async (t) => {
+  const { page } = await openEntries(t);
+  const sound = page.getByRole("combobox", { name: "Sound" });
+  await sound.dispatchEvent("pointerdown", { button: 0 });
+  await sound.selectOption("Metal");
+  await button(page, "1 unsaved change").waitFor({ timeout: 15_000 });
+});
+
 test("a held key on Remove removes one entry, and adds none", async (t) => {
   const { page, stored, before } = await openEntries(t);
   await button(page, "Remove").focus();
@@ -180,6 +198,22 @@ test("clashes show both values, hold up no other edit, and are settled one by on
   await clashes.waitFor({ state: "hidden" });
   await save(page);
   assert.deepEqual(stored(), [A, B, [1, 88, 3], D]);
+});
+
+test("clashes keep to half of a narrow window, and fold away until there is a new one", async (t) => {
+  const { page, box, outside } = await openSpots(t);
+  await page.setViewportSize({ width: 700, height: 700 });
+  for (const field of ["position.2", "radius"]) await box(`spots.2.${field}`).fill("2");
+  await page.keyboard.press("Enter");
+  await button(page, "2 unsaved changes").waitFor();
+  outside([A, B, [30, 88, 5], D]);
+  const clashes = page.getByRole("alert", { name: "Clashes" });
+  await button(clashes, "Choose later").click();
+  await button(clashes, "Keep mine").waitFor({ state: "detached" });
+  const { x, width, height } = await clashes.boundingBox();
+  assert.ok(x + width <= 350 && height < 60);
+  outside([A, B, [30, 88, 9], D]);
+  await button(clashes, "Keep mine").nth(1).waitFor();
 });
 
 test("a copy is unfolded, and an edit to it leaves the original alone", async (t) => {

@@ -103,8 +103,11 @@ test("a town's crisis lets go of the normal town's record", async (t) => {
   const pick = "pick=chunks.70@DATA/DATA.BIN/town99.cmp";
   const { page } = await openLevel(t, `level=dothack:town99&layers=-sky,-models,-water&${pick}`);
   await grip(page, "x").waitFor();
+  const normal = page.locator('a[title="DATA/DATA.BIN/town99.cmp"]:visible');
+  assert.equal(await normal.count(), 2);
   await button(page, "Crisis").click();
   await inspector(page).waitFor({ state: "hidden" });
+  assert.equal(await normal.count(), 0);
   assert.equal(await page.locator(".grip").count(), 0);
 });
 
@@ -219,7 +222,9 @@ test("the copy of a town's dummy is selected beside it", async (t) => {
   const place = () => boxes.evaluateAll((all) => all.slice(0, 3).map(({ value }) => value));
   const original = await place();
   await button(page, "Add a copy of chunks.70").click();
-  await page.waitForURL((url) => /dummies.*pick=chunks\.(?!70@)|pick=chunks\.(?!70@).*dummies/.test(url.hash));
+  await page.waitForURL((url) =>
+    /dummies.*pick=chunks\.(?!70@)|pick=chunks\.(?!70@).*dummies/.test(url.hash),
+  );
   await isUncovered(grip(page, "level"));
   await boxes.first().waitFor();
   assert.notDeepEqual(await place(), original);
@@ -241,7 +246,7 @@ for (const [thing, field] of [
     const [, aside] = (await asked).postDataJSON().edits;
     const copy = aside.field.split(".").slice(0, 2).join(".");
     await page.waitForURL((url) => url.hash.includes(`pick=${copy}@`));
-    await button(page, `Remove ${copy}`).waitFor();
+    await button(page, `Add a copy of ${copy}`).waitFor();
     await unsaved(page, 1);
   });
 }
@@ -382,7 +387,12 @@ test("in a window 700 pixels wide, every control is within reach", async (t) => 
 
   await go("level=pikmin2:LB-3&tab=entries");
   await page.getByLabel("Rooms", { exact: true }).waitFor();
+  await page.getByLabel("Map", { exact: true }).waitFor();
   assert.ok((await page.getByLabel("Map", { exact: true }).boundingBox()).width > 340);
+  const chance = page.getByLabel("Corridor chance", { exact: true });
+  await chance.fill("0.15");
+  assert.ok(await chance.evaluate((box) => box.scrollWidth <= box.clientWidth));
+  await chance.press("Escape");
   await assertFits();
   await go("file=dataDir/parms/naviMgr.bin");
   await page.locator(".parameters input").first().waitFor();

@@ -1,6 +1,6 @@
 // One entry of the form: a line with its amounts, which opens to the rest.
 
-import { choiceList, editButton, numberBox } from "../lib/controls.js";
+import { choiceList, editButton, numberBox, rangeInWords } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { attempt } from "../lib/part.js";
@@ -13,6 +13,8 @@ import { FALLS, titleIn } from "./words.js";
 /** @import { Choice } from "../lib/controls.js" */
 /** @import { Part } from "../lib/part.js" */
 
+/** The file has no more room for a weight, except a gate's. */
+const ONE_DIGIT = { min: 0, max: 9 };
 /** @type {Choice[]} */
 const SPOTS = [
   ["easy", "Easy spots, in groups"],
@@ -54,6 +56,12 @@ export function entryRow(cave, floor, section, part, siblings) {
   const dim = () => (cave.spotlight.value = null);
   const count = cave.layout.value?.objects.filter(isFromHere).length ?? 0;
   const isShort = count < (entry.minimum ?? 0);
+  /** @param {string} name */
+  const amount = (name) => {
+    const range = name === "weight" && list !== "gates" ? ONE_DIGIT : { min: 0 };
+    const names = { "aria-label": `${title}: ${name}`, title: rangeInWords(range) };
+    return numberBox(part.at(name), names, range);
+  };
   return h(
     "div",
     {
@@ -65,11 +73,7 @@ export function entryRow(cave, floor, section, part, siblings) {
       onfocusout: dim,
     },
     opener,
-    columns.map((name) =>
-      name
-        ? numberBox(part.at(name), { "aria-label": `${title}: ${name}` }, { min: 0 })
-        : h("span"),
-    ),
+    columns.map((name) => (name ? amount(name) : h("span"))),
     h("span", { class: `cave-count${isShort ? " warning" : ""}` }, count),
     isOpen &&
       h(

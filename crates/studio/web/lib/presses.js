@@ -15,7 +15,8 @@ const targetOf = ({ target }, selector) =>
 
 /** @param {Event} event */
 function begin(event) {
-  if (targetOf(event, CLICKABLE)) press ??= Promise.withResolvers();
+  // Not a list inside a label: its popup can take the release, and the press would never end.
+  if (targetOf(event, CONTROLS)?.matches(CLICKABLE)) press ??= Promise.withResolvers();
 }
 
 function end() {

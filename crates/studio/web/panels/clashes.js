@@ -1,10 +1,11 @@
 // Edits that are set aside because something else has changed the same thing, each to keep or drop.
 
+import { Cell, effect } from "../lib/cell.js";
 import { h } from "../lib/dom.js";
 import { patch } from "../lib/patch.js";
 import { messageOf } from "../lib/requests.js";
 import { command, status } from "../lib/state.js";
-import { counted, prose, toast } from "../lib/widgets.js";
+import { counted, iconButton, prose, toast } from "../lib/widgets.js";
 import { fileLink } from "./file-link.js";
 import { mark } from "./findings.js";
 
@@ -13,16 +14,26 @@ import { mark } from "./findings.js";
 /** It floats over the page, so that nothing moves under the user's hand when a clash arises. */
 export function clashes() {
   const element = h("section", { class: "clashes", "aria-label": "Clashes", role: "alert" });
-  status.watch((now) => {
-    const all = now?.clashes ?? [];
+  /** The clashes that the user has put off. A new one unfolds the panel again. */
+  const putOff = new Cell(/** @type {number[]} */ ([]));
+  effect([status, putOff], () => {
+    const all = status.value?.clashes ?? [];
+    const isOpen = all.some(({ number }) => !putOff.value.includes(number));
+    const fold = () => (putOff.value = isOpen ? all.map(({ number }) => number) : []);
     element.hidden = !all.length;
     const heading = h(
       "header",
       {},
-      h("h2", { class: "row" }, mark("warning"), `${counted(all.length, "edit")} set aside`),
-      h("p", { class: "muted" }, "The file was changed elsewhere. Save leaves these out."),
+      h(
+        "div",
+        { class: "row" },
+        h("h2", { class: "row grow" }, mark("warning"), `${counted(all.length, "edit")} set aside`),
+        isOpen ? iconButton("down", "Choose later", fold) : iconButton("up", "Choose now", fold),
+      ),
+      isOpen &&
+        h("p", { class: "muted" }, "The file was changed elsewhere. Save leaves these out."),
     );
-    patch(element, heading, h("div", { class: "scroll" }, all.map(clashRow)));
+    patch(element, heading, isOpen && h("div", { class: "scroll" }, all.map(clashRow)));
   });
   return element;
 }

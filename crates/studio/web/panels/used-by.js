@@ -40,10 +40,11 @@ export function usedBy(path, lifetime) {
 /** @param {Users} users */
 function note({ what, kind, levels }) {
   if (!levels.length) return h("p", {}, `No ${kind} uses this ${what}.`);
+  const all = levels.length === 2 ? `both ${kind}s` : `all ${counted(levels.length, kind)}`;
   const lead =
     levels.length === 1
       ? `Only one ${kind} uses this ${what}`
-      : `An edit changes all ${counted(levels.length, kind)} that use this ${what}`;
+      : `An edit changes ${all} that use this ${what}`;
   const names = levels.flatMap((level, at) => [at > 0 && ", ", levelLink(level)]);
   if (levels.length <= FEW) return h("p", {}, `${lead}: `, names);
   return h("details", {}, h("summary", {}, lead), h("p", {}, names));

@@ -1,6 +1,7 @@
 // A level: its title bar, with its options and exports, above its view.
 
 import { go, param } from "../lib/address.js";
+import { effect } from "../lib/cell.js";
 import { ask, messageOf } from "../lib/requests.js";
 import { download, fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -29,10 +30,21 @@ export async function levelPage(stage, level, signal) {
     bar,
     h("h1", { class: "page-title clip" }, level.title),
     level.id !== level.title && h("span", { class: "badge" }, level.id),
-    h("div", { class: "grow clip" }, fileLink(level.path)),
+    h("div", { class: "grow clip" }, mainFile(level, signal)),
     switchesOf(level).map((name) => optionSwitch(name, signal)),
     exportMenu(level, view, signal),
   );
+}
+
+/**
+ * It is hidden with another version in view, where it would lead to edits in the wrong file.
+ * @param {Level} level
+ * @param {AbortSignal} signal
+ */
+function mainFile(level, signal) {
+  const [link, switches] = [fileLink(level.path), switchesOf(level).map(param)];
+  effect(switches, () => (link.hidden = switches.some(({ value }) => value)), signal);
+  return link;
 }
 
 /** The level's options that are on or off. A floor's own toolbar has those. @param {Level} level */
