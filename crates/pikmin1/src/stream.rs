@@ -142,9 +142,9 @@ impl Writer {
         Ok(())
     }
 
-    pub fn id(&mut self, id: &Text) -> Result<()> {
+    pub fn id(&mut self, field: &str, id: &Text) -> Result<()> {
         let start = self.0.len();
-        self.text(id, 4)?;
+        self.text(id, 4).map_err(|error| error.at_field(field))?;
         self.0[start..].reverse();
         Ok(())
     }

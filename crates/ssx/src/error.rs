@@ -42,6 +42,14 @@ pub enum Error {
         /// What is wrong with it.
         cause: Box<Error>,
     },
+    /// An error in one field.
+    #[error("{field}: {cause}")]
+    At {
+        /// The field's dotted path in a dump.
+        field: String,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -53,6 +61,13 @@ impl Error {
 
     pub(crate) fn refused(message: impl Into<String>) -> Self {
         Self::Refused(message.into())
+    }
+
+    pub(crate) fn at(self, field: impl Into<String>) -> Self {
+        Self::At {
+            field: field.into(),
+            cause: Box::new(self),
+        }
     }
 
     pub(crate) fn within(self, list: &'static str, index: usize) -> Self {
@@ -90,6 +105,7 @@ impl From<Error> for levelwright_core::Error {
             Error::In { list, index, cause } => {
                 Self::other(*cause).at_field(format!("{list}.{index}"))
             }
+            Error::At { field, cause } => Self::other(*cause).at_field(field),
             other => Self::other(other),
         }
     }

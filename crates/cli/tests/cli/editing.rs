@@ -252,3 +252,67 @@ fn a_mistyped_backdrop_is_offered_a_name_that_the_cave_can_use() {
         .succeeds()
         .says("did you mean `dusk`?");
 }
+
+#[test]
+fn a_wrong_dump_is_refused_with_its_field_and_what_belongs_there() {
+    use serde_json::json;
+
+    const BANK: &str = "data/models/larch.big/data/models/larch.ssh";
+    const COURSE: &str = "data/models/larch.big/data/models/larch.pbd";
+    let (scratch, bogus) = (Scratch::new(), || Some(json!("bogus")));
+    for (file, holder, name, value, said) in [
+        (
+            "DATA/GCMN.PRG",
+            "/model_tables/0/rows/0",
+            "position",
+            Some(json!("Dummy")),
+            r#"`model_tables.0.rows.0.position`: expected {"Dummy": …}"#,
+        ),
+        (
+            COURSE,
+            "/instances/3",
+            "listed",
+            Some(json!({"always": 1})),
+            r#"`instances.3.listed`: expected "always""#,
+        ),
+        (BANK, "", "exporter", bogus(), "`exporter`: "),
+        (BANK, "/images/6", "name", bogus(), "`images.6.name`: "),
+        (
+            BANK,
+            "/images/6",
+            "name",
+            None,
+            "`images.6`: missing field `name`",
+        ),
+        (
+            BANK,
+            "/images/6",
+            "chunks",
+            None,
+            "`images.6`: missing field `chunks`",
+        ),
+        (
+            "dataDir/parms/naviMgr.bin",
+            "",
+            "file",
+            None,
+            "missing field `file`",
+        ),
+        (
+            "dataDir/parms/pelMgr.bin",
+            "/pellets/1",
+            "model_id",
+            bogus(),
+            "`pellets.1.model_id`: ",
+        ),
+    ] {
+        let mut dump = scratch.ok(&format!("dump demo:{file}")).json().remove(0);
+        let record = dump.pointer_mut(holder).unwrap().as_object_mut().unwrap();
+        match value {
+            Some(value) => record.insert(name.to_owned(), value),
+            None => record.shift_remove(name),
+        };
+        scratch.write("wrong.json", dump.to_string());
+        scratch.refuses("build wrong.json -o out").says(said);
+    }
+}

@@ -7,7 +7,7 @@ use std::fmt::Display;
 
 use indexmap::IndexMap;
 use serde::de::value::StrDeserializer;
-use serde::de::{self, DeserializeSeed, Deserializer, Error as _, Unexpected, Visitor};
+use serde::de::{self, DeserializeSeed, Deserializer, Error as _, Visitor};
 
 use super::mismatch::Mismatch;
 use super::tree::Parts;
@@ -104,7 +104,11 @@ impl<'de> Strict<'de> {
                 .map(|(name, content)| (name, Some(Strict(content))))
                 .ok_or_else(|| Mismatch::unknown_variant(&self.0.brief(), names))?,
         };
-        Ok(Variant { name, content })
+        Ok(Variant {
+            whole: self,
+            name,
+            content,
+        })
     }
 }
 
@@ -289,14 +293,15 @@ fn within<T>(field: &str, result: Result<T>) -> Result<T> {
 /// A name alone, or the only field of a record.
 #[derive(Clone, Copy)]
 struct Variant<'de> {
+    whole: Strict<'de>,
     name: &'de str,
     content: Option<Strict<'de>>,
 }
 
 impl<'de> Variant<'de> {
-    fn content(self, expected: &str) -> Result<Strict<'de>> {
-        let bare = || Mismatch::invalid_type(Unexpected::UnitVariant, &expected);
-        self.content.ok_or_else(|| bare().in_field(self.name))
+    fn content(self) -> Result<Strict<'de>> {
+        let bare = || (self.whole).expected(format_args!("{{\"{}\": …}}", self.name));
+        self.content.ok_or_else(bare)
     }
 }
 
@@ -314,22 +319,24 @@ impl<'de> de::VariantAccess<'de> for Variant<'de> {
     type Error = Mismatch;
 
     fn unit_variant(self) -> Result<()> {
-        let content = self.content.map_or(Ok(()), de::Deserialize::deserialize);
-        within(self.name, content)
+        if self.content.is_some_and(|content| !content.0.is_null()) {
+            return Err(self.whole.expected(format_args!("\"{}\"", self.name)));
+        }
+        Ok(())
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value> {
-        let content = self.content("newtype variant")?;
+        let content = self.content()?;
         within(self.name, seed.deserialize(content))
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value> {
-        let content = self.content("tuple variant")?;
+        let content = self.content()?;
         within(self.name, content.deserialize_tuple(len, visitor))
     }
 
     fn struct_variant<V: Visitor<'de>>(self, _: Names, visitor: V) -> Result<V::Value> {
-        let content = self.content("struct variant")?;
+        let content = self.content()?;
         within(self.name, content.deserialize_map(visitor))
     }
 }

@@ -68,8 +68,9 @@ fn a_mismatch_is_named_by_its_path_through_lists_maps_and_variants() {
     let cases = [
         (json!("Jump"), "`a.1`: unknown value `Jump`"),
         (json!({"Jump": 1}), "`a.1`: unknown value `Jump`"),
-        (json!("Wait"), "`a.1.Wait`: expected newtype variant"),
-        (json!({"Stop": 1}), "`a.1.Stop`: expected unit"),
+        (json!("Wait"), r#"`a.1`: expected {"Wait": …}, found"#),
+        (json!("Turn"), r#"`a.1`: expected {"Turn": …}, found"#),
+        (json!({"Stop": 1}), r#"`a.1`: expected "Stop", found"#),
         (json!({"Wait": -1}), "`a.1.Wait`: expected a whole number"),
         (json!({"Move": [1, 256]}), "`a.1.Move.1`: expected a whole"),
         (json!({"Turn": {}}), "`a.1.Turn`: missing field `angle`"),

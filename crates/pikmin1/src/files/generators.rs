@@ -130,7 +130,7 @@ impl Part {
     }
 
     fn write(&self, out: &mut Writer, role: &Role) -> Result<()> {
-        out.id(&self.id)?;
+        out.id("id", &self.id)?;
         if !role.knows(&self.id) {
             let is_bare =
                 self.version.is_empty() && self.settings.is_empty() && self.parameters.is_empty();
@@ -149,7 +149,7 @@ impl Part {
                 self.id
             )));
         }
-        out.id(&self.version)?;
+        out.id("version", &self.version)?;
         out.bytes(&self.settings.0);
         self.parameters
             .write(out, self.schema())
@@ -182,11 +182,12 @@ impl Generator {
     }
 
     fn write(&self, out: &mut Writer) -> Result<()> {
-        [&self.name, &self.version, &self.tag]
-            .into_iter()
-            .try_for_each(|id| out.id(id))?;
+        out.id("name", &self.name)?;
+        out.id("version", &self.version)?;
+        out.id("tag", &self.tag)?;
         out.i32(self.carry_over);
-        out.text(&self.memo, MEMO_WIDTH)?;
+        out.text(&self.memo, MEMO_WIDTH)
+            .map_err(|error| error.at_field("memo"))?;
         out.floats([self.position, self.offset].as_flattened());
         let mut parts = self.parts().into_iter();
         parts.try_for_each(|(part, role)| {
@@ -255,7 +256,7 @@ impl Layout for Generators {
                     "version v0.1 has a `start_direction`, and no other has",
                 ));
             }
-            out.id(&self.version)?;
+            out.id("version", &self.version)?;
             out.floats(&self.start);
             out.floats(self.start_direction.as_slice());
             out.i32(count);

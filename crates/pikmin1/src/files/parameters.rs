@@ -15,6 +15,8 @@ use crate::table::{EMPTY, SCHEMAS, Schema, declared};
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Parameters {
     /// Which of the game's files this is, which decides the types; `None` if it is not recognised.
+    // Serde would else take a missing field for `null`.
+    #[serde(deserialize_with = "Option::deserialize")]
     file: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     global: Option<Group>,

@@ -76,9 +76,9 @@ impl Layout for Pellets {
                 .parameters
                 .write(out, named("pellet"))
                 .map_err(|error| error.within("parameters"))?;
-            [&pellet.model_id, &pellet.pellet_id, &pellet.spare_id]
-                .into_iter()
-                .try_for_each(|id| out.id(id))?;
+            out.id("model_id", &pellet.model_id)?;
+            out.id("pellet_id", &pellet.pellet_id)?;
+            out.id("spare_id", &pellet.spare_id)?;
             out.i32(pellet.joint);
             Ok(())
         })?;
@@ -157,7 +157,7 @@ impl Layout for PelletModels {
             out.i32(count);
         }
         write_records("models", &self.models, |model| {
-            out.id(&model.id)?;
+            out.id("id", &model.id)?;
             for number in [model.load_rule, model.enemy_type, model.joint] {
                 out.i32(number);
             }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::pixels::Scale;
 use crate::bytes::{Tables, Writer, to_latin1, word};
-use crate::error::{Error, Result, each, limit};
+use crate::error::{Error, Result, limit};
 
 const HEADER_SIZE: usize = 16;
 const FILLER: &[u8] = b"Buy ERTS";
@@ -33,7 +33,7 @@ pub(crate) struct Bank {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(try_from = "PictureJson")]
 pub(crate) struct Picture {
     /// Four characters. Names can repeat, so records go by a picture's place.
     pub name: String,
@@ -44,6 +44,37 @@ pub(crate) struct Picture {
     pub chunks: Vec<Chunk>,
     #[serde(with = "hex", skip_serializing_if = "Vec::is_empty")]
     pub filler: Vec<u8>,
+}
+
+/// A [`Picture`] as it is given. Only one with a PNG may leave out its name and its chunks.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct PictureJson {
+    name: Option<String>,
+    png: Option<levelwright_core::Bytes>,
+    chunks: Option<Vec<Chunk>>,
+    #[serde(with = "hex")]
+    filler: Vec<u8>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("missing field `{0}`")]
+struct MissingField(&'static str);
+
+impl TryFrom<PictureJson> for Picture {
+    type Error = MissingField;
+
+    fn try_from(json: PictureJson) -> Result<Self, MissingField> {
+        let has_png = json.png.is_some();
+        let name = json.name.or(has_png.then(String::new));
+        let chunks = json.chunks.or(has_png.then(Vec::new));
+        Ok(Self {
+            name: name.ok_or(MissingField("name"))?,
+            png: json.png,
+            chunks: chunks.ok_or(MissingField("chunks"))?,
+            filler: json.filler,
+        })
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -123,10 +154,13 @@ impl Bank {
 
     pub fn write(&self) -> Result<Vec<u8>> {
         let mut out = b"SHPS".to_vec();
-        out.put(&(0u32, word(self.images.len()), four_letters(&self.exporter)?));
-        each("images", &self.images, |image| {
-            four_letters(&image.name).map(|name| out.put(&(name, 0u32)))
-        })?;
+        let exporter = four_letters(&self.exporter).map_err(|error| error.at("exporter"))?;
+        out.put(&(0u32, word(self.images.len()), exporter));
+        for (index, image) in self.images.iter().enumerate() {
+            let name = four_letters(&image.name)
+                .map_err(|error| error.at(format!("images.{index}.name")))?;
+            out.put(&(name, 0u32));
+        }
         out.extend(&self.lead);
         let order: Vec<usize> = self
             .file_order
