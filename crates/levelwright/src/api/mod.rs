@@ -27,6 +27,7 @@ mod levels;
 mod project;
 mod recovery;
 mod snapshot;
+mod sweep_lines;
 #[cfg(feature = "ts")]
 mod typescript;
 mod wire;
@@ -48,6 +49,7 @@ pub use self::project::{
 };
 pub use self::recovery::{Recovery, RecoveryStore, Restored};
 pub use self::snapshot::{MOST_FILES_SEARCHED, Snapshot};
+pub use self::sweep_lines::{SweepLine, SweepOpening, TimedEvent};
 #[cfg(feature = "ts")]
 pub use self::typescript::typescript;
 pub use self::workspace::{Command, Outcome, Status, UnsavedStep, Workspace};

@@ -7,8 +7,7 @@ use axum::extract::State;
 use axum::response::Response;
 use levelwright::api;
 use levelwright::api::caves::{Next, SweepEvent};
-use serde::Serialize;
-use serde_json::json;
+use levelwright::api::{SweepLine, SweepOpening, TimedEvent};
 
 use crate::failure::Reply;
 use crate::shared::Shared;
@@ -16,28 +15,20 @@ use crate::shared::Shared;
 /// The time between a sweep's reports, and so the longest that it outlives its page.
 const PACE: Duration = Duration::from_millis(125);
 
-/// An event of a sweep, and how long after the request it happened.
-#[derive(Serialize)]
-struct Line {
-    seconds: f64,
-    #[serde(flatten)]
-    event: SweepEvent,
-}
-
 /// Streams a sweep's fingerprint and then its events, which end with its report. It stops when the
 /// page stops listening.
 pub async fn run(State(shared): State<Shared>, json: Bytes) -> Reply<Response> {
     let request = api::parse(&json)?;
     Ok(shared.stream(move |snapshot, sink| {
         let fingerprint = snapshot.caves.fingerprint(&request)?;
-        let first = json!({ "event": "fingerprint", "fingerprint": fingerprint });
-        if sink.send(&first).is_break() {
+        let opening = fingerprint.map(|fingerprint| SweepOpening::Fingerprint { fingerprint });
+        if opening.is_some_and(|it| sink.send(&SweepLine::Opening(it)).is_break()) {
             return Ok(());
         }
         let (started, mut due, mut progress) = (Instant::now(), PACE, None);
         let mut relay = |event| {
             let elapsed = started.elapsed();
-            let line = Line {
+            let line = TimedEvent {
                 seconds: elapsed.as_secs_f64(),
                 event,
             };
@@ -50,7 +41,11 @@ pub async fn run(State(shared): State<Shared>, json: Bytes) -> Reply<Response> {
                 due = elapsed + PACE;
                 return Next::Report;
             }
-            let mut lines = progress.take().into_iter().chain([line]);
+            let mut lines = progress
+                .take()
+                .into_iter()
+                .chain([line])
+                .map(SweepLine::Event);
             if lines.try_for_each(|line| sink.send(&line)).is_break() {
                 Next::Stop
             } else {

@@ -39,3 +39,16 @@ fn a_match_that_crashes_the_game_is_marked() {
     let checked = ask(&client, "complete", json!({ "text": "big:1 crashes" }));
     assert!(checked.contains("its mode is guessed to be story"));
 }
+
+#[test]
+fn a_sweep_opens_with_its_fingerprint() {
+    let client = Client::start(Project::demo().unwrap());
+    let search = json!({ "kind": "search", "query": "lb4 ship = 1", "limit": 1 });
+    let sweep = json!({ "ask": search, "seeds": { "order": "sample", "count": 1 } });
+    let stream = ask(&client, "sweep", sweep);
+    let opening = stream.find(r#"{"event":"fingerprint","fingerprint":""#);
+    assert!(
+        opening.is_some() && opening < stream.find(r#"{"seconds":"#),
+        "{stream}"
+    );
+}

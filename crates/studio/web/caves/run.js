@@ -4,9 +4,9 @@ import { Cell } from "../lib/cell.js";
 import { ApiError, ask, stream } from "../lib/requests.js";
 import { revision } from "../lib/state.js";
 
-/** @import { Bookmark, CaveNotice, Match, SweepEvent, SweepRequest } from "../lib/api.js" */
+/** @import { Bookmark, CaveNotice, Match, SweepLine, SweepRequest } from "../lib/api.js" */
 
-/** @typedef {(SweepEvent & {seconds: number}) | {event: "fingerprint", fingerprint: string}} Line */
+/** @typedef {SweepLine} Line */
 
 /** @template Report What this kind of sweep finds out. */
 export class Run {

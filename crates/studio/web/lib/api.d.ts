@@ -2113,6 +2113,20 @@ matches: Array<Match>, } | { "event": "report" } & SweepReport;
 export type SweepKind = { "kind": "search" } & Search | { "kind": "best" } & Best | { "kind": "stats" } & Stats | { "kind": "audit" } & Audit;
 
 /**
+ * One line of a sweep's stream.
+ */
+export type SweepLine = SweepOpening | TimedEvent;
+
+/**
+ * What is known of a sweep before it starts.
+ */
+export type SweepOpening = { "event": "fingerprint",
+/**
+ * While it stays the same, so does the answer.
+ */
+fingerprint: string, };
+
+/**
  * What a sweep found out.
  */
 export type SweepReport = { "kind": "search" } & SearchReport | { "kind": "stats" } & StatsReport | { "kind": "audit" } & AuditReport;
@@ -2150,6 +2164,31 @@ lift_limits: boolean, };
  *Names a [`Texture`] of one scene: `scene[id]`.
  */
 export type TextureId = number;
+
+/**
+ * An event of a sweep, and when it happened.
+ */
+export type TimedEvent = {
+/**
+ * How long after the request.
+ */
+seconds: number, } & ({ "event": "notice" } & CaveNotice | { "event": "started",
+/**
+ * How many there are, unless they are still arriving.
+ */
+total: number | null, } | { "event": "progress",
+/**
+ * How many in all.
+ */
+tested: number,
+/**
+ * Whether the latest come from a checkpoint, and so took no time.
+ */
+is_saved: boolean, } | { "event": "matches",
+/**
+ * At least one.
+ */
+matches: Array<Match>, } | { "event": "report" } & SweepReport);
 
 /**
  * A treasure or an Exploration Kit item.
