@@ -114,7 +114,7 @@ impl FormatOption {
     /// Opens a file to read. One that is missing and reads as defaults gets a word, as the path may be a slip.
     pub fn read(&self, path: &Path, context: &Context) -> Result<(Project, GameFile)> {
         let project = self.apply(context.open(path)?)?;
-        let file = project.file(project.scope())?;
+        let file = project.file_to_read(project.scope())?;
         if let Some(served) = file.served_from() {
             messages::status(format_args!("The game reads this file from {served}"));
         } else if file.bytes().is_none() {

@@ -99,7 +99,11 @@ impl Error {
         match self {
             Self::Source(error) => error.refusal(),
             Self::AtField { cause, .. } | Self::InFile { cause, .. } => cause.refusal(),
-            _ => None,
+            Self::Unknown(_)
+            | Self::Refused(_)
+            | Self::Finding(_)
+            | Self::Several(_)
+            | Self::Other(_) => None,
         }
     }
 

@@ -101,6 +101,11 @@ pub trait Game: Send + Sync {
         None
     }
 
+    /// Whether the game would look for `file`, which is missing, so that its defaults mean something.
+    fn would_miss(&self, _file: File<'_>) -> bool {
+        true
+    }
+
     /// Both places of a file that the game may hold twice, given either. The hidden one need not exist.
     fn copies(&self, _file: File<'_>) -> Option<Copies> {
         None
@@ -130,6 +135,11 @@ pub struct Copies {
     pub served: String,
     /// The one that it would read otherwise.
     pub hidden: String,
+}
+
+impl Copies {
+    /// The code of a finding about a file that the game never reads, as it finds another copy first.
+    pub const SHADOWED: &str = "shadowed-by-archive";
 }
 
 /// A level that a game can assemble.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use levelwright_base::{Diagnostic, Remedy, Severity};
-use levelwright_core::{Error, File, Result};
+use levelwright_core::{Copies, Error, File, Result};
 
 use levelwright_vfs::path;
 
@@ -71,8 +71,7 @@ impl Project {
         let mut findings = self.at(served).gather_findings(&[])?;
         if self.source().is_file(self.scope()) {
             let own = self.gather_findings(&[])?.diagnostics.into_iter();
-            (findings.diagnostics)
-                .extend(own.filter(|it| it.code == levelwright_pikmin1::SHADOWED));
+            (findings.diagnostics).extend(own.filter(|it| it.code == Copies::SHADOWED));
         }
         Ok(findings)
     }

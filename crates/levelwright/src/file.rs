@@ -12,7 +12,7 @@ use levelwright_core::{
 use levelwright_scene::Image;
 use levelwright_vfs::{Blob, ErrorKind, Source, path};
 
-use crate::{Project, games, served, unread};
+use crate::{Game, Project, games, served, unread};
 
 const UNKNOWN: &str = "neither its name nor its content is of a known format; \
     if it is a damaged file of one, name its format (such as `pikmin2.route`)";
@@ -44,6 +44,19 @@ impl Project {
                 ..self.stored_file(&served, named)?
             }),
         }
+    }
+
+    /// Like [`Self::file`], but a missing file has defaults only where its game is there to miss it.
+    /// Use it to read, as a slip of the pen would else pass off the defaults as a game's values.
+    pub fn file_to_read(&self, path: &str) -> Result<GameFile> {
+        let file = self.file(path)?;
+        let place = self.place(&file.path);
+        let is_own = |game: &&Game| file.format().split('.').next() == Some(game.id());
+        let mut own = games::games().iter().filter(is_own);
+        if file.bytes.is_none() && !own.all(|game| game.0.would_miss(place)) {
+            self.source().blob(path)?;
+        }
+        Ok(file)
     }
 
     fn stored_file(&self, path: &str, named: Option<&'static AnyFormat>) -> Result<GameFile> {

@@ -5,6 +5,7 @@ use std::fmt;
 use std::hash::Hash;
 
 use levelwright_base::{Diagnostic, Severity};
+use levelwright_core::Copies;
 use levelwright_vfs::{Label, Proposal, Refusal, Rules, Source, path};
 
 use crate::gate::GameRules;
@@ -39,10 +40,10 @@ pub struct NewErrors {
 impl NewErrors {
     /// The errors behind a refusal, if that is what it is for.
     pub fn of(refusal: &Refusal) -> Option<&Self> {
-        match refusal {
-            Refusal::Breaks(cause) => cause.downcast_ref(),
-            _ => None,
-        }
+        let Refusal::Breaks(cause) = refusal else {
+            return None;
+        };
+        cause.downcast_ref()
     }
 
     /// The codes that a [`Consent`](crate::vfs::Consent) has to allow for the write to pass.
@@ -201,9 +202,7 @@ impl<'a> Reach<'a> {
             |findings| findings.diagnostics,
         );
         // A file that the game never reads does it no harm, but a write that makes one is in vain.
-        findings.retain(|it| {
-            it.severity == Severity::Error || it.code == levelwright_pikmin1::SHADOWED
-        });
+        findings.retain(|it| it.severity == Severity::Error || it.code == Copies::SHADOWED);
         for error in &mut findings {
             error.severity = Severity::Error;
             error.path = source.path_from_top(&error.path);

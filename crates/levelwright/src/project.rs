@@ -32,7 +32,7 @@ impl Project {
     /// The built-in demo: original files for every game, held in memory.
     pub fn demo() -> Result<Self> {
         let files = levelwright_demo::files().map(|file| (file.path, file.content));
-        let source = Source::from_blobs(files);
+        let source = Source::from_blobs(files).with_prefix(Self::DEMO);
         Ok(Self::from_source(source).with_rules(GameRules {
             is_demo: true,
             ..GameRules::default()

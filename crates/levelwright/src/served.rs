@@ -35,7 +35,7 @@ pub(crate) fn complete(mut revision: Revision, asked: File<'_>) -> Result<Revisi
     revision.changes.copy_as(asked.path);
     if is_hidden_asked {
         let message = format!("the game reads this file from {}", source.locate(&served));
-        let note = Diagnostic::note(levelwright_pikmin1::SHADOWED, message);
+        let note = Diagnostic::note(Copies::SHADOWED, message);
         revision.warnings.push(note.in_file(asked.path));
     }
     Ok(revision)

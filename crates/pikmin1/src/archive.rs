@@ -265,40 +265,58 @@ impl Container for Pair {
     }
 }
 
-/// The path that the game asks for a file by, and whether the file is a member of a pair.
-fn asked_as(file: &str) -> Option<(&str, bool)> {
-    let in_pair = path::below(file, ARCHIVES).and_then(|below| below.split_once('/'));
-    match in_pair.filter(|(pair, _)| path::extension(pair).eq_ignore_ascii_case("arc")) {
-        Some((_, member)) => Some((member, true)),
-        None => Some((path::below(file, DATA)?, false)),
+/// The path that the game asks for a file by, and the name of the pair that it is a member of.
+fn asked_as(file: File<'_>) -> Option<(&str, Option<&str>)> {
+    let in_folder = path::below(file.path, ARCHIVES).and_then(|below| below.split_once('/'));
+    let in_pair = in_folder
+        .and_then(|(folder, member)| Some((member, Some(pair_named(file.source, folder)?))));
+    let asked = in_pair.or_else(|| Some((path::below(file.path, DATA)?, None)));
+    // The folder of data is no file, and an empty name would find a whole archive.
+    asked.filter(|(name, _)| !name.is_empty())
+}
+
+/// `bosses` for `bosses.arc`, and for a `bosses.d` that stands in for it, as in a mod.
+fn pair_named<'a>(source: &Source, name: &'a str) -> Option<&'a str> {
+    let without = |name: &'a str, extension: &str| {
+        (path::extension(name).eq_ignore_ascii_case(extension)).then(|| path::stem(name))
+    };
+    without(name, "arc").or_else(|| {
+        let unpacked = without(name, "d")?;
+        let pair = without(unpacked, "arc").unwrap_or(unpacked);
+        (!source.is_file(&format!("{ARCHIVES}/{pair}.arc"))).then_some(pair)
+    })
+}
+
+/// The path of the archive of `pair`, or else of the folder that stands in for it.
+fn stored_as(source: &Source, pair: &str) -> String {
+    let [archive, folders @ ..] = ["arc", "d", "arc.d"].map(|it| format!("{ARCHIVES}/{pair}.{it}"));
+    if source.is_file(&archive) {
+        return archive;
     }
+    let mut folders = folders.into_iter();
+    folders.find(|it| source.is_folder(it)).unwrap_or(archive)
 }
 
 /// Whether a file is a member of a pair in the game's folder of them.
 pub fn is_member(file: File<'_>) -> bool {
-    asked_as(file.path).is_some_and(|(_, is_member)| is_member)
+    asked_as(file).is_some_and(|(_, pair)| pair.is_some())
 }
 
 /// The file that the game reads instead of this one, if there is one.
 pub fn served_instead(file: File<'_>) -> Option<String> {
-    let (name, _) = asked_as(file.path)?;
-    let is_pal = file
-        .source
-        .disc_id()
-        .is_some_and(|id| id.starts_with("GPIP"));
-    let loaded = LOADED.iter().filter(|&&pair| !(is_pal && pair == "plants"));
-    let pairs = loaded.map(|pair| format!("{ARCHIVES}/{pair}.arc"));
-    let places = pairs.map(|pair| (path::join(&pair, name), Some(pair)));
-    let (served, _) = places
-        .chain([(path::join(DATA, name), None)])
-        .find(|(place, pair)| {
-            place.eq_ignore_ascii_case(file.path)
-                || file.source.is_file(place)
-                || pair
-                    .as_ref()
-                    .is_some_and(|pair| may_hide(file.source, pair, name))
-        })?;
-    Some(served).filter(|served| !served.eq_ignore_ascii_case(file.path))
+    let (source, (name, own)) = (file.source, asked_as(file)?);
+    let is_pal = source.disc_id().is_some_and(|id| id.starts_with("GPIP"));
+    for pair in LOADED.iter().filter(|&&it| !(is_pal && it == "plants")) {
+        if own.is_some_and(|own| own.eq_ignore_ascii_case(pair)) {
+            return None;
+        }
+        let archive = stored_as(source, pair);
+        let member = path::join(&archive, name);
+        if source.is_file(&member) || may_hide(source, &archive, name) {
+            return Some(member);
+        }
+    }
+    Some(path::join(DATA, name)).filter(|loose| own.is_some() && source.is_file(loose))
 }
 
 /// Whether a pair is too damaged to open, and its index does not rule out that it has a member.
@@ -314,10 +332,16 @@ fn may_hide(source: &Source, pair: &str, member: &str) -> bool {
 
 /// The member that the game reads and the loose file that it hides, given either.
 pub fn copies(file: File<'_>) -> Option<Copies> {
-    let (name, is_member) = asked_as(file.path)?;
+    let (name, own) = asked_as(file)?;
     let hidden = path::join(DATA, name);
     let served = served_instead(File::new(file.source, &hidden))?;
-    (!is_member || served.eq_ignore_ascii_case(file.path)).then_some(Copies { served, hidden })
+    let Some(own) = own else {
+        return Some(Copies { served, hidden });
+    };
+    // An unpacked pair has two spellings, and the file keeps its own.
+    let (_, pair) = asked_as(File::new(file.source, &served))?;
+    let served = file.path.to_owned();
+    (pair?.eq_ignore_ascii_case(own)).then_some(Copies { served, hidden })
 }
 
 /// The changes that pack all of `folder` as the pair at `path` in `source`, if that names one: a `.dir`, or

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use levelwright_base::binary::Reader;
-use levelwright_base::{Diagnostic, Remedy};
-use levelwright_core::{File, json};
+use levelwright_base::{Advice, Diagnostic, Remedy};
+use levelwright_core::{Copies, File, json};
 
 use crate::archive;
 use crate::entry::{Datum, Entry, is_everyday_float};
@@ -14,17 +14,22 @@ use crate::group::{self, Rules, TERMINATOR};
 use crate::labels::Labels;
 use crate::table::declared;
 
-/// The code of a file that the game never reads, as it finds another copy first.
-pub const SHADOWED: &str = "shadowed-by-archive";
-
 pub fn findings<L: Layout>(file: File<'_>, bytes: &[u8], document: &L) -> Vec<Diagnostic> {
     // What is wrong in a file that the game never reads does it no harm. A backup of a pair is
     // meant to differ, and is checked like any file.
-    if let Some(served) = archive::served_instead(file).filter(|_| !archive::is_member(file))
-        && file.source.read(&served).is_ok_and(|it| it != bytes)
-    {
-        return vec![hidden(file, &served)];
+    let served = archive::served_instead(file).filter(|_| !archive::is_member(file));
+    match served.and_then(|path| Some((file.source.read(&path).ok()? == bytes, path))) {
+        None => faults(file, bytes, document),
+        Some((false, served)) => vec![hidden(file, &served)],
+        Some((true, served)) => {
+            let repeated = |fault: Diagnostic| fault.following_from(file.source.locate(&served));
+            let faults = faults(file, bytes, document);
+            faults.into_iter().map(repeated).collect()
+        }
     }
+}
+
+fn faults<L: Layout>(file: File<'_>, bytes: &[u8], document: &L) -> Vec<Diagnostic> {
     let labels = Labels::of_game(file.source);
     let groups = document.groups();
     let is_recognised = groups.iter().all(|placed| placed.schema.is_some());
@@ -48,17 +53,37 @@ pub fn findings<L: Layout>(file: File<'_>, bytes: &[u8], document: &L) -> Vec<Di
 }
 
 fn hidden(file: File<'_>, served: &str) -> Diagnostic {
-    let [from, to] = [file.path, served].map(|path| file.source.locate(path));
-    let message =
-        format!("the game never reads this file, because it finds {to} first, and that differs");
-    let advice = "delete this one or, to use its values, put it in the archive";
-    Diagnostic::warning(SHADOWED, message).help(Remedy::Replace { from, to }.to(advice))
+    let message = format!(
+        "the game never reads this file, because it finds {} first, and that differs",
+        file.source.locate(served)
+    );
+    Diagnostic::warning(Copies::SHADOWED, message).help(making_alike(file, served))
+}
+
+/// How to make a loose file and the member that hides it alike. Under a mod, only the mod changes.
+fn making_alike(File { source, path, .. }: File<'_>, served: &str) -> Advice {
+    // Where the mod has only the member, that is the edit, and the loose file is the original.
+    let is_member_the_edit =
+        source.locate_in_mod(served).is_some() && source.locate_in_mod(path).is_none();
+    let (kept, lost, text) = if is_member_the_edit {
+        let text = "to keep the two alike, give the mod a loose copy of the archive's";
+        (served, path, text)
+    } else {
+        let text =
+            "delete this one or, though the archive's values will be lost, put it in the archive";
+        (path, served, text)
+    };
+    let from = (source.locate_in_mod(kept)).unwrap_or_else(|| source.locate(kept));
+    match source.locate_for_writing(lost) {
+        Some(to) => Remedy::Replace { from, to }.to(text),
+        None => text.into(),
+    }
 }
 
 /// What to say of an edit to a member that the game passes over.
 pub fn unloaded(file: File<'_>, served: &str) -> Diagnostic {
     let message = "the game never reads this file, because it does not load this archive, or finds another copy first";
-    Diagnostic::warning(SHADOWED, message)
+    Diagnostic::warning(Copies::SHADOWED, message)
         .help(format!("edit {} instead", file.source.locate(served)))
 }
 

@@ -1,10 +1,16 @@
 //! Where the game looks for its parameter files.
 
+use levelwright_core::File;
 use levelwright_vfs::{path, slip};
 
 use crate::table::SCHEMAS;
 
 const ROOT: &str = "dataDir";
+
+/// Whether the path leads into a game's folder of data that exists.
+pub fn is_in_game(file: File<'_>) -> bool {
+    path::below(file.path, ROOT).is_some() && file.source.exists(ROOT)
+}
 
 /// The path of the game's file that `typed` is, or is a slip for.
 pub fn of(typed: &str) -> Option<String> {

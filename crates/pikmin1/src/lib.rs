@@ -21,7 +21,6 @@ use levelwright_core::{AnyFormat, Copies, File, Game};
 use levelwright_vfs::{ContainerFormat, Source};
 
 pub use archive::pack_archive;
-pub use check::SHADOWED;
 pub use dol::Dol;
 pub use labels::{DeclaredLabel, builtin_labels, labels_in_dol};
 
@@ -69,6 +68,10 @@ impl Game for Pikmin {
 
     fn parameter_extension(&self) -> Option<&'static str> {
         Some("bin")
+    }
+
+    fn would_miss(&self, file: File<'_>) -> bool {
+        home::is_in_game(file)
     }
 
     fn copies(&self, file: File<'_>) -> Option<Copies> {

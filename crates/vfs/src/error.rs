@@ -123,7 +123,16 @@ impl Error {
             ErrorKind::DiscInPlace => Some(&Remedy::UseMod),
             ErrorKind::ReadOnly => Some(&Remedy::WriteCopy),
             ErrorKind::Ps2FromFolder => Some(&Remedy::PackMod),
-            _ => None,
+            ErrorKind::NotFound { .. }
+            | ErrorKind::NoSuchMod { .. }
+            | ErrorKind::Refused(_)
+            | ErrorKind::IsFolder
+            | ErrorKind::NotContainer
+            | ErrorKind::Malformed(_)
+            | ErrorKind::Unsupported(_)
+            | ErrorKind::PastLimit { .. }
+            | ErrorKind::Changed
+            | ErrorKind::Io(_) => None,
         }
     }
 

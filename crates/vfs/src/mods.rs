@@ -54,6 +54,47 @@ impl Source {
         self.mods.last()?.1.host()
     }
 
+    /// The mod's own copy of the file at `path` as the user would type it, if that is what is read.
+    #[doc(hidden)]
+    pub fn locate_in_mod(&self, path: &str) -> Option<String> {
+        let Node::File(file) = self.find(path).ok()?? else {
+            return None;
+        };
+        match &file.content {
+            Content::Loose(location, _) => {
+                let mut folders = self.mods.iter().filter_map(|(_, folder)| folder.host());
+                let own = location.host()?;
+                (folders.any(|folder| own.starts_with(folder))).then(|| typed(own))
+            }
+            Content::Member(mount, _) => {
+                let archive = self.top().locate_in_mod(&mount.path)?;
+                Some(path::join(&archive, path::below(&file.path, &mount.path)?))
+            }
+            Content::Pending(_) if self.has_mod() => self.locate_for_writing(path),
+            Content::Pending(_) => None,
+        }
+    }
+
+    /// What the user would type to write `path` without naming the mod, and change nothing below
+    /// the mod. `None` if the mod is not on the host.
+    #[doc(hidden)]
+    pub fn locate_for_writing(&self, path: &str) -> Option<String> {
+        if !self.has_mod() {
+            return Some(self.locate(path));
+        }
+        let spot = self.spot(&self.absolute(path).ok()?).ok()?;
+        let Some((mount, inner)) = spot.container() else {
+            return spot.target()?.location.host().map(typed);
+        };
+        // The mod's whole archive may not open alone, as its index may be the game's.
+        let archive = self.top().locate_in_mod(&mount.path)?;
+        let members = path::unpacked_name(path::name(&archive), std::iter::empty());
+        Some(path::join(
+            &path::join(path::parent(&archive), &members),
+            &inner,
+        ))
+    }
+
     /// The game as it lies below the mod.
     pub(crate) fn without_mod(&self) -> Source {
         let mut plain = self.clone();
@@ -155,6 +196,15 @@ impl File {
         let holder = self.content.location().and_then(Location::parent);
         holder.is_some() && holder == folder.modded
     }
+}
+
+/// A host path as the user would type it.
+fn typed(host: &Path) -> String {
+    #[cfg(feature = "host")]
+    let shown = crate::host::shown(host);
+    #[cfg(not(feature = "host"))]
+    let shown = host.to_string_lossy();
+    shown.replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 pub(crate) fn not_a_folder(shown: impl Display) -> Error {

@@ -82,6 +82,14 @@ impl Source {
         self
     }
 
+    /// Says that the user reaches this tree in memory by paths that begin with `prefix`.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn with_prefix(mut self, prefix: &str) -> Source {
+        self.spelling = Arc::new((String::new(), prefix.to_owned()));
+        self
+    }
+
     /// The folder or container at `path` as a source of its own. It shares this one's mod folder,
     /// changes and cache.
     pub fn at(&self, path: &str) -> Result<Source> {

@@ -65,10 +65,11 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         out.flush()?;
     }
     let count = output::counted(files.len(), if args.images { "picture" } else { "file" });
-    messages::status(format_args!(
-        "Extracted {count} to {}",
-        args.output.display()
-    ));
+    let place = match &files[..] {
+        [in_mod] if !in_mod.starts_with(&args.output) => in_mod,
+        _ => &args.output,
+    };
+    messages::status(format_args!("Extracted {count} to {}", place.display()));
     Ok(Outcome::Done)
 }
 

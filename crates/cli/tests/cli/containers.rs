@@ -96,7 +96,7 @@ mod cut_short {
         scratch.write("out/old.arc", "original");
         scratch.write("out/route.txt", "original");
         for args in [
-            "pack unit -o out/old.arc",
+            "pack unit --force -o out/old.arc",
             "extract large.arc --force -o out",
         ] {
             assert_eq!(

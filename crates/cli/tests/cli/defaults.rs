@@ -219,3 +219,13 @@ fn the_whole_of_colossal_caverns_has_its_limits_lifted() {
         assert_eq!(own, is_lifted, "{tables}");
     }
 }
+
+#[test]
+fn the_extracted_demo_is_a_whole_game() {
+    let scratch = Scratch::new();
+    scratch.ok("extract demo: -o whole");
+    let check = scratch.ok("check whole/dataDir");
+    assert!(!check.stderr.contains("only part"), "{check:#?}");
+    scratch.ok("extract demo:dataDir -o part/dataDir");
+    scratch.ok("check part").says("only part of a game");
+}

@@ -301,3 +301,36 @@ fn a_path_that_lacks_a_folder_or_names_the_wrong_archive_is_refused() {
         scratch.refuses(&command).says(&format!("{meant}`?"));
     }
 }
+
+#[test]
+fn an_archive_that_cannot_be_read_is_replaced_only_by_force() {
+    let damages: [fn(&mut Vec<u8>); 2] = [|it| it.truncate(50), |it| it[..8].fill(0x7F)];
+    let scratch = with_waterbox();
+    scratch.write("few/one.txt", "1");
+    scratch.ok("pack texts.d -o plain.arc");
+    scratch.ok("pack texts.d -o yay.szp");
+    scratch.ok("extract demo:data/models/larch.big --whole -o larch.big");
+    let pair = "game/files/dataDir/archives/bosses";
+    let [arc, dir] = ["arc", "dir"].map(|it| format!("{pair}.{it}"));
+    for (damaged, out, damages) in [
+        (&*arc, &*dir, &damages[..1]),
+        (&dir, &arc, &damages),
+        ("texts.szs", "texts.szs", &damages),
+        ("yay.szp", "yay.szp", &damages),
+        ("plain.arc", "plain.arc", &damages),
+        ("larch.big", "larch.big", &damages),
+    ] {
+        let sound = scratch.read(damaged);
+        for damage in damages {
+            let mut bytes = sound.clone();
+            damage(&mut bytes);
+            scratch.write(damaged, bytes);
+            scratch
+                .refuses(&format!("pack few -o {out}"))
+                .says("--force");
+        }
+        scratch.write(damaged, sound);
+    }
+    scratch.write(&arc, &scratch.read(&arc)[..50]);
+    scratch.ok(&format!("pack few -o {dir} --force"));
+}

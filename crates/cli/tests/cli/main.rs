@@ -7,6 +7,7 @@ mod cave;
 mod checking;
 mod checkpoints;
 mod containers;
+mod copies;
 mod defaults;
 mod editing;
 mod export;

@@ -80,7 +80,9 @@ impl Project {
     pub fn is_part_of_game(&self) -> bool {
         let source = self.source();
         let is_folder = source.host_path("").is_some_and(|it| it.is_dir());
-        let is_whole_disc = source.system_file("apploader.img").is_some();
+        // What a console boots a disc by comes with the whole of it, and with no mod.
+        let is_whole_disc =
+            source.system_file("apploader.img").is_some() || source.is_file("SYSTEM.CNF");
         is_folder && !is_whole_disc && self.games().iter().any(|game| game.0.is_part(source))
     }
 

@@ -4,6 +4,8 @@ const ARC: &str = "dataDir/archives/bosses.arc";
 const DIR: &str = "dataDir/archives/bosses.dir";
 const LOOSE: &str = "dataDir/bosses/pom/parms.bin";
 const SERVED: &str = "dataDir/archives/bosses.arc/bosses/pom/parms.bin";
+const ADVICE: &str =
+    "delete this one or, though the archive's values will be lost, put it in the archive";
 
 fn boss(shared: &[Vec<u8>]) -> Vec<u8> {
     [END, &group(shared), END].concat()
@@ -103,8 +105,7 @@ fn only_the_pairs_that_the_game_loads_count() {
         // Below the front door, an edit to the loose file leaves the archive's copy as it was.
         let advice = match advised {
             Some(path) => Some(format!("edit {} instead", file.source.locate(path))),
-            None => (is_held_twice && edited == LOOSE)
-                .then(|| "delete this one or, to use its values, put it in the archive".to_owned()),
+            None => (is_held_twice && edited == LOOSE).then(|| ADVICE.to_owned()),
         };
         assert_eq!(warnings.first().and_then(|it| it.help.clone()), advice);
         let is_backup_edited = file.source.read(COPY).unwrap() != boss(&[]);

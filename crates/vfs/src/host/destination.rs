@@ -29,11 +29,73 @@ impl Source {
         if names_folder(out) {
             return Err(ErrorKind::IsFolder).at(out.display());
         }
+        self.place_on_host(out)
+    }
+
+    fn place_on_host(&self, out: &Path) -> Result<Destination> {
         let (mut host, path) = Source::on_host(out)?;
         host.formats = self.formats.clone();
         host.rules = self.rules.clone();
         host.consent = self.consent.clone();
         Ok(Destination { host, path })
+    }
+
+    /// `out` with the mod over it, if it lies in the game that the mod is for.
+    pub(super) fn below_mod(&self, out: &Path) -> Result<Option<Destination>> {
+        let Some((over, folder)) = self.mods.last() else {
+            return Ok(None);
+        };
+        let (_, prefix) = &*self.spelling;
+        if self.is_in_memory()
+            && !prefix.is_empty()
+            && let Some(inside) = out.to_string_lossy().strip_prefix(prefix)
+        {
+            let (host, path) = (self.top(), inside.replace('\\', "/"));
+            return Ok(Some(Destination { host, path }));
+        }
+        let plain = self.top().without_mod();
+        let base = plain.host_path(over).zip(folder.host());
+        let is_the_mod = base.is_some_and(|(base, own)| files::same_file(&base, own));
+        if !is_the_mod && self.rules.is_in_game(&plain, over) {
+            return self.in_own_game(out);
+        }
+        // What is read is no game, so the mod is meant for the one that is written to.
+        let Destination { host, path } = self.place_on_host(out)?;
+        let above = std::iter::successors(Some(&*path), |it| {
+            (!it.is_empty()).then(|| path::parent(it))
+        });
+        let above = above.skip_while(|it| !host.exists(it));
+        let in_game = above.take_while(|it| self.rules.is_in_game(&host, it));
+        let Some(root) = in_game.last() else {
+            return Ok(None);
+        };
+        let whole = folder.parent().filter(|_| self.mods.len() > 1);
+        let game = host.moved_to(root);
+        (game.with_mod_at(whole.unwrap_or_else(|| folder.clone()))?).in_own_game(out)
+    }
+
+    /// `out` as a place in this tree, if it is below the mod and not in it, however it is spelt.
+    fn in_own_game(&self, out: &Path) -> Result<Option<Destination>> {
+        let (top, absolute) = files::split(out).at(out.display())?;
+        let (out, plain) = (top.join(absolute), self.top().without_mod());
+        for above in out.ancestors() {
+            let is_at = |other: Option<&Path>| other.is_some_and(|it| files::same_file(above, it));
+            if self.mods.iter().any(|(_, folder)| is_at(folder.host())) {
+                break;
+            }
+            // The game's root is the last, and a disc's `sys` has the same host file.
+            let mut roots = self.mods.iter().rev().map(|(over, _)| over);
+            if let Some(over) = roots.find(|over| is_at(plain.host_path(over).as_deref())) {
+                let inside = out.strip_prefix(above).unwrap_or(&out).to_string_lossy();
+                if inside.is_empty() && above.is_file() {
+                    return Err(ErrorKind::DiscInPlace).at(files::shown(above));
+                }
+                let path = path::join(over, &inside.replace(std::path::MAIN_SEPARATOR, "/"));
+                let host = self.top();
+                return Ok(Some(Destination { host, path }));
+            }
+        }
+        Ok(None)
     }
 }
 

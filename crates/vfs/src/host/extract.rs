@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::destination::names_folder;
+use super::destination::{Destination, names_folder};
 use super::files;
 use super::transaction::Transaction;
 use crate::disc::is_system_file;
@@ -38,7 +38,8 @@ impl Source {
     ///
     /// A GameCube disc is laid out as Dolphin does it, in `sys/` and `files/`. All files appear or
     /// none does. Nothing is written outside `out`, whatever names a container holds and whatever
-    /// links lie in `out`.
+    /// links lie in `out`. The game below a mod is never written to: a file for it goes to the
+    /// mod, and a folder is refused.
     pub fn extract(
         &self,
         path: &str,
@@ -68,12 +69,18 @@ impl Source {
                     files: Vec::new(),
                 };
                 extraction.add_folder(&folder, out.to_owned())?;
+                for folder in &extraction.folders {
+                    if self.below_mod(folder)?.is_some() {
+                        let cause = "this is in the game, which is not written to while a mod lies over it; name a folder in the mod, or elsewhere";
+                        return Err(Error::unsupported(cause).at(folder.display()));
+                    }
+                }
                 extraction.run()
             }
             Err(file) if names_folder(out) => {
-                source.extract_file(&file, inside_of(out, path::name(&file.path))?, options)
+                self.extract_file(&file, inside_of(out, path::name(&file.path))?, options)
             }
-            Err(file) => source.extract_file(&file, out.to_owned(), options),
+            Err(file) => self.extract_file(&file, out.to_owned(), options),
         }
     }
 
@@ -84,14 +91,21 @@ impl Source {
         options: ExtractOptions,
     ) -> Result<Vec<PathBuf>> {
         let blob = file.content.blob().at(self.shown(&file.path))?;
-        let mut destination = self.destination(&out)?;
+        let (mut destination, is_for_mod) = match self.below_mod(&out)? {
+            Some(modded) => (modded, true),
+            None => (self.destination(&out)?, false),
+        };
         Arc::make_mut(&mut destination.host.consent).force = options.overwrite;
+        let holder = |Destination { host, path }: &Destination| {
+            let in_mod = host.locate_in_mod(path).filter(|_| is_for_mod);
+            in_mod.map_or_else(|| out.clone(), PathBuf::from)
+        };
         if destination.holds_other(&destination.path, &blob)? {
             (destination.host).refuse(Some(Refusal::Exists), &destination.path)?;
         } else if destination.host.is_file(&destination.path) {
-            return Ok(vec![out]);
+            return Ok(vec![holder(&destination)]);
         }
-        destination.write(blob).map(|_| vec![out])
+        destination.write(blob).map(|_| vec![holder(&destination)])
     }
 }
 

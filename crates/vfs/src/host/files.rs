@@ -194,7 +194,7 @@ fn is_litter(name: &str) -> bool {
 }
 
 /// A path for a message: from the current folder if it lies below it.
-pub(super) fn shown(path: &Path) -> String {
+pub(crate) fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     let path = path.strip_prefix(here).unwrap_or(path);
     path.display().to_string()

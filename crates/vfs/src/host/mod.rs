@@ -19,6 +19,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use self::extract::ExtractOptions;
+pub(crate) use self::files::shown;
 pub use self::pack::{PackFormat, PackOptions, Packed};
 use crate::error::At;
 use crate::{ContainerFormat, Error, Result, Source, path};

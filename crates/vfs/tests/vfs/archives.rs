@@ -57,8 +57,8 @@ fn writing_what_is_there_keeps_the_bytes_of_an_odd_archive() {
 #[test]
 fn an_edit_goes_back_through_nested_archives_up_to_the_limit() {
     let scratch = Scratch::new();
-    scratch.write("n.arc", "core");
-    for _ in 0..limits::NESTING {
+    scratch.archive("n.arc", &[("n.arc", b"core")]);
+    for _ in 1..limits::NESTING {
         scratch.archive("n.arc", &[("n.arc", &scratch.bytes("n.arc"))]);
     }
     let deepest = "n.arc/".repeat(limits::NESTING as usize) + "n.arc";

@@ -58,6 +58,9 @@ pub enum Refusal {
         /// How many it has.
         of: usize,
     },
+    /// An archive would be replaced that is too damaged to say what members it has.
+    #[error("this archive cannot be read, so there is no telling which of its files would be lost")]
+    UnknownMembers,
     /// An archive would be packed from files that are older than its own.
     #[error("the archive was changed after the folder, so packing would undo the changes to {}; extract the archive to a new folder, and make your edits there", first_few(.members))]
     UndoesEdit {
@@ -136,14 +139,26 @@ pub enum Likelier {
 impl Refusal {
     /// Whether overruling it destroys something that is there.
     pub fn loses_data(&self) -> bool {
-        matches!(
-            self,
+        match self {
             Self::OtherKind { .. }
-                | Self::Unnamed { .. }
-                | Self::Exists
-                | Self::LosesMembers { .. }
-                | Self::UndoesEdit { .. }
-        )
+            | Self::Unnamed { .. }
+            | Self::Exists
+            | Self::LosesMembers { .. }
+            | Self::UnknownMembers
+            | Self::UndoesEdit { .. } => true,
+            Self::OtherName { .. }
+            | Self::ForeignMember { .. }
+            | Self::Misspelt { .. }
+            | Self::NoSuchFolder { .. }
+            | Self::Elsewhere { .. }
+            | Self::Stray { .. }
+            | Self::NestedMod
+            | Self::BesideFiles
+            | Self::Shadowed { .. }
+            | Self::Buried { .. }
+            | Self::AtRoot
+            | Self::Breaks(_) => false,
+        }
     }
 
     /// The output that the user probably meant to name, where the message does not give it.
@@ -152,7 +167,21 @@ impl Refusal {
             Self::OtherKind { meant, .. }
             | Self::OtherName { meant, .. }
             | Self::ForeignMember { meant, .. } => meant.as_ref(),
-            _ => None,
+            Self::Unnamed { .. }
+            | Self::Exists
+            | Self::LosesMembers { .. }
+            | Self::UnknownMembers
+            | Self::UndoesEdit { .. }
+            | Self::Misspelt { .. }
+            | Self::NoSuchFolder { .. }
+            | Self::Elsewhere { .. }
+            | Self::Stray { .. }
+            | Self::NestedMod
+            | Self::BesideFiles
+            | Self::Shadowed { .. }
+            | Self::Buried { .. }
+            | Self::AtRoot
+            | Self::Breaks(_) => None,
         }
     }
 }

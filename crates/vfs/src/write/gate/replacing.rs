@@ -16,7 +16,13 @@ impl Passage<'_> {
             (Kind::Archive(old), Kind::Archive(new)) if old == new => {
                 self.before.lost_members(self.after, path)
             }
-            (Kind::UnreadableArchive, Kind::Archive(_)) => None,
+            (Kind::UnreadableArchive, Kind::Archive(_) | Kind::UnreadableArchive) => {
+                Some(Refusal::UnknownMembers)
+            }
+            // An archive whose start is damaged is told only by its name.
+            (Kind::Unknown, Kind::Archive(_)) if !is_empty && is_named_as_archive(path) => {
+                Some(Refusal::UnknownMembers)
+            }
             (Kind::Unknown, _) if is_empty || self.is_scratch() => self.misleading_name(),
             (Kind::Unknown | Kind::Foreign(_), Kind::Unknown | Kind::Foreign(_)) => None,
             (old, new) if old == new && *old != Kind::UnreadableDisc => None,
@@ -92,4 +98,9 @@ impl Source {
         let of = kept.len() + lost.len();
         (!lost.is_empty()).then_some(Refusal::LosesMembers { lost, of })
     }
+}
+
+/// Whether `path` has a name that `pack` gives to archives.
+fn is_named_as_archive(path: &str) -> bool {
+    path::is_archive_name(path) || path::extension(path).eq_ignore_ascii_case("szp")
 }
