@@ -156,6 +156,31 @@ test("every arrow key counts on a slow server, and a held one is one step", asyn
   assert.deepEqual(stored(), [A, B, [30, 31, 21], D]);
 });
 
+test("a value typed straight after an undo does not clash with that undo", async (t) => {
+  const { page, stored, box } = await openSpots(t);
+  await box("spots.2.radius").fill("6");
+  await page.keyboard.press("Enter");
+  await button(page, "1 unsaved change").waitFor();
+  await slowServer(page);
+  await page.keyboard.press("Control+z");
+  await box("spots.2.radius").fill("8");
+  await page.keyboard.press("Enter");
+  await save(page);
+  assert.deepEqual(stored(), [A, B, [30, 31, 8], D]);
+});
+
+test("a value typed straight after an edit still clashes with another program's", async (t) => {
+  const { page, box, outside } = await openSpots(t);
+  await box("spots.2.position.0").fill("1");
+  await box("spots.2.radius").fill("8");
+  await page.locator('[aria-label="spots.2.position.0"][value="1"]').waitFor();
+  await page.waitForTimeout(500);
+  outside([A, B, [30, 31, 9], D]);
+  await page.locator('[aria-label="spots.2.radius"][value="9"]').waitFor();
+  await page.keyboard.press("Enter");
+  await page.getByRole("row", { name: "spots.2.radius 8 9" }).waitFor();
+});
+
 test("typing goes on through an outside change, and touches only its own field", async (t) => {
   const { page, stored, box, outside } = await openSpots(t);
   await box("spots.2.position.0").fill("7");

@@ -149,6 +149,31 @@ test("a second drag goes on from the first before that is answered", async (t) =
   assert.ok(isNear(await middleOf(grip(page, "x")), end));
 });
 
+test("a handle goes on from a typed value or an undo that the scene does not show yet", async (t) => {
+  const { page, edits } = await openSpot(t);
+  const release = await holdUp(page, "scene");
+  const nudge = () => page.locator('[data-grip="x"]').press("ArrowRight");
+  const box = page.getByLabel("spots.1.position.0", { exact: true });
+  await box.fill("3");
+  await nudge();
+  await shows(page, "spots.1.position.0", 4);
+  await page.keyboard.press("Control+z");
+  await nudge();
+  await nudge();
+  await shows(page, "spots.1.position.0", 5);
+  await box.fill("1");
+  const end = await middleOf(grip(page, "x"));
+  await page.mouse.move(...end);
+  await page.mouse.down();
+  await page.mouse.move((end[0] += 60), end[1], { steps: 2 });
+  await page.mouse.up();
+  await unsaved(page, 5);
+  release();
+  await shows(page, "spots.1.position.0", edits.at(-1)[0].action.set);
+  await drawn(page);
+  assert.ok(isNear(await middleOf(grip(page, "x")), end));
+});
+
 test("a drag outlasts another program's change, and leaves that program's z", async (t) => {
   const { page, write, edits } = await openSpot(t);
   const [x, y] = await middleOf(grip(page, "x"));

@@ -16,6 +16,7 @@ import { toast } from "./widgets.js";
 /**
  * @typedef {object} Use What the user has done with a control since it last showed the drawn value.
  * @property {unknown} was The value that their next edit replaces.
+ * @property {Promise<Part | null>} [ahead] What it replaces instead, if the page was behind them.
  * @property {boolean} isUnsent Whether they have typed something that is not sent yet.
  * @property {number} waiting How many of its edits are not answered yet.
  * @property {number} revision The first that shows those that are.
@@ -31,7 +32,9 @@ export const hasUnsentText = (box) =>
 /** @param {Control} control @param {Part} part */
 function use(control, part) {
   const going = isHeld(control) && uses.get(control);
+  /** @type {Use} */
   const now = going || { was: part.value ?? null, isUnsent: false, waiting: 0, revision: 0 };
+  if (!now.isUnsent) now.ahead = part.afterCommands();
   uses.set(control, now);
   hold(control, Infinity);
   return now;
@@ -48,10 +51,11 @@ const letGo = (control, now) => now.isUnsent || now.waiting || hold(control, now
  */
 async function send(control, part, value) {
   const now = use(control, part);
-  const { was } = now;
+  const { was, ahead } = now;
   Object.assign(now, { was: value, isUnsent: false, waiting: now.waiting + 1 });
+  const edits = async () => [(await ahead)?.setting(value) ?? part.setting(value, was)];
   try {
-    now.revision = (await edit(part.reading.path, [part.setting(value, was)])).status.revision;
+    now.revision = (await edit(part.reading.path, edits)).status.revision;
   } catch (error) {
     now.was = was;
     toast(messageOf(error), "error");

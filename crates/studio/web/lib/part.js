@@ -4,7 +4,7 @@
 // names one spot for good, so edits, selections and keys use addresses.
 
 import { ask, messageOf } from "./requests.js";
-import { command, revision } from "./state.js";
+import { command, revision, settled } from "./state.js";
 import { toast } from "./widgets.js";
 
 /** @import { Action, Guide, Identities, Intent, Outcome } from "./api.js" */
@@ -80,6 +80,18 @@ export class Part {
     const answer = await ask("fields", { path, field: address }, signal);
     const { field, value, guide, identities, why_read_only: whyReadOnly } = answer;
     return new Part({ path, identities, revision: asked, whyReadOnly }, field, value, guide);
+  }
+
+  /**
+   * Reads it as the commands given so far leave it, or gives `null` if the page shows them all.
+   * Without this, an edit that follows at once would clash with the user's own.
+   * @param {number} drawn The revision that the user sees it in.
+   */
+  async afterCommands(drawn = this.reading.revision) {
+    const last = /** @type {Outcome | undefined} */ (await settled());
+    if (!last || last.status.revision <= drawn) return null;
+    // If its record is gone, the edit reports that.
+    return Part.read(this.reading.path, this.address).catch(() => null);
   }
 
   /** The last step of its field. */

@@ -1,7 +1,7 @@
 // A copy is set a little aside, in the same step, so that it is not hidden inside its original.
 
 import { Part } from "../lib/part.js";
-import { AXES, add, boundsOf, centreOf, clamp, distance, invert, place } from "./math.js";
+import { AXES, add, boundsOf, centreOf, clamp, distance, invert, place, tidy } from "./math.js";
 
 /** @import { Intent } from "../lib/api.js" */
 /** @import { Copying } from "../panels/field-tree.js" */
@@ -89,7 +89,7 @@ async function shifting({ reading: { path }, address }, { axis, by }) {
   );
   if (places.length === 0) return [];
   const list = await Part.read(path, address.replace(/\.[^.]+$/, ""));
-  const moved = (/** @type {number} */ value) => Number((value + by).toPrecision(9));
+  const moved = (/** @type {number} */ value) => tidy(value + by);
   /** @param {string} key @returns {Promise<Intent>} */
   const shiftOf = async (key) => {
     const part = entry.at(key);

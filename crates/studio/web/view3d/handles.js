@@ -1,9 +1,9 @@
 // The handles of a selection. They are SVG over the canvas, so they stay sharp, take the focus and
 // have names that can be read out.
 
-import { fill, svg } from "../lib/dom.js";
+import { fill, leave, svg } from "../lib/dom.js";
 import { CLICK_SLACK } from "./controls.js";
-import { AXES, add, invert, nearestAlong, place, placeRay, scale, subtract } from "./math.js";
+import { AXES, add, invert, nearestAlong, place, placeRay, scale, subtract, tidy } from "./math.js";
 
 /** @import { Matrix, Vec } from "./math.js" */
 /** @import { Grip } from "./movable.js" */
@@ -122,6 +122,8 @@ export class Handles {
     const [track, pressed] = [this.#trackOf(grip), this.#view.controls.pixelOf(event)];
     const from = track && this.#reach(track, pressed);
     if (event.button !== 0 || !from) return;
+    // What was typed or nudged comes first, though the focus has not moved yet.
+    leave(document.body);
     this.#mover.finish();
     this.#drag = { ...track, from, pressed, start: this.#mover.begin() };
     this.#shapes.get(grip)?.setPointerCapture(event.pointerId);
@@ -169,7 +171,7 @@ export class Handles {
     if (!nudge) return;
     event.preventDefault();
     if (this.#drag) return;
-    const [values, slot] = [this.#mover.begin(), grip.slots[nudge[0] % grip.slots.length]];
+    const [values, slot] = [this.#mover.begin(grip), grip.slots[nudge[0] % grip.slots.length]];
     const wanted = tidy(values[slot] + nudge[1] * (event.shiftKey ? 10 : 1));
     this.#mover.move(grip, values.with(slot, wanted));
   }
@@ -186,6 +188,3 @@ export class Handles {
     this.#mover.finish();
   }
 }
-
-/** Drops the noise that binary fractions leave. @param {number} value */
-const tidy = (value) => Number(value.toPrecision(9));

@@ -146,3 +146,6 @@ export function nearestAlong(ray, other) {
   if (size < 1e-6 * dot(ray.along, ray.along) * dot(other.along, other.along)) return NaN;
   return dot(cross(subtract(other.from, ray.from), other.along), normal) / size;
 }
+
+/** Drops the noise that binary fractions leave. @param {number} value */
+export const tidy = (value) => Number(value.toPrecision(9));

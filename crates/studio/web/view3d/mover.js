@@ -3,11 +3,23 @@
 import { Part, edit } from "../lib/part.js";
 import { messageOf } from "../lib/requests.js";
 import { toast } from "../lib/widgets.js";
+import { tidy } from "./math.js";
 import { isMovable, movableOf, preview } from "./movable.js";
 
 /** @import { Grip, Movable } from "./movable.js" */
 /** @import { Selection } from "./selection.js" */
 /** @import { View } from "./view.js" */
+
+/**
+ * @typedef {object} Gesture A drag or a held key.
+ * @property {number[]} start
+ * @property {number[]} now
+ * @property {Promise<Part | null> | undefined} ahead The record, if the scene was behind the user.
+ * @property {Grip | undefined} nudged A key's grip. A key moves by so much, and a drag to a place.
+ */
+
+/** The scene and the record may spell one 32-bit number differently. @type {(a: number, b: number) => boolean} */
+const isSame = (a, b) => Math.fround(a) === Math.fround(b);
 
 export class Mover {
   /** @type {{movable: Movable, selection: Selection} | null} Null while there is nothing to hold. */
@@ -16,7 +28,7 @@ export class Mover {
   #record = null;
   /** @type {Map<number, {value: number, revision: number}>} By slot, each with the first revision that has it. */
   #sent = new Map();
-  /** @type {{start: number[], now: number[]} | null} A drag or a held key. */
+  /** @type {Gesture | null} */
   #gesture = null;
   #file;
   #address;
@@ -64,9 +76,15 @@ export class Mover {
     this.hold(selection);
   }
 
-  /** Starts a gesture, unless one is going on, and gives where it has got to. */
-  begin() {
-    return (this.#gesture ??= { start: this.values, now: this.values }).now;
+  /** Starts a gesture, unless one is going on, and gives where it has got to. @param {Grip} [nudged] */
+  begin(nudged) {
+    this.#gesture ??= {
+      start: this.values,
+      now: this.values,
+      ahead: this.#record?.afterCommands(this.held?.selection.stage.revision),
+      nudged,
+    };
+    return this.#gesture.now;
   }
 
   /** @param {Grip} grip @param {number[]} wanted Only the grip's own slots count. */
@@ -91,18 +109,25 @@ export class Mover {
 
   /** Sends what the gesture changed, as one step. */
   async finish() {
-    const [gesture, record, fields] = [this.#gesture, this.#record, this.held?.movable.fields];
+    const [gesture, record, movable] = [this.#gesture, this.#record, this.held?.movable];
     this.#gesture = null;
-    if (!gesture || !record || !fields) return;
-    const slots = [...fields.keys()].filter((slot) => gesture.now[slot] !== gesture.start[slot]);
+    if (!gesture || !record || !movable) return;
+    const [{ start, now, nudged }, { fields }] = [gesture, movable];
+    const slots = [...fields.keys()].filter((slot) => now[slot] !== start[slot]);
     if (slots.length === 0) return;
-    const moves = slots.map((slot) => ({ slot, value: gesture.now[slot], revision: Infinity }));
-    const edits = moves.map(({ slot, value }) => {
-      const part = fields[slot].reduce((holder, step) => holder.at(step), record);
-      // The scene and the record may spell one 32-bit number differently.
-      const was = gesture.start[slot];
-      return part.setting(value, Math.fround(part.value) === Math.fround(was) ? part.value : was);
-    });
+    const moves = slots.map((slot) => ({ slot, value: now[slot], revision: Infinity }));
+    const edits = async () => {
+      const ahead = await gesture.ahead;
+      const parts = fields.map((steps) => steps.reduce((it, step) => it.at(step), ahead ?? record));
+      const was = parts.map(({ value }, slot) =>
+        ahead || isSame(value, start[slot]) ? value : start[slot],
+      );
+      if (nudged && slots.some((slot) => !isSame(was[slot], start[slot]))) {
+        const wanted = was.map((value, slot) => tidy(value + now[slot] - start[slot]));
+        for (const move of moves) move.value = movable.allow(wanted, nudged)[move.slot];
+      }
+      return moves.map(({ slot, value }) => parts[slot].setting(value, was[slot]));
+    };
     for (const move of moves) this.#sent.set(move.slot, move);
     let revision = 0;
     try {
