@@ -181,6 +181,24 @@ test("a value typed straight after an edit still clashes with another program's"
   await page.getByRole("row", { name: "spots.2.radius 8 9" }).waitFor();
 });
 
+test("a slow save says so, and the keys go on in the box that had them", async (t) => {
+  const { page, stored, box } = await openSpots(t);
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/api/draft", async (route) => {
+    if (route.request().postDataJSON().command === "save") await released;
+    await route.continue();
+  });
+  await box("spots.2.radius").fill("6");
+  await page.keyboard.press("Control+s");
+  await button(page, "Saving…").waitFor();
+  await page.keyboard.press("ArrowUp");
+  release();
+  await page.locator('[aria-label="spots.2.radius"][value="7"]').waitFor();
+  await button(page, "1 unsaved change").waitFor();
+  assert.deepEqual(stored(), [A, B, [30, 31, 6], D]);
+});
+
 test("typing goes on through an outside change, and touches only its own field", async (t) => {
   const { page, stored, box, outside } = await openSpots(t);
   await box("spots.2.position.0").fill("7");

@@ -174,6 +174,18 @@ test("a handle goes on from a typed value or an undo that the scene does not sho
   assert.ok(isNear(await middleOf(grip(page, "x")), end));
 });
 
+test("a save takes in an arrow that is still held on a handle", async (t) => {
+  const { page, read } = await openSpot(t);
+  await page.locator('[data-grip="x"]').focus();
+  for (let repeats = 0; repeats < 4; repeats++) await page.keyboard.down("ArrowRight");
+  await page.keyboard.press("Control+s");
+  await page.getByText(/^Saved /).waitFor();
+  await page.keyboard.up("ArrowRight");
+  assert.match(read("layout.txt"), /\s4(\.0+)?\s+0(\.0+)?\s+50/);
+  await page.keyboard.press("ArrowRight");
+  await shows(page, "spots.1.position.0", 5);
+});
+
 test("a drag outlasts another program's change, and leaves that program's z", async (t) => {
   const { page, write, edits } = await openSpot(t);
   const [x, y] = await middleOf(grip(page, "x"));

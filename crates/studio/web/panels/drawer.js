@@ -7,7 +7,7 @@ import { shortcut } from "../lib/keys.js";
 import { patch } from "../lib/patch.js";
 import { isConnected, status } from "../lib/state.js";
 import { counted, iconButton, spinner } from "../lib/widgets.js";
-import { discard } from "../shell/saving.js";
+import { discard, savesUnderWay } from "../shell/saving.js";
 import { fileLink } from "./file-link.js";
 import { findingRow, keepChecking, mark, report } from "./findings.js";
 
@@ -38,7 +38,7 @@ export function statusBar() {
     changes.ariaPressed = String(name === "changes");
   });
   report.watch((now) => patch(problems, tally(now)));
-  effect([status, isConnected], () => {
+  effect([status, isConnected, savesUnderWay], () => {
     patch(changes, isConnected.value ? countOfChanges() : "Not connected");
     const folder = status.value?.mod_folder;
     fill(destination, folder && `Saves go to ${folder}`);
@@ -63,6 +63,7 @@ export function drawer() {
 }
 
 function countOfChanges() {
+  if (savesUnderWay.value) return "Saving…";
   const { unsaved = [], clashes = [] } = status.value ?? {};
   if (!unsaved.length && !clashes.length) return "No unsaved changes";
   const isDoubtful =

@@ -1,6 +1,7 @@
 // Save, undo and discard, with the questions that they may need to ask.
 
 import { ApiError, messageOf } from "../lib/requests.js";
+import { Cell } from "../lib/cell.js";
 import { h } from "../lib/dom.js";
 import { command, project, settled, status } from "../lib/state.js";
 import { counted, toast } from "../lib/widgets.js";
@@ -15,9 +16,16 @@ const report = (error) => toast(messageOf(error), "error");
 export const undo = () => command({ command: "undo" }).catch(report);
 export const redo = () => command({ command: "redo" }).catch(report);
 
+/** How many saves are not answered yet. One checks the game first, which can take a while. */
+export const savesUnderWay = new Cell(0);
+
 export async function save() {
-  // A value that is still being typed belongs in the save.
-  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  // What is still being typed or nudged belongs in the save. Leaving its control sends it.
+  const control = document.activeElement;
+  if (control instanceof HTMLInputElement || control instanceof SVGElement) {
+    control.blur();
+    control.focus({ preventScroll: true });
+  }
   await settled();
   if (!status.value?.unsaved.length) return toast("There is nothing to save");
   if (status.value.needs_mod_folder) askForModFolder();
@@ -38,6 +46,7 @@ export function discard() {
  * @param {string[]} [allow] The codes of the new errors that the user has agreed to.
  */
 async function write(folder, allow = []) {
+  savesUnderWay.value++;
   try {
     const { written, status: now } = await command({ command: "save", mod_folder: folder, allow });
     if (written.length)
@@ -48,6 +57,8 @@ async function write(folder, allow = []) {
     const { failure } = error;
     if (failure.kind === "new_errors") askToBreak(failure.errors, folder, allow);
     else throw error;
+  } finally {
+    savesUnderWay.value--;
   }
 }
 
