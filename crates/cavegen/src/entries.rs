@@ -27,6 +27,21 @@ pub enum ObjectKind {
     Gate,
 }
 
+impl ObjectKind {
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ship => "ship",
+            Self::Hole => "hole",
+            Self::Geyser => "geyser",
+            Self::Onion => "onion",
+            Self::Enemy => "enemy",
+            Self::Treasure => "treasure",
+            Self::Gate => "gate",
+        }
+    }
+}
+
 /// Something that a floor asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
@@ -113,6 +128,14 @@ impl FloorSpec {
             SeamEnemy | SpecialEnemy | HardEnemy | EasyEnemy | Plant => self.enemies.get(entry),
             GroundDeadEnd | FallingDeadEnd => self.dead_end_objects.get(entry),
             Ship | Onion | Hole | Geyser | Treasure | Gate => None,
+        }
+    }
+
+    /// The treasure that the objects of a category and entry number are or carry.
+    pub fn treasure_of(&self, category: Category, entry: usize) -> Option<&str> {
+        match self.identify(category, entry) {
+            (ObjectKind::Treasure, name) => Some(name),
+            _ => self.enemy_entry(category, entry)?.carrying.as_deref(),
         }
     }
 

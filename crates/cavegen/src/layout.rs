@@ -8,6 +8,7 @@ use crate::math::turn_point;
 use crate::placement::{Category, Place, Tally};
 use crate::seed::Seed;
 use crate::spec::{Direction, UnitKind, WaterBox};
+use crate::terrain::Pose;
 use crate::warning::Warning;
 
 /// What the game builds from one seed.
@@ -116,6 +117,12 @@ impl Object {
         self.kind == ObjectKind::Enemy && self.category != Category::Plant
     }
 
+    /// The name of the treasure that it is or carries.
+    pub fn treasure(&self) -> Option<&str> {
+        let loose = (self.kind == ObjectKind::Treasure).then_some(&self.name);
+        loose.or(self.carrying.as_ref()).map(String::as_str)
+    }
+
     /// x, y and z.
     pub fn position(&self) -> [f32; 3] {
         [self.x, self.y, self.z]
@@ -140,10 +147,21 @@ impl PlacedUnit {
         turn_point([x - centre[0], y, z - centre[2]], 4 - self.turn)
     }
 
-    /// One of the unit's waterboxes in the world, with its x and z put in order as the game does.
+    /// One of the unit's waterboxes in the world.
     pub fn water_in_world(&self, water: &WaterBox) -> WaterBox {
-        let (a, b) = (self.to_world(water.first), self.to_world(water.second));
-        WaterBox {
+        water.placed(Pose::of(self))
+    }
+}
+
+impl WaterBox {
+    /// The same in the world, with its x and z put in order as the game does.
+    #[inline]
+    pub fn placed(&self, Pose { centre, turn }: Pose) -> Self {
+        let [a, b] = [self.first, self.second].map(|corner| {
+            let [x, y, z] = turn_point(corner, turn);
+            [centre[0] + x, y, centre[1] + z]
+        });
+        Self {
             first: [a[0].min(b[0]), a[1], a[2].min(b[2])],
             second: [a[0].max(b[0]), b[1], a[2].max(b[2])],
         }
@@ -156,6 +174,11 @@ impl Layout {
         self.units.iter().fold([0, 0], |[x, z], unit| {
             [x.max(unit.x + unit.width), z.max(unit.z + unit.depth)]
         })
+    }
+
+    /// The index of each object that is a treasure or carries one.
+    pub fn treasures(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.objects.len()).filter(|&index| self.objects[index].treasure().is_some())
     }
 
     /// The hole or the geyser that found no place, or both, with how the search for one went.

@@ -17,6 +17,7 @@
 //! | `map` | `MapUnitGenerator` and `RandMapUnit`: a module for each kind of round |
 //! | `objects` | `RandMapScore`, `RandEnemyUnit` and their kin: a module for each step |
 //! | [`steps`] | Runs those as far as a question needs, and reads out the [`Layout`] |
+//! | `terrain`, `route` | What a layout stands on, and the terms of a carry route |
 //!
 //! Comments name the game's routines as the projectPiki decompilation does.
 
@@ -34,11 +35,13 @@ mod prepare;
 mod queue;
 pub mod reference;
 mod rng;
+mod route;
 mod rules;
 mod seed;
 mod spec;
 pub mod steps;
 mod table;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod vectors;
@@ -51,10 +54,12 @@ pub use layout::{Layout, Object, PlacedDoor, PlacedUnit};
 pub use math::distance;
 pub use placement::{Category, Ending, Place, Tally};
 pub use prepare::{Floor, FloorError};
+pub use route::{Carriers, Route};
 pub use rules::{Amount, StrayDoor};
 pub use seed::{Seed, SeedError};
 pub use spec::{
     CELL_SIZE, Direction, DoorLink, DoorSpec, EnemyEntry, FloorSpec, GateEntry, MOST_DOORS, Mode,
     PresetUnit, Presets, SpawnType, Spot, TreasureEntry, UnitKind, UnitSpec, WaterBox, Waypoint,
 };
+pub use terrain::{Ground, Pose, Terrain, is_near_box};
 pub use warning::{Limit, Warning};

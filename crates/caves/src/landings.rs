@@ -61,6 +61,6 @@ impl Question for Whereabouts<'_> {
     }
 
     fn rules(&self) -> Rules {
-        self.stats.rules().with_floor(self.subject.floor())
+        self.stats.rules().and(self.subject.rules())
     }
 }

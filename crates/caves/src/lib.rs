@@ -3,21 +3,26 @@
 //! [`Queries`] and [`add_to_audit`] turn a game's floors into questions for a sweep, and a
 //! [`checkpoint`] keeps the answers. [`info`] explains a floor, a [`CaveMap`] draws its layouts, a
 //! [`SavedGame`] says what the game withholds from them, and a [`Build`] makes the game play one.
+//! A [`Run`] says how floors are played, for their estimated times.
 //!
 //! Only the feature `host` uses the file system or the clock.
 
-mod audit;
 pub mod checkpoint;
 mod gecko;
 pub mod info;
 mod landings;
 mod map;
 mod queries;
+mod routes;
+mod run;
+mod splits;
 mod withheld;
 
-pub use audit::add_to_audit;
 pub use gecko::{Build, GeckoError};
 pub use landings::{Landings, Whereabouts};
 pub use map::CaveMap;
 pub use queries::Queries;
+pub use routes::{add_to_audit, routes_of};
+pub use run::{BuiltInRun, Run};
+pub use splits::Split;
 pub use withheld::{Absent, SavedGame, Withheld, Withholding};

@@ -1,13 +1,16 @@
 //! Joins a game's collision, icons and names to the maps of its floors.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use levelwright_cavegen::{Floor, Layout, ObjectKind};
+use levelwright_cavegen::{Carriers, Floor, Layout};
 use levelwright_cavesearch::{Routes, shortfalls};
 use levelwright_maps::{
     CarryPath, CaveArt, Census, Ground, Heat, MapOptions, Missing, Overlay, Picture, Portrait,
 };
 use levelwright_pikmin2::{Caves, Species, Sublevel};
+
+use crate::routes_of;
 
 /// Species that have no icon on the disc and look like one that does.
 const LOOKALIKES: [(&str, &str); 5] = [
@@ -22,14 +25,20 @@ const LOOKALIKES: [(&str, &str); 5] = [
 #[derive(Debug)]
 pub struct CaveMap {
     art: CaveArt,
-    routes: Routes,
+    routes: Arc<Routes>,
     warnings: Vec<String>,
 }
 
 impl CaveMap {
     /// Reads the collision, icons and names that a floor needs. What is missing is replaced.
     pub fn new(caves: &Caves, sublevel: &Sublevel, floor: &Floor) -> Self {
-        let spec = floor.spec();
+        let routes = routes_of(caves, sublevel, floor, Carriers::default());
+        Self::with_routes(caves, sublevel, Arc::new(routes))
+    }
+
+    /// The same, with these routes for its carry paths.
+    pub fn with_routes(caves: &Caves, sublevel: &Sublevel, routes: Arc<Routes>) -> Self {
+        let spec = &sublevel.spec;
         let (mut art, mut warnings) = (CaveArt::new(sublevel.heading(), spec), Vec::new());
         art.set_guessed_mode(sublevel.guess_of_mode().is_some());
         art.set_clogged_hole(sublevel.settings.clogged_hole.is_on());
@@ -47,7 +56,6 @@ impl CaveMap {
         for name in carried.chain(loose).collect::<BTreeSet<_>>() {
             art.set_treasure(name, treasure(caves, name));
         }
-        let routes = Routes::new(floor);
         Self {
             art,
             routes,
@@ -91,13 +99,16 @@ impl CaveMap {
 
     /// The way home of each treasure that has one, as [`Overlay::Paths`] draws them.
     pub fn paths(&self, layout: &Layout) -> Vec<CarryPath> {
-        let treasures = (layout.objects.iter().enumerate())
-            .filter(|(_, object)| object.kind == ObjectKind::Treasure || object.carrying.is_some())
-            .map(|(index, _)| index);
-        let routes = self.routes.carry_each(layout, treasures.clone());
-        let paths = treasures.zip(routes).filter_map(|(index, route)| {
-            route.map(|route| CarryPath::new(index, route.points, route.length, route.gated))
-        });
+        let routes = self.routes.carry_each(layout, layout.treasures());
+        let paths = layout
+            .treasures()
+            .zip(routes)
+            .filter_map(|(object, route)| {
+                Some(CarryPath {
+                    object,
+                    route: route?,
+                })
+            });
         paths.collect()
     }
 }

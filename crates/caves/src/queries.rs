@@ -1,20 +1,38 @@
 //! Joins a game's caves to the query language.
 
 use std::cell::RefCell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use levelwright_base::Advice;
-use levelwright_cavegen::Floor;
-use levelwright_cavesearch::{Catalog, Glossary, Measure, Query, QueryError, Subject, Term};
-use levelwright_core::Result;
-use levelwright_pikmin2::{Caves, LoadOptions, Species, Sublevel};
+use levelwright_cavegen::{Carriers, Entry, Floor, Mode};
+use levelwright_cavesearch::{
+    Absence, Body, Catalog, Glossary, Measure, Query, QueryError, Routes, Strategy, Subject, Term,
+    WholeCave,
+};
+use levelwright_core::{Error, Result};
+use levelwright_pikmin2::{Cave, Caves, LoadOptions, Species, Sublevel, Treasure};
+
+use crate::{BuiltInRun, Run, SavedGame, routes_of};
 
 /// Reads queries about a game's caves, and keeps the floors that they name.
 #[derive(Debug)]
 pub struct Queries<'a> {
     caves: &'a Caves,
     options: LoadOptions,
-    loaded: RefCell<Vec<(Sublevel, Arc<Floor>)>>,
+    carriers: Carriers,
+    saved: SavedGame,
+    run: Option<Run>,
+    loaded: RefCell<Vec<Arc<Named>>>,
+}
+
+/// A floor that has been named. What only some phrases need is read when one does.
+#[derive(Debug)]
+struct Named {
+    sublevel: Sublevel,
+    floor: Arc<Floor>,
+    saved: SavedGame,
+    routes: OnceLock<Arc<Routes>>,
+    strategy: OnceLock<Strategy>,
 }
 
 impl<'a> Queries<'a> {
@@ -23,8 +41,29 @@ impl<'a> Queries<'a> {
         Self {
             caves,
             options,
+            carriers: Carriers::default(),
+            saved: SavedGame::default(),
+            run: None,
             loaded: RefCell::default(),
         }
+    }
+
+    /// Routes are to be those of these carriers.
+    #[must_use]
+    pub fn with_carriers(self, carriers: Carriers) -> Self {
+        Self { carriers, ..self }
+    }
+
+    /// What this saved game withholds is not to count. [Check it](Self::check_saved_game) afterwards.
+    #[must_use]
+    pub fn with_saved_game(self, saved: SavedGame) -> Self {
+        Self { saved, ..self }
+    }
+
+    /// `time` is to be for this run, or else for each floor's usual one.
+    #[must_use]
+    pub fn with_run(self, run: Option<Run>) -> Self {
+        Self { run, ..self }
     }
 
     /// Reads a query such as `scx7 minihoudai < 2`.
@@ -44,59 +83,187 @@ impl<'a> Queries<'a> {
 
     /// Reads a measure of the matches of `query`. If that has several floors, it must name one.
     pub fn measure_for(&self, text: &str, query: &Query) -> Result<Measure, QueryError> {
-        Measure::parse_among(text, query.floors(), self)
+        Measure::parse_for(text, query, self)
     }
 
     /// Likewise reads the name of some objects.
     pub fn subject_for(&self, text: &str, query: &Query) -> Result<Subject, QueryError> {
-        Subject::parse_among(text, query.floors(), self)
+        Subject::parse_for(text, query, self)
     }
 
     /// The sublevels loaded so far, with their warnings. Each has the name of its floor as its `id`.
     pub fn sublevels(&self) -> Vec<Sublevel> {
-        self.loaded
+        let loaded = self.loaded.borrow();
+        loaded.iter().map(|it| it.sublevel.clone()).collect()
+    }
+
+    /// That of a floor which this gave out.
+    pub fn sublevel_of(&self, floor: &Floor) -> Sublevel {
+        self.named(floor).sublevel.clone()
+    }
+
+    /// The names of the runs that a `time` has been read for.
+    pub fn runs(&self) -> Vec<String> {
+        let mut runs = Vec::new();
+        for strategy in self
+            .loaded
             .borrow()
             .iter()
-            .map(|(sublevel, _)| sublevel.clone())
-            .collect()
+            .filter_map(|it| it.strategy.get())
+        {
+            if !runs.contains(&strategy.run) {
+                runs.push(strategy.run.clone());
+            }
+        }
+        runs
+    }
+
+    /// Refuses a saved game that names a treasure which neither the game nor a loaded floor has.
+    pub fn check_saved_game(&self) -> Result<()> {
+        let loaded = self.loaded.borrow();
+        let resolved =
+            (loaded.iter()).map(|it| self.saved.resolve(self.caves, &it.sublevel).map(drop));
+        resolved
+            .reduce(|first, next| first.or_else(|error| next.or(Err(error))))
+            .unwrap_or(Ok(()))
     }
 
     /// The floor that a sublevel such as `scx7` stands for.
     pub fn floor(&self, name: &str) -> Result<Arc<Floor>> {
-        let sublevel = self.caves.sublevel(name, self.options)?;
+        self.keep(self.caves.sublevel(name, self.options)?)
+    }
+
+    fn keep(&self, sublevel: Sublevel) -> Result<Arc<Floor>> {
         let mut loaded = self.loaded.borrow_mut();
-        if let Some((_, floor)) = loaded.iter().find(|(known, _)| known.id == sublevel.id) {
-            return Ok(floor.clone());
+        if let Some(known) = loaded.iter().find(|it| it.sublevel.id == sublevel.id) {
+            return Ok(known.floor.clone());
         }
         let floor = Arc::new(sublevel.floor()?);
-        loaded.push((sublevel, floor.clone()));
+        let saved = self.saved.resolve(self.caves, &sublevel);
+        loaded.push(Arc::new(Named {
+            floor: floor.clone(),
+            saved: saved.unwrap_or_else(|_| self.saved.clone()),
+            routes: OnceLock::new(),
+            strategy: OnceLock::new(),
+            sublevel,
+        }));
         Ok(floor)
+    }
+
+    fn whole(&self, cave: &Cave) -> Result<WholeCave> {
+        // A cave of no floors fails at its first.
+        let floors = (1..=cave.floor_count()?.max(1))
+            .map(|number| self.keep(self.caves.load(cave, number, self.options)?));
+        Ok(WholeCave {
+            name: cave.id().to_owned(),
+            floors: floors.collect::<Result<_>>()?,
+        })
+    }
+
+    fn named(&self, floor: &Floor) -> Arc<Named> {
+        self.find(floor)
+            .expect("the floor is one that this gave out")
+    }
+
+    /// A caller may bring a floor that it has loaded by itself, which is then found by its name.
+    fn find(&self, floor: &Floor) -> Option<Arc<Named>> {
+        let known = || {
+            let loaded = self.loaded.borrow();
+            loaded
+                .iter()
+                .find(|it| it.sublevel.id == floor.name())
+                .cloned()
+        };
+        let named = known().or_else(|| self.floor(floor.name()).ok().and_then(|_| known()));
+        named.filter(|it| std::ptr::eq(&*it.floor, floor) || it.floor.spec() == floor.spec())
+    }
+}
+
+fn advice(error: Error) -> Advice {
+    Advice {
+        text: error.to_string(),
+        remedy: error.remedy().cloned(),
+    }
+}
+
+fn term(name: &str, english: Option<String>, record: Option<&Treasure>) -> Term {
+    let body = |it: &Treasure| Body {
+        weight: it.weight,
+        carriers: it.carriers,
+        buried: (it.depth / it.full_depth.max(it.depth)).max(0.0),
+    };
+    Term {
+        name: name.to_owned(),
+        english,
+        value: record.map_or(0, |it| it.value),
+        body: record.map(body),
     }
 }
 
 impl Catalog for Queries<'_> {
     fn floor(&self, name: &str) -> Result<Arc<Floor>, Advice> {
-        Queries::floor(self, name).map_err(|error| Advice {
-            text: error.to_string(),
-            remedy: error.remedy().cloned(),
-        })
+        Queries::floor(self, name).map_err(advice)
     }
 
     fn glossary(&self) -> Glossary {
-        let species = Species::all()
-            .iter()
-            .map(|it| Term::new(it.name, Some(it.english.to_owned()), 0));
-        let treasures = self
-            .caves
-            .treasures()
-            .all()
-            .iter()
-            .map(|it| Term::new(&it.name, it.english.clone(), it.value));
+        let table = self.caves.treasures();
+        let species = (Species::all().iter())
+            .map(|it| term(it.name, Some(it.english.to_owned()), table.corpse(it.name)));
+        let treasures = (table.all().iter()).map(|it| term(&it.name, it.english.clone(), Some(it)));
         Glossary {
             enemies: species.collect(),
             treasures: treasures.collect(),
-            treasure_fault: self.caves.treasures().damage(),
+            treasure_fault: table.damage(),
             units: self.caves.unit_names(),
         }
+    }
+
+    fn cave(&self, name: &str) -> Option<Result<WholeCave, Advice>> {
+        let (cave, floor) = self.caves.find_with(name, self.options).ok()?;
+        floor.is_none().then(|| self.whole(&cave).map_err(advice))
+    }
+
+    fn routes(&self, floor: &Floor) -> Arc<Routes> {
+        let Some(named) = self.find(floor) else {
+            return Arc::new(Routes::new(
+                floor,
+                Default::default(),
+                self.carriers,
+                |_| 0.0,
+            ));
+        };
+        let read = || Arc::new(routes_of(self.caves, &named.sublevel, floor, self.carriers));
+        named.routes.get_or_init(read).clone()
+    }
+
+    fn absence(&self, floor: &Floor, entry: &Entry) -> Option<Absence> {
+        let named = self.find(floor)?;
+        let Named {
+            saved, sublevel, ..
+        } = &*named;
+        Some(
+            saved
+                .absence(self.caves, sublevel, entry.category, entry.index)?
+                .0,
+        )
+    }
+
+    fn strategy(&self, floor: &Floor) -> Result<Strategy, Advice> {
+        let named = self
+            .find(floor)
+            .ok_or("this floor is not one of the game's, so it has no run")?;
+        let sublevel = &named.sublevel;
+        if sublevel.spec.mode == Mode::Battle {
+            return Err(format!(
+                "{} is a battle, which has no exit and so no time",
+                sublevel.id
+            )
+            .into());
+        }
+        let strategy = named.strategy.get_or_init(|| match &self.run {
+            Some(run) => run.strategy(self.caves, sublevel),
+            None => (BuiltInRun::usual(self.caves, sublevel).run()).strategy(self.caves, sublevel),
+        });
+        Ok(strategy.clone())
     }
 }

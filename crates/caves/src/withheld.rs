@@ -1,7 +1,8 @@
 //! What the game generates and then declines to create, given how far the player has got.
 
 use levelwright_base::UnknownName;
-use levelwright_cavegen::{Layout, Mode, Object, ObjectKind};
+use levelwright_cavegen::{Category, Layout, Mode, Object, ObjectKind};
+use levelwright_cavesearch::Absence;
 use levelwright_core::Result;
 use levelwright_pikmin2::{Caves, Sublevel};
 use serde::{Deserialize, Serialize};
@@ -68,10 +69,9 @@ impl std::fmt::Display for Withholding {
 }
 
 /// What was taken out of a layout. A carried treasure is where its carrier stands.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Absent {
     /// The object.
-    #[serde(flatten)]
     pub object: Object,
     /// Why.
     pub reason: Withholding,
@@ -125,33 +125,39 @@ impl SavedGame {
     /// What the game leaves out of a layout of `sublevel`, in the order of its objects.
     pub fn withheld(&self, caves: &Caves, sublevel: &Sublevel, layout: &Layout) -> Vec<Withheld> {
         let judge = |(object, it): (usize, &Object)| {
-            let is_gone = |treasure: &str| {
-                sublevel.spec.mode != Mode::Battle && self.has_collected(caves, treasure)
-            };
-            let whole = match it.kind {
-                ObjectKind::Treasure => is_gone(&it.name).then_some(Withholding::Collected),
-                ObjectKind::Enemy if sublevel.spec.mode == Mode::Story => {
-                    self.keeps_away(&it.name, sublevel)
-                }
-                _ => None,
-            };
-            let cargo = it
-                .carrying
-                .as_deref()
-                .is_some_and(is_gone)
-                .then_some(Withholding::Collected);
+            let (absence, reason) = self.absence(caves, sublevel, it.category, it.entry)?;
             Some(Withheld {
                 object,
-                cargo_only: whole.is_none(),
-                reason: whole.or(cargo)?,
+                cargo_only: absence == Absence::Cargo,
+                reason,
             })
         };
-        layout
-            .objects
-            .iter()
-            .enumerate()
-            .filter_map(judge)
-            .collect()
+        let objects = layout.objects.iter().enumerate();
+        objects.filter_map(judge).collect()
+    }
+
+    /// What it leaves out of the objects of a category and entry number, and why.
+    pub(crate) fn absence(
+        &self,
+        caves: &Caves,
+        sublevel: &Sublevel,
+        category: Category,
+        entry: usize,
+    ) -> Option<(Absence, Withholding)> {
+        let spec = &sublevel.spec;
+        let (kind, name) = spec.identify(category, entry);
+        if (kind, spec.mode) == (ObjectKind::Enemy, Mode::Story)
+            && let Some(reason) = self.keeps_away(name, sublevel)
+        {
+            return Some((Absence::Whole, reason));
+        }
+        let treasure = spec.treasure_of(category, entry)?;
+        let absence = match kind {
+            ObjectKind::Treasure => Absence::Whole,
+            _ => Absence::Cargo,
+        };
+        (spec.mode != Mode::Battle && self.has_collected(caves, treasure))
+            .then_some((absence, Withholding::Collected))
     }
 
     /// A treasure that the game's table lacks is taken to be unique, as nearly all are.

@@ -10,26 +10,30 @@
 mod ask;
 mod audit;
 mod numbers;
+mod per_entry;
+mod plane;
 mod query;
 mod routes;
 mod rules;
 mod sweep;
+mod time;
 
 pub use ask::{
     Bar, Best, Counts, Coverage, Histogram, Marks, Matches, Odds, Order, Percent, Ranking, Reading,
-    Spread, Stats,
+    Rows, Spread, Stats, Table,
 };
 pub use audit::{
-    Allowance, Audit, AuditLog, Cause, CauseCount, Finding, FloorReport, Shortfall, Terrain,
-    Trouble, UnknownTrouble, Widest, shortfalls,
+    Allowance, Audit, AuditLog, Cause, CauseCount, Finding, FloorReport, Shortfall, Trouble,
+    UnknownTrouble, Widest, shortfalls,
 };
 pub use numbers::{NumberError, Rate, parse_count};
 pub use query::{
-    Catalog, Glossary, Matcher, Measure, Meter, Note, NoteKind, Query, QueryError, Subject, Term,
-    Warner, Word, WordKind,
+    Absence, Body, Catalog, Glossary, Matcher, Measure, Meter, Note, NoteKind, Query, QueryError,
+    Subject, Term, Timer, Warner, WholeCave, Word, WordKind,
 };
-pub use routes::{Route, Routes};
+pub use routes::Routes;
 pub use rules::{Rule, Rules};
 pub use sweep::{
     Answer, Batch, ListError, Question, RangeError, SeedList, Seeds, Shard, Sweep, SweepError,
 };
+pub use time::{Colour, Estimate, Field, Goal, Growth, Parts, Squad, Strategy};

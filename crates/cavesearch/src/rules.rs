@@ -1,12 +1,16 @@
 //! The meanings that have been corrected since sweeps were first saved.
 //!
 //! A saved sweep records those that its answer depends on, so that answers from before and after a
-//! correction never mix, and a sweep that no correction touches carries on.
+//! correction never mix, and a sweep that no correction touches carries on. It also records what it took
+//! as given, such as carriers who swim.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use levelwright_cavegen::Floor;
+use levelwright_cavegen::{Carriers, Entry, Floor};
 use serde::{Deserialize, Serialize};
+
+use crate::query::Absence;
+use crate::time::Strategy;
 
 /// A meaning that has been corrected. To correct one again, raise its version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,10 +29,14 @@ pub enum Rule {
     NegativeCounts,
     /// The audit counts all the entries of one name together.
     Namesakes,
+    /// Carry routes are the game's own.
+    Routes,
+    /// How `time` is estimated.
+    Time,
 }
 
 impl Rule {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 9] = [
         Self::CarriedTreasure,
         Self::Total,
         Self::NotGated,
@@ -36,6 +44,8 @@ impl Rule {
         Self::Ranking,
         Self::NegativeCounts,
         Self::Namesakes,
+        Self::Routes,
+        Self::Time,
     ];
 
     /// Its name in files, its version, and what it decides.
@@ -60,17 +70,32 @@ impl Rule {
                 2,
                 "which entries of one name the audit counts together",
             ),
+            Self::Routes => ("routes", 2, "carry routes"),
+            Self::Time => ("time", 1, "`time`"),
         }
     }
 }
 
 /// The version of each [`Rule`] that an answer depends on. One that is absent is at version 1.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Rules(BTreeMap<String, u32>);
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Rules {
+    #[serde(flatten)]
+    versions: BTreeMap<String, u32>,
+    /// What it takes as given, in words. They are stored, so they must not change.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    given: BTreeSet<String>,
+    /// How each floor that is timed is played.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    strategies: BTreeMap<String, Strategy>,
+}
 
 impl Rules {
     /// No rule at all.
-    pub const NONE: Self = Self(BTreeMap::new());
+    pub const NONE: Self = Self {
+        versions: BTreeMap::new(),
+        given: BTreeSet::new(),
+        strategies: BTreeMap::new(),
+    };
 
     /// These and the rules that a floor's layouts depend on, whatever is asked of them.
     #[must_use]
@@ -84,28 +109,76 @@ impl Rules {
     /// Adds a rule, at this release's version.
     pub(crate) fn add(&mut self, rule: Rule) {
         let (name, version, _) = rule.facts();
-        self.0.insert(name.to_owned(), version);
+        self.versions.insert(name.to_owned(), version);
+    }
+
+    pub(crate) fn assume_carriers(&mut self, carriers: Carriers) {
+        let facts = [
+            (carriers.swim, "carriers who swim"),
+            (carriers.gates_down, "the gates down"),
+        ];
+        (self.given).extend(facts.iter().filter(|it| it.0).map(|it| it.1.to_owned()));
+    }
+
+    pub(crate) fn assume_absent(&mut self, floor: &Floor, absent: &[(Entry, Absence)]) {
+        for &(
+            Entry {
+                category, index, ..
+            },
+            absence,
+        ) in absent
+        {
+            let name = match absence {
+                Absence::Whole => floor.spec().identify(category, index).1,
+                Absence::Cargo => floor
+                    .spec()
+                    .treasure_of(category, index)
+                    .unwrap_or_default(),
+            };
+            self.given
+                .insert(format!("no `{name}` on {}", floor.name()));
+        }
+    }
+
+    pub(crate) fn assume_strategy(&mut self, floor: &str, strategy: &Strategy) {
+        self.given.insert(format!("the run `{}`", strategy.run));
+        self.strategies.insert(floor.to_owned(), strategy.clone());
     }
 
     /// These and some others.
-    pub(crate) fn and(&self, others: &Self) -> Self {
-        Self(self.0.clone().into_iter().chain(others.0.clone()).collect())
+    #[must_use]
+    pub fn and(&self, others: &Self) -> Self {
+        let mut both = self.clone();
+        both.versions.extend(others.versions.clone());
+        both.given.extend(others.given.clone());
+        both.strategies.extend(others.strategies.clone());
+        both
+    }
+
+    /// What these take as given and what `others` do, each in words, if that is not the same.
+    pub fn other_premises(&self, others: &Self) -> Option<[String; 2]> {
+        let words = |rules: &Self| match Vec::from_iter(rules.given.iter().cloned()).join(" and ") {
+            none if none.is_empty() => "a sweep under the usual conditions".to_owned(),
+            given => format!("a sweep with {given}"),
+        };
+        (self.given != others.given || self.strategies != others.strategies)
+            .then(|| [self, others].map(words))
     }
 
     /// Whether the answer depends on a correction of `rule`.
     pub fn has(&self, rule: Rule) -> bool {
-        self.0.contains_key(rule.facts().0)
+        self.versions.contains_key(rule.facts().0)
     }
 
     /// Whether every release would give the same answer.
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.versions.is_empty()
     }
 
     /// What the first rule that differs between these and `others` decides, if one does.
     pub fn difference(&self, others: &Self) -> Option<String> {
-        let mut names = self.0.keys().chain(others.0.keys());
-        let name = names.find(|&name| self.0.get(name) != others.0.get(name))?;
+        let mut names = self.versions.keys().chain(others.versions.keys());
+        let name = names.find(|&name| self.versions.get(name) != others.versions.get(name))?;
         let known = Rule::ALL.map(Rule::facts);
         let known = known.into_iter().find(|(own, ..)| own == name);
         Some(known.map_or_else(|| format!("`{name}`"), |(.., what)| what.to_owned()))

@@ -25,7 +25,7 @@ pub struct Context {
 
     /// Write even where that looks like a mistake, replaces another kind of file or breaks the game
     #[arg(short, long, global = true)]
-    force: bool,
+    pub force: bool,
 
     #[arg(skip)]
     allowed: Vec<String>,

@@ -20,7 +20,7 @@ pub struct MapFlags {
 
     /// Show each treasure's carry path and its length
     #[arg(long)]
-    paths: bool,
+    pub paths: bool,
 
     /// Show the scores of units and doors
     #[arg(long)]
@@ -59,6 +59,15 @@ impl MapFlags {
             legend: !self.no_legend,
             width: self.width,
         }
+    }
+
+    /// Whether any was given that only a map can show.
+    pub fn any_but_paths(&self) -> bool {
+        Self {
+            paths: false,
+            ..*self
+        }
+        .any()
     }
 
     /// Whether any of them was given.

@@ -28,12 +28,13 @@
 //! ```
 
 pub use levelwright_cavegen::{
-    Floor, Generator, Layout, Mode, Object, ObjectKind, PlacedUnit, Seed, UnitKind, Warning,
+    Carriers, Floor, Generator, Layout, Mode, Object, ObjectKind, PlacedUnit, Seed, UnitKind,
+    Warning,
 };
 #[cfg(feature = "host")]
 pub use levelwright_caves::checkpoint::Checkpoint;
 pub use levelwright_caves::checkpoint::{Fingerprint, Origin, Task};
-pub use levelwright_caves::{Queries, add_to_audit};
+pub use levelwright_caves::{Queries, Run, add_to_audit};
 pub use levelwright_cavesearch::{
     Answer, Audit, AuditLog, Best, Counts, Finding, FloorReport, Matches, Measure, Odds, Order,
     Query, QueryError, Question, Ranking, Seeds, Shard, Stats, Subject, Sweep, SweepError, Trouble,

@@ -31,7 +31,10 @@ mod plan;
 mod png;
 mod svg;
 
-pub use cave::{CarryPath, CaveArt, Census, Ground, Heat, MapOptions, Missing, Overlay, Portrait};
+pub use cave::{
+    CarryPath, CaveArt, Census, Ground, Heat, HeatShares, MapOptions, Missing, Overlay, PlaceShare,
+    Portrait, UnitShare,
+};
 pub use picture::Picture;
 pub use plan::plan;
 #[cfg(feature = "png")]

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use levelwright_cavegen::{CELL_SIZE, Layout, PlacedUnit};
+use levelwright_cavegen::{Ground, Terrain, UnitSpec};
 use levelwright_core::Result;
 use levelwright_scene::Image;
 
@@ -48,12 +48,10 @@ impl Caves {
     }
 
     /// Reads the collision of every unit that a floor can use.
-    pub fn ground(&self, sublevel: &Sublevel) -> Ground {
-        let units = sublevel.spec.units.iter();
-        Ground {
-            units: units
-                .map(|unit| self.shared_collision(&unit.name))
-                .collect(),
+    pub fn terrain(&self, sublevel: &Sublevel) -> Terrain {
+        let ground = |unit: &UnitSpec| Some(self.shared_collision(&unit.name)? as Arc<dyn Ground>);
+        Terrain {
+            units: sublevel.spec.units.iter().map(ground).collect(),
             invisible_floor: sublevel.settings.invisible_floor.is_on(),
         }
     }
@@ -69,38 +67,7 @@ impl Caves {
     }
 }
 
-/// The collision that some [`Ground`] still holds, by unit. Floors share most of their units, and an
+/// The collision that some [`Terrain`] still holds, by unit. Floors share most of their units, and an
 /// audit holds all the floors of a game at once.
 #[derive(Debug, Default)]
 pub(crate) struct SharedCollisions(Mutex<HashMap<String, Weak<Collision>>>);
-
-/// What there is to stand on in any layout of one floor.
-#[derive(Clone, Debug)]
-pub struct Ground {
-    units: Vec<Option<Arc<Collision>>>,
-    invisible_floor: bool,
-}
-
-impl Ground {
-    /// The collision of the unit at this index of the floor's unit list, unless it is unreadable.
-    pub fn unit(&self, index: usize) -> Option<&Collision> {
-        self.units.get(index)?.as_deref()
-    }
-
-    /// The height of the highest floor at this x and z of a layout, as `RoomMapMgr::getCurrTri`
-    /// finds it. Over a pit it is `None`: the game then starts an object at 0, and it falls.
-    pub fn floor_at(&self, layout: &Layout, x: f32, z: f32) -> Option<f32> {
-        let height = |unit: &PlacedUnit| {
-            let [x, _, z] = unit.to_local([x, 0.0, z]);
-            // Collision may overhang a unit's cells, but a far unit is not worth a look.
-            let reach = (unit.width + unit.depth) as f32 * CELL_SIZE;
-            self.unit(unit.index)
-                .filter(|_| x.abs().max(z.abs()) < reach)?
-                .floor_at(x, z)
-        };
-        let heights = layout.units.iter().filter_map(height);
-        heights
-            .chain(self.invisible_floor.then_some(0.0))
-            .reduce(f32::max)
-    }
-}

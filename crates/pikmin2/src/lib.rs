@@ -14,8 +14,7 @@ mod levels;
 mod names;
 mod text;
 
-pub use assets::Ground;
-pub use caves::{Cave, Caves, LoadOptions, Sublevel, UNIT_ARCHIVES};
+pub use caves::{Cave, Caves, Challenge, LoadOptions, Sublevel, UNIT_ARCHIVES};
 pub use collision::{Collision, Face, Surface};
 pub use files::settings::{MistakenSwitch, Settings, Switch};
 pub use game::Pikmin2;

@@ -7,13 +7,17 @@
 //! in and come out.
 //!
 //! `docs/generation.md` explains the words. Start at `Cave::generate` below, and follow it into `map`
-//! and `objects`, which have a file for each step. Comments name the game's routines as the
+//! and `objects`, which have a file for each step. `routes` has what the game then makes of the
+//! waypoints. Comments name the game's routines as the
 //! projectPiki decompilation does.
 
 mod arithmetic;
 mod map;
 mod objects;
 mod random;
+mod routes;
+
+pub use routes::RouteMap;
 
 use crate::layout::{Layout, Object};
 use crate::prepare::Floor;

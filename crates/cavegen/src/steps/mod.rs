@@ -26,9 +26,8 @@
 //! - To choose a seam, first choose its unit by total weight, then a door in it. Spots are not
 //!   measured in a room that is far from the ship and the exits (`objects/seams`, `enemies`).
 //!   Tested against a draw over every door; measuring each spot.
-//! - Routes go from door to door, over lengths prepared for each unit, and are not sought if the
-//!   straight distance is already too long or every way out is gated (`cavesearch/routes`). Tested
-//!   against a search over all waypoints.
+//! - A route makes only the waypoints that it looks at, and is not sought if the straight distance
+//!   is already too long (`cavesearch/routes`). Tested against the reference's routes.
 
 mod forecast;
 mod read_out;

@@ -12,7 +12,9 @@ use levelwright_core::{Error, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{CheckpointFault, Fingerprint, Journal, Origin, Plan, Record, Task, header_line};
+use super::{
+    CheckpointFault, Difference, Fingerprint, Journal, Origin, Plan, Record, Task, header_line,
+};
 
 /// Saves start often and grow rarer, so that a kill costs little and a long sweep's file stays small.
 const SAVE_GAPS: [Duration; 2] = [Duration::from_millis(100), Duration::from_secs(30)];
@@ -45,6 +47,13 @@ impl Checkpoint {
             plan,
             seeds,
         })
+    }
+
+    /// For a question that follows routes: [what those read](Fingerprint::of_terrain).
+    #[must_use]
+    pub fn on_terrain(mut self, terrain: Option<Fingerprint>) -> Self {
+        self.plan = self.plan.on_terrain(terrain);
+        self
     }
 
     /// The plan in a file, if there is one.
@@ -100,8 +109,10 @@ impl Checkpoint {
         }
         file.rewind()?;
         let journal = Journal::open(file)?;
-        if let Some(subject) = journal.plan.rules().difference(self.plan.rules()) {
-            return Err(CheckpointFault::OtherRules(subject));
+        match journal.plan.difference_in_footing(&self.plan) {
+            Some(Difference::Rule(subject)) => return Err(CheckpointFault::OtherRules(subject)),
+            Some(difference) => return Err(CheckpointFault::OtherSweep(difference)),
+            None => {}
         }
         let mut records = journal.records();
         while let Some(part) = records.next_answer()? {

@@ -3,7 +3,7 @@
 //! Checkpoints store the result, so what is hashed here, and in what order, must not change.
 
 use levelwright_cavegen::{EnemyEntry, FloorSpec, Presets, Seed, UnitSpec};
-use levelwright_pikmin2::{Caves, Sublevel};
+use levelwright_pikmin2::{Caves, Species, Sublevel};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -24,23 +24,27 @@ impl Fingerprint {
     /// For an audit of these floors: their entries, units and rules, and their collision.
     pub fn of_audit(caves: &Caves, sublevels: &[Sublevel]) -> Self {
         let mut hash = hash_floors(sublevels.iter().map(|sublevel| &sublevel.spec));
-        let mut seen = std::collections::HashSet::new();
-        for sublevel in sublevels {
-            hash.update(sublevel.settings.invisible_floor.0.to_le_bytes());
-            let units = sublevel
-                .spec
-                .units
-                .iter()
-                .filter(|unit| seen.insert(&unit.name));
-            for mesh in units.filter_map(|unit| caves.unit_collision(&unit.name).ok()) {
-                let numbers = mesh
-                    .faces()
-                    .flat_map(|face| face.corners)
-                    .flat_map(|corner| corner.to_array());
-                numbers.for_each(|number| hash.update(number.to_le_bytes()));
-            }
+        absorb_collision(&mut hash, caves, sublevels);
+        Self::of(hash)
+    }
+
+    /// For what routes and times read besides: the floors' collision, and the size and worth of all
+    /// that is carried.
+    pub fn of_terrain(caves: &Caves, sublevels: &[Sublevel]) -> Self {
+        let (mut hash, table) = (Sha256::new(), caves.treasures());
+        absorb_collision(&mut hash, caves, sublevels);
+        let corpses = Species::all().iter().filter_map(|it| table.corpse(it.name));
+        for it in table.all().iter().chain(corpses) {
+            let sizes = json!([it.weight, it.carriers, it.height, it.depth, it.full_depth]);
+            absorb(&mut hash, &json!([it.name, it.value, sizes]));
         }
         Self::of(hash)
+    }
+
+    /// For all that this and another stand for.
+    #[must_use]
+    pub fn and(&self, other: &Self) -> Self {
+        Self::of(Sha256::new().chain_update(&self.0).chain_update(&other.0))
     }
 
     pub(super) fn of_seeds(seeds: &[Seed]) -> Self {
@@ -66,6 +70,19 @@ fn hash_floors<'a>(specs: impl Iterator<Item = &'a FloorSpec>) -> Sha256 {
     let mut hash = Sha256::new();
     specs.for_each(|spec| absorb(&mut hash, &floor(spec)));
     hash
+}
+
+fn absorb_collision(hash: &mut Sha256, caves: &Caves, sublevels: &[Sublevel]) {
+    let mut seen = std::collections::HashSet::new();
+    for sublevel in sublevels {
+        hash.update(sublevel.settings.invisible_floor.0.to_le_bytes());
+        let units = (sublevel.spec.units.iter()).filter(|unit| seen.insert(&unit.name));
+        for mesh in units.filter_map(|unit| caves.unit_collision(&unit.name).ok()) {
+            let corners = mesh.faces().flat_map(|face| face.corners);
+            let numbers = corners.flat_map(|corner| corner.to_array());
+            numbers.for_each(|number| hash.update(number.to_le_bytes()));
+        }
+    }
 }
 
 /// Numbers go in as their bits, since a library may change how it prints them.

@@ -69,7 +69,10 @@ impl Task {
                 format!("{query} & {measure}")
             }
             Self::Audit { .. } => {
-                return vec!["a missing enemy, on any floor that lists one name twice".to_owned()];
+                return vec![
+                    "a missing enemy, on any floor that lists one name twice".to_owned(),
+                    "a treasure's route, which was the shortest and not the game's".to_owned(),
+                ];
             }
         };
         let is_enemy = |name: &str| {
@@ -155,7 +158,7 @@ impl fmt::Display for StoredSeeds {
 }
 
 /// Everything that decides a sweep's result.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     task: Task,
     seeds: StoredSeeds,
@@ -163,6 +166,9 @@ pub struct Plan {
     game: Fingerprint,
     /// `None` in a file from before they were recorded.
     rules: Option<Rules>,
+    /// What its routes read, if it follows any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    terrain: Option<Fingerprint>,
 }
 
 impl Plan {
@@ -184,6 +190,7 @@ impl Plan {
             shard,
             game,
             rules: Some(Rules::NONE),
+            terrain: None,
         }
     }
 
@@ -194,6 +201,12 @@ impl Plan {
             rules: Some(rules),
             ..self
         }
+    }
+
+    /// The same plan, for a question whose routes read what this stands for.
+    #[must_use]
+    pub fn on_terrain(self, terrain: Option<Fingerprint>) -> Self {
+        Self { terrain, ..self }
     }
 
     /// What is asked.
@@ -253,7 +266,19 @@ impl Plan {
             .map_or(Ok(()), |it| Err(CheckpointFault::OtherSweep(it)))
     }
 
-    /// How it differs from `wanted`, its rules and the shard's number aside.
+    /// How it differs from `wanted` in its rules, in what it takes as given, or in its terrain. An
+    /// earlier release recorded none of these, so the rules come first.
+    pub(super) fn difference_in_footing(&self, wanted: &Self) -> Option<Difference> {
+        let premises = || self.rules().other_premises(wanted.rules());
+        (self
+            .rules()
+            .difference(wanted.rules())
+            .map(Difference::Rule))
+        .or_else(|| premises().map(|[own, wanted]| Difference::of(own, wanted)))
+        .or((self.terrain != wanted.terrain).then_some(Difference::Game))
+    }
+
+    /// How it differs from `wanted`, its footing and the shard's number aside.
     pub(super) fn difference(&self, wanted: &Self) -> Option<Difference> {
         if self.task.to_string() != wanted.task.to_string() {
             Some(Difference::of(&self.task, &wanted.task))

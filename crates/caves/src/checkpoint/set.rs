@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{CheckpointError, Difference, Plan};
+use super::{CheckpointError, Plan};
 
 /// How many missing shards are named.
 const MOST_NAMED: usize = 10;
@@ -11,8 +11,7 @@ const MOST_NAMED: usize = 10;
 pub(super) fn check_set(files: &[(PathBuf, Plan)]) -> Result<(), CheckpointError> {
     let (first_path, first) = files.first().ok_or(CheckpointError::NoShards)?;
     for (path, plan) in files {
-        let other_rules = plan.rules().difference(first.rules());
-        if let Some(difference) = plan.difference(first).or(other_rules.map(Difference::Rule)) {
+        if let Some(difference) = (plan.difference(first)).or(plan.difference_in_footing(first)) {
             return Err(CheckpointError::Stranger {
                 path: path.clone(),
                 first: first_path.clone(),

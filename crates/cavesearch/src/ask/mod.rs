@@ -1,4 +1,5 @@
-//! The questions that a query can be put to: which seeds match, how many, and which are best.
+//! The questions that a query can be put to: which seeds match, how many, which are best, and
+//! what they measure.
 
 mod best;
 mod histogram;
@@ -6,6 +7,7 @@ mod marks;
 mod odds;
 mod search;
 mod stats;
+mod table;
 
 pub use best::{Best, Order, Ranking};
 pub use histogram::{Bar, Histogram, Reading, Spread};
@@ -13,3 +15,4 @@ pub use marks::Marks;
 pub use odds::{Coverage, Odds, Percent};
 pub use search::Matches;
 pub use stats::{Counts, Stats};
+pub use table::{Rows, Table};

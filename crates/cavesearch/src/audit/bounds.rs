@@ -1,19 +1,19 @@
 //! Objects with nothing to stand on.
 
-use levelwright_cavegen::{Category, FloorSpec, Layout, Object, Place, Spot};
+use levelwright_cavegen::{Category, FloorSpec, Layout, Object, Place, Spot, Terrain};
 
 use super::log::Notes;
-use super::{Cause, PLANTS, Terrain, Trouble};
+use super::{Cause, PLANTS, Trouble};
 
 /// A floor's collision, with the answer for each fixed spot worked out once.
 pub(super) struct Bounds<'f> {
-    terrain: &'f dyn Terrain,
+    terrain: &'f Terrain,
     /// By unit and spot: whether it has floor beneath it.
     sound_spots: Vec<Vec<bool>>,
 }
 
 impl<'f> Bounds<'f> {
-    pub fn new(spec: &FloorSpec, terrain: &'f dyn Terrain) -> Self {
+    pub fn new(spec: &FloorSpec, terrain: &'f Terrain) -> Self {
         let units = spec.units.iter().enumerate().map(|(index, unit)| {
             let is_sound = |spot: &Spot| has_floor_in_unit(terrain, index, spot.position);
             unit.spots.iter().map(is_sound).collect()
@@ -51,7 +51,7 @@ impl<'f> Bounds<'f> {
     /// An object in a unit whose collision is unknown gets the benefit of the doubt.
     fn has_floor(&self, layout: &Layout, object: &Object) -> bool {
         let unit = &layout.units[object.unit];
-        !self.terrain.knows(unit.index)
+        self.terrain.unit(unit.index).is_none()
             || has_floor_in_unit(self.terrain, unit.index, unit.to_local(object.position()))
             || self.terrain.floor_at(layout, object.x, object.z).is_some()
     }
@@ -59,9 +59,12 @@ impl<'f> Bounds<'f> {
 
 /// Doors and the middles of units lie on the edges of triangles, where rounding can miss both
 /// sides. Nothing falls through such a crack, so points just beside it count too.
-fn has_floor_in_unit(terrain: &dyn Terrain, unit: usize, [x, _, z]: [f32; 3]) -> bool {
+fn has_floor_in_unit(terrain: &Terrain, unit: usize, [x, _, z]: [f32; 3]) -> bool {
     let beside = [[0.0, 0.0], [0.5, 0.2], [-0.5, -0.2]];
-    beside
-        .iter()
-        .any(|[dx, dz]| terrain.floor_in_unit(unit, x + dx, z + dz).is_some())
+    beside.iter().any(|[dx, dz]| {
+        (terrain
+            .unit(unit)
+            .and_then(|it| it.floor_at(x + dx, z + dz)))
+        .is_some()
+    })
 }

@@ -9,9 +9,9 @@ mod shortage;
 mod wants;
 mod water;
 
-use levelwright_cavegen::{Floor, Generator, Layout, Object, ObjectKind, Seed};
+use levelwright_cavegen::{Carriers, Floor, Generator, Layout, Object, Seed};
 
-use crate::routes::Routes;
+use crate::routes::{Network, Routes};
 use crate::rules::{Rule, Rules};
 use crate::sweep::Question;
 use bounds::Bounds;
@@ -26,32 +26,34 @@ use water::Waters;
 /// The one name under which all of a floor's plants are reported.
 const PLANTS: &str = "plants";
 
-/// What there is to stand on. Units are told by their index in the floor's unit list.
-pub trait Terrain: Send + Sync {
-    /// Whether a unit's collision is known. If not, nothing in it counts as out of bounds.
-    fn knows(&self, unit: usize) -> bool;
-
-    /// The height of a unit's highest floor at an x and z in its own coordinates.
-    fn floor_in_unit(&self, unit: usize, x: f32, z: f32) -> Option<f32>;
-
-    /// The height of the highest floor at an x and z of a layout.
-    fn floor_at(&self, layout: &Layout, x: f32, z: f32) -> Option<f32>;
-}
-
 /// Asks what goes wrong on some floors. Each is tried with the same seeds.
 #[derive(Default)]
 pub struct Audit {
-    floors: Vec<(Floor, Routes, Box<dyn Terrain>)>,
+    floors: Vec<(Floor, Routes)>,
+    carriers: Carriers,
 }
 
 impl Audit {
     /// How many seeds to try when nobody says. A fault on one seed in a thousand is all but sure to show.
     pub const SAMPLE: u32 = 10_000;
 
-    /// Adds a floor, which is reported under its [name](Floor::named).
-    pub fn add(&mut self, floor: Floor, terrain: impl Terrain + 'static) {
-        let routes = Routes::new(&floor);
-        self.floors.push((floor, routes, Box::new(terrain)));
+    /// An audit of no floor yet, which is to follow these carriers' routes.
+    pub fn for_carriers(carriers: Carriers) -> Self {
+        Self {
+            floors: Vec::new(),
+            carriers,
+        }
+    }
+
+    /// Whose routes it is to follow.
+    pub fn carriers(&self) -> Carriers {
+        self.carriers
+    }
+
+    /// Adds a floor, which is reported under its [name](Floor::named). Nothing counts as out of
+    /// bounds in a unit whose collision the routes lack.
+    pub fn add(&mut self, floor: Floor, routes: Routes) {
+        self.floors.push((floor, routes));
     }
 }
 
@@ -73,17 +75,18 @@ impl Question for Audit {
         let mut inspectors: Vec<_> = self
             .floors
             .iter()
-            .map(|(floor, routes, terrain)| Inspector::new(floor, routes, &**terrain))
+            .map(|(floor, routes)| Inspector::new(floor, routes))
             .collect();
-        let mut generator = None;
+        let (mut generator, mut network) = (None, None);
         move |seeds, log| {
             log.tested += seeds.len() as u64;
             for (inspector, log) in inspectors.iter_mut().zip(&mut log.floors) {
                 let floor = inspector.floor;
                 let generator = generator.get_or_insert_with(|| Generator::new(floor));
                 generator.set_floor(floor);
+                let network = network.get_or_insert_with(|| Network::new(inspector.routes));
                 for &seed in seeds {
-                    inspector.inspect(generator.generate(seed), log);
+                    inspector.inspect(generator.generate(seed), network, log);
                 }
             }
         }
@@ -92,6 +95,14 @@ impl Question for Audit {
     fn rules(&self) -> Rules {
         let mut floors = self.floors.iter().map(|(floor, ..)| floor);
         let mut rules = floors.clone().fold(Rules::NONE, Rules::with_floor);
+        let has_treasure = |floor: &Floor| {
+            (floor.entries().iter())
+                .any(|it| floor.spec().treasure_of(it.category, it.index).is_some())
+        };
+        if floors.clone().any(has_treasure) {
+            rules.add(Rule::Routes);
+            rules.assume_carriers(self.carriers);
+        }
         if floors.any(|floor| Wants::new(floor.spec()).has_namesakes) {
             rules.add(Rule::Namesakes);
         }
@@ -110,8 +121,8 @@ struct Inspector<'f> {
 }
 
 impl<'f> Inspector<'f> {
-    fn new(floor: &'f Floor, routes: &'f Routes, terrain: &'f dyn Terrain) -> Self {
-        let spec = floor.spec();
+    fn new(floor: &'f Floor, routes: &'f Routes) -> Self {
+        let (spec, terrain) = (floor.spec(), routes.terrain());
         Self {
             floor,
             routes,
@@ -122,7 +133,7 @@ impl<'f> Inspector<'f> {
         }
     }
 
-    fn inspect(&mut self, layout: Layout, log: &mut FloorLog) {
+    fn inspect(&mut self, layout: Layout, network: &mut Network<'f>, log: &mut FloorLog) {
         let limits: Vec<String> = layout
             .warnings
             .iter()
@@ -145,33 +156,30 @@ impl<'f> Inspector<'f> {
         self.bounds.check(&layout, notes);
         self.waters.fill(&layout);
         self.waters.check_spills(&layout, notes);
-        self.check_routes(&layout, notes);
+        self.check_routes(&layout, network, notes);
     }
 
-    fn check_routes<'l>(&self, layout: &'l Layout, notes: &mut Notes<'_, 'l>) {
-        let treasures = layout
-            .objects
-            .iter()
-            .enumerate()
-            .filter_map(|(index, object)| {
-                let loose = (object.kind == ObjectKind::Treasure).then_some(&object.name);
-                Some((index, loose.or(object.carrying.as_ref())?))
-            });
-        if treasures.clone().next().is_none() {
-            return;
+    fn check_routes<'l>(
+        &self,
+        layout: &'l Layout,
+        network: &mut Network<'f>,
+        notes: &mut Notes<'_, 'l>,
+    ) {
+        if layout.treasures().next().is_some() {
+            network.load_layout(self.routes, layout);
         }
-        let routes = self
-            .routes
-            .carry_each(layout, treasures.clone().map(|(index, _)| index));
-        for ((index, treasure), route) in treasures.zip(routes) {
-            let object = &layout.objects[index];
+        for object in &layout.objects {
+            let Some(treasure) = object.treasure() else {
+                continue;
+            };
             let is_wet = |from, to| self.waters.cover(layout, from, to);
-            let (kind, cause) = match route {
+            let (kind, cause) = match network.route_of(object) {
                 None => (Trouble::NoRoute, Cause::WaypointsNotLinked),
                 Some(_) if is_wet(object.position(), object.position()) => {
                     (Trouble::WaterRoute, Cause::InWater)
                 }
-                Some(route) if route.points.windows(2).any(|leg| is_wet(leg[0], leg[1])) => {
+                // The game sees only the water that a waypoint is in, but Pikmin drown in the rest too.
+                Some(it) if it.wet || it.track.windows(2).any(|leg| is_wet(leg[0], leg[1])) => {
                     (Trouble::WaterRoute, Cause::CrossesWater)
                 }
                 Some(_) => continue,

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use levelwright_cavegen::{CELL_SIZE, FloorSpec, Layout, PlacedUnit, UnitSpec, WaterBox};
+use levelwright_cavegen::{CELL_SIZE, FloorSpec, Layout, PlacedUnit, Terrain, UnitSpec, WaterBox};
 
 use super::log::Notes;
-use super::{Cause, Terrain, Trouble};
+use super::{Cause, Trouble};
 
 /// The game takes a body to be in water when its centre is this far below the surface.
 const WADING_DEPTH: f32 = 3.0;
@@ -36,7 +36,7 @@ fn half_size(unit: &UnitSpec) -> [f32; 2] {
 /// The water of one layout at a time.
 pub(super) struct Waters<'f> {
     spec: &'f FloorSpec,
-    terrain: &'f dyn Terrain,
+    terrain: &'f Terrain,
     /// Each box in the world, with the index of its placed unit.
     boxes: Vec<(usize, WaterBox)>,
     /// Whether an area of a unit is below a height. Units meet in few ways, so these recur.
@@ -44,7 +44,7 @@ pub(super) struct Waters<'f> {
 }
 
 impl<'f> Waters<'f> {
-    pub fn new(spec: &'f FloorSpec, terrain: &'f dyn Terrain) -> Self {
+    pub fn new(spec: &'f FloorSpec, terrain: &'f Terrain) -> Self {
         Self {
             spec,
             terrain,
@@ -81,12 +81,11 @@ impl<'f> Waters<'f> {
 
     /// The height of the ground at a point that is most likely in `unit`.
     fn ground(&self, layout: &Layout, unit: &PlacedUnit, point: [f32; 3]) -> Option<f32> {
-        if !self.terrain.knows(unit.index) {
+        let Some(ground) = self.terrain.unit(unit.index) else {
             return Some(point[1]);
-        }
+        };
         let [x, _, z] = unit.to_local(point);
-        let own = self.terrain.floor_in_unit(unit.index, x, z);
-        own.or_else(|| self.terrain.floor_at(layout, point[0], point[2]))
+        (ground.floor_at(x, z)).or_else(|| self.terrain.floor_at(layout, point[0], point[2]))
     }
 
     pub fn check_spills<'l>(&mut self, layout: &'l Layout, notes: &mut Notes<'_, 'l>) {
@@ -146,11 +145,7 @@ impl<'f> Waters<'f> {
                 area.map(|[low, high]| soundings(high - low).map(move |t| low + (high - low) * t));
             let mut points = xs.flat_map(|x| zs.clone().map(move |z| (x, z)));
             points.any(|(x, z)| {
-                let ground = if terrain.knows(unit) {
-                    terrain.floor_in_unit(unit, x, z)
-                } else {
-                    Some(0.0)
-                };
+                let ground = terrain.unit(unit).map_or(Some(0.0), |it| it.floor_at(x, z));
                 ground.is_some_and(|ground| ground <= surface - WADING_DEPTH)
             })
         })

@@ -1,17 +1,58 @@
-//! What a query needs to know of a game: its floors and its names.
+//! What a query needs to know of a game: its floors, its names, and how it is being played.
 
 use std::sync::Arc;
 
 use levelwright_base::Advice;
-use levelwright_cavegen::Floor;
+use levelwright_cavegen::{Entry, Floor};
 
-/// A game, as far as queries see it.
+use crate::routes::Routes;
+use crate::time::Strategy;
+
+/// A game, as far as queries see it. The methods that take a floor get one that it gave out.
 pub trait Catalog {
     /// The floor that a sublevel such as `scx7` stands for. It must have a [name](Floor::named).
     fn floor(&self, sublevel: &str) -> Result<Arc<Floor>, Advice>;
 
     /// The names that the game knows.
     fn glossary(&self) -> Glossary;
+
+    /// The whole cave that a name such as `scx` stands for, if it does.
+    fn cave(&self, _name: &str) -> Option<Result<WholeCave, Advice>> {
+        None
+    }
+
+    /// A floor's carry routes.
+    fn routes(&self, floor: &Floor) -> Arc<Routes> {
+        Arc::new(Routes::without_terrain(floor))
+    }
+
+    /// What the game leaves out of an entry's objects, for the player's progress.
+    fn absence(&self, _floor: &Floor, _entry: &Entry) -> Option<Absence> {
+        None
+    }
+
+    /// How a floor is played.
+    fn strategy(&self, _floor: &Floor) -> Result<Strategy, Advice> {
+        Err("no run is known, so there is no time".into())
+    }
+}
+
+/// Every floor of a cave.
+#[derive(Clone, Debug)]
+pub struct WholeCave {
+    /// The cave's name, as a query can spell it.
+    pub name: String,
+    /// From the top. There is at least one.
+    pub floors: Vec<Arc<Floor>>,
+}
+
+/// What the game generates and then declines to create.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Absence {
+    /// The object.
+    Whole,
+    /// The treasure that it would carry.
+    Cargo,
 }
 
 /// The names of a game. A floor's own names work in queries even when they are not here.
@@ -28,33 +69,38 @@ pub struct Glossary {
 }
 
 /// An enemy or a treasure.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Term {
-    pub(super) name: String,
-    pub(super) english: Option<String>,
-    pub(super) value: i32,
+    /// Its internal name.
+    pub name: String,
+    /// The name that players know.
+    pub english: Option<String>,
+    /// Its worth in Pokos, or its corpse's.
+    pub value: i32,
+    /// What there is to carry, if anything.
+    pub body: Option<Body>,
 }
 
-impl Term {
-    /// From its internal name, the name that players know, and a treasure's value in Pokos.
-    pub fn new(name: impl Into<String>, english: Option<String>, value: i32) -> Self {
-        Self {
-            name: name.into(),
-            english,
-            value,
-        }
-    }
+/// A treasure or a corpse, as its carriers find it.
+#[derive(Clone, Copy, Debug)]
+pub struct Body {
+    /// How many Pikmin it takes to lift.
+    pub weight: i32,
+    /// The most that can carry it.
+    pub carriers: i32,
+    /// How much of it is under the ground where it lies loose, from 0 to 1.
+    pub buried: f32,
 }
 
 impl Glossary {
-    pub(super) fn enemy(&self, spelled: &str) -> Option<&Term> {
+    pub(crate) fn enemy(&self, spelled: &str) -> Option<&Term> {
         self.enemies
             .iter()
             .find(|term| term.name.eq_ignore_ascii_case(spelled))
     }
 
     /// The game takes the first treasure whose name starts with what the file says.
-    pub(super) fn treasure(&self, spelled: &str) -> Option<&Term> {
+    pub(crate) fn treasure(&self, spelled: &str) -> Option<&Term> {
         self.treasures
             .iter()
             .find(|term| term.name.starts_with(spelled))

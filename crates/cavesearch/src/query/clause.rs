@@ -1,40 +1,14 @@
 //! What a query says, with its names resolved.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use levelwright_cavegen::Category;
 use levelwright_cavegen::steps::Phase;
 
 use super::names::{Objects, Units};
-
-/// Some objects that count together, each with how many there should be.
-pub(super) type Minimums = Vec<(Objects, usize)>;
-
-/// Something about a layout that has a number.
-#[derive(Clone, Debug)]
-pub(super) enum Quantity {
-    Objects(Objects),
-    Units(Units),
-    /// The units that are rooms, which are counted sooner than they are known.
-    Rooms,
-    /// One number for each pair.
-    StraightDistance(Objects, Objects),
-    /// One number for each object that has a way home.
-    CarryDistance(Objects),
-    /// No number if any object has no way home, or any of the minimums is not met.
-    TotalCarryDistance(Objects, Minimums),
-    /// The Pokos of one object of each entry.
-    Value(Objects, Vec<i32>),
-    Extent(Extent),
-}
-
-/// A size of the map, in cells.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Extent {
-    Width,
-    Depth,
-    LongerSide,
-}
+use super::quantity::{Minimums, Need, Quantity, Summand, categories_of};
+use crate::routes::{Routes, Way};
 
 /// Which orders of a number against a bound pass.
 #[derive(Clone, Copy, Debug)]
@@ -80,14 +54,45 @@ pub(super) struct Stop {
     pub holds: Vec<Objects>,
 }
 
-/// A yes-or-no question about one floor.
+/// What a route may have on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Hindrance {
+    Gate,
+    Water,
+}
+
+impl Hindrance {
+    #[inline]
+    pub fn is_on(self, way: &Way) -> bool {
+        match self {
+            Self::Gate => way.gated,
+            Self::Water => way.wet,
+        }
+    }
+
+    /// Whether it takes the gates to tell.
+    fn needs_gates(self, routes: &Routes) -> bool {
+        routes.heeds_gates() || (self == Self::Gate && routes.has_gates())
+    }
+}
+
+/// A yes-or-no question.
 #[derive(Clone, Debug)]
 pub(super) enum Test {
+    Floor(FloorTest),
+    /// Its parts may be of other floors than its clause's.
+    Sum(Vec<Summand>, Comparison),
+}
+
+/// A yes-or-no question about one floor.
+#[derive(Clone, Debug)]
+pub(super) enum FloorTest {
     /// True when any of the quantity's numbers passes.
     Compare(Quantity, Comparison),
-    Gated(Objects),
-    /// True when the minimums are met, and each object has a way home past no gate.
-    Ungated(Objects, Minimums),
+    /// True when any object's way home has the hindrance.
+    Hindered(Objects, Hindrance, Arc<Routes>),
+    /// True when the minimums are met, and each object has a way home without it.
+    Unhindered(Objects, Hindrance, Arc<Routes>, Minimums),
     Path(Vec<Stop>),
     /// True when any of these has fewer than its number.
     Missing(Minimums),
@@ -113,87 +118,69 @@ pub(super) enum Logic {
     Any(Vec<Logic>),
 }
 
-impl Quantity {
-    fn objects(&self) -> Vec<&Objects> {
-        match self {
-            Self::Objects(objects)
-            | Self::CarryDistance(objects)
-            | Self::TotalCarryDistance(objects, _)
-            | Self::Value(objects, _) => vec![objects],
-            Self::StraightDistance(first, second) => vec![first, second],
-            Self::Units(_) | Self::Rooms | Self::Extent(_) => Vec::new(),
+impl Clause {
+    /// The categories of the objects that it reads on the floor of an index.
+    pub fn categories(&self, floor: usize) -> Vec<Category> {
+        match &self.test {
+            Test::Floor(test) if floor == self.floor => test.categories(),
+            Test::Floor(_) => Vec::new(),
+            Test::Sum(summands, _) => categories_on(floor, summands),
         }
     }
 
-    /// The categories of the objects that it reads.
-    pub fn categories(&self) -> Vec<Category> {
-        categories_of(self.objects())
-    }
-
-    /// How far generation must go before it can be read.
-    pub fn need(&self) -> Need {
-        let least = match self {
-            Self::Rooms => Phase::RoomCount,
-            Self::Units(units) if units.are_all_rooms => Phase::Rooms,
-            Self::Objects(_) | Self::Value(..) => Phase::Rooms,
-            Self::CarryDistance(_) | Self::TotalCarryDistance(..) => Phase::Start,
-            _ => Phase::Map,
-        };
-        Need::of(least, self.objects())
+    /// The points at which it is worth trying, earliest first. The last always decides it.
+    pub fn checkpoints(&self) -> Vec<Need> {
+        match &self.test {
+            Test::Floor(test) => test.checkpoints(),
+            // A sum generates what it needs by itself, and waits until its floor's other tries are made.
+            Test::Sum(..) => vec![Need::of(Phase::Gates, [])],
+        }
     }
 }
 
-fn categories_of<'a>(objects: impl IntoIterator<Item = &'a Objects>) -> Vec<Category> {
-    let runs = objects.into_iter().flat_map(|it| &it.by_category);
-    runs.map(|&(category, _)| category).collect()
+/// The categories that a sum reads on the floor of an index.
+pub(super) fn categories_on(floor: usize, summands: &[Summand]) -> Vec<Category> {
+    let own = summands.iter().filter(|it| it.floor == floor);
+    own.flat_map(|it| it.quantity.categories()).collect()
 }
 
-/// How far to generate before a test is tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Need {
-    pub phase: Phase,
-    pub plants: bool,
-}
-
-impl Need {
-    fn of<'a>(least: Phase, objects: impl IntoIterator<Item = &'a Objects>) -> Self {
-        objects.into_iter().fold(
-            Self {
-                phase: least,
-                plants: false,
-            },
-            |need, objects| Self {
-                phase: objects.phases().fold(need.phase, Phase::max),
-                plants: need.plants || objects.has_plants(),
-            },
-        )
-    }
-}
-
-impl Test {
-    /// The categories of the objects that it reads.
-    pub fn categories(&self) -> Vec<Category> {
+impl FloorTest {
+    fn categories(&self) -> Vec<Category> {
         match self {
             Self::Compare(quantity, _) => quantity.categories(),
             Self::Crashes | Self::Misbehaves => Vec::new(),
-            Self::Gated(objects) | Self::Ungated(objects, _) => {
-                [categories_of([objects]), vec![Category::Gate]].concat()
+            Self::Hindered(objects, hindrance, routes)
+            | Self::Unhindered(objects, hindrance, routes, _) => {
+                let gates = hindrance.needs_gates(routes).then_some(Category::Gate);
+                categories_of([objects]).into_iter().chain(gates).collect()
             }
             Self::Path(stops) => categories_of(stops.iter().flat_map(|stop| &stop.holds)),
             Self::Missing(wanted) => categories_of(wanted.iter().map(|(objects, _)| objects)),
         }
     }
 
-    /// The points at which the test is worth trying, earliest first. The last always decides it.
-    pub fn checkpoints(&self) -> Vec<Need> {
+    fn checkpoints(&self) -> Vec<Need> {
         let (last, watched): (Need, Vec<&Objects>) = match self {
             Self::Compare(quantity @ Quantity::Objects(objects), _) => {
                 (quantity.need(), vec![objects])
             }
+            // The crow's flight often decides before the gates are placed.
+            Self::Compare(quantity @ Quantity::CarryDistance(objects, _), comparison)
+                if !comparison.above =>
+            {
+                let mut needs = vec![Need::of(Phase::Start, [objects]), quantity.need()];
+                needs.dedup();
+                return needs;
+            }
             Self::Compare(quantity, _) => return vec![quantity.need()],
             Self::Crashes | Self::Misbehaves => return vec![Need::of(Phase::Map, [])],
-            Self::Gated(objects) | Self::Ungated(objects, _) => {
-                return vec![Need::of(Phase::Gates, [objects])];
+            Self::Hindered(objects, hindrance, routes)
+            | Self::Unhindered(objects, hindrance, routes, _) => {
+                let least = match hindrance.needs_gates(routes) {
+                    true => Phase::Gates,
+                    false => Phase::Start,
+                };
+                return vec![Need::of(least, [objects])];
             }
             Self::Path(stops) => {
                 let held: Vec<_> = stops.iter().flat_map(|stop| &stop.holds).collect();

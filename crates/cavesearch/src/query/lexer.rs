@@ -73,7 +73,7 @@ fn token<'t>(input: &mut Input<'t>) -> Result<(Kind, &'t str), EmptyError> {
     let quoted = |open: char, close: char| delimited(open, take_till(0.., close), close);
     let letter = preceded(
         not("->"),
-        none_of(|it| is_blank(it) || "&|()<>=!+/\"".contains(it)),
+        none_of(|it| is_blank(it) || "&|()<>=!+*/\"".contains(it)),
     );
     let word = preceded(
         not(alt(('\'', '“'))),
@@ -84,7 +84,7 @@ fn token<'t>(input: &mut Input<'t>) -> Result<(Kind, &'t str), EmptyError> {
             .map(|text| (Kind::Quoted, text)),
         alt(("->", "<=", ">=", "!=", "==", "&&", "||")).map(|text| (Kind::Symbol, text)),
         word.map(|text| (Kind::Word, text)),
-        take_while(1, |it| "&|()<>=!+/".contains(it)).map(|text| (Kind::Symbol, text)),
+        take_while(1, |it| "&|()<>=!+*/".contains(it)).map(|text| (Kind::Symbol, text)),
     ))
     .parse_next(input)
 }

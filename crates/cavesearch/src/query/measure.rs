@@ -1,167 +1,202 @@
 //! Numbers and positions of a layout, for ranking and tallying.
 
 use std::fmt;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::sync::Arc;
 
-use levelwright_cavegen::steps::Unread;
 use levelwright_cavegen::{Category, Floor, Seed};
 
-use super::clause::{Need, Quantity};
+use super::clause::categories_on;
 use super::names::Objects;
-use super::parser::{Parsed, Parser, spelling_of};
-use super::probe::Probe;
-use super::{Catalog, Note, QueryError};
-use crate::routes::Routes;
-use crate::rules::Rules;
+use super::parser::{Parsed, Parser};
+use super::place::spelling_of;
+use super::probes::Probes;
+use super::quantity::Summand;
+use super::{Catalog, Note, Query, QueryError, WholeCave};
+use crate::rules::{Rule, Rules};
 
-/// What a measure and a subject share: one floor, and how they were spelled.
+/// What a measure and a subject share: how they were spelled, and what they depend on.
 #[derive(Clone, Debug)]
 struct Phrase {
-    floor: Arc<Floor>,
-    canonical: String,
+    /// The name of the floor or the cave that it starts with.
+    place: String,
+    words: String,
+    floors: Vec<Arc<Floor>>,
     notes: Vec<Note>,
     rules: Rules,
 }
 
-impl Phrase {
-    /// Reads a phrase about the floor that it names, or else the only one of `floors`.
-    fn parse<T>(
-        text: &str,
-        floors: &[Arc<Floor>],
-        catalog: &dyn Catalog,
-        read: impl FnOnce(&mut Parser) -> Parsed<T>,
-    ) -> Parsed<(Self, T)> {
-        let mut parser = Parser::new(text, catalog, floors.first())?;
-        if !parser.sublevel()? && floors.len() > 1 {
-            let spell = |floor: &Arc<Floor>| format!("{} {}", spelling_of(floor), text.trim());
-            let message = "the query is about several floors, so say which one this is of";
-            let error = parser.error(0..text.len(), message);
-            return Err(error.suggesting(floors.iter().map(spell).collect()));
+/// What a phrase is about if it does not say.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    floors: &'a [Arc<Floor>],
+    /// The cave that those make up, if it was named as one.
+    cave: Option<&'a WholeCave>,
+}
+
+impl<'a> Context<'a> {
+    fn of_floor(floor: Option<&'a Arc<Floor>>) -> Self {
+        Self {
+            floors: floor.map_or(&[], std::slice::from_ref),
+            cave: None,
         }
-        parser.canonical = vec![parser.floor().name().to_owned()];
-        let value = read(&mut parser)?;
-        parser.expect_end("nothing more")?;
-        let floor = parser.floor().clone();
-        Ok((
-            Self {
-                canonical: parser.spelling(),
-                notes: parser.notes,
-                rules: parser.rules.with_floor(&floor),
-                floor,
-            },
-            value,
-        ))
+    }
+
+    fn of_query(query: &'a Query) -> Self {
+        Self {
+            floors: &query.floors,
+            cave: query.cave.as_ref(),
+        }
     }
 }
 
-/// A number that each layout has, such as `hall`, `hole carry dist` or `treasure value`.
+impl Phrase {
+    fn parse<T>(
+        text: &str,
+        context: Context,
+        catalog: &dyn Catalog,
+        read: impl FnOnce(&mut Parser) -> Parsed<T>,
+    ) -> Parsed<(Self, T)> {
+        let mut parser = Parser::new(text, catalog)?;
+        if let Some(cave) = context.cave {
+            parser.enter_cave(cave.clone());
+        } else if let Some(first) = context.floors.first() {
+            parser.enter_floor(first.clone());
+            parser.rivals = context.floors;
+        }
+        if !(parser.is_at_factor() && parser.floor.is_some()) {
+            parser.place()?;
+        }
+        let cave = parser.cave.as_ref().map(|it| it.name.as_str());
+        let place = cave.unwrap_or(parser.floor().name()).to_owned();
+        parser.canonical.clear();
+        let value = read(&mut parser)?;
+        parser.expect_end("nothing more")?;
+        let phrase = Self {
+            place,
+            words: parser.spelling(),
+            rules: parser.take_rules(),
+            floors: parser.floors,
+            notes: parser.notes,
+        };
+        Ok((phrase, value))
+    }
+}
+
+impl fmt::Display for Phrase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.place, self.words)
+    }
+}
+
+/// A number that each seed has, such as `hall`, `time` or `total carry dist + 0.5 * hole carry dist`.
 #[derive(Clone, Debug)]
 pub struct Measure {
     phrase: Phrase,
-    quantity: Quantity,
-    routes: Arc<Routes>,
+    summands: Vec<Summand>,
 }
 
 impl Measure {
-    /// Reads a measure. It is of `floor` unless it starts with a sublevel.
+    /// Reads a measure. It is of `floor` unless it starts with a sublevel or a cave.
     pub fn parse(
         text: &str,
         floor: Option<&Arc<Floor>>,
         catalog: &dyn Catalog,
     ) -> Result<Self, QueryError> {
-        Self::parse_among(text, floor.cloned().as_slice(), catalog)
+        Self::read(text, Context::of_floor(floor), catalog)
     }
 
-    /// Reads a measure for a query's floors. If there are several, it must start with a sublevel.
-    pub fn parse_among(
-        text: &str,
-        floors: &[Arc<Floor>],
-        catalog: &dyn Catalog,
-    ) -> Result<Self, QueryError> {
-        let (phrase, quantity) = Phrase::parse(text, floors, catalog, |parser| parser.quantity())?;
-        let routes = Arc::new(Routes::new(&phrase.floor));
-        Ok(Self {
-            phrase,
-            quantity,
-            routes,
-        })
+    /// Reads a measure of a query's floor or cave. If the query has several floors, it must name one.
+    pub fn parse_for(text: &str, query: &Query, catalog: &dyn Catalog) -> Result<Self, QueryError> {
+        Self::read(text, Context::of_query(query), catalog)
+    }
+
+    fn read(text: &str, context: Context, catalog: &dyn Catalog) -> Parsed<Self> {
+        let (mut phrase, mut summands) = Phrase::parse(text, context, catalog, |it| it.sum())?;
+        // The query's floor need not be one that is measured.
+        let named = std::mem::take(&mut phrase.floors);
+        for summand in &mut summands {
+            let (floor, used) = (&named[summand.floor], &mut phrase.floors);
+            let known = used.iter().position(|it| Arc::ptr_eq(it, floor));
+            summand.floor = known.unwrap_or(used.len());
+            used.extend(known.is_none().then(|| floor.clone()));
+        }
+        Ok(Self { phrase, summands })
     }
 
     pub(crate) fn rules(&self) -> &Rules {
         &self.phrase.rules
     }
 
-    /// The floor that it measures.
+    /// The first floor that it measures.
     pub fn floor(&self) -> &Arc<Floor> {
-        &self.phrase.floor
+        &self.phrase.floors[0]
     }
 
-    /// Remarks on names that are real but not of this floor.
+    /// Every floor that it measures.
+    pub fn floors(&self) -> &[Arc<Floor>] {
+        &self.phrase.floors
+    }
+
+    /// Remarks on names that are real but not of their floor.
     pub fn notes(&self) -> &[Note] {
         &self.phrase.notes
     }
 
-    /// Whether it is a distance or a size of the map, of which less is usually better.
-    pub fn is_length(&self) -> bool {
-        !matches!(
-            self.quantity,
-            Quantity::Objects(_) | Quantity::Units(_) | Quantity::Rooms | Quantity::Value(..)
-        )
+    /// Whether less is usually better, as it is of a distance, a time or a size of the map. A sum goes
+    /// by its first part.
+    pub fn is_cost(&self) -> bool {
+        let first = &self.summands[0];
+        first.quantity.is_cost() == (first.factor >= 0.0)
+    }
+
+    /// Whether it depends on collision and on the treasures' sizes.
+    pub fn uses_routes(&self) -> bool {
+        self.rules().has(Rule::Routes)
     }
 
     /// Clauses that hold exactly when it reads one of these values.
     pub(super) fn within(&self, Range { start, end }: Range<i64>) -> String {
-        let floor = self.floor();
-        let measure = (self.phrase.canonical).replacen(floor.name(), &spelling_of(floor), 1);
-        match self.quantity {
+        let measure = format!("{} {}", spelling_of(&self.phrase.place), self.phrase.words);
+        let is_whole = |it: &Summand| it.quantity.is_whole() && it.factor.fract() == 0.0;
+        match &self.summands[..] {
             // A comparison passes on any of several distances, but the least is the one that is read.
-            Quantity::CarryDistance(_) | Quantity::StraightDistance(..) => {
+            [only] if only.factor == 1.0 && only.quantity.is_several() => {
                 format!("{measure} < {end} & not {measure} < {start}")
             }
-            Quantity::TotalCarryDistance(..) => format!("{measure} >= {start} & {measure} < {end}"),
-            _ if end - start == 1 => format!("{measure} = {start}"),
+            all if end - start == 1 && all.iter().all(is_whole) => format!("{measure} = {start}"),
             _ => format!("{measure} >= {start} & {measure} < {end}"),
         }
     }
 
     /// Scratch space for measuring seeds on one thread.
     pub fn meter(&self) -> Meter<'_> {
-        let unread = Unread::besides(&self.quantity.categories(), self.floor());
         Meter {
-            quantity: &self.quantity,
-            need: self.quantity.need(),
-            probe: Probe::new(self.floor(), &self.routes, unread),
+            summands: &self.summands,
+            probes: Probes::new(self.floors(), |floor| categories_on(floor, &self.summands)),
         }
     }
 }
 
 impl fmt::Display for Measure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.phrase.canonical)
+        self.phrase.fmt(f)
     }
 }
 
 /// Takes a [`Measure`] of seed after seed.
 #[derive(Debug)]
 pub struct Meter<'m> {
-    quantity: &'m Quantity,
-    need: Need,
-    probe: Probe<'m>,
+    summands: &'m [Summand],
+    probes: Probes<'m>,
 }
 
 impl Meter<'_> {
     /// A seed's number; of several distances, the least. `None` if an object is missing or has no way
     /// home.
     pub fn read(&mut self, seed: Seed) -> Option<f64> {
-        self.probe.reset(seed);
-        self.probe.advance(self.need);
-        let mut least: Option<f64> = None;
-        let _ = self.probe.numbers(self.quantity, f64::INFINITY, |number| {
-            least = Some(least.map_or(number, |least| least.min(number)));
-            ControlFlow::Continue(())
-        });
-        least
+        self.probes.reset(seed);
+        self.probes.sum(self.summands).filter(|it| it.is_finite())
     }
 }
 
@@ -169,6 +204,7 @@ impl Meter<'_> {
 #[derive(Clone, Debug)]
 pub struct Subject {
     phrase: Phrase,
+    floor: Arc<Floor>,
     objects: Objects,
 }
 
@@ -179,25 +215,35 @@ impl Subject {
         floor: Option<&Arc<Floor>>,
         catalog: &dyn Catalog,
     ) -> Result<Self, QueryError> {
-        Self::parse_among(text, floor.cloned().as_slice(), catalog)
+        Self::read(text, Context::of_floor(floor), catalog)
     }
 
     /// Reads a name for a query's floors. If there are several, it must start with a sublevel.
-    pub fn parse_among(
-        text: &str,
-        floors: &[Arc<Floor>],
-        catalog: &dyn Catalog,
-    ) -> Result<Self, QueryError> {
-        let (phrase, objects) = Phrase::parse(text, floors, catalog, |parser| {
+    pub fn parse_for(text: &str, query: &Query, catalog: &dyn Catalog) -> Result<Self, QueryError> {
+        Self::read(text, Context::of_query(query), catalog)
+    }
+
+    fn read(text: &str, context: Context, catalog: &dyn Catalog) -> Parsed<Self> {
+        let (phrase, (objects, floor)) = Phrase::parse(text, context, catalog, |parser| {
+            parser.require_floor()?;
             let thing = parser.thing()?;
-            parser.named(&thing)
+            Ok((parser.named(&thing)?, parser.floor().clone()))
         })?;
-        Ok(Self { phrase, objects })
+        Ok(Self {
+            phrase,
+            floor,
+            objects,
+        })
+    }
+
+    /// What it depends on.
+    pub fn rules(&self) -> &Rules {
+        &self.phrase.rules
     }
 
     /// The floor that it is on.
     pub fn floor(&self) -> &Arc<Floor> {
-        &self.phrase.floor
+        &self.floor
     }
 
     /// Remarks on names that are real but not of this floor.
@@ -216,6 +262,6 @@ impl Subject {
 
 impl fmt::Display for Subject {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.phrase.canonical)
+        self.phrase.fmt(f)
     }
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use levelwright_cavegen::{Category, Entry, ObjectKind};
 
-use super::clause::Minimums;
 use super::names::Objects;
 use super::note::NoteKind;
 use super::parser::Parser;
-use super::phrase::Thing;
+use super::quantity::Minimums;
+use super::thing::Thing;
 use crate::rules::Rule;
 
 impl Parser<'_> {
@@ -52,7 +52,7 @@ impl Parser<'_> {
     /// name has no minimum in another list.
     pub fn all_minimums(&mut self) -> Minimums {
         let (names, floor) = (self.names(), self.floor());
-        let (mut entries, never_placed) = (floor.entries(), floor.entries_never_placed());
+        let (mut entries, never_placed) = (names.entries(), floor.entries_never_placed());
         let is_plant = |entry: &Entry| entry.category == Category::Plant;
         let name = |entry: &Entry| floor.spec().identify(entry.category, entry.index).1;
         let enemies: Vec<_> = (entries.iter().chain(&never_placed))

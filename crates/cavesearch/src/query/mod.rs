@@ -1,6 +1,7 @@
 //! The query language, which `docs/queries.md` describes.
 //!
-//! The `lexer`, `parser` and `phrase` turn text into `clause`s whose `names` are tables. The `plan`
+//! The `lexer` and the `parser` turn text into `clause`s whose `names` are tables. The parser's parts
+//! read a `place`, a `phrase`, a `sum` of `quantity`s, and a `thing`. The `plan`
 //! puts tries at those clauses in order, and a `probe` makes each on a floor that is generated no
 //! further than the try needs.
 
@@ -16,16 +17,23 @@ mod outdated;
 mod parser;
 mod path;
 mod phrase;
+mod place;
 mod plan;
 mod probe;
 mod probes;
+mod quantity;
+mod sum;
+mod thing;
+mod timer;
 mod vocabulary;
 mod warner;
 
-pub use catalog::{Catalog, Glossary, Term};
+pub use catalog::{Absence, Body, Catalog, Glossary, Term, WholeCave};
 pub use error::QueryError;
 pub use measure::{Measure, Meter, Subject};
+pub(crate) use names::Names;
 pub use note::{Note, NoteKind};
+pub use timer::Timer;
 pub use vocabulary::{Word, WordKind};
 pub use warner::Warner;
 
@@ -35,9 +43,8 @@ use std::sync::{Arc, OnceLock};
 
 use levelwright_cavegen::{Floor, Seed};
 
-use crate::routes::Routes;
-use crate::rules::Rules;
-use clause::{Answers, Clause, Logic, Test, Verdict};
+use crate::rules::{Rule, Rules};
+use clause::{Answers, Clause, FloorTest, Logic, Test, Verdict};
 use parser::Parser;
 use plan::Attempt;
 use probes::Probes;
@@ -46,8 +53,8 @@ use probes::Probes;
 #[derive(Clone, Debug)]
 pub struct Query {
     floors: Vec<Arc<Floor>>,
-    /// For each floor.
-    routes: Arc<[Routes]>,
+    /// The cave that it is about, if it names one and no other floor.
+    cave: Option<WholeCave>,
     clauses: Vec<Clause>,
     logic: Logic,
     plan: OnceLock<Vec<Attempt>>,
@@ -59,20 +66,19 @@ pub struct Query {
 impl Query {
     /// Reads a query, and loads the floors that it names.
     pub fn parse(text: &str, catalog: &dyn Catalog) -> Result<Self, QueryError> {
-        let mut parser = Parser::new(text, catalog, None)?;
+        let mut parser = Parser::new(text, catalog)?;
         let logic = parser.any_of(0)?;
         parser.expect_end("`&`, `or` or nothing more")?;
-        let canonical = parser.spelling();
+        let (canonical, rules) = (parser.spelling(), parser.take_rules());
         let Parser {
             floors,
             clauses,
             notes,
-            rules,
+            cave,
             ..
         } = parser;
-        let rules = (floors.iter().map(Arc::as_ref)).fold(rules, Rules::with_floor);
         Ok(Self {
-            routes: floors.iter().map(|floor| Routes::new(floor)).collect(),
+            cave: cave.filter(|it| it.floors.len() == floors.len()),
             floors,
             clauses,
             logic,
@@ -95,8 +101,13 @@ impl Query {
 
     /// Whether it has a `crashes` or a `misbehaves` that is not negated.
     pub fn asks_for_warnings(&self) -> bool {
-        let is_about_them =
-            |index: usize| matches!(self.clauses[index].test, Test::Crashes | Test::Misbehaves);
+        let is_about_them = |index: usize| {
+            let test = &self.clauses[index].test;
+            matches!(
+                test,
+                Test::Floor(FloorTest::Crashes | FloorTest::Misbehaves)
+            )
+        };
         self.logic.wants(true, &is_about_them)
     }
 
@@ -128,8 +139,19 @@ impl Query {
             query: self,
             plan: self.plan.get_or_init(|| plan::plan(self)),
             at_outset: self.logic.verdict(Answers::default()),
-            probes: Probes::new(self),
+            probes: self.probes(),
         }
+    }
+
+    fn probes(&self) -> Probes<'_> {
+        Probes::new(&self.floors, |floor| {
+            (self.clauses.iter().flat_map(|it| it.categories(floor))).collect()
+        })
+    }
+
+    /// Whether it depends on collision and on the treasures' sizes.
+    pub fn uses_routes(&self) -> bool {
+        self.rules.has(Rule::Routes)
     }
 }
 
@@ -161,9 +183,7 @@ impl Matcher<'_> {
                 continue;
             }
             let clause = &self.query.clauses[attempt.clause];
-            let probe = self.probes.of(clause.floor);
-            probe.advance(attempt.need);
-            if let Some(answer) = probe.answer(&clause.test) {
+            if let Some(answer) = self.probes.answer(clause, attempt.need) {
                 answers = answers.with(attempt.clause, answer);
                 verdict = self.query.logic.verdict(answers);
             }

@@ -4,7 +4,7 @@ use levelwright_base::plain_name;
 use levelwright_cavegen::steps::{Phase, Placement};
 use levelwright_cavegen::{Category, Entry, Floor, ObjectKind, UnitKind};
 
-use super::{Glossary, Term};
+use super::{Absence, Glossary, Term};
 
 pub(super) const OBJECT_KEYWORDS: [&str; 10] = [
     "any", "enemy", "plant", "treasure", "ship", "onion", "hole", "geyser", "exit", "gate",
@@ -74,9 +74,11 @@ pub(super) struct Units {
 
 /// The names of one floor.
 #[derive(Clone, Copy)]
-pub(super) struct Names<'a> {
+pub(crate) struct Names<'a> {
     pub floor: &'a Floor,
     pub glossary: &'a Glossary,
+    /// What the game withholds.
+    pub absent: &'a [(Entry, Absence)],
 }
 
 fn answers_to(spelled: &str, term: Option<&Term>, name: &str) -> bool {
@@ -104,7 +106,17 @@ impl<'a> Names<'a> {
                 .any(|&(free, fixed)| spelled.eq_ignore_ascii_case(fixed) && answers(free))
     }
 
+    /// The floor's entries, less those that the game withholds.
+    pub fn entries(self) -> Vec<Entry> {
+        let mut entries = self.floor.entries();
+        entries.retain(|&entry| !self.absent.contains(&(entry, Absence::Whole)));
+        entries
+    }
+
     pub fn carried_by(self, entry: &Entry) -> Option<&'a str> {
+        if self.absent.contains(&(*entry, Absence::Cargo)) {
+            return None;
+        }
         self.floor
             .spec()
             .enemy_entry(entry.category, entry.index)?
@@ -156,11 +168,11 @@ impl<'a> Names<'a> {
         entries
     }
 
-    pub fn objects(self, name: &str, carrying: Option<&str>) -> Objects {
-        Objects::new(self.among(self.floor.entries(), name, carrying))
+    pub(super) fn objects(self, name: &str, carrying: Option<&str>) -> Objects {
+        Objects::new(self.among(self.entries(), name, carrying))
     }
 
-    pub fn units(self, name: &str) -> Units {
+    pub(super) fn units(self, name: &str) -> Units {
         let units = &self.floor.spec().units;
         let included: Vec<bool> = (units.iter())
             .map(|unit| match name.to_ascii_lowercase().as_str() {

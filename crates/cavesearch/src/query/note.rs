@@ -2,14 +2,19 @@
 
 use std::fmt;
 
-/// A name that is real but does nothing on its floor, which is often a slip.
+use levelwright_cavegen::Floor;
+
+use crate::routes::Routes;
+
+/// A name that is real but does nothing on its floor, which is often a slip, or one of which the
+/// game's files say too little.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
     /// The floor's name.
     pub floor: String,
     /// The name of the object or the unit.
     pub name: String,
-    /// Why it does nothing.
+    /// What is the matter with it.
     pub kind: NoteKind,
 }
 
@@ -24,6 +29,22 @@ pub enum NoteKind {
     NoUnit,
     /// It asks for the object, but the game never places that entry.
     NeverPlaced,
+    /// So many of its units, of which this is the first, have no collision that can be read.
+    NoCollision(usize),
+    /// The game's table lacks this treasure.
+    UnknownTreasure,
+}
+
+impl Note {
+    /// Says so, if a floor's routes lack the collision of any unit.
+    pub fn of_collision(floor: &Floor, routes: &Routes) -> Option<Self> {
+        let first = routes.units_without_ground().next()?;
+        Some(Self {
+            floor: floor.name().to_owned(),
+            name: floor.spec().units[first].name.clone(),
+            kind: NoteKind::NoCollision(routes.units_without_ground().count()),
+        })
+    }
 }
 
 impl fmt::Display for Note {
@@ -35,6 +56,18 @@ impl fmt::Display for Note {
                 write!(f, "{floor} has no `{name}` that carries `{treasure}`")
             }
             NoteKind::NoUnit => write!(f, "{floor} has no `{name}` in its unit list"),
+            NoteKind::NoCollision(1) => write!(
+                f,
+                "{floor} has no readable grid.bin for `{name}`, so routes there use the heights in its text files"
+            ),
+            NoteKind::NoCollision(count) => write!(
+                f,
+                "{floor} has no readable grid.bin for {count} units, such as `{name}`, so routes there use the heights in their text files"
+            ),
+            NoteKind::UnknownTreasure => write!(
+                f,
+                "the game's treasure table lacks `{name}` of {floor}, so `time` gives it a middling weight and never skips it"
+            ),
             NoteKind::NeverPlaced => write!(
                 f,
                 "{floor} asks for a `{name}` that the game never places, so it is missing on every seed"

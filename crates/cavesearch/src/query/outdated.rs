@@ -4,7 +4,7 @@
 
 use super::Query;
 use super::names::{OBJECT_KEYWORDS, UNIT_KEYWORDS};
-use super::phrase::{CONNECTIVES, KEYWORDS};
+use super::thing::{CONNECTIVES, KEYWORDS};
 
 const OTHER_WORDS: [&str; 4] = ["dist", "width", "depth", "extent"];
 /// How the names of units start, by the custom of the game and its romhacks.
@@ -16,6 +16,11 @@ impl Query {
         let phrases = [
             ("total carry dist", "passed over what is missing"),
             ("not gated", "passed over what is missing"),
+            (
+                "carry dist",
+                "was the length of the shortest route, and not of the game's",
+            ),
+            ("gated", "went by the shortest route, and not by the game's"),
             ("missing", "on some floors counted otherwise than the audit"),
         ];
         let phrases = (phrases.into_iter())

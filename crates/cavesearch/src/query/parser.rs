@@ -3,31 +3,36 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use levelwright_cavegen::Floor;
+use levelwright_cavegen::{Entry, Floor};
 
 use super::clause::{Clause, Logic};
 use super::lexer::{Kind, Token, tokens};
 use super::names::Names;
-use super::{Catalog, Glossary, Note, NoteKind, QueryError};
+use super::place::spelling_of;
+use super::{Absence, Catalog, Glossary, Note, NoteKind, QueryError, WholeCave};
 use crate::rules::Rules;
 
 const LONGEST_QUERY: usize = 16_384;
 const MOST_CLAUSES: usize = 64;
 const DEEPEST_NESTING: usize = 32;
-/// A sublevel can be several words, or a path of several parts.
-const LONGEST_SUBLEVEL: usize = 64;
 
 pub(super) type Parsed<T> = Result<T, QueryError>;
 
 pub(super) struct Parser<'a> {
-    text: &'a str,
+    pub text: &'a str,
     tokens: Vec<Token<'a>>,
-    next: usize,
-    catalog: &'a dyn Catalog,
+    pub next: usize,
+    pub catalog: &'a dyn Catalog,
     glossary: Glossary,
-    /// Index in `floors` of the sublevel last named.
-    floor: Option<usize>,
+    /// Index in `floors` of the floor in force.
+    pub floor: Option<usize>,
+    /// The cave in force, if one was named after the last floor.
+    pub cave: Option<WholeCave>,
+    /// For a measure that has named no floor yet, those of its query.
+    pub rivals: &'a [Arc<Floor>],
     pub floors: Vec<Arc<Floor>>,
+    /// For each of those, what the game withholds.
+    pub absent: Vec<Vec<(Entry, Absence)>>,
     pub clauses: Vec<Clause>,
     /// The tokens read, each in its one spelling.
     pub canonical: Vec<String>,
@@ -35,20 +40,16 @@ pub(super) struct Parser<'a> {
     pub rules: Rules,
 }
 
-/// A floor's name as a query must spell it.
-pub(super) fn spelling_of(floor: &Floor) -> String {
-    match floor.name() {
-        name if name.contains(['&', '(', ')', '+', '!']) => format!("\"{name}\""),
-        name => name.to_owned(),
-    }
+/// A point to read again from.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    next: usize,
+    spelled: usize,
+    pub notes: usize,
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(
-        text: &'a str,
-        catalog: &'a dyn Catalog,
-        floor: Option<&Arc<Floor>>,
-    ) -> Parsed<Self> {
+    pub fn new(text: &'a str, catalog: &'a dyn Catalog) -> Parsed<Self> {
         if text.len() > LONGEST_QUERY {
             return Err(QueryError::new(
                 text,
@@ -62,8 +63,11 @@ impl<'a> Parser<'a> {
             next: 0,
             catalog,
             glossary: catalog.glossary(),
-            floor: floor.map(|_| 0),
-            floors: floor.cloned().into_iter().collect(),
+            floor: None,
+            cave: None,
+            rivals: &[],
+            floors: Vec::new(),
+            absent: Vec::new(),
             clauses: Vec::new(),
             canonical: Vec::new(),
             notes: Vec::new(),
@@ -79,6 +83,21 @@ impl<'a> Parser<'a> {
         let token = self.peek(0).clone();
         self.next += 1;
         token
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark {
+            next: self.next,
+            spelled: self.canonical.len(),
+            notes: self.notes.len(),
+        }
+    }
+
+    /// Goes back to read the same words of the floor of an index.
+    pub fn go_back(&mut self, mark: Mark, floor: usize) {
+        (self.next, self.floor) = (mark.next, Some(floor));
+        self.canonical.truncate(mark.spelled);
+        self.notes.truncate(mark.notes);
     }
 
     /// Takes the next token if it is one of some spellings, the first of which is the canonical one.
@@ -134,7 +153,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The floor in force, which [`sublevel`](Self::sublevel) has made sure of.
+    /// The floor in force, which [`place`](Self::place) has made sure of.
     pub fn floor(&self) -> &Arc<Floor> {
         &self.floors[self.floor.unwrap_or(0)]
     }
@@ -143,6 +162,7 @@ impl<'a> Parser<'a> {
         Names {
             floor: self.floor(),
             glossary: &self.glossary,
+            absent: &self.absent[self.floor.unwrap_or(0)],
         }
     }
 
@@ -178,8 +198,14 @@ impl<'a> Parser<'a> {
                 format!("a query may nest {DEEPEST_NESTING} deep at most"),
             ));
         }
-        if !self.peek(0).is(&["not", "!", "("]) && self.sublevel()? && self.ends_clause(0) {
-            // A bare sublevel asks nothing, so every seed matches.
+        let may_name_place = !(self.peek(0).is(&["not", "!", "("]) || self.is_at_factor());
+        if may_name_place && self.place()? && self.ends_clause(0) {
+            // A bare sublevel asks nothing, so every seed matches. A bare cave is all of its floors.
+            if let Some(cave) = &self.cave {
+                let floors = cave.floors.iter().map(|it| spelling_of(it.name()));
+                self.canonical.pop();
+                self.canonical.push(Vec::from_iter(floors).join(" & "));
+            }
             return Ok(Logic::All(Vec::new()));
         }
         if self.eat(&["not", "!"]) {
@@ -199,11 +225,8 @@ impl<'a> Parser<'a> {
                 format!("a query may have {MOST_CLAUSES} clauses at most"),
             ));
         }
-        let (test, is_negated) = self.test()?;
-        self.clauses.push(Clause {
-            floor: self.floor.unwrap_or(0),
-            test,
-        });
+        let (clause, is_negated) = self.clause()?;
+        self.clauses.push(clause);
         let clause = Logic::Clause(self.clauses.len() - 1);
         Ok(if is_negated {
             Logic::Not(Box::new(clause))
@@ -212,89 +235,18 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// Reads a sublevel if one comes next, and says whether one did. One must, if none has yet.
-    ///
-    /// A sublevel ends in a digit, but so do some objects' names, so the game is asked. A cave of
-    /// one floor needs no digit, as in Caveripper's `colossal`.
-    pub fn sublevel(&mut self) -> Parsed<bool> {
-        let first = self.peek(0).clone();
-        let (numbered, mut bare): (Vec<_>, Vec<_>) = (1..=LONGEST_SUBLEVEL)
-            .map_while(|length| Some((length, self.run_of_words(length)?)))
-            .partition(|(_, (name, _))| name.ends_with(|it: char| it.is_ascii_digit()));
-        if self.floor.is_some() && self.is_known(first.text) {
-            bare.clear();
+    /// The rules that what has been read depends on.
+    pub fn take_rules(&mut self) -> Rules {
+        let mut rules = std::mem::take(&mut self.rules);
+        for (floor, absent) in self.floors.iter().zip(&self.absent) {
+            rules = rules.with_floor(floor);
+            rules.assume_absent(floor, absent);
         }
-        let blamed = numbered.first().map(|(length, _)| *length);
-        let mut refusal = None;
-        let readings = numbered.into_iter().chain(bare.into_iter().rev());
-        for (length, (name, span)) in readings {
-            match self.catalog.floor(name) {
-                Ok(floor) => {
-                    self.next += length;
-                    self.enter(floor);
-                    return Ok(true);
-                }
-                Err(advice) if blamed == Some(length) => {
-                    let mut error = self.error(span, advice.text);
-                    error.remedy = advice.remedy.map(Box::new);
-                    refusal = Some((length, name, error));
-                }
-                Err(_) => {}
-            }
-        }
-        match (refusal, self.floor) {
-            (Some((.., error)), None) => Err(error),
-            (Some((length, name, error)), Some(_))
-                if !self.is_known(first.text)
-                    && (self.starts_clause(length) || self.is_of_a_cave(name)) =>
-            {
-                Err(error)
-            }
-            (None, None) => Err(self.expected("a sublevel such as `scx7`")),
-            _ => Ok(false),
-        }
-    }
-
-    /// The next `length` tokens as typed, and their place, if the last can be part of a sublevel.
-    fn run_of_words(&self, length: usize) -> Option<(&'a str, Range<usize>)> {
-        let last = self.peek(length - 1);
-        let span = self.peek(0).span.start..last.span.end;
-        if length == 1 && last.kind == Kind::Quoted {
-            return Some((last.text, span));
-        }
-        let is_part = (last.kind == Kind::Word || last.is(&["/"])) && !last.is(&["or", "and"]);
-        let text = self.text;
-        is_part.then(|| (&text[span.clone()], span))
-    }
-
-    fn starts_clause(&self, ahead: usize) -> bool {
-        let token = self.peek(ahead);
-        matches!(token.kind, Kind::Word | Kind::Quoted) || token.is(&["("])
+        rules
     }
 
     pub fn ends_clause(&self, ahead: usize) -> bool {
         let token = self.peek(ahead);
         token.kind == Kind::End || token.is(&["&", "&&", "and", "or", "|", "||", ")"])
-    }
-
-    /// Whether a name that is no floor would be one with another number.
-    fn is_of_a_cave(&self, name: &str) -> bool {
-        let cave = name.trim_end_matches(|it: char| it.is_ascii_digit());
-        self.catalog.floor(&format!("{cave}1")).is_ok()
-    }
-
-    fn is_known(&self, name: &str) -> bool {
-        let names = self.names();
-        names.is_among(name, names.object_names().chain(names.unit_names()))
-    }
-
-    fn enter(&mut self, floor: Arc<Floor>) {
-        let name = floor.name();
-        self.canonical.push(spelling_of(&floor));
-        let known = self.floors.iter().position(|other| other.name() == name);
-        self.floor = Some(known.unwrap_or(self.floors.len()));
-        if known.is_none() {
-            self.floors.push(floor);
-        }
     }
 }

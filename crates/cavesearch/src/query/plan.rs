@@ -8,8 +8,8 @@ use levelwright_cavegen::Seed;
 use levelwright_cavegen::steps::{Phase, Stepper};
 
 use super::Query;
-use super::clause::{Answers, Logic, Need, Quantity, Test, Verdict};
-use super::probes::Probes;
+use super::clause::{Answers, FloorTest, Logic, Test, Verdict};
+use super::quantity::Need;
 
 const SAMPLE: usize = 256;
 /// The sample is cut short on floors so large that it would be felt.
@@ -18,7 +18,7 @@ const MOST_SAMPLING_WORK: usize = 3_000_000;
 // Work is in steps of about 30 instructions. These are rough shares, as callgrind shows them.
 const TO_PLACE_A_UNIT: usize = 20;
 const TO_PLACE_AN_OBJECT: usize = 5;
-const TO_ROUTE_THROUGH_A_UNIT: usize = 4;
+const TO_ROUTE_THROUGH_A_UNIT: usize = 12;
 const TO_TRY_A_CLAUSE: usize = 4;
 
 /// One try at a clause.
@@ -40,7 +40,7 @@ struct Trial {
 pub(super) fn plan(query: &Query) -> Vec<Attempt> {
     let mut chains: Vec<Vec<Trial>> = query.floors.iter().map(|_| Vec::new()).collect();
     for (index, clause) in query.clauses.iter().enumerate() {
-        let needs = clause.test.checkpoints();
+        let needs = clause.checkpoints();
         chains[clause.floor].extend(needs.iter().map(|&need| Trial {
             attempt: Attempt {
                 clause: index,
@@ -63,23 +63,23 @@ pub(super) fn plan(query: &Query) -> Vec<Attempt> {
 
 /// Runs every attempt on some seeds, and returns how many.
 fn sample(query: &Query, chains: &mut [Vec<Trial>]) -> usize {
-    let mut probes = Probes::new(query);
+    let mut probes = query.probes();
     let (mut seeds, mut all_work) = (0, 0);
     while seeds < SAMPLE && (seeds < 8 || all_work < MOST_SAMPLING_WORK) {
         probes.reset(Seed::new((seeds as u32).wrapping_mul(0x9E37_79B9)));
         for (floor, chain) in chains.iter_mut().enumerate() {
-            let (probe, mut decided, mut done) = (probes.of(floor), 0u64, 0);
+            let (mut decided, mut done) = (0u64, 0);
             for trial in chain {
                 let Attempt { clause, need, .. } = trial.attempt;
                 let test = &query.clauses[clause].test;
-                probe.advance(need);
                 let answer = (decided >> clause & 1 == 0)
-                    .then(|| probe.answer(test))
+                    .then(|| probes.answer(&query.clauses[clause], need))
                     .flatten();
                 decided |= u64::from(answer.is_some()) << clause;
                 trial.answers.push(answer);
 
-                let before = done;
+                let (before, probe) = (done, probes.of(floor));
+                probe.advance(need);
                 done = done.max(work_to_generate(probe.stepper(), need.phase));
                 let work = done - before + work_to_try(test, probe.stepper());
                 trial.work += work;
@@ -100,11 +100,13 @@ fn work_to_generate(stepper: &Stepper, phase: Phase) -> usize {
 
 fn work_to_try(test: &Test, stepper: &Stepper) -> usize {
     let for_each_unit = match test {
-        Test::Compare(Quantity::CarryDistance(_) | Quantity::TotalCarryDistance(..), _)
-        | Test::Gated(_)
-        | Test::Ungated(..) => TO_ROUTE_THROUGH_A_UNIT,
-        Test::Path(_) | Test::Crashes | Test::Misbehaves => 1,
-        Test::Compare(..) | Test::Missing(_) => 0,
+        Test::Sum(summands, _) => summands.len() * (TO_PLACE_A_UNIT + TO_ROUTE_THROUGH_A_UNIT),
+        Test::Floor(test) => match test {
+            FloorTest::Compare(quantity, _) if quantity.is_routed() => TO_ROUTE_THROUGH_A_UNIT,
+            FloorTest::Hindered(..) | FloorTest::Unhindered(..) => TO_ROUTE_THROUGH_A_UNIT,
+            FloorTest::Path(_) | FloorTest::Crashes | FloorTest::Misbehaves => 1,
+            FloorTest::Compare(..) | FloorTest::Missing(_) => 0,
+        },
     };
     TO_TRY_A_CLAUSE + stepper.units().len() * for_each_unit
 }

@@ -2,39 +2,59 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use levelwright_cavegen::steps::{Stepper, Unread};
+use levelwright_cavegen::steps::{Phase, Stepper, Unread};
 use levelwright_cavegen::{Floor, Seed, Warning, distance};
 
-use super::clause::{Extent, Minimums, Need, Quantity, Test};
+use super::clause::{FloorTest, Hindrance};
 use super::names::Objects;
 use super::path::PathFinder;
-use crate::routes::{Network, Routes};
+use super::quantity::{Extent, Fold, Minimums, Need, Quantity};
+use crate::routes::{Load, Network, Routes};
+use crate::time::{Estimate, Parts, Stopwatch, Timing};
 
 /// One individual: its placement's index, its place among that group, and where it stands.
 #[derive(Clone, Copy, Debug)]
 struct Individual {
     id: (usize, usize),
-    unit: usize,
-    position: [f32; 3],
+    load: Load,
+}
+
+/// A network that is loaded when it is first wanted for a layout.
+#[derive(Debug, Default)]
+struct LazyNetwork<'f> {
+    network: Option<Network<'f>>,
+    /// If it is loaded, whether the gates had been placed by then.
+    has_gates: Option<bool>,
+}
+
+impl<'f> LazyNetwork<'f> {
+    fn of(&mut self, routes: &'f Routes, stepper: &Stepper) -> &mut Network<'f> {
+        let network = self.network.get_or_insert_with(|| Network::new(routes));
+        let has_gates = stepper.has_done(Phase::Gates);
+        if self.has_gates.replace(has_gates) != Some(has_gates) {
+            network.load_stepper(routes, stepper);
+        }
+        network
+    }
 }
 
 /// One floor's stepper, with the scratch space that questions need.
 #[derive(Debug)]
 pub(super) struct Probe<'f> {
     stepper: Stepper<'f>,
-    network: Network<'f>,
-    has_network: bool,
+    network: LazyNetwork<'f>,
+    stopwatch: Stopwatch<'f>,
     paths: PathFinder,
     individuals: Vec<Individual>,
     positions: Vec<[f32; 3]>,
 }
 
 impl<'f> Probe<'f> {
-    pub fn new(floor: &'f Floor, routes: &'f Routes, unread: Unread) -> Self {
+    pub fn new(floor: &'f Floor, unread: Unread) -> Self {
         Self {
             stepper: Stepper::new(floor, unread),
-            network: Network::new(routes),
-            has_network: false,
+            network: LazyNetwork::default(),
+            stopwatch: Stopwatch::default(),
             paths: PathFinder::default(),
             individuals: Vec::new(),
             positions: Vec::new(),
@@ -43,10 +63,9 @@ impl<'f> Probe<'f> {
 
     /// Turns to another floor, and starts its seed anew.
     #[inline(never)]
-    pub fn set_floor(&mut self, floor: &'f Floor, routes: &'f Routes, unread: Unread) {
+    pub fn set_floor(&mut self, floor: &'f Floor, unread: Unread) {
         self.stepper.set_floor(floor, unread);
-        self.network.set_routes(routes);
-        self.has_network = false;
+        self.network.has_gates = None;
     }
 
     pub fn stepper(&self) -> &Stepper<'f> {
@@ -56,7 +75,7 @@ impl<'f> Probe<'f> {
     #[inline]
     pub fn reset(&mut self, seed: Seed) {
         self.stepper.reset(seed);
-        self.has_network = false;
+        self.network.has_gates = None;
     }
 
     #[inline]
@@ -69,32 +88,36 @@ impl<'f> Probe<'f> {
 
     /// The test's answer, if what is generated so far fixes it.
     #[inline]
-    pub fn answer(&mut self, test: &Test) -> Option<bool> {
+    pub fn answer(&mut self, test: &'f FloorTest) -> Option<bool> {
         match test {
-            Test::Compare(Quantity::Objects(objects), comparison) => {
+            FloorTest::Compare(Quantity::Objects(objects), comparison) => {
                 comparison.decide(self.forecast(objects))
             }
-            Test::Compare(quantity, comparison) => {
-                let passes = |number| {
-                    if comparison.holds(number) {
-                        ControlFlow::Break(())
-                    } else {
-                        ControlFlow::Continue(())
-                    }
+            FloorTest::Compare(Quantity::CarryDistance(objects, routes), comparison)
+                if routes.heeds_gates() && !self.stepper.has_done(Phase::Gates) =>
+            {
+                self.locate_within(objects, comparison.ceiling());
+                self.individuals.is_empty().then_some(false)
+            }
+            FloorTest::Compare(quantity, comparison) => {
+                let passes = |number| match comparison.holds(number) {
+                    true => ControlFlow::Break(()),
+                    false => ControlFlow::Continue(()),
                 };
-                Some(
-                    self.numbers(quantity, comparison.ceiling(), passes)
-                        .is_break(),
-                )
+                Some((self.numbers(quantity, comparison.ceiling(), passes)).is_break())
             }
-            Test::Gated(objects) => Some(self.is_gated(objects)),
-            Test::Path(stops) => self.paths.answer(&self.stepper, stops),
-            Test::Ungated(objects, minimums) => {
-                Some(self.falls_short(minimums) == Some(false) && self.is_ungated(objects))
+            FloorTest::Hindered(objects, hindrance, routes) => {
+                Some((self.hindrances(objects, *hindrance, routes)).any(|it| it == Some(true)))
             }
-            Test::Missing(minimums) => self.falls_short(minimums),
-            Test::Crashes => Some(self.warnings().iter().any(Warning::is_crash)),
-            Test::Misbehaves => Some(!self.warnings().is_empty()),
+            FloorTest::Unhindered(objects, hindrance, routes, minimums) => Some(
+                self.falls_short(minimums) == Some(false)
+                    && (self.hindrances(objects, *hindrance, routes)).all(|it| it == Some(false))
+                    && !self.individuals.is_empty(),
+            ),
+            FloorTest::Path(stops) => self.paths.answer(&self.stepper, stops),
+            FloorTest::Missing(minimums) => self.falls_short(minimums),
+            FloorTest::Crashes => Some(self.warnings().iter().any(Warning::is_crash)),
+            FloorTest::Misbehaves => Some(!self.warnings().is_empty()),
         }
     }
 
@@ -128,12 +151,50 @@ impl<'f> Probe<'f> {
             })
     }
 
+    /// The least of a quantity's numbers, if it has any. Generation must have met its need.
+    pub fn least(&mut self, quantity: &'f Quantity) -> Option<f64> {
+        self.reduce(quantity, f64::min)
+    }
+
+    fn reduce(&mut self, quantity: &'f Quantity, join: fn(f64, f64) -> f64) -> Option<f64> {
+        let mut joined = None;
+        let _ = self.numbers(quantity, f64::INFINITY, |number| {
+            joined = Some(joined.map_or(number, |so_far| join(so_far, number)));
+            ControlFlow::Continue(())
+        });
+        joined
+    }
+
+    fn fold(&mut self, fold: Fold, quantity: &'f Quantity) -> Option<f64> {
+        let join: fn(f64, f64) -> f64 = match fold {
+            Fold::Least => return self.least(quantity),
+            Fold::Greatest => f64::max,
+            Fold::Total => |a, b| a + b,
+        };
+        let Quantity::CarryDistance(objects, routes) = quantity else {
+            return self.reduce(quantity, join);
+        };
+        self.locate(objects);
+        (self.carry_lengths(routes)).try_fold(0.0, |so_far, it| Some(join(so_far, it?)))
+    }
+
+    fn time(&mut self, timing: &'f Timing) -> Option<Parts> {
+        let network = self.network.of(&timing.routes, &self.stepper);
+        self.stopwatch.read(timing, &self.stepper, network)
+    }
+
+    /// Generation must have met the need of the measure `time`.
+    pub fn estimate(&mut self, timing: &'f Timing) -> Option<Estimate> {
+        let parts = self.time(timing)?;
+        Some(self.stopwatch.explain(parts, timing, &self.stepper))
+    }
+
     /// Visits each number of a quantity, though it may leave out those above a ceiling. Generation must
     /// have met its need.
     #[inline]
-    pub fn numbers(
+    fn numbers(
         &mut self,
-        quantity: &Quantity,
+        quantity: &'f Quantity,
         ceiling: f64,
         mut visit: impl FnMut(f64) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
@@ -181,22 +242,32 @@ impl<'f> Probe<'f> {
                 let (firsts, seconds) = self.individuals.split_at(split);
                 firsts.iter().try_for_each(|a| {
                     let mut others = seconds.iter().filter(|b| b.id != a.id);
-                    others.try_for_each(|b| visit(distance(a.position, b.position).into()))
+                    others
+                        .try_for_each(|b| visit(distance(a.load.position, b.load.position).into()))
                 })
             }
-            Quantity::CarryDistance(objects) => {
-                self.load_network(objects);
-                (self.individuals)
-                    .retain(|it| !self.network.is_surely_beyond(it.position, ceiling));
-                self.carry_lengths().flatten().try_for_each(visit)
+            Quantity::CarryDistance(objects, routes) => {
+                self.locate_within(objects, ceiling);
+                self.carry_lengths(routes).flatten().try_for_each(visit)
             }
-            Quantity::TotalCarryDistance(objects, minimums) => {
-                if self.falls_short(minimums) != Some(false) {
-                    return ControlFlow::Continue(());
-                }
-                self.load_network(objects);
-                let total: Option<f64> = self.carry_lengths().sum();
-                total.map_or(ControlFlow::Continue(()), visit)
+            Quantity::Height(objects, routes) => {
+                self.locate(objects);
+                self.individuals.iter().try_for_each(|it| {
+                    visit(
+                        self.network
+                            .of(routes, &self.stepper)
+                            .height_of(&it.load)
+                            .into(),
+                    )
+                })
+            }
+            Quantity::Folded(fold, inner, minimums) => {
+                let is_whole = self.falls_short(minimums) == Some(false);
+                let number = is_whole.then(|| self.fold(*fold, inner)).flatten();
+                number.map_or(ControlFlow::Continue(()), visit)
+            }
+            Quantity::Time(timing) => {
+                (self.time(timing)).map_or(ControlFlow::Continue(()), |it| visit(it.total().into()))
             }
         }
     }
@@ -222,54 +293,39 @@ impl<'f> Probe<'f> {
             self.individuals
                 .extend(members.map(|(member, &position)| Individual {
                     id: (index, member),
-                    unit: placement.unit(),
-                    position,
+                    load: Load::of(placement, position),
                 }));
         }
     }
 
-    fn load_network(&mut self, objects: &Objects) {
-        if !self.locate(objects).is_empty() && !std::mem::replace(&mut self.has_network, true) {
-            self.network.load_stepper(&self.stepper);
-        }
+    /// Locates those of some objects whose routes could be no longer than a ceiling.
+    fn locate_within(&mut self, objects: &Objects, ceiling: f64) {
+        self.locate(objects);
+        (self.individuals).retain(|it| !it.load.is_surely_beyond(&self.stepper, ceiling));
     }
 
     /// For each individual located.
-    fn carry_lengths(&mut self) -> impl Iterator<Item = Option<f64>> {
-        let starts = self
-            .individuals
-            .iter()
-            .map(|it| self.network.start(it.position, it.unit));
-        starts.map(|start| start.map(|start| start.length.into()))
-    }
-
-    fn is_ungated(&mut self, objects: &Objects) -> bool {
-        self.load_network(objects);
-        if self.individuals.is_empty() {
-            return false;
-        }
-        self.network.load_gates(&self.stepper);
-        self.individuals.iter().all(|it| {
-            !self.network.is_shut_in(it.position, it.unit)
-                && (self.network.start(it.position, it.unit))
-                    .is_some_and(|start| !self.network.is_gated(&start))
+    fn carry_lengths(&mut self, routes: &'f Routes) -> impl Iterator<Item = Option<f64>> {
+        self.individuals.iter().map(|it| {
+            let network = self.network.of(routes, &self.stepper);
+            Some(network.carry(it.load, routes.carriers())?.length.into())
         })
     }
 
-    fn is_gated(&mut self, objects: &Objects) -> bool {
-        self.load_network(objects);
-        if self.individuals.is_empty() {
-            return false;
-        }
-        self.network.load_gates(&self.stepper);
-        self.individuals.iter().any(|it| {
-            if self.network.is_shut_in(it.position, it.unit)
-                && self.stepper.is_joined_to_start(it.unit)
-            {
-                return true;
-            }
-            let start = self.network.start(it.position, it.unit);
-            start.is_some_and(|start| self.network.is_gated(&start))
+    /// For each of some objects, whether its way home has a hindrance, if it has a way.
+    fn hindrances(
+        &mut self,
+        objects: &Objects,
+        hindrance: Hindrance,
+        routes: &'f Routes,
+    ) -> impl Iterator<Item = Option<bool>> {
+        self.locate(objects);
+        let (network, stepper) = (&mut self.network, &self.stepper);
+        self.individuals.iter().map(move |it| {
+            let way = network
+                .of(routes, stepper)
+                .carry(it.load, routes.carriers());
+            Some(hindrance.is_on(way?))
         })
     }
 }

@@ -1,10 +1,13 @@
-//! One thread's scratch space for all the floors of a query.
+//! One thread's scratch space for all the floors of a query or a measure.
 
-use levelwright_cavegen::Seed;
+use std::sync::Arc;
+
 use levelwright_cavegen::steps::Unread;
+use levelwright_cavegen::{Category, Floor, Seed};
 
-use super::Query;
+use super::clause::{Clause, Test};
 use super::probe::Probe;
+use super::quantity::{Need, Summand};
 
 /// A plan goes back and forth between floors, and a floor that has its own probe goes on from where
 /// it was left. Each reserves 5 MB, so further floors share these, and start again when they return.
@@ -12,35 +15,21 @@ const MOST_PROBES: usize = 4;
 
 #[derive(Debug)]
 pub(super) struct Probes<'q> {
-    query: &'q Query,
-    /// For each floor, what no clause reads.
+    floors: &'q [Arc<Floor>],
+    /// For each floor, what nothing reads.
     unread: Vec<Unread>,
     /// Each with the index of the floor that it is on.
     probes: Vec<(usize, Probe<'q>)>,
 }
 
 impl<'q> Probes<'q> {
-    pub fn new(query: &'q Query) -> Self {
-        let Query {
-            floors,
-            routes,
-            clauses,
-            ..
-        } = query;
-        let unread = floors.iter().enumerate().map(|(index, floor)| {
-            let own = clauses.iter().filter(|clause| clause.floor == index);
-            let categories: Vec<_> = own.flat_map(|it| it.test.categories()).collect();
-            Unread::besides(&categories, floor)
-        });
-        let unread: Vec<_> = unread.collect();
-        let probe = |index: usize| {
-            (
-                index,
-                Probe::new(&floors[index], &routes[index], unread[index]),
-            )
-        };
+    /// `reads` gives the categories that are looked at on the floor of an index.
+    pub fn new(floors: &'q [Arc<Floor>], reads: impl Fn(usize) -> Vec<Category>) -> Self {
+        let unread = |(index, floor): (usize, &Arc<Floor>)| Unread::besides(&reads(index), floor);
+        let unread: Vec<_> = floors.iter().enumerate().map(unread).collect();
+        let probe = |index: usize| (index, Probe::new(&floors[index], unread[index]));
         Self {
-            query,
+            floors,
             probes: (0..floors.len().min(MOST_PROBES)).map(probe).collect(),
             unread,
         }
@@ -59,10 +48,33 @@ impl<'q> Probes<'q> {
     pub fn of(&mut self, index: usize) -> &mut Probe<'q> {
         let (current, probe) = &mut self.probes[index % MOST_PROBES];
         if *current != index {
-            let Query { floors, routes, .. } = self.query;
-            probe.set_floor(&floors[index], &routes[index], self.unread[index]);
+            probe.set_floor(&self.floors[index], self.unread[index]);
             *current = index;
         }
         probe
+    }
+
+    /// A clause's answer, if generating its floor this far fixes it.
+    #[inline]
+    pub fn answer(&mut self, clause: &'q Clause, need: Need) -> Option<bool> {
+        match &clause.test {
+            Test::Sum(summands, comparison) => {
+                Some(self.sum(summands).is_some_and(|it| comparison.holds(it)))
+            }
+            Test::Floor(test) => {
+                let probe = self.of(clause.floor);
+                probe.advance(need);
+                probe.answer(test)
+            }
+        }
+    }
+
+    /// It has no value if any part has none.
+    pub fn sum(&mut self, summands: &'q [Summand]) -> Option<f64> {
+        summands.iter().try_fold(0.0, |sum, summand| {
+            let probe = self.of(summand.floor);
+            probe.advance(summand.need);
+            Some(sum + summand.factor * probe.least(&summand.quantity)?)
+        })
     }
 }

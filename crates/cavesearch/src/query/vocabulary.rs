@@ -9,7 +9,7 @@ use super::Glossary;
 use super::names::{Names, OBJECT_KEYWORDS, UNIT_KEYWORDS};
 
 /// The fixed phrases of the language, with what they mean.
-const PHRASES: [(&str, &str); 15] = [
+const PHRASES: [(&str, &str); 21] = [
     ("carry dist", "length of the way to the ship"),
     ("straight dist", "distance to another object"),
     ("total carry dist", "all the ways to the ship, added up"),
@@ -18,6 +18,15 @@ const PHRASES: [(&str, &str); 15] = [
         "not gated",
         "it is there, and no gate is on its way to the ship",
     ),
+    ("wet", "water is on the way to the ship"),
+    (
+        "not wet",
+        "it is there, and no water is on its way to the ship",
+    ),
+    ("time", "estimated seconds to play the floor"),
+    ("height", "height of the ground that it stands on"),
+    ("max", "the greatest of several distances or heights"),
+    ("min", "the least of several distances or heights"),
     ("missing", "fewer than its minimum"),
     ("crashes", "the game crashes on this layout"),
     (
@@ -66,7 +75,14 @@ impl Glossary {
     /// The names of what a floor can hold, and the language's own words.
     pub fn vocabulary(&self, floor: &Floor) -> Vec<Word> {
         let (glossary, mut words) = (self, Vec::new());
-        let (names, mut seen) = (Names { floor, glossary }, HashSet::new());
+        let (names, mut seen) = (
+            Names {
+                floor,
+                glossary,
+                absent: &[],
+            },
+            HashSet::new(),
+        );
         let mut add = |text: &str, kind, meaning: Option<&str>| {
             if seen.insert(text.to_lowercase()) {
                 words.push(Word {

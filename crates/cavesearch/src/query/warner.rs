@@ -18,7 +18,10 @@ impl<'q> Warner<'q> {
     /// Scratch space for one thread.
     pub fn new(query: &'q Query, measure: Option<&'q Measure>) -> Self {
         let is_other = |own: &&Arc<Floor>| query.floors.iter().all(|it| it.name() != own.name());
-        let measured = measure.map(Measure::floor).filter(is_other);
+        let measured = measure
+            .into_iter()
+            .flat_map(Measure::floors)
+            .filter(is_other);
         Self {
             floors: query.floors.iter().chain(measured).collect(),
             stepper: Stepper::new(&query.floors[0], Unread::default()),

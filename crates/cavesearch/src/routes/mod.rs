@@ -1,64 +1,136 @@
-//! The ways that Pikmin carry things home.
+//! The ways that Pikmin carry things home, as the game finds them.
 //!
-//! This is a model, not the game's own pathfinder. The graph is every placed unit's waypoints with
-//! their one-way links, joined at the doors. An object enters it at the nearest link, and takes the
-//! shortest path to the waypoint nearest the ship (in battle mode, to either Onion's).
+//! [`RouteMap`](levelwright_cavegen::reference::RouteMap) is the plain version, and the tests hold
+//! this one to it. It takes the same steps in the same arithmetic, with three shortcuts:
+//!
+//! - The `graph` makes a waypoint only when something looks at it.
+//! - Its `floors` remember the heights that they have looked up.
+//! - The search for the `nearest` waypoint or link passes over those that are plainly too far.
 
-mod ground;
-mod homeward;
+mod floors;
+mod graph;
+mod nearest;
 mod network;
+mod search;
 mod unit;
+mod way;
 
-pub(crate) use network::Network;
+pub(crate) use network::{Load, Network};
+pub(crate) use way::Way;
 
-use levelwright_cavegen::{Floor, Layout};
+use levelwright_cavegen::{Carriers, Category, Floor, Layout, Route, Terrain};
 
+use crate::per_entry::PerEntry;
 use unit::UnitRoutes;
 
-/// A floor's units, prepared so that a route is found from door to door.
+type Point = [f32; 3];
+
+/// A floor's waypoints, collision and water, prepared for finding routes.
 #[derive(Debug)]
 pub struct Routes {
     units: Vec<UnitRoutes>,
-    /// Whether every unit can be crossed from each of its doors to each other.
-    are_doors_linked: bool,
-    /// Whether the waypoints of doors that meet always coincide.
-    are_doors_flush: bool,
-    /// How far outside its unit a waypoint can be, and how far a link can with its radius. They are
-    /// infinite if units can overlap.
-    waypoint_overhang: f32,
-    link_overhang: f32,
+    terrain: Terrain,
+    carriers: Carriers,
+    /// How far above the floor each entry's treasure has its centre.
+    lifts: PerEntry<f32>,
+    has_gates: bool,
+    margins: Margins,
 }
 
-/// The way home from one object.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Route {
-    /// The object's position, then each waypoint on the way.
-    pub points: Vec<[f32; 3]>,
-    /// In game units.
-    pub length: f32,
-    /// Whether it uses the waypoint of a door that has a gate.
-    pub gated: bool,
+/// What holds for every unit of a floor, and so bounds what a neighbour can matter.
+#[derive(Debug)]
+struct Margins {
+    /// How far outside its unit's cells there can be collision, a waypoint, and a link with its
+    /// radius. They are infinite if units can overlap.
+    ground: f32,
+    waypoint: f32,
+    link: f32,
+    /// How far a door's waypoint can be from where its unit has it, as it may be the neighbour's.
+    door_slip: f32,
+    door_radius: f32,
+}
+
+/// Covers the game's rough square root, and rounding.
+#[inline]
+fn with_slack(length: f32) -> f32 {
+    length + 0.001 * length.abs() + 1.0
+}
+
+impl Margins {
+    fn new(units: &[UnitRoutes], can_overlap: bool) -> Self {
+        let most = |measure: &dyn Fn(&UnitRoutes) -> f32| {
+            with_slack(units.iter().map(measure).fold(0.0, f32::max))
+        };
+        let door_slip = 2.0 * most(&|unit| unit.door_slip);
+        let door_radius = most(&UnitRoutes::door_radius);
+        let unless_overlapping = |margin| if can_overlap { f32::INFINITY } else { margin };
+        let waypoint = most(&|unit| unit.overhang(0.0));
+        let link = most(&|unit| unit.overhang(1.0)).max(waypoint + door_radius);
+        Self {
+            ground: unless_overlapping(most(&UnitRoutes::ground_overhang)),
+            waypoint: unless_overlapping(waypoint),
+            link: unless_overlapping(link + door_slip),
+            door_slip,
+            door_radius,
+        }
+    }
 }
 
 impl Routes {
-    /// Prepares a floor's units.
-    pub fn new(floor: &Floor) -> Self {
-        let units: Vec<_> = floor.spec().units.iter().map(UnitRoutes::new).collect();
-        // The one unit more is for rounding.
-        let overhang = |radius_share: f32| match floor.spec().presets {
-            Some(_) => f32::INFINITY,
-            None => 1.0 + (units.iter().map(|it| it.overhang(radius_share))).fold(0.0, f32::max),
-        };
+    /// Prepares a floor for some carriers. `height_of` gives the height of a treasure by its name.
+    pub fn new(
+        floor: &Floor,
+        terrain: Terrain,
+        carriers: Carriers,
+        height_of: impl Fn(&str) -> f32,
+    ) -> Self {
+        let spec = floor.spec();
+        let units: Vec<_> = (spec.units.iter().enumerate())
+            .map(|(index, unit)| UnitRoutes::new(unit, terrain.unit(index)))
+            .collect();
+        let lifts = PerEntry::new(floor, |entry| {
+            let treasure = spec.treasure_of(entry.category, entry.index);
+            treasure.map_or(0.0, |name| height_of(name) / 2.0)
+        });
+        let lists_gates = (floor.entries().iter()).any(|it| it.category == Category::Gate);
         Self {
-            are_doors_linked: units.iter().all(|unit| {
-                (unit.doors.iter())
-                    .all(|door| door.is_some_and(|it| unit.leads_from_every_door_to(it)))
-            }),
-            are_doors_flush: units.iter().all(|unit| unit.has_flush_doors),
-            waypoint_overhang: overhang(0.0),
-            link_overhang: overhang(1.0),
+            margins: Margins::new(&units, spec.presets.is_some()),
             units,
+            terrain,
+            carriers,
+            lifts,
+            has_gates: lists_gates && spec.max_gates > 0,
         }
+    }
+
+    /// The routes of a floor of which nothing more is known, by the heights in its files.
+    pub fn without_terrain(floor: &Floor) -> Self {
+        Self::new(floor, Terrain::default(), Carriers::default(), |_| 0.0)
+    }
+
+    /// What the floor has to stand on.
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    /// Whose routes these are.
+    pub fn carriers(&self) -> Carriers {
+        self.carriers
+    }
+
+    /// The indices of the units whose collision is unknown, in which the files' heights are used.
+    pub fn units_without_ground(&self) -> impl Iterator<Item = usize> {
+        (0..self.units.len()).filter(|&index| self.terrain.unit(index).is_none())
+    }
+
+    /// Whether the floor can have a gate.
+    pub(crate) fn has_gates(&self) -> bool {
+        self.has_gates
+    }
+
+    /// Whether a route can depend on where the gates are.
+    pub(crate) fn heeds_gates(&self) -> bool {
+        self.has_gates && !self.carriers.gates_down
     }
 
     /// The way home from one of [`Layout::objects`], if it has one.
@@ -66,43 +138,14 @@ impl Routes {
         self.carry_each(layout, [object]).next().flatten()
     }
 
-    /// The ways home from several of [`Layout::objects`], for little more than the cost of one.
+    /// The ways home from several of [`Layout::objects`], for less than the cost of each alone.
     pub fn carry_each(
         &self,
         layout: &Layout,
         objects: impl IntoIterator<Item = usize>,
     ) -> impl Iterator<Item = Option<Route>> {
         let mut network = Network::new(self);
-        network.load_layout(layout);
-        objects.into_iter().map(move |index| {
-            let object = layout.objects.get(index)?;
-            let start = network.start(object.position(), object.unit)?;
-            let mut points = vec![object.position()];
-            points.extend(network.points(&start));
-            points.dedup();
-            Some(Route {
-                points,
-                length: start.length,
-                gated: network.is_gated(&start),
-            })
-        })
+        network.load_layout(self, layout);
+        (objects.into_iter()).map(move |index| network.route_of(layout.objects.get(index)?))
     }
-}
-
-type Point = [f32; 3];
-
-#[inline]
-fn difference(a: Point, b: Point) -> Point {
-    [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
-}
-
-#[inline]
-fn dot(a: Point, b: Point) -> f32 {
-    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-}
-
-#[inline]
-fn span(a: Point, b: Point) -> f32 {
-    let between = difference(a, b);
-    dot(between, between).sqrt()
 }

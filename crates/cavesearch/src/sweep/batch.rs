@@ -66,7 +66,7 @@ impl Batch {
     }
 
     /// Writes its seeds out in `buffer` and shows them to `visit`, a few at a time.
-    pub(super) fn unpack(&self, buffer: &mut Vec<Seed>, mut visit: impl FnMut(&[Seed])) {
+    pub(crate) fn unpack(&self, buffer: &mut Vec<Seed>, mut visit: impl FnMut(&[Seed])) {
         /// A size at which the seeds and a matcher's lists stay in the fastest cache.
         const AT_ONCE: u64 = 1024;
         for start in self.places().step_by(AT_ONCE as usize) {

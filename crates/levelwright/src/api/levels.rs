@@ -49,6 +49,8 @@ impl SceneName {
             options: FloorOptions {
                 mode: mode.and_then(|name| Mode::deserialize(name).ok()),
                 lift_limits: self.options.contains_key(LIFT_LIMITS.name),
+                swimmers: self.options.contains_key("swimmers"),
+                gates_down: self.options.contains_key("gates_down"),
             },
         };
         Some((floor, scene.extras.get("seed")?.as_str()?.parse().ok()?))

@@ -96,6 +96,8 @@ requests! {
     "caves/floor" => caves::FloorName,
     "caves/layout" => caves::LayoutRequest,
     "caves/picture" => caves::PictureRequest,
+    "caves/time" => caves::TimeRequest,
+    "caves/runs" => caves::ListRuns,
     "caves/gecko" => caves::GeckoRequest,
     "caves/complete" => caves::CompletionRequest,
     "caves/suggest" => caves::SuggestionRequest,

@@ -10,6 +10,7 @@ mod missing;
 mod peer_queries;
 mod questions;
 mod requests;
+mod routes;
 mod shortcuts;
 
 use std::io::Read;
@@ -27,6 +28,11 @@ fn data(path: &str) -> PathBuf {
 fn game(folder: &str) -> Caves {
     let (source, _) = Source::open(data(folder)).unwrap();
     Caves::open(&source).unwrap()
+}
+
+/// The USA game, with every unit's collision.
+fn retail_caves() -> Caves {
+    game("../pikmin2-retail")
 }
 
 fn gunzip(path: &str) -> String {

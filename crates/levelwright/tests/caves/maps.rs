@@ -57,7 +57,9 @@ fn touches_wall(collision: &Collision, point: Vec2, within: f32) -> bool {
 /// around, and returns the turns of the units in which water was found.
 fn compare_with_collision(caves: &Caves, name: &str) -> BTreeSet<u8> {
     let (sublevel, floor, map) = load(caves, name);
-    let ground = caves.ground(&sublevel);
+    let ground = caves.terrain(&sublevel);
+    let units = sublevel.spec.units.iter();
+    let collisions = Vec::from_iter(units.map(|it| caves.unit_collision(&it.name).unwrap()));
     let mut turns = BTreeSet::new();
     for turn in 0..4 {
         let is_wanted = |unit: &PlacedUnit| {
@@ -111,7 +113,7 @@ fn compare_with_collision(caves: &Caves, name: &str) -> BTreeSet<u8> {
                 let under_wall = || {
                     layout.units.iter().any(|unit| {
                         let [x, _, z] = unit.to_local([x, 0.0, z]);
-                        touches_wall(ground.unit(unit.index).unwrap(), vec2(x, z), pixel + 3.0)
+                        touches_wall(&collisions[unit.index], vec2(x, z), pixel + 3.0)
                     })
                 };
                 assert!(

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use levelwright::caves::{Audit, Floor, Layout, Query, Question, Seed, Trouble};
-use levelwright_cavesearch::{Catalog, Glossary, Terrain};
+use levelwright::caves::{Audit, Floor, Query, Question, Seed, Trouble};
+use levelwright_cavesearch::{Catalog, Glossary, Routes};
 use proptest::prelude::*;
 
 use crate::invented;
@@ -17,22 +17,6 @@ impl Catalog for Only {
 
     fn glossary(&self) -> Glossary {
         Glossary::default()
-    }
-}
-
-struct Unknown;
-
-impl Terrain for Unknown {
-    fn knows(&self, _: usize) -> bool {
-        false
-    }
-
-    fn floor_in_unit(&self, _: usize, _: f32, _: f32) -> Option<f32> {
-        None
-    }
-
-    fn floor_at(&self, _: &Layout, _: f32, _: f32) -> Option<f32> {
-        None
     }
 }
 
@@ -64,7 +48,7 @@ proptest! {
         let floor = || Floor::new(spec.clone()).unwrap().named("a1");
         let query = Query::parse("a1 missing", &Only(Arc::new(floor()))).unwrap();
         let (mut audit, mut matcher) = (Audit::default(), query.matcher());
-        audit.add(floor(), Unknown);
+        audit.add(floor(), Routes::without_terrain(&floor()));
         for seed in (0..4).map(|step| Seed::new(first.wrapping_add(step))) {
             prop_assert_eq!(matcher.matches(seed), finds_a_minimum_unmet(&audit, seed), "{}", seed);
         }

@@ -3,16 +3,24 @@
 use std::sync::Arc;
 
 use levelwright::caves::{
-    Floor, Layout, LoadOptions, Object, ObjectKind, Queries, Query, Seed, UnitKind, Warning,
+    Carriers, Floor, Layout, LoadOptions, Object, ObjectKind, Queries, Query, Seed, UnitKind,
+    Warning,
 };
 use levelwright_cavegen::{Category, Place, distance};
 use levelwright_cavesearch::{Catalog, Glossary, Routes};
 use proptest::prelude::*;
 
-use crate::invented::{self, Dice};
+use crate::invented::Dice;
+use crate::routes::invented_land;
 
 /// Two floors, `a1` and `b2`.
-struct Pair([Arc<Floor>; 2]);
+struct Pair([Arc<Floor>; 2], [Arc<Routes>; 2]);
+
+impl Pair {
+    fn new([a, b]: [Land; 2]) -> Self {
+        Self([a.0, b.0], [a.1, b.1])
+    }
+}
 
 impl Catalog for Pair {
     fn floor(&self, name: &str) -> Result<Arc<Floor>, levelwright::Advice> {
@@ -24,6 +32,10 @@ impl Catalog for Pair {
 
     fn glossary(&self) -> Glossary {
         Glossary::default()
+    }
+
+    fn routes(&self, floor: &Floor) -> Arc<Routes> {
+        self.1[usize::from(!std::ptr::eq(floor, &*self.0[0]))].clone()
     }
 }
 
@@ -144,8 +156,8 @@ impl Author<'_> {
                 .filter(|&it| is_it(&layout.objects[it]))
                 .collect::<Vec<_>>()
         };
-        let routes = Routes::new(&self.floors.0[floor]);
-        match self.dice.below(10) {
+        let routes = self.floors.1[floor].clone();
+        match self.dice.below(14) {
             0..4 => self.compare(
                 floor,
                 name,
@@ -189,6 +201,27 @@ impl Author<'_> {
                         .any(|it| it.gated)
                 };
                 (format!("{name} gated"), Box::new(test))
+            }
+            10 => {
+                let test = move |layout: &Layout| {
+                    (routes.carry_each(layout, indices(layout)).flatten()).any(|it| it.wet)
+                };
+                (format!("{name} wet"), Box::new(test))
+            }
+            11 => self.compare(floor, format!("{name} height"), move |layout| {
+                let height = |it: usize| routes.terrain().height_of(layout, &layout.objects[it]);
+                indices(layout).into_iter().map(height).collect()
+            }),
+            12 => self.compare(floor, format!("min {name} carry dist"), move |layout| {
+                let lengths = routes.carry_each(layout, indices(layout)).flatten();
+                Vec::from_iter(lengths.map(|it| it.length).reduce(f32::min))
+            }),
+            13 => {
+                let (unit, is_unit) = self.units(floor);
+                self.compare(floor, format!("{name} - 0.5 * {unit}"), move |layout| {
+                    let units = layout.units.iter().filter(|it| is_unit(it)).count();
+                    vec![indices(layout).len() as f32 - 0.5 * units as f32]
+                })
             }
             8 if self.dice.one_in(2) => self.compare(floor, "extent".into(), |it| {
                 vec![it.size()[0].max(it.size()[1]) as f32]
@@ -272,106 +305,25 @@ fn assert_queries_agree(floors: &Pair, number: u64, first: u32) {
     }
 }
 
-/// Every length that the route model allows for an object, by a search over all waypoints. There is
-/// more than one only where two links, or two ends, are equally near.
-fn plain_lengths(floor: &Floor, layout: &Layout, object: &Object) -> Vec<f32> {
-    let span = |a: [f32; 3], b: [f32; 3]| {
-        (0..3)
-            .map(|axis| (a[axis] - b[axis]).powi(2))
-            .sum::<f32>()
-            .sqrt()
+type Land = (Arc<Floor>, Arc<Routes>);
+
+fn invented_floor(name: &str, number: u64) -> Land {
+    let (floor, terrain) = invented_land(name, number);
+    let carriers = Carriers {
+        swim: number.is_multiple_of(3),
+        gates_down: number.is_multiple_of(5),
     };
-    let (mut points, mut links, mut firsts) = (Vec::new(), Vec::new(), Vec::new());
-    for unit in &layout.units {
-        let first = points.len();
-        firsts.push(first);
-        for waypoint in &floor.spec().units[unit.index].waypoints {
-            links.extend(waypoint.links.iter().map(|to| (points.len(), first + to)));
-            points.push((unit.to_world(waypoint.position), waypoint.radius));
-        }
-    }
-    let within_units = links.len();
-    let waypoint = |(unit, door): (usize, usize)| {
-        firsts[unit] + floor.spec().units[layout.units[unit].index].doors[door].waypoint
-    };
-    for (index, unit) in layout.units.iter().enumerate() {
-        links.extend((0..).zip(&unit.doors).filter_map(|(number, door)| {
-            Some((waypoint((index, number)), waypoint(door.across?)))
-        }));
-    }
-    let mut home = vec![f32::INFINITY; points.len()];
-    for start in layout
-        .objects
-        .iter()
-        .filter(|it| matches!(it.kind, ObjectKind::Ship | ObjectKind::Onion))
-    {
-        let gap = |&index: &usize| span(points[index].0, start.position());
-        home[(0..points.len())
-            .min_by(|a, b| gap(a).total_cmp(&gap(b)))
-            .unwrap()] = 0.0;
-    }
-    while let Some(&(from, to)) = links
-        .iter()
-        .find(|&&(from, to)| home[to] + span(points[from].0, points[to].0) < home[from])
-    {
-        home[from] = home[to] + span(points[from].0, points[to].0);
-    }
-    let at = object.position();
-    let gap_to_link = |&(from, to): &(usize, usize)| {
-        let ((a, radius_a), (b, radius_b)) = (points[from], points[to]);
-        let share = ((0..3)
-            .map(|axis| (at[axis] - a[axis]) * (b[axis] - a[axis]))
-            .sum::<f32>()
-            / span(a, b).powi(2))
-        .clamp(0.0, 1.0);
-        span(
-            at,
-            [0, 1, 2].map(|axis| a[axis] + share * (b[axis] - a[axis])),
-        ) - radius_a
-            - share * (radius_b - radius_a)
-    };
-    let real = links[..within_units]
-        .iter()
-        .filter(|&&(from, to)| points[from].0 != points[to].0);
-    let least = real.clone().map(gap_to_link).fold(f32::INFINITY, f32::min);
-    let gap_to = |end: usize| span(at, points[end].0) - points[end].1;
-    let ends = real
-        .filter(|link| gap_to_link(link) < least + 0.01)
-        .flat_map(|&(a, b)| [(a, b), (b, a)]);
-    ends.filter(|&(end, other)| gap_to(end) < gap_to(other) + 0.01)
-        .map(|(end, _)| span(at, points[end].0) + home[end])
-        .collect()
+    let routes = Routes::new(&floor, terrain, carriers, |_| 20.0);
+    (Arc::new(floor), Arc::new(routes))
 }
 
-fn assert_routes_agree(floor: &Floor, seed: Seed) {
-    let (layout, routes) = (floor.generate(seed), Routes::new(floor));
-    for (index, object) in layout.objects.iter().enumerate().step_by(5) {
-        let allowed = plain_lengths(floor, &layout, object);
-        let length = routes
-            .carry(&layout, index)
-            .map_or(f32::INFINITY, |route| route.length);
-        let agrees = allowed
-            .iter()
-            .any(|&it| it == length || (it - length).abs() < 0.1);
-        assert!(
-            agrees || (allowed.is_empty() && length.is_infinite()),
-            "{seed} {object:?}: {length} is not among {allowed:?}"
-        );
-    }
-}
-
-fn invented_floor(name: &str, number: u64) -> Arc<Floor> {
-    let mut spec = invented::floor(number);
-    spec.rooms = spec.rooms.min(6);
-    Arc::new(Floor::new(spec).unwrap().named(name))
-}
-
-fn demo_floors() -> &'static [Arc<Floor>] {
-    static FLOORS: std::sync::LazyLock<Vec<Arc<Floor>>> = std::sync::LazyLock::new(|| {
+fn demo_floors() -> &'static [Land] {
+    static FLOORS: std::sync::LazyLock<Vec<Land>> = std::sync::LazyLock::new(|| {
         let caves = levelwright::Project::demo().unwrap().caves().unwrap();
         let queries = Queries::new(&caves, LoadOptions::default());
         ["LB1", "LB2", "LB3", "LB4", "LB5", "CH1-1", "CH1-2", "VS1-1"]
             .map(|name| queries.floor(name).unwrap())
+            .map(|floor| (floor.clone(), queries.routes(&floor)))
             .into()
     });
     &FLOORS
@@ -401,17 +353,11 @@ proptest! {
 
     #[test]
     fn a_sweep_of_invented_floors_answers_as_whole_layouts_do(a: u64, b: u64, number: u64, first: u32) {
-        assert_queries_agree(&Pair([invented_floor("a1", a), invented_floor("b2", b)]), number, first);
+        assert_queries_agree(&Pair::new([invented_floor("a1", a), invented_floor("b2", b)]), number, first);
     }
 
     #[test]
     fn a_sweep_of_the_demo_answers_as_whole_layouts_do(a in 0..8usize, b in 0..8usize, number: u64, first: u32) {
-        assert_queries_agree(&Pair([a, b].map(|index| demo_floors()[index].clone())), number, first);
-    }
-
-    #[test]
-    fn routes_from_door_to_door_are_as_long_as_those_over_all_waypoints(number: u64, demo in 0..8usize, seed: u32) {
-        assert_routes_agree(&invented_floor("a1", number), Seed::new(seed));
-        assert_routes_agree(&demo_floors()[demo], Seed::new(seed));
+        assert_queries_agree(&Pair::new([a, b].map(|index| demo_floors()[index].clone())), number, first);
     }
 }

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use levelwright_cavegen::{CELL_SIZE, Layout, ObjectKind, Place};
+use levelwright_cavegen::{CELL_SIZE, FloorSpec, Layout, ObjectKind, Place};
 use serde::{Deserialize, Serialize};
 
 /// Farther cells count as this far, which bounds the memory.
@@ -54,6 +54,37 @@ pub(super) enum Site {
     Spot(u16),
     Centre,
     Door(u16),
+}
+
+/// The figures of a [`Heat`], each as a share of its layouts.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct HeatShares {
+    /// Those without the object.
+    pub absent: f64,
+    /// Those that have it in the ship's room.
+    pub in_starting_room: f64,
+    /// The units that it lands in, commonest first.
+    pub units: Vec<UnitShare>,
+}
+
+/// How often an object lands in one kind of unit.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct UnitShare {
+    /// The unit's name.
+    pub name: String,
+    /// The share of layouts that have it there.
+    pub share: f64,
+    /// Where in the unit, commonest first.
+    pub places: Vec<PlaceShare>,
+}
+
+/// How often an object lands in one place of a unit.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct PlaceShare {
+    /// Such as `spot 3`, `door 0` or `centre`. Numbers count from 0 in the unit's files.
+    pub place: String,
+    /// The share of layouts that have it there.
+    pub share: f64,
 }
 
 impl Heat {
@@ -117,6 +148,38 @@ impl Heat {
     /// How many layouts were counted.
     pub fn layouts(&self) -> u64 {
         self.count(Event::Counted)
+    }
+
+    /// What its picture shows, for the floor that it is of.
+    pub fn shares(&self, spec: &FloorSpec) -> HeatShares {
+        let share = |count| count as f64 / self.layouts().max(1) as f64;
+        let places = |unit| {
+            let sites = self.ranked(|event| match event {
+                Event::AtSite(own, Site::Spot(spot)) if own == unit => Some(format!("spot {spot}")),
+                Event::AtSite(own, Site::Door(door)) if own == unit => Some(format!("door {door}")),
+                Event::AtSite(own, Site::Centre) if own == unit => Some("centre".to_owned()),
+                _ => None,
+            });
+            let shares = sites.into_iter().map(|(place, count)| PlaceShare {
+                place,
+                share: share(count),
+            });
+            shares.collect()
+        };
+        let units = self.ranked(|event| match event {
+            Event::InUnit(unit) => Some((unit, spec.units.get(unit)?)),
+            _ => None,
+        });
+        let units = units.into_iter().map(|((index, unit), count)| UnitShare {
+            name: unit.name.clone(),
+            share: share(count),
+            places: places(index),
+        });
+        HeatShares {
+            absent: share(self.count(Event::Absent)),
+            in_starting_room: share(self.count(Event::InStartingRoom)),
+            units: units.collect(),
+        }
     }
 
     pub(super) fn count(&self, event: Event) -> u64 {

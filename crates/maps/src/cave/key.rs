@@ -167,10 +167,10 @@ impl Sheet<'_> {
                 .has(Overlay::Paths)
                 .then(|| "No carry route".to_owned());
         };
-        let gate = if path.gated { ", through a gate" } else { "" };
+        let hindrances = path.route.hindrances();
         Some(format!(
-            "Carried {} units{gate}",
-            grouped(path.length.round() as u64)
+            "Carried {} units{hindrances}",
+            grouped(path.route.length.round() as u64)
         ))
     }
 

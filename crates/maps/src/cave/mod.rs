@@ -21,12 +21,12 @@ mod theme;
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use levelwright_cavegen::{FloorSpec, Layout};
+use levelwright_cavegen::{FloorSpec, Layout, Route};
 use levelwright_scene::Image;
 use levelwright_scene::glam::Vec3;
 
 pub use self::census::{Census, Missing};
-pub use self::heat::Heat;
+pub use self::heat::{Heat, HeatShares, PlaceShare, UnitShare};
 pub use self::options::{MapOptions, Overlay};
 use self::sheet::Sheet;
 use self::terrain::Terrain;
@@ -85,25 +85,11 @@ impl Portrait {
 pub struct CarryPath {
     /// The index in [`Layout::objects`] of the treasure, or of its carrier.
     pub object: usize,
-    /// From the treasure to the ship.
-    pub points: Vec<[f32; 3]>,
-    /// In game units.
-    pub length: f32,
-    /// Whether it passes a gate.
-    pub gated: bool,
+    /// Its way.
+    pub route: Route,
 }
 
 impl CarryPath {
-    /// The path of one object.
-    pub fn new(object: usize, points: Vec<[f32; 3]>, length: f32, gated: bool) -> Self {
-        Self {
-            object,
-            points,
-            length,
-            gated,
-        }
-    }
-
     /// The red, green, blue and alpha that a map gives the path at this place among its paths.
     pub fn color(index: usize) -> [u8; 4] {
         overlays::path_color(index).with_alpha(255)

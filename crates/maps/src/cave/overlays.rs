@@ -193,7 +193,12 @@ impl Sheet<'_> {
         let spacing = (CELL_SIZE * self.scale * 0.6 / lanes as f32).min(4.5);
         let mut out = String::new();
         for (index, path) in self.shown_paths().enumerate() {
-            let mut points: Vec<Vec2> = path.points.iter().map(|&point| self.at(point)).collect();
+            let mut points: Vec<Vec2> = path
+                .route
+                .track
+                .iter()
+                .map(|&point| self.at(point))
+                .collect();
             points.dedup_by(|a, b| a.distance(*b) < 1.0);
             // Paths merge on the way home, so each keeps to a lane of its own.
             let points = in_lane(

@@ -4,13 +4,13 @@ use levelwright_cavegen::Mode;
 use levelwright_vfs::{Source, path};
 
 use super::Folders;
-use super::stages::{Stage, StageList};
+use super::stages::{Challenge, Stage, StageList};
 
 /// The names that players use. The game's own are in pictures and messages that hacks leave stale.
 const KNOWN: &str = include_str!("known.tsv");
 
 /// The edition that is assumed unless a file or the disc's ID shows a known romhack.
-const RETAIL: &str = "pikmin2";
+pub(super) const RETAIL: &str = "pikmin2";
 pub(super) const DEMO: &str = "demo";
 pub(super) const COLOSSAL: &str = "colossal";
 
@@ -53,6 +53,8 @@ pub struct Cave {
     pub is_played: bool,
     /// A story cave's ID, such as `t_01`, on which some of the game's rules depend.
     pub story_slot: Option<String>,
+    /// The squad and the clock of a challenge stage that the game's list has.
+    pub challenge: Option<Challenge>,
     /// Where the file is: the game, or for a loose file the folder that holds it.
     pub source: Source,
     /// The file, within `source`.
@@ -84,6 +86,7 @@ impl Cave {
             is_mode_guessed: true,
             is_played: false,
             story_slot: None,
+            challenge: None,
             source: source.clone(),
             path: file.to_owned(),
             presets: None,
@@ -276,6 +279,7 @@ fn listed(mut cave: Cave, stage: Stage, number: usize, rows: &mut Vec<Row>) -> C
     }
     (cave.mode, cave.is_played, cave.presets) = (stage.mode, true, stage.presets);
     (cave.story_slot, cave.is_mode_guessed) = (stage.slot, false);
+    cave.challenge = stage.challenge;
     match stage.mode {
         Mode::Story => cave.abbreviations.retain(|short| !is_stage_number(short)),
         Mode::Challenge | Mode::Battle => cave.renumber(number),

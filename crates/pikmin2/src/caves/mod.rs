@@ -22,13 +22,14 @@ use crate::assets::SharedCollisions;
 pub(crate) use areas::Area;
 pub use catalog::Cave;
 pub(crate) use catalog::MODES;
-use catalog::{COLOSSAL, Catalog, DEMO};
+use catalog::{COLOSSAL, Catalog, DEMO, RETAIL};
 pub(crate) use folders::Folders;
 pub use folders::UNIT_ARCHIVES;
 pub(crate) use load::read;
 pub use load::{LoadOptions, Sublevel};
 pub(crate) use lookup::Reach;
 pub(crate) use references::Part;
+pub use stages::Challenge;
 pub(crate) use stages::{Stage, StageList};
 pub(crate) use units::UnitCache;
 pub(crate) use uses::Listing;
@@ -143,6 +144,11 @@ impl Caves {
 
     pub(crate) fn stage_lists(&self) -> &[StageList] {
         &self.catalog().lists
+    }
+
+    /// Whether these are the retail game's caves, as far as their files' names show.
+    pub fn is_retail(&self) -> bool {
+        self.catalog().edition == RETAIL
     }
 
     /// Whether these are the caves of the built-in demo.

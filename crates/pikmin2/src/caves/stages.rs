@@ -1,5 +1,7 @@
 //! The lists that say which caves the game plays, and in which mode.
 
+use std::array::from_fn;
+
 use levelwright_cavegen::{Mode, PresetUnit, Presets};
 
 use levelwright_base::Diagnostic;
@@ -29,6 +31,17 @@ pub(crate) struct Stage {
     pub presets: Option<String>,
     /// How many floors a challenge stage has a time for.
     pub timers: Option<usize>,
+    pub challenge: Option<Challenge>,
+}
+
+/// What a challenge stage gives the player.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Challenge {
+    /// The squad: Blue, Red, Yellow, Purple, White, Bulbmin and carrots, each as leaves, buds and
+    /// flowers.
+    pub squad: [[u32; 3]; 7],
+    /// What each floor adds to the clock.
+    pub timers: Vec<f32>,
 }
 
 /// A stage list, as far as it can be read.
@@ -106,6 +119,7 @@ impl Stage {
             treasures: 0,
             presets: None,
             timers: None,
+            challenge: None,
         })
     }
 }
@@ -144,7 +158,7 @@ fn stage(tokens: &mut Cursor<'_>, mode: Mode, place: usize) -> Option<Stage> {
     let version: i32 = tokens.value("version")?;
     let mut stage = Stage::read_file(tokens, mode, place)?;
     let since = |first_version, count| if version >= first_version { count } else { 0 };
-    tokens.numbers("Pikmin", PIKMIN_COUNTS)?;
+    let counts = tokens.numbers("Pikmin", PIKMIN_COUNTS)?;
     if mode == Mode::Battle {
         tokens.numbers("time and sprays", 3)?;
         tokens.numbers("menu picture", since(2, 1))?;
@@ -161,7 +175,9 @@ fn stage(tokens: &mut Cursor<'_>, mode: Mode, place: usize) -> Option<Stage> {
         };
         tokens.numbers("treasures", since(2, 1))?;
         tokens.numbers("menu picture", since(3, 1))?;
-        tokens.numbers("floor's time", since(4, floors))?;
+        let timers = tokens.numbers("floor's time", since(4, floors))?;
+        let squad = from_fn(|colour| from_fn(|growth| counts[3 * colour + growth] as u32));
+        stage.challenge = Some(Challenge { squad, timers });
         stage.timers = (version >= 4).then_some(floors);
     }
     Some(stage)

@@ -190,11 +190,13 @@ impl Grid {
 }
 
 impl Triangle {
-    /// Its height at this x and z, if it faces up and lies there. This is `Triangle::insideXZ`.
+    /// Its height at this x and z, if it faces up and lies there. This is `Triangle::insideXZ`,
+    /// in its own rounding.
     pub fn height_at(&self, x: f32, z: f32) -> Option<f32> {
         let [[nx, ny, nz, offset], edges @ ..] = self.planes;
-        let y = (offset - (nx * x + nz * z)) / ny;
-        let outside = |&[nx, ny, nz, offset]: &Plane| nx * x + ny * y + nz * z - offset > 0.0;
+        let y = (offset - nx.mul_add(x, nz * z)) / ny;
+        let outside =
+            |&[nx, ny, nz, offset]: &Plane| nz.mul_add(z, nx.mul_add(x, ny * y)) - offset > 0.0;
         (ny > 0.0 && y.is_finite() && !edges.iter().any(outside)).then_some(y)
     }
 

@@ -5,6 +5,7 @@ mod grid;
 mod grid_format;
 mod mapcode;
 
+use levelwright_cavegen::Ground;
 use levelwright_core::{Error, Result};
 use levelwright_scene::glam::{Vec2, Vec3};
 use levelwright_vfs::{Source, path};
@@ -86,6 +87,16 @@ impl Collision {
         let triangles = listed.filter_map(|&index| self.grid.triangles.get(index as usize));
         let heights = triangles.filter_map(|triangle| triangle.height_at(x, z));
         heights.reduce(f32::max)
+    }
+}
+
+impl Ground for Collision {
+    fn bounds(&self) -> [[f32; 2]; 2] {
+        self.grid.bounds.map(|[x, _, z]| [x, z])
+    }
+
+    fn floor_at(&self, x: f32, z: f32) -> Option<f32> {
+        Self::floor_at(self, x, z)
     }
 }
 

@@ -120,17 +120,13 @@ impl Caves {
     }
 
     fn place_objects(&self, stage: &mut Stage, sublevel: &Sublevel, layout: &Layout) {
-        let (ground, layer) = (self.ground(sublevel), stage.scene.layer("objects"));
+        let (terrain, layer) = (self.terrain(sublevel), stage.scene.layer("objects"));
         let mut icons = HashMap::new();
         for object in &layout.objects {
             let mut marker = stage.figures.marker(&mut stage.scene, figure(object));
             let icon = icons.entry((object.kind, &object.name));
             marker.icon = *icon.or_insert_with(|| self.icon(&mut stage.scene, object));
-            // A gate stands on its door's waypoint, which the game holds at height 0.
-            let floor = ground.floor_at(layout, object.x, object.z);
-            let y = floor
-                .filter(|_| object.kind != ObjectKind::Gate)
-                .unwrap_or(0.0);
+            let y = terrain.height_of(layout, object);
             let facing = Quat::from_rotation_y(object.facing.to_radians());
             let mut node = Node::new(&object.name, layer, Content::Marker(marker))
                 .with_transform(Transform::rigid(vec3(object.x, y, object.z), facing))

@@ -6,13 +6,13 @@ use serde::Serialize;
 use super::messages::Messages;
 use crate::caves::Folders;
 use crate::check::{Report, past_limit};
-use crate::text::{Flaw, FlawKind, Scanner, narrow};
+use crate::text::{Flaw, FlawKind, Real, Scanner, narrow};
 
 /// The first treasure's name in the message file. Exploration Kit items follow the treasures.
 const FIRST_NAME: u32 = 101;
 
 /// A treasure or an Exploration Kit item.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Treasure {
     /// The name in caveinfo files, such as `ahiru`.
@@ -27,6 +27,15 @@ pub struct Treasure {
     pub value: i32,
     /// Whether it stays away once it has been collected.
     pub unique: bool,
+    /// Its height, in game units.
+    #[serde(skip)]
+    pub height: f32,
+    /// How deep it is buried, where it lies loose.
+    #[serde(skip)]
+    pub depth: f32,
+    /// The depth at which it would be wholly buried.
+    #[serde(skip)]
+    pub full_depth: f32,
 }
 
 /// A game's treasures. Empty if the source has no table.
@@ -103,6 +112,12 @@ impl Treasures {
             .find(|record| record.name.starts_with(name))
     }
 
+    /// What is left to carry of an enemy, if anything is.
+    pub fn corpse(&self, enemy: &str) -> Option<&Treasure> {
+        let mut others = self.records.iter().take(self.first_treasure);
+        others.find(|record| record.name.eq_ignore_ascii_case(enemy))
+    }
+
     /// An internal name with its English one, if the disc has it.
     pub fn label(&self, name: &str) -> String {
         super::label(
@@ -143,12 +158,16 @@ fn read_list(path: String, bytes: &[u8], records: &mut Vec<Treasure>) -> Option<
 
 fn read_record(tokens: &mut Scanner<'_>) -> Option<Treasure> {
     let mut record = Treasure::default();
+    let length = |tokens: &mut Scanner| tokens.value::<Real>().map_or(0.0, |it| it.0);
     loop {
         match tokens.word()? {
             b"name" => record.name = tokens.value()?,
             b"min" => record.weight = tokens.value().unwrap_or(0),
             b"max" => record.carriers = tokens.value().unwrap_or(0),
             b"money" => record.value = tokens.value().unwrap_or(0),
+            b"height" => record.height = length(tokens),
+            b"depth" => record.depth = length(tokens),
+            b"depth_max" => record.full_depth = length(tokens),
             b"unique" => record.unique = tokens.word()? == b"yes",
             // A file's name could pass for a key.
             b"archive" | b"txt_archive" | b"bmd" | b"animmgr" | b"colltree" => _ = tokens.word(),

@@ -59,14 +59,16 @@ impl<'a> Cursor<'a> {
         Some(count.try_into().unwrap_or(0))
     }
 
-    /// Passes numbers whose values are of no use here, so a bad one does not end the reading.
-    pub fn numbers(&mut self, field: &'static str, count: usize) -> Option<()> {
-        for _ in 0..count {
-            if Real::read(self.word(field)?).is_none() {
+    /// Some numbers on which the rest does not depend, so a bad one counts as 0 and the reading goes on.
+    pub fn numbers(&mut self, field: &'static str, count: usize) -> Option<Vec<f32>> {
+        let number = |_| {
+            let number = Real::read(self.word(field)?);
+            if number.is_none() {
                 self.stumble(FlawKind::NotANumber { field });
             }
-        }
-        Some(())
+            Some(number.map_or(0.0, |it| it.0))
+        };
+        (0..count).map(number).collect()
     }
 
     /// The flaws, which include any text that is left over but for the word `closing`.

@@ -59,7 +59,7 @@ fn has_floor(triangles: &[[Vec3; 3]], point: Vec3, reach: f32) -> bool {
 /// Holds the models, which are placed by matrices, to the generator's doors and to the collision.
 fn assert_fits_together(caves: &Caves, floor: &str, seed: u32) -> Scene {
     let (sublevel, layout) = generate(caves, floor, seed);
-    let (scene, ground) = (caves.scene(&sublevel, &layout), caves.ground(&sublevel));
+    let (scene, ground) = (caves.scene(&sublevel, &layout), caves.terrain(&sublevel));
     assert_eq!(scene.warnings, []);
     let terrain = triangles(&scene, "terrain");
     for door in layout.units.iter().flat_map(|unit| &unit.doors) {

@@ -15,6 +15,8 @@ export type Requests = {
   "caves/floor": { request: FloorName, response: FloorForm },
   "caves/layout": { request: LayoutRequest, response: LayoutView },
   "caves/picture": { request: PictureRequest, response: Binary },
+  "caves/time": { request: TimeRequest, response: Timed },
+  "caves/runs": { request: ListRuns, response: Array<ListedRun> },
   "caves/gecko": { request: GeckoRequest, response: GeckoReply },
   "caves/complete": { request: CompletionRequest, response: Completion },
   "caves/suggest": { request: SuggestionRequest, response: Array<Suggestion> },
@@ -113,7 +115,7 @@ query: string,
  */
 measure: string,
 /**
- * Which values are better. By default, the lowest of a distance or a size, and else the highest.
+ * Which values are better. By default, the lowest of a distance, a time or a size, and else the highest.
  */
 order: Order | null,
 /**
@@ -258,7 +260,11 @@ length: number,
 /**
  * Whether a gate stands on it.
  */
-gated: boolean, };
+gated: boolean,
+/**
+ * Whether it goes through water.
+ */
+wet: boolean, };
 
 /**
  * Why a finding happens. It displays as a phrase.
@@ -305,7 +311,11 @@ reason: string, } | { "about": "no_collision",
 /**
  * Their names, in order.
  */
-units: Array<string>, } | { "about": "few_seeds",
+units: Array<string>, } | { "about": "estimates",
+/**
+ * Their names.
+ */
+runs: Array<string>, } | { "about": "few_seeds",
 /**
  * How many.
  */
@@ -439,7 +449,19 @@ mode: string | null,
 /**
  * Whether to lift the game's limits, even where the game and the project do not.
  */
-lift_limits: boolean, };
+lift_limits: boolean,
+/**
+ * Whether routes are those of carriers who can swim.
+ */
+swimmers?: boolean,
+/**
+ * Whether routes are those with every gate down.
+ */
+gates_down?: boolean,
+/**
+ * The run to estimate times for, in place of each floor's usual one.
+ */
+run?: RunChoice, };
 
 /**
  * A line through space, as straight steps.
@@ -553,6 +575,35 @@ name: string, };
  * One of the lists in a floor's record.
  */
 export type EntryList = "enemies" | "treasures" | "gates" | "dead_ends";
+
+/**
+ * How long one layout takes to play. Things go by their names in the cave's file.
+ */
+export type Estimate = {
+/**
+ * The measure `time`.
+ */
+seconds: number,
+/**
+ * Where they go.
+ */
+parts: TimeParts,
+/**
+ * What is fetched or visited.
+ */
+fetch: Array<string>,
+/**
+ * What is there, but is not worth its time on this layout.
+ */
+skip: Array<string>,
+/**
+ * The treasures that are there, and that the run never fetches.
+ */
+leave: Array<string>,
+/**
+ * The Pokos of what is fetched.
+ */
+pokos: number, };
 
 /**
  * A type of file that a level can be written as.
@@ -859,7 +910,15 @@ mode: string | null,
 /**
  * Whether to lift the game's limits, even where the game and the project do not.
  */
-lift_limits: boolean, };
+lift_limits: boolean,
+/**
+ * Whether routes are those of carriers who can swim.
+ */
+swimmers?: boolean,
+/**
+ * Whether routes are those with every gate down.
+ */
+gates_down?: boolean, };
 
 /**
  * What an audit found on one floor.
@@ -947,7 +1006,15 @@ mode: string | null,
 /**
  * Whether to lift the game's limits, even where the game and the project do not.
  */
-lift_limits: boolean, };
+lift_limits: boolean,
+/**
+ * Whether routes are those of carriers who can swim.
+ */
+swimmers?: boolean,
+/**
+ * Whether routes are those with every gate down.
+ */
+gates_down?: boolean, };
 
 /**
  * What a form shows and offers for one field, and for those within it.
@@ -1175,7 +1242,15 @@ mode: string | null,
 /**
  * Whether to lift the game's limits, even where the game and the project do not.
  */
-lift_limits: boolean, };
+lift_limits: boolean,
+/**
+ * Whether routes are those of carriers who can swim.
+ */
+swimmers?: boolean,
+/**
+ * Whether routes are those with every gate down.
+ */
+gates_down?: boolean, };
 
 /**
  * One unit of a [`LayoutView`].
@@ -1356,6 +1431,32 @@ export type ListFolder = {
  * The folder or archive.
  */
 path: string, };
+
+/**
+ * Asks which runs are built in.
+ */
+export type ListRuns = Record<symbol, never>;
+
+/**
+ * A built-in run.
+ */
+export type ListedRun = {
+/**
+ * What to call it in a request.
+ */
+id: string,
+/**
+ * Its name for reading.
+ */
+name: string,
+/**
+ * What it is for.
+ */
+summary: string,
+/**
+ * Its file.
+ */
+text: string, };
 
 /**
  * What to draw on a map.
@@ -1679,7 +1780,15 @@ mode: string | null,
 /**
  * Whether to lift the game's limits, even where the game and the project do not.
  */
-lift_limits: boolean, };
+lift_limits: boolean,
+/**
+ * Whether routes are those of carriers who can swim.
+ */
+swimmers?: boolean,
+/**
+ * Whether routes are those with every gate down.
+ */
+gates_down?: boolean, };
 
 /**
  * What is open.
@@ -1824,6 +1933,19 @@ steps: number,
  * The edited files that have changed on disk since, as the user would type them.
  */
 changed: Array<string>, };
+
+/**
+ * A run.
+ */
+export type RunChoice = { "named": string } | { "file": {
+/**
+ * Its name.
+ */
+name: string,
+/**
+ * What it says.
+ */
+text: string, } };
 
 /**
  * How a request names a scene.
@@ -2158,12 +2280,135 @@ mode: string | null,
 /**
  * Whether to lift the game's limits, even where the game and the project do not.
  */
-lift_limits: boolean, };
+lift_limits: boolean,
+/**
+ * Whether routes are those of carriers who can swim.
+ */
+swimmers?: boolean,
+/**
+ * Whether routes are those with every gate down.
+ */
+gates_down?: boolean,
+/**
+ * The run to estimate times for, in place of each floor's usual one.
+ */
+run?: RunChoice, };
 
 /**
  *Names a [`Texture`] of one scene: `scene[id]`.
  */
 export type TextureId = number;
+
+/**
+ * Where the seconds go.
+ */
+export type TimeParts = {
+/**
+ * Walking to everything that is fetched.
+ */
+walking: number,
+/**
+ * Carrying it home.
+ */
+carrying: number,
+/**
+ * Digging it up.
+ */
+digging: number,
+/**
+ * Breaking the gates on the way.
+ */
+gates: number,
+/**
+ * Fighting what holds a treasure or is in the way.
+ */
+enemies: number,
+/**
+ * Getting loads across water with Pikmin that cannot swim.
+ */
+water: number,
+/**
+ * Watching treasures being collected.
+ */
+collecting: number,
+/**
+ * Getting to the exit, and opening it.
+ */
+exit: number,
+/**
+ * Not spent on this floor: what all that is skipped or missing would have been worth.
+ */
+forgone: number, };
+
+/**
+ * Asks for one layout's time.
+ */
+export type TimeRequest = {
+/**
+ * The seed, as typed.
+ */
+seed: string,
+/**
+ * Any name that it goes by, such as `SCx7`.
+ */
+sublevel: string,
+/**
+ * The mode to generate in, in place of the cave's own.
+ */
+mode: string | null,
+/**
+ * Whether to lift the game's limits, even where the game and the project do not.
+ */
+lift_limits: boolean,
+/**
+ * Whether routes are those of carriers who can swim.
+ */
+swimmers?: boolean,
+/**
+ * Whether routes are those with every gate down.
+ */
+gates_down?: boolean,
+/**
+ * The run to estimate times for, in place of each floor's usual one.
+ */
+run?: RunChoice, };
+
+/**
+ * One layout's time.
+ */
+export type Timed = {
+/**
+ * The name of the run.
+ */
+run: string,
+/**
+ * How many Pikmin it has here.
+ */
+squad: number,
+/**
+ * None if the layout lacks an exit or something that the run needs, or the way to one.
+ */
+estimate: Estimate | null,
+/**
+ * The middle time of the floor's layouts.
+ */
+median: number | null,
+/**
+ * The percentage of them that are quicker.
+ */
+percentile: number | null,
+/**
+ * In a challenge, the seconds that this floor adds to the clock.
+ */
+clock: number | null,
+/**
+ * Remarks on what the game's files lack for it.
+ */
+notes?: Array<string>,
+/**
+ * The names that players know what is fetched, skipped and left by.
+ */
+titles: { [key in string]: string }, };
 
 /**
  * An event of a sweep, and when it happened.

@@ -4,11 +4,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use levelwright::api::caves::{Absent, Disc, GenerateEvent, GenerateRequest, Generated};
+use levelwright::api::caves::{
+    Disc, FloorName, GenerateEvent, GenerateRequest, Generated, Missed, SeedChoice, Sited,
+};
 use levelwright::caves::{ObjectKind, Seed, UnitKind};
 
-use super::saved_game::SavedGameFlags;
-use super::{GameOptions, remarks};
+use super::play::PlayFlags;
+use super::sweep::SeedFlags;
+use super::{GameOptions, remarks, time};
 use crate::picture::{MapFlags, PictureFormat};
 use crate::{Context, Outcome, messages, output};
 
@@ -19,6 +22,8 @@ Examples:
   levelwright cave generate LB2 0x1234ABCD
   levelwright cave generate LB2 0x1234ABCD --paths -o map.png
   levelwright cave generate LB2 0x1234ABCD --collected all --unmet blue
+  levelwright cave generate LB2 0x1234ABCD --time
+  levelwright cave generate LB2 --count 100 --paths --json
   levelwright cave generate SCx7 1 2 3 --game pikmin2.iso --json
   levelwright cave generate my/cave.txt:2 0 --game pikmin2.iso")]
 pub struct Args {
@@ -26,8 +31,12 @@ pub struct Args {
     sublevel: String,
 
     /// Hexadecimal, with or without 0x
-    #[arg(required = true, value_name = "SEED")]
-    seeds: Vec<Seed>,
+    #[arg(value_name = "SEED", required_unless_present = "which", conflicts_with_all = ["which", "from"])]
+    listed: Vec<Seed>,
+
+    /// Estimate how long each layout takes to play, and say what to skip
+    #[arg(long)]
+    time: bool,
 
     /// Draw a map, as .png or .svg. With several seeds, each file's name gains its seed
     #[arg(short, long, value_name = "FILE")]
@@ -48,7 +57,10 @@ pub struct Args {
     map: MapFlags,
 
     #[command(flatten)]
-    saved: SavedGameFlags,
+    seeds: SeedFlags,
+
+    #[command(flatten)]
+    play: PlayFlags,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
@@ -58,21 +70,31 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         .map(PictureFormat::require)
         .transpose()?;
     ensure!(
-        format.is_some() || !args.map.any(),
+        format.is_some() || !args.map.any_but_paths(),
         "the map's flags need a map to draw: add -o map.png or -o map.svg"
     );
+    ensure!(
+        args.time || !args.play.has_run(),
+        "--run is for a time: add --time"
+    );
     let session = args.game.open(context)?;
+    let (is_one_of_many, mut is_first) = (args.listed.len() != 1, true);
     let request = GenerateRequest {
-        floor: args.game.floor(args.sublevel),
-        seeds: args.seeds,
-        saved: args.saved.saved_game(),
+        floor: FloorName {
+            sublevel: args.sublevel,
+            options: args.play.carriers.options(&args.game),
+        },
+        seeds: args.seeds.chosen().unwrap_or(SeedChoice::List(args.listed)),
+        shard: args.seeds.shard,
+        play: args.play.play(),
+        routes: args.map.paths,
+        time: args.time,
         map: format.map(|_| args.map.style()),
         gecko: args.gecko,
         disc_id: args.disc_id,
     };
-    let (is_one_of_many, mut is_first) = (request.seeds.len() > 1, true);
     let mut out = output::stdout();
-    session.generate(&request, |event| -> Result<()> {
+    session.generate(request, |event| -> Result<()> {
         match event {
             GenerateEvent::Notice(notice) => {
                 out.flush()?;
@@ -85,7 +107,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
                 if let (Some(map), Some(format), Some(name)) =
                     (&generated.map, format, &args.output)
                 {
-                    let file = map_file(name, is_one_of_many.then_some(generated.layout.seed));
+                    let file = map_file(name, is_one_of_many.then_some(generated.seed));
                     output::deliver(&format.encode(map)?, Some(&file), session.project())?;
                     messages::status(format_args!("Wrote {}", file.display()));
                 }
@@ -107,31 +129,36 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     Ok(Outcome::Done)
 }
 
-/// Prints the code if there is one, and a summary if there is neither a code nor a map.
+/// Prints the code if there is one, and else a summary, unless a map is all that was asked for.
 fn print(
     out: &mut impl Write,
     generated: &Generated,
     is_one_of_many: bool,
     is_first: bool,
 ) -> io::Result<()> {
-    let seed = generated.layout.seed;
+    let seed = generated.seed;
     if let Some(code) = &generated.gecko {
         // Dolphin's dialog takes a bare code, and its files take named ones.
         if is_one_of_many {
             writeln!(out, "$Cave seed {seed}")?;
         }
         writeln!(out, "{code}")?;
-    } else if generated.map.is_none() {
+    } else if generated.map.is_none() || generated.time.is_some() {
         if !is_first {
             writeln!(out)?;
         }
         summarise(out, generated)?;
-        for Absent { object, reason } in &generated.withheld {
-            writeln!(out, "  withheld: {}; {reason}", generated.describe(object))?;
+        for Missed { sited, reason } in &generated.withheld {
+            writeln!(
+                out,
+                "  withheld: {}; {reason}",
+                generated.describe(&sited.object)
+            )?;
         }
+        (generated.time.iter()).try_for_each(|it| time::write(out, it))?;
         out.flush()?;
     }
-    for warning in &generated.layout.warnings {
+    for warning in &generated.warnings {
         messages::warning(format_args!("{} {seed}: {warning}", generated.sublevel));
     }
     Ok(())
@@ -149,8 +176,7 @@ fn map_file(name: &Path, seed: Option<Seed>) -> PathBuf {
 }
 
 fn summarise(out: &mut impl Write, generated: &Generated) -> io::Result<()> {
-    let layout = &generated.layout;
-    let [width, depth] = layout.size();
+    let [width, depth] = generated.size;
     let kinds = [
         (UnitKind::Room, "room"),
         (UnitKind::Corridor, "corridor"),
@@ -158,35 +184,44 @@ fn summarise(out: &mut impl Write, generated: &Generated) -> io::Result<()> {
     ];
     let units = kinds.map(|(kind, noun)| {
         output::counted(
-            layout.units.iter().filter(|unit| unit.kind == kind).count(),
+            generated
+                .units
+                .iter()
+                .filter(|unit| unit.kind == kind)
+                .count(),
             noun,
         )
     });
-    writeln!(out, "{}, seed {}", generated.heading(), layout.seed)?;
+    writeln!(out, "{}, seed {}", generated.heading(), generated.seed)?;
     writeln!(
         out,
         "{width} by {depth} cells: {}; the RNG ends at {}",
         units.join(", "),
-        layout.rng_after
+        generated.rng_after
     )?;
 
     // What a runner goes to gets a line each; the other enemies are only counted.
-    let (sights, enemies): (Vec<_>, Vec<_>) = layout
-        .objects
-        .iter()
-        .partition(|object| object.kind != ObjectKind::Enemy || object.carrying.is_some());
-    let rows = sights.into_iter().map(|object| {
-        let unit = layout.units.get(object.unit).map_or("", |unit| &unit.name);
+    let (sights, enemies): (Vec<_>, Vec<_>) = (generated.objects.iter())
+        .partition(|it| it.object.kind != ObjectKind::Enemy || it.object.carrying.is_some());
+    let rows = sights.into_iter().map(|Sited { object, route, .. }| {
+        let unit = generated
+            .units
+            .get(object.unit)
+            .map_or("", |unit| &unit.name);
         [
             format!("  {}", generated.describe(object)),
             format!("at {:.0}, {:.0}", object.x, object.z),
             format!("in {unit}"),
+            route
+                .as_ref()
+                .map(|it| format!("carried {it}"))
+                .unwrap_or_default(),
         ]
     });
     output::table(out, &rows.collect::<Vec<_>>())?;
 
     let mut counts: Vec<(String, usize)> = Vec::new();
-    for label in enemies.into_iter().map(|object| generated.describe(object)) {
+    for label in enemies.into_iter().map(|it| generated.describe(&it.object)) {
         match counts.iter_mut().find(|(counted, _)| *counted == label) {
             Some((_, count)) => *count += 1,
             None => counts.push((label, 1)),

@@ -4,12 +4,17 @@ mod audit;
 mod generate;
 mod info;
 mod list;
+mod luck;
 mod merge;
+mod play;
 mod remarks;
+mod runs;
 mod saved_game;
 mod search;
 mod stats;
 mod sweep;
+mod table;
+mod time;
 
 use std::path::PathBuf;
 
@@ -37,6 +42,9 @@ enum Command {
     Generate(generate::Args),
     Search(search::Args),
     Stats(stats::Args),
+    Table(table::Args),
+    Luck(luck::Args),
+    Runs(runs::Args),
     Audit(audit::Args),
     Merge(merge::Args),
 }
@@ -48,6 +56,9 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         Command::Generate(args) => generate::run(args, context),
         Command::Search(args) => search::run(args, context),
         Command::Stats(args) => stats::run(args, context),
+        Command::Table(args) => table::run(args, context),
+        Command::Luck(args) => luck::run(args, context),
+        Command::Runs(args) => runs::run(args, context),
         Command::Audit(args) => audit::run(args, context),
         Command::Merge(args) => merge::run(args, context),
     };
@@ -95,6 +106,7 @@ impl GameOptions {
         FloorOptions {
             mode,
             lift_limits: self.lift_limits,
+            ..FloorOptions::default()
         }
     }
 

@@ -37,6 +37,10 @@ pub fn tell(notice: Notice) {
             counted(units.len(), "unit"),
             units[0]
         )),
+        Notice::Estimates { runs } => messages::status(format_args!(
+            "Times are estimates for {}; --run chooses another run.",
+            runs.join(" and ")
+        )),
         Notice::FewSeeds { count } => messages::status(format_args!(
             "Ranking {} seeds; --count or --all tries more.",
             HumanCount(count.into())

@@ -8,6 +8,7 @@ use levelwright::api::caves::{Best, MatchMaps, Search, SweepKind, parse_count};
 use levelwright::caves::Order;
 
 use super::GameOptions;
+use super::play::PlayFlags;
 use super::sweep::{self, Delivery, SweepFlags};
 use crate::picture::{MapFlags, PictureFormat};
 use crate::{Context, Outcome};
@@ -18,6 +19,7 @@ use crate::{Context, Outcome};
 Examples:
   levelwright cave search \"LB4 jigsaw_piece = 0\"
   levelwright cave search \"scx7 minihoudai < 2\" --game pikmin2.iso --limit 100
+  levelwright cave search sh6 --best time --game pikmin2.iso
   levelwright cave search \"LB2 gate = 0\" --best \"hole carry dist\" --maps best/
   levelwright cave search \"LB4 jigsaw_piece = 0\" --from 0x1234ABCD --steps 5000
 
@@ -36,7 +38,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["seeds", "sample", "from", "stdin", "shard"])]
     random: bool,
 
-    /// Rank the matches by a measure: the lowest distance or size, or else the highest number
+    /// Rank the matches by a measure: the lowest time, distance or size, or else the highest number
     /// [default seeds: the first 1,000,000]
     #[arg(long, value_name = "MEASURE")]
     best: Option<String>,
@@ -74,6 +76,9 @@ pub struct Args {
     sweep: SweepFlags,
 
     #[command(flatten)]
+    play: PlayFlags,
+
+    #[command(flatten)]
     map: MapFlags,
 }
 
@@ -104,7 +109,10 @@ pub fn run(mut args: Args, context: &Context) -> Result<Outcome> {
         maps: args.maps.map(|folder| (folder, args.map_format)),
         ..Delivery::default()
     };
-    args.sweep.random = args.random;
-    let request = args.sweep.request(ask, args.game.options());
+    args.sweep.seeds.random = args.random;
+    let mut request = args
+        .sweep
+        .request(ask, args.play.carriers.options(&args.game));
+    request.play = args.play.play();
     sweep::run(&args.game.open(context)?, request, &delivery, context)
 }

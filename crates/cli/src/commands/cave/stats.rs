@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use indicatif::HumanCount;
 use levelwright::Project;
-use levelwright::api::caves::{Percent, Spread, Stats, StatsReport, SweepKind};
+use levelwright::api::caves::{HeatShares, Percent, Spread, Stats, StatsReport, SweepKind};
 use levelwright::caves::Odds;
 use serde::Serialize;
 
 use super::GameOptions;
+use super::play::PlayFlags;
 use super::sweep::{self, Delivery, SweepFlags};
 use crate::{Context, Outcome, messages, output};
 
@@ -34,11 +35,11 @@ pub struct Args {
     #[arg(long)]
     measure: Option<String>,
 
-    /// Draw where this object lands on the matching seeds, and how often
-    #[arg(long, value_name = "OBJECT", requires = "output")]
+    /// Say where this object lands on the matching seeds, and how often
+    #[arg(long, value_name = "OBJECT")]
     map: Option<String>,
 
-    /// The picture for --map, as .png or .svg
+    /// Draw --map as a heat map, as .png or .svg
     #[arg(short, long, value_name = "FILE", requires = "map")]
     output: Option<PathBuf>,
 
@@ -47,6 +48,9 @@ pub struct Args {
 
     #[command(flatten)]
     sweep: SweepFlags,
+
+    #[command(flatten)]
+    play: PlayFlags,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
@@ -56,7 +60,10 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         measure: args.measure,
         heat: args.map,
     });
-    let request = args.sweep.request(ask, args.game.options());
+    let mut request = args
+        .sweep
+        .request(ask, args.play.carriers.options(&args.game));
+    request.play = args.play.play();
     sweep::run(&args.game.open(context)?, request, &delivery, context)
 }
 
@@ -69,6 +76,8 @@ struct Summary<'a> {
     measure: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     histogram: Option<&'a Spread>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<&'a HeatShares>,
 }
 
 pub fn print(
@@ -82,6 +91,7 @@ pub fn print(
         odds: report.odds,
         measure: report.measure.as_ref().map(|it| it.text.as_str()),
         histogram: report.measure.as_ref().and_then(|it| it.spread.as_ref()),
+        map: report.heat_shares.as_ref(),
     };
     let mut out = output::stdout();
     if context.json {
@@ -104,7 +114,29 @@ fn write(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
         (Some(measure), Some(spread)) => draw(out, measure, spread, summary.odds.matched),
         (Some(measure), None) => writeln!(out, "\n{measure} has no value on any matching seed"),
         (None, _) => Ok(()),
-    }
+    }?;
+    summary
+        .map
+        .map_or(Ok(()), |shares| write_shares(out, shares))
+}
+
+fn write_shares(out: &mut impl Write, shares: &HeatShares) -> io::Result<()> {
+    writeln!(
+        out,
+        "\nAbsent on {} of the matching seeds, and in the starting room on {}",
+        Percent(shares.absent),
+        Percent(shares.in_starting_room)
+    )?;
+    let rows = shares.units.iter().map(|unit| {
+        let places = unit.places.iter();
+        let places = places.map(|it| format!("{} {}", it.place, Percent(it.share)));
+        [
+            format!("  {:>9}", Percent(unit.share)),
+            unit.name.clone(),
+            Vec::from_iter(places).join(", "),
+        ]
+    });
+    output::table(out, &Vec::from_iter(rows))
 }
 
 fn in_words(odds: &Odds) -> String {

@@ -21,7 +21,7 @@ impl Session {
         seed: Seed,
     ) -> Result<()> {
         let (caves, loaded) = (self.caves()?, self.load(floor)?);
-        let (layout, ground) = (loaded.floor.generate(seed), caves.ground(&loaded.sublevel));
+        let (layout, ground) = (loaded.floor.generate(seed), loaded.routes(caves).terrain());
         let paths = loaded.map(caves).paths(&layout);
         let (layer, lanes) = (scene.hidden_layer("carry_paths"), paths.len().min(LANES));
         for (index, path) in paths.iter().enumerate() {
@@ -30,13 +30,14 @@ impl Session {
                 vec3(x, ground.floor_at(&layout, x, z).unwrap_or(y), z) + LIFT + aside
             };
             let color = Vec4::from(CarryPath::color(index).map(f32::from)) / 255.0;
-            let curve = Curve::new(path.points.iter().map(over_ground).collect(), color);
+            let curve = Curve::new(path.route.track.iter().map(over_ground).collect(), color);
             let object = &layout.objects[path.object];
             let treasure = object.carrying.as_ref().unwrap_or(&object.name);
             let node = Node::new(format!("{treasure} path"), layer, Content::Curve(curve))
                 .with_extra("title", super::layout::treasure_title(caves, treasure))
-                .with_extra("length", path.length.round())
-                .with_extra("gated", path.gated)
+                .with_extra("length", path.route.length.round())
+                .with_extra("gated", path.route.gated)
+                .with_extra("wet", path.route.wet)
                 .with_extra("one_way", true);
             scene.add_node(node);
         }

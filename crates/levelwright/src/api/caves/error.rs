@@ -36,6 +36,15 @@ pub enum Error {
         /// The most that it can keep.
         most: u64,
     },
+    /// A table was to have too many columns.
+    #[error("a table has {most} measures at most")]
+    Measures {
+        /// The most that it can have.
+        most: usize,
+    },
+    /// A table was to be saved as it went, which it cannot be.
+    #[error("a table cannot have a checkpoint")]
+    TableCheckpoint,
     /// A ranking that leaves out crashes cannot be had from its checkpoint, which ranks one.
     #[error(
         "this checkpoint was made under another rule, and ranks a seed that crashes the game or exceeds its limits"

@@ -1,34 +1,46 @@
 //! The layouts of given seeds, as a saved game would find them.
 
-use serde::{Deserialize, Serialize};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 
-use super::{Absent, Build, Disc, Error, FloorName, MapStyle, Notice, SavedGame, Session, Species};
-use crate::caves::{Caves, Generator, Layout, Object, ObjectKind, Seed, Sublevel};
+use levelwright_cavegen::{Place, Route};
+use levelwright_cavesearch::{Note, Routes};
+use serde::Serialize;
+
+use super::time::Timekeeper;
+use super::{
+    Absent, Build, Disc, Error, FloorName, MapStyle, Notice, Play, SeedChoice, Session, Species,
+    Timed, Withholding,
+};
+use crate::caves::{
+    Caves, Layout, Object, ObjectKind, PlacedUnit, Seed, Seeds, Shard, Sublevel, Warning,
+};
 use crate::maps::Picture;
 
 /// Asks for the layouts of some seeds.
-#[derive(Clone, Debug, Deserialize)]
 pub struct GenerateRequest {
     /// The floor.
-    #[serde(flatten)]
     pub floor: FloorName,
     /// The seeds.
-    pub seeds: Vec<Seed>,
-    /// How far the player has got.
-    #[serde(default)]
-    pub saved: SavedGame,
+    pub seeds: SeedChoice,
+    /// The part of them to generate, in place of all.
+    pub shard: Option<Shard>,
+    /// How far the player has got, and for which run.
+    pub play: Play,
+    /// Whether to find each treasure's route.
+    pub routes: bool,
+    /// Whether to estimate each layout's time.
+    pub time: bool,
     /// How to draw each layout, if at all.
     pub map: Option<MapStyle>,
     /// Whether to make each seed's Gecko code.
-    #[serde(default)]
     pub gecko: bool,
     /// For those codes: the disc that the game was made from, if it does not say.
     pub disc_id: Option<String>,
 }
 
 /// One part of the answer to a [`GenerateRequest`].
-#[derive(Debug, Serialize)]
-#[serde(tag = "event", rename_all = "snake_case")]
+#[derive(Debug)]
 pub enum GenerateEvent<'a> {
     /// Something to tell the user.
     Notice(Notice),
@@ -43,12 +55,26 @@ pub enum GenerateEvent<'a> {
 pub struct Generated<'a> {
     /// The floor's name.
     pub sublevel: &'a str,
-    /// The layout, less what is withheld.
-    #[serde(flatten)]
-    pub layout: Layout,
+    /// The seed.
+    pub seed: Seed,
+    /// The state of the random number generator when generation ends.
+    pub rng_after: Seed,
+    /// The map's width and depth, in cells.
+    #[serde(skip)]
+    pub size: [i32; 2],
+    /// In placed order.
+    pub units: Vec<PlacedUnit>,
+    /// In placed order, less what is withheld.
+    pub objects: Vec<Sited>,
+    /// The limits of the game that the layout exceeds.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
     /// What the game generates and then declines to create.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub withheld: Vec<Absent>,
+    pub withheld: Vec<Missed>,
+    /// Its time, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time: Option<Timed>,
     /// The Gecko code, if it was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gecko: Option<String>,
@@ -57,6 +83,53 @@ pub struct Generated<'a> {
     pub map: Option<Picture>,
     #[serde(skip)]
     source: (&'a Caves, &'a Sublevel),
+}
+
+/// An object as the game sets it down.
+#[derive(Clone, Debug, Serialize)]
+pub struct Sited {
+    /// What the generator says of it.
+    #[serde(flatten)]
+    pub object: Object,
+    /// The height of the floor under it.
+    pub y: f32,
+    /// The index of its unit. On a seam it has none.
+    pub unit: Option<usize>,
+    /// If routes were asked for, that of a treasure or its carrier, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub route: Option<Route>,
+}
+
+impl Sited {
+    fn new(object: Object, layout: &Layout, routes: &Routes) -> Self {
+        Self {
+            y: routes.terrain().height_of(layout, &object),
+            unit: Some(object.unit).filter(|_| !matches!(object.place, Place::Door(_))),
+            route: None,
+            object,
+        }
+    }
+
+    /// Each of a layout's objects.
+    pub(super) fn all(layout: &Layout, routes: &Routes, with_routes: bool) -> Vec<Self> {
+        let objects = layout.objects.iter().cloned();
+        let mut all = Vec::from_iter(objects.map(|it| Self::new(it, layout, routes)));
+        if with_routes {
+            let found = routes.carry_each(layout, layout.treasures());
+            (layout.treasures().zip(found)).for_each(|(index, route)| all[index].route = route);
+        }
+        all
+    }
+}
+
+/// An object that the game withholds. A carried treasure is where its carrier stands.
+#[derive(Clone, Debug, Serialize)]
+pub struct Missed {
+    /// Where it would have been.
+    #[serde(flatten)]
+    pub sited: Sited,
+    /// Why it is not.
+    pub reason: Withholding,
 }
 
 impl Generated<'_> {
@@ -94,7 +167,7 @@ impl Session {
     /// Generates each seed in turn. An error from `each` ends the work.
     pub fn generate<E: From<Error>>(
         &self,
-        request: &GenerateRequest,
+        request: GenerateRequest,
         mut each: impl FnMut(GenerateEvent) -> Result<(), E>,
     ) -> Result<(), E> {
         let (caves, sublevel) = (self.caves()?, self.sublevel(&request.floor)?);
@@ -106,32 +179,68 @@ impl Session {
         if let Some(notice) = map.as_ref().and_then(|(map, _)| Notice::of_art(map)) {
             each(GenerateEvent::Notice(notice))?;
         }
-        let saved = request
-            .saved
-            .resolve(caves, &sublevel)
-            .map_err(Error::from)?;
+        let routes = loaded.routes(caves);
+        let saved = (request.play.saved.resolve(caves, &sublevel)).map_err(Error::from)?;
+        let keeper = (request.time).then(|| {
+            let queries = self.queries(request.floor.options, &request.play)?;
+            Timekeeper::new(&queries, &request.floor.sublevel)
+        });
+        let keeper = keeper.transpose()?;
+        let notices = match &keeper {
+            Some(keeper) => keeper.notices().collect(),
+            None if request.routes && map.is_none() => {
+                Vec::from_iter(Note::of_collision(&loaded.floor, routes).map(Notice::warning))
+            }
+            None => Vec::new(),
+        };
+        (notices.into_iter()).try_for_each(|it| each(GenerateEvent::Notice(it)))?;
         let build =
             (request.gecko).then(|| Build::for_floor(caves, &sublevel, request.disc_id.as_deref()));
         let build = build.transpose().map_err(Error::from)?;
         if let Some(build) = build {
             each(GenerateEvent::Disc(build.into()))?;
         }
-        let mut generator = Generator::new(&loaded.floor);
-        for &seed in &request.seeds {
-            let mut layout = generator.generate(seed);
-            let withheld = saved.withheld(caves, &sublevel, &layout);
+        if matches!(request.seeds, SeedChoice::Stream(_)) {
+            each(GenerateEvent::Notice(Notice::AwaitingSeeds))?;
+        }
+        let mut clerk = keeper.as_ref().map(|it| it.clerk(caves));
+        let mut deliver = |mut layout: Layout| {
+            let (seed, withheld) = (layout.seed, saved.withheld(caves, &sublevel, &layout));
             let map = map.as_ref().map(|(map, options)| {
                 let marked = withheld.iter().map(|it| it.object);
                 map.draw(&layout, &options.clone().withheld(marked))
             });
+            let absent = Absent::take(&mut layout, &withheld).into_iter();
+            let withheld = absent.map(|Absent { object, reason }| Missed {
+                sited: Sited::new(object, &layout, routes),
+                reason,
+            });
             each(GenerateEvent::Layout(Box::new(Generated {
                 sublevel: &sublevel.id,
-                withheld: Absent::take(&mut layout, &withheld),
-                layout,
+                seed,
+                rng_after: layout.rng_after,
+                size: layout.size(),
+                withheld: withheld.collect(),
+                objects: Sited::all(&layout, routes, request.routes),
+                units: layout.units,
+                warnings: layout.warnings,
+                time: clerk.as_mut().map(|clerk| clerk(seed)),
                 gecko: build.map(|build| build.gecko_code(seed).join("\n")),
                 map,
                 source: (caves, &sublevel),
-            })))?;
+            })))
+        };
+        let shard = request.shard.unwrap_or(Shard::WHOLE);
+        let supply = request.seeds.settle(&Seeds::ALL, shard == Shard::WHOLE)?;
+        // Describing a layout takes longer than making it, so more threads would only wait.
+        let sweep = supply.sweep(shard)?.threads(Some(NonZeroUsize::MIN));
+        let ending = sweep.look(
+            &loaded.floor,
+            |it| Some(it.clone()),
+            |it| deliver(it).map_or_else(ControlFlow::Break, ControlFlow::Continue),
+        );
+        if let ControlFlow::Break(error) = ending.map_err(Error::from)? {
+            return Err(error);
         }
         let notice = Notice::of_limits(&sublevel.id, &loaded.floor);
         notice.map_or(Ok(()), |notice| each(GenerateEvent::Notice(notice)))

@@ -1,7 +1,6 @@
 //! One seed's layout to explore: its map, and the facts about everything on it.
 
-use levelwright_cavegen::Category;
-use levelwright_cavesearch::Route;
+use levelwright_cavegen::{Category, Route};
 use serde::{Deserialize, Serialize};
 
 use super::{FloorName, MapStyle, PictureFormat, Result, Session, Species, Treasure};
@@ -122,6 +121,8 @@ pub struct CarryRoute {
     pub length: f32,
     /// Whether a gate stands on it.
     pub gated: bool,
+    /// Whether it goes through water.
+    pub wet: bool,
 }
 
 /// One unit of a [`LayoutView`].
@@ -154,7 +155,9 @@ impl Session {
         let (caves, loaded) = (self.caves()?, self.load(&request.floor)?);
         let (map, layout) = (loaded.map(caves), loaded.floor.generate(seed));
         let picture = map.draw(&layout, &request.style.options().heading(false));
-        let routes = (loaded.routes).carry_each(&layout, 0..layout.objects.len());
+        let routes = loaded
+            .routes(caves)
+            .carry_each(&layout, 0..layout.objects.len());
         let objects = layout.objects.iter().zip(routes);
         let Census { counts, missing } = map.census(&layout);
         Ok(LayoutView {
@@ -213,7 +216,11 @@ fn object(caves: &Caves, object: &Object, route: Option<Route>) -> LayoutObject 
         list: list_of(object.category),
         entry: object.entry,
         treasure: (treasure.and_then(|name| caves.treasures().find(name))).cloned(),
-        route: route.map(|Route { length, gated, .. }| CarryRoute { length, gated }),
+        route: route.map(
+            |Route {
+                 length, gated, wet, ..
+             }| CarryRoute { length, gated, wet },
+        ),
     }
 }
 

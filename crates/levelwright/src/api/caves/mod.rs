@@ -26,31 +26,36 @@ mod layout;
 mod list;
 mod map;
 mod notice;
+mod play;
 mod query;
 mod requests;
 mod session;
 mod suggest;
 mod sweep;
+mod time;
 
 pub use error::{Error, Result};
 pub use floor::{Explained, FloorForm, SpeciesName};
 pub use gecko::{Disc, GeckoReply, GeckoRequest};
-pub use generate::{GenerateEvent, GenerateRequest, Generated};
+pub use generate::{GenerateEvent, GenerateRequest, Generated, Missed, Sited};
 pub use layout::{
     CarryRoute, EntryList, LayoutObject, LayoutRequest, LayoutUnit, LayoutView, PictureRequest,
 };
 pub use list::{CaveList, CaveListRequest, ListedCave};
 pub use map::{FloorMap, MapStyle, PictureFormat};
 pub use notice::Notice;
+pub use play::{ListRuns, ListedRun, Play, RunChoice};
 pub use query::{Completion, CompletionRequest, Mistake};
 pub use session::{FloorName, FloorOptions, Session};
 pub use suggest::{Suggestion, SuggestionRequest};
 pub use sweep::*;
+pub use time::{FloorLuck, Luck, LuckRequest, Standing, TimeRequest, Timed};
 
 // The parts of requests and responses that `crate::caves` does not have.
 pub use levelwright_caves::checkpoint::{CheckpointError, CheckpointFault, Difference, Shards};
-pub use levelwright_caves::{Absent, Build, GeckoError, SavedGame, Withholding, info};
+pub use levelwright_caves::{Absent, Build, BuiltInRun, GeckoError, SavedGame, Withholding, info};
 pub use levelwright_cavesearch::{
-    Allowance, Cause, Percent, Rate, Reading, Spread, Widest, Word, parse_count,
+    Allowance, Cause, Estimate, Percent, Rate, Reading, Spread, Widest, Word, parse_count,
 };
+pub use levelwright_maps::HeatShares;
 pub use levelwright_pikmin2::{Species, Treasure};

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use levelwright_cavegen::Limit;
+use levelwright_cavesearch::Note;
 use serde::Serialize;
 
 use crate::caves::{Floor, Seed, Sublevel};
@@ -41,6 +42,11 @@ pub enum Notice {
         /// Their names, in order.
         units: Vec<String>,
     },
+    /// Times are estimates, for these runs.
+    Estimates {
+        /// Their names.
+        runs: Vec<String>,
+    },
     /// No seeds were chosen for a ranking, so it tries only some.
     FewSeeds {
         /// How many.
@@ -63,6 +69,17 @@ impl Notice {
             message: finding.to_string(),
             remedy: finding.remedy.clone(),
         }
+    }
+
+    /// Each once, though a query and its measures may all make it.
+    pub(super) fn of_notes<'a>(
+        notes: impl IntoIterator<Item = &'a Note>,
+    ) -> impl Iterator<Item = Self> {
+        let mut given = BTreeSet::new();
+        let texts = notes.into_iter().map(Note::to_string);
+        texts
+            .filter(move |it| given.insert(it.clone()))
+            .map(Self::warning)
     }
 
     /// What loading these floors warned of. Floors share files, so each warning is given once.

@@ -1,13 +1,12 @@
 //! Reading queries and measures as they are typed, where the floor that is open need not be named.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use levelwright_cavesearch::{Catalog, Note};
 use serde::{Deserialize, Serialize};
 
-use super::{FloorName, FloorOptions, Result, Session, Word};
-use crate::caves::{Floor, Measure, Queries, Query, QueryError, Subject, Sublevel};
+use super::{FloorName, FloorOptions, Play, Result, Session, Word};
+use crate::caves::{Measure, Queries, Query, QueryError, Subject, Sublevel};
 
 /// Asks what is wrong with a half-typed query, and what could come next.
 #[derive(Clone, Debug, Deserialize)]
@@ -21,6 +20,9 @@ pub struct CompletionRequest {
     /// Whether it is a measure, and not a query.
     #[serde(default)]
     pub is_measure: bool,
+    /// How the floor is played.
+    #[serde(flatten)]
+    pub play: Play,
 }
 
 /// What there is to say of a half-typed query.
@@ -80,13 +82,18 @@ impl Mistake {
 
 /// Reads texts about the floors that they name or, if there is one, about the open floor.
 pub(super) struct Reader<'a> {
-    queries: Queries<'a>,
+    pub queries: Queries<'a>,
     open: Option<&'a str>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(session: &'a Session, options: FloorOptions, open: Option<&'a str>) -> Result<Self> {
-        let queries = Queries::new(session.caves()?, session.load_options(options));
+    pub fn new(
+        session: &'a Session,
+        options: FloorOptions,
+        play: &Play,
+        open: Option<&'a str>,
+    ) -> Result<Self> {
+        let queries = session.queries(options, play)?;
         Ok(Self { queries, open })
     }
 
@@ -101,15 +108,15 @@ impl<'a> Reader<'a> {
         prefixed.map_err(|error| Mistake::new(text, prefix.len(), error))
     }
 
-    /// If there are several `floors`, the measure must name one.
-    pub fn measure(&self, text: &str, floors: &[Arc<Floor>]) -> Result<Measure, Mistake> {
-        let measure = Measure::parse_among(text, floors, &self.queries);
+    /// If the query has several floors, the measure must name one.
+    pub fn measure(&self, text: &str, query: &Query) -> Result<Measure, Mistake> {
+        let measure = self.queries.measure_for(text, query);
         measure.map_err(|error| Mistake::new(text, 0, error))
     }
 
     /// Likewise reads the name of some objects.
-    pub fn subject(&self, text: &str, floors: &[Arc<Floor>]) -> Result<Subject, Mistake> {
-        let subject = Subject::parse_among(text, floors, &self.queries);
+    pub fn subject(&self, text: &str, query: &Query) -> Result<Subject, Mistake> {
+        let subject = self.queries.subject_for(text, query);
         subject.map_err(|error| Mistake::new(text, 0, error))
     }
 
@@ -124,9 +131,10 @@ impl Session {
     /// needs its words most of all.
     pub fn complete(&self, request: &CompletionRequest) -> Result<Completion> {
         let (open, text) = (&request.floor.sublevel, &request.text);
-        let reader = Reader::new(self, request.floor.options, Some(open))?;
+        let reader = Reader::new(self, request.floor.options, &request.play, Some(open))?;
         let notes = if request.is_measure {
-            let measure = reader.measure(text, &[reader.queries.floor(open)?]);
+            let measure = (reader.queries).measure(text, Some(&reader.queries.floor(open)?));
+            let measure = measure.map_err(|error| Mistake::new(text, 0, error));
             measure.map(|measure| measure.notes().to_vec())
         } else {
             reader.query(text).map(|query| query.notes().to_vec())
@@ -157,7 +165,13 @@ mod tests {
     use crate::Project;
 
     fn read_in(session: &Session, text: &str) -> Result<String, Mistake> {
-        let reader = Reader::new(session, FloorOptions::default(), Some("LB-4")).unwrap();
+        let reader = Reader::new(
+            session,
+            FloorOptions::default(),
+            &Play::default(),
+            Some("LB-4"),
+        )
+        .unwrap();
         reader.query(text).map(|query| query.to_string())
     }
 

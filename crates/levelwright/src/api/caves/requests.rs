@@ -1,8 +1,9 @@
 //! The requests that are answered at once, as [`api::answer`] dispatches them by name.
 
 use super::{
-    Completion, CompletionRequest, FloorForm, FloorName, GeckoReply, GeckoRequest, LayoutRequest,
-    LayoutView, PictureRequest, Suggestion, SuggestionRequest, SweepRequest,
+    BuiltInRun, Completion, CompletionRequest, FloorForm, FloorName, GeckoReply, GeckoRequest,
+    LayoutRequest, LayoutView, ListRuns, ListedRun, PictureRequest, Suggestion, SuggestionRequest,
+    SweepRequest, TimeRequest, Timed,
 };
 use crate::api::{self, Binary, Request, Snapshot};
 
@@ -30,6 +31,22 @@ impl Request for PictureRequest {
     fn answer(self, snapshot: &Snapshot) -> api::Result<Binary> {
         let picture = snapshot.caves.picture(&self.layout)?;
         Ok(self.format.encode(&picture)?.into())
+    }
+}
+
+impl Request for TimeRequest {
+    type Response = Timed;
+
+    fn answer(self, snapshot: &Snapshot) -> api::Result<Timed> {
+        Ok(snapshot.caves.time(&self)?)
+    }
+}
+
+impl Request for ListRuns {
+    type Response = Vec<ListedRun>;
+
+    fn answer(self, _: &Snapshot) -> api::Result<Vec<ListedRun>> {
+        Ok(BuiltInRun::ALL.iter().map(ListedRun::from).collect())
     }
 }
 

@@ -1,13 +1,15 @@
 //! One game's caves, and the floors lately asked about.
 
+use std::io::Read;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use levelwright_caves::routes_of;
 use levelwright_cavesearch::Routes;
 use serde::Deserialize;
 
 use super::{Error, Result};
 use crate::Project;
-use crate::caves::{Caves, Floor, Layout, LoadOptions, Mode, Sublevel};
+use crate::caves::{Carriers, Caves, Floor, Layout, LoadOptions, Mode, Sublevel};
 use crate::maps::CaveMap;
 
 /// How many floors are kept. A floor's art is some megabytes.
@@ -23,6 +25,21 @@ pub struct FloorOptions {
     pub mode: Option<Mode>,
     /// Whether to lift the game's limits, even where the game and the project do not.
     pub lift_limits: bool,
+    /// Whether routes are those of carriers who can swim.
+    #[cfg_attr(feature = "ts", ts(as = "Option<bool>", optional))]
+    pub swimmers: bool,
+    /// Whether routes are those with every gate down.
+    #[cfg_attr(feature = "ts", ts(as = "Option<bool>", optional))]
+    pub gates_down: bool,
+}
+
+impl FloorOptions {
+    pub(super) fn carriers(self) -> Carriers {
+        Carriers {
+            swim: self.swimmers,
+            gates_down: self.gates_down,
+        }
+    }
 }
 
 /// How a request names a floor.
@@ -49,7 +66,8 @@ pub struct Session {
 pub(super) struct Loaded {
     pub sublevel: Sublevel,
     pub floor: Floor,
-    pub routes: Routes,
+    carriers: Carriers,
+    routes: OnceLock<Arc<Routes>>,
     map: OnceLock<CaveMap>,
 }
 
@@ -63,8 +81,14 @@ impl Loaded {
         }
     }
 
+    pub fn routes(&self, caves: &Caves) -> &Arc<Routes> {
+        let read = || Arc::new(routes_of(caves, &self.sublevel, &self.floor, self.carriers));
+        self.routes.get_or_init(read)
+    }
+
     pub fn map(&self, caves: &Caves) -> &CaveMap {
-        (self.map).get_or_init(|| CaveMap::new(caves, &self.sublevel, &self.floor))
+        let read = || CaveMap::with_routes(caves, &self.sublevel, self.routes(caves).clone());
+        self.map.get_or_init(read)
     }
 }
 
@@ -99,6 +123,19 @@ impl Session {
         }
         let caves = self.project.caves()?;
         Ok(self.caves.get_or_init(|| caves))
+    }
+
+    /// The text of a file on this computer, if the session may read one.
+    #[cfg_attr(not(feature = "host"), expect(unused_variables))]
+    pub(super) fn host_text(&self, path: &str, longest: usize) -> Option<crate::Result<String>> {
+        #[cfg(feature = "host")]
+        if self.names_host_files {
+            let file = std::fs::File::open(path).map_err(crate::Error::other);
+            return Some(
+                (file.and_then(|it| read_text(it, longest))).map_err(|it| it.in_file(path)),
+            );
+        }
+        None
     }
 
     pub(super) fn load_options(&self, options: FloorOptions) -> LoadOptions {
@@ -147,7 +184,8 @@ impl Session {
         let sublevel = read()?;
         let floor = sublevel.floor()?;
         let loaded = Arc::new(Loaded {
-            routes: Routes::new(&floor),
+            carriers: name.options.carriers(),
+            routes: OnceLock::new(),
             floor,
             sublevel,
             map: OnceLock::new(),
@@ -156,4 +194,16 @@ impl Session {
         recent.truncate(KEPT);
         Ok(loaded)
     }
+}
+
+/// A user's text, in any encoding that it declares.
+pub(super) fn read_text(saved: impl Read, longest: usize) -> crate::Result<String> {
+    let mut bytes = Vec::new();
+    (saved.take(longest as u64 + 1).read_to_end(&mut bytes)).map_err(crate::Error::other)?;
+    if bytes.len() > longest {
+        let reason =
+            format!("this is over {longest} bytes, which is the limit; is it the right file?");
+        return Err(crate::Error::refused(reason));
+    }
+    Ok(levelwright_base::text::decode(&bytes).into_owned())
 }

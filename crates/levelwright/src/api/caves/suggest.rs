@@ -4,8 +4,8 @@ use levelwright_cavegen::Category;
 use levelwright_cavesearch::{Catalog, WordKind};
 use serde::{Deserialize, Serialize};
 
-use super::{FloorName, Result, Session, Word};
-use crate::caves::{Queries, Seed};
+use super::{FloorName, Play, Result, Session, Word};
+use crate::caves::Seed;
 
 const MOST_SUGGESTIONS: usize = 6;
 /// How many of a floor's names of one kind are tried.
@@ -56,6 +56,7 @@ fn ideas(words: &[Word]) -> Vec<Vec<Idea>> {
             query("treasure not gated", "All treasure, past no gate"),
             query("exit not gated", "No gate on the way out"),
         ],
+        vec![query("treasure not wet", "All treasure, through no water")],
         each(WordKind::Treasure, &|name, title| {
             Idea::Query(format!("{name} missing"), format!("{title} is missing"))
         }),
@@ -92,7 +93,7 @@ fn low_bound(mut values: Vec<f64>, seeds: usize) -> Option<f64> {
 impl Session {
     /// Queries that tell a floor's first seeds apart. A floor whose layouts are all alike has none.
     pub fn suggest(&self, name: &FloorName) -> Result<Vec<Suggestion>> {
-        let queries = Queries::new(self.caves()?, self.load_options(name.options));
+        let queries = self.queries(name.options, &Play::default())?;
         let floor = queries.floor(&name.sublevel)?;
         let count = (ROOMS_TRIED / floor.spec().rooms.max(1)).clamp(4, 200) as usize;
         let seeds = || (0..count as u32).map(Seed::new);

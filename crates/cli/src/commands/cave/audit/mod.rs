@@ -12,6 +12,7 @@ use levelwright::caves::Finding;
 use serde::Serialize;
 
 use super::GameOptions;
+use super::play::CarrierFlags;
 use super::sweep::{self, Delivery, SweepFlags};
 use crate::{Context, Outcome, messages, output};
 
@@ -41,6 +42,9 @@ pub struct Args {
 
     #[command(flatten)]
     sweep: SweepFlags,
+
+    #[command(flatten)]
+    carriers: CarrierFlags,
 }
 
 /// The flags that say what an audit's findings mean.
@@ -73,7 +77,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         sublevels: args.sublevels,
         verdict: args.verdict.verdict(),
     });
-    let request = args.sweep.request(ask, args.game.options());
+    let request = args.sweep.request(ask, args.carriers.options(&args.game));
     sweep::run(&args.game.open(context)?, request, &delivery, context)
 }
 

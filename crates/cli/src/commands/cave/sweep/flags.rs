@@ -14,7 +14,7 @@ use crate::numbers;
 #[command(next_help_heading = "Seeds to try")]
 #[command(group(clap::ArgGroup::new("which").args(["seeds", "count", "sample", "all", "steps", "stdin"])))]
 #[command(group(clap::ArgGroup::new("length").args(["count", "steps"])))]
-pub struct SweepFlags {
+pub struct SeedFlags {
     /// From seed A up to but not including seed B, both hexadecimal
     #[arg(long, value_name = "A..B", value_parser = range)]
     seeds: Option<(Seed, u32)>,
@@ -43,36 +43,57 @@ pub struct SweepFlags {
     #[arg(long)]
     stdin: bool,
 
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = numbers::threads)]
-    threads: Option<NonZeroUsize>,
-
-    /// Try only part I of N, counting from 1; `cave merge` joins the parts' checkpoints
+    /// Try only part I of N, counting from 1
     #[arg(long, value_name = "I/N")]
-    shard: Option<Shard>,
-
-    /// Save progress and results in this file, and carry on from it if it exists
-    #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
+    pub shard: Option<Shard>,
 
     /// Whether to count up from a random seed, which only `search` offers.
     #[arg(skip)]
     pub random: bool,
 }
 
+#[derive(clap::Args)]
+#[command(next_help_heading = "Seeds to try")]
+pub struct ThreadFlag {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = numbers::threads)]
+    pub threads: Option<NonZeroUsize>,
+}
+
+#[derive(clap::Args)]
+pub struct SweepFlags {
+    #[command(flatten)]
+    pub seeds: SeedFlags,
+
+    #[command(flatten)]
+    threads: ThreadFlag,
+
+    /// Save progress and results in this file, and carry on from it if it exists; `cave merge` joins those of shards
+    #[arg(long, value_name = "FILE", help_heading = "Seeds to try")]
+    checkpoint: Option<PathBuf>,
+}
+
 impl SweepFlags {
+    pub fn request(self, ask: SweepKind, options: FloorOptions) -> SweepRequest {
+        SweepRequest {
+            threads: self.threads.threads,
+            checkpoint: self.checkpoint,
+            ..self.seeds.request(ask, options)
+        }
+    }
+}
+
+impl SeedFlags {
     pub fn request(self, ask: SweepKind, options: FloorOptions) -> SweepRequest {
         SweepRequest {
             options,
             seeds: self.chosen(),
             shard: self.shard,
-            threads: self.threads,
-            checkpoint: self.checkpoint,
             ..SweepRequest::new(ask)
         }
     }
 
-    fn chosen(&self) -> Option<SeedChoice> {
+    pub fn chosen(&self) -> Option<SeedChoice> {
         let first = self.from.unwrap_or_default();
         let count = self.count.or(self.all.then_some(Seed::COUNT));
         if self.random {

@@ -1,4 +1,4 @@
-//! What `search`, `stats`, `audit` and `merge` share: their flags, and showing a sweep's events and
+//! What `search`, `stats`, `table`, `audit` and `merge` share: their flags, and showing a sweep's events and
 //! its report.
 
 mod flags;
@@ -10,11 +10,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use levelwright::api::caves::{Next, Rate, Session, SweepEvent, SweepReport, SweepRequest};
 
-use super::{audit, remarks, stats};
+use super::{audit, stats};
 use crate::picture::PictureFormat;
 use crate::{Context, Outcome};
-pub use flags::SweepFlags;
-use progress::Progress;
+pub use flags::{SeedFlags, SweepFlags, ThreadFlag};
+pub use listing::finish;
+pub use progress::Progress;
 
 /// The flags that bear only on how a result is given.
 #[derive(Default)]
@@ -48,14 +49,11 @@ pub fn run(
     let (project, mut progress) = (session.project(), Progress::new());
     let report = session.run(request, |event| -> Result<Next> {
         match event {
-            SweepEvent::Notice(notice) => progress.suspend(|| remarks::tell(notice)),
-            SweepEvent::Started { total } => progress.start(total),
-            SweepEvent::Progress { tested, is_saved } => progress.advance(tested, is_saved),
             SweepEvent::Matches { matches } => {
                 progress.aside(|| listing::print(&matches, delivery, project, context))?;
                 progress.found(matches.len());
             }
-            SweepEvent::Report(_) => {}
+            other => progress.follow(other),
         }
         Ok(Next::Continue)
     })?;

@@ -6,6 +6,9 @@ use std::time::{Duration, Instant};
 use indicatif::{
     HumanCount, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressState, ProgressStyle,
 };
+use levelwright::api::caves::SweepEvent;
+
+use crate::commands::cave::remarks;
 
 /// Work that ends sooner than this shows no bar.
 const DELAY: Duration = Duration::from_millis(400);
@@ -19,7 +22,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// It shows nothing before [`Self::start`].
+    /// It shows nothing before the sweep starts.
     pub fn new() -> Self {
         Self {
             bar: ProgressBar::hidden(),
@@ -28,7 +31,17 @@ impl Progress {
         }
     }
 
-    pub fn start(&mut self, total: Option<u64>) {
+    /// Shows an event that every kind of sweep has, and passes over any other.
+    pub fn follow(&mut self, event: SweepEvent) {
+        match event {
+            SweepEvent::Notice(notice) => self.bar.suspend(|| remarks::tell(notice)),
+            SweepEvent::Started { total } => self.start(total),
+            SweepEvent::Progress { tested, is_saved } => self.advance(tested, is_saved),
+            _ => {}
+        }
+    }
+
+    fn start(&mut self, total: Option<u64>) {
         let style = ProgressStyle::with_template(if total.is_some() { WITH_END } else { ENDLESS });
         let style = style.expect("the templates are constants").with_key(
             "rate",
@@ -41,7 +54,7 @@ impl Progress {
         self.shows_at = Some(Instant::now() + DELAY);
     }
 
-    pub fn advance(&mut self, tested: u64, is_saved: bool) {
+    fn advance(&mut self, tested: u64, is_saved: bool) {
         self.bar.set_position(tested);
         if is_saved {
             // An earlier run's seeds say nothing of this one's speed.
@@ -61,11 +74,6 @@ impl Progress {
         self.found += more as u64;
         self.bar
             .set_message(format!(", {} found", HumanCount(self.found)));
-    }
-
-    /// Takes the bar off the screen while a message is written.
-    pub fn suspend(&self, write: impl FnOnce()) {
-        self.bar.suspend(write);
     }
 
     /// Takes the bar off the screen while results are printed there.

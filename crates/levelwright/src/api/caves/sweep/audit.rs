@@ -93,7 +93,7 @@ impl Audit {
             floors: floors.sublevels.iter().map(|it| it.id.clone()).collect(),
             labels: tally.labels.clone(),
         };
-        let identify = || (task, Fingerprint::of_audit(caves, &floors.sublevels));
+        let identify = || (task, Fingerprint::of_audit(caves, &floors.sublevels), None);
         job.ask(supply, &floors.audit, identify, &mut tally)?;
         tally.finish()
     }
@@ -143,6 +143,7 @@ impl Floors {
             chosen.extend(played.map(|cave| (cave.clone(), None)));
         }
         let (mut floors, events) = (Self::default(), &mut job.events);
+        floors.audit = caves::Audit::for_carriers(job.options.carriers());
         for (cave, floor) in chosen {
             if let Some(number) = floor {
                 floors.add(caves, caves.load(&cave, number, options)?)?;

@@ -26,7 +26,7 @@ pub struct Best {
     pub query: String,
     /// What to rank by.
     pub measure: String,
-    /// Which values are better. By default, the lowest of a distance or a size, and else the highest.
+    /// Which values are better. By default, the lowest of a distance, a time or a size, and else the highest.
     pub order: Option<Order>,
     /// How many seeds to keep.
     pub keep: u64,
@@ -39,8 +39,8 @@ pub struct Best {
 
 impl Best {
     pub(super) fn run(self, mut job: Job) -> Result<SweepReport> {
-        let asked = Asked::read(&mut job, &self.query, Some(&self.measure), None)?;
-        let measure = asked.measure.as_ref().expect("a measure was read");
+        let asked = Asked::read(&mut job, &self.query, &[&self.measure], None)?;
+        let measure = &asked.measures[0];
         if !(1..=MOST_KEPT).contains(&self.keep) {
             return Err(Error::Keep { most: MOST_KEPT });
         }
@@ -52,7 +52,7 @@ impl Best {
         let gallery = self.maps.map(|maps| Gallery::new(&maps, &asked, &mut job));
         let mut tally = Ranker::new(scope, gallery.transpose()?);
 
-        let usual_order = if measure.is_length() {
+        let usual_order = if measure.is_cost() {
             Order::Lowest
         } else {
             Order::Highest
@@ -71,12 +71,7 @@ impl Best {
             order,
             keep,
         };
-        job.ask(
-            supply,
-            &question,
-            || (task, asked.fingerprint()),
-            &mut tally,
-        )?;
+        job.ask(supply, &question, || asked.identity(task), &mut tally)?;
         tally.finish(&mut job.events)
     }
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use serde::Serialize;
 
-use super::{Match, SweepReport};
+use super::{Cell, Match, SweepReport};
 use crate::api::caves::Notice;
 use crate::caves::{Answer, Origin};
 
@@ -31,6 +31,18 @@ pub enum SweepEvent {
     Matches {
         /// At least one.
         matches: Vec<Match>,
+    },
+    /// The headings of a table, before its rows.
+    #[serde(skip)]
+    Columns {
+        /// The first is `seed`.
+        names: Vec<String>,
+    },
+    /// The next rows of a table.
+    #[serde(skip)]
+    Rows {
+        /// Each has a cell for each column.
+        rows: Vec<Vec<Cell>>,
     },
     /// What has been found out so far.
     Report(SweepReport),

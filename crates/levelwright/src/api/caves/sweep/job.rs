@@ -1,25 +1,27 @@
 //! What every kind of sweep shares: choosing the seeds, and trying them with or without a checkpoint.
 
-use std::io::Read;
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 
 use levelwright_caves::checkpoint::Plan;
-use levelwright_cavesearch::{Coverage, SeedList};
+use levelwright_cavesearch::Coverage;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::events::{Events, Tally};
+use super::seeds::Supply;
 use super::{SeedChoice, SweepEvent};
-use crate::api::caves::{FloorOptions, Notice, Result, Session};
+use crate::api::caves::{Error, FloorOptions, Notice, Play, Result, Session};
 #[cfg(feature = "host")]
 use crate::caves::Checkpoint;
-use crate::caves::{Fingerprint, Origin, Question, Seeds, Shard, Sweep, SweepError, Task};
+use crate::caves::{Fingerprint, Origin, Question, Seeds, Shard, Task};
 
 /// All of a request but its kind.
 pub(super) struct Job<'a> {
     pub session: &'a Session,
     pub open: Option<String>,
     pub options: FloorOptions,
+    pub play: Play,
     pub seeds: Option<SeedChoice>,
     pub shard: Shard,
     pub threads: Option<NonZeroUsize>,
@@ -48,11 +50,8 @@ impl Scope {
     }
 }
 
-/// A job's seeds, ready to be tried.
-pub(super) enum Supply {
-    Known(Seeds),
-    Arriving(Box<dyn Read + Send>),
-}
+/// For a checkpoint: the task, the game data, and the terrain if routes are followed.
+pub(super) type Identity = (Task, Fingerprint, Option<Fingerprint>);
 
 #[cfg(feature = "host")]
 impl Job<'_> {
@@ -88,34 +87,29 @@ impl Job<'_> {
 
     /// Settles the seeds, which are the `usual` ones unless the request chose others.
     pub fn choose_seeds(&mut self, usual: Seeds) -> Result<(Supply, Scope)> {
-        let seeds = match self.seeds.take() {
-            None => usual,
-            Some(SeedChoice::Range { first, count }) => Seeds::Range { first, count },
-            Some(SeedChoice::Sample { count }) => Seeds::Sample(count),
-            Some(SeedChoice::Sequence { first, count }) => Seeds::Sequence { first, count },
-            Some(SeedChoice::Random { drawn, count }) => Seeds::Range {
-                first: match self.saved_plan().and_then(|plan| plan.seeds()) {
-                    Some(Seeds::Range { first, .. }) => first,
-                    _ => drawn,
-                },
-                count: count.unwrap_or(usual.count() as u32),
-            },
-            Some(SeedChoice::Stream(text)) => {
-                self.events.notify([Notice::AwaitingSeeds]);
-                if self.shard == Shard::WHOLE && !self.has_checkpoint() {
-                    return Ok((Supply::Arriving(text), self.scope(None)));
-                }
-                // To be split or recognised later, a list must be known whole.
-                SeedList::new(text).read_all().map_err(SweepError::from)?
-            }
+        match &self.seeds {
+            Some(SeedChoice::Stream(_)) => self.events.notify([Notice::AwaitingSeeds]),
+            Some(SeedChoice::Random { .. }) => self.recall_random_start(),
+            _ => {}
+        }
+        let may_arrive = self.shard == Shard::WHOLE && !self.has_checkpoint();
+        let supply = match self.seeds.take() {
+            Some(choice) => choice.settle(&usual, may_arrive)?,
+            None => Supply::Known(usual),
         };
-        Ok((Supply::Known(seeds.clone()), self.scope(Some(seeds))))
+        let seeds = match &supply {
+            Supply::Known(seeds) => Some(seeds.clone()),
+            Supply::Arriving(_) => None,
+        };
+        let shard = self.shard;
+        Ok((supply, Scope { seeds, shard }))
     }
 
-    fn scope(&self, seeds: Option<Seeds>) -> Scope {
-        Scope {
-            seeds,
-            shard: self.shard,
+    fn recall_random_start(&mut self) {
+        if let Some(Seeds::Range { first, .. }) = self.saved_plan().and_then(|plan| plan.seeds())
+            && let Some(SeedChoice::Random { drawn, .. }) = &mut self.seeds
+        {
+            *drawn = first;
         }
     }
 
@@ -126,36 +120,61 @@ impl Job<'_> {
         &mut self,
         supply: Supply,
         question: &Q,
-        identify: impl FnOnce() -> (Task, Fingerprint),
+        identify: impl FnOnce() -> Identity,
         tally: &mut impl Tally<Answer = Q::Answer>,
     ) -> Result<()>
     where
         Q: Question<Answer: Clone + Serialize + DeserializeOwned>,
     {
-        let (shard, threads, events) = (self.shard, self.threads, &mut self.events);
-        let total = match &supply {
-            Supply::Known(seeds) => Some(shard.places(seeds.count())).map(|it| it.end - it.start),
+        #[cfg(feature = "host")]
+        if let (Supply::Known(seeds), Some(path)) = (&supply, self.checkpoint.take()) {
+            if self.start(&supply, question, tally).is_break() {
+                return Ok(());
+            }
+            let (task, game, terrain) = identify();
+            let checkpoint = Checkpoint::open(&path, task, seeds.clone(), self.shard, game)?;
+            let feed = |part, origin| self.events.feed(tally, part, origin);
+            let ending = checkpoint
+                .on_terrain(terrain)
+                .ask_in_parts(question, self.threads, feed);
+            return Ok(ending.map(drop)?);
+        }
+        self.ask_afresh(supply, question, tally)
+    }
+
+    /// The same, for a question whose answers are not saved.
+    pub fn ask_afresh<Q: Question>(
+        &mut self,
+        supply: Supply,
+        question: &Q,
+        tally: &mut impl Tally<Answer = Q::Answer>,
+    ) -> Result<()> {
+        if self.has_checkpoint() {
+            return Err(Error::TableCheckpoint);
+        }
+        if self.start(&supply, question, tally).is_break() {
+            return Ok(());
+        }
+        let sweep = supply.sweep(self.shard)?.threads(self.threads);
+        let feed = |part| self.events.feed(tally, part, Origin::Fresh);
+        Ok(sweep.ask_in_parts(question, feed).map(drop)?)
+    }
+
+    fn start<Q: Question>(
+        &mut self,
+        supply: &Supply,
+        question: &Q,
+        tally: &mut impl Tally<Answer = Q::Answer>,
+    ) -> ControlFlow<()> {
+        let total = match supply {
+            Supply::Known(seeds) => {
+                Some(self.shard.places(seeds.count())).map(|it| it.end - it.start)
+            }
             Supply::Arriving(_) => None,
         };
         // A sweep of no seeds has an answer too.
-        let _ = tally.add(question.blank(), events);
-        events.send(SweepEvent::Started { total });
-        if events.flow().is_break() {
-            return Ok(());
-        }
-        let mut feed = |part, origin| events.feed(tally, part, origin);
-        #[cfg(feature = "host")]
-        if let (Supply::Known(seeds), Some(path)) = (&supply, &self.checkpoint) {
-            let (task, game) = identify();
-            let checkpoint = Checkpoint::open(path, task, seeds.clone(), shard, game)?;
-            return Ok(checkpoint.ask_in_parts(question, threads, feed).map(drop)?);
-        }
-        let sweep = match supply {
-            Supply::Known(seeds) => Sweep::of_shard(seeds, shard, 0),
-            Supply::Arriving(text) => Sweep::streaming(SeedList::new(text))?,
-        };
-        let ending =
-            (sweep.threads(threads)).ask_in_parts(question, |part| feed(part, Origin::Fresh));
-        Ok(ending.map(drop)?)
+        let _ = tally.add(question.blank(), &mut self.events);
+        self.events.send(SweepEvent::Started { total });
+        self.events.flow()
     }
 }

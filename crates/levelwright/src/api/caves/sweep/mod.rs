@@ -15,12 +15,13 @@ mod merge;
 mod search;
 mod seeds;
 mod stats;
+mod table;
 
 use std::num::NonZeroUsize;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, FloorOptions, Session};
+use super::{Error, FloorOptions, Play, Session};
 use crate::caves::{Fingerprint, Shard};
 use asked::Asked;
 pub use audit::{Audit, AuditReport, Caption, Verdict};
@@ -33,6 +34,7 @@ pub use merge::Merge;
 pub use search::Search;
 pub use seeds::SeedChoice;
 pub use stats::{Measured, Stats, StatsReport};
+pub use table::{Cell, Table};
 
 /// What a sweep is to find out.
 #[derive(Deserialize)]
@@ -47,6 +49,9 @@ pub enum SweepKind {
     Stats(Stats),
     /// What can go wrong on some floors.
     Audit(Audit),
+    /// The seeds that match a query, with their measures, as [`SweepEvent::Rows`].
+    #[serde(skip)]
+    Table(Table),
     /// What the finished shards of any of those found. Their files say which seeds they tried.
     #[serde(skip)]
     Merge(Merge),
@@ -57,7 +62,7 @@ pub enum SweepKind {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum SweepReport {
-    /// Of a search or a ranking, whose seeds have come as [`SweepEvent::Matches`].
+    /// Of a search, a ranking or a table, whose seeds have come as events.
     Search(SearchReport),
     /// Of statistics.
     Stats(Box<StatsReport>),
@@ -76,6 +81,9 @@ pub struct SweepRequest {
     /// How to load floors.
     #[serde(flatten)]
     pub options: FloorOptions,
+    /// How they are played.
+    #[serde(flatten)]
+    pub play: Play,
     /// The seeds to try, in place of those that are usual for the kind.
     pub seeds: Option<SeedChoice>,
     /// The part of them to try, in place of all.
@@ -97,6 +105,7 @@ impl SweepRequest {
             ask,
             sublevel: None,
             options: FloorOptions::default(),
+            play: Play::default(),
             seeds: None,
             shard: None,
             threads: None,
@@ -115,6 +124,7 @@ impl Session {
             session: self,
             open: request.sublevel.clone(),
             options: request.options,
+            play: request.play.clone(),
             seeds: None,
             shard: Shard::WHOLE,
             threads: None,
@@ -122,15 +132,18 @@ impl Session {
             checkpoint: None,
             events: Events::new(&mut ignore),
         };
-        Ok(Some(match &request.ask {
-            SweepKind::Search(it) => Asked::read(job, &it.query, None, None)?.fingerprint(),
-            SweepKind::Best(it) => {
-                Asked::read(job, &it.query, Some(&it.measure), None)?.fingerprint()
-            }
-            SweepKind::Stats(stats) => stats.read(job)?.fingerprint(),
-            SweepKind::Audit(audit) => audit.fingerprint(job)?,
+        let asked = match &request.ask {
+            SweepKind::Search(it) => Asked::read(job, &it.query, &[], None)?,
+            SweepKind::Best(it) => Asked::read(job, &it.query, &[&it.measure], None)?,
+            SweepKind::Stats(stats) => stats.read(job)?,
+            SweepKind::Table(table) => table.read(job)?,
+            SweepKind::Audit(audit) => return audit.fingerprint(job).map(Some),
             SweepKind::Merge(_) => return Ok(None),
-        }))
+        };
+        let game = asked.fingerprint();
+        Ok(Some(
+            asked.terrain().map_or(game.clone(), |it| game.and(&it)),
+        ))
     }
 
     /// Runs a sweep. `on_event` hears how it is going, about a hundred times a second for each
@@ -153,6 +166,7 @@ impl Session {
             session: self,
             open: request.sublevel,
             options: request.options,
+            play: request.play,
             seeds: request.seeds,
             shard: request.shard.unwrap_or(Shard::WHOLE),
             threads: request.threads,
@@ -165,6 +179,7 @@ impl Session {
             SweepKind::Best(best) => best.run(job),
             SweepKind::Stats(stats) => stats.run(job),
             SweepKind::Audit(audit) => audit.run(job),
+            SweepKind::Table(table) => table.run(job),
             SweepKind::Merge(merge) => merge.run(job),
         };
         match failure {

@@ -29,13 +29,13 @@ pub struct Search {
 
 impl Search {
     pub(super) fn run(self, mut job: Job) -> Result<SweepReport> {
-        let asked = Asked::read(&mut job, &self.query, None, None)?;
+        let asked = Asked::read(&mut job, &self.query, &[], None)?;
         let (supply, scope) = job.choose_seeds(Seeds::ALL)?;
         let gallery = self.maps.map(|maps| Gallery::new(&maps, &asked, &mut job));
         let (query, limit) = (asked.query.to_string(), self.limit.map(NonZeroU64::get));
         let listing = Listing::new(scope, gallery.transpose()?);
         let mut tally = Finder { listing, limit };
-        let identify = || (Task::Search { query, limit }, asked.fingerprint());
+        let identify = || asked.identity(Task::Search { query, limit });
         job.ask(supply, &asked.query, identify, &mut tally)?;
         Ok(tally.report())
     }

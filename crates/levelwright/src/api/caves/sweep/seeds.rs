@@ -2,9 +2,11 @@
 
 use std::io::Read;
 
+use levelwright_cavesearch::SeedList;
 use serde::Deserialize;
 
-use crate::caves::Seed;
+use crate::api::caves::Result;
+use crate::caves::{Seed, Seeds, Shard, Sweep, SweepError};
 
 /// The seeds for a sweep to try. Counts above [`Seed::COUNT`] are taken as that.
 #[derive(Deserialize)]
@@ -40,7 +42,43 @@ pub enum SeedChoice {
         /// How many.
         count: u32,
     },
+    /// Just these.
+    #[serde(skip)]
+    List(Vec<Seed>),
     /// The seeds in some text, one a line, which are tried as they arrive.
     #[serde(skip)]
     Stream(Box<dyn Read + Send>),
+}
+
+/// Seeds that are ready to be tried.
+pub(in crate::api::caves) enum Supply {
+    Known(Seeds),
+    Arriving(Box<dyn Read + Send>),
+}
+
+impl SeedChoice {
+    /// To be split or recognised later, a stream must be known whole, and so may not `arrive`.
+    pub(in crate::api::caves) fn settle(self, usual: &Seeds, may_arrive: bool) -> Result<Supply> {
+        Ok(Supply::Known(match self {
+            Self::Range { first, count } => Seeds::Range { first, count },
+            Self::Sample { count } => Seeds::Sample(count),
+            Self::Sequence { first, count } => Seeds::Sequence { first, count },
+            Self::Random { drawn, count } => Seeds::Range {
+                first: drawn,
+                count: count.unwrap_or(usual.count() as u32),
+            },
+            Self::List(seeds) => Seeds::List(seeds.into()),
+            Self::Stream(text) if may_arrive => return Ok(Supply::Arriving(text)),
+            Self::Stream(text) => SeedList::new(text).read_all().map_err(SweepError::from)?,
+        }))
+    }
+}
+
+impl Supply {
+    pub fn sweep(self, shard: Shard) -> Result<Sweep> {
+        Ok(match self {
+            Self::Known(seeds) => Sweep::of_shard(seeds, shard, 0),
+            Self::Arriving(text) => Sweep::streaming(SeedList::new(text))?,
+        })
+    }
 }

@@ -11,7 +11,7 @@ use super::asked::Asked;
 use super::events::{Events, Tally};
 use super::job::{Job, Scope};
 use super::merge::Saved;
-use crate::api::caves::{Error, FloorMap, Percent, Result, Spread};
+use crate::api::caves::{Error, FloorMap, HeatShares, Percent, Result, Spread};
 use crate::caves::{self, Answer, Counts, Measure, Odds, Query, Seeds, Task};
 use crate::maps::Heat;
 
@@ -49,6 +49,9 @@ pub struct StatsReport {
     pub warnings: Vec<String>,
     /// The heat map, if it was asked for and the sweep is over.
     pub heat_map: Option<FloorMap>,
+    /// The figures on it.
+    #[serde(skip)]
+    pub heat_shares: Option<HeatShares>,
 }
 
 /// A measure's values among the matches.
@@ -70,17 +73,17 @@ impl Stats {
         let asked = self.read(&mut job)?;
         let spelled = Self {
             query: asked.query.to_string(),
-            measure: asked.measure.as_ref().map(ToString::to_string),
+            measure: asked.measures.first().map(ToString::to_string),
             heat: asked.subject.as_ref().map(ToString::to_string),
         };
         let (supply, scope) = job.choose_seeds(Seeds::Sample(USUAL_SAMPLE))?;
         let heading = Heading {
-            measured: (asked.measure.as_ref()).map(|it| (&asked.query, it)),
+            measured: (asked.measures.first()).map(|it| (&asked.query, it)),
             spelled: &spelled,
             scope,
         };
-        let identify = || (spelled.task(), asked.fingerprint());
-        let question = caves::Stats::new(&asked.query, asked.measure.as_ref());
+        let identify = || asked.identity(spelled.task());
+        let question = caves::Stats::new(&asked.query, asked.measures.first());
         let mut report = if let Some(subject) = &asked.subject {
             let mut tally = heading.counter::<Landings>();
             job.ask(
@@ -89,10 +92,9 @@ impl Stats {
                 identify,
                 &mut tally,
             )?;
-            StatsReport {
-                heat_map: draw_heat(&asked, &tally.total.heat, &mut job)?,
-                ..tally.summary()
-            }
+            let mut report = tally.summary();
+            report.add_heat(&asked, &tally.total.heat, &mut job)?;
+            report
         } else {
             let mut tally = heading.counter::<Counts>();
             job.ask(supply, &question, identify, &mut tally)?;
@@ -122,7 +124,7 @@ impl Stats {
             if asked.fingerprint() != *saved.game() {
                 return Err(Error::OtherGame);
             }
-            report.heat_map = draw_heat(&asked, &tally.total.heat, &mut job)?;
+            report.add_heat(&asked, &tally.total.heat, &mut job)?;
         }
         Ok(SweepReport::Stats(Box::new(report)))
     }
@@ -131,7 +133,7 @@ impl Stats {
         Asked::read(
             job,
             &self.query,
-            self.measure.as_deref(),
+            self.measure.as_deref().as_slice(),
             self.heat.as_deref(),
         )
     }
@@ -145,17 +147,21 @@ impl Stats {
     }
 }
 
-fn draw_heat(asked: &Asked, heat: &Heat, job: &mut Job) -> Result<Option<FloorMap>> {
-    let Some(subject) = &asked.subject else {
-        return Ok(None);
-    };
-    let (floor, spelled) = (subject.floor(), subject.to_string());
-    let name = spelled.trim_start_matches(floor.name()).trim();
-    let loaded = asked.illustrate(floor, job)?;
-    Ok(Some(FloorMap {
-        sublevel: floor.name().to_owned(),
-        picture: (loaded.map(asked.caves)).draw_heat(heat, name, &asked.query.to_string()),
-    }))
+impl StatsReport {
+    fn add_heat(&mut self, asked: &Asked, heat: &Heat, job: &mut Job) -> Result<()> {
+        let Some(subject) = &asked.subject else {
+            return Ok(());
+        };
+        let (floor, spelled) = (subject.floor(), subject.to_string());
+        let name = spelled.trim_start_matches(floor.name()).trim();
+        let loaded = asked.illustrate(floor, job)?;
+        self.heat_shares = Some(heat.shares(floor.spec()));
+        self.heat_map = Some(FloorMap {
+            sublevel: floor.name().to_owned(),
+            picture: (loaded.map(asked.caves)).draw_heat(heat, name, &asked.query.to_string()),
+        });
+        Ok(())
+    }
 }
 
 /// The extremes are where a layout is likeliest to exceed the game's limits.
@@ -163,7 +169,7 @@ fn warnings_of_extremes(report: &StatsReport, asked: &Asked) -> Vec<String> {
     let spread = report.measure.iter().flat_map(|it| &it.spread);
     let mut seeds: Vec<_> = (spread.flat_map(|it| [it.lowest.seed, it.highest.seed])).collect();
     seeds.dedup();
-    let mut warner = Warner::new(&asked.query, asked.measure.as_ref());
+    let mut warner = Warner::new(&asked.query, asked.measures.first());
     let of_seed = |seed| (warner.warnings(seed).into_iter()).map(move |it| format!("{seed}: {it}"));
     seeds.into_iter().flat_map(of_seed).collect()
 }
@@ -236,6 +242,7 @@ impl<A: HasCounts> Counter<'_, A> {
                 .map(|text| heading.measured(text, counts.values.spread())),
             warnings: Vec::new(),
             heat_map: None,
+            heat_shares: None,
         }
     }
 }

@@ -1,0 +1,177 @@
+//! The numbers of a layout, and sums of them.
+
+use std::sync::Arc;
+
+use levelwright_cavegen::Category;
+use levelwright_cavegen::steps::Phase;
+
+use super::names::{Objects, Units};
+use crate::routes::Routes;
+use crate::time::Timing;
+
+/// Some objects that count together, each with how many there should be.
+pub(super) type Minimums = Vec<(Objects, usize)>;
+
+/// Something about a layout that has a number.
+#[derive(Clone, Debug)]
+pub(super) enum Quantity {
+    Objects(Objects),
+    Units(Units),
+    /// The units that are rooms, which are counted sooner than they are known.
+    Rooms,
+    /// One number for each pair.
+    StraightDistance(Objects, Objects),
+    /// One number for each object that has a way home.
+    CarryDistance(Objects, Arc<Routes>),
+    /// One number for each object.
+    Height(Objects, Arc<Routes>),
+    /// The numbers of one of those three, made into one. There is none if any of the minimums is not
+    /// met, or if a total or a greatest meets an object that has no way home.
+    Folded(Fold, Box<Quantity>, Minimums),
+    /// The Pokos of one object of each entry.
+    Value(Objects, Vec<i32>),
+    Extent(Extent),
+    Time(Arc<Timing>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fold {
+    Total,
+    Greatest,
+    Least,
+}
+
+/// A size of the map, in cells.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Extent {
+    Width,
+    Depth,
+    LongerSide,
+}
+
+/// One part of a sum. Of a quantity's several numbers, it takes the least.
+#[derive(Clone, Debug)]
+pub(super) struct Summand {
+    pub factor: f64,
+    /// Index among the floors of its query or measure.
+    pub floor: usize,
+    pub quantity: Quantity,
+    pub need: Need,
+}
+
+impl Quantity {
+    /// The objects that it names.
+    pub fn objects(&self) -> Vec<&Objects> {
+        match self {
+            Self::Objects(objects)
+            | Self::CarryDistance(objects, _)
+            | Self::Height(objects, _)
+            | Self::Value(objects, _) => vec![objects],
+            Self::StraightDistance(first, second) => vec![first, second],
+            Self::Folded(_, inner, _) => inner.objects(),
+            Self::Units(_) | Self::Rooms | Self::Extent(_) | Self::Time(_) => Vec::new(),
+        }
+    }
+
+    /// The categories of the objects that it reads.
+    pub fn categories(&self) -> Vec<Category> {
+        use Category::*;
+        let mut categories = categories_of(self.objects());
+        match self {
+            Self::CarryDistance(_, routes) if routes.heeds_gates() => categories.push(Gate),
+            Self::Folded(_, inner, _) => return inner.categories(),
+            Self::Time(_) => {
+                categories.extend(Category::MAIN_ENEMIES.iter().chain(&[Hole, Geyser, Gate]))
+            }
+            _ => {}
+        }
+        categories
+    }
+
+    /// How far generation must go before it can be read.
+    pub fn need(&self) -> Need {
+        let least = match self {
+            Self::Rooms => Phase::RoomCount,
+            Self::Units(units) if units.are_all_rooms => Phase::Rooms,
+            Self::Objects(_) | Self::Value(..) => Phase::Rooms,
+            Self::CarryDistance(_, routes) if routes.heeds_gates() => Phase::Gates,
+            Self::CarryDistance(..) | Self::Height(..) => Phase::Start,
+            Self::Folded(_, inner, _) => return inner.need(),
+            Self::Time(timing) => {
+                return Need {
+                    phase: Phase::Gates,
+                    plants: timing.reads_plants,
+                };
+            }
+            Self::Units(_) | Self::StraightDistance(..) | Self::Extent(_) => Phase::Map,
+        };
+        Need::of(least, self.objects())
+    }
+
+    /// Whether it has a number for each object or pair, so that a comparison passes on any.
+    pub fn is_several(&self) -> bool {
+        matches!(
+            self,
+            Self::StraightDistance(..) | Self::CarryDistance(..) | Self::Height(..)
+        )
+    }
+
+    /// Whether its numbers are whole.
+    pub fn is_whole(&self) -> bool {
+        !(self.is_several() || matches!(self, Self::Folded(..) | Self::Time(_)))
+    }
+
+    /// Whether it is a distance, a time or a size of the map, of which less is usually better.
+    pub fn is_cost(&self) -> bool {
+        match self {
+            Self::StraightDistance(..) | Self::CarryDistance(..) => true,
+            Self::Extent(_) | Self::Time(_) => true,
+            Self::Folded(_, inner, _) => inner.is_cost(),
+            Self::Objects(_) | Self::Units(_) | Self::Rooms => false,
+            Self::Value(..) | Self::Height(..) => false,
+        }
+    }
+
+    /// A mod may make a treasure cost Pokos, and a lucky layout may have more than par.
+    pub fn may_be_negative(&self) -> bool {
+        match self {
+            Self::Folded(_, inner, _) => inner.may_be_negative(),
+            _ => matches!(self, Self::Value(..) | Self::Height(..) | Self::Time(_)),
+        }
+    }
+
+    /// Whether it follows routes.
+    pub fn is_routed(&self) -> bool {
+        match self {
+            Self::Folded(_, inner, _) => inner.is_routed(),
+            _ => matches!(self, Self::CarryDistance(..) | Self::Time(_)),
+        }
+    }
+}
+
+pub(super) fn categories_of<'a>(objects: impl IntoIterator<Item = &'a Objects>) -> Vec<Category> {
+    let runs = objects.into_iter().flat_map(|it| &it.by_category);
+    runs.map(|&(category, _)| category).collect()
+}
+
+/// How far to generate before a test is tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Need {
+    pub phase: Phase,
+    pub plants: bool,
+}
+
+impl Need {
+    pub fn of<'a>(least: Phase, objects: impl IntoIterator<Item = &'a Objects>) -> Self {
+        objects.into_iter().fold(
+            Self {
+                phase: least,
+                plants: false,
+            },
+            |need, objects| Self {
+                phase: objects.phases().fold(need.phase, Phase::max),
+                plants: need.plants || objects.has_plants(),
+            },
+        )
+    }
+}

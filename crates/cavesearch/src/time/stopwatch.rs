@@ -1,0 +1,174 @@
+//! Finds one layout's errands, their routes, and what is on those.
+
+use levelwright_cavegen::steps::{Placement, Stepper};
+use levelwright_cavegen::{Carriers, Category};
+
+use super::errands::{Errand, Errands, Exit, Obstacle};
+use super::timing::{Prize, Role, Timing};
+use super::{Estimate, Parts};
+use crate::plane::{distance_to_line, flat};
+use crate::routes::{Load, Network, Way};
+
+/// An enemy is in the way if it is this near a route that runs through its unit.
+const REACH: f32 = 120.0;
+
+/// Reusable: timing another layout allocates nothing once the buffers have grown.
+#[derive(Debug, Default)]
+pub(crate) struct Stopwatch<'t> {
+    errands: Errands<'t>,
+    /// For each obstacle, where it stands.
+    posts: Vec<Post>,
+    positions: Vec<[f32; 3]>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Post {
+    /// A gate's node.
+    Node(usize),
+    /// An enemy's placed unit, and its spot's x and z.
+    Spot(usize, [f32; 2]),
+}
+
+impl<'t> Stopwatch<'t> {
+    /// The parts of a finished layout's time. It has none if its exit, or a prize that the run
+    /// needs, is missing or out of reach.
+    pub fn read(
+        &mut self,
+        timing: &'t Timing,
+        stepper: &Stepper,
+        network: &mut Network,
+    ) -> Option<Parts> {
+        let role = |it: &Placement| timing.roles.of(it.category(), it.entry());
+        self.errands.clear();
+        self.posts.clear();
+        for placement in stepper.placements() {
+            self.add_obstacle(role(placement), placement, timing, stepper, network);
+        }
+        let mut needed = 0;
+        for placement in stepper.placements() {
+            let Role::Prize(prize) = role(placement) else {
+                continue;
+            };
+            self.positions.clear();
+            stepper.positions(placement, &mut self.positions);
+            for member in 0..self.positions.len() {
+                let load = Load::of(placement, self.positions[member]);
+                let is_reached = self.add_errand(prize, load, timing, network).is_some();
+                needed += usize::from(is_reached && prize.is_needed);
+            }
+        }
+        // The hole comes before the geyser.
+        let exit = (stepper.placements().iter()).find(|it| matches!(role(it), Role::Exit))?;
+        self.set_exit(Load::of(exit, stepper.anchor(exit)), timing, network)?;
+        (needed >= timing.needed).then(|| self.errands.quickest(timing))
+    }
+
+    /// What the parts that were just [read](Self::read) stand for.
+    pub fn explain(&self, parts: Parts, timing: &Timing, stepper: &Stepper) -> Estimate {
+        let errands = &self.errands;
+        let (skipped, run): (Vec<&Errand>, _) =
+            errands.list.iter().partition(|it| errands.skips(it));
+        let names = |errands: &[&Errand]| errands.iter().map(|it| it.prize.name.clone()).collect();
+        let left = (stepper.placements().iter())
+            .filter_map(|it| timing.left.of(it.category(), it.entry()).clone());
+        Estimate {
+            seconds: parts.total(),
+            parts,
+            fetch: names(&run),
+            skip: names(&skipped),
+            leave: left.collect(),
+            pokos: run.iter().map(|it| i64::from(it.prize.pokos)).sum(),
+        }
+    }
+
+    #[inline]
+    fn add_obstacle(
+        &mut self,
+        role: &Role,
+        placement: &Placement,
+        timing: &Timing,
+        stepper: &Stepper,
+        network: &mut Network,
+    ) {
+        let (obstacle, post) = match *role {
+            Role::Enemy(each) => (
+                Obstacle::new(each * placement.count() as f32, false),
+                Post::Spot(placement.unit(), flat(stepper.anchor(placement))),
+            ),
+            Role::Gate(seconds) if timing.routes.heeds_gates() => {
+                match network.node_of_gate(placement.unit(), placement.place()) {
+                    Some(node) => (Obstacle::new(seconds, true), Post::Node(node)),
+                    None => return,
+                }
+            }
+            _ => return,
+        };
+        self.errands.obstacles.push(obstacle);
+        self.posts.push(post);
+    }
+
+    /// Adds nothing if it has no route.
+    fn add_errand(
+        &mut self,
+        prize: &'t Prize,
+        load: Load,
+        timing: &Timing,
+        network: &mut Network,
+    ) -> Option<()> {
+        // A captain can wade to what is only visited.
+        let swim = timing.all_swim || prize.team.is_none();
+        let carriers = |swim| Carriers {
+            swim,
+            ..timing.routes.carriers()
+        };
+        let mut way = network.carry(load, carriers(swim))?;
+        let mut errand = Errand::new(prize, flat(load.position), way.length);
+        if way.wet && !swim {
+            if prize.swimmers.is_some() {
+                way = network.carry(load, carriers(true))?;
+                (errand.team, errand.length) = (prize.swimmers, way.length);
+            } else if way.enters_water {
+                errand.water = timing.strategy.through_water;
+            } else {
+                errand.water = timing.strategy.out_of_water;
+            }
+        }
+        self.meet_obstacles(Some(self.errands.list.len()), way);
+        self.errands.list.push(errand);
+        Some(())
+    }
+
+    fn set_exit(&mut self, exit: Load, timing: &Timing, network: &mut Network) -> Option<()> {
+        let wading = Carriers {
+            swim: true,
+            ..timing.routes.carriers()
+        };
+        let way = network.carry(exit, wading)?;
+        self.meet_obstacles(None, way);
+        self.errands.exit = Exit {
+            at: flat(exit.position),
+            length: way.length,
+            opening: timing.geyser * f32::from(exit.category == Category::Geyser),
+        };
+        Some(())
+    }
+
+    /// On the way to the exit, which is no errand, the squad runs past enemies.
+    fn meet_obstacles(&mut self, errand: Option<usize>, way: &Way) {
+        let bit = |unit: usize| 1u64 << (unit % 64);
+        let crossed = way.legs().fold(0, |bits, (unit, ..)| bits | bit(unit));
+        for (obstacle, &post) in self.posts.iter().enumerate() {
+            let is_met = match post {
+                Post::Node(node) => way.gated && way.nodes.contains(&node),
+                Post::Spot(own, at) => {
+                    let is_near =
+                        |(unit, from, to)| unit == own && distance_to_line(at, from, to) < REACH;
+                    errand.is_some() && crossed & bit(own) != 0 && way.legs().any(is_near)
+                }
+            };
+            if is_met {
+                self.errands.meetings.push((errand, obstacle));
+            }
+        }
+    }
+}

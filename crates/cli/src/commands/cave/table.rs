@@ -1,0 +1,153 @@
+//! `cave table`: the matching seeds and their measures, as CSV.
+
+use std::io::{self, Seek, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use levelwright::api::caves::{Cell, Next, SweepEvent, SweepKind, SweepReport, Table};
+
+use super::GameOptions;
+use super::play::PlayFlags;
+use super::sweep::{Progress, SeedFlags, ThreadFlag};
+use crate::{Context, Outcome, messages, output};
+
+/// Write a row of CSV for each seed that matches a query
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  levelwright cave table LB2 --measure time --measure \"hole carry dist\" -o lb2.csv
+  levelwright cave table \"LB4 gate > 0\" --objects --count 100
+
+Unless a flag says otherwise, it tries a fixed sample of 10,000 seeds. A cell is empty where its
+measure has no value.")]
+pub struct Args {
+    /// A floor and what must be true of it, in quotes; a floor alone matches every seed
+    query: String,
+
+    /// A column to add after the seed's; give it once for each, or list several after it
+    #[arg(long = "measure", value_name = "MEASURE", num_args = 1..)]
+    measures: Vec<String>,
+
+    /// Give a row to each object, with its name, place and route
+    #[arg(long)]
+    objects: bool,
+
+    /// The file to write [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    game: GameOptions,
+
+    #[command(flatten)]
+    seeds: SeedFlags,
+
+    #[command(flatten)]
+    threads: ThreadFlag,
+
+    #[command(flatten)]
+    play: PlayFlags,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Outcome> {
+    let session = args.game.open(context)?;
+    let ask = SweepKind::Table(Table {
+        query: args.query,
+        measures: args.measures,
+        objects: args.objects,
+    });
+    let mut request = args
+        .seeds
+        .request(ask, args.play.carriers.options(&args.game));
+    (request.threads, request.play) = (args.threads.threads, args.play.play());
+    // A file appears only once it is whole.
+    let mut spool = (args.output.is_some().then(tempfile::tempfile)).transpose()?;
+    let out: Box<dyn Write> = match &spool {
+        Some(file) => Box::new(io::BufWriter::new(file)),
+        None => Box::new(output::stdout()),
+    };
+    let (mut sheet, mut progress) = (Sheet::new(out, context.json), Progress::new());
+    let report = session.run(request, |event| -> Result<Next> {
+        match event {
+            SweepEvent::Columns { names } => sheet.start(names)?,
+            SweepEvent::Rows { rows } => progress.aside(|| sheet.add(&rows))?,
+            other => progress.follow(other),
+        }
+        Ok(Next::Continue)
+    })?;
+    drop(progress);
+    sheet.finish()?;
+    if let Some((spool, file)) = spool.as_mut().zip(args.output) {
+        spool.rewind()?;
+        output::deliver_stream(spool, Some(&file), session.project())?;
+        messages::status(format_args!("Wrote {}", file.display()));
+    }
+    match report {
+        SweepReport::Search(report) => Ok(super::sweep::finish(&report)),
+        _ => unreachable!("a table reports as a search does"),
+    }
+}
+
+/// Writes rows as CSV, or as lines of JSON.
+struct Sheet<W> {
+    out: W,
+    is_json: bool,
+    columns: Vec<String>,
+}
+
+impl<W: Write> Sheet<W> {
+    fn new(out: W, is_json: bool) -> Self {
+        let columns = Vec::new();
+        Self {
+            out,
+            is_json,
+            columns,
+        }
+    }
+
+    fn start(&mut self, columns: Vec<String>) -> Result<()> {
+        if !self.is_json {
+            self.add(&[columns.iter().cloned().map(Cell::Text).collect()])?;
+        }
+        self.columns = columns;
+        Ok(())
+    }
+
+    fn add(&mut self, rows: &[Vec<Cell>]) -> Result<()> {
+        if self.is_json {
+            for row in rows {
+                let fields = self.columns.iter().zip(row);
+                serde::Serializer::collect_map(
+                    &mut serde_json::Serializer::new(&mut self.out),
+                    fields,
+                )?;
+                writeln!(self.out)?;
+            }
+        } else {
+            let mut csv = csv::Writer::from_writer(Vec::new());
+            rows.iter()
+                .try_for_each(|row| csv.write_record(row.iter().map(spelled)))?;
+            self.out.write_all(&csv.into_inner()?)?;
+        }
+        Ok(self.out.flush()?)
+    }
+
+    fn finish(mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+fn spelled(cell: &Cell) -> String {
+    match cell {
+        Cell::Empty => String::new(),
+        Cell::Seed(seed) => seed.to_string(),
+        Cell::Number(number) => number.to_string(),
+        Cell::Real(number) => number.to_string(),
+        Cell::Truth(truth) => truth.to_string(),
+        // A spreadsheet would run it as a formula.
+        Cell::Text(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
+            format!("'{text}")
+        }
+        Cell::Text(text) => text.clone(),
+    }
+}
