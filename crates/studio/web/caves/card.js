@@ -21,7 +21,7 @@ export function objectCard(cave, layout, index) {
   const [floor, entry] = [cave.floor.value, cave.entryOf(object)];
   const isNamed = kind === "enemy" || kind === "treasure";
   const life = entry?.value.life;
-  const way = route ? `${whole(route.length)} units${route.gated ? ", past a gate" : ""}` : "none";
+  const way = route ? wayInWords(route) : "none";
   const onclick = () => {
     go({ tab: "entries" });
     cave.openEntry.value = entry?.address ?? null;
@@ -45,6 +45,12 @@ export function objectCard(cave, layout, index) {
     entry && h("button", { onclick }, "Edit its entry"),
   );
 }
+
+/** @param {{length: number, gated: boolean, wet: boolean}} route */
+const wayInWords = ({ length, gated, wet }) =>
+  [`${whole(length)} units`, gated && "past a gate", wet && "through water"]
+    .filter(Boolean)
+    .join(", ");
 
 /**
  * @param {Cave} cave

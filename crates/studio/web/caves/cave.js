@@ -4,7 +4,7 @@ import { go, param } from "../lib/address.js";
 import { Part } from "../lib/part.js";
 import { ask, isAbort } from "../lib/requests.js";
 import { Cell, effect } from "../lib/cell.js";
-import { levelKey, revision, rules } from "../lib/state.js";
+import { CARRIERS, levelKey, revision, rules } from "../lib/state.js";
 import { digits, parseSeed } from "./seeds.js";
 
 /** @import { EntryList, FloorForm, LayoutObject, LayoutRequest, LayoutView, Level } from "../lib/api.js" */
@@ -57,8 +57,10 @@ export class Cave {
   openEntry = new Cell(/** @type {string | null} */ (null));
   /** Which objects the map points out. */
   spotlight = new Cell(/** @type {((object: LayoutObject) => boolean) | null} */ (null));
-  /** What changes every layout of the floor. */
-  inputs = [revision, param("mode"), param("lift_limits")];
+  /** Whether it is played as a battle, which has no exit and no time. */
+  isBattle = new Cell(false);
+  /** What changes every layout of the floor, or its routes. */
+  inputs = [revision, ...["mode", "lift_limits", ...CARRIERS].map(param)];
 
   /**
    * @param {Level} level
@@ -68,6 +70,8 @@ export class Cave {
     this.level = level;
     this.signal = signal;
     this.#follow((signal) => this.readFloor(signal), this.inputs, this.floor, this.floorError);
+    const mode = () => rules().mode ?? this.floor.value?.own_mode;
+    effect([this.floor, param("mode")], () => (this.isBattle.value = mode() === "battle"), signal);
     const cells = [...this.inputs, param("seed"), param("show")];
     effect(cells, (signal) => this.#readLayout(signal), signal);
   }

@@ -1,7 +1,7 @@
 // Charts, as plain elements that the keyboard and screen readers can reach.
 
 import { h } from "../lib/dom.js";
-import { brief, whole } from "./words.js";
+import { brief, tenths, whole } from "./words.js";
 
 /** @import { Bar, Spread } from "../lib/api.js" */
 
@@ -19,9 +19,14 @@ export function shareBar(share, interval) {
   return h("span", { class: "cave-share", "aria-hidden": true }, bar, whisker);
 }
 
-/** @param {Bar} bar */
-const range = ({ from, below }) =>
-  below - from === 1 ? whole(from) : `${whole(from)} to ${whole(below - 1)}`;
+/**
+ * @param {Bar} bar
+ * @param {boolean} inSeconds Times fall between whole numbers too.
+ */
+function range({ from, below }, inSeconds) {
+  if (inSeconds) return `${whole(from)} to ${tenths(below - 0.1)} s`;
+  return below - from === 1 ? whole(from) : `${whole(from)} to ${whole(below - 1)}`;
+}
 
 /**
  * @param {number} count
@@ -32,29 +37,41 @@ const shareOf = (count, total) =>
 
 /**
  * @param {Spread} spread
+ * @param {boolean} inSeconds
  * @param {(index: number) => void} onPick
  */
-export function histogram({ bars, count }, onPick) {
+export function histogram({ bars, count }, inSeconds, onPick) {
   const tallest = Math.max(...bars.map((bar) => bar.count));
   const labelEvery = Math.ceil(bars.length / 8);
   const columns = bars.map((bar, index) => {
-    const title = `${range(bar)}: ${shareOf(bar.count, count)}. Find these seeds`;
+    const title = `${range(bar, inSeconds)}: ${shareOf(bar.count, count)}. Find these seeds`;
     const onclick = () => onPick(index);
     const style = { height: percent(bar.count / tallest) };
     return h(
       "button",
-      { title, "aria-label": title, "data-key": range(bar), disabled: !bar.count, onclick },
+      {
+        title,
+        "aria-label": title,
+        "data-key": range(bar, inSeconds),
+        disabled: !bar.count,
+        onclick,
+      },
       bar.count > 0 && h("span", { class: "cave-fill", style }),
-      index % labelEvery === 0 && h("span", { class: "cave-tick" }, brief(bar.from)),
+      index % labelEvery === 0 &&
+        h("span", { class: "cave-tick" }, brief(bar.from), inSeconds && " s"),
     );
   });
   const top = h("span", { class: "cave-top" }, shareOf(tallest, count));
-  const isRanged = bars[0].below - bars[0].from > 1;
+  const isRanged = inSeconds || bars[0].below - bars[0].from > 1;
   return h("div", { class: `cave-histogram${isRanged ? " is-ranged" : ""}` }, top, columns);
 }
 
-/** The histogram's numbers. @param {Spread} spread */
-export function spreadTable({ bars, count }) {
+/**
+ * The histogram's numbers.
+ * @param {Spread} spread
+ * @param {boolean} inSeconds
+ */
+export function spreadTable({ bars, count }, inSeconds) {
   let soFar = 0;
   /**
    * @param {"th" | "td"} tag
@@ -66,7 +83,7 @@ export function spreadTable({ bars, count }) {
     soFar += bar.count;
     return row(
       "td",
-      range(bar),
+      range(bar, inSeconds),
       whole(bar.count),
       shareOf(bar.count, count),
       shareOf(soFar, count),

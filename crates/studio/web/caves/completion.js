@@ -6,7 +6,7 @@
 
 const LAST_WORD = /[^\s&|()<>=!+"]*$/;
 /** The phrases that can begin a clause. The rest follow a name. */
-const OPENERS = ["missing", "value", "total carry dist", "width", "depth", "extent", "not"];
+const OPENERS = ["missing", "value", "time", "total carry dist", "width", "depth", "extent", "not"];
 
 /**
  * @param {string} before The text up to the caret.
@@ -42,7 +42,7 @@ function fitting(before, vocabulary) {
     return vocabulary.filter(({ kind }) => kind !== "phrase");
   }
   if (/[<>=]\s*$/.test(before)) return [];
-  if (/([<>=]\s*[\d.]+|\bgated|\))\s*$/i.test(before)) return vocabulary.filter(isJoiner);
+  if (/([<>=]\s*[\d.]+|\bgated|\bwet|\))\s*$/i.test(before)) return vocabulary.filter(isJoiner);
   // A word that ends in a digit may be a sublevel.
   const beginsClause = /(^|[&|(!\d]|\b(and|or|not|missing))\s*$/i.test(before);
   return vocabulary.filter((word) =>

@@ -7,22 +7,31 @@ import { selection } from "../lib/state.js";
 import { chooser } from "../lib/widgets.js";
 import { mount as mountView3d } from "../view3d/index.js";
 import { auditPanel, followAudit } from "./audit.js";
+import { bestPanel } from "./best.js";
 import { Cave } from "./cave.js";
 import { entriesPanel } from "./entries.js";
 import { exportObstacle, layoutExports } from "./exports.js";
 import { mapPane } from "./map.js";
 import { oddsPanel } from "./odds.js";
 import { searchPanel } from "./search.js";
+import { timePanel } from "./time.js";
 import { toolbar } from "./toolbar.js";
 
 /** @import { Level } from "../lib/api.js" */
 /** @import { View } from "../lib/state.js" */
 
 await Promise.all(
-  ["caves", "map", "questions", "entries"].map((name) => loadStyles(`caves/${name}.css`)),
+  ["caves", "map", "questions", "time", "entries"].map((name) => loadStyles(`caves/${name}.css`)),
 );
 
-const TABS = { search: "Search", odds: "Odds", audit: "Audit", entries: "Entries" };
+const TABS = {
+  search: "Search",
+  best: "Best",
+  odds: "Odds",
+  time: "Time",
+  audit: "Audit",
+  entries: "Entries",
+};
 
 /**
  * @param {HTMLElement} host
@@ -64,7 +73,9 @@ function panel(cave) {
   const audit = followAudit(cave);
   const pages = {
     search: searchPanel(cave),
+    best: bestPanel(cave),
     odds: oddsPanel(cave),
+    time: timePanel(cave),
     audit: auditPanel(cave, audit),
     entries: entriesPanel(cave, audit),
   };
@@ -86,8 +97,9 @@ function panel(cave) {
   }, signal);
   const run = () => {
     uncover();
-    if (pages.odds.hidden) open("search");
-    (pages.odds.hidden ? pages.search : pages.odds).querySelector("textarea")?.focus();
+    const page = [pages.best, pages.odds].find(({ hidden }) => !hidden);
+    if (!page) open("search");
+    (page ?? pages.search).querySelector("textarea")?.focus();
   };
   shortcut({ group: "Caves", keys: "K", label: "Write a query", run }, signal);
   return element;

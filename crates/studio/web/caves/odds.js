@@ -1,21 +1,29 @@
-// How often a query holds, and how a measure is spread among the seeds where it does.
+// How often a query holds, and among the seeds where it does, a measure's spread and a heat map.
 
 import { go, param } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { histogram, shareBar, spreadTable } from "./charts.js";
+import { heatChoice, heatFigure } from "./heat.js";
 import { QueryBox } from "./query-box.js";
 import { SEED_COUNT } from "./seeds.js";
-import { Sample, Sweep, form } from "./sweep.js";
-import { whole } from "./words.js";
+import { Sample, Sweep, estimatesNote, form } from "./sweep.js";
+import { isTime, seconds, whole } from "./words.js";
 
 /** @import { Cave } from "./cave.js" */
 /** @import { Reading, StatsReport } from "../lib/api.js" */
 
-const MEASURES = ["exit carry dist", "total carry dist", "treasure value", "enemy", "extent"];
+const MEASURES = [
+  "time",
+  "exit carry dist",
+  "total carry dist",
+  "treasure value",
+  "enemy",
+  "extent",
+];
 
 /** @param {Cave} cave */
 export function oddsPanel(cave) {
-  const [query, measure] = ["q", "measure"].map(param);
+  const [query, measure, heat] = ["q", "measure", "heat"].map(param);
   const queryBox = new QueryBox(cave, query, { label: "Query", placeholder: "Every seed" });
   const options = { label: "Chart", placeholder: "A measure, if you like", isMeasure: true };
   const measureBox = new QueryBox(cave, measure, options);
@@ -26,11 +34,16 @@ export function oddsPanel(cave) {
   /** @type {Sweep<StatsReport>} */
   const sweep = new Sweep(cave, {
     tabs: ["odds"],
-    cells: [query, measure, sample.cell, queryBox.text, measureBox.text],
+    cells: [query, measure, heat, sample.cell, queryBox.text, measureBox.text],
     question: () =>
-      query.value || measure.value
+      query.value || measure.value || heat.value
         ? {
-            ask: { kind: "stats", query: query.value ?? "", measure: measure.value, heat: null },
+            ask: {
+              kind: "stats",
+              query: query.value ?? "",
+              measure: measure.value,
+              heat: heat.value,
+            },
             seeds: sample.seeds,
           }
         : null,
@@ -40,22 +53,26 @@ export function oddsPanel(cave) {
     ask();
     sweep.again();
   };
-  const ready = MEASURES.map((text) => {
-    const onclick = () => (measureBox.value = text);
-    return h("button", { type: "submit", onclick }, text);
-  });
+  const chips = h("div", { class: "cave-chips" });
+  cave.isBattle.watch((isBattle) => {
+    measureBox.offer(
+      chips,
+      MEASURES.filter((text) => !isBattle || text !== "time"),
+    );
+  }, cave.signal);
   const results = h("div", { class: "scroll grow padded cave-results" });
   const help =
-    "Give a query to see how often it holds, or a measure to see how it is spread. Then press Count.";
+    "Give a query to see how often it holds, a measure to see how it is spread, or an object to see where it lands. Then press Count.";
   sweep.showSteadily(results, withSameBars, (report, run) =>
-    report
-      ? [oddsFigure(report), spreadFigure(cave, report)]
+    report && run
+      ? [estimatesNote(run), oddsFigure(report), heatFigure(sweep), spreadFigure(cave, report)]
       : !run && h("p", { class: "empty" }, help),
   );
   const controls = [
     queryBox.element,
     measureBox.element,
-    h("div", { class: "cave-chips" }, ready),
+    chips,
+    heatChoice(cave, ask),
     h("div", { class: "row" }, sample.element, sweep.buttons("Count")),
     sweep.status(({ report }) => report && sample.describe(report.odds.tested)),
   ];
@@ -79,7 +96,7 @@ function withSameBars(shown, next) {
 
 /** @param {StatsReport} report */
 function oddsFigure({ is_bare, odds, percent, interval, measure }) {
-  if (is_bare && measure) return null;
+  if (is_bare && (measure || param("heat").value)) return null;
   const oneIn = (1 / odds.rate).toLocaleString("en", { maximumSignificantDigits: 3 });
   return h(
     "div",
@@ -113,23 +130,27 @@ function spreadFigure(cave, { odds, measure }) {
   const among = odds.tested < SEED_COUNT ? String(odds.tested) : null;
   /** @param {number} bar */
   const find = (bar) => go({ q: measure.queries[bar], among, tab: null, from: null, order: null });
-  /** @param {Reading} reading */
+  const inSeconds = isTime(measure.text);
+  /** @param {Reading} extreme */
   const example = ({ seed, value }) => {
     const onclick = () => cave.open(seed, measure.sublevel ?? undefined);
-    return h("button", { class: "cave-link", title: `Open ${seed}`, onclick }, whole(value));
+    const text = inSeconds ? seconds(value) : whole(value);
+    return h("button", { class: "cave-link", title: `Open ${seed}`, onclick }, text);
   };
   const figures = Object.entries({
     Lowest: example(spread.lowest),
-    Median: whole(spread.median),
-    Mean: spread.mean.toLocaleString("en", { maximumFractionDigits: spread.mean < 100 ? 2 : 0 }),
+    Median: whole(spread.median) + (inSeconds ? " s" : ""),
+    Mean: inSeconds
+      ? seconds(spread.mean)
+      : spread.mean.toLocaleString("en", { maximumFractionDigits: spread.mean < 100 ? 2 : 0 }),
     Highest: example(spread.highest),
   }).map(([name, figure]) => h("div", {}, h("dt", {}, name), h("dd", {}, figure)));
   return h(
     "div",
-    { class: "stack" },
+    { class: "stack", "data-key": "spread" },
     h("h2", {}, measure.text),
-    histogram(spread, find),
+    histogram(spread, inSeconds, find),
     h("dl", { class: "cave-figures" }, figures),
-    spreadTable(spread),
+    spreadTable(spread, inSeconds),
   );
 }

@@ -6,6 +6,7 @@ import { fill, h } from "../lib/dom.js";
 import { patch } from "../lib/patch.js";
 import { prose } from "../lib/widgets.js";
 import { complete } from "./completion.js";
+import { chosenRun } from "./run-choice.js";
 
 /** @import { Cave } from "./cave.js" */
 /** @import { Mistake, Word } from "../lib/api.js" */
@@ -64,7 +65,7 @@ export class QueryBox {
     this.#source = source;
     source.watch((text) => (this.value = text ?? ""), cave.signal);
     const check = (/** @type {AbortSignal} */ signal) => this.#check(cave, isMeasure, signal);
-    effect([this.text, ...cave.inputs], check, cave.signal);
+    effect([this.text, ...cave.inputs, chosenRun], check, cave.signal);
   }
 
   /** Whether it holds something other than what the address asks. */
@@ -81,6 +82,23 @@ export class QueryBox {
     this.#mark();
   }
 
+  /** @param {string} text */
+  set placeholder(text) {
+    this.#input.placeholder = text;
+  }
+
+  /**
+   * Fills a part of the box's form with buttons that each put a text in it and submit.
+   * @param {HTMLElement} element
+   * @param {string[]} texts
+   */
+  offer(element, texts) {
+    const buttons = texts.map((text) =>
+      h("button", { type: "submit", "data-key": text, onclick: () => (this.value = text) }, text),
+    );
+    patch(element, buttons);
+  }
+
   /**
    * @param {Cave} cave
    * @param {boolean} is_measure
@@ -90,7 +108,8 @@ export class QueryBox {
     const text = this.value;
     if (this.#isTyping) await new Promise((resolve) => setTimeout(resolve, 120));
     try {
-      const checked = await ask("caves/complete", { ...cave.name, text, is_measure }, signal);
+      const request = { ...cave.name, run: chosenRun.value, text, is_measure };
+      const checked = await ask("caves/complete", request, signal);
       this.#checked = { ...checked, text };
       this.#words = checked.words;
     } catch (error) {

@@ -4,16 +4,16 @@ import { go, param } from "../lib/address.js";
 import { Cell, effect } from "../lib/cell.js";
 import { h } from "../lib/dom.js";
 import { patch } from "../lib/patch.js";
-import { messageOf } from "../lib/requests.js";
-import { counted, toast } from "../lib/widgets.js";
+import { counted } from "../lib/widgets.js";
 import { examples } from "./examples.js";
 import { QueryBox } from "./query-box.js";
 import { SEED_COUNT, currentSeed, digits, parseSeed, randomSeed } from "./seeds.js";
-import { Sweep, form } from "./sweep.js";
+import { Sweep, estimatesNote, form } from "./sweep.js";
+import { copySeeds, thumbnailGrid } from "./thumbnails.js";
 import { whole } from "./words.js";
 
 /** @import { Cave } from "./cave.js" */
-/** @import { Match, SearchReport, SeedChoice } from "../lib/api.js" */
+/** @import { SearchReport, SeedChoice } from "../lib/api.js" */
 
 /** @typedef {import("./run.js").Run<SearchReport>} Search */
 
@@ -80,16 +80,18 @@ export function searchPanel(cave) {
     box.value = text;
     submit();
   });
-  const grid = h("div", { class: "cave-matches", role: "group", "aria-label": "Matches" });
-  grid.addEventListener("keydown", (event) => walk(grid, event));
-  sweep.show(grid, (run) => run && thumbnails(cave, run), [param("seed")]);
+  const preface = sweep.show(
+    h("div", { class: "stack cave-preface" }),
+    (run) => run && estimatesNote(run),
+  );
+  const grid = thumbnailGrid(sweep, "Matches");
   const footer = sweep.show(h("div", { class: "row" }), (run) => run && nextSteps(run));
   const controls = h("div", { class: "row" }, start, sweep.buttons("Search"));
   return h(
     "section",
     { class: "cave-page", "aria-label": "Search" },
     form(submit, box.element, controls, sweep.status(progress)),
-    h("div", { class: "scroll grow padded stack" }, help, grid, footer),
+    h("div", { class: "scroll grow padded stack" }, help, preface, grid, footer),
   );
 }
 
@@ -109,53 +111,6 @@ function startChoice(signal) {
   };
   effect([from, order, among], draw, signal);
   return select;
-}
-
-/** Each picture's address, which is long to work out. @type {WeakMap<Match, string>} */
-const pictures = new WeakMap();
-
-/**
- * The open match, or else the first, is the grid's one stop for Tab.
- * @param {Cave} cave
- * @param {Search} search
- */
-function thumbnails(cave, { matches }) {
-  const open = matches.findIndex(({ seed }) => parseSeed(seed) === currentSeed());
-  return matches.map((match, index) => {
-    const [{ sublevel, svg }] = match.maps;
-    const src = pictures.get(match) ?? `data:image/svg+xml,${encodeURIComponent(svg)}`;
-    pictures.set(match, src);
-    const title = match.warnings.join("\n");
-    return h(
-      "button",
-      {
-        "data-key": match.seed,
-        "aria-current": index === open,
-        tabindex: index === Math.max(open, 0) ? 0 : -1,
-        title,
-        onclick: () => cave.open(match.seed, sublevel),
-      },
-      h("img", { loading: "lazy", alt: "", src }),
-      h("code", {}, sublevel !== cave.level.id && `${sublevel} `, match.seed),
-      title && h("span", { class: "cave-mark" }, "Misbehaves"),
-    );
-  });
-}
-
-/**
- * The arrow keys walk through the matches and open each.
- * @param {HTMLElement} grid
- * @param {KeyboardEvent} event
- */
-function walk(grid, event) {
-  const buttons = [...grid.querySelectorAll("button")];
-  const columns = buttons.filter(({ offsetTop }) => offsetTop === buttons[0].offsetTop).length;
-  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
-  if (!step || event.altKey) return;
-  event.preventDefault();
-  const next = buttons[buttons.findIndex((button) => button === event.target) + step];
-  next?.focus();
-  next?.click();
 }
 
 /** @param {Search} search */
@@ -204,17 +159,4 @@ function goOn(search) {
     const rest = { ...seeds, first: bookmark.next, count: SEED_COUNT - bookmark.passed };
     search.start({ ...question, seeds: rest });
   } else search.start({ ...question, ask: { ...ask, limit: matches.length + BATCH } });
-}
-
-/** @param {Match[]} matches */
-async function copySeeds(matches) {
-  const lines = matches.map(({ seed, warnings }) =>
-    warnings.length > 0 ? `${seed}\twarning: ${warnings.join("; ")}\n` : `${seed}\n`,
-  );
-  try {
-    await navigator.clipboard.writeText(lines.join(""));
-    toast(`Copied ${counted(lines.length, "seed")}, one a line.`);
-  } catch (error) {
-    toast(messageOf(error), "error");
-  }
 }

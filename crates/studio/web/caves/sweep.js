@@ -6,6 +6,7 @@ import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { patch } from "../lib/patch.js";
 import { errorNotice, notice } from "../lib/widgets.js";
+import { chosenRun } from "./run-choice.js";
 import { Run } from "./run.js";
 import { SEED_COUNT } from "./seeds.js";
 import { brief, whole } from "./words.js";
@@ -43,7 +44,7 @@ export class Sweep {
   constructor(cave, options) {
     this.cave = cave;
     this.#options = options;
-    const cells = [...cave.inputs, ...options.cells, param("tab"), this.#requests];
+    const cells = [...cave.inputs, chosenRun, ...options.cells, param("tab"), this.#requests];
     effect(cells, () => this.#refresh(), cave.signal);
     cave.signal.addEventListener("abort", () => this.#leave());
   }
@@ -65,7 +66,9 @@ export class Sweep {
 
   #refresh() {
     const asked = this.#options.question();
-    const question = asked && { ...this.cave.name, ...asked };
+    // An audit times nothing, so its answer outlasts a change of run.
+    const run = asked?.ask.kind === "audit" ? undefined : chosenRun.value;
+    const question = asked && { ...this.cave.name, run, ...asked };
     const key = JSON.stringify(question);
     if (key !== this.#key) {
       this.#leave();
@@ -230,6 +233,13 @@ export class Sample {
     const rest = tested < this.count ? ` of ${whole(this.count)}` : "";
     return { text: `${whole(tested)}${rest} seeds tried`, share: tested / this.count };
   }
+}
+
+/** Says which run an answer's times are for, if it has any. @param {Run<any>} run */
+export function estimatesNote({ notices }) {
+  const runs = new Set(notices.flatMap((it) => (it.about === "estimates" ? it.runs : [])));
+  const text = `Times are estimates for ${[...runs].join(" and ")}.`;
+  return runs.size > 0 && h("p", { class: "muted cave-estimates" }, text);
 }
 
 /**

@@ -1,4 +1,4 @@
-// The choices of floor, seed, rules and view.
+// The choices of floor, seed, rules, run and view.
 
 import { amend, go, param } from "../lib/address.js";
 import { effect } from "../lib/cell.js";
@@ -8,6 +8,7 @@ import { patch } from "../lib/patch.js";
 import { MODES, levelKey, rules } from "../lib/state.js";
 import { checkbox, chooser, dropdown, iconButton, textInput } from "../lib/widgets.js";
 import { OVERLAYS, shown } from "./cave.js";
+import { runMenu } from "./run-menu.js";
 import { currentSeed, digits, openSeed, parseSeed, randomSeed } from "./seeds.js";
 import { sentence } from "./words.js";
 
@@ -29,6 +30,7 @@ export function toolbar(cave) {
     seedBox(signal),
     floorChoice(cave),
     rulesMenu(cave),
+    runMenu(cave),
     h("span", { class: "grow" }),
     overlayMenu(signal),
     chooser(PANES, param("pane"), show, { signal }),

@@ -14,6 +14,24 @@ export const FALLS = [
 /** Rounded, with thousands set apart. @param {number} value */
 export const whole = (value) => Math.round(value).toLocaleString("en");
 
+/** Such as "69.0". @param {number} value */
+export const tenths = (value) =>
+  value.toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+
+/** @param {number} value */
+export const seconds = (value) => `${tenths(value)} s`;
+
+/** Whether a measure is the time of a floor or a cave, and no more. @param {string} measure */
+export const isTime = (measure) => /^([\w-]+\s+)?time$/i.test(measure.trim());
+
+/**
+ * A value of a measure.
+ * @param {string} measure
+ * @param {number} value
+ */
+export const reading = (measure, value) =>
+  isTime(measure) ? seconds(value) : value.toLocaleString("en", { maximumFractionDigits: 1 });
+
 /** Such as "1.2M". @param {number} value */
 export const brief = (value) =>
   value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });

@@ -40,13 +40,21 @@ export const levelKey = (level) => `${level.game}:${level.id}`;
 
 export const MODES = ["story", "challenge", "battle"];
 
-/** The keys of the address that {@link sceneName} reads. @param {Level} level */
-export const sceneParams = (level) => [...level.options, "room"].map(param);
+/** The switches that change a floor's carry routes, and not its layout. */
+export const CARRIERS = ["swimmers", "gates_down"];
 
-/** The address's choice of the rules that generate a cave. */
+/** @param {Level} level */
+const optionsOf = ({ kind, options }) => (kind === "floor" ? [...options, ...CARRIERS] : options);
+
+/** The keys of the address that {@link sceneName} reads. @param {Level} level */
+export const sceneParams = (level) => [...optionsOf(level), "room"].map(param);
+
+/** The address's choice of the rules that generate a cave and find its routes. */
 export const rules = () => ({
   mode: MODES.find((mode) => mode === param("mode").value) ?? null,
   lift_limits: Boolean(param("lift_limits").value),
+  swimmers: Boolean(param("swimmers").value),
+  gates_down: Boolean(param("gates_down").value),
 });
 
 /**
@@ -55,7 +63,9 @@ export const rules = () => ({
  * @returns {SceneName}
  */
 export function sceneName(level) {
-  const given = level.options.map((name) => [name, param(name).value]).filter(([, value]) => value);
+  const given = optionsOf(level)
+    .map((name) => [name, param(name).value])
+    .filter(([, value]) => value);
   return {
     level: levelKey(level),
     room: Number(param("room").value) || 1,

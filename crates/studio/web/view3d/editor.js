@@ -158,6 +158,7 @@ export class Editor {
 const describe = ({ stage, origin, name, kind, extras }) => ({
   title: name,
   kind,
+  note: extras.wet ? "This path goes through water." : undefined,
   file: origin?.file,
   address: origin ? addressOf(stage.scene.identities[origin.file], origin.field) : undefined,
   facts: Object.fromEntries(Object.entries(extras).filter(([key]) => !UNLISTED.has(key))),
