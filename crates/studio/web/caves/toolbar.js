@@ -31,10 +31,13 @@ export function toolbar(cave) {
     floorChoice(cave),
     rulesMenu(cave),
     runMenu(cave),
-    h("span", { class: "grow" }),
-    overlayMenu(signal),
-    chooser(PANES, param("pane"), show, { signal }),
-    panelSwitch(signal),
+    h(
+      "div",
+      { class: "row cave-views" },
+      overlayMenu(signal),
+      chooser(PANES, param("pane"), show, { signal }),
+      panelSwitch(signal),
+    ),
   );
 }
 

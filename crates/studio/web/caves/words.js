@@ -30,7 +30,9 @@ export const isTime = (measure) => /^([\w-]+\s+)?time$/i.test(measure.trim());
  * @param {number} value
  */
 export const reading = (measure, value) =>
-  isTime(measure) ? seconds(value) : value.toLocaleString("en", { maximumFractionDigits: 1 });
+  isTime(measure)
+    ? seconds(value)
+    : value.toLocaleString("en", { maximumFractionDigits: Math.abs(value) < 100 ? 2 : 0 });
 
 /** Such as "1.2M". @param {number} value */
 export const brief = (value) =>
