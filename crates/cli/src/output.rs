@@ -122,3 +122,15 @@ pub fn quoted(argument: &str) -> String {
 pub fn flag_of(option: &str) -> String {
     option.replace('_', "-")
 }
+
+/// Each different label with how often it comes, in the order that they first do.
+pub fn tally(labels: impl IntoIterator<Item = String>) -> Vec<(String, usize)> {
+    let mut counts: Vec<(String, usize)> = Vec::new();
+    for label in labels {
+        match counts.iter_mut().find(|(counted, _)| *counted == label) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((label, 1)),
+        }
+    }
+    counts
+}

@@ -84,6 +84,7 @@ mod tests {
             ["love sphere", "key"]
         );
         assert_eq!(named("SH-6 bey_goma missing"), ["missing"]);
-        assert!(named("SH-6 red bulborb > 1 & any/bey_goma gated & SH-7 width < 9").is_empty());
+        assert_eq!(named("SH-6 any/bey_goma gated"), ["gated"]);
+        assert!(named("SH-6 red bulborb > 1 & any/bey_goma > 0 & SH-7 width < 9").is_empty());
     }
 }

@@ -46,15 +46,14 @@ impl<'t> Stopwatch<'t> {
         }
         let mut needed = 0;
         for placement in stepper.placements() {
-            let Role::Prize(prize) = role(placement) else {
-                continue;
-            };
-            self.positions.clear();
-            stepper.positions(placement, &mut self.positions);
-            for member in 0..self.positions.len() {
-                let load = Load::of(placement, self.positions[member]);
-                let is_reached = self.add_errand(prize, load, timing, network).is_some();
-                needed += usize::from(is_reached && prize.is_needed);
+            for prize in role(placement).prizes() {
+                self.positions.clear();
+                stepper.positions(placement, &mut self.positions);
+                for member in 0..self.positions.len() {
+                    let load = Load::of(placement, self.positions[member]);
+                    let is_reached = self.add_errand(prize, load, timing, network).is_some();
+                    needed += usize::from(is_reached && prize.is_needed);
+                }
             }
         }
         // The hole comes before the geyser.

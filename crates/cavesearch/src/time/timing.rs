@@ -29,7 +29,17 @@ pub(super) enum Role {
     /// It takes so many seconds if it is in the way.
     Gate(f32),
     Enemy(f32),
-    Prize(Prize),
+    /// A treasure, a corpse or a place to visit; or a treasure and its carrier's corpse.
+    Prizes(Vec<Prize>),
+}
+
+impl Role {
+    pub fn prizes(&self) -> &[Prize] {
+        match self {
+            Self::Prizes(prizes) => prizes,
+            Self::Scenery | Self::Exit | Self::Gate(_) | Self::Enemy(_) => &[],
+        }
+    }
 }
 
 /// Something to fetch, or just to walk to.
@@ -81,20 +91,22 @@ impl Timing {
             demand: 0.0,
         };
         let entries = names.entries();
-        let room_on = |entry: &Entry| Some(casting.load_of(entry)?.body.carriers as f32);
+        let room_on = |entry: &Entry| {
+            let loads = casting.loads_of(entry);
+            loads.map(|it| it.body.carriers as f32).sum()
+        };
         casting.demand = most_of(names, &entries, room_on);
         let roles = PerEntry::new(floor, |entry| match entries.contains(entry) {
             true => casting.role_of(entry),
             false => Role::Scenery,
         });
-        let prize = |entry: &Entry| match roles.of(entry.category, entry.index) {
-            Role::Prize(prize) => Some(prize),
-            _ => None,
-        };
-        let needed = (entries.iter()).filter(|it| prize(it).is_some_and(|prize| prize.is_needed));
+        let prizes = |entry: &Entry| roles.of(entry.category, entry.index).prizes().iter();
+        let needed = (entries.iter()).filter(|it| prizes(it).any(|prize| prize.is_needed));
         let is_challenge = floor.spec().mode == Mode::Challenge;
         Self {
-            par: most_of(names, &entries, |entry| Some(prize(entry)?.worth)),
+            par: most_of(names, &entries, |entry| {
+                prizes(entry).map(|it| it.worth).sum()
+            }),
             needed: needed.filter(|entry| entry.minimum > 0).count(),
             reads_plants: entries.iter().any(|it| {
                 let role = roles.of(it.category, it.index);
@@ -102,7 +114,7 @@ impl Timing {
             }),
             left: PerEntry::new(floor, |entry| {
                 let treasure = names.treasure_of(entry).filter(|_| entries.contains(entry));
-                (treasure.filter(|_| casting.load_of(entry).is_none())).map(str::to_owned)
+                (treasure.filter(|_| casting.treasure_of(entry).is_none())).map(str::to_owned)
             }),
             roles,
             squad_size: squad.size(),
@@ -116,7 +128,7 @@ impl Timing {
 
 /// The most that some amount can add up to: that of every minimum, and of the best filler in each
 /// place that the minimums leave.
-fn most_of(names: Names, entries: &[Entry], amount: impl Fn(&Entry) -> Option<f32>) -> f32 {
+fn most_of(names: Names, entries: &[Entry], amount: impl Fn(&Entry) -> f32) -> f32 {
     let spec = names.floor.spec();
     let is_filler = |entry: &&Entry| {
         let number = match spec.enemy_entry(entry.category, entry.index) {
@@ -134,9 +146,9 @@ fn most_of(names: Names, entries: &[Entry], amount: impl Fn(&Entry) -> Option<f3
         let all = names.floor.entries();
         let taken = all.iter().filter(|it| categories.contains(&it.category));
         let left = (places.max(0) as usize).saturating_sub(taken.map(|it| it.minimum).sum());
-        left as f32 * (own().filter(is_filler).filter_map(&amount)).fold(0.0, f32::max)
+        left as f32 * (own().filter(is_filler).map(&amount)).fold(0.0, f32::max)
     };
-    let minimums = (entries.iter()).filter_map(|it| Some(it.minimum as f32 * amount(it)?));
+    let minimums = (entries.iter()).map(|it| it.minimum as f32 * amount(it));
     minimums.sum::<f32>()
         + filler(&[Category::Treasure], spec.max_treasures)
         + filler(&Category::MAIN_ENEMIES, spec.max_enemies)
@@ -164,18 +176,24 @@ impl<'a> Casting<'a> {
         (kind == ObjectKind::Enemy).then_some(name)
     }
 
-    fn load_of(&self, entry: &Entry) -> Option<Cargo<'a>> {
+    fn loads_of(&self, entry: &Entry) -> impl Iterator<Item = Cargo<'a>> + use<'a> {
+        (self.treasure_of(entry).into_iter()).chain(self.corpse_of(entry))
+    }
+
+    fn corpse_of(&self, entry: &Entry) -> Option<Cargo<'a>> {
+        let name = (self.enemy_of(entry)).filter(|_| self.strategy.goal == Goal::Score)?;
+        let corpse = self.names.glossary.enemy(name).filter(|it| it.value > 0)?;
+        Some(Cargo {
+            name,
+            body: corpse.body?,
+            pokos: Some(corpse.value),
+            is_treasure: false,
+        })
+    }
+
+    fn treasure_of(&self, entry: &Entry) -> Option<Cargo<'a>> {
         let (glossary, goal) = (self.names.glossary, self.strategy.goal);
-        let Some(spelled) = self.names.treasure_of(entry) else {
-            let name = self.enemy_of(entry).filter(|_| goal == Goal::Score)?;
-            let corpse = glossary.enemy(name).filter(|it| it.value > 0)?;
-            return Some(Cargo {
-                name,
-                body: corpse.body?,
-                pokos: Some(corpse.value),
-                is_treasure: false,
-            });
-        };
+        let spelled = self.names.treasure_of(entry)?;
         let term = glossary.treasure(spelled);
         let name = term.map_or(spelled, |it| &it.name);
         let is_wanted = match goal {
@@ -195,15 +213,19 @@ impl<'a> Casting<'a> {
         let enemy = self.enemy_of(entry);
         let key = enemy.unwrap_or_default().to_lowercase();
         let fight = self.strategy.enemies.get(&key).copied().unwrap_or(0.0);
-        if let Some(cargo) = self.load_of(entry) {
-            return Role::Prize(self.prize(&cargo, enemy.is_none(), fight));
+        // One fight gives both a treasure and a corpse.
+        let loads = self.loads_of(entry).zip([fight, 0.0]);
+        let prizes =
+            Vec::from_iter(loads.map(|(it, fight)| self.prize(&it, enemy.is_none(), fight)));
+        if !prizes.is_empty() {
+            return Role::Prizes(prizes);
         }
         match (entry.category, enemy.zip(self.strategy.visit.get(&key))) {
             (Category::Hole | Category::Geyser, _) => Role::Exit,
             (Category::Gate, _) => {
                 Role::Gate(squad.seconds_at_gate(self.names.floor.spec().gates[entry.index].life))
             }
-            (_, Some((name, &worth))) if worth > 0.0 => Role::Prize(Prize {
+            (_, Some((name, &worth))) if worth > 0.0 => Role::Prizes(vec![Prize {
                 name: name.to_owned(),
                 pokos: 0,
                 worth,
@@ -214,7 +236,7 @@ impl<'a> Casting<'a> {
                 digging: 0.0,
                 team: None,
                 swimmers: None,
-            }),
+            }]),
             _ if fight > 0.0 => Role::Enemy(SHARE_FOUGHT * fight),
             _ => Role::Scenery,
         }

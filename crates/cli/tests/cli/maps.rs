@@ -60,7 +60,7 @@ fn a_map_needs_a_name_of_a_known_type() {
         .exits(2)
         .says(".png or .svg");
     scratch
-        .run(&["cave", "generate", "LB1", "1", "--paths"])
+        .run(&["cave", "generate", "LB1", "1", "--spawns"])
         .exits(2)
         .says("-o map.png");
 }

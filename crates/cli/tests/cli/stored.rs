@@ -191,27 +191,50 @@ fn stored_shards_of_a_corrected_meaning_merge_only_among_themselves() {
 
 #[test]
 fn a_stored_checkpoint_that_no_correction_touches_still_resumes() {
-    for (name, query, flags) in [
+    // The first half of a sweep is also the start of a sweep that is not split.
+    let whole = |name: &str, count: &str, new_count: &str| {
+        let shard = fs::read_to_string(stored(&format!("sweeps/{name}-1.jsonl"))).unwrap();
+        let [old, new] = [(count, 2), (new_count, 1)]
+            .map(|(count, shards)| format!(r#""count":{count}}},"shard":"1/{shards}""#));
+        assert!(shard.contains(&old));
+        shard.replace(&old, &new)
+    };
+    let marks = fs::read_to_string(stored("sweeps/marks-unfinished.jsonl")).unwrap();
+    for (first_half, query, flags) in [
+        (marks, "big.txt:1", "--count 80 --limit 0"),
         (
-            "search",
-            "LB4 missing & not hole gated & jigsaw_piece = 0",
-            &["--limit", "0"],
+            whole("search", "24", "24"),
+            "LB4 jigsaw_piece = 0",
+            "--from 1234ABCD --steps 24 --limit 0",
         ),
-        ("best", "LB2", &["--best", "hole carry dist"]),
-        ("marks", "big.txt:1", &["--limit", "0"]),
+        (
+            whole("crashing", "32", "17"),
+            "big.txt:1",
+            "--seeds B0..C1 --best hall --limit 3",
+        ),
     ] {
-        let (scratch, file) = (with_loose_caves(), format!("{name}-unfinished.jsonl"));
+        let scratch = with_loose_caves();
+        scratch.write("saved", &first_half);
+        let run = |more| cave(&scratch, "search", query, &format!("{flags} {more}")).succeeds();
+        assert_eq!(run("--checkpoint saved").stdout, run("").stdout, "{flags}");
+        assert!(scratch.read("saved").starts_with(first_half.as_bytes()));
+        cave(&scratch, "merge", "saved", "").succeeds();
+    }
+}
+
+#[test]
+fn a_stored_checkpoint_of_other_routes_is_refused_untouched() {
+    let gated = "LB4 missing & not hole gated & jigsaw_piece = 0";
+    for (name, query, flags) in [
+        ("search", gated, ["--limit", "0"]),
+        ("best", "LB2", ["--best", "hole carry dist"]),
+    ] {
+        let (scratch, file) = (Scratch::new(), format!("{name}-unfinished.jsonl"));
         copy(&scratch, "sweeps", &file);
         let first_half = scratch.read(&file);
-        let run = |more: &[&str]| {
-            let search = ["cave", "search", query, "--count", "80"];
-            scratch
-                .run(&[&search, &flags[..], more].concat())
-                .succeeds()
-                .stdout
-        };
-        assert_eq!(run(&["--checkpoint", &file]), run(&[]), "{name}");
-        assert!(scratch.read(&file).starts_with(&first_half));
-        cave(&scratch, "merge", &file, "").succeeds();
+        let search = arguments("search", query, "--count 80 --checkpoint");
+        let run = scratch.run(&[&search[..], &[&file], &flags].concat());
+        run.exits(2).says("another rule for carry routes");
+        assert_eq!(scratch.read(&file), first_half);
     }
 }

@@ -310,7 +310,7 @@ fn a_cave_of_one_floor_needs_no_number_in_a_query() {
     let numbered = stats("VS1-1 onion = 2 & LB4 hole > 0 & VS1-1 hall > 9").succeeds();
     let bare = stats("Pond Duel onion = 2 & LB4 hole > 0 & vs_pond_duel hall > 9").succeeds();
     assert_eq!(bare.stdout, numbered.stdout);
-    stats("LB hole > 0").exits(2).says("expected a sublevel");
+    stats("LB hole gated").exits(2).says("is a whole cave");
 }
 
 #[test]

@@ -220,14 +220,7 @@ fn summarise(out: &mut impl Write, generated: &Generated) -> io::Result<()> {
     });
     output::table(out, &rows.collect::<Vec<_>>())?;
 
-    let mut counts: Vec<(String, usize)> = Vec::new();
-    for label in enemies.into_iter().map(|it| generated.describe(&it.object)) {
-        match counts.iter_mut().find(|(counted, _)| *counted == label) {
-            Some((_, count)) => *count += 1,
-            None => counts.push((label, 1)),
-        }
-    }
-    counts
+    output::tally(enemies.into_iter().map(|it| generated.describe(&it.object)))
         .iter()
         .try_for_each(|(label, count)| writeln!(out, "  {count} x {label}"))
 }

@@ -142,6 +142,7 @@ fn spelled(cell: &Cell) -> String {
         Cell::Empty => String::new(),
         Cell::Seed(seed) => seed.to_string(),
         Cell::Number(number) => number.to_string(),
+        Cell::Index(index) => index.to_string(),
         Cell::Real(number) => number.to_string(),
         Cell::Truth(truth) => truth.to_string(),
         // A spreadsheet would run it as a formula.

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use levelwright::api::caves::Timed;
 
-use crate::output;
+use crate::output::{self, tally};
 
 pub const WHY_NONE: &str = "its exit, or a treasure that the run needs, is missing or has no route";
 
@@ -26,9 +26,13 @@ pub fn write(out: &mut impl Write, timed: &Timed) -> io::Result<()> {
         ("Skip, as not worth the time", &estimate.skip),
         ("Left by this run", &estimate.leave),
     ] {
-        let titles = Vec::from_iter(names.iter().map(|it| match &timed.titles[it] {
+        let labels = names.iter().map(|it| match &timed.titles[it] {
             title if title == it => it.clone(),
             title => format!("{it} ({title})"),
+        });
+        let titles = Vec::from_iter(tally(labels).into_iter().map(|it| match it {
+            (label, 1) => label,
+            (label, count) => format!("{count} x {label}"),
         }));
         if !titles.is_empty() {
             writeln!(out, "{heading}: {}", titles.join(", "))?;

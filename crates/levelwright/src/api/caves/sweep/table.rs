@@ -51,8 +51,10 @@ pub enum Cell {
     Empty,
     /// The row's seed.
     Seed(Seed),
-    /// A measure's value, or an index.
+    /// A measure's value.
     Number(f64),
+    /// A place in a list.
+    Index(usize),
     /// One of the game's own numbers.
     Real(f32),
     /// A yes or a no.
@@ -137,7 +139,7 @@ impl Tabulator<'_> {
                     Some(Cell::Real(y)),
                     Some(Cell::Real(object.z)),
                     Some(Cell::Real(object.facing)),
-                    unit.map(|it| Cell::Number(it as f64)),
+                    unit.map(Cell::Index),
                     unit.map(|it| text(&layout.units[it].name)),
                     route.as_ref().map(|it| Cell::Real(it.length)),
                     route.as_ref().map(|it| Cell::Truth(it.gated)),
