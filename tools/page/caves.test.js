@@ -183,7 +183,7 @@ test("editing the entries changes the map and the audit, and undo changes them b
 
   await page.getByLabel("Breadbug: weight").fill("10");
   await page.keyboard.press("Enter");
-  await page.getByText(/must be from 0 to 9/).waitFor();
+  await page.getByText("10 is out of range. Give 0 to 9.").waitFor();
 });
 
 test("lifting the limits gives the command line's layout, in the map and in the model", async (t) => {

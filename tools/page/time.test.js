@@ -5,7 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { levelwright, openStudio, scratch } from "./harness.js";
-import { addressOf, button, openLevel } from "./view3d.js";
+import { addressOf, button, covered, drawn as drawnIn3d, openLevel, pixelsOf } from "./view3d.js";
 
 const [LB3, LB4] = ["level=pikmin2:LB-3", "level=pikmin2:LB-4"];
 const CAVEINFO = "user/Mukki/mapunits/caveinfo";
@@ -296,14 +296,22 @@ test("a card says when swimmers go through water", async (t) => {
   await way.getByText("1,225 units, through water").waitFor();
 });
 
-/** Opens a seed of LB-3 in 3D, and selects the path of the treasure that swimmers have a shortcut for. */
+/** Opens a seed of LB-3 in 3D, and clicks the path that swimmers can cut short. */
 async function selectPath(t, seed) {
   const layers = "layers=-terrain,-water,-objects,-backdrop";
   const { page } = await openLevel(t, `${LB3}&seed=${seed}&pane=3d&show=paths&${layers}`);
   const inspector = page.locator(".inspector");
-  await page.locator(".view3d canvas").press(".");
-  await inspector.getByRole("heading", { name: "Slab of Elusiveness" }).waitFor();
-  return { page, inspector };
+  const canvas = page.locator(".view3d canvas");
+  const columns = Math.ceil(((await canvas.boundingBox()).width - 8) / 4);
+  const painted = (await pixelsOf(page)).flatMap((pixel, index) => (covered([pixel]) ? index : []));
+  for (const index of painted.filter((_, at) => at % 10 === 0)) {
+    const position = { x: 4 + 4 * (index % columns), y: 4 + 4 * Math.floor(index / columns) };
+    await canvas.click({ position });
+    await drawnIn3d(page);
+    if (await inspector.getByText("Slab of Elusiveness").isVisible()) return { page, inspector };
+    await page.keyboard.press("Escape");
+  }
+  assert.fail("no click selects the path");
 }
 
 test("a path in 3D says that it goes through water", async (t) => {
