@@ -158,7 +158,7 @@ test("a runner's own file is used, picked again, refused, and missed in another 
   assert.ok(time.estimate.skip.length > 0);
 
   await pickRun(page, file, 'name = "Needy"\ngoal = "treasures"\nneed = ["jigsaw_piece"]\n');
-  await timed(page).getByText("This layout has no estimate").waitFor();
+  await timed(page).getByText("There is no estimate, as a treasure that the run needs").waitFor();
   await pickRun(page, file, "walk_sped = 1\n");
   await page
     .locator("#toasts")

@@ -36,4 +36,4 @@ pub use rules::{Rule, Rules};
 pub use sweep::{
     Answer, Batch, ListError, Question, RangeError, SeedList, Seeds, Shard, Sweep, SweepError,
 };
-pub use time::{Colour, Estimate, Field, Goal, Growth, Parts, Squad, Strategy};
+pub use time::{Colour, Estimate, Field, Goal, Growth, Parts, Squad, Strategy, Unfinished};

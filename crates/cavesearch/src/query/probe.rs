@@ -10,7 +10,7 @@ use super::names::Objects;
 use super::path::PathFinder;
 use super::quantity::{Extent, Fold, Minimums, Need, Quantity};
 use crate::routes::{Load, Network, Routes};
-use crate::time::{Estimate, Parts, Stopwatch, Timing};
+use crate::time::{Estimate, Parts, Stopwatch, Timing, Unfinished};
 
 /// One individual: its placement's index, its place among that group, and where it stands.
 #[derive(Clone, Copy, Debug)]
@@ -178,15 +178,15 @@ impl<'f> Probe<'f> {
         (self.carry_lengths(routes)).try_fold(0.0, |so_far, it| Some(join(so_far, it?)))
     }
 
-    fn time(&mut self, timing: &'f Timing) -> Option<Parts> {
+    fn time(&mut self, timing: &'f Timing) -> Result<Parts, Unfinished> {
         let network = self.network.of(&timing.routes, &self.stepper);
         self.stopwatch.read(timing, &self.stepper, network)
     }
 
     /// Generation must have met the need of the measure `time`.
-    pub fn estimate(&mut self, timing: &'f Timing) -> Option<Estimate> {
+    pub fn estimate(&mut self, timing: &'f Timing) -> Result<Estimate, Unfinished> {
         let parts = self.time(timing)?;
-        Some(self.stopwatch.explain(parts, timing, &self.stepper))
+        Ok(self.stopwatch.explain(parts, timing, &self.stepper))
     }
 
     /// Visits each number of a quantity, though it may leave out those above a ceiling. Generation must
@@ -266,9 +266,8 @@ impl<'f> Probe<'f> {
                 let number = is_whole.then(|| self.fold(*fold, inner)).flatten();
                 number.map_or(ControlFlow::Continue(()), visit)
             }
-            Quantity::Time(timing) => {
-                (self.time(timing)).map_or(ControlFlow::Continue(()), |it| visit(it.total().into()))
-            }
+            Quantity::Time(timing) => (self.time(timing).ok())
+                .map_or(ControlFlow::Continue(()), |it| visit(it.total().into())),
         }
     }
 

@@ -10,7 +10,7 @@ use super::probe::Probe;
 use super::quantity::Quantity;
 use super::{Catalog, Note, QueryError};
 use crate::sweep::{Batch, Seeds};
-use crate::time::{Estimate, Field, Strategy, Timing};
+use crate::time::{Estimate, Field, Strategy, Timing, Unfinished};
 
 /// So many times put a percentile within 2 of the truth, 19 times in 20.
 const FIELD: u32 = 2500;
@@ -48,8 +48,8 @@ impl Timer {
         &self.notes
     }
 
-    /// A function from a seed to its estimate, if its layout can be finished.
-    pub fn estimator(&self) -> impl FnMut(Seed) -> Option<Estimate> {
+    /// A function from a seed to its estimate.
+    pub fn estimator(&self) -> impl FnMut(Seed) -> Result<Estimate, Unfinished> {
         let mut probe = Probe::new(&self.floor, Unread::default());
         let need = Quantity::Time(self.timing.clone()).need();
         move |seed| {
@@ -66,7 +66,11 @@ impl Timer {
         let count = (8 * MOST_UNITS / units.sum::<usize>().max(1)).max(SMALLEST_FIELD);
         let sample = Batch::from(Seeds::Sample(FIELD.min(count as u32)));
         sample.unpack(&mut Vec::new(), |seeds| {
-            times.extend(seeds.iter().filter_map(|&it| Some(estimate(it)?.seconds)));
+            times.extend(
+                seeds
+                    .iter()
+                    .filter_map(|&it| Some(estimate(it).ok()?.seconds)),
+            );
         });
         Field::new(times)
     }

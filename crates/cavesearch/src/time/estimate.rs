@@ -66,3 +66,17 @@ pub struct Estimate {
     /// The Pokos of what is fetched.
     pub pokos: i64,
 }
+
+/// Why a layout has no time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unfinished {
+    /// It has no hole or geyser.
+    #[error("the layout has no exit")]
+    NoExit,
+    /// No waypoints lead to it.
+    #[error("no route leads to the exit")]
+    NoWayOut,
+    /// A treasure that the run cannot do without is not to be had.
+    #[error("a treasure that the run needs is missing or has no route")]
+    NoPrize,
+}

@@ -13,7 +13,7 @@ mod stopwatch;
 mod strategy;
 mod timing;
 
-pub use estimate::{Estimate, Parts};
+pub use estimate::{Estimate, Parts, Unfinished};
 pub use field::Field;
 pub use squad::{Colour, Growth, Squad};
 pub(crate) use stopwatch::Stopwatch;

@@ -5,7 +5,7 @@ use levelwright_cavegen::{Carriers, Category};
 
 use super::errands::{Errand, Errands, Exit, Obstacle};
 use super::timing::{Prize, Role, Timing};
-use super::{Estimate, Parts};
+use super::{Estimate, Parts, Unfinished};
 use crate::plane::{distance_to_line, flat};
 use crate::routes::{Load, Network, Way};
 
@@ -16,6 +16,10 @@ const REACH: f32 = 120.0;
 #[derive(Debug, Default)]
 pub(crate) struct Stopwatch<'t> {
     errands: Errands<'t>,
+    /// Those of the plan that was tried and found slower.
+    rival: Errands<'t>,
+    /// Whose routes the plan in hand takes.
+    carriers: Carriers,
     /// For each obstacle, where it stands.
     posts: Vec<Post>,
     positions: Vec<[f32; 3]>,
@@ -23,21 +27,47 @@ pub(crate) struct Stopwatch<'t> {
 
 #[derive(Clone, Copy, Debug)]
 enum Post {
-    /// A gate's node.
-    Node(usize),
+    /// A gate's node, and whether there may be a way round it.
+    Node(usize, bool),
     /// An enemy's placed unit, and its spot's x and z.
     Spot(usize, [f32; 2]),
 }
 
 impl<'t> Stopwatch<'t> {
-    /// The parts of a finished layout's time. It has none if its exit, or a prize that the run
-    /// needs, is missing or out of reach.
+    /// The parts of a finished layout's time. Carriers go any length round a gate, so a player either
+    /// breaks the gates on the direct routes first or lets them go round, whichever is quicker.
     pub fn read(
         &mut self,
         timing: &'t Timing,
         stepper: &Stepper,
         network: &mut Network,
-    ) -> Option<Parts> {
+    ) -> Result<Parts, Unfinished> {
+        self.carriers = Carriers {
+            gates_down: true,
+            ..timing.routes.carriers()
+        };
+        let breaking = self.plan(timing, stepper, network)?;
+        let is_avoidable = |&(_, met): &(_, usize)| matches!(self.posts[met], Post::Node(_, true));
+        if !self.errands.meetings.iter().any(is_avoidable) {
+            return Ok(breaking);
+        }
+        std::mem::swap(&mut self.errands, &mut self.rival);
+        self.carriers.gates_down = false;
+        match self.plan(timing, stepper, network) {
+            Ok(going_round) if going_round.total() < breaking.total() => Ok(going_round),
+            _ => {
+                std::mem::swap(&mut self.errands, &mut self.rival);
+                Ok(breaking)
+            }
+        }
+    }
+
+    fn plan(
+        &mut self,
+        timing: &'t Timing,
+        stepper: &Stepper,
+        network: &mut Network,
+    ) -> Result<Parts, Unfinished> {
         let role = |it: &Placement| timing.roles.of(it.category(), it.entry());
         self.errands.clear();
         self.posts.clear();
@@ -57,9 +87,14 @@ impl<'t> Stopwatch<'t> {
             }
         }
         // The hole comes before the geyser.
-        let exit = (stepper.placements().iter()).find(|it| matches!(role(it), Role::Exit))?;
-        self.set_exit(Load::of(exit, stepper.anchor(exit)), timing, network)?;
-        (needed >= timing.needed).then(|| self.errands.quickest(timing))
+        let exit = (stepper.placements().iter()).find(|it| matches!(role(it), Role::Exit));
+        let exit = exit.ok_or(Unfinished::NoExit)?;
+        self.set_exit(Load::of(exit, stepper.anchor(exit)), timing, network)
+            .ok_or(Unfinished::NoWayOut)?;
+        if needed < timing.needed {
+            return Err(Unfinished::NoPrize);
+        }
+        Ok(self.errands.quickest(timing))
     }
 
     /// What the parts that were just [read](Self::read) stand for.
@@ -95,10 +130,11 @@ impl<'t> Stopwatch<'t> {
                 Post::Spot(placement.unit(), flat(stepper.anchor(placement))),
             ),
             Role::Gate(seconds) if timing.routes.heeds_gates() => {
-                match network.node_of_gate(placement.unit(), placement.place()) {
-                    Some(node) => (Obstacle::new(seconds, true), Post::Node(node)),
-                    None => return,
-                }
+                let Some(node) = network.node_of_gate(placement.unit(), placement.place()) else {
+                    return;
+                };
+                let is_avoidable = stepper.units()[placement.unit()].doors().count() > 1;
+                (Obstacle::new(seconds, true), Post::Node(node, is_avoidable))
             }
             _ => return,
         };
@@ -116,10 +152,8 @@ impl<'t> Stopwatch<'t> {
     ) -> Option<()> {
         // A captain can wade to what is only visited.
         let swim = timing.all_swim || prize.team.is_none();
-        let carriers = |swim| Carriers {
-            swim,
-            ..timing.routes.carriers()
-        };
+        let gates_down = self.carriers.gates_down;
+        let carriers = |swim| Carriers { swim, gates_down };
         let mut way = network.carry(load, carriers(swim))?;
         let mut errand = Errand::new(prize, flat(load.position), way.length);
         if way.wet && !swim {
@@ -140,7 +174,7 @@ impl<'t> Stopwatch<'t> {
     fn set_exit(&mut self, exit: Load, timing: &Timing, network: &mut Network) -> Option<()> {
         let wading = Carriers {
             swim: true,
-            ..timing.routes.carriers()
+            ..self.carriers
         };
         let way = network.carry(exit, wading)?;
         self.meet_obstacles(None, way);
@@ -158,7 +192,7 @@ impl<'t> Stopwatch<'t> {
         let crossed = way.legs().fold(0, |bits, (unit, ..)| bits | bit(unit));
         for (obstacle, &post) in self.posts.iter().enumerate() {
             let is_met = match post {
-                Post::Node(node) => way.gated && way.nodes.contains(&node),
+                Post::Node(node, _) => way.gated && way.nodes.contains(&node),
                 Post::Spot(own, at) => {
                     let is_near =
                         |(unit, from, to)| unit == own && distance_to_line(at, from, to) < REACH;

@@ -36,7 +36,7 @@ fn play(floor: &str, run: &str, flags: &str) -> Vec<Played> {
     let scratch = Scratch::new();
     scratch.write("floor.txt", floor);
     scratch.write("run.toml", format!("{TEN_REDS}{run}"));
-    let flags = format!("--count 40 {flags}");
+    let flags = format!("--count 400 {flags}");
     let timed = format!("{flags} --run run.toml --time --paths --json");
     let layouts = cave(&scratch, "generate", "floor.txt:1", &timed).succeeds();
     let wading = flags.replace("--swimmers", "") + " --swimmers";
@@ -51,7 +51,7 @@ fn play(floor: &str, run: &str, flags: &str) -> Vec<Played> {
             route,
         })
     }));
-    assert!(played.len() > 30);
+    assert!(played.len() > 300);
     played
 }
 
@@ -76,7 +76,7 @@ fn a_treasure_is_skipped_when_its_pokos_are_worth_less_than_its_time() {
         );
         skipped += usize::from(skips);
     }
-    assert!((3..37).contains(&skipped), "{skipped}");
+    assert!((30..370).contains(&skipped), "{skipped}");
     let needed = "goal = 'pokos'\nper_poko = 0\nneed = ['Four-Eyed Shield']";
     for it in play(BUTTON, needed, "") {
         assert_near(it.estimate["seconds"].as_f64(), it.with_button());
@@ -103,6 +103,28 @@ fn a_gate_on_the_way_takes_the_whole_squad() {
     for it in play(&floor, "goal = 'treasures'", "--gates-down") {
         assert_near(it.estimate["seconds"].as_f64(), it.with_button());
     }
+}
+
+#[test]
+fn a_gate_is_broken_if_that_is_quicker_than_going_round_it() {
+    let (mut broken, mut avoided) = (0, 0);
+    for (life, gate) in [(1, 6.0), (3000, 43.0)] {
+        let lists = format!("f004 4 1 _eof 0 1 button 10 1 gate {life} 1");
+        let floor = BUTTON.replace("_eof 0 1 button 10 0", &lists);
+        let floor = floor.replace("burrow_toy", "burrow_tsuchi");
+        let [round, direct] = ["", "--gates-down"].map(|it| play(&floor, "goal = 'treasures'", it));
+        for (round, direct) in round.iter().zip(&direct) {
+            let is_avoidable = direct.route["gated"] == true && round.route["gated"] == false;
+            if !is_avoidable {
+                continue;
+            }
+            let is_broken = round.part("gates") != Some(0.0);
+            let quicker = round.with_button().min(direct.with_button() + gate);
+            assert_near(round.estimate["seconds"].as_f64(), quicker);
+            *if is_broken { &mut broken } else { &mut avoided } += 1;
+        }
+    }
+    assert!(broken > 0 && avoided > 0, "{broken} and {avoided}");
 }
 
 #[test]
@@ -150,6 +172,8 @@ fn a_layout_that_lacks_a_treasure_is_never_the_better_for_it() {
     for [time, pieces] in table(&scratch, "LB4", ["time", "jigsaw_piece"], flags) {
         assert_eq!(time.is_some(), pieces == Some(1.0));
     }
+    let lacking = scratch.ok("cave generate LB4 0x3347D94B --time --run run.toml");
+    lacking.prints("a treasure that the run needs is missing");
 }
 
 #[test]

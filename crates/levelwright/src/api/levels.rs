@@ -25,13 +25,18 @@ pub struct SceneName {
     pub options: BTreeMap<String, String>,
 }
 
+/// Switches for a floor's carry paths, which the game's own level knows nothing of.
+const SWIMMERS: &str = "swimmers";
+const GATES_DOWN: &str = "gates_down";
+
 impl SceneName {
     fn build(&self, snapshot: &Snapshot) -> Result<Scene> {
         let level = snapshot.level(&self.level)?;
         let room = crate::games::game_named(level.game)?
             .0
             .room(level, self.room);
-        let options = (self.options.iter()).fold(LevelOptions::default(), |all, (name, value)| {
+        let own = (self.options.iter()).filter(|it| ![SWIMMERS, GATES_DOWN].contains(&&**it.0));
+        let options = own.fold(LevelOptions::default(), |all, (name, value)| {
             all.with(name, value)
         });
         let mut scene = (snapshot.project).scene(room.as_ref().unwrap_or(level), &options)?;
@@ -49,8 +54,8 @@ impl SceneName {
             options: FloorOptions {
                 mode: mode.and_then(|name| Mode::deserialize(name).ok()),
                 lift_limits: self.options.contains_key(LIFT_LIMITS.name),
-                swimmers: self.options.contains_key("swimmers"),
-                gates_down: self.options.contains_key("gates_down"),
+                swimmers: self.options.contains_key(SWIMMERS),
+                gates_down: self.options.contains_key(GATES_DOWN),
             },
         };
         Some((floor, scene.extras.get("seed")?.as_str()?.parse().ok()?))

@@ -28,8 +28,6 @@ const PARTS = {
   forgone: "Not spent on this floor: what all that is skipped or missing would have been worth",
 };
 
-const NO_ESTIMATE =
-  "This layout has no estimate. It lacks an exit or something that the run needs, or the way to one.";
 const BATTLE = "A battle has no exit, and so no time.";
 
 /** @param {Cave} cave */
@@ -74,13 +72,14 @@ export function timePanel(cave) {
  * @returns {Child}
  */
 function report(cave, timed) {
-  const { run, squad, estimate, notes = [] } = timed;
+  const { run, squad, estimate, unfinished, notes = [] } = timed;
+  const why = `There is no estimate, as ${unfinished}.`;
   return [
     h(
       "div",
       { class: "cave-odds stack" },
       h("h3", {}, "Estimated time"),
-      estimate ? h("strong", {}, seconds(estimate.seconds)) : notice("warning", NO_ESTIMATE),
+      estimate ? h("strong", {}, seconds(estimate.seconds)) : notice("warning", why),
       h("p", { class: "muted" }, `For ${run}, with ${squad} Pikmin.`),
     ),
     standing(timed),

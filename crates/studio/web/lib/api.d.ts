@@ -2386,9 +2386,13 @@ run: string,
  */
 squad: number,
 /**
- * None if the layout lacks an exit or something that the run needs, or the way to one.
+ * Unless the layout cannot be finished.
  */
 estimate: Estimate | null,
+/**
+ * Why it cannot, if so.
+ */
+unfinished: string | null,
 /**
  * The middle time of the floor's layouts.
  */

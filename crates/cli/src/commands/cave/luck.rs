@@ -54,13 +54,13 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         write(&mut out, &luck)?;
     }
     out.flush()?;
-    for floor in luck.floors.iter().filter(|it| it.standing.is_none()) {
-        messages::warning(format_args!(
-            "{} {} has no time, so the total leaves it out: {}",
-            floor.sublevel,
-            floor.seed,
-            super::time::WHY_NONE
-        ));
+    for floor in &luck.floors {
+        if let Some(why) = &floor.unfinished {
+            messages::warning(format_args!(
+                "{} {} has no time, so the total leaves it out: {why}",
+                floor.sublevel, floor.seed
+            ));
+        }
     }
     Ok(Outcome::Done)
 }

@@ -6,12 +6,11 @@ use levelwright::api::caves::Timed;
 
 use crate::output::{self, tally};
 
-pub const WHY_NONE: &str = "its exit, or a treasure that the run needs, is missing or has no route";
-
 pub fn write(out: &mut impl Write, timed: &Timed) -> io::Result<()> {
     let Timed { run, squad, .. } = timed;
     let Some(estimate) = &timed.estimate else {
-        return writeln!(out, "No time for {run}: {WHY_NONE}");
+        let why = timed.unfinished.as_deref().unwrap_or_default();
+        return writeln!(out, "No time for {run}: {why}");
     };
     writeln!(
         out,

@@ -37,8 +37,10 @@ pub struct Timed {
     pub run: String,
     /// How many Pikmin it has here.
     pub squad: u32,
-    /// None if the layout lacks an exit or something that the run needs, or the way to one.
+    /// Unless the layout cannot be finished.
     pub estimate: Option<Estimate>,
+    /// Why it cannot, if so.
+    pub unfinished: Option<String>,
     /// The middle time of the floor's layouts.
     pub median: Option<f32>,
     /// The percentage of them that are quicker.
@@ -86,7 +88,9 @@ impl Timekeeper {
     pub fn clerk(&self, caves: &Caves) -> impl FnMut(Seed) -> Timed {
         let (mut estimate, strategy) = (self.timer.estimator(), self.timer.strategy());
         move |seed| {
-            let estimate = estimate(seed);
+            let result = estimate(seed);
+            let unfinished = result.as_ref().err().map(ToString::to_string);
+            let estimate = result.ok();
             let names =
                 (estimate.iter()).flat_map(|it| it.fetch.iter().chain(&it.skip).chain(&it.leave));
             let title = |name: &String| match Species::find(name) {
@@ -102,6 +106,7 @@ impl Timekeeper {
                 notes: self.timer.notes().iter().map(ToString::to_string).collect(),
                 titles: names.map(title).collect(),
                 estimate,
+                unfinished,
             }
         }
     }
@@ -143,6 +148,9 @@ pub struct FloorLuck {
     /// Unless its layout cannot be finished.
     #[serde(flatten)]
     pub standing: Option<Standing>,
+    /// Why it cannot, if so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unfinished: Option<String>,
 }
 
 /// A time beside the others that could have been.
@@ -204,6 +212,7 @@ impl Session {
                 seed,
                 run: timed.run,
                 standing,
+                unfinished: timed.unfinished,
             });
             fields.extend(standing.map(|_| keeper.field));
         }
