@@ -191,34 +191,21 @@ fn stored_shards_of_a_corrected_meaning_merge_only_among_themselves() {
 
 #[test]
 fn a_stored_checkpoint_that_no_correction_touches_still_resumes() {
-    // The first half of a sweep is also the start of a sweep that is not split.
-    let whole = |name: &str, count: &str, new_count: &str| {
-        let shard = fs::read_to_string(stored(&format!("sweeps/{name}-1.jsonl"))).unwrap();
-        let [old, new] = [(count, 2), (new_count, 1)]
-            .map(|(count, shards)| format!(r#""count":{count}}},"shard":"1/{shards}""#));
-        assert!(shard.contains(&old));
-        shard.replace(&old, &new)
-    };
-    let marks = fs::read_to_string(stored("sweeps/marks-unfinished.jsonl")).unwrap();
-    for (first_half, query, flags) in [
-        (marks, "big.txt:1", "--count 80 --limit 0"),
-        (
-            whole("search", "24", "24"),
-            "LB4 jigsaw_piece = 0",
-            "--from 1234ABCD --steps 24 --limit 0",
-        ),
-        (
-            whole("crashing", "32", "17"),
-            "big.txt:1",
-            "--seeds B0..C1 --best hall --limit 3",
-        ),
+    for (name, query, flags) in [
+        ("lost", "LB4 missing & jigsaw_piece = 0", "--limit 0"),
+        ("halls", "LB2", "--best hall"),
+        ("marks", "big.txt:1", "--limit 0"),
     ] {
-        let scratch = with_loose_caves();
-        scratch.write("saved", &first_half);
-        let run = |more| cave(&scratch, "search", query, &format!("{flags} {more}")).succeeds();
-        assert_eq!(run("--checkpoint saved").stdout, run("").stdout, "{flags}");
-        assert!(scratch.read("saved").starts_with(first_half.as_bytes()));
-        cave(&scratch, "merge", "saved", "").succeeds();
+        let (scratch, file) = (with_loose_caves(), format!("{name}-unfinished.jsonl"));
+        copy(&scratch, "sweeps", &file);
+        let first_half = scratch.read(&file);
+        let run = |more: &str| {
+            let flags = format!("--count 80 {flags} {more}");
+            cave(&scratch, "search", query, &flags).succeeds().stdout
+        };
+        assert_eq!(run(&format!("--checkpoint {file}")), run(""), "{name}");
+        assert!(scratch.read(&file).starts_with(&first_half));
+        cave(&scratch, "merge", &file, "").succeeds();
     }
 }
 

@@ -89,7 +89,7 @@ export function accept(next) {
   revision.value = next.revision;
 }
 
-/** @type {Promise<unknown>} */
+/** @type {Promise<Outcome | void>} */
 let lastCommand = Promise.resolve();
 
 /**
@@ -107,5 +107,5 @@ export function command(request) {
   return done;
 }
 
-/** Resolves once every command given so far has been answered. */
+/** Resolves once every command given so far has been answered, to the last one's outcome. */
 export const settled = () => lastCommand;
