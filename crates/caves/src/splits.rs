@@ -2,6 +2,7 @@
 
 use levelwright_base::Diagnostic;
 use levelwright_cavegen::Seed;
+use levelwright_cavesearch::SeedColumn;
 use levelwright_core::{Error, Result};
 use serde::Deserialize;
 
@@ -23,38 +24,33 @@ impl Split {
     /// The most bytes that a list may have.
     pub const LONGEST_LIST: usize = 1 << 20;
 
-    /// Reads a list that has a floor and a seed on each line. A first row of headings may put them
-    /// in any columns. A `#` starts a comment.
+    /// Reads a list that has a floor and a seed on each line. The seed is found as in any list of
+    /// seeds. The floor is under its heading, or else in the first other column.
     pub fn read_list(file: &str, text: &str) -> Result<Vec<Self>> {
-        let (mut splits, mut columns) = (Vec::new(), None);
-        for (line, row) in (1..).zip(text.lines()) {
+        let (mut splits, mut seeds, mut columns) = (Vec::new(), SeedColumn::default(), Vec::new());
+        let rows = text.lines().flat_map(|it| it.split('\r'));
+        for (line, row) in (1..).zip(rows) {
             let fault = |message: String| {
                 let mut fault = Diagnostic::error("bad-split", message).in_file(file);
                 fault.line = Some(line);
                 fault.help("write a floor and its seed on each line, such as `SH-6 0x1234ABCD`")
             };
+            let seed = seeds.seed_in(row, line as u64);
             let cells = cells(row.split('#').next().unwrap_or_default());
-            if cells.iter().all(String::is_empty) {
-                continue;
-            }
-            if columns.is_none() {
-                columns = headings(&cells);
-                if columns.is_some() {
-                    continue;
+            let Some(seed) = seed.map_err(|error| Error::other(error).in_file(file))? else {
+                if splits.is_empty() && columns.is_empty() {
+                    columns = floor_columns(&cells);
                 }
-            }
-            let wanted = columns.get_or_insert([0, 1]);
-            let [Some(sublevel), Some(seed)] =
-                wanted.map(|it| cells.get(it).filter(|it| !it.is_empty()))
-            else {
-                return Err(fault("this line lacks a floor or a seed".to_owned()).into());
+                continue;
             };
+            let sublevel = floor_in(&cells, &columns, seed)
+                .ok_or_else(|| fault("this line lacks a floor".to_owned()))?;
             if splits.len() == MOST_SPLITS {
                 return Err(fault(format!("a run has {MOST_SPLITS} floors at most")).into());
             }
             splits.push(Self {
-                sublevel: sublevel.clone(),
-                seed: seed.parse().map_err(|error| fault(format!("{error}")))?,
+                sublevel,
+                seed,
                 line,
             });
         }
@@ -86,16 +82,24 @@ fn cells(row: &str) -> Vec<String> {
     (records.next().iter().flatten().map(str::to_owned)).collect()
 }
 
-/// The columns of the floor and the seed, if these are headings.
-fn headings(cells: &[String]) -> Option<[usize; 2]> {
-    let column = |names: &[&str]| {
-        (cells.iter()).position(|cell| names.iter().any(|it| cell.eq_ignore_ascii_case(it)))
+/// The columns whose headings say that they name the floor, the cave's first.
+fn floor_columns(headings: &[String]) -> Vec<usize> {
+    let column = |name: &str| headings.iter().position(|it| it.eq_ignore_ascii_case(name));
+    let floor = ["sublevel", "floor"].into_iter().find_map(column);
+    column("cave").into_iter().chain(floor).collect()
+}
+
+fn floor_in(cells: &[String], columns: &[usize], seed: Seed) -> Option<String> {
+    let headed = Vec::from_iter(columns.iter().filter_map(|&it| cells.get(it).cloned()));
+    let name = match &headed[..] {
+        [] => cells
+            .iter()
+            .find(|it| it.parse().ok() != Some(seed))?
+            .clone(),
+        [cave, floor] if floor.parse::<u32>().is_ok() => format!("{cave} {floor}"),
+        [.., floor] => floor.clone(),
     };
-    let seed = column(&["seed", "rng"])?;
-    Some([
-        column(&["sublevel", "floor"]).unwrap_or(usize::from(seed == 0)),
-        seed,
-    ])
+    (!name.is_empty()).then_some(name)
 }
 
 #[cfg(test)]
@@ -117,10 +121,12 @@ mod tests {
             ("EC-1".to_owned(), 0x12),
         ];
         for text in [
-            "Snagret Hole 6 AB\nEC-1  0x12",
-            "# my run\r\n\r\nSnagret Hole 6,0xAB,slow\r\nEC-1, 12 # good\r\n,,\r\n",
+            "Snagret Hole 6 0xAB\nEC-1  00000012",
+            "# my run\r\n\r\nSnagret Hole 6,0xAB,slow\r\nEC-1, 0x12 # good\r\n,,\r\n",
             "Time;Seed;Floor\n\"1;2\";AB;Snagret Hole 6\n3,5;12;EC-1\n",
-            "floor seed\n\"Snagret Hole 6\"\tAB\nEC-1\t12\t\n",
+            "Floor\tSeed\r\"Snagret Hole 6\"\tAB\rEC-1\t12\r",
+            "Snagret Hole 6,95,0xAB\r0x12,EC-1",
+            "Cave,Floor,Seed\nSnagret Hole,6,AB\n,EC-1,12",
         ] {
             assert_eq!(read(text), Ok(expected.clone()), "{text}");
         }
@@ -128,8 +134,17 @@ mod tests {
 
     #[test]
     fn a_fault_is_placed_on_its_line() {
-        assert!(read("EC-1 1\n\nEC-2").unwrap_err().starts_with("run.txt:3"));
-        assert!(read("EC-1,1.2E+07").unwrap_err().starts_with("run.txt:1"));
+        assert!(
+            read("EC-1 0x1\n\n0x2")
+                .unwrap_err()
+                .starts_with("run.txt:3")
+        );
+        assert!(
+            read("EC-1,1.2E+07")
+                .unwrap_err()
+                .starts_with("run.txt: line 1")
+        );
+        assert!(read("EC-1,95,AB").unwrap_err().contains("not clear which"));
         assert!(read("# nothing").unwrap_err().contains("empty"));
     }
 }

@@ -34,6 +34,7 @@ pub use query::{
 pub use routes::Routes;
 pub use rules::{Rule, Rules};
 pub use sweep::{
-    Answer, Batch, ListError, Question, RangeError, SeedList, Seeds, Shard, Sweep, SweepError,
+    Answer, Batch, ListError, Question, RangeError, SeedColumn, SeedList, Seeds, Shard, Sweep,
+    SweepError,
 };
 pub use time::{Colour, Estimate, Field, Goal, Growth, Parts, Squad, Strategy, Unfinished};

@@ -17,6 +17,8 @@ use settings::{Enemy, Seconds, Settings};
 pub struct BuiltInRun {
     /// What to call it in a request.
     pub id: &'static str,
+    /// Its name for reading.
+    pub name: &'static str,
     /// What runners also call it.
     short_names: &'static [&'static str],
     /// Its file.
@@ -24,21 +26,22 @@ pub struct BuiltInRun {
 }
 
 macro_rules! built_in {
-    ($id:literal $(, $short:literal)*) => {
+    ($id:literal, $name:literal $(, $short:literal)*) => {
         BuiltInRun {
             id: $id,
+            name: $name,
             short_names: &[$($short),*],
             text: include_str!(concat!("builtin/", $id, ".toml")),
         }
     };
 }
 
-const PAY_OFF_DEBT: BuiltInRun = built_in!("pay-off-debt", "pod");
-const ALL_TREASURES: BuiltInRun = built_in!("all-treasures", "at");
-const KEY: BuiltInRun = built_in!("challenge-key", "key");
-const TREASURES: BuiltInRun = built_in!("challenge-treasures", "cmat");
-const SCORE: BuiltInRun = built_in!("challenge-score", "score");
-const GENERAL: BuiltInRun = built_in!("general");
+const PAY_OFF_DEBT: BuiltInRun = built_in!("pay-off-debt", "Pay Off Debt", "pod");
+const ALL_TREASURES: BuiltInRun = built_in!("all-treasures", "All Treasures", "at");
+const KEY: BuiltInRun = built_in!("challenge-key", "Challenge Key", "key");
+const TREASURES: BuiltInRun = built_in!("challenge-treasures", "Challenge Treasures", "cmat");
+const SCORE: BuiltInRun = built_in!("challenge-score", "Challenge Score", "score");
+const GENERAL: BuiltInRun = built_in!("general", "General");
 
 /// The caves that Pay Off Debt goes through.
 const DEBT_CAVES: [&str; 9] = ["EC", "HoB", "WFG", "BK", "SH", "SCx", "FC", "CoS", "GK"];
@@ -72,7 +75,7 @@ impl BuiltInRun {
 
     /// What its file says.
     pub fn run(&self) -> Run {
-        Run::parse(self.id, self.text).expect("a built-in run is sound")
+        Run::parse(self.name, self.text).expect("a built-in run is sound")
     }
 }
 
@@ -100,7 +103,7 @@ impl Run {
             Diagnostic::error("bad-run", error.message().trim())
                 .at(text.as_bytes(), error.span().unwrap_or_default())
                 .in_file(file)
-                .help("start from a copy of a built-in run, which is TOML")
+                .help("write it as the built-in runs do, with the settings of the whole run above the first [heading]")
         })?;
         if settings.goal.is_none() {
             let reason = r#"a run needs a goal; add a first line such as `goal = "treasures"`"#;
@@ -118,19 +121,32 @@ impl Run {
 
     /// The name that it gives itself, or else its file's.
     pub fn name(&self) -> &str {
-        self.settings.name.as_ref().unwrap_or(&self.file)
+        let own = self.settings.name.as_deref();
+        (own.or(self.file.rsplit(['/', '\\']).next())).unwrap_or_default()
     }
 
     /// Refuses a run that names a cave, a floor or a treasure which the game lacks. A misspelt one
     /// would otherwise change the times with no sign.
     pub fn check_names(&self, caves: &Caves) -> Result<()> {
         let at = |error: Error, field: String| error.at_field(field).in_file(&self.file);
+        // A copy of a built-in run has the retail game's names, whatever it is used on.
+        let built_in = Vec::from_iter(BuiltInRun::ALL.iter().map(|it| it.run().settings));
+        let is_copied = |name: &String| built_in.iter().any(|it| it.mentions(name));
+        let mut places = BTreeMap::new();
         for name in self.settings.floors.keys() {
-            let place = find_place(caves, name).and_then(|(cave, floor)| match floor {
-                Some(number) => caves.load(&cave, number, LoadOptions::default()).map(drop),
-                None => Ok(()),
+            let at = |error| at(error, format!("floors.{name}"));
+            let place = find_place(caves, name).and_then(|(cave, floor)| {
+                let loaded = floor.map(|it| caves.load(&cave, it, LoadOptions::default()));
+                loaded.transpose().map(|_| (cave.name, floor))
             });
-            place.map_err(|error| at(error, format!("floors.{name}")))?;
+            match place.map(|it| places.insert(it, name)) {
+                Ok(Some(twin)) => {
+                    let reason = format!("this is the same place as `{twin}`; join the two");
+                    return Err(at(Error::refused(reason)));
+                }
+                Err(error) if !is_copied(name) => return Err(at(error)),
+                _ => {}
+            }
         }
         let known = caves.treasures().all();
         for layer in [&self.settings]
@@ -138,7 +154,9 @@ impl Run {
             .chain(self.settings.floors.values())
         {
             for (field, names) in [("leave", &layer.leave), ("need", &layer.need)] {
-                let is_unknown = |it: &&String| !known.is_empty() && treasure(caves, it).is_none();
+                let is_unknown = |it: &&String| {
+                    !(known.is_empty() || is_copied(it)) && treasure(caves, it).is_none()
+                };
                 if let Some(name) = names.iter().find(is_unknown) {
                     let choices = known
                         .iter()
@@ -169,6 +187,16 @@ impl Run {
                 .map_or(name, |it| &it.name)
                 .to_lowercase()
         };
+        // The nearest layer to name a treasure decides, and within one, `need` does.
+        let mut is_needed = BTreeMap::new();
+        for layer in layers.0.iter().rev() {
+            is_needed.extend(layer.leave.iter().map(|it| (internal(it), false)));
+            is_needed.extend(layer.need.iter().map(|it| (internal(it), true)));
+        }
+        let treasures = |needed: bool| {
+            let own = is_needed.iter().filter(|it| *it.1 == needed);
+            own.map(|(name, _)| name.clone()).collect()
+        };
         Strategy {
             run: self.name().to_owned(),
             goal: layers.first(|it| it.goal),
@@ -181,8 +209,8 @@ impl Run {
             missing_treasure: layers.first(|it| it.missing_treasure).0,
             out_of_water: layers.first(|it| it.out_of_water).0,
             through_water: layers.first(|it| it.through_water).0,
-            leave: (layers.0.iter().flat_map(|it| &it.leave).map(internal)).collect(),
-            need: (layers.0.iter().flat_map(|it| &it.need).map(internal)).collect(),
+            leave: treasures(false),
+            need: treasures(true),
             visit: layers.table(|it| &it.visit),
             enemies: layers.table(|it| &it.enemies),
         }

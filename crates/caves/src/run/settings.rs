@@ -12,7 +12,11 @@ const MOST_PIKMIN: u32 = 10_000;
 
 /// The settings of a run, or of one of its caves or floors.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(
+    default,
+    deny_unknown_fields,
+    expecting = "the settings of a cave or a floor, in braces"
+)]
 pub(super) struct Settings {
     pub name: Option<String>,
     pub goal: Option<Goal>,
@@ -29,6 +33,13 @@ pub(super) struct Settings {
     pub visit: BTreeMap<Enemy, Seconds>,
     pub enemies: BTreeMap<Enemy, Seconds>,
     pub floors: BTreeMap<String, Settings>,
+}
+
+impl Settings {
+    /// Whether it names a place or a treasure in just this way.
+    pub fn mentions(&self, name: &String) -> bool {
+        self.floors.contains_key(name) || self.leave.contains(name) || self.need.contains(name)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

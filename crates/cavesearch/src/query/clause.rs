@@ -27,6 +27,15 @@ impl Comparison {
             || (self.above && number > self.bound)
     }
 
+    /// The comparison that a number passes when its multiple passes this one.
+    pub fn divided_by(mut self, factor: f64) -> Self {
+        self.bound /= factor;
+        if factor < 0.0 {
+            (self.below, self.above) = (self.above, self.below);
+        }
+        self
+    }
+
     /// No number above this passes.
     #[inline]
     pub fn ceiling(self) -> f64 {

@@ -13,6 +13,7 @@ use super::place::spelling_of;
 use super::probes::Probes;
 use super::quantity::Summand;
 use super::{Catalog, Note, Query, QueryError, WholeCave};
+use crate::ask::Order;
 use crate::rules::{Rule, Rules};
 
 /// What a measure and a subject share: how they were spelled, and what they depend on.
@@ -143,11 +144,16 @@ impl Measure {
         &self.phrase.notes
     }
 
-    /// Whether less is usually better, as it is of a distance, a time or a size of the map. A sum goes
-    /// by its first part.
-    pub fn is_cost(&self) -> bool {
-        let first = &self.summands[0];
-        first.quantity.is_cost() == (first.factor >= 0.0)
+    /// Which values are usually better: the lowest of a distance, a time or a size of the map, and
+    /// else the highest. A sum that adds one of those and takes away another has no usual order.
+    pub fn usual_order(&self) -> Option<Order> {
+        let costs = self.summands.iter().filter(|it| it.quantity.is_cost());
+        let has = |sign: f64| costs.clone().any(|it| it.factor * sign > 0.0);
+        match (has(1.0), has(-1.0)) {
+            (true, true) => None,
+            (true, false) => Some(Order::Lowest),
+            (false, _) => Some(Order::Highest),
+        }
     }
 
     /// Whether it depends on collision and on the treasures' sizes.
@@ -161,8 +167,11 @@ impl Measure {
         let is_whole = |it: &Summand| it.quantity.is_whole() && it.factor.fract() == 0.0;
         match &self.summands[..] {
             // A comparison passes on any of several distances, but the least is the one that is read.
-            [only] if only.factor == 1.0 && only.quantity.is_several() => {
+            [only] if only.factor > 0.0 && only.quantity.is_several() => {
                 format!("{measure} < {end} & not {measure} < {start}")
+            }
+            [only] if only.factor < 0.0 && only.quantity.is_several() => {
+                format!("{measure} >= {start} & not {measure} >= {end}")
             }
             all if end - start == 1 && all.iter().all(is_whole) => format!("{measure} = {start}"),
             _ => format!("{measure} >= {start} & {measure} < {end}"),

@@ -31,8 +31,10 @@ pub enum NoteKind {
     NeverPlaced,
     /// So many of its units, of which this is the first, have no collision that can be read.
     NoCollision(usize),
-    /// The game's table lacks this treasure.
-    UnknownTreasure,
+    /// The game's table lacks so many of its treasures, of which this is the first.
+    UnknownTreasures(usize),
+    /// It lists the object, but the saved game withholds it.
+    Withheld,
 }
 
 impl Note {
@@ -64,10 +66,15 @@ impl fmt::Display for Note {
                 f,
                 "{floor} has no readable grid.bin for {count} units, such as `{name}`, so routes there use the heights in their text files"
             ),
-            NoteKind::UnknownTreasure => write!(
+            NoteKind::UnknownTreasures(1) => write!(
                 f,
                 "the game's treasure table lacks `{name}` of {floor}, so `time` gives it a middling weight and never skips it"
             ),
+            NoteKind::UnknownTreasures(count) => write!(
+                f,
+                "the game's treasure table lacks {count} treasures of {floor}, such as `{name}`, so `time` gives them a middling weight and never skips them"
+            ),
+            NoteKind::Withheld => write!(f, "this saved game withholds `{name}` on {floor}"),
             NoteKind::NeverPlaced => write!(
                 f,
                 "{floor} asks for a `{name}` that the game never places, so it is missing on every seed"

@@ -29,8 +29,10 @@ impl Parser<'_> {
         let mut summands = self.sum()?;
         let comparison = self.comparison(&summands)?;
         let floor = summands[0].floor;
-        let test = match summands[..] {
-            [Summand { factor: 1.0, .. }] => {
+        let test = match &summands[..] {
+            // With a factor too, any of several distances may pass.
+            [only] if only.factor == 1.0 || (only.factor != 0.0 && only.quantity.is_several()) => {
+                let comparison = comparison.divided_by(only.factor);
                 Test::Floor(FloorTest::Compare(summands.remove(0).quantity, comparison))
             }
             _ => Test::Sum(summands, comparison),

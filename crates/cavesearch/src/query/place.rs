@@ -1,5 +1,6 @@
 //! Reads the floor or the cave that a phrase is about, and fetches what the game has for it.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,6 +9,7 @@ use levelwright_cavegen::Floor;
 
 use super::lexer::Kind;
 use super::parser::{Parsed, Parser};
+use super::thing::MINUS;
 use super::{Note, NoteKind, QueryError, WholeCave};
 use crate::routes::Routes;
 use crate::rules::Rule;
@@ -31,6 +33,9 @@ impl<'a> Parser<'a> {
     /// A sublevel ends in a digit, but so do some objects' names, so the game is asked. A cave of
     /// one floor needs no digit, as in Caveripper's `colossal`.
     pub fn place(&mut self) -> Parsed<bool> {
+        if self.floor.is_some() && (self.is_at_number() || self.is_at_last_word("time")) {
+            return Ok(false);
+        }
         let first = self.peek(0).clone();
         let (numbered, mut bare): (Vec<_>, Vec<_>) = (1..=LONGEST_SUBLEVEL)
             .map_while(|length| Some((length, self.run_of_words(length)?)))
@@ -93,7 +98,10 @@ impl<'a> Parser<'a> {
         if length == 1 && last.kind == Kind::Quoted {
             return Some((last.text, span));
         }
-        let is_part = (last.kind == Kind::Word || last.is(&["/"]))
+        // `SH - 6` is a floor, but in `width - SH5 width` the minus takes one away.
+        let subtracts = last.is(&MINUS) && self.peek(length).text.parse::<u32>().is_err();
+        let is_part = !subtracts
+            && (last.kind == Kind::Word || last.is(&["/"]))
             && !last.is(&["or", "and"])
             && !self.peek(length).is(&["*"]);
         let text = self.text;
@@ -182,6 +190,7 @@ impl<'a> Parser<'a> {
     pub fn timing(&mut self) -> Parsed<Arc<Timing>> {
         let strategy = self.catalog.strategy(self.floor());
         let strategy = strategy.map_err(|it| self.refusal(self.peek(0).span.clone(), it))?;
+        let span = self.peek(0).span.clone();
         self.eat(&["time"]);
         self.rules.add(Rule::Time);
         self.rules
@@ -189,10 +198,16 @@ impl<'a> Parser<'a> {
         let (routes, names) = (self.routes(), self.names());
         let treasures = (names.entries().into_iter()).filter_map(|it| names.treasure_of(&it));
         let unknown = treasures.filter(|it| names.glossary.treasure(it).is_none());
-        let unknown: Vec<_> = unknown.map(str::to_owned).collect();
+        let unknown = BTreeSet::from_iter(unknown.map(str::to_owned));
         let timing = Timing::new(names, strategy, routes);
-        for name in unknown {
-            self.note(NoteKind::UnknownTreasure, name);
+        if timing.lacks_key() {
+            let (floor, run) = (self.floor().name(), &timing.strategy.run);
+            let message =
+                format!("{floor} has no Key to fetch, so the run `{run}` has no time there");
+            return Err(self.error(span, message));
+        }
+        if let Some(first) = unknown.first() {
+            self.note(NoteKind::UnknownTreasures(unknown.len()), first.clone());
         }
         Ok(Arc::new(timing))
     }

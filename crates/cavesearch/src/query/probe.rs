@@ -153,29 +153,26 @@ impl<'f> Probe<'f> {
 
     /// The least of a quantity's numbers, if it has any. Generation must have met its need.
     pub fn least(&mut self, quantity: &'f Quantity) -> Option<f64> {
-        self.reduce(quantity, f64::min)
+        self.reduce(quantity, Fold::Least)
     }
 
-    fn reduce(&mut self, quantity: &'f Quantity, join: fn(f64, f64) -> f64) -> Option<f64> {
+    fn reduce(&mut self, quantity: &'f Quantity, fold: Fold) -> Option<f64> {
         let mut joined = None;
         let _ = self.numbers(quantity, f64::INFINITY, |number| {
-            joined = Some(joined.map_or(number, |so_far| join(so_far, number)));
+            joined = Some(joined.map_or(number, |so_far| fold.join(so_far, number)));
             ControlFlow::Continue(())
         });
         joined
     }
 
     fn fold(&mut self, fold: Fold, quantity: &'f Quantity) -> Option<f64> {
-        let join: fn(f64, f64) -> f64 = match fold {
-            Fold::Least => return self.least(quantity),
-            Fold::Greatest => f64::max,
-            Fold::Total => |a, b| a + b,
-        };
-        let Quantity::CarryDistance(objects, routes) = quantity else {
-            return self.reduce(quantity, join);
+        let (Quantity::CarryDistance(objects, routes), Fold::Total | Fold::Greatest) =
+            (quantity, fold)
+        else {
+            return self.reduce(quantity, fold);
         };
         self.locate(objects);
-        (self.carry_lengths(routes)).try_fold(0.0, |so_far, it| Some(join(so_far, it?)))
+        (self.carry_lengths(routes)).try_fold(0.0, |so_far, it| Some(fold.join(so_far, it?)))
     }
 
     fn time(&mut self, timing: &'f Timing) -> Result<Parts, Unfinished> {

@@ -71,10 +71,16 @@ impl<'q> Probes<'q> {
 
     /// It has no value if any part has none.
     pub fn sum(&mut self, summands: &'q [Summand]) -> Option<f64> {
-        summands.iter().try_fold(0.0, |sum, summand| {
+        let (mut sum, mut term, mut factor) = (0.0, 0.0, 0.0);
+        for summand in summands {
             let probe = self.of(summand.floor);
             probe.advance(summand.need);
-            Some(sum + summand.factor * probe.least(&summand.quantity)?)
-        })
+            let number = probe.least(&summand.quantity)?;
+            match summand.extreme {
+                Some(fold) => term = fold.join(term, number),
+                None => (sum, term, factor) = (sum + factor * term, number, summand.factor),
+            }
+        }
+        Some(sum + factor * term)
     }
 }

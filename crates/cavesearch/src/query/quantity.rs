@@ -41,6 +41,17 @@ pub(super) enum Fold {
     Least,
 }
 
+impl Fold {
+    #[inline]
+    pub fn join(self, a: f64, b: f64) -> f64 {
+        match self {
+            Self::Total => a + b,
+            Self::Greatest => a.max(b),
+            Self::Least => a.min(b),
+        }
+    }
+}
+
 /// A size of the map, in cells.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Extent {
@@ -57,6 +68,8 @@ pub(super) struct Summand {
     pub floor: usize,
     pub quantity: Quantity,
     pub need: Need,
+    /// For a cave's later floors under `max` or `min`, how it joins the parts before it.
+    pub extreme: Option<Fold>,
 }
 
 impl Quantity {

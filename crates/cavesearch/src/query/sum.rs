@@ -1,5 +1,6 @@
 //! Reads a measure: quantities with their factors and floors, added or taken away.
 
+use super::QueryError;
 use super::lexer::Kind;
 use super::parser::{Parsed, Parser};
 use super::quantity::{Extent, Fold, Quantity, Summand};
@@ -15,6 +16,9 @@ impl Parser<'_> {
         let (mut summands, mut factor, start) = (Vec::new(), 1.0, self.peek(0).span.start);
         loop {
             if self.is_at_factor() {
+                if self.peek(0).text.starts_with(char::is_alphabetic) {
+                    return Err(self.misplaced_factor());
+                }
                 factor *= self.number(true)?;
                 self.eat(&["*"]);
                 self.place()?;
@@ -23,6 +27,9 @@ impl Parser<'_> {
             if summands.len() > MOST_SUMMANDS {
                 let message = format!("a sum may have {MOST_SUMMANDS} parts at most");
                 return Err(self.error(start..self.peek(0).span.start, message));
+            }
+            if self.peek(0).is(&["*"]) {
+                return Err(self.misplaced_factor());
             }
             factor = if self.eat(&["+"]) {
                 1.0
@@ -35,6 +42,18 @@ impl Parser<'_> {
                 self.place()?;
             }
         }
+    }
+
+    fn misplaced_factor(&self) -> QueryError {
+        let message =
+            "in a sum, a number is a factor, and goes before its measure as in `2 * time`";
+        self.error(self.peek(0).span.clone(), message)
+    }
+
+    pub fn is_at_number(&self) -> bool {
+        let token = self.peek(0);
+        let has_digit = token.text.contains(|it: char| it.is_ascii_digit());
+        token.kind == Kind::Word && has_digit && token.text.parse::<f64>().is_ok()
     }
 
     pub fn is_at_factor(&self) -> bool {
@@ -53,6 +72,7 @@ impl Parser<'_> {
                 floor,
                 need: quantity.need(),
                 quantity,
+                extreme: None,
             };
             readings.push((summand, self.notes.split_off(mark.notes)));
         }
@@ -61,7 +81,10 @@ impl Parser<'_> {
         if readings.iter().any(|it| has_objects(&it.0)) {
             readings.retain(|it| has_objects(&it.0));
         }
-        for (summand, notes) in readings {
+        for (index, (mut summand, notes)) in readings.into_iter().enumerate() {
+            if let Quantity::Folded(fold @ (Fold::Greatest | Fold::Least), ..) = summand.quantity {
+                summand.extreme = (index > 0).then_some(fold);
+            }
             summands.push(summand);
             self.notes.extend(notes);
         }
@@ -78,12 +101,15 @@ impl Parser<'_> {
                 return Ok(Quantity::Extent(extent));
             }
         }
+        if self.is_at_number() {
+            return Err(self.misplaced_factor());
+        }
         if self.is_at_last_word("time") {
             return self.timing().map(Quantity::Time);
         }
         let fold = self.is_at_extreme().then(|| self.fold()).flatten();
-        let is_of_treasures =
-            self.peek(0).is(&["total", "value"]) || (fold.is_some() && self.peek(0).is(&["carry"]));
+        let is_of_treasures = self.peek(0).is(&["total", "value"])
+            || (fold.is_some() && self.peek(0).is(&["carry", "height"]));
         let thing = match is_of_treasures {
             true => Thing::called("treasure", self.peek(0).span.clone()),
             false => self.thing()?,

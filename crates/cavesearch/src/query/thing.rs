@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lexer::Kind;
-use super::names::{Objects, Units};
+use super::names::{Names, Objects, Units};
 use super::note::NoteKind;
 use super::parser::{Parsed, Parser};
 use crate::rules::Rule;
@@ -175,7 +175,16 @@ impl Parser<'_> {
         let (name, carrying) = thing.spelling();
         let objects = names.objects(name, carrying);
         if objects.entries.is_empty() {
-            let kind = carrying.map_or(NoteKind::NoObject, |it| NoteKind::NoCarrier(it.into()));
+            let in_new_game = Names {
+                absent: &[],
+                ..names
+            }
+            .objects(name, carrying);
+            let kind = match carrying {
+                _ if !in_new_game.entries.is_empty() => NoteKind::Withheld,
+                Some(treasure) => NoteKind::NoCarrier(treasure.into()),
+                None => NoteKind::NoObject,
+            };
             self.note(kind, name.into());
         }
         Ok(objects)

@@ -6,7 +6,7 @@ use levelwright_base::text::Decoding;
 use levelwright_cavegen::{Seed, SeedError};
 
 use super::Seeds;
-use super::row::Rows;
+use super::row::SeedColumn;
 
 const LONGEST_LINE: usize = 4096;
 const LARGEST_BATCH: usize = 4096;
@@ -61,7 +61,7 @@ pub struct SeedList<R> {
     line_number: u64,
     /// Whether the last line ended in a CR, so that an LF next belongs to it.
     is_after_cr: bool,
-    rows: Rows,
+    rows: SeedColumn,
 }
 
 impl<R: Read> SeedList<R> {
@@ -72,7 +72,7 @@ impl<R: Read> SeedList<R> {
             line: Vec::new(),
             line_number: 0,
             is_after_cr: false,
-            rows: Rows::default(),
+            rows: SeedColumn::default(),
         }
     }
 

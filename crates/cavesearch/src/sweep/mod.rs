@@ -26,6 +26,7 @@ use crate::rules::Rules;
 pub use batch::Batch;
 use feed::Feed;
 pub use list::{ListError, SeedList};
+pub use row::SeedColumn;
 pub use seeds::{RangeError, Seeds, Shard};
 
 /// Something to ask of every seed of a [`Sweep`].

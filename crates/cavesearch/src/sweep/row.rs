@@ -5,9 +5,9 @@ use levelwright_cavegen::Seed;
 use super::ListError;
 use super::heading::Heading;
 
-/// Reads row after row.
+/// Finds the seed in row after row of a list, as [`SeedList`](super::SeedList) describes.
 #[derive(Default)]
-pub(super) struct Rows {
+pub struct SeedColumn {
     /// Whether a row has had something else in front of its seed. A row with no seed would then
     /// seem to start with one.
     has_leading_columns: bool,
@@ -18,7 +18,7 @@ pub(super) struct Rows {
     doubt: Option<ListError>,
 }
 
-impl Rows {
+impl SeedColumn {
     /// `None` for a blank row, a comment or headings.
     pub fn seed_in(&mut self, row: &str, line: u64) -> Result<Option<Seed>, ListError> {
         if let (Ok(seed), false) = (row.trim_matches(' ').parse(), self.has_leading_columns) {

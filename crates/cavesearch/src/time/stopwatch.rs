@@ -74,15 +74,13 @@ impl<'t> Stopwatch<'t> {
         for placement in stepper.placements() {
             self.add_obstacle(role(placement), placement, timing, stepper, network);
         }
-        let mut needed = 0;
         for placement in stepper.placements() {
             for prize in role(placement).prizes() {
                 self.positions.clear();
                 stepper.positions(placement, &mut self.positions);
                 for member in 0..self.positions.len() {
                     let load = Load::of(placement, self.positions[member]);
-                    let is_reached = self.add_errand(prize, load, timing, network).is_some();
-                    needed += usize::from(is_reached && prize.is_needed);
+                    self.add_errand(prize, load, timing, network);
                 }
             }
         }
@@ -91,7 +89,8 @@ impl<'t> Stopwatch<'t> {
         let exit = exit.ok_or(Unfinished::NoExit)?;
         self.set_exit(Load::of(exit, stepper.anchor(exit)), timing, network)
             .ok_or(Unfinished::NoWayOut)?;
-        if needed < timing.needed {
+        let is_reached = |name: &String| self.errands.list.iter().any(|it| it.prize.name == *name);
+        if !timing.needed.iter().all(is_reached) {
             return Err(Unfinished::NoPrize);
         }
         Ok(self.errands.quickest(timing))

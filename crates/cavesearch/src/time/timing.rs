@@ -1,5 +1,6 @@
 //! What each entry of a floor costs and is worth, on any layout.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use levelwright_cavegen::{Category, Entry, Mode, ObjectKind};
@@ -74,8 +75,8 @@ pub(crate) struct Timing {
     pub(super) left: PerEntry<Option<String>>,
     /// What the prizes are worth, in seconds, on a layout that has all that it can.
     pub(super) par: f32,
-    /// How many prizes a layout must have.
-    pub(super) needed: usize,
+    /// The names of the prizes that a layout must have.
+    pub(super) needed: BTreeSet<String>,
     pub(super) squad_size: f32,
     pub(super) all_swim: bool,
     /// The seconds to open the geyser.
@@ -101,13 +102,13 @@ impl Timing {
             false => Role::Scenery,
         });
         let prizes = |entry: &Entry| roles.of(entry.category, entry.index).prizes().iter();
-        let needed = (entries.iter()).filter(|it| prizes(it).any(|prize| prize.is_needed));
+        let needed = entries.iter().flat_map(prizes).filter(|it| it.is_needed);
         let is_challenge = floor.spec().mode == Mode::Challenge;
         Self {
             par: most_of(names, &entries, |entry| {
                 prizes(entry).map(|it| it.worth).sum()
             }),
-            needed: needed.filter(|entry| entry.minimum > 0).count(),
+            needed: needed.map(|it| it.name.clone()).collect(),
             reads_plants: entries.iter().any(|it| {
                 let role = roles.of(it.category, it.index);
                 it.category == Category::Plant && !matches!(role, Role::Scenery)
@@ -123,6 +124,11 @@ impl Timing {
             routes,
             strategy,
         }
+    }
+
+    /// Whether the goal is The Key, and no layout has it.
+    pub fn lacks_key(&self) -> bool {
+        self.strategy.goal == Goal::Key && self.needed.is_empty()
     }
 }
 

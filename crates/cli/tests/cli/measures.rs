@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::harness::Scratch;
-use crate::sweeps::{cave, count, layouts};
+use crate::sweeps::{arguments, cave, count, layouts};
 use crate::tables::{objects, run_table, table};
 
 #[track_caller]
@@ -64,6 +64,76 @@ fn a_cave_sums_its_floors() {
         let parts = [first, third, rest[0], rest[1]].map(Option::unwrap);
         assert_near(all, parts.iter().sum());
     }
+}
+
+#[test]
+fn a_caves_extreme_is_that_of_all_its_floors() {
+    let scratch = Scratch::new();
+    let cave = ["2 * CH1 max carry dist - 0 * hall", "CH1 min carry dist"];
+    let [first, second] = ["CH1-1", "CH1-2"].map(|it| {
+        table(
+            &scratch,
+            it,
+            ["max carry dist", "min carry dist"],
+            "--count 30",
+        )
+    });
+    let rows = table(&scratch, "CH1-1", cave, "--count 30");
+    for (row, (first, second)) in rows.iter().zip(first.iter().zip(&second)) {
+        assert_eq!(row[0], first[0].zip(second[0]).map(|(a, b)| 2.0 * a.max(b)));
+        assert_eq!(row[1], first[1].zip(second[1]).map(|(a, b)| a.min(b)));
+    }
+    assert!(rows.iter().any(|row| row[0].is_some()));
+}
+
+#[test]
+fn a_ranking_goes_by_the_costs_of_a_sum_wherever_they_stand() {
+    let scratch = Scratch::new();
+    let best = |sum: &str, flags: &str| {
+        let search = arguments("search", "LB2", "--count 100 --limit 1 --best");
+        scratch.run(&Vec::from_iter(
+            search
+                .into_iter()
+                .chain([sum])
+                .chain(flags.split_whitespace()),
+        ))
+    };
+    for (sum, order) in [
+        ("time + 20 * gate", "--lowest"),
+        ("20 * gate + time", "--lowest"),
+        ("-1 * time", "--highest"),
+        ("treasure value - 2 * time", "--highest"),
+        ("hall - gate", "--highest"),
+    ] {
+        assert_eq!(
+            best(sum, "").succeeds().stdout,
+            best(sum, order).stdout,
+            "{sum}"
+        );
+    }
+    best("time - LB3 time", "")
+        .exits(2)
+        .says("--lowest or --highest");
+    best("time - LB3 time", "--lowest").succeeds();
+    for slip in [
+        "2 time",
+        "time * 2",
+        "hole carry dist * 2",
+        "time + 5",
+        "time - 5",
+    ] {
+        best(slip, "").exits(2).says("`2 * time`");
+    }
+}
+
+#[test]
+fn a_factor_does_not_change_which_of_several_distances_may_pass() {
+    let scratch = Scratch::new();
+    let seeds = |query| seeds_where(&scratch, query, "--count 100");
+    let plain = seeds("LB2 treasure carry dist > 2000");
+    assert_eq!(seeds("LB2 2 * treasure carry dist > 4000"), plain);
+    assert_eq!(seeds("LB2 -1 * treasure carry dist < -2000"), plain);
+    assert_ne!(seeds("LB2 min carry dist > 2000"), plain);
 }
 
 #[test]

@@ -106,8 +106,9 @@ fn a_table_replaces_only_a_table_and_only_once_it_is_whole() {
     scratch.ok("cave table LB1 --count 1 -o out.csv");
     assert_eq!(scratch.read("out.csv"), b"seed\n0x00000000\n");
     scratch.refuses("cave table LB1 --measure nonsense -o out.csv");
-    scratch.ok("extract demo:user/Mukki/mapunits/caveinfo/lantern_burrow.txt -o cave.txt");
-    scratch.refuses("cave table LB1 --count 1 -o cave.txt");
+    scratch.refuses("cave table LB1 --measure unit --objects -o out.csv");
+    scratch.write("notes.txt", "mine");
+    scratch.refuses("cave table LB1 -o notes.txt").says(".csv");
 }
 
 #[test]

@@ -213,20 +213,59 @@ fn luck_is_each_floors_time_less_its_median() {
         total += own - median;
     }
     assert_near(luck["total"]["luck"].as_f64(), total);
-    scratch.write("run.csv", "LB-1 5\nLB-9 1");
+    scratch.write("run.csv", "LB-1 0x5\nLB-9 0x1");
     scratch.refuses("cave luck run.csv").says("run.csv:2");
 }
 
 #[test]
 fn a_copy_of_a_built_in_run_gives_its_times() {
     let scratch = Scratch::new();
-    for (run, floor) in [("general", "LB2"), ("challenge-score", "CH1-1")] {
+    for (run, floor) in [("all-treasures", "LB2"), ("challenge-score", "CH1-1")] {
         scratch.ok(&format!("cave runs {run} -o {run}.toml"));
         let times = |run: &str| table(&scratch, floor, ["time"], &format!("--count 9 --run {run}"));
         assert_eq!(times(run), times(&format!("{run}.toml")));
         assert_ne!(times(run), times("pay-off-debt"));
         scratch.refuses(&format!("cave runs pod -o {run}.toml"));
     }
+}
+
+#[test]
+fn each_needed_treasure_must_be_there_whatever_its_entry() {
+    let scratch = Scratch::new();
+    let lists = "f003 4 3 _eof 0 3 button 20 thimble 1 domino 1 0";
+    scratch.write(
+        "floor.txt",
+        BUTTON.replace("f003 4 1 _eof 0 1 button 10 0", lists),
+    );
+    scratch.write("run.toml", "goal = 'pokos'\nneed = ['button', 'thimble']");
+    let rows = table(
+        &scratch,
+        "floor.txt:1",
+        ["time", "thimble"],
+        "--count 50 --run run.toml",
+    );
+    assert!(rows.iter().any(|row| row[0].is_some()) && rows.iter().any(|row| row[0].is_none()));
+    assert!(
+        rows.iter()
+            .all(|row| row[0].is_some() == (row[1] > Some(0.0)))
+    );
+    scratch
+        .refuses("cave generate LB1 0 --time --run key")
+        .says("has no Key");
+}
+
+#[test]
+fn the_nearest_setting_says_whether_a_treasure_is_left() {
+    let scratch = Scratch::new();
+    let run = "goal = 'pokos'\nleave = ['button']\nneed = ['thimble']\n\
+        floors.LB1 = { need = ['button'], leave = ['thimble'] }";
+    scratch.write("run.toml", run);
+    let layout = scratch
+        .ok("cave generate LB1 0 --time --run run.toml --json")
+        .json();
+    let estimate = &layout[0]["time"]["estimate"];
+    assert_eq!(estimate["fetch"], json!(["button"]));
+    assert_eq!(estimate["leave"], json!(["thimble"]));
 }
 
 #[test]
@@ -254,6 +293,8 @@ fn a_slip_in_a_run_is_refused_with_its_place() {
         ("enemies = { Chapy = 1 }", "`Chappy`"),
         ("leave = ['buton']", "`button`"),
         ("floors = { LB9 = {} }", "floors.LB9"),
+        ("floors = { LB1 = {}, lb-1 = {} }", "the same place"),
+        ("[floors]\nwalk_speed = 185", "above the first [heading]"),
     ] {
         scratch.write("run.toml", format!("goal = 'pokos'\n{line}"));
         let search = "cave search LB1 --best time --run run.toml";

@@ -158,7 +158,9 @@ impl Clash {
                 let theirs = match (now, value) {
                     (None, _) => "cannot be read".to_owned(),
                     _ if place.is_none() => "removed".to_owned(),
-                    _ if self.gone.is_some() => "what it leads to is removed".to_owned(),
+                    _ if self.gone.is_some() => {
+                        "a record that it depends on was removed".to_owned()
+                    }
                     (Some(now), Some(value)) => {
                         let value = changed_part(value, intent.was.as_ref());
                         let links = now.file.links();

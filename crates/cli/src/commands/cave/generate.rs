@@ -35,7 +35,7 @@ pub struct Args {
     listed: Vec<Seed>,
 
     /// Estimate how long each layout takes to play, and say what to skip
-    #[arg(long)]
+    #[arg(long, conflicts_with = "gecko")]
     time: bool,
 
     /// Draw a map, as .png or .svg. With several seeds, each file's name gains its seed

@@ -77,6 +77,7 @@ pub fn with_flags(error: anyhow::Error) -> anyhow::Error {
         Error::RanksCrashes => anyhow!(
             "{own}; add --include-crashes to carry on with such seeds marked, or name another file to start again"
         ),
+        Error::NoOrder => anyhow!("{own}, with --lowest or --highest"),
         Error::NothingToJudge => anyhow!("no seed was tried, so --fail-above has nothing to judge"),
         Error::NotAnAudit(task) => {
             anyhow!("--fail-above and --allow are for an audit, and this is {task}")

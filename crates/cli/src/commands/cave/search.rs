@@ -40,7 +40,7 @@ pub struct Args {
 
     /// Rank the matches by a measure: the lowest time, distance or size, or else the highest number
     /// [default seeds: the first 1,000,000]
-    #[arg(long, value_name = "MEASURE")]
+    #[arg(long, value_name = "MEASURE", allow_hyphen_values = true)]
     best: Option<String>,
 
     /// With --best: less is better

@@ -32,7 +32,7 @@ pub struct Args {
     query: String,
 
     /// Draw a histogram of this measure over the matching seeds
-    #[arg(long)]
+    #[arg(long, allow_hyphen_values = true)]
     measure: Option<String>,
 
     /// Say where this object lands on the matching seeds, and how often

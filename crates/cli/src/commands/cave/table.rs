@@ -3,7 +3,7 @@
 use std::io::{self, Seek, Write};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use levelwright::api::caves::{Cell, Next, SweepEvent, SweepKind, SweepReport, Table};
 
 use super::GameOptions;
@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long)]
     objects: bool,
 
-    /// The file to write [default: standard output]
+    /// The .csv file to write, or with --json the .jsonl file [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -50,6 +50,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
+    let extension = if context.json { "jsonl" } else { "csv" };
+    if let Some(file) = &args.output {
+        let is_named_so = (file.extension()).is_some_and(|it| it.eq_ignore_ascii_case(extension));
+        let file = file.display();
+        ensure!(
+            is_named_so,
+            "{file}: give the table a name that ends in .{extension}"
+        );
+    }
     let session = args.game.open(context)?;
     let ask = SweepKind::Table(Table {
         query: args.query,
@@ -142,7 +151,7 @@ fn spelled(cell: &Cell) -> String {
         Cell::Empty => String::new(),
         Cell::Seed(seed) => seed.to_string(),
         Cell::Number(number) => number.to_string(),
-        Cell::Index(index) => index.to_string(),
+        Cell::Whole(number) => number.to_string(),
         Cell::Real(number) => number.to_string(),
         Cell::Truth(truth) => truth.to_string(),
         // A spreadsheet would run it as a formula.

@@ -50,6 +50,16 @@ pub enum Error {
         "this checkpoint was made under another rule, and ranks a seed that crashes the game or exceeds its limits"
     )]
     RanksCrashes,
+    /// A ranking's measure has no usual order, and none was given.
+    #[error(
+        "this sum both adds and takes away costs, so say whether the lowest or the highest is best"
+    )]
+    NoOrder,
+    /// A table would have two columns of one name.
+    #[error(
+        "the table would have two columns called `{0}`; leave one out, or put the floor before it"
+    )]
+    SameColumn(String),
     /// None of an audit's floors could be loaded.
     #[error("there is no floor to audit")]
     NoFloors,

@@ -58,7 +58,7 @@ impl From<&BuiltInRun> for ListedRun {
         let first_line = run.text.lines().next().unwrap_or_default();
         Self {
             id: run.id.to_owned(),
-            name: run.run().name().to_owned(),
+            name: run.name.to_owned(),
             summary: first_line.trim_start_matches(['#', ' ']).to_owned(),
             text: run.text.to_owned(),
         }

@@ -44,6 +44,7 @@ impl Best {
         if !(1..=MOST_KEPT).contains(&self.keep) {
             return Err(Error::Keep { most: MOST_KEPT });
         }
+        let order = (self.order.or(measure.usual_order())).ok_or(Error::NoOrder)?;
         let (first, count) = (Seed::new(0), USUAL_COUNT);
         if job.has_usual_count() {
             job.events.notify([Notice::FewSeeds { count }]);
@@ -52,12 +53,7 @@ impl Best {
         let gallery = self.maps.map(|maps| Gallery::new(&maps, &asked, &mut job));
         let mut tally = Ranker::new(scope, gallery.transpose()?);
 
-        let usual_order = if measure.is_cost() {
-            Order::Lowest
-        } else {
-            Order::Highest
-        };
-        let (order, keep) = (self.order.unwrap_or(usual_order), self.keep as usize);
+        let keep = self.keep as usize;
         let mut question = caves::Best::new(&asked.query, measure, order, keep);
         let wants_crashes = self.include_crashes || asked.query.asks_for_warnings();
         tally.stops_at_crash = !wants_crashes

@@ -12,7 +12,7 @@ use super::job::{Job, Scope};
 use super::{Next, SweepEvent};
 use crate::api::caves::session::Loaded;
 use crate::api::caves::{FloorMap, MapStyle, Result};
-use crate::caves::{Caves, Seed, Seeds};
+use crate::caves::{Caves, Measure, Seed, Seeds};
 use crate::maps::MapOptions;
 
 /// The maps to draw of each match.
@@ -22,7 +22,7 @@ use crate::maps::MapOptions;
 pub enum MatchMaps {
     /// A small one: of the open floor if the query is about it at all, or else of its first.
     Thumbnail,
-    /// One of each floor of the query.
+    /// One of each floor of the query and its measure.
     Full(MapStyle),
 }
 
@@ -121,9 +121,14 @@ pub(super) struct Gallery<'a> {
 
 impl<'a> Gallery<'a> {
     pub fn new(maps: &MatchMaps, asked: &Asked<'a>, job: &mut Job) -> Result<Self> {
-        let floors = asked.query.floors();
+        let mut floors = asked.query.floors().to_vec();
+        for floor in asked.measures.iter().flat_map(Measure::floors) {
+            if !floors.iter().any(|it| it.name() == floor.name()) {
+                floors.push(floor.clone());
+            }
+        }
         let (floors, options) = match maps {
-            MatchMaps::Full(style) => (floors, style.options()),
+            MatchMaps::Full(style) => (&floors[..], style.options()),
             MatchMaps::Thumbnail => {
                 let open = (floors.iter()).position(|it| Some(it.name()) == job.open.as_deref());
                 let place = open.unwrap_or(0);

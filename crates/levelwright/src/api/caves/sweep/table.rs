@@ -1,5 +1,6 @@
 //! A row of values for each seed that matches a query, or for each of its objects.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -53,14 +54,23 @@ pub enum Cell {
     Seed(Seed),
     /// A measure's value.
     Number(f64),
-    /// A place in a list.
-    Index(usize),
+    /// The same if it is whole, or a place in a list.
+    Whole(i64),
     /// One of the game's own numbers.
     Real(f32),
     /// A yes or a no.
     Truth(bool),
     /// A name, which may come from a user's file.
     Text(String),
+}
+
+impl Cell {
+    fn of_value(value: f64) -> Self {
+        match value as i64 {
+            whole if whole as f64 == value => Self::Whole(whole),
+            _ => Self::Number(value),
+        }
+    }
 }
 
 impl Table {
@@ -87,7 +97,11 @@ impl Table {
             .into_iter()
             .chain(self.headings())
             .chain(of_objects);
-        let names = columns.map(str::to_owned).collect();
+        let names = Vec::from_iter(columns.map(str::to_owned));
+        let mut seen = HashSet::new();
+        if let Some(twin) = names.iter().find(|&it| !seen.insert(it)) {
+            return Err(Error::SameColumn(twin.clone()));
+        }
         job.events.send(SweepEvent::Columns { names });
         let saved = |it: &Arc<Loaded>| job.play.saved.resolve(asked.caves, &it.sublevel);
         let mut tally = Tabulator {
@@ -136,10 +150,10 @@ impl Tabulator<'_> {
                     Some(text(&object.name)),
                     object.carrying.as_deref().map(text),
                     Some(Cell::Real(object.x)),
-                    Some(Cell::Real(y)),
+                    Some(Cell::Real(y + 0.0)),
                     Some(Cell::Real(object.z)),
                     Some(Cell::Real(object.facing)),
-                    unit.map(Cell::Index),
+                    unit.map(|it| Cell::Whole(it as i64)),
                     unit.map(|it| text(&layout.units[it].name)),
                     route.as_ref().map(|it| Cell::Real(it.length)),
                     route.as_ref().map(|it| Cell::Truth(it.gated)),
@@ -163,7 +177,9 @@ impl Tally for Tabulator<'_> {
         for seeds in part.rows.chunks(most) {
             let mut rows = Vec::new();
             for (seed, values) in seeds {
-                let values = values.iter().map(|it| it.map_or(Cell::Empty, Cell::Number));
+                let values = values
+                    .iter()
+                    .map(|it| it.map_or(Cell::Empty, Cell::of_value));
                 let row = Vec::from_iter([Cell::Seed(*seed)].into_iter().chain(values));
                 if self.floors.is_empty() {
                     rows.push(row);
