@@ -15,7 +15,7 @@ use serde::Deserialize;
 
 use crate::measure::{levelwright, median};
 
-const SEEDS: u32 = 10_000;
+const SEEDS: u32 = 50_000;
 const RUNS: usize = 3;
 
 /// A line of `cave list --json`.
