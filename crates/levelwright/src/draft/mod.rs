@@ -87,6 +87,7 @@ impl Draft {
     }
 
     /// The project without the unsaved edits.
+    #[cfg(feature = "host")]
     pub(crate) fn saved(&self) -> &Project {
         &self.saved
     }
