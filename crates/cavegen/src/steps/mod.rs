@@ -28,6 +28,10 @@
 //!   Tested against a draw over every door; measuring each spot.
 //! - A route makes only the waypoints that it looks at, and is not sought if the straight distance
 //!   is already too long (`cavesearch/routes`). Tested against the reference's routes.
+//! - The routes of a map that comes up again are looked up (`cavesearch/routes/atlas`). Tested against
+//!   seeking each anew.
+//! - A ranking drops a seed that would be too slow or too far even in straight lines
+//!   (`cavesearch/time/bound`, `query/probe`). Tested against measuring it.
 
 mod forecast;
 mod read_out;

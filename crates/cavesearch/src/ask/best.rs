@@ -96,6 +96,12 @@ impl Cutoff {
         (self.to_beat).is_none_or(|worst| self.order.compare(reading, &worst).is_lt())
     }
 
+    /// No value above this has a chance.
+    fn ceiling(&self) -> f64 {
+        let worst = self.to_beat.filter(|_| self.order == Order::Lowest);
+        worst.map_or(f64::INFINITY, |it| it.value)
+    }
+
     fn raise(&mut self, ranked: &[Reading]) {
         self.leaders.extend(ranked);
         // Waiting for half as many again spreads the cost of the sort.
@@ -213,7 +219,9 @@ impl Question for Best<'_> {
         move |seeds, ranking| {
             matcher.for_each_match(seeds, |index| {
                 let seed = seeds[index];
-                let reading = meter.read(seed).map(|value| Reading { seed, value });
+                let reading = meter
+                    .read_up_to(seed, cutoff.ceiling())
+                    .map(|value| Reading { seed, value });
                 readings.extend(reading.filter(|it| cutoff.is_cleared_by(it)));
             });
             ranking.tested += seeds.len() as u64;

@@ -204,8 +204,13 @@ impl Meter<'_> {
     /// A seed's number; of several distances, the least. `None` if an object is missing or has no way
     /// home.
     pub fn read(&mut self, seed: Seed) -> Option<f64> {
+        self.read_up_to(seed, f64::INFINITY)
+    }
+
+    /// The same, but a number above a ceiling may be given as `None`, which is often far quicker.
+    pub fn read_up_to(&mut self, seed: Seed, ceiling: f64) -> Option<f64> {
         self.probes.reset(seed);
-        self.probes.sum(self.summands).filter(|it| it.is_finite())
+        (self.probes.sum(self.summands, ceiling)).filter(|it| it.is_finite())
     }
 }
 

@@ -10,7 +10,7 @@ use super::names::Objects;
 use super::path::PathFinder;
 use super::quantity::{Extent, Fold, Minimums, Need, Quantity};
 use crate::routes::{Load, Network, Routes};
-use crate::time::{Estimate, Parts, Stopwatch, Timing, Unfinished};
+use crate::time::{Bound, Estimate, Parts, Stopwatch, Timing, Unfinished};
 
 /// One individual: its placement's index, its place among that group, and where it stands.
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +44,7 @@ pub(super) struct Probe<'f> {
     stepper: Stepper<'f>,
     network: LazyNetwork<'f>,
     stopwatch: Stopwatch<'f>,
+    bound: Bound<'f>,
     paths: PathFinder,
     individuals: Vec<Individual>,
     positions: Vec<[f32; 3]>,
@@ -55,6 +56,7 @@ impl<'f> Probe<'f> {
             stepper: Stepper::new(floor, unread),
             network: LazyNetwork::default(),
             stopwatch: Stopwatch::default(),
+            bound: Bound::default(),
             paths: PathFinder::default(),
             individuals: Vec::new(),
             positions: Vec::new(),
@@ -149,6 +151,30 @@ impl<'f> Probe<'f> {
                 let counts = self.stepper.forecast(*category, entries);
                 sum.start() + counts.start()..=sum.end().saturating_add(*counts.end())
             })
+    }
+
+    /// Whether the crow's flight shows that a quantity is above a ceiling, or has no value. It
+    /// generates only as far as that needs.
+    #[inline]
+    pub fn is_surely_above(&mut self, quantity: &'f Quantity, ceiling: f64) -> bool {
+        let (fold, several) = match quantity {
+            Quantity::Time(timing) => {
+                self.advance(Need {
+                    phase: timing.last_prize,
+                    plants: timing.reads_plants,
+                });
+                return self.bound.exceeds(timing, &self.stepper, ceiling as f32);
+            }
+            Quantity::Folded(fold, several, _) => (*fold, &**several),
+            other => (Fold::Least, other),
+        };
+        let Quantity::CarryDistance(objects, _) = several else {
+            return false;
+        };
+        self.advance(Need::of(Phase::Start, [objects]));
+        self.locate(objects);
+        let least = (self.individuals.iter()).map(|it| it.load.least_length(&self.stepper).into());
+        (least.reduce(|a, b| fold.join(a, b))).is_some_and(|it| it > ceiling)
     }
 
     /// The least of a quantity's numbers, if it has any. Generation must have met its need.
@@ -297,7 +323,7 @@ impl<'f> Probe<'f> {
     /// Locates those of some objects whose routes could be no longer than a ceiling.
     fn locate_within(&mut self, objects: &Objects, ceiling: f64) {
         self.locate(objects);
-        (self.individuals).retain(|it| !it.load.is_surely_beyond(&self.stepper, ceiling));
+        (self.individuals).retain(|it| f64::from(it.load.least_length(&self.stepper)) <= ceiling);
     }
 
     /// For each individual located.

@@ -58,9 +58,10 @@ impl<'q> Probes<'q> {
     #[inline]
     pub fn answer(&mut self, clause: &'q Clause, need: Need) -> Option<bool> {
         match &clause.test {
-            Test::Sum(summands, comparison) => {
-                Some(self.sum(summands).is_some_and(|it| comparison.holds(it)))
-            }
+            Test::Sum(summands, comparison) => Some(
+                self.sum(summands, comparison.ceiling())
+                    .is_some_and(|it| comparison.holds(it)),
+            ),
             Test::Floor(test) => {
                 let probe = self.of(clause.floor);
                 probe.advance(need);
@@ -69,11 +70,17 @@ impl<'q> Probes<'q> {
         }
     }
 
-    /// It has no value if any part has none.
-    pub fn sum(&mut self, summands: &'q [Summand]) -> Option<f64> {
+    /// It has no value if any part has none. One that is above a ceiling may be given as none too.
+    pub fn sum(&mut self, summands: &'q [Summand], ceiling: f64) -> Option<f64> {
         let (mut sum, mut term, mut factor) = (0.0, 0.0, 0.0);
         for summand in summands {
             let probe = self.of(summand.floor);
+            if summand.can_rule_out && ceiling.is_finite() {
+                let rest = (ceiling - sum - factor * term) / summand.factor;
+                if probe.is_surely_above(&summand.quantity, rest) {
+                    return None;
+                }
+            }
             probe.advance(summand.need);
             let number = probe.least(&summand.quantity)?;
             match summand.extreme {

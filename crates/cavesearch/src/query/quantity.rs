@@ -70,6 +70,8 @@ pub(super) struct Summand {
     pub need: Need,
     /// For a cave's later floors under `max` or `min`, how it joins the parts before it.
     pub extreme: Option<Fold>,
+    /// Whether a sum is too great as soon as it is so with this part, as nothing after takes any away.
+    pub can_rule_out: bool,
 }
 
 impl Quantity {

@@ -36,6 +36,7 @@ impl Parser<'_> {
             } else if self.eat(&MINUS) {
                 -1.0
             } else {
+                mark_those_that_rule_out(&mut summands);
                 return Ok(summands);
             };
             if !self.is_at_factor() {
@@ -73,6 +74,7 @@ impl Parser<'_> {
                 need: quantity.need(),
                 quantity,
                 extreme: None,
+                can_rule_out: false,
             };
             readings.push((summand, self.notes.split_off(mark.notes)));
         }
@@ -203,5 +205,17 @@ impl Parser<'_> {
             self.error(thing.span(), message)
         })?;
         Ok(Quantity::Value(objects, values))
+    }
+}
+
+fn mark_those_that_rule_out(summands: &mut [Summand]) {
+    for summand in summands.iter_mut().rev() {
+        if summand.factor <= 0.0 || summand.extreme.is_some() {
+            return;
+        }
+        summand.can_rule_out = true;
+        if summand.quantity.may_be_negative() {
+            return;
+        }
     }
 }

@@ -16,7 +16,7 @@ const WET_REACH: f32 = 4.0;
 const UNMADE: u32 = u32::MAX;
 
 /// A waypoint by its placed unit and its index there. They sort as the game numbers them.
-pub(super) type Site = (usize, usize);
+pub(crate) type Site = (usize, usize);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Unit<'r> {
@@ -174,11 +174,12 @@ impl<'r> Graph<'r> {
         }
     }
 
-    /// The index of the node in a door, unless neither side has a waypoint there.
-    pub fn node_in_door(&mut self, unit: usize, number: u16) -> Option<usize> {
+    /// The site of the node in a door, unless neither side has a waypoint there.
+    #[inline]
+    pub fn site_in_door(&self, unit: usize, number: u16) -> Option<Site> {
         let own = self.units[unit].routes.doors[usize::from(number)];
         let site = (own.map(|index| (unit, index))).or_else(|| self.across(unit, number))?;
-        Some(self.node(site))
+        Some(self.sharers(site).0)
     }
 
     /// The index of a site's node.
@@ -188,6 +189,12 @@ impl<'r> Graph<'r> {
             UNMADE => self.make(site),
             index => index as usize,
         }
+    }
+
+    /// The node of a site that has one already.
+    #[inline]
+    pub fn made(&self, site: Site) -> &Node {
+        &self.nodes[self.made[self.units[site.0].first_site + site.1] as usize]
     }
 
     fn make(&mut self, site: Site) -> usize {

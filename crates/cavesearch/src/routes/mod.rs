@@ -1,12 +1,14 @@
 //! The ways that Pikmin carry things home, as the game finds them.
 //!
 //! [`RouteMap`](levelwright_cavegen::reference::RouteMap) is the plain version, and the tests hold
-//! this one to it. It takes the same steps in the same arithmetic, with three shortcuts:
+//! this one to it. It takes the same steps in the same arithmetic, with four shortcuts:
 //!
 //! - The `graph` makes a waypoint only when something looks at it.
 //! - Its `floors` remember the heights that they have looked up.
 //! - The search for the `nearest` waypoint or link passes over those that are plainly too far.
+//! - The `atlas` remembers the routes of maps that come up again.
 
+mod atlas;
 mod floors;
 mod graph;
 mod nearest;
@@ -15,6 +17,7 @@ mod search;
 mod unit;
 mod way;
 
+pub(crate) use graph::Site;
 pub(crate) use network::{Load, Network};
 pub(crate) use way::Way;
 

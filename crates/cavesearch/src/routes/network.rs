@@ -3,10 +3,11 @@
 use levelwright_cavegen::steps::{Placement, Stepper};
 use levelwright_cavegen::{Carriers, Category, Layout, Object, Place, Route};
 
-use super::graph::Graph;
+use super::atlas::{Atlas, Journey, MapId};
+use super::graph::{Graph, Site};
 use super::search::Search;
 use super::way::{ARRIVAL, Home, Way};
-use super::{Point, Routes, with_slack};
+use super::{Point, Routes};
 use crate::plane::{flat, span};
 
 /// Something to be carried, from where the generator put it.
@@ -31,12 +32,12 @@ impl Load {
         }
     }
 
-    /// Whether every route is longer than some length, as the crow's flight to each home shows.
+    /// No route is shorter than this, which is about the crow's flight to the nearest home.
     #[inline]
-    pub fn is_surely_beyond(&self, stepper: &Stepper, length: f64) -> bool {
-        starts(stepper).all(|(home, _)| {
-            span(flat(self.position), flat(home)) > with_slack(length as f32 + ARRIVAL)
-        })
+    pub fn least_length(&self, stepper: &Stepper) -> f32 {
+        let flights = starts(stepper).map(|(home, _)| span(flat(self.position), flat(home)));
+        let flight = flights.fold(f32::MAX, f32::min);
+        (0.999 * flight - 1.0 - ARRIVAL).max(0.0)
     }
 }
 
@@ -52,7 +53,15 @@ fn starts(stepper: &Stepper) -> impl Iterator<Item = (Point, usize)> {
 #[derive(Debug)]
 pub(crate) struct Network<'r> {
     graph: Graph<'r>,
+    /// The position and unit of the ship, or of each Onion.
+    starts: Vec<(Point, usize)>,
+    gates: Vec<Site>,
+    /// The graph gets its homes and gates only when a route has to be sought.
+    is_furnished: bool,
     homes: Vec<Home>,
+    atlas: Atlas,
+    /// If the atlas has the map, its name there and a bit for each door that has a gate.
+    page: Option<(MapId, u64)>,
     search: Search,
     /// The latest way, and space for its rival to another Onion.
     ways: [Way; 2],
@@ -63,7 +72,12 @@ impl<'r> Network<'r> {
     pub fn new(routes: &'r Routes) -> Self {
         Self {
             graph: Graph::new(routes),
+            starts: Vec::new(),
+            gates: Vec::new(),
+            is_furnished: false,
             homes: Vec::new(),
+            atlas: Atlas::default(),
+            page: None,
             search: Search::default(),
             ways: Default::default(),
             gaps: Vec::new(),
@@ -72,11 +86,13 @@ impl<'r> Network<'r> {
 
     pub fn load_layout(&mut self, routes: &'r Routes, layout: &Layout) {
         self.graph.load_layout(routes, layout);
-        self.homes.clear();
+        self.clear();
         for object in &layout.objects {
             match object.category {
-                Category::Ship | Category::Onion => self.add_home(object.position(), object.unit),
-                Category::Gate => self.add_gate(object.unit, object.place),
+                Category::Ship | Category::Onion => {
+                    self.starts.push((object.position(), object.unit));
+                }
+                Category::Gate => (self.gates).extend(self.site_of_gate(object.unit, object.place)),
                 _ => {}
             }
         }
@@ -85,34 +101,48 @@ impl<'r> Network<'r> {
     /// Loads the map, the ship, and the gates if they have been placed.
     pub fn load_stepper(&mut self, routes: &'r Routes, stepper: &Stepper) {
         self.graph.load_stepper(routes, stepper);
-        self.homes.clear();
-        starts(stepper).for_each(|(position, unit)| self.add_home(position, unit));
+        self.clear();
+        self.starts.extend(starts(stepper));
+        let map = self.atlas.identify(routes, stepper, &self.starts);
+        self.page = map.map(|it| (it, 0));
         let placements = stepper.placements().iter();
         for gate in placements.filter(|it| it.category() == Category::Gate) {
-            self.add_gate(gate.unit(), gate.place());
+            (self.gates).extend(self.site_of_gate(gate.unit(), gate.place()));
+            if let (Some((_, doors)), Place::Door(number)) = (&mut self.page, gate.place()) {
+                *doors |= 1 << (stepper.units()[gate.unit()].doors().start + number);
+            }
         }
     }
 
-    fn add_home(&mut self, position: Point, unit: usize) {
-        let position = self.graph.set_down(position, unit);
-        let node = self.graph.nearest_node(position, unit, &mut self.gaps);
-        self.homes.extend(node.map(|node| Home {
-            position,
-            unit,
-            node,
-        }));
+    fn clear(&mut self) {
+        self.starts.clear();
+        self.gates.clear();
+        (self.is_furnished, self.page) = (false, None);
     }
 
-    fn add_gate(&mut self, unit: usize, place: Place) {
-        if let Some(node) = self.node_of_gate(unit, place) {
-            self.graph.nodes[node].has_gate = true;
+    fn furnish(&mut self) {
+        let graph = &mut self.graph;
+        self.homes.clear();
+        for &(position, unit) in &self.starts {
+            let position = graph.set_down(position, unit);
+            let node = graph.nearest_node(position, unit, &mut self.gaps);
+            self.homes.extend(node.map(|node| Home {
+                position,
+                unit,
+                node,
+            }));
+        }
+        for &gate in &self.gates {
+            let node = graph.node(gate);
+            graph.nodes[node].has_gate = true;
         }
     }
 
-    /// The one of a [`Way`]'s nodes that a gate would close.
-    pub fn node_of_gate(&mut self, unit: usize, place: Place) -> Option<usize> {
+    /// The one of a [`Way`]'s waypoints that a gate would close.
+    #[inline]
+    pub fn site_of_gate(&self, unit: usize, place: Place) -> Option<Site> {
         match place {
-            Place::Door(number) => self.graph.node_in_door(unit, number),
+            Place::Door(number) => self.graph.site_in_door(unit, number),
             _ => None,
         }
     }
@@ -126,10 +156,33 @@ impl<'r> Network<'r> {
     }
 
     /// The way that some carriers take home, if there is one.
-    pub fn carry(&mut self, mut load: Load, carriers: Carriers) -> Option<&Way> {
+    #[inline]
+    pub fn carry(&mut self, load: Load, carriers: Carriers) -> Option<&Way> {
+        let lift = *self.graph.routes.lifts.of(load.category, load.entry);
+        let journey =
+            (self.page).map(|(map, doors)| Journey::new(map, doors, &load, lift, carriers));
+        if let Some(known) = journey.and_then(|it| self.atlas.find(&it)) {
+            let way = self.atlas.ways[known].as_mut()?;
+            // With the gates down, one way serves wherever they stood.
+            way.gated = self.gates.iter().any(|it| way.waypoints.contains(it));
+            return Some(way);
+        }
+        let has_way = self.seek(load, lift, carriers).is_some();
+        let way = has_way.then_some(&self.ways[0]);
+        if let Some(journey) = journey {
+            self.atlas.remember(journey, way);
+        }
+        way
+    }
+
+    /// Leaves the way first among `ways`, if there is one.
+    fn seek(&mut self, mut load: Load, lift: f32, carriers: Carriers) -> Option<()> {
+        if !std::mem::replace(&mut self.is_furnished, true) {
+            self.furnish();
+        }
         let graph = &mut self.graph;
         load.position = graph.set_down(load.position, load.unit);
-        load.position[1] += graph.routes.lifts.of(load.category, load.entry);
+        load.position[1] += lift;
         let start = graph.first_node(load.position, load.unit, carriers, &mut self.gaps)?;
         let ([best, rival], mut has_way) = (&mut self.ways, false);
         for &home in &self.homes {
@@ -141,7 +194,7 @@ impl<'r> Network<'r> {
                 }
             }
         }
-        has_way.then_some(best)
+        has_way.then_some(())
     }
 
     /// The way home from an object of the layout that is loaded.

@@ -2,7 +2,7 @@
 
 use levelwright_cavegen::{Carriers, Route};
 
-use super::graph::Graph;
+use super::graph::{Graph, Site};
 use super::search::Search;
 use super::{Load, Point};
 use crate::plane::{between, flat, share_along, span, squared_sine};
@@ -25,10 +25,9 @@ pub(crate) struct Target {
     pub unit: usize,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Way {
-    /// Its waypoints, as nodes of the graph.
-    pub nodes: Vec<usize>,
+    pub waypoints: Vec<Site>,
     /// It starts with the load.
     pub track: Vec<Target>,
     pub length: f32,
@@ -48,7 +47,7 @@ impl Way {
         carriers: Carriers,
     ) {
         let target = |position, unit| Target { position, unit };
-        self.nodes.clear();
+        self.waypoints.clear();
         self.track.clear();
         self.track.push(target(home.position, home.unit));
         (self.gated, self.wet, self.enters_water) = (false, false, false);
@@ -57,14 +56,14 @@ impl Way {
             self.enters_water |= self.wet && !node.is_wet;
             self.gated |= node.has_gate;
             self.wet |= node.is_wet;
-            self.nodes.push(index);
+            self.waypoints.push(node.site);
             (self.track).push(target(node.position, unit.unwrap_or(load.unit)));
         }
-        self.nodes.reverse();
-        if let [first, second, ..] = self.nodes[..] {
+        self.waypoints.reverse();
+        if let [first, second, ..] = self.waypoints[..] {
             // They join the first link where they can, and need not reach its start.
             self.track.pop();
-            let (a, b) = (&graph.nodes[first], &graph.nodes[second]);
+            let (a, b) = (graph.made(first), graph.made(second));
             let [from, to, at] = [a.position, b.position, load.position].map(flat);
             let t = share_along(between(from, to), between(from, at));
             let share = t.clamp(0.0, 1.0);
@@ -102,7 +101,7 @@ impl Way {
 
     pub(super) fn to_route(&self, graph: &Graph) -> Route {
         Route {
-            waypoints: (self.nodes.iter().map(|&it| graph.nodes[it].position)).collect(),
+            waypoints: (self.waypoints.iter().map(|&it| graph.made(it).position)).collect(),
             gated: self.gated,
             wet: self.wet,
             length: self.length,

@@ -6,7 +6,7 @@ use super::{Goal, Parts};
 use crate::plane::span;
 
 /// The seconds that a team takes to gather and set off.
-const PICKING_UP: f32 = 3.0;
+pub(super) const PICKING_UP: f32 = 3.0;
 /// Every choice among so many doubtful errands is tried. The rest are run.
 const MOST_DOUBTFUL: usize = 6;
 
@@ -170,7 +170,7 @@ impl Errands<'_> {
             }
         }
         let speed = timing.strategy.walk_speed;
-        parts.walking = self.tree_length() / speed;
+        parts.walking = tree_length(&mut self.scratch, |index| self.list[index].at) / speed;
         let walk_out = match (timing.strategy.goal, self.list.first()) {
             // The captain goes on ahead while The Key is carried home.
             (Goal::Key, Some(key)) => {
@@ -182,20 +182,20 @@ impl Errands<'_> {
         parts.exit = walk_out + self.exit.opening;
         parts
     }
+}
 
-    /// The shortest tree that joins the ship to the errands in the scratch space, by Prim's method.
-    /// From the ship a walk is as long as the route, and between errands it is straight.
-    fn tree_length(&mut self) -> f32 {
-        let (outside, mut length) = (&mut self.scratch, 0.0);
-        while let Some(next) =
-            (0..outside.len()).min_by(|&a, &b| outside[a].1.total_cmp(&outside[b].1))
-        {
-            let (joined, gap) = outside.swap_remove(next);
-            length += gap;
-            for (other, gap) in outside.iter_mut() {
-                *gap = gap.min(span(self.list[joined].at, self.list[*other].at));
-            }
+/// The shortest tree that joins the ship to some errands, by Prim's method. Each is an index and the
+/// length of its route, which a walk from the ship follows. Between errands a walk is straight.
+#[inline]
+pub(super) fn tree_length(outside: &mut Vec<(usize, f32)>, at: impl Fn(usize) -> [f32; 2]) -> f32 {
+    let mut length = 0.0;
+    while let Some(next) = (0..outside.len()).min_by(|&a, &b| outside[a].1.total_cmp(&outside[b].1))
+    {
+        let (joined, gap) = outside.swap_remove(next);
+        length += gap;
+        for (other, gap) in outside.iter_mut() {
+            *gap = gap.min(span(at(joined), at(*other)));
         }
-        length
     }
+    length
 }

@@ -3,8 +3,10 @@
 //!
 //! A [`Strategy`] says how a floor is played, and by which [`Squad`]. The `timing` works out what
 //! each entry of the floor costs under it. The `stopwatch` then finds one layout's routes and what
-//! is on them, and its `errands` give the seconds, with or without what is not worth fetching.
+//! is on them, and its `errands` give the seconds, with or without what is not worth fetching. A
+//! ranking first asks the `bound` whether a layout has any chance.
 
+mod bound;
 mod errands;
 mod estimate;
 mod field;
@@ -13,6 +15,7 @@ mod stopwatch;
 mod strategy;
 mod timing;
 
+pub(crate) use bound::Bound;
 pub use estimate::{Estimate, Parts, Unfinished};
 pub use field::Field;
 pub use squad::{Colour, Growth, Squad};

@@ -7,7 +7,7 @@ use super::errands::{Errand, Errands, Exit, Obstacle};
 use super::timing::{Prize, Role, Timing};
 use super::{Estimate, Parts, Unfinished};
 use crate::plane::{distance_to_line, flat};
-use crate::routes::{Load, Network, Way};
+use crate::routes::{Load, Network, Site, Way};
 
 /// An enemy is in the way if it is this near a route that runs through its unit.
 const REACH: f32 = 120.0;
@@ -27,8 +27,8 @@ pub(crate) struct Stopwatch<'t> {
 
 #[derive(Clone, Copy, Debug)]
 enum Post {
-    /// A gate's node, and whether there may be a way round it.
-    Node(usize, bool),
+    /// A gate's waypoint, and whether there may be a way round it.
+    Door(Site, bool),
     /// An enemy's placed unit, and its spot's x and z.
     Spot(usize, [f32; 2]),
 }
@@ -47,7 +47,7 @@ impl<'t> Stopwatch<'t> {
             ..timing.routes.carriers()
         };
         let breaking = self.plan(timing, stepper, network)?;
-        let is_avoidable = |&(_, met): &(_, usize)| matches!(self.posts[met], Post::Node(_, true));
+        let is_avoidable = |&(_, met): &(_, usize)| matches!(self.posts[met], Post::Door(_, true));
         if !self.errands.meetings.iter().any(is_avoidable) {
             return Ok(breaking);
         }
@@ -121,7 +121,7 @@ impl<'t> Stopwatch<'t> {
         placement: &Placement,
         timing: &Timing,
         stepper: &Stepper,
-        network: &mut Network,
+        network: &Network,
     ) {
         let (obstacle, post) = match *role {
             Role::Enemy(each) => (
@@ -129,11 +129,11 @@ impl<'t> Stopwatch<'t> {
                 Post::Spot(placement.unit(), flat(stepper.anchor(placement))),
             ),
             Role::Gate(seconds) if timing.routes.heeds_gates() => {
-                let Some(node) = network.node_of_gate(placement.unit(), placement.place()) else {
+                let Some(site) = network.site_of_gate(placement.unit(), placement.place()) else {
                     return;
                 };
                 let is_avoidable = stepper.units()[placement.unit()].doors().count() > 1;
-                (Obstacle::new(seconds, true), Post::Node(node, is_avoidable))
+                (Obstacle::new(seconds, true), Post::Door(site, is_avoidable))
             }
             _ => return,
         };
@@ -191,7 +191,7 @@ impl<'t> Stopwatch<'t> {
         let crossed = way.legs().fold(0, |bits, (unit, ..)| bits | bit(unit));
         for (obstacle, &post) in self.posts.iter().enumerate() {
             let is_met = match post {
-                Post::Node(node, _) => way.gated && way.nodes.contains(&node),
+                Post::Door(site, _) => way.gated && way.waypoints.contains(&site),
                 Post::Spot(own, at) => {
                     let is_near =
                         |(unit, from, to)| unit == own && distance_to_line(at, from, to) < REACH;

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use levelwright_cavegen::steps::Phase;
 use levelwright_cavegen::{Category, Entry, Mode, ObjectKind};
 
 use super::squad::{Squad, Team};
@@ -63,6 +64,14 @@ pub(super) struct Prize {
     pub swimmers: Option<Team>,
 }
 
+impl Prize {
+    /// Those that may carry it.
+    #[inline]
+    pub fn teams(&self) -> impl Iterator<Item = Team> {
+        self.team.into_iter().chain(self.swimmers)
+    }
+}
+
 /// A [`Strategy`], applied to a floor.
 #[derive(Debug)]
 pub(crate) struct Timing {
@@ -71,6 +80,8 @@ pub(crate) struct Timing {
     pub(super) roles: PerEntry<Role>,
     /// Whether anything from the list of plants is more than scenery.
     pub reads_plants: bool,
+    /// The phase by which the exit and every prize is placed, plants aside.
+    pub last_prize: Phase,
     /// The treasures that are never fetched, by entry.
     pub(super) left: PerEntry<Option<String>>,
     /// What the prizes are worth, in seconds, on a layout that has all that it can.
@@ -109,6 +120,9 @@ impl Timing {
                 prizes(entry).map(|it| it.worth).sum()
             }),
             needed: needed.map(|it| it.name.clone()).collect(),
+            last_prize: (entries.iter().filter(|it| prizes(it).len() > 0))
+                .map(|it| it.category.into())
+                .fold(Phase::Exits, Phase::max),
             reads_plants: entries.iter().any(|it| {
                 let role = roles.of(it.category, it.index);
                 it.category == Category::Plant && !matches!(role, Role::Scenery)

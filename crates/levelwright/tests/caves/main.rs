@@ -1,5 +1,6 @@
 //! The generator and the queries, held to the game's own output and to Caveripper's.
 
+mod bounds;
 mod digests;
 mod game_output;
 #[path = "../../../cavegen/src/tests/invented.rs"]

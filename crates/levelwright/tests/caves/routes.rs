@@ -14,7 +14,7 @@ use serde::Deserialize;
 use crate::invented::{self, Dice};
 use crate::{gunzip, retail_caves};
 
-const CARRIERS: [Carriers; 4] = [
+pub const CARRIERS: [Carriers; 4] = [
     carriers(false, false),
     carriers(false, true),
     carriers(true, false),

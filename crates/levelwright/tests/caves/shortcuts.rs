@@ -7,17 +7,17 @@ use levelwright::caves::{
     Warning,
 };
 use levelwright_cavegen::{Category, Place, distance};
-use levelwright_cavesearch::{Catalog, Glossary, Routes};
+use levelwright_cavesearch::{Catalog, Colour, Glossary, Goal, Growth, Routes, Squad, Strategy};
 use proptest::prelude::*;
 
 use crate::invented::Dice;
 use crate::routes::invented_land;
 
 /// Two floors, `a1` and `b2`.
-struct Pair([Arc<Floor>; 2], [Arc<Routes>; 2]);
+pub struct Pair([Arc<Floor>; 2], [Arc<Routes>; 2]);
 
 impl Pair {
-    fn new([a, b]: [Land; 2]) -> Self {
+    pub fn new([a, b]: [Land; 2]) -> Self {
         Self([a.0, b.0], [a.1, b.1])
     }
 }
@@ -36,6 +36,30 @@ impl Catalog for Pair {
 
     fn routes(&self, floor: &Floor) -> Arc<Routes> {
         self.1[usize::from(!std::ptr::eq(floor, &*self.0[0]))].clone()
+    }
+
+    /// It fetches all that it can, and visits an enemy.
+    fn strategy(&self, floor: &Floor) -> Result<Strategy, levelwright::Advice> {
+        let enemies = floor.spec().enemies.iter().map(|it| it.name.to_lowercase());
+        let squad = [
+            (Colour::Red, Growth::Bud, 25),
+            (Colour::Blue, Growth::Leaf, 12),
+        ];
+        Ok(Strategy {
+            run: "invented".into(),
+            goal: Goal::Treasures,
+            squad: Squad::new(squad).unwrap(),
+            walk_speed: 145.0,
+            per_poko: 0.5,
+            per_treasure: 4.0,
+            missing_treasure: 40.0,
+            out_of_water: 3.0,
+            through_water: 9.0,
+            leave: Vec::new(),
+            need: Vec::new(),
+            visit: enemies.clone().take(1).map(|it| (it, 5.0)).collect(),
+            enemies: enemies.map(|it| (it, 2.0)).collect(),
+        })
     }
 }
 
@@ -307,7 +331,7 @@ fn assert_queries_agree(floors: &Pair, number: u64, first: u32) {
 
 type Land = (Arc<Floor>, Arc<Routes>);
 
-fn invented_floor(name: &str, number: u64) -> Land {
+pub fn invented_floor(name: &str, number: u64) -> Land {
     let (floor, terrain) = invented_land(name, number);
     let carriers = Carriers {
         swim: number.is_multiple_of(3),
