@@ -30,6 +30,16 @@ pub(crate) fn distance_to_line(point: [f32; 2], from: [f32; 2], to: [f32; 2]) ->
     span(run.map(|axis| axis * share), offset)
 }
 
+/// Whether that is under some reach. Most points are outside the box round the line, which is quicker told.
+#[inline]
+pub(crate) fn is_near_line(point: [f32; 2], from: [f32; 2], to: [f32; 2], reach: f32) -> bool {
+    let is_inside = |axis: usize| {
+        let twice_off_centre = (2.0 * point[axis] - from[axis] - to[axis]).abs();
+        twice_off_centre <= (to[axis] - from[axis]).abs() + 2.0 * reach + 1.0
+    };
+    (is_inside(0) & is_inside(1)) && distance_to_line(point, from, to) < reach
+}
+
 /// How far an offset goes along a run, as a share of it.
 #[inline]
 pub(crate) fn share_along(run: [f32; 2], offset: [f32; 2]) -> f32 {

@@ -1,4 +1,4 @@
-//! What measuring `time` costs beside `total carry dist`, on every story floor.
+//! What it costs to measure and to rank by `time` and `total carry dist`, on every story floor.
 //!
 //! Run it with `cargo bench -p levelwright-cli --bench measures`. It times the retail game when
 //! `LEVELWRIGHT_TEST_DATA` is set, and else the demo.
@@ -16,6 +16,7 @@ use serde::Deserialize;
 use crate::measure::{levelwright, median};
 
 const SEEDS: u32 = 50_000;
+const FEW: u32 = 20;
 const RUNS: usize = 3;
 
 /// A line of `cave list --json`.
@@ -30,10 +31,11 @@ fn main() -> Result<()> {
         Ok(data) => format!("{data}/pikmin2-retail"),
         Err(_) => "demo:".to_owned(),
     };
-    let mut ratios = Vec::new();
+    let mut rows = Vec::new();
     println!(
-        "| Floor | `time`, seeds a second | `total carry dist` | Cost |\n| --- | ---: | ---: | ---: |"
+        "| Seeds a second | Measure `time` | Rank by it | Measure `total carry dist` | Rank by it |"
     );
+    println!("| --- | ---: | ---: | ---: | ---: |");
     for floor in story_floors(&game)? {
         // With no treasure there is no route to total, so there is nothing to compare with.
         let has_treasure = format!("{floor} treasure > 0");
@@ -50,22 +52,25 @@ fn main() -> Result<()> {
         {
             continue;
         }
-        let [time, total] = ["time", "total carry dist"].map(|it| rate(&game, &floor, it));
-        let (time, total) = (time?, total?);
-        println!(
-            "| {floor} | {time:.0} | {total:.0} | {:.2}× |",
-            total / time
-        );
-        ratios.push(total / time);
+        let mut rates = Vec::new();
+        for measure in ["time", "total carry dist"] {
+            rates.push(rate(&game, ["stats", &floor, "--measure", measure])?);
+            rates.push(rate(&game, ["search", &floor, "--best", measure])?);
+        }
+        print_row(&floor, &rates);
+        rows.push(rates);
     }
-    let mean = ratios.iter().map(|it| it.ln()).sum::<f64>() / ratios.len() as f64;
-    let most = ratios.iter().copied().fold(0.0, f64::max);
-    println!(
-        "\nGeometric mean of {} floors: {:.2}×; at most {most:.2}×",
-        ratios.len(),
-        mean.exp()
-    );
+    let mean = |column: usize| {
+        let logarithms = rows.iter().map(|rates| rates[column].ln());
+        (logarithms.sum::<f64>() / rows.len() as f64).exp()
+    };
+    print_row("Geometric mean", &[0, 1, 2, 3].map(mean));
     Ok(())
+}
+
+fn print_row(heading: &str, rates: &[f64]) {
+    let cells = Vec::from_iter(rates.iter().map(|it| format!("{it:.0}")));
+    println!("| {heading} | {} |", cells.join(" | "));
 }
 
 fn run(arguments: &[&str]) -> Result<Vec<u8>> {
@@ -80,13 +85,13 @@ fn story_floors(game: &str) -> Result<Vec<String>> {
     Ok(story.flat_map(|it| it.sublevels).collect())
 }
 
-/// Seeds a second on one thread, not counting the time that one seed takes.
-fn rate(game: &str, floor: &str, measure: &str) -> Result<f64> {
+/// Seeds a second on one thread, not counting the time that a few seeds take.
+fn rate(game: &str, question: [&str; 4]) -> Result<f64> {
     let seconds = |seeds: u32| -> Result<f64> {
         let sample = seeds.to_string();
         let flags = ["--sample", &sample, "--threads", "1", "--game", game];
-        let stats = [&["cave", "stats", floor, "--measure", measure][..], &flags].concat();
-        Ok(median(RUNS, || run(&stats))?.as_secs_f64())
+        let command = [&["cave"][..], &question, &flags].concat();
+        Ok(median(RUNS, || run(&command))?.as_secs_f64())
     };
-    Ok(f64::from(SEEDS) / (seconds(SEEDS + 1)? - seconds(1)?))
+    Ok(f64::from(SEEDS) / (seconds(SEEDS + FEW)? - seconds(FEW)?))
 }

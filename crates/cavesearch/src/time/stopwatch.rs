@@ -6,7 +6,7 @@ use levelwright_cavegen::{Carriers, Category};
 use super::errands::{Errand, Errands, Exit, Obstacle};
 use super::timing::{Prize, Role, Timing};
 use super::{Estimate, Parts, Unfinished};
-use crate::plane::{distance_to_line, flat};
+use crate::plane::{flat, is_near_line};
 use crate::routes::{Load, Network, Site, Way};
 
 /// An enemy is in the way if it is this near a route that runs through its unit.
@@ -187,6 +187,9 @@ impl<'t> Stopwatch<'t> {
 
     /// On the way to the exit, which is no errand, the squad runs past enemies.
     fn meet_obstacles(&mut self, errand: Option<usize>, way: &Way) {
+        if errand.is_none() && !way.gated {
+            return;
+        }
         let bit = |unit: usize| 1u64 << (unit % 64);
         let crossed = way.legs().fold(0, |bits, (unit, ..)| bits | bit(unit));
         for (obstacle, &post) in self.posts.iter().enumerate() {
@@ -194,7 +197,7 @@ impl<'t> Stopwatch<'t> {
                 Post::Door(site, _) => way.gated && way.waypoints.contains(&site),
                 Post::Spot(own, at) => {
                     let is_near =
-                        |(unit, from, to)| unit == own && distance_to_line(at, from, to) < REACH;
+                        |(unit, from, to)| unit == own && is_near_line(at, from, to, REACH);
                     errand.is_some() && crossed & bit(own) != 0 && way.legs().any(is_near)
                 }
             };
