@@ -5,6 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { drawn } from "./cave-page.js";
 import { levelwright, openStudio, scratch } from "./harness.js";
 
 const LB4 = "level=pikmin2:LB-4";
@@ -13,7 +14,6 @@ const BURROW = "user/Mukki/mapunits/caveinfo/lantern_burrow.txt";
 const cave = (...args) => JSON.parse(levelwright("cave", ...args, "--json"));
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const queryBox = (page) => page.getByRole("combobox", { name: "Query" });
-const drawn = (page, seed) => page.locator(`.cave-canvas[data-seed="${seed}"]`).waitFor();
 const finished = (page) => page.locator(".cave-status[data-state=done]:visible").waitFor();
 
 test("the map shows a seed's layout, and Back and reload keep to the address", async (t) => {

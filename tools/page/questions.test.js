@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { drawn, stall, status } from "./cave-page.js";
 import { levelwright, openStudio, scratch } from "./harness.js";
 
 const LB4 = "level=pikmin2:LB-4";
@@ -13,9 +14,6 @@ const ENDLESS = 2 ** 31;
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const queryBox = (page) => page.getByRole("combobox", { name: "Query" });
-const drawn = (page, seed) => page.locator(`.cave-canvas[data-seed="${seed}"]`).waitFor();
-const status = (page, state, standing = "current") =>
-  page.locator(`.cave-status[data-state=${state}][data-standing=${standing}]:visible`);
 const matches = (page) => page.getByRole("group", { name: "Matches" }).getByRole("button");
 const odds = (page) => page.locator(".cave-odds p");
 
@@ -40,14 +38,6 @@ function sweepsOf(page) {
   const asked = [];
   page.on("request", (request) => request.url().endsWith("/sweep") && asked.push(request));
   return asked;
-}
-
-/** Keeps the server from answering a route until the function that it gives is called. */
-async function stall(page, route) {
-  let answer;
-  const allowed = new Promise((resolve) => (answer = resolve));
-  await page.route(`**/api/${route}`, (call) => allowed.then(() => call.continue()));
-  return answer;
 }
 
 async function moveTo(page, locator) {

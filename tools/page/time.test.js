@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { drawn, stall, status } from "./cave-page.js";
 import { levelwright, openStudio, scratch } from "./harness.js";
 import { addressOf, button, covered, drawn as drawnIn3d, openLevel, pixelsOf } from "./view3d.js";
 
@@ -16,9 +17,6 @@ const seconds = (value) => `${value.toFixed(1)} s`;
 const whole = (value) => Math.round(value).toLocaleString("en");
 
 const list = (page, name) => page.getByRole("combobox", { name, exact: true });
-const drawn = (page, seed) => page.locator(`.cave-canvas[data-seed="${seed}"]`).waitFor();
-const status = (page, state) =>
-  page.locator(`.cave-status[data-state=${state}][data-standing=current]:visible`);
 /** The Time tab, while it is of the layout and the run that are chosen. */
 const timed = (page) => page.locator(".cave-time[aria-busy=false]:not(.is-stale)");
 const estimated = (page, { estimate }) =>
@@ -49,14 +47,6 @@ function requestsTo(page, route) {
   const asked = [];
   page.on("request", (it) => it.url().endsWith(route) && asked.push(it.postDataJSON()));
   return asked;
-}
-
-/** Keeps the server from answering a route until the function that it gives is called. */
-async function stall(page, route) {
-  let answer;
-  const allowed = new Promise((resolve) => (answer = resolve));
-  await page.route(`**/api/${route}`, (call) => allowed.then(() => call.continue()));
-  return answer;
 }
 
 async function assertRanking(page, query, flags, format = seconds) {

@@ -126,10 +126,8 @@ impl<'a> Names<'a> {
 
     /// The treasure that one object of an entry is or carries, as the floor spells it.
     pub fn treasure_of(self, entry: &Entry) -> Option<&'a str> {
-        match self.floor.spec().identify(entry.category, entry.index) {
-            (ObjectKind::Treasure, name) => Some(name),
-            _ => self.carried_by(entry),
-        }
+        let treasure = self.floor.spec().treasure_of(entry.category, entry.index);
+        treasure.filter(|_| !self.absent.contains(&(*entry, Absence::Cargo)))
     }
 
     /// The Pokos that one object of an entry is or carries, or else the treasure whose value is unknown.

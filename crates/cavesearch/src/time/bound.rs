@@ -3,11 +3,11 @@
 //! Every route is taken to be as short as the crow's flight, with nothing in its way, and every load
 //! to be free to leave, as one that has no route is left.
 
-use levelwright_cavegen::steps::{Placement, Stepper};
+use levelwright_cavegen::steps::Stepper;
 
 use super::Goal;
 use super::errands::{PICKING_UP, tree_length};
-use super::timing::{Prize, Role, Timing};
+use super::timing::{Prize, Timing};
 use crate::plane::flat;
 use crate::routes::Load;
 
@@ -68,10 +68,9 @@ impl<'t> Bound<'t> {
     /// Lists the prizes, and gives the least length of the exit's route.
     #[inline]
     fn gather(&mut self, timing: &'t Timing, stepper: &Stepper) -> Option<f32> {
-        let role = |it: &Placement| timing.roles.of(it.category(), it.entry());
         self.prizes.clear();
         for placement in stepper.placements() {
-            for prize in role(placement).prizes() {
+            for prize in timing.role_of(placement).prizes() {
                 self.positions.clear();
                 stepper.positions(placement, &mut self.positions);
                 let least = |&at| Load::of(placement, at).least_length(stepper);
@@ -82,7 +81,6 @@ impl<'t> Bound<'t> {
                 );
             }
         }
-        let exit = (stepper.placements().iter()).find(|it| matches!(role(it), Role::Exit))?;
-        Some(Load::of(exit, stepper.anchor(exit)).least_length(stepper))
+        Some(timing.exit_of(stepper)?.least_length(stepper))
     }
 }

@@ -68,14 +68,13 @@ impl<'t> Stopwatch<'t> {
         stepper: &Stepper,
         network: &mut Network,
     ) -> Result<Parts, Unfinished> {
-        let role = |it: &Placement| timing.roles.of(it.category(), it.entry());
         self.errands.clear();
         self.posts.clear();
         for placement in stepper.placements() {
-            self.add_obstacle(role(placement), placement, timing, stepper, network);
+            self.add_obstacle(placement, timing, stepper, network);
         }
         for placement in stepper.placements() {
-            for prize in role(placement).prizes() {
+            for prize in timing.role_of(placement).prizes() {
                 self.positions.clear();
                 stepper.positions(placement, &mut self.positions);
                 for member in 0..self.positions.len() {
@@ -84,10 +83,8 @@ impl<'t> Stopwatch<'t> {
                 }
             }
         }
-        // The hole comes before the geyser.
-        let exit = (stepper.placements().iter()).find(|it| matches!(role(it), Role::Exit));
-        let exit = exit.ok_or(Unfinished::NoExit)?;
-        self.set_exit(Load::of(exit, stepper.anchor(exit)), timing, network)
+        let exit = timing.exit_of(stepper).ok_or(Unfinished::NoExit)?;
+        self.set_exit(exit, timing, network)
             .ok_or(Unfinished::NoWayOut)?;
         let is_reached = |name: &String| self.errands.list.iter().any(|it| it.prize.name == *name);
         if !timing.needed.iter().all(is_reached) {
@@ -117,13 +114,12 @@ impl<'t> Stopwatch<'t> {
     #[inline]
     fn add_obstacle(
         &mut self,
-        role: &Role,
         placement: &Placement,
         timing: &Timing,
         stepper: &Stepper,
         network: &Network,
     ) {
-        let (obstacle, post) = match *role {
+        let (obstacle, post) = match *timing.role_of(placement) {
             Role::Enemy(each) => (
                 Obstacle::new(each * placement.count() as f32, false),
                 Post::Spot(placement.unit(), flat(stepper.anchor(placement))),

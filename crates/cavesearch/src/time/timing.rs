@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use levelwright_cavegen::steps::Phase;
+use levelwright_cavegen::steps::{Phase, Placement, Stepper};
 use levelwright_cavegen::{Category, Entry, Mode, ObjectKind};
 
 use super::squad::{Squad, Team};
 use super::{Goal, Strategy};
 use crate::per_entry::PerEntry;
 use crate::query::{Body, Names};
-use crate::routes::Routes;
+use crate::routes::{Load, Routes};
 
 const KEY: &str = "key";
 /// An enemy beside a route is passed as often as it is fought.
@@ -77,7 +77,7 @@ impl Prize {
 pub(crate) struct Timing {
     pub routes: Arc<Routes>,
     pub strategy: Strategy,
-    pub(super) roles: PerEntry<Role>,
+    roles: PerEntry<Role>,
     /// Whether anything from the list of plants is more than scenery.
     pub reads_plants: bool,
     /// The phase by which the exit and every prize is placed, plants aside.
@@ -138,6 +138,19 @@ impl Timing {
             routes,
             strategy,
         }
+    }
+
+    #[inline]
+    pub(super) fn role_of(&self, placement: &Placement) -> &Role {
+        self.roles.of(placement.category(), placement.entry())
+    }
+
+    /// Where a layout is left. The hole comes before the geyser.
+    #[inline]
+    pub(super) fn exit_of(&self, stepper: &Stepper) -> Option<Load> {
+        let is_exit = |it: &&Placement| matches!(self.role_of(it), Role::Exit);
+        let exit = stepper.placements().iter().find(is_exit)?;
+        Some(Load::of(exit, stepper.anchor(exit)))
     }
 
     /// Whether the goal is The Key, and no layout has it.

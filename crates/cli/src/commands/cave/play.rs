@@ -1,6 +1,6 @@
 //! The flags that say how a floor is played: who carries, for which run, and how far the player has got.
 
-use levelwright::api::caves::{FloorOptions, Play, RunChoice};
+use levelwright::api::caves::{FloorOptions, Play, RunChoice, SweepKind, SweepRequest};
 
 use super::GameOptions;
 use super::saved_game::SavedGameFlags;
@@ -25,6 +25,13 @@ impl CarrierFlags {
             ..game.options()
         }
     }
+
+    pub fn request(self, ask: SweepKind, game: &GameOptions) -> SweepRequest {
+        SweepRequest {
+            options: self.options(game),
+            ..SweepRequest::new(ask)
+        }
+    }
 }
 
 #[derive(clap::Args)]
@@ -44,6 +51,14 @@ pub struct PlayFlags {
 impl PlayFlags {
     pub fn has_run(&self) -> bool {
         self.run.is_some()
+    }
+
+    pub fn request(self, ask: SweepKind, game: &GameOptions) -> SweepRequest {
+        let request = self.carriers.request(ask, game);
+        SweepRequest {
+            play: self.play(),
+            ..request
+        }
     }
 
     pub fn play(self) -> Play {

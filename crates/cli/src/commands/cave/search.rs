@@ -110,9 +110,6 @@ pub fn run(mut args: Args, context: &Context) -> Result<Outcome> {
         ..Delivery::default()
     };
     args.sweep.seeds.random = args.random;
-    let mut request = args
-        .sweep
-        .request(ask, args.play.carriers.options(&args.game));
-    request.play = args.play.play();
+    let request = args.sweep.apply_to(args.play.request(ask, &args.game));
     sweep::run(&args.game.open(context)?, request, &delivery, context)
 }

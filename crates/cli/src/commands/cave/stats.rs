@@ -60,10 +60,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         measure: args.measure,
         heat: args.map,
     });
-    let mut request = args
-        .sweep
-        .request(ask, args.play.carriers.options(&args.game));
-    request.play = args.play.play();
+    let request = args.sweep.apply_to(args.play.request(ask, &args.game));
     sweep::run(&args.game.open(context)?, request, &delivery, context)
 }
 

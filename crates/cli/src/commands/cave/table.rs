@@ -65,10 +65,8 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         measures: args.measures,
         objects: args.objects,
     });
-    let mut request = args
-        .seeds
-        .request(ask, args.play.carriers.options(&args.game));
-    (request.threads, request.play) = (args.threads.threads, args.play.play());
+    let mut request = args.seeds.apply_to(args.play.request(ask, &args.game));
+    request.threads = args.threads.threads;
     // A file appears only once it is whole.
     let mut spool = (args.output.is_some().then(tempfile::tempfile)).transpose()?;
     let out: Box<dyn Write> = match &spool {

@@ -77,7 +77,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         sublevels: args.sublevels,
         verdict: args.verdict.verdict(),
     });
-    let request = args.sweep.request(ask, args.carriers.options(&args.game));
+    let request = args.sweep.apply_to(args.carriers.request(ask, &args.game));
     sweep::run(&args.game.open(context)?, request, &delivery, context)
 }
 

@@ -5,7 +5,7 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use levelwright::api::caves::{FloorOptions, SeedChoice, SweepKind, SweepRequest};
+use levelwright::api::caves::{SeedChoice, SweepRequest};
 use levelwright::caves::{Seed, Seeds, Shard};
 
 use crate::numbers;
@@ -74,22 +74,21 @@ pub struct SweepFlags {
 }
 
 impl SweepFlags {
-    pub fn request(self, ask: SweepKind, options: FloorOptions) -> SweepRequest {
+    pub fn apply_to(self, request: SweepRequest) -> SweepRequest {
         SweepRequest {
             threads: self.threads.threads,
             checkpoint: self.checkpoint,
-            ..self.seeds.request(ask, options)
+            ..self.seeds.apply_to(request)
         }
     }
 }
 
 impl SeedFlags {
-    pub fn request(self, ask: SweepKind, options: FloorOptions) -> SweepRequest {
+    pub fn apply_to(self, request: SweepRequest) -> SweepRequest {
         SweepRequest {
-            options,
             seeds: self.chosen(),
             shard: self.shard,
-            ..SweepRequest::new(ask)
+            ..request
         }
     }
 
