@@ -203,6 +203,40 @@ test("Best ranks as the command line does, and only under its own question", asy
   await assertRanking(page, "LB3 hall < 9", flags, whole);
 });
 
+test("a ranking of other floors shows and opens those, and a sum of times is in seconds", async (t) => {
+  const sum = "LB1 time + LB2 time";
+  const at = `${LB3}&tab=best&ranked=1000&keep=12&best=${encodeURIComponent(sum)}`;
+  const { page } = await openStudio(t, { at });
+  await status(page, "done").waitFor();
+  const best = cave("search", "LB3", "--sample", "1000", "--best", sum, "--limit", "1");
+  assert.equal(
+    await ranked(page).first().textContent(),
+    `1${seconds(best.value)}LB-1 ${best.seed}`,
+  );
+  await ranked(page).first().click();
+  await page.waitForURL(/level=pikmin2:LB-1/);
+});
+
+test("the run and the carriers go along to a floor that is chosen in the sidebar", async (t) => {
+  const { page } = await openStudio(t, { at: `${LB3}&run=pay-off-debt&swimmers=on` });
+  await page.locator(".cave-run").waitFor();
+  await page.locator("a[href$='level=pikmin2:LB-2']").click();
+  await page.waitForURL(/level=pikmin2:LB-2/);
+  await page.locator(".cave-run").getByText("Pay Off Debt, swimmers").waitFor();
+  assert.match(page.url(), /run=pay-off-debt&swimmers=on/);
+});
+
+test("a time that could not be had is asked for again", async (t) => {
+  const { page } = await openStudio(t, { at: `${LB3}&seed=1` });
+  const tab = (name) => page.locator(".cave-panel").getByText(name, { exact: true }).first();
+  await page.route("**/api/caves/time", (call) => call.abort(), { times: 1 });
+  await tab("Time").click();
+  await timed(page).getByText("does not answer").waitFor();
+  await tab("Best").click();
+  await tab("Time").click();
+  await estimated(page, timeOf("LB3", "1"));
+});
+
 test("Best says how many crashing seeds it left out", async (t) => {
   const folder = scratch(t);
   mkdirSync(join(folder, CAVEINFO), { recursive: true });

@@ -72,7 +72,7 @@ export function heatFigure(sweep) {
   const { run } = sweep;
   if (run?.question.ask.kind !== "stats" || !run.question.ask.heat) return null;
   const [subject, map] = [run.question.ask.heat, run.report?.heat_map];
-  const title = `Where ${subject} lands`;
+  const title = `Where ${subject} lands${map ? ` on ${map.sublevel}` : ""}`;
   const why =
     run.state === "running"
       ? "The heat map is drawn once all the seeds have been tried."

@@ -139,7 +139,8 @@ function spreadFigure(cave, { odds, measure }) {
   };
   const figures = Object.entries({
     Lowest: example(spread.lowest),
-    Median: whole(spread.median) + (inSeconds ? " s" : ""),
+    // Values are counted by their whole parts.
+    Median: whole(spread.median) + (inSeconds ? ` to ${whole(spread.median + 1)} s` : ""),
     Mean: inSeconds
       ? seconds(spread.mean)
       : spread.mean.toLocaleString("en", { maximumFractionDigits: spread.mean < 100 ? 2 : 0 }),

@@ -1,10 +1,13 @@
 // The run that times are estimated for. The address names it, and the tab keeps a runner's own file.
 
-import { amend, go, param } from "../lib/address.js";
+import { amend, go, makeLasting, param } from "../lib/address.js";
 import { Cell } from "../lib/cell.js";
+import { CARRIERS } from "../lib/state.js";
 import { toast } from "../lib/widgets.js";
 
 /** @import { RunChoice } from "../lib/api.js" */
+
+makeLasting(["run", ...CARRIERS]);
 
 /** What comes before a file's name, in the address and in the tab's storage. */
 const OWN = "file:";

@@ -51,13 +51,20 @@ export function timePanel(cave) {
     if (!drawn) patch(body, spinner("Timing the floor…"));
     await latest;
     if (signal.aborted) return;
+    let hasFailed = false;
+    /** @param {unknown} error */
+    const fail = (error) => {
+      hasFailed = true;
+      return errorNotice(error);
+    };
     const answer = cave.isBattle.value
       ? Promise.resolve(h("p", { class: "empty" }, BATTLE))
-      : ask("caves/time", request).then((timed) => report(cave, timed), errorNotice);
+      : ask("caves/time", request).then((timed) => report(cave, timed), fail);
     latest = answer;
     const content = await answer;
     if (signal.aborted) return;
-    drawn = asked;
+    // A failure answers nothing, so it is asked again when the tab is next opened.
+    drawn = hasFailed ? "failed" : asked;
     await patch(body, content);
     mark(signal.aborted);
   };

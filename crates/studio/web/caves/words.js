@@ -21,8 +21,9 @@ export const tenths = (value) =>
 /** @param {number} value */
 export const seconds = (value) => `${tenths(value)} s`;
 
-/** Whether a measure is the time of a floor or a cave, and no more. @param {string} measure */
-export const isTime = (measure) => /^([\w-]+\s+)?time$/i.test(measure.trim());
+/** Whether a measure is a time, or a sum of nothing but times. @param {string} measure */
+export const isTime = (measure) =>
+  measure.split(/\+|\s[-−]\s/).every((part) => /(^|[\s*])time$/i.test(part.trim()));
 
 /**
  * A value of a measure.

@@ -25,8 +25,26 @@ export const go = (changes) => write("pushState", link(changes, current()));
 /** Changes some keys with no new step in the history. @param {Changes} changes */
 export const amend = (changes) => write("replaceState", link(changes, current()));
 
-/** Goes to a place that has only these keys. @param {Changes} place */
-export const visit = (place) => write("pushState", link(place));
+/** Goes to a place that has only these keys, and the lasting ones. @param {Changes} place */
+export const visit = (place) => write("pushState", link({ ...lastingChoices(), ...place }));
+
+/** @type {Set<string>} */
+const lasting = new Set();
+
+/** Makes some keys go along to any other place, as they are the user's and not the place's. @param {string[]} keys */
+export const makeLasting = (keys) => keys.forEach((key) => lasting.add(key));
+
+const lastingChoices = () => Object.fromEntries([...current()].filter(([key]) => lasting.has(key)));
+
+/** A link is made before the choices that it should carry. @param {MouseEvent} event */
+function followLink(event) {
+  const anchor = event.target instanceof Element && event.target.closest("a[href^='#']");
+  const isPlain = !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey);
+  if (!(anchor instanceof HTMLAnchorElement && isPlain)) return;
+  if (Object.keys(lastingChoices()).length === 0) return;
+  event.preventDefault();
+  visit(Object.fromEntries(new URLSearchParams(anchor.hash.slice(1))));
+}
 
 /**
  * The `href` of a place.
@@ -61,6 +79,7 @@ function read() {
   for (const [key, cell] of cells) cell.value = params.get(key);
 }
 
+addEventListener("click", followLink);
 addEventListener("hashchange", read);
 read();
 

@@ -20,7 +20,8 @@ use crate::maps::MapOptions;
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum MatchMaps {
-    /// A small one: of the open floor if the query is about it at all, or else of its first.
+    /// A small one: of the open floor if a ranking's measure or a search's query is about it at all, or
+    /// else of its first.
     Thumbnail,
     /// One of each floor of the query and its measure.
     Full(MapStyle),
@@ -121,7 +122,11 @@ pub(super) struct Gallery<'a> {
 
 impl<'a> Gallery<'a> {
     pub fn new(maps: &MatchMaps, asked: &Asked<'a>, job: &mut Job) -> Result<Self> {
-        let mut floors = asked.query.floors().to_vec();
+        let mut floors = match (maps, asked.measures.first()) {
+            // A ranking's one picture must be of what its value is of.
+            (MatchMaps::Thumbnail, Some(_)) => Vec::new(),
+            _ => asked.query.floors().to_vec(),
+        };
         for floor in asked.measures.iter().flat_map(Measure::floors) {
             if !floors.iter().any(|it| it.name() == floor.name()) {
                 floors.push(floor.clone());
