@@ -43,7 +43,7 @@ pub fn distance(a: [f32; 3], b: [f32; 3]) -> f32 {
 pub(crate) const MARGIN: f32 = 1.0;
 
 /// How near a squared distance must be to a squared limit for the game's root to decide.
-const DOUBT: f32 = 0.002;
+pub(crate) const DOUBT: f32 = 0.002;
 
 #[inline]
 pub(crate) fn squared_distance(a: [f32; 3], b: [f32; 3]) -> f32 {

@@ -17,7 +17,7 @@ pub(crate) struct Jump {
 static SHORT_JUMPS: [Jump; 512] = Jump::table(0);
 
 impl Jump {
-    const NONE: Self = Self {
+    pub const NONE: Self = Self {
         multiplier: 1,
         increment: 0,
     };
@@ -37,6 +37,15 @@ impl Jump {
             draws /= 2;
         }
         total
+    }
+
+    /// [`over`](Self::over), but quick for a few draws.
+    #[inline]
+    pub fn looked_up(draws: usize) -> Self {
+        match SHORT_JUMPS.get(draws) {
+            Some(&jump) => jump,
+            None => Self::over(draws as u32),
+        }
     }
 
     /// The jumps over `fewest` draws, one more, and so on.
@@ -73,6 +82,11 @@ impl Odds {
     pub fn new(probability: f32) -> Self {
         Self((probability * 32768.0).ceil() as u32)
     }
+
+    /// Whether every draw falls the same way.
+    pub fn is_certain(self) -> bool {
+        !(1..32768).contains(&self.0)
+    }
 }
 
 /// The generator's state. A copy replays the same draws, which lets work be put off or never done.
@@ -90,11 +104,7 @@ impl Rng {
     /// Spends draws whose values cannot matter.
     #[inline]
     pub fn skip(&mut self, draws: usize) {
-        let jump = match SHORT_JUMPS.get(draws) {
-            Some(&jump) => jump,
-            None => Jump::over(draws as u32),
-        };
-        self.jump(jump);
+        self.jump(Jump::looked_up(draws));
     }
 
     /// [`skip`](Self::skip), for a number of draws that is known beforehand.
@@ -141,7 +151,11 @@ impl Rng {
     /// [`pick`](Self::pick) for a total of weights, which an odd file can make negative.
     #[inline]
     pub fn pick_weight(&mut self, total: i32) -> i32 {
-        (total as f32 * self.fraction()) as i32
+        if (total as usize) < EXACT_PICK_BOUND {
+            (self.draw() as i32 * total) >> 15
+        } else {
+            (total as f32 * self.fraction()) as i32
+        }
     }
 
     /// Exchanges each item in turn with a random one.

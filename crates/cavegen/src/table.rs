@@ -93,6 +93,18 @@ impl<T: Copy> List<T> {
         self.len = 0;
     }
 
+    #[inline(always)]
+    pub fn table(&self) -> &Table<T> {
+        &self.slots
+    }
+
+    /// Sets the length, and gives the slots to be filled.
+    #[inline(always)]
+    pub fn with_len(&mut self, len: u16) -> &mut Table<T> {
+        self.len = len;
+        &mut self.slots
+    }
+
     /// Whether an item is wanted is often as good as random, and a wrongly guessed branch costs more
     /// than writing every item and only counting the wanted ones.
     #[inline(always)]

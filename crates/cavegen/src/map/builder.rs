@@ -2,15 +2,15 @@
 
 use fearless_simd::Level;
 
+use super::dealer::Dealer;
+use super::graph::Sketch;
 use super::last_room::LastRoom;
 use super::open_doors::OpenDoors;
 use super::rewrite::Rewrites;
-use super::room_history::RoomHistory;
 use super::size::Size;
 use super::{Map, MapUnit};
 use crate::grid::{Cell, Grid, OpenDoor, Sides, Slot};
-use crate::prepare::{Deck, Floor, Piece};
-use crate::queue::Queue;
+use crate::prepare::{Floor, Piece};
 use crate::rng::Rng;
 use crate::spec::UnitKind;
 use crate::table;
@@ -18,19 +18,13 @@ use crate::table;
 #[derive(Debug)]
 pub(crate) struct MapBuilder<'f> {
     pub map: Map<'f>,
-    pub rng: Rng,
-    /// The draws that share out the enemy quotas, which are made between the first shuffles and the
-    /// first room.
-    pub quota_draws: Rng,
     /// The vector instructions to use.
     pub level: Level,
     pub(super) floor: &'f Floor,
-    pub(super) deck: &'f Deck,
+    pub(super) dealer: Dealer<'f>,
     pub(super) open: Box<OpenDoors>,
     pub(super) grid: Box<Grid>,
     pub(super) size: Size,
-    pub(super) queues: [Queue; 3],
-    pub(super) rooms: RoomHistory,
     pub(super) rewrites: Rewrites,
     /// How many more rooms the floor asks for. It is negative if a preset map has more.
     pub(super) rooms_wanted: i32,
@@ -54,16 +48,12 @@ impl<'f> MapBuilder<'f> {
     pub fn new(floor: &'f Floor) -> Self {
         Self {
             map: Map::new(),
-            rng: Rng::default(),
-            quota_draws: Rng::default(),
             level: Level::new(),
             floor,
-            deck: &floor.deck,
+            dealer: Dealer::new(&floor.deck),
             open: table::allocate(),
             grid: table::allocate(),
             size: Size::EMPTY,
-            queues: [(); 3].map(|()| Queue::new()),
-            rooms: RoomHistory::default(),
             rewrites: Rewrites::new(),
             rooms_wanted: 0,
             last_room: LastRoom::Settled,
@@ -73,7 +63,27 @@ impl<'f> MapBuilder<'f> {
 
     /// The next map is of this floor.
     pub fn set_floor(&mut self, floor: &'f Floor) {
-        (self.floor, self.deck) = (floor, &floor.deck);
+        (self.floor, self.dealer.deck) = (floor, &floor.deck);
+    }
+
+    /// The generator as the map has left it.
+    #[inline]
+    pub fn rng(&self) -> Rng {
+        self.dealer.rng
+    }
+
+    /// The draws that share out the enemy quotas.
+    #[inline]
+    pub fn quota_draws(&self) -> Rng {
+        self.dealer.quota_draws
+    }
+
+    /// Takes a finished map that has no open door for its own.
+    #[inline(always)]
+    pub(super) fn restore(&mut self, sketch: &Sketch<'f>) {
+        self.map.restore(sketch);
+        self.open.clear();
+        self.rooms_wanted = self.floor.spec.rooms.max(0) - sketch.room_count() as i32;
     }
 
     #[inline(always)]
@@ -82,7 +92,6 @@ impl<'f> MapBuilder<'f> {
         self.size = Size::EMPTY;
         self.map.clear();
         self.open.clear();
-        self.rooms.clear();
         self.rewrites.clear();
         self.rooms_wanted = self.floor.spec.rooms.max(0);
         self.rounds_left = self.floor.bounds.rounds;
@@ -110,7 +119,7 @@ impl<'f> MapBuilder<'f> {
     #[inline(never)]
     pub(super) fn place(&mut self, piece: &'f Piece, origin: Cell) {
         self.add(piece, origin);
-        self.update_queue(piece.kind);
+        self.update_queue(piece);
         if piece.is_room() && self.rooms_wanted == 0 {
             self.last_room = LastRoom::Loose;
         } else {
@@ -126,7 +135,7 @@ impl<'f> MapBuilder<'f> {
         if kind == UnitKind::Room || !base.sides.has_only_door(entry) {
             return self.place(piece, base.front);
         }
-        self.queues[kind as usize].back_shuffle(&mut self.rng);
+        self.dealer.shuffle(kind);
         let (unit, others) = (
             self.map.append(piece, base.front),
             &piece.other_doors[entry as usize],
@@ -143,7 +152,7 @@ impl<'f> MapBuilder<'f> {
     #[inline(always)]
     pub(super) fn place_first(&mut self, room: &'f Piece) {
         let unit = self.add(room, Cell::default());
-        self.update_queue(UnitKind::Room);
+        self.dealer.demote(room.name);
         for door in &room.doors {
             self.open.push(door.when_open.on(&unit));
         }
@@ -154,18 +163,15 @@ impl<'f> MapBuilder<'f> {
     /// Lists a unit, and counts it if it is a room.
     #[inline(always)]
     pub(super) fn add(&mut self, piece: &'f Piece, origin: Cell) -> MapUnit<'f> {
-        if piece.is_room() {
-            self.rooms.record(piece.name);
-            self.rooms_wanted -= 1;
-        }
+        self.rooms_wanted -= i32::from(piece.is_room());
         self.map.append(piece, origin)
     }
 
     #[inline(always)]
-    pub(super) fn update_queue(&mut self, kind: UnitKind) {
-        match kind {
-            UnitKind::Room => self.rooms.demote_placed_rooms(&mut self.rng),
-            _ => self.queues[kind as usize].back_shuffle(&mut self.rng),
+    pub(super) fn update_queue(&mut self, placed: &Piece) {
+        match placed.kind {
+            UnitKind::Room => self.dealer.demote(placed.name),
+            kind => self.dealer.shuffle(kind),
         }
     }
 

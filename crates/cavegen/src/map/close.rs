@@ -9,7 +9,7 @@ impl MapBuilder<'_> {
     /// Builds on the first open door, with a piece that has as few doors as can be.
     #[inline(always)]
     pub(super) fn close<S: Simd>(&mut self, simd: S) {
-        let (base, deck) = (self.base(0), self.deck);
+        let (base, deck) = (self.base(0), self.dealer.deck);
         for kind in [DeadEnd, Corridor] {
             for group in &deck.pile(kind).groups {
                 if self.offer(simd, kind, group, base) {

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::MapBuilder;
-use crate::queue::Ranking;
+use super::dealer::Doors;
 use crate::spec::UnitKind::{Corridor, DeadEnd, Room};
 use crate::vectors::aside;
 
@@ -11,15 +11,20 @@ impl MapBuilder<'_> {
     /// Builds on a random open door, if anything fits there.
     #[inline(always)]
     pub(super) fn grow<S: Simd>(&mut self, simd: S) {
-        let position = self.rng.pick(self.open.len().into());
+        let position = self.dealer.pick(self.open.len());
         let base = self.base(position as u16);
         let odds = self.floor.corridor_odds[usize::from(base.door.is_on_room())];
-        let corridors_first = self.rng.wins(odds) & !self.size.is_large;
-        let deck = self.deck;
+        let corridors_first = self.dealer.wins(odds) & !self.size.is_large;
+        let deck = self.dealer.deck;
         if !corridors_first && self.offer_rooms(simd, &deck.pile(Room).all, base) {
             return;
         }
-        self.regroup_corridors(simd);
+        let doors = match self.open.len() {
+            ..4 => Doors::Scarce,
+            4..10 => Doors::Some,
+            10.. => Doors::Plenty,
+        };
+        self.dealer.regroup(simd, doors);
         if self.offer(simd, Corridor, &deck.pile(Corridor).all, base) {
             return;
         }
@@ -31,18 +36,5 @@ impl MapBuilder<'_> {
                 move || self.offer(simd, DeadEnd, dead_ends, self.base(position as u16)),
             );
         }
-    }
-
-    /// `setUnitDoorSorting`: junctions go first when open doors are scarce, and last when there are
-    /// plenty.
-    #[inline(always)]
-    fn regroup_corridors<S: Simd>(&mut self, simd: S) {
-        let groups = &self.deck.corridor_groups;
-        let ranking = match self.open.len() {
-            ..4 => Ranking::Descending,
-            4..10 => Ranking::Shuffled(self.rng.defer(groups.keys())),
-            10.. => Ranking::Ascending,
-        };
-        self.queues[Corridor as usize].regroup(simd, groups, ranking);
     }
 }

@@ -29,7 +29,7 @@ impl MapBuilder<'_> {
     #[inline(never)]
     pub(super) fn count_last_room(&mut self, position: u16) -> bool {
         let base = self.base(position);
-        let fits = self.deck.pile(Room).pieces.iter().any(|room| {
+        let fits = self.dealer.deck.pile(Room).pieces.iter().any(|room| {
             let mut approaches = room.approaches[base.door.direction() as usize].iter();
             approaches
                 .any(|it| (self.grid).is_clear_of(&room.footprint.clashes, base.slot - it.slot))
@@ -45,7 +45,7 @@ impl MapBuilder<'_> {
     pub fn choose_last_room(&mut self) {
         if let LastRoom::Counted(position) = self.last_room {
             (self.last_room, self.rooms_wanted) = (LastRoom::Settled, 1);
-            let rooms = &self.deck.pile(Room).all;
+            let rooms = &self.dealer.deck.pile(Room).all;
             with_vectors!(self.level, simd => self.place_foremost_room(simd, rooms, position));
         }
     }

@@ -10,48 +10,58 @@ use crate::grid::OpenDoor;
 use crate::spec::Direction::{self, East, North, South, West};
 use crate::spec::UnitKind::Corridor;
 
-impl<'f> MapBuilder<'f> {
+impl MapBuilder<'_> {
     /// Adds one cell of corridor at the first door that can head for another.
     #[inline(always)]
     pub(super) fn link<S: Simd>(&mut self, simd: S) -> bool {
-        // The game shuffles a copy of the one-cell two-door corridors, and takes the first of the
-        // right shape. That only matters between pieces of the same shape.
-        let copied = self.deck.link_piece_count;
-        let shuffle = self.rng.defer(copied);
         let mut from = 0;
         while let Some((position, target)) = self.open.next_seeker(simd, from) {
             let base = self.base(position);
-            let wanted = self.pieces_leading(base, wanted_direction(base.door, target));
-            let straight = self.pieces_leading(base, base.door.direction());
-            let lane = match select_unpredictable(wanted.is_empty(), straight, wanted) {
-                [] => {
-                    from = position + 1;
-                    continue;
-                }
-                &[only] => only,
-                rivals => {
-                    self.queues[Corridor as usize].first_after_swaps(simd, rivals, copied, shuffle)
-                }
-            };
-            self.place_one_cell(Corridor, &self.deck.pile(Corridor).pieces[lane], base);
-            return true;
+            let (heading, wanted) = (base.door.direction(), wanted_direction(base.door, target));
+            let exit = select_unpredictable(self.can_lead(base, wanted), wanted, heading);
+            if self.can_lead(base, exit) && !(self.dealer.is_noting() && self.is_marked(position)) {
+                let lane = self.dealer.link(simd, heading, exit);
+                self.place_one_cell(
+                    Corridor,
+                    &self.dealer.deck.pile(Corridor).pieces[lane],
+                    base,
+                );
+                return true;
+            }
+            from = position + 1;
         }
+        self.dealer.jump(self.dealer.deck.link_draws);
         false
     }
 
-    /// The lanes of the pieces that fit in front of a door and lead out in a direction.
+    /// Whether there is a piece that fits in front of a door and leads out in a direction.
     #[inline(always)]
-    fn pieces_leading(&self, base: Base, exit: Direction) -> &'f [usize] {
-        let bend = self.deck.bend(base.door.direction(), exit);
-        select_unpredictable(base.sides.has_any(bend.clashes), &[], &bend.lanes)
+    fn can_lead(&self, base: Base, exit: Direction) -> bool {
+        let bend = self.dealer.deck.bend(base.door.direction(), exit);
+        !base.sides.has_any(bend.clashes) & !bend.lanes.is_empty()
     }
 
     /// `createLoopMapNodeCheck`: keeps some doors for dead ends.
+    ///
+    /// Most marks change nothing. While the dealer takes notes, each is read only when it does, so
+    /// that the others make no branches in the tree.
     #[inline(always)]
     pub(super) fn mark_doors(&mut self) {
-        let (mut rng, odds) = (self.rng, self.floor.dead_end_odds);
-        self.open.mark(|| rng.wins(odds));
-        self.rng = rng;
+        let (dealer, odds) = (&mut self.dealer, self.floor.dead_end_odds);
+        if !dealer.is_noting() {
+            self.open.mark(|| dealer.rng.wins(odds));
+        } else if let Some(count) = self.open.put_off_marks() {
+            dealer.draw_marks(count);
+        } else {
+            self.open.mark(|| dealer.wins(odds));
+        }
+    }
+
+    /// Reads a mark that was put off.
+    #[cold]
+    fn is_marked(&mut self, position: u16) -> bool {
+        let odds = self.floor.dead_end_odds;
+        (self.open).read_mark(position, |place| self.dealer.is_marked(place, odds))
     }
 }
 

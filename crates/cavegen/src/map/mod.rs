@@ -5,6 +5,7 @@
 
 mod builder;
 mod close;
+mod dealer;
 mod graph;
 mod grow;
 mod last_room;
@@ -18,8 +19,10 @@ mod room_history;
 mod rounds;
 mod size;
 mod stray_doors;
+mod tree;
 mod unit;
 
 pub(crate) use builder::MapBuilder;
 pub(crate) use graph::Map;
+pub(crate) use tree::{MapId, MapTree};
 pub use unit::MapUnit;

@@ -3,19 +3,21 @@
 //! The game shuffles a piece's doors, at one draw each, and takes the first that fits. The order
 //! only matters when two or more fit, so in every other case the draws are skipped.
 
+use std::sync::Arc;
+
 use fearless_simd::Simd;
 
 use super::MapBuilder;
 use super::builder::Base;
 use super::last_room::LastRoom;
-use crate::grid::Cell;
+use crate::grid::Grid;
 use crate::prepare::{Piece, Selection};
 use crate::queue::Search;
-use crate::spec::MOST_DOORS;
+use crate::rng::Jump;
 use crate::spec::UnitKind::{self, Room};
 use crate::vectors::aside;
 
-impl MapBuilder<'_> {
+impl<'f> MapBuilder<'f> {
     /// Offers some dead ends or corridors to an open door, in queue order, and places the first that
     /// fits.
     #[inline(always)]
@@ -23,13 +25,13 @@ impl MapBuilder<'_> {
         &mut self,
         simd: S,
         kind: UnitKind,
-        selection: &Selection,
+        selection: &'f Selection,
         base: Base,
     ) -> bool {
         let is_placed =
             selection.might_cover(base.sides) && self.place_foremost(simd, kind, selection, base);
         if !is_placed {
-            self.rng.jump(selection.all_draws);
+            self.dealer.jump(selection.all_draws);
         }
         is_placed
     }
@@ -39,14 +41,14 @@ impl MapBuilder<'_> {
     pub(super) fn offer_rooms<S: Simd>(
         &mut self,
         simd: S,
-        selection: &Selection,
+        selection: &'f Selection,
         base: Base,
     ) -> bool {
         let core = &selection.core[base.door.direction() as usize];
         let is_placed = self.grid.is_clear_of(core, base.slot)
             && self.place_foremost_room(simd, selection, base.position);
         if !is_placed {
-            self.rng.jump(selection.all_draws);
+            self.dealer.jump(selection.all_draws);
         }
         is_placed
     }
@@ -55,7 +57,7 @@ impl MapBuilder<'_> {
     pub(super) fn place_foremost_room<S: Simd>(
         &mut self,
         simd: S,
-        selection: &Selection,
+        selection: &'f Selection,
         position: u16,
     ) -> bool {
         if self.last_room == LastRoom::ToBeCounted && self.rooms_wanted == 1 {
@@ -64,11 +66,7 @@ impl MapBuilder<'_> {
         aside(
             simd,
             #[inline(always)]
-            move || {
-                let queue = &mut self.queues[Room as usize];
-                self.rooms.apply(simd, queue, self.deck.pile(Room));
-                self.place_foremost(simd, Room, selection, self.base(position))
-            },
+            move || self.place_foremost(simd, Room, selection, self.base(position)),
         )
     }
 
@@ -79,59 +77,69 @@ impl MapBuilder<'_> {
         &mut self,
         simd: S,
         kind: UnitKind,
-        selection: &Selection,
+        selection: &'f Selection,
         base: Base,
     ) -> bool {
-        let pieces = &self.deck.pile(kind).pieces;
+        let pieces = &self.dealer.deck.pile(kind).pieces;
         let mut search = Search {
             flags: &selection.ruled_out_by[base.door.direction() as usize],
             forbidden: base.sides.bits(),
             draws: &selection.draws,
             behind: pieces.len(),
         };
-        while let Some(found) = self.queues[kind as usize].find(simd, search) {
+        while let Some(found) = self.dealer.find(simd, kind, search) {
             let piece = &*pieces[usize::from(found.lane)];
-            let wasted = found.draws_ahead as usize;
-            let draws = wasted + usize::from(piece.door_count);
-            if kind != Room && piece.is_one_cell() {
-                // For such a piece the search was the whole test.
-                self.rng.skip(draws);
+            // For a one-cell piece the search was the whole test.
+            let is_one_cell = kind != Room && piece.is_one_cell();
+            let doors = if is_one_cell {
+                1
+            } else {
+                fitting_doors(&self.grid, piece, base)
+            };
+            if doors == 0 {
+                search.behind = found.depth.into();
+                continue;
+            }
+            let all = || fitting_lanes(&self.grid, pieces, selection, base);
+            self.dealer.take(kind, selection, found, all);
+            let door = if doors.is_power_of_two() {
+                self.dealer.jump(Jump::looked_up(piece.door_count.into()));
+                doors.trailing_zeros() as usize
+            } else {
+                self.dealer.first_door(piece.door_count, doors)
+            };
+            if is_one_cell {
                 self.place_one_cell(kind, piece, base);
-                return true;
+            } else {
+                self.place(piece, base.front - piece.doors[door].cell);
             }
-            if let Some(cell) = self.fitting_door(piece, base, wasted) {
-                self.rng.skip(draws);
-                self.place(piece, base.front - cell);
-                return true;
-            }
-            search.behind = found.depth.into();
+            return true;
         }
         false
     }
+}
 
-    /// The cell of the piece's door that fits, or of the one that comes first after the shuffle.
-    #[inline(always)]
-    fn fitting_door(&self, piece: &Piece, base: Base, wasted_draws: usize) -> Option<Cell> {
-        let mut fitting = 0u64;
-        for approach in &piece.approaches[base.door.direction() as usize] {
-            let origin = base.slot - approach.slot;
-            let fits = self.grid.is_clear_of(&piece.footprint.clashes, origin);
-            fitting |= u64::from(fits) << approach.door;
-        }
-        let chosen = if fitting & fitting.wrapping_sub(1) == 0 {
-            fitting.trailing_zeros() as u8
-        } else {
-            self.first_after_shuffle(piece, fitting, wasted_draws)?
-        };
-        Some(piece.doors.get(usize::from(chosen))?.cell)
+/// A bit for each of a piece's doors that it fits by.
+#[inline(always)]
+fn fitting_doors(grid: &Grid, piece: &Piece, base: Base) -> u64 {
+    let mut fitting = 0;
+    for approach in &piece.approaches[base.door.direction() as usize] {
+        let fits = grid.is_clear_of(&piece.footprint.clashes, base.slot - approach.slot);
+        fitting |= u64::from(fits) << approach.door;
     }
+    fitting
+}
 
-    #[inline(never)]
-    fn first_after_shuffle(&self, piece: &Piece, fitting: u64, wasted_draws: usize) -> Option<u8> {
-        let mut doors: [u8; MOST_DOORS] = std::array::from_fn(|door| door as u8);
-        let mut rng = self.rng;
-        rng.skip(wasted_draws);
-        rng.swap_shuffle(&mut doors[..piece.doors.len()]);
-        doors.into_iter().find(|&door| fitting >> door & 1 == 1)
-    }
+/// A bit for each lane of a selection whose piece fits.
+#[cold]
+fn fitting_lanes(grid: &Grid, pieces: &[Arc<Piece>], selection: &Selection, base: Base) -> u32 {
+    let flags = &selection.ruled_out_by[base.door.direction() as usize];
+    let fits = |lane: usize| {
+        selection.draws.at(lane) > 0
+            && flags.at(lane) & base.sides.bits() == 0
+            && fitting_doors(grid, &pieces[lane], base) != 0
+    };
+    (0..pieces.len())
+        .map(|lane| u32::from(fits(lane)) << lane)
+        .sum()
 }

@@ -33,6 +33,8 @@ pub(super) struct OpenDoors {
     /// The doors kept for dead ends, which stay so even if they close and open again.
     marked: [u16; MOST_MARKS],
     marks: usize,
+    /// The doors whose marks were drawn and not read, in the order of the draws.
+    undecided: [u16; MOST_MARKS],
     points: Table<i32>,
     details: Table<i32>,
 }
@@ -100,6 +102,31 @@ impl OpenDoors {
             self.marks += usize::from(is_marked);
             self.details[position] |= i32::from(is_marked) * MARK;
         }
+    }
+
+    /// Leaves the marks to be [read](Self::read_mark) one by one, and says how many there are, unless
+    /// the game could run out of room for them.
+    #[cold]
+    pub fn put_off_marks(&mut self) -> Option<u16> {
+        self.undecided = [u16::MAX; MOST_MARKS];
+        let count = Some(self.len).filter(|&len| usize::from(len) <= MOST_MARKS)?;
+        for position in 0..count {
+            self.undecided[usize::from(position)] = self.get(position).id();
+        }
+        Some(count)
+    }
+
+    /// Whether a door turns out to be marked. `is_chosen` is given the place of its draw.
+    pub fn read_mark(&mut self, position: u16, is_chosen: impl FnOnce(u16) -> bool) -> bool {
+        let id = self.get(position).id();
+        let place = self.undecided.iter().position(|&other| other == id);
+        let is_marked = place.is_some_and(|place| is_chosen(place as u16));
+        if is_marked {
+            self.marked[self.marks] = id;
+            self.marks += 1;
+            self.details[position] |= MARK;
+        }
+        is_marked
     }
 
     /// Puts a door that has opened again back in its place.

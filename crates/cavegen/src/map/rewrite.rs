@@ -1,6 +1,5 @@
 //! The two rewrites of a map that has no open door. Neither tests whether its piece fits.
 
-use std::cmp::Reverse;
 use std::hint::select_unpredictable;
 
 use bytemuck::Zeroable;
@@ -18,8 +17,6 @@ pub(super) struct Rewrites {
     /// How many of the map's units the lists cover. They are brought up to date when a rewrite is due.
     listed: usize,
     lists: Box<Lists>,
-    /// The lanes that a replacement is picked from.
-    straights: Vec<usize>,
 }
 
 /// What the rewrites look through.
@@ -35,7 +32,6 @@ impl Rewrites {
         Self {
             listed: 0,
             lists: table::allocate(),
-            straights: Vec::new(),
         }
     }
 
@@ -77,8 +73,7 @@ impl<'f> MapBuilder<'f> {
     /// `changeCapToRootLoopMapUnit`: the first dead end that backs onto a corridor becomes a passage,
     /// and the corridor makes way for a junction.
     fn reopen_dead_end(&mut self) {
-        let straights = &self.deck.short_straights;
-        if straights.is_empty() {
+        if self.dealer.deck.straights(false).is_empty() {
             return;
         }
         let found = self.rewrites.lists.dead_ends.iter().find_map(|&index| {
@@ -93,7 +88,7 @@ impl<'f> MapBuilder<'f> {
         (self.rewrites.lists.dead_ends).retain(|other| other != dead_end);
         self.remove(dead_end);
         self.remove(corridor);
-        self.list_in_queue_order(straights);
+        self.list_straights(false);
         let passage = self.pick_straight(facing);
         self.place(passage, self.map.unit(dead_end).origin);
     }
@@ -115,10 +110,10 @@ impl<'f> MapBuilder<'f> {
     /// pass finds the same ones. It also leaves the same cells and doors, so the grid stays as it is.
     fn merge_straights(&mut self) {
         let count = self.rewrites.lists.short_straights.len();
-        if self.deck.long_straights.is_empty() || count < 2 {
+        if self.dealer.deck.straights(true).is_empty() || count < 2 {
             return;
         }
-        self.list_in_queue_order(&self.deck.long_straights);
+        self.list_straights(true);
         for position in 0..count {
             let first = self.rewrites.lists.short_straights[position];
             // A removed unit's doors lead back to itself.
@@ -154,25 +149,19 @@ impl<'f> MapBuilder<'f> {
                 self.map.join(door, door);
             }
         }
-        self.update_queue(Corridor);
+        self.dealer.shuffle(Corridor);
     }
 
-    /// Notes the lanes of some straights in their present queue order, for [`Self::pick_straight`].
-    #[inline]
-    fn list_in_queue_order(&mut self, straights: &[usize]) {
-        self.rewrites.straights.clear();
-        self.rewrites.straights.extend(straights.iter().copied());
-        let queue = &mut self.queues[Corridor as usize];
-        self.rewrites.straights.sort_unstable_by_key(|&lane| {
-            Reverse(with_vectors!(self.level, simd => queue.depth(simd, lane)))
-        });
+    #[inline(never)]
+    fn list_straights(&mut self, are_long: bool) {
+        with_vectors!(self.level, simd => self.dealer.list_straights(simd, are_long));
     }
 
     /// One of the listed straights, turned so that its first door faces a given way.
     #[inline]
     fn pick_straight(&mut self, facing: Direction) -> &'f Piece {
-        let lane = self.rewrites.straights[self.rng.pick(self.rewrites.straights.len())];
-        let upright = &self.deck.pile(Corridor).pieces[lane];
+        let lane = self.dealer.pick_straight();
+        let upright = &self.dealer.deck.pile(Corridor).pieces[lane];
         &self.floor.pieces[4 * upright.unit + usize::from(upright.turn + facing as u8) % 4]
     }
 }

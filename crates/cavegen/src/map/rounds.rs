@@ -16,7 +16,7 @@ impl MapBuilder<'_> {
             true => LastRoom::ToBeCounted,
             false => LastRoom::Settled,
         };
-        self.rng = rng;
+        self.dealer.rng = rng;
         if self.floor.is_built_plainly {
             return self.build_plainly();
         }
@@ -26,7 +26,7 @@ impl MapBuilder<'_> {
     /// Whether the rooms now standing are all that the finished map will have.
     #[inline]
     pub fn rooms_are_final(&self) -> bool {
-        self.deck.closes_without_rooms
+        self.dealer.deck.closes_without_rooms
     }
 
     /// How many doors meet no other.
@@ -49,7 +49,7 @@ impl MapBuilder<'_> {
             false => Limit::OpenDoors,
         };
         warnings.check(reason, self.open.len().into(), 0);
-        warnings.check(Limit::RoomNames, self.rooms.different_names(), 128);
+        warnings.check(Limit::RoomNames, self.dealer.rooms.different_names(), 128);
         if self.floor.is_built_plainly {
             warnings.check(Limit::StrayDoors, self.placed_stray_doors(), 0);
         }

@@ -15,16 +15,20 @@ impl MapBuilder<'_> {
     #[cold]
     pub(super) fn build_plainly(&mut self) {
         let floor = self.floor;
-        let plain = PlainMap::build(floor, self.rng);
+        let plain = PlainMap::build(floor, self.dealer.rng);
         self.clear();
         (self.rounds_left, self.last_room) = (0, LastRoom::Settled);
-        (self.rng, self.quota_draws) = (plain.rng, plain.quota_draws);
+        self.dealer.rooms.clear();
+        (self.dealer.rng, self.dealer.quota_draws) = (plain.rng, plain.quota_draws);
         self.size.is_cut_short = plain.is_cut_short;
         let mut doors: HashMap<_, Vec<u16>> = HashMap::new();
         for unit in &plain.units {
             let piece = &*floor.pieces[4 * unit.index + unit.turn];
             let origin = Cell::new(unit.origin.0, unit.origin.1);
             self.size.touched = self.size.touched.including(origin, piece.size);
+            if piece.is_room() {
+                self.dealer.rooms.record(piece.name);
+            }
             for (id, door) in self.add(piece, origin).doors().zip(unit.doors()) {
                 for &other in doors.get(&facing(door)).into_iter().flatten() {
                     self.map.join(id, other);

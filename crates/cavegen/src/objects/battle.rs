@@ -1,5 +1,6 @@
 //! What only battle mode does: two Onions far apart, and enemies shared out between their sides.
 
+use super::lottery::pick_by_weight;
 use super::{Board, Category, Ending, Site};
 use crate::map::Map;
 use crate::math::distance;
@@ -39,14 +40,14 @@ impl<'f> Board<'f> {
     }
 
     /// Scores the map from a room, and finds the farthest start spot in any other.
-    fn farthest_start(&mut self, map: &Map<'f>, from: u16) -> Option<Site<'f>> {
+    fn farthest_start(&mut self, map: &Map<'f>, from: u16) -> Option<Site> {
         self.score_from(map, &[from]);
         let (mut farthest, mut best) = (None, i32::MIN);
         for (index, room) in map.rooms().filter(|&(index, _)| index != from) {
             let score = self.scores.of_unit(index);
             for spot in room.piece.spots(SpawnType::Start) {
                 if score > best || (score == best && self.rng.chance(0.5)) {
-                    (farthest, best) = (Some(Site::new(index, Some(spot))), score);
+                    (farthest, best) = (Some(Site::on(index, spot)), score);
                 }
             }
         }
@@ -54,6 +55,7 @@ impl<'f> Board<'f> {
     }
 
     /// Places each entry's minimum on alternate sides, until that fails. Returns how many were placed.
+    #[inline(never)]
     pub(super) fn place_on_sides(&mut self, map: &Map<'f>, spawn_type: SpawnType) -> i32 {
         let is_easy = spawn_type == SpawnType::Easy;
         let mut placed = if is_easy {
@@ -76,6 +78,7 @@ impl<'f> Board<'f> {
                 let site = self.draw_site_on_side(side).ok_or(Ending::NoPlace);
                 match site.and_then(|site| {
                     self.occupy(
+                        map,
                         site,
                         Choice {
                             entry,
@@ -101,8 +104,8 @@ impl<'f> Board<'f> {
             .sites
             .iter()
             .map(|site| (sign * (own_lean + lean(site))).max(1));
-        self.lottery.refill(weights);
-        self.lottery.draw(&mut self.rng)
+        self.weights.refill(weights);
+        pick_by_weight(&self.weights, &mut self.rng)
     }
 
     /// `setVersusEasyEnemy`: half of the Pellet Posies and Sheargrubs go beside each Onion.
@@ -127,9 +130,7 @@ impl<'f> Board<'f> {
                 .filter(|&(_, size)| size != 0)
             {
                 if let Some(home) = self.home_site(map, side) {
-                    let is_home =
-                        |site: &Site| (site.unit, site.place()) == (home.unit, home.place());
-                    self.sites.retain(|site| size < 0 || !is_home(site));
+                    self.sites.retain(|_, site| size < 0 || site != home);
                     self.put_group(home, entry, size);
                     placed += size;
                 }
@@ -139,14 +140,14 @@ impl<'f> Board<'f> {
     }
 
     /// The unused easy spot in an Onion's room that is nearest but not too near; or else the last.
-    fn home_site(&self, map: &Map<'f>, side: usize) -> Option<Site<'f>> {
+    fn home_site(&self, map: &Map<'f>, side: usize) -> Option<Site> {
         let onion = self.starts.get(side)?;
         let room = &map.units[onion.unit()];
         let spots = &self.floor.spec.units[room.index()].spots;
-        let origin = spots[usize::from(onion.spot?.index)].position;
+        let origin = spots[usize::from(onion.spot)].position;
         let (mut too_near, mut nearest, mut least) = (None, None, 12_800.0);
         for spot in room.piece.spots(SpawnType::Easy) {
-            let site = Site::new(onion.unit, Some(spot));
+            let site = Site::on(onion.unit, spot);
             if self
                 .placements
                 .iter()

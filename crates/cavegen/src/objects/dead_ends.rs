@@ -5,6 +5,7 @@ use crate::map::Map;
 use crate::prepare::Roster;
 
 impl<'f> Board<'f> {
+    #[inline(never)]
     pub fn place_dead_end_objects(&mut self, map: &Map<'f>) {
         let rosters = &self.floor.rosters;
         self.fill_alcoves(map, Category::GroundDeadEnd, &rosters.ground, |alcove| {
@@ -26,8 +27,7 @@ impl<'f> Board<'f> {
     ) {
         let mut tally = Tally::new(category, roster.total_minimum(), 0);
         for (index, _) in map.alcoves() {
-            let alcove = &mut self.contents[usize::from(index)];
-            if alcove.has_exit_at_centre || is_taken(alcove) {
+            if self.has_exit_at_centre(index) | is_taken(&self.contents[index]) {
                 continue;
             }
             tally.places += 1;
@@ -43,14 +43,15 @@ impl<'f> Board<'f> {
             } else {
                 1
             };
+            let alcove = &mut self.contents[index];
             alcove.keeps_falling_objects_out |= effect.keeps_falling_objects_out;
             alcove.has_guarded_object |= effect.draws_a_gate;
             tally.placed += count;
-            self.put(category, choice.entry, Site::new(index, None), count);
+            self.put(category, choice.entry, Site::centre(index), count);
         }
         if tally.placed < tally.wanted {
             tally.ending = Ending::NoPlace;
         }
-        self.tallies.push(tally);
+        self.count(tally);
     }
 }

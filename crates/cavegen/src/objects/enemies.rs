@@ -1,10 +1,10 @@
 //! The four types of main enemy: `RandEnemyUnit`.
 
+use super::notebook::Listing;
 use super::{Board, Category, Ending, Placement, Site, Tally};
 use crate::clearance::{ONION_CLEARANCE, SHIP_CLEARANCE, exit_clearance};
 use crate::map::{Map, MapUnit};
-use crate::math::{MARGIN, is_within};
-use crate::prepare::{Choice, ENEMY_TYPES, Traits};
+use crate::prepare::{Choice, ENEMY_TYPES, PieceSpot, Traits};
 use crate::rng::Rng;
 use crate::spec::{Mode, SpawnType};
 use crate::warning::Limit;
@@ -25,37 +25,20 @@ impl Census {
 }
 
 impl<'f> Board<'f> {
-    /// `setEnemyTypeWeight`: each type gets its minimums, and the slots left over go by weight.
+    #[inline]
     pub fn draw_quotas(&mut self, mut rng: Rng) {
         self.enemies = Census::default();
         if self.floor.spec.max_enemies <= 0 {
             return;
         }
-        let mut total_weight = 0;
-        let running_weights = self.floor.rosters.enemies.each_ref().map(|roster| {
-            total_weight += roster.total_weight();
-            total_weight
-        });
-        let mut quotas = self
-            .floor
-            .rosters
-            .enemies
-            .each_ref()
-            .map(|roster| roster.total_minimum());
-        if running_weights != [0; 4] {
-            for _ in 0..self.floor.filler_slots {
-                let roll = rng.pick_weight(total_weight);
-                if let Some(chosen) = running_weights.iter().position(|&sum| sum > roll) {
-                    quotas[chosen] += 1;
-                }
-            }
-        }
+        let quotas = self.floor.rosters.quotas.draw(&mut rng);
         for (spawn_type, quota) in ENEMY_TYPES.into_iter().zip(quotas) {
             self.enemies.quotas[spawn_type as usize] = quota;
         }
     }
 
     /// Type 5, on the seams between units.
+    #[inline(never)]
     pub fn place_seam_enemies(&mut self, map: &Map<'f>) {
         let quota = self.enemies.quota(SpawnType::Seam);
         if quota <= 0 {
@@ -99,15 +82,16 @@ impl<'f> Board<'f> {
     }
 
     /// Type 8, 1 or 0, on spots in rooms.
+    #[inline(always)]
     pub fn place_room_enemies(&mut self, map: &Map<'f>, spawn_type: SpawnType) {
         let quota = self.enemies.quota(spawn_type);
         if quota <= 0 || self.pass_over_room_enemies(map, spawn_type) {
             return;
         }
         let is_battle = self.floor.spec.mode == Mode::Battle;
-        let too_close = self.list_enemy_sites(map, spawn_type);
-        self.warnings
-            .check(Limit::EnemySpots, self.sites.len(), 128);
+        let too_close = self.list(listing_of(spawn_type), |it| {
+            it.list_enemy_sites(map, spawn_type)
+        });
         let mut tally = Tally {
             too_close,
             ..Tally::new(category_of(spawn_type), quota, self.sites.len())
@@ -120,6 +104,7 @@ impl<'f> Board<'f> {
             let site = (!board.sites.is_empty()).then(|| board.rng.pick(board.sites.len()));
             let choice = roster.next(placed, &mut board.rng);
             board.occupy(
+                map,
                 site.ok_or(Ending::NoPlace)?,
                 choice.ok_or(Ending::NoEntry)?,
                 spawn_type,
@@ -128,6 +113,7 @@ impl<'f> Board<'f> {
     }
 
     /// Lists the spots of a type that are far enough from starts and exits, and counts the others.
+    #[inline(never)]
     fn list_enemy_sites(&mut self, map: &Map<'f>, spawn_type: SpawnType) -> usize {
         let start_clearance = if self.floor.spec.mode == Mode::Battle {
             ONION_CLEARANCE
@@ -139,39 +125,40 @@ impl<'f> Board<'f> {
             .exits
             .iter()
             .filter_map(|exit| Some((exit, exit_clearance(spawn_type)?)));
-        self.kept_clear.clear();
-        for (site, clearance) in starts.chain(exits) {
-            self.kept_clear.push((site.position(map), clearance));
+        let (mut points, mut count) = ([([0.0; 3], 0.0); 4], 0);
+        for (point, (site, clearance)) in points.iter_mut().zip(starts.chain(exits)) {
+            (*point, count) = ((site.position(map), clearance), count + 1);
         }
         self.sites.clear();
         let mut spots = 0;
-        for (index, room) in map.rooms() {
-            let (first, own) = (self.sites.len(), room.piece.spots(spawn_type));
-            spots += own.len();
-            self.sites
-                .extend(own.iter().map(|spot| Site::new(index, Some(spot))));
-            let (centre, spot_box) = (room.centre(), room.piece.spot_box(spawn_type));
-            for &(point, clearance) in &self.kept_clear {
-                let [x, z] = [point[0] - centre[0], point[2] - centre[2]];
-                if !spot_box.is_beyond(clearance + MARGIN, x, z) {
-                    let kept = keep_beyond(&mut self.sites[first..], centre, point, clearance);
-                    self.sites.truncate(first + kept);
+        for (unit, room) in map.rooms() {
+            spots += room.piece.spots(spawn_type).len();
+            let centre = room.centre();
+            for quad in room.piece.quads(spawn_type) {
+                let (clear, mut kept) = (quad.clear_of(centre, &points[..count]), 0);
+                let slots = self.sites.spare(4);
+                for (place, spot) in quad.indices.into_iter().enumerate() {
+                    slots[kept] = Site { unit, spot };
+                    kept += (clear >> place & 1) as usize;
                 }
+                self.sites.keep(kept);
             }
         }
+        (self.warnings).check(Limit::EnemySpots, self.sites.len(), 128);
         spots - self.sites.len()
     }
 
     /// Puts an enemy or a group on one of the listed sites, and says how many that was.
-    #[inline]
+    #[inline(always)]
     pub(super) fn occupy(
         &mut self,
+        map: &Map<'f>,
         site: usize,
         choice: Choice,
         spawn_type: SpawnType,
     ) -> Result<i32, Ending> {
         if spawn_type == SpawnType::Easy {
-            let size = self.group_size(self.sites[site], choice);
+            let size = self.group_size(self.sites[site].spot(map), choice);
             if size == 0 {
                 return Err(Ending::EmptyGroup);
             }
@@ -194,10 +181,8 @@ impl<'f> Board<'f> {
 
     /// Filler is only held to the floor's total, so a group can pass its type's quota.
     #[inline]
-    fn group_size(&mut self, site: Site, choice: Choice) -> i32 {
-        let (least, most) = site
-            .spot
-            .map_or((0, 0), |spot| (spot.min_group, spot.max_group));
+    fn group_size(&mut self, spot: Option<&PieceSpot>, choice: Choice) -> i32 {
+        let (least, most) = spot.map_or((0, 0), |spot| (spot.min_group, spot.max_group));
         let ceiling = most.min(
             choice
                 .owed
@@ -219,33 +204,26 @@ impl<'f> Board<'f> {
         }
         self.warnings
             .check(Limit::GroupSize, size as usize, Limit::GROUP_SIZE);
-        self.placements.push(Placement {
+        let scatter = Some(self.rng.defer(2 * size as usize));
+        self.record(Placement {
             category: Category::EasyEnemy,
             entry,
             unit: site.unit,
             place: site.place(),
             count: size,
-            scatter: Some(self.rng.defer(2 * size as usize)),
+            scatter,
         });
         self.scores.add_threat(site.unit, 2 * size);
     }
 }
 
-/// Moves to the front those of a room's sites that are clear of a point, and returns how many.
 #[inline]
-fn keep_beyond(sites: &mut [Site], centre: [f32; 3], point: [f32; 3], clearance: f32) -> usize {
-    let mut kept = 0;
-    for index in 0..sites.len() {
-        let site = sites[index];
-        let [x, y, z] = site.spot.map_or([0.0; 3], |spot| spot.offset);
-        sites[kept] = site;
-        kept += usize::from(!is_within(
-            [centre[0] + x, y, centre[2] + z],
-            point,
-            clearance,
-        ));
+pub(super) fn listing_of(spawn_type: SpawnType) -> Listing {
+    match spawn_type {
+        SpawnType::Special => Listing::Special,
+        SpawnType::Hard => Listing::Hard,
+        _ => Listing::Easy,
     }
-    kept
 }
 
 #[inline]

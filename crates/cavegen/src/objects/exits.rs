@@ -1,6 +1,7 @@
 //! The ship, the hole and the geyser: `setStartSlot` and `setGoalSlot`.
 
-use super::lottery::pick_among_best;
+use super::lottery::pick_by_weight;
+use super::notebook::Listing;
 use super::{Board, Category, Ending, Site, Tally};
 use crate::map::{Map, MapUnit};
 use crate::math::{is_within, root};
@@ -18,11 +19,14 @@ impl<'f> Board<'f> {
             return self.warnings.note(Limit::NoStart, 0);
         };
         if self.floor.spec.mode == Mode::Battle {
+            self.notebook.page = None;
             return self.place_onions(map);
         }
         let spots = room.piece.spots(SpawnType::Start);
         self.warnings.check(Limit::StartSpots, spots.len(), 16);
-        let site = Site::new(0, Some(&spots[self.rng.pick(spots.len())]));
+        let chosen = self.rng.pick(spots.len());
+        self.notebook.turn(chosen, spots.len());
+        let site = Site::on(0, &spots[chosen]);
         self.starts.push(site);
         self.put(Category::Ship, 0, site, 1);
     }
@@ -32,7 +36,6 @@ impl<'f> Board<'f> {
         if spec.mode == Mode::Battle {
             return;
         }
-        self.update_scores(map);
         if !spec.is_final {
             self.place_exit(map, Category::Hole);
         }
@@ -41,44 +44,63 @@ impl<'f> Board<'f> {
         }
     }
 
+    /// Story mode takes one of the farthest sites. The others draw by weight.
     fn place_exit(&mut self, map: &Map<'f>, category: Category) {
-        let too_close = self.list_exit_sites(map);
-        self.warnings.check(Limit::Places, self.sites.len(), 512);
-        let scores = self.sites.iter().map(|site| self.scores.of_unit(site.unit));
-        let chosen = if self.floor.spec.mode == Mode::Story {
-            pick_among_best(scores, &mut self.rng)
-        } else {
-            self.lottery
-                .refill(scores.map(|score| root(score as f32) as i32 + 10));
-            self.lottery.draw(&mut self.rng)
+        let (is_story, mut places) = (self.floor.spec.mode == Mode::Story, 0);
+        let too_close = self.list(Listing::Exits, |board| {
+            let too_close = board.list_exit_sites(map);
+            places = board.sites.len();
+            board.weigh_exit_sites(map, is_story);
+            too_close
+        });
+        let chosen = match is_story {
+            true => (!self.sites.is_empty()).then(|| self.rng.pick(self.sites.len())),
+            false => pick_by_weight(&self.weights, &mut self.rng),
         };
         let mut tally = Tally {
             too_close,
             ending: Ending::NoPlace,
-            ..Tally::new(category, 1, self.sites.len())
+            ..Tally::new(category, 1, places)
         };
-        if let Some(site) = chosen.map(|index| self.sites[index]) {
+        if let Some(index) = chosen {
             (tally.placed, tally.ending) = (1, Ending::Done);
-            self.contents[site.unit()].has_exit_at_centre = site.spot.is_none();
-            self.exits.push(site);
-            self.put(category, 0, site, 1);
+            self.notebook.turn(index, self.sites.len());
+            self.exits.push(self.sites[index]);
+            self.put(category, 0, self.sites[index], 1);
+        } else {
+            self.notebook.page = None;
         }
-        self.tallies.push(tally);
+        self.count(tally);
+    }
+
+    /// In story mode, only the farthest stay listed.
+    #[inline(never)]
+    fn weigh_exit_sites(&mut self, map: &Map<'f>, is_story: bool) {
+        self.warnings.check(Limit::Places, self.sites.len(), 512);
+        self.update_scores(map);
+        let scores = self.sites.iter().map(|site| self.scores.of_unit(site.unit));
+        if is_story {
+            let best = scores.max();
+            (self.sites).retain(|_, site| Some(self.scores.of_unit(site.unit)) == best);
+        } else {
+            (self.weights).refill(scores.map(|score| root(score as f32) as i32 + 10));
+        }
     }
 
     /// Exit spots in rooms, then alcoves; failing both, corridors. Returns how many spots were too
     /// near the ship.
+    #[inline(never)]
     fn list_exit_sites(&mut self, map: &Map<'f>) -> usize {
         self.sites.clear();
         let mut too_close = 0;
-        let taken = self.exits.first().map(|exit| (exit.unit, exit.place()));
+        let taken = self.exits.first().copied();
         for (index, room) in map.rooms() {
             for spot in room.piece.spots(SpawnType::Exit) {
-                let site = Site::new(index, Some(spot));
+                let site = Site::on(index, spot);
                 if index == 0 && self.is_near_ship(room, spot.index) {
                     too_close += 1;
-                } else if taken != Some((site.unit, site.place())) {
-                    self.sites.push(site);
+                } else {
+                    self.sites.push_if(site, taken != Some(site));
                 }
             }
         }
@@ -93,25 +115,13 @@ impl<'f> Board<'f> {
         too_close
     }
 
-    #[inline]
-    fn list_centres<U>(&mut self, units: impl Iterator<Item = (u16, U)>) {
-        let free =
-            units.filter(|&(index, _)| !self.contents[usize::from(index)].has_exit_at_centre);
-        self.sites
-            .extend(free.map(|(index, _)| Site::new(index, None)));
-    }
-
     /// Measured in the room's own coordinates, unturned.
     #[inline]
     fn is_near_ship(&self, room: &MapUnit, spot: u16) -> bool {
         let spots = &self.floor.spec.units[room.index()].spots;
-        let ship = self.starts.first().and_then(|ship| ship.spot);
-        ship.is_some_and(|ship| {
-            is_within(
-                spots[usize::from(ship.index)].position,
-                spots[usize::from(spot)].position,
-                SHIP_CLEARANCE,
-            )
+        self.starts.first().is_some_and(|ship| {
+            let [ship, spot] = [ship.spot, spot].map(|it| spots[usize::from(it)].position);
+            is_within(ship, spot, SHIP_CLEARANCE)
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Gates: `RandGateUnit`.
 
+use super::lottery::pick_by_weight;
 use super::{Board, Category, Ending, Tally};
 use crate::map::{Map, MapUnit};
 use crate::prepare::Traits;
@@ -7,6 +8,7 @@ use crate::spec::Mode;
 use crate::warning::Limit;
 
 impl<'f> Board<'f> {
+    #[inline(never)]
     pub fn place_gates(&mut self, map: &Map<'f>) {
         let wanted = self.floor.spec.max_gates;
         if wanted <= 0 {
@@ -32,11 +34,11 @@ impl<'f> Board<'f> {
     fn list_doors_of_full_alcoves(&mut self, map: &Map<'f>) {
         self.doors.clear();
         for (index, alcove) in map.alcoves() {
-            let held = &self.contents[usize::from(index)];
-            if held.has_exit_at_centre | (held.treasures > 0) | held.has_guarded_object {
-                for door in alcove.doors().filter(|&door| self.seams.is_free(door)) {
-                    self.doors.push(door);
-                }
+            let held = self.contents[index];
+            let is_full =
+                self.has_exit_at_centre(index) | (held.treasures > 0) | held.has_guarded_object;
+            for door in alcove.doors() {
+                self.doors.push_if(door, is_full & self.seams.is_free(door));
             }
         }
         self.warnings.check(Limit::Places, self.doors.len(), 512);
@@ -44,7 +46,7 @@ impl<'f> Board<'f> {
 
     /// `getItemSetCapDoor`: one of those, if any is still free.
     fn door_of_full_alcove(&mut self) -> Option<u16> {
-        self.doors.retain(|&door| self.seams.is_free(door));
+        self.doors.retain(|_, door| self.seams.is_free(door));
         (!self.doors.is_empty()).then(|| self.doors[self.rng.pick(self.doors.len())])
     }
 
@@ -60,16 +62,26 @@ impl<'f> Board<'f> {
 
     /// `getRoomLowScoreDoor`: a room's door, the nearer the start the likelier.
     fn near_room_door(&mut self, map: &Map<'f>) -> Option<u16> {
-        let doors = map.rooms().flat_map(|(_, room)| room.doors());
-        let free = doors.filter(|&door| self.seams.is_free(door));
-        let top = (free.clone()).fold(0, |top, door| self.scores.of_door(door).max(top));
-        let mut joined = free.filter(|&door| map.partner(door) != door);
-        let weights = joined
-            .clone()
-            .map(|door| top + 1 - self.scores.of_door(door));
-        self.lottery.refill(weights);
-        self.warnings.check(Limit::Places, self.lottery.len(), 512);
-        joined.nth(self.lottery.draw(&mut self.rng)?)
+        self.doors.clear();
+        let mut top = 0;
+        for (_, room) in map.rooms() {
+            for door in room.doors() {
+                let is_free = self.seams.is_free(door);
+                top = top.max(self.scores.of_door(door) * i32::from(is_free));
+                self.doors
+                    .push_if(door, is_free & (map.partner(door) != door));
+            }
+        }
+        let weights = self
+            .doors
+            .iter()
+            .map(|&it| top + 1 - self.scores.of_door(it));
+        self.weights.refill(weights);
+        self.warnings.check(Limit::Places, self.doors.len(), 512);
+        let door = pick_by_weight(&self.weights, &mut self.rng).map(|it| self.doors[it]);
+        // No alcove's door is free, or it would not have come to this.
+        self.doors.clear();
+        door
     }
 
     /// `getRandomScoreDoor`

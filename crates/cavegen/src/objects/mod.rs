@@ -8,7 +8,9 @@ mod dead_ends;
 mod enemies;
 mod exits;
 mod gates;
+mod lineup;
 mod lottery;
+mod notebook;
 mod plants;
 mod scatter;
 mod scores;
@@ -16,31 +18,50 @@ mod seams;
 mod treasures;
 mod unread;
 
+pub use notebook::Situation;
+pub(crate) use plants::plant_count;
 pub(crate) use scatter::scatter;
 pub use unread::Unread;
 pub(crate) use unread::surely_clear_spots;
 
-use crate::map::{Map, MapBuilder};
+use bytemuck::Zeroable;
+
+use crate::map::{Map, MapBuilder, MapId};
 use crate::placement::{Category, Ending, Place, Placement, Tally};
 use crate::prepare::{Floor, PieceSpot};
 use crate::rng::Rng;
-use crate::table;
+use crate::table::{self, Table};
 use crate::warning::{Limit, Warnings};
-use lottery::Lottery;
+use lineup::Lineup;
+use notebook::Notebook;
 use scores::Scores;
 use seams::Seams;
 
-/// A spot of a placed unit, or its centre.
-#[derive(Clone, Copy, Debug)]
-struct Site<'f> {
+/// A spot of a placed unit, or its centre. They sort as the game lists them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(align(4))]
+struct Site {
     unit: u16,
-    spot: Option<&'f PieceSpot>,
+    /// Its index among all the unit's spots.
+    spot: u16,
 }
 
-impl<'f> Site<'f> {
+impl Site {
     #[inline]
-    fn new(unit: u16, spot: Option<&'f PieceSpot>) -> Self {
+    fn on(unit: u16, spot: &PieceSpot) -> Self {
+        let spot = spot.index;
         Self { unit, spot }
+    }
+
+    #[inline]
+    fn centre(unit: u16) -> Self {
+        let spot = u16::MAX;
+        Self { unit, spot }
+    }
+
+    #[inline]
+    fn is_centre(self) -> bool {
+        self.spot == u16::MAX
     }
 
     #[inline]
@@ -50,23 +71,28 @@ impl<'f> Site<'f> {
 
     #[inline]
     fn place(self) -> Place {
-        self.spot
-            .map_or(Place::Centre, |spot| Place::Spot(spot.index))
+        match self.is_centre() {
+            true => Place::Centre,
+            false => Place::Spot(self.spot),
+        }
+    }
+
+    #[inline]
+    fn spot<'f>(self, map: &Map<'f>) -> Option<&'f PieceSpot> {
+        let spots = &map.unit(self.unit).piece.all_spots;
+        spots.get(usize::from(self.spot))
     }
 
     #[inline]
     fn position(self, map: &Map) -> [f32; 3] {
-        map.unit(self.unit)
-            .at_offset(self.spot.map_or([0.0; 3], |spot| spot.offset))
+        (map.unit(self.unit)).at_offset(self.spot(map).map_or([0.0; 3], |spot| spot.offset))
     }
 }
 
-/// What has been put in a unit.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(8))]
+/// What has been put in a unit, exits aside.
+#[derive(Clone, Copy, Debug, Default, Zeroable)]
 struct Contents {
     treasures: u16,
-    has_exit_at_centre: bool,
     keeps_falling_objects_out: bool,
     has_guarded_object: bool,
 }
@@ -79,24 +105,24 @@ pub(crate) struct Board<'f> {
     pub tallies: Vec<Tally>,
     pub warnings: Warnings,
     pub scores: Box<Scores>,
+    pub notebook: Notebook,
     floor: &'f Floor,
     pub unread: Unread,
     has_passed_exits: bool,
     /// By unit.
-    contents: Vec<Contents>,
+    contents: Box<Table<Contents>>,
     /// In battle mode, each unit's score from the red Onion less its score from the blue one.
     leans: Vec<i32>,
     seams: Box<Seams>,
     /// The ship, or the red and blue Onions.
-    starts: Vec<Site<'f>>,
-    exits: Vec<Site<'f>>,
-    /// The points that the type of enemy being placed keeps away from, and how far.
-    kept_clear: Vec<([f32; 3], f32)>,
+    starts: Vec<Site>,
+    exits: Vec<Site>,
     enemies: enemies::Census,
     plant_draws: Rng,
-    sites: Vec<Site<'f>>,
-    doors: Vec<u16>,
-    lottery: Lottery,
+    /// What the step in hand chooses among.
+    sites: Lineup<Site>,
+    doors: Lineup<u16>,
+    weights: Lineup<i32>,
 }
 
 impl<'f> Board<'f> {
@@ -107,20 +133,20 @@ impl<'f> Board<'f> {
             tallies: Vec::new(),
             warnings: Warnings::default(),
             scores: table::allocate(),
+            notebook: Notebook::default(),
             floor,
             unread,
             has_passed_exits: false,
-            contents: Vec::new(),
+            contents: table::allocate(),
             leans: Vec::new(),
             seams: table::allocate(),
             starts: Vec::new(),
             exits: Vec::new(),
-            kept_clear: Vec::new(),
             enemies: enemies::Census::default(),
             plant_draws: Rng::default(),
-            sites: Vec::new(),
-            doors: Vec::new(),
-            lottery: Lottery::default(),
+            sites: Lineup::default(),
+            doors: Lineup::default(),
+            weights: Lineup::default(),
         }
     }
 
@@ -133,37 +159,61 @@ impl<'f> Board<'f> {
         self.placements.clear();
         self.tallies.clear();
         self.warnings.0.clear();
+        self.notebook.page = None;
     }
 
     /// Takes over a finished map and the generator's state.
-    pub fn begin(&mut self, builder: &MapBuilder) {
-        let map = &builder.map;
-        self.rng = builder.rng;
-        self.contents.clear();
-        self.contents.resize(map.units.len(), Contents::default());
-        self.seams.clear(map, builder.open_doors());
-        self.scores.clear(map);
+    #[inline]
+    pub fn begin(&mut self, builder: &MapBuilder, known: Option<MapId>) {
+        self.rng = builder.rng();
+        // A list that is looked up notes no warning.
+        self.notebook
+            .open_at(known.filter(|_| self.unread.warnings));
+        self.scores.forget();
         self.starts.clear();
         self.exits.clear();
     }
 
+    /// Readies what only the steps after the exits need.
+    #[inline]
+    pub fn make_way_for_enemies(&mut self, builder: &MapBuilder) {
+        let map = &builder.map;
+        (self.contents).reset(map.units.len() as u16, Contents::default());
+        self.seams.clear(map, builder.open_doors());
+        self.scores.prepare(map);
+        self.draw_quotas(builder.quota_draws());
+    }
+
+    #[inline]
+    fn has_exit_at_centre(&self, unit: u16) -> bool {
+        let is_here = |exit: Option<&Site>| exit == Some(&Site::centre(unit));
+        is_here(self.exits.first()) | is_here(self.exits.last())
+    }
+
+    /// Adds the centres of those of some units that have no exit there.
+    #[inline]
+    fn list_centres<U>(&mut self, units: impl Iterator<Item = (u16, U)>) {
+        for (index, _) in units {
+            (self.sites).push_if(Site::centre(index), !self.has_exit_at_centre(index));
+        }
+    }
+
     #[inline]
     fn put(&mut self, category: Category, entry: u16, site: Site, count: i32) {
-        let placement = Placement {
+        self.record(Placement {
             category,
             entry,
             unit: site.unit,
             place: site.place(),
             count,
             scatter: None,
-        };
-        self.placements.push(placement);
+        });
     }
 
     #[inline]
     fn put_on_seam(&mut self, map: &Map, category: Category, entry: u16, door: u16) {
         let (unit, number) = map.locate(door);
-        self.placements.push(Placement {
+        self.record(Placement {
             category,
             entry,
             unit,
@@ -174,9 +224,23 @@ impl<'f> Board<'f> {
         self.seams.take(map, door);
     }
 
+    #[inline(always)]
+    fn record(&mut self, placement: Placement) {
+        if !self.unread.has(placement.category) {
+            self.placements.push(placement);
+        }
+    }
+
+    #[inline(always)]
+    fn count(&mut self, tally: Tally) {
+        if !self.unread.warnings {
+            self.tallies.push(tally);
+        }
+    }
+
     /// The loop that the game runs for most kinds of object: pass after pass, until the tally is met
     /// or a pass fails. A pass is told how many are placed, and says how many it added.
-    #[inline]
+    #[inline(always)]
     fn fill(
         &mut self,
         mut tally: Tally,
@@ -199,6 +263,6 @@ impl<'f> Board<'f> {
                 }
             }
         }
-        self.tallies.push(tally);
+        self.count(tally);
     }
 }

@@ -2,25 +2,15 @@
 
 use super::{Board, Category, Ending, Site, Tally};
 use crate::map::Map;
+use crate::prepare::Floor;
 use crate::spec::{Mode, SpawnType};
 use crate::warning::Limit;
 
 impl<'f> Board<'f> {
     /// Spends the plants' draws, one each. Nothing later depends on where they stand.
+    #[inline]
     pub fn defer_plants(&mut self, map: &Map<'f>) {
-        let wanted = self.floor.rosters.plants.total_minimum().max(0) as usize;
-        let spots = || {
-            map.units
-                .iter()
-                .map(|unit| unit.piece.spots(SpawnType::Plant).len())
-                .sum()
-        };
-        let planted = if wanted == 0 {
-            0
-        } else {
-            wanted.min(spots()).min(self.floor.bounds.passes)
-        };
-        self.plant_draws = self.rng.defer(planted);
+        self.plant_draws = self.rng.defer(plant_count(self.floor, map));
     }
 
     /// Makes the draws that [`defer_plants`](Self::defer_plants) spent.
@@ -42,7 +32,7 @@ impl<'f> Board<'f> {
                 unit.piece
                     .spots(SpawnType::Plant)
                     .iter()
-                    .map(|spot| Site::new(index, Some(spot))),
+                    .map(|spot| Site::on(index, spot)),
             );
         }
         self.warnings.check(Limit::Places, self.sites.len(), 512);
@@ -64,4 +54,18 @@ impl<'f> Board<'f> {
             },
         );
     }
+}
+
+/// How many plants a map gets.
+#[inline]
+pub(crate) fn plant_count(floor: &Floor, map: &Map) -> usize {
+    let wanted = (floor.rosters.plants.total_minimum().max(0) as usize).min(floor.bounds.passes);
+    let mut spots = 0;
+    for unit in &map.units {
+        if spots >= wanted {
+            break;
+        }
+        spots += unit.piece.spots(SpawnType::Plant).len();
+    }
+    wanted.min(spots)
 }

@@ -12,7 +12,7 @@ use bytemuck::Zeroable;
 
 use super::Board;
 use crate::map::Map;
-use crate::prepare::UNREACHABLE;
+use crate::prepare::{Traits, UNREACHABLE};
 use crate::spec::MOST_DOORS;
 use crate::table::{List, Table};
 use crate::warning::Limit;
@@ -26,6 +26,8 @@ const MOST_WAITING: usize = u16::MAX as usize - 2 * MOST_DOORS;
 pub(crate) struct Scores {
     /// Whether they count every enemy placed so far.
     are_current: bool,
+    /// Whether the tolls and threats are of this map.
+    are_prepared: bool,
     /// By door: the score of its seam, and the cost of stepping onto it.
     seams: Table<i32>,
     tolls: Table<i32>,
@@ -47,6 +49,7 @@ impl Board<'_> {
     }
 
     pub(super) fn score_from(&mut self, map: &Map, starts: &[u16]) {
+        self.scores.prepare(map);
         self.scores
             .run(map, starts, self.floor.bounds.scoring_steps);
         if !self.unread.warnings {
@@ -57,12 +60,19 @@ impl Board<'_> {
 }
 
 impl Scores {
-    /// Readies the tables for a map with no enemies.
+    /// The next map is another.
     #[inline]
-    pub fn clear(&mut self, map: &Map) {
-        self.are_current = false;
-        self.tolls.reset(map.door_count(), 0);
-        self.threats.reset(map.units.len() as u16, 0);
+    pub fn forget(&mut self) {
+        (self.are_current, self.are_prepared) = (false, false);
+    }
+
+    /// Readies the tables for a map with no enemies, unless that is done.
+    #[inline]
+    pub fn prepare(&mut self, map: &Map) {
+        if !std::mem::replace(&mut self.are_prepared, true) {
+            self.tolls.reset(map.door_count(), 0);
+            self.threats.reset(map.units.len() as u16, 0);
+        }
     }
 
     #[inline]
@@ -151,6 +161,9 @@ impl Scores {
                 return false;
             }
             next += 1;
+            let Some(door) = self.run_through_passages(map, door) else {
+                continue;
+            };
             let has_shortcuts = map.unit(map.owner(door)).piece.has_shortcuts;
             for (target, score) in self.arrive(map, door) {
                 let (score, partner) = (score + self.tolls[target], map.partner(target));
@@ -163,6 +176,29 @@ impl Scores {
             }
         }
         true
+    }
+
+    /// Carries a door's score on as far as there is only one way to go. Returns the door that it ends
+    /// at, unless it has met a lower score on the way.
+    #[inline(always)]
+    fn run_through_passages(&mut self, map: &Map, mut door: u16) -> Option<u16> {
+        let mut score = self.seams[door];
+        loop {
+            let index = map.owner(door);
+            let unit = map.unit(index);
+            self.lowest[index] = self.lowest[index].min(score);
+            if !unit.traits.has(Traits::PASSAGE) {
+                return Some(door);
+            }
+            let side = (door - unit.first_door) % 2;
+            let other = unit.first_door + (side ^ 1);
+            score += unit.piece.crossings[usize::from(side)] + self.tolls[other];
+            if score >= self.seams[other] {
+                return None;
+            }
+            door = map.partner(other);
+            (self.seams[other], self.seams[door]) = (score, score);
+        }
     }
 
     /// The game's own order, ties going to the first unit, door and link, until its steps run out.

@@ -3,6 +3,7 @@
 //! Later steps need only the draws that such a step makes, and their number is plain when the step
 //! is sure to have enough places. When it is not sure, the step is done after all.
 
+use super::enemies::listing_of;
 use super::{Board, Category};
 use crate::clearance::{SHIP_CLEARANCE, is_surely_beyond};
 use crate::map::{Map, MapUnit};
@@ -14,7 +15,10 @@ use crate::spec::{Mode, SpawnType};
 /// default that is nothing.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Unread {
+    /// The tallies go with them.
     pub(crate) warnings: bool,
+    /// A bit for each category that need not be recorded.
+    categories: u16,
     exits: bool,
     seam_enemies: bool,
     special_enemies: bool,
@@ -32,20 +36,38 @@ impl Unread {
         let hard_enemies = stops_early && none_of(&[Category::HardEnemy]);
         Self {
             warnings: true,
+            categories: match floor.spec.mode {
+                // A home group looks at what stands already.
+                Mode::Battle => 0,
+                _ => (read.iter().chain(&[Category::Ship]))
+                    .fold(u16::MAX, |rest, &it| rest & !bit(it)),
+            },
             exits: special_enemies && hard_enemies && none_of(&[Category::Hole, Category::Geyser]),
             seam_enemies: stops_early && none_of(&[Category::SeamEnemy]),
             special_enemies,
             hard_enemies,
         }
     }
+
+    #[inline(always)]
+    pub(super) fn has(self, category: Category) -> bool {
+        self.categories & bit(category) != 0
+    }
+}
+
+#[inline(always)]
+fn bit(category: Category) -> u16 {
+    1 << category as u16
 }
 
 /// Each method says whether it passed over its step.
 impl Board<'_> {
     /// Enemies keep away from the exits, so those must be sure to be passed over too.
+    #[inline]
     pub fn pass_over_exits(&mut self, map: &Map, quota_draws: Rng) -> bool {
         self.has_passed_exits = false;
-        if !self.unread.exits {
+        // With the notebook open, to place them is less work than to make sure.
+        if !self.unread.exits || self.notebook.page.is_some() {
             return false;
         }
         self.draw_quotas(quota_draws);
@@ -72,14 +94,19 @@ impl Board<'_> {
         is_sure
     }
 
+    #[inline(always)]
     pub(super) fn pass_over_room_enemies(&mut self, map: &Map, spawn_type: SpawnType) -> bool {
         let is_unread = match spawn_type {
             SpawnType::Special => self.unread.special_enemies,
             SpawnType::Hard => self.unread.hard_enemies,
             _ => false,
         };
-        let is_sure =
-            is_unread && (self.has_passed_exits || self.has_spots_for_quota(map, spawn_type));
+        let has_spots = || match self.notebook.page {
+            Some(_) => (self.notebook.len_of(listing_of(spawn_type)))
+                .is_some_and(|it| self.wanted(spawn_type) <= it.min(self.floor.bounds.passes)),
+            None => self.has_spots_for_quota(map, spawn_type),
+        };
+        let is_sure = is_unread && (self.has_passed_exits || has_spots());
         if is_sure {
             self.spend_draws_of(spawn_type);
         }

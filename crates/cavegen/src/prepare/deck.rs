@@ -17,14 +17,14 @@ pub(crate) struct Deck {
     pub most_doors: usize,
     /// How many pieces are one-cell corridors with two doors. They take the first corridor lanes.
     pub link_piece_count: usize,
+    /// Spends the draws of a shuffle of those.
+    pub link_draws: Jump,
     /// Those pieces, by the way that they are entered and the way that they are left.
     bends: [[Bend; 4]; 4],
     /// The corridors by their number of doors.
     pub corridor_groups: Groups,
-    /// The lane of the upright turn of each one-cell straight corridor.
-    pub short_straights: Vec<usize>,
-    /// Likewise for two-cell ones.
-    pub long_straights: Vec<usize>,
+    /// The lane of the upright turn of each one-cell straight corridor, and of each two-cell one.
+    straights: [Vec<usize>; 2],
     /// Whether small pieces can close any door, so that closing never adds a room.
     pub closes_without_rooms: bool,
 }
@@ -116,13 +116,14 @@ impl Deck {
                 !piece(id).is_room() && piece(id).footprint.is_one_cell_with_doors(doors)
             })
         });
+        let link_piece_count = corridor_lanes(&Piece::is_link).len();
         Self {
             most_doors,
-            link_piece_count: corridor_lanes(&Piece::is_link).len(),
+            link_piece_count,
+            link_draws: Jump::over(link_piece_count as u32),
             bends,
             corridor_groups: Groups::new(door_counts.collect(), most_doors),
-            short_straights: corridor_lanes(&|piece| piece.is_upright_straight(1)),
-            long_straights: corridor_lanes(&|piece| piece.is_upright_straight(2)),
+            straights: [1, 2].map(|length| corridor_lanes(&|it| it.is_upright_straight(length))),
             closes_without_rooms,
             piles,
         }
@@ -131,6 +132,11 @@ impl Deck {
     #[inline]
     pub fn pile(&self, kind: UnitKind) -> &Pile {
         &self.piles[kind as usize]
+    }
+
+    #[inline]
+    pub fn straights(&self, are_long: bool) -> &Vec<usize> {
+        &self.straights[usize::from(are_long)]
     }
 
     #[inline]

@@ -2,6 +2,8 @@
 
 mod deck;
 mod piece;
+mod quad;
+mod quotas;
 mod roster;
 mod safe_spots;
 mod traits;
@@ -65,7 +67,7 @@ impl Floor {
         warnings.check(Limit::UnitDoors, deck.most_doors, Limit::UNIT_DOORS);
         warnings.check(
             Limit::Straights,
-            deck.short_straights.len().max(deck.long_straights.len()),
+            deck.straights(false).len().max(deck.straights(true).len()),
             Limit::STRAIGHTS,
         );
         warnings.check(Limit::LinkPieces, deck.link_piece_count, Limit::LINK_PIECES);

@@ -1,9 +1,10 @@
 //! A unit in one of its four turns.
 
 use super::Traits;
+use super::quad::Quad;
 use crate::grid::{Cell, Footprint, OpenDoor, OtherDoors, Sides, Slot};
 use crate::math::turn_point;
-use crate::spec::{Direction, DoorSpec, SpawnType, UnitKind, UnitSpec};
+use crate::spec::{CELL_SIZE, Direction, DoorSpec, SpawnType, UnitKind, UnitSpec};
 
 /// The game takes no link that costs this much.
 pub(crate) const UNREACHABLE: i32 = 12_800_000;
@@ -39,7 +40,11 @@ pub(crate) struct Piece {
     /// For an open door facing each way, what rules out all of those approaches at a glance.
     pub ruled_out_by: [Sides; 4],
     spots: [Vec<PieceSpot>; 9],
-    spot_boxes: [SpotBox; 9],
+    quads: [Vec<Quad>; 9],
+    /// Of all types, in file order.
+    pub all_spots: Vec<PieceSpot>,
+    /// For a [passage](Traits::PASSAGE), the cost of crossing it from each door.
+    pub crossings: [i32; 2],
 }
 
 #[derive(Debug)]
@@ -82,29 +87,6 @@ pub(crate) struct PieceSpot {
     pub is_safe_from_exits: bool,
 }
 
-/// The least and greatest x and z of some spots.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct SpotBox([[f32; 2]; 2]);
-
-impl SpotBox {
-    fn around(spots: &[PieceSpot]) -> Self {
-        Self([0, 2].map(|axis| {
-            let along = || spots.iter().map(|spot| spot.offset[axis]);
-            [
-                along().fold(f32::INFINITY, f32::min),
-                along().fold(f32::NEG_INFINITY, f32::max),
-            ]
-        }))
-    }
-
-    /// Whether every spot is farther than `reach` from a point, along x or along z.
-    #[inline]
-    pub fn is_beyond(&self, reach: f32, x: f32, z: f32) -> bool {
-        let [[west, east], [north, south]] = self.0;
-        (x + reach < west) | (x - reach > east) | (z + reach < north) | (z - reach > south)
-    }
-}
-
 impl Piece {
     pub fn new(units: &[UnitSpec], index: usize, turn: u8) -> Self {
         let unit = &units[index];
@@ -143,19 +125,21 @@ impl Piece {
                 .map(|approach| footprint.clashes_at(approach.cell));
             clashes.fold(Sides::FILLED, Sides::common)
         });
+        let all_spots: Vec<_> = ((0..).zip(&unit.spots))
+            .map(|(index, spot)| PieceSpot {
+                index,
+                offset: turn_point(spot.position, turn),
+                min_group: spot.min_group,
+                max_group: spot.max_group,
+                is_safe_from_exits: false,
+            })
+            .collect();
         let spots: [Vec<PieceSpot>; 9] = std::array::from_fn(|spawn_type| {
-            (0..)
-                .zip(&unit.spots)
-                .filter(|(_, spot)| spot.spawn_type == spawn_type as i32)
-                .map(|(index, spot)| PieceSpot {
-                    index,
-                    offset: turn_point(spot.position, turn),
-                    min_group: spot.min_group,
-                    max_group: spot.max_group,
-                    is_safe_from_exits: false,
-                })
-                .collect()
+            let is_of_type =
+                |it: &PieceSpot| unit.spots[usize::from(it.index)].spawn_type == spawn_type as i32;
+            all_spots.iter().copied().filter(is_of_type).collect()
         });
+        let crossings = crossings(&doors).filter(|_| !is_room);
         let runs_straight =
             matches!(&doors[..], [first, second] if first.direction == second.direction.opposite());
         let is_short_straight =
@@ -174,11 +158,14 @@ impl Piece {
             longer_side: width.max(depth),
             traits: Traits::of(unit.kind)
                 .with_if(Traits::HOLDS_ITEMS, unit.holds_items())
-                .with_if(Traits::SHORT_STRAIGHT, is_short_straight),
+                .with_if(Traits::SHORT_STRAIGHT, is_short_straight)
+                .with_if(Traits::PASSAGE, crossings.is_some()),
+            crossings: crossings.unwrap_or_default(),
             door_count: doors.len() as u8,
             other_doors: Direction::ALL
                 .map(|side| OtherDoors::new(doors.iter().map(|door| door.when_open), side)),
-            spot_boxes: spots.each_ref().map(|spots| SpotBox::around(spots)),
+            quads: spots.each_ref().map(|spots| Quad::of(spots)),
+            all_spots,
             doors,
             footprint,
             approaches,
@@ -194,12 +181,19 @@ impl Piece {
     }
 
     #[inline]
-    pub fn spot_box(&self, spawn_type: SpawnType) -> &SpotBox {
-        &self.spot_boxes[spawn_type as usize]
+    pub fn quads(&self, spawn_type: SpawnType) -> &[Quad] {
+        &self.quads[spawn_type as usize]
     }
 
     pub fn spots_mut(&mut self, spawn_type: SpawnType) -> &mut [PieceSpot] {
         &mut self.spots[spawn_type as usize]
+    }
+
+    /// How far a point is from its nearest side; negative if the point is outside.
+    #[inline]
+    pub fn depth_of(&self, [x, _, z]: [f32; 3]) -> f32 {
+        let half = |cells: i32| cells as f32 * CELL_SIZE / 2.0;
+        (half(self.size.x()) - x.abs()).min(half(self.size.z()) - z.abs())
     }
 
     #[inline]
@@ -240,6 +234,15 @@ fn is_ordinary(unit: &UnitSpec) -> bool {
         && of_type(SpawnType::Start).count() <= GROUP
         && of_type(SpawnType::Easy)
             .all(|spot| spot.min_group >= 0 && (0..=GROUP as i32).contains(&spot.max_group))
+}
+
+/// The cost from each of two doors to the other, if those are all the doors and links.
+fn crossings(doors: &[PieceDoor]) -> Option<[i32; 2]> {
+    let [first, second] = doors else { return None };
+    match (&first.links[..], &second.links[..]) {
+        ([there], [back]) if (there.door, back.door) == (1, 0) => Some([there.cost, back.cost]),
+        _ => None,
+    }
 }
 
 fn has_shortcuts(doors: &[PieceDoor]) -> bool {

@@ -1,5 +1,6 @@
 //! A floor's entries as running sums, from which the next object is chosen.
 
+use super::quotas::Quotas;
 use crate::placement::Category;
 use crate::rng::Rng;
 use crate::rules::Amount;
@@ -23,6 +24,9 @@ pub(crate) struct Roster {
     minimums: Vec<(u16, i32)>,
     /// Likewise for filler weights.
     weights: Vec<(u16, i32)>,
+    /// The sums of all the minimums and of all the weights.
+    total_minimum: i32,
+    total_weight: i32,
     /// Every entry, with or without a minimum, and that sum of minimums.
     pub goals: Vec<(u16, i32)>,
 }
@@ -41,13 +45,13 @@ impl Roster {
         let mut roster = Self::default();
         for (entry, Amount { minimum, weight }) in entries {
             if minimum != 0 {
-                roster
-                    .minimums
-                    .push((entry, roster.total_minimum() + minimum));
+                roster.total_minimum += minimum;
+                roster.minimums.push((entry, roster.total_minimum));
             }
             roster.goals.push((entry, roster.total_minimum()));
             if weight != 0 {
-                roster.weights.push((entry, roster.total_weight() + weight));
+                roster.total_weight += weight;
+                roster.weights.push((entry, roster.total_weight));
             }
         }
         roster
@@ -55,12 +59,12 @@ impl Roster {
 
     #[inline]
     pub fn total_minimum(&self) -> i32 {
-        self.minimums.last().map_or(0, |&(_, sum)| sum)
+        self.total_minimum
     }
 
     #[inline]
     pub fn total_weight(&self) -> i32 {
-        self.weights.last().map_or(0, |&(_, sum)| sum)
+        self.total_weight
     }
 
     pub fn filler_entries(&self) -> usize {
@@ -128,6 +132,7 @@ impl Roster {
 pub(crate) struct Rosters {
     /// In the order of [`ENEMY_TYPES`].
     pub enemies: [Roster; 4],
+    pub quotas: Quotas,
     pub plants: Roster,
     /// The plants once battle mode has moved the home species to the front of the list.
     pub reordered_plants: Roster,
@@ -180,16 +185,14 @@ impl Rosters {
                 .map(|&(index, entry)| (index, Amount::unpack(entry.amount).minimum))
                 .reduce(|(_, sum), (index, minimum)| (index, sum + minimum))
         });
+        // The reordering comes just before the easy enemies, which go last.
+        let enemies = ENEMY_TYPES.map(|spawn_type| match spawn_type {
+            SpawnType::Easy => of_type(&reordered, spawn_type),
+            _ => of_type(&listed, spawn_type),
+        });
         Self {
-            // The reordering comes just before the easy enemies, which go last.
-            enemies: ENEMY_TYPES.map(|spawn_type| {
-                let entries = if spawn_type == SpawnType::Easy {
-                    &reordered
-                } else {
-                    &listed
-                };
-                of_type(entries, spawn_type)
-            }),
+            quotas: Quotas::new(&enemies, spec.filler_slots()),
+            enemies,
             plants: of_type(&listed, SpawnType::Plant),
             reordered_plants: of_type(&reordered, SpawnType::Plant),
             treasures: Roster::new(

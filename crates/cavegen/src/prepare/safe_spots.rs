@@ -14,7 +14,7 @@ pub(super) fn mark_spots_safe_from_exits(pieces: &mut [Piece]) {
         .flat_map(|room| {
             room.spots(SpawnType::Exit)
                 .iter()
-                .map(|spot| depth_inside(room, spot.offset))
+                .map(|spot| room.depth_of(spot.offset))
         });
     let least_exit_depth = exit_depths.fold(CELL_SIZE / 2.0, f32::min);
     for piece in pieces {
@@ -22,7 +22,7 @@ pub(super) fn mark_spots_safe_from_exits(pieces: &mut [Piece]) {
             let clearance = exit_clearance(spawn_type).unwrap_or(0.0);
             for index in 0..piece.spots(spawn_type).len() {
                 let offset = piece.spots(spawn_type)[index].offset;
-                let is_safe = depth_inside(piece, offset) + least_exit_depth > clearance + MARGIN
+                let is_safe = piece.depth_of(offset) + least_exit_depth > clearance + MARGIN
                     && piece
                         .spots(SpawnType::Exit)
                         .iter()
@@ -31,10 +31,4 @@ pub(super) fn mark_spots_safe_from_exits(pieces: &mut [Piece]) {
             }
         }
     }
-}
-
-/// How far a point is from the nearest side of its piece; negative if it is outside.
-fn depth_inside(piece: &Piece, [x, _, z]: [f32; 3]) -> f32 {
-    let half = |cells: i32| cells as f32 * CELL_SIZE / 2.0;
-    (half(piece.size.x()) - x.abs()).min(half(piece.size.z()) - z.abs())
 }

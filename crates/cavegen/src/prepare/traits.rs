@@ -16,6 +16,8 @@ impl Traits {
     pub const HOLDS_ITEMS: Self = Self(8);
     /// A one-cell straight corridor, two of which can merge.
     pub const SHORT_STRAIGHT: Self = Self(16);
+    /// Not a room, and with two doors that each have one link, to the other.
+    pub const PASSAGE: Self = Self(32);
 
     pub const fn of(kind: UnitKind) -> Self {
         Self(1 << kind as u8)
@@ -32,6 +34,7 @@ impl Traits {
 
     #[inline(always)]
     pub fn is_alcove(self) -> bool {
-        self.0 == Self::DEAD_END.0 | Self::HOLDS_ITEMS.0
+        const ALCOVE: u8 = Traits::DEAD_END.0 | Traits::HOLDS_ITEMS.0;
+        self.0 & ALCOVE == ALCOVE
     }
 }

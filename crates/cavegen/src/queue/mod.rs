@@ -41,6 +41,10 @@ impl Lanes {
         }
         Self { vectors, all }
     }
+
+    pub fn at(&self, lane: usize) -> u8 {
+        self.all[lane]
+    }
 }
 
 /// A search for the next piece to offer.
@@ -174,6 +178,14 @@ impl Queue {
     #[inline(always)]
     pub fn find<S: Simd>(&mut self, simd: S, search: Search) -> Option<Found> {
         settled!(self.find(simd, search))
+    }
+
+    /// The foremost of some lanes of a short queue, which are given as bits. There must be one.
+    #[inline(always)]
+    pub fn foremost_of<S: Simd>(&mut self, simd: S, lanes: u32, draws: &Lanes) -> Found {
+        let short = self.order.short.settle(simd, &self.pending);
+        self.pending.clear();
+        short.foremost_of(simd, lanes, draws)
     }
 
     /// Which of `rivals` comes first when the pieces in the first `copied` lanes are listed in queue

@@ -5,7 +5,7 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::{i8x32, i16x16, prelude::*, u8x32, u32x8};
+use fearless_simd::{i8x32, i16x16, mask8x32, prelude::*, u8x32, u32x8};
 
 use super::{Found, Groups, Lanes, Ranking, Search};
 use crate::rng::{Jump, Rng};
@@ -88,7 +88,7 @@ impl<const N: usize> Packed<N> {
     #[inline(always)]
     pub fn find<S: Simd>(&self, simd: S, search: Search) -> Option<Found> {
         let depths = self.load(simd);
-        let (flags, draws) = (search.flags.vectors, search.draws.vectors);
+        let flags = search.flags.vectors;
         let mut foremost = i8x32::splat(simd, -1);
         for (depths, flags) in depths.into_iter().zip(flags) {
             let passes = (u8x32::load_array(simd, flags) & search.forbidden).simd_eq(0)
@@ -97,11 +97,23 @@ impl<const N: usize> Packed<N> {
         }
         // The minimum changes nothing, but keeps the compiler from finding the maximum twice.
         let depth = foremost.reduce_max().min(search.behind as i8);
-        if depth < 0 {
-            return None;
-        }
+        (depth >= 0).then(
+            #[inline(always)]
+            || self.at_depth(simd, depth, search.draws),
+        )
+    }
+
+    #[inline(always)]
+    pub fn foremost_of<S: Simd>(&self, simd: S, lanes: u32, draws: &Lanes) -> Found {
+        let is_among = mask8x32::from_bitmask(simd, lanes.into());
+        let depths = self.load(simd)[0] & is_among.to_vector();
+        self.at_depth(simd, depths.reduce_max(), draws)
+    }
+
+    #[inline(always)]
+    fn at_depth<S: Simd>(&self, simd: S, depth: i8, draws: &Lanes) -> Found {
         let (mut lane, mut draws_ahead) = (0, 0);
-        for (block, (depths, draws)) in depths.into_iter().zip(draws).enumerate() {
+        for (block, (depths, draws)) in self.load(simd).into_iter().zip(draws.vectors).enumerate() {
             let here = depths.simd_eq(depth).to_bitmask() as u32;
             let own = block * WIDTH + here.trailing_zeros() as usize;
             lane = select_unpredictable(block == 0 || here != 0, own, lane);
@@ -109,11 +121,11 @@ impl<const N: usize> Packed<N> {
                 u8x32::load_array(simd, draws) & depths.simd_gt(depth).to_vector().cast_unsigned();
             draws_ahead += u32::from(spent.pairwise_widening_add().reduce_sum());
         }
-        Some(Found {
+        Found {
             lane: lane as u16,
             depth: depth as u16,
             draws_ahead,
-        })
+        }
     }
 
     /// Follows only the rivals through the swaps.

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::{Phase, Stepper};
 use crate::map::MapUnit;
-use crate::objects::surely_clear_spots;
+use crate::objects::{plant_count, surely_clear_spots};
 use crate::placement::Category;
 use crate::prepare::{Roster, Traits};
 use crate::spec::{Mode, SpawnType};
@@ -37,6 +37,10 @@ impl Stepper<'_> {
             Category::SpecialEnemy => self.room_enemies(SpawnType::Special),
             Category::HardEnemy => self.room_enemies(SpawnType::Hard),
             Category::EasyEnemy => self.room_enemies(SpawnType::Easy),
+            Category::Plant if self.has_done(Phase::Map) => {
+                let count = plant_count(self.floor(), &self.builder.map);
+                (&rosters.plants, (count, count))
+            }
             Category::Treasure => (&rosters.treasures, self.treasures()),
             Category::GroundDeadEnd => (&rosters.ground, self.ground_objects()),
             Category::FallingDeadEnd => (&rosters.falling, (0, 2 * self.most_alcoves())),

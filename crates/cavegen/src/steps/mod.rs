@@ -36,10 +36,11 @@
 mod forecast;
 mod read_out;
 mod stepper;
+mod whereabouts;
 mod within_limits;
 
 pub use crate::map::MapUnit;
 pub use crate::math::turn_point;
-pub use crate::objects::Unread;
+pub use crate::objects::{Situation, Unread};
 pub use crate::placement::Placement;
 pub use stepper::{Phase, Stepper};

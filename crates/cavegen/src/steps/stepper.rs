@@ -1,9 +1,8 @@
 //! Runs the phases of generation in order, as far as the caller needs.
 
 use crate::layout::Layout;
-use crate::map::{MapBuilder, MapUnit};
-use crate::math::turn_point;
-use crate::objects::{Board, Unread, scatter};
+use crate::map::{MapBuilder, MapTree, MapUnit};
+use crate::objects::{Board, Situation, Unread, scatter};
 use crate::placement::{Category, Place, Placement};
 use crate::prepare::Floor;
 use crate::rng::Rng;
@@ -41,26 +40,6 @@ pub enum Phase {
     Gates,
 }
 
-impl Phase {
-    const ALL: [Self; 12] = {
-        use Phase::*;
-        [
-            RoomCount,
-            Rooms,
-            Map,
-            Start,
-            Exits,
-            SeamEnemies,
-            SpecialEnemies,
-            HardEnemies,
-            EasyEnemies,
-            Treasures,
-            DeadEnds,
-            Gates,
-        ]
-    };
-}
-
 impl From<Category> for Phase {
     /// The phase by which every object of a category is placed. Plants are the exception: they only
     /// appear on [`Stepper::place_plants`].
@@ -90,6 +69,8 @@ pub struct Stepper<'f> {
     seed: Seed,
     phases_done: usize,
     has_plants: bool,
+    tree: MapTree<'f>,
+    landing: Option<Situation>,
     pub(crate) builder: MapBuilder<'f>,
     pub(crate) board: Board<'f>,
 }
@@ -102,6 +83,8 @@ impl<'f> Stepper<'f> {
             seed: Seed::default(),
             phases_done: 0,
             has_plants: false,
+            tree: MapTree::default(),
+            landing: None,
             builder: MapBuilder::new(floor),
             board: Board::new(floor, unread),
         }
@@ -109,7 +92,11 @@ impl<'f> Stepper<'f> {
 
     /// Turns to another floor, and starts its seed anew. It keeps its scratch space.
     pub fn set_floor(&mut self, floor: &'f Floor, unread: Unread) {
-        self.floor = floor;
+        if !std::ptr::eq(self.floor, floor) {
+            self.floor = floor;
+            self.tree = MapTree::default();
+            self.board.notebook.clear();
+        }
         self.builder.set_floor(floor);
         self.board.set_floor(floor, unread);
         self.reset(self.seed);
@@ -127,61 +114,95 @@ impl<'f> Stepper<'f> {
         self.seed = seed;
         self.phases_done = 0;
         self.has_plants = false;
+        self.landing = None;
         self.board.clear();
     }
 
     /// Generates up to the end of a phase, unless that is done already.
     #[inline]
     pub fn advance(&mut self, phase: Phase) {
-        if !self.has_done(Phase::RoomCount) {
-            let seed = Rng(self.seed.get());
-            self.builder.place_rooms(seed, phase == Phase::RoomCount);
-            self.phases_done = 1;
-            if !self.builder.rooms_are_final() {
-                self.run_up_to(Phase::Map);
-            }
-        }
         if !self.has_done(phase) {
             self.run_up_to(phase);
         }
     }
 
     fn run_up_to(&mut self, phase: Phase) {
-        while !self.has_done(phase) {
-            self.run(Phase::ALL[self.phases_done]);
-            self.phases_done += 1;
+        if !self.has_done(Phase::Map) {
+            self.build_up_to(phase);
+        }
+        let due = self.phases_done..phase as usize + 1;
+        self.phases_done = due.start.max(due.end);
+        let is_due = |phase: Phase| due.contains(&(phase as usize));
+        let Self { builder, board, .. } = self;
+        let map = &builder.map;
+        if is_due(Phase::Start) {
+            board.place_start(map);
+            self.landing = board.notebook.page;
+        }
+        if is_due(Phase::Exits) && !board.pass_over_exits(map, builder.quota_draws()) {
+            board.place_exits(map);
+        }
+        if is_due(Phase::SeamEnemies) {
+            board.make_way_for_enemies(builder);
+            board.place_seam_enemies(map);
+        }
+        if is_due(Phase::SpecialEnemies) {
+            board.place_room_enemies(map, SpawnType::Special);
+        }
+        if is_due(Phase::HardEnemies) {
+            board.place_room_enemies(map, SpawnType::Hard);
+        }
+        if is_due(Phase::EasyEnemies) {
+            board.place_room_enemies(map, SpawnType::Easy);
+            board.defer_plants(map);
+        }
+        if is_due(Phase::Treasures) {
+            board.place_treasures(map);
+        }
+        if is_due(Phase::DeadEnds) {
+            board.place_dead_end_objects(map);
+        }
+        if is_due(Phase::Gates) {
+            board.place_gates(map);
         }
     }
 
-    fn run(&mut self, phase: Phase) {
-        let Self { builder, board, .. } = self;
-        let map = &builder.map;
-        match phase {
-            Phase::RoomCount | Phase::Rooms => builder.choose_last_room(),
-            Phase::Map => builder.finish(&mut board.warnings),
-            Phase::Start => {
-                board.begin(builder);
-                board.place_start(map);
+    /// Builds as much of the map as a phase needs, or more if that is no more work.
+    #[inline]
+    fn build_up_to(&mut self, phase: Phase) {
+        let (builder, seed) = (&mut self.builder, Rng(self.seed.get()));
+        if self.phases_done == 0 {
+            if self.tree.is_of_use(self.floor) {
+                let known = self.tree.build(builder, seed, &mut self.board.warnings);
+                self.phases_done = Phase::Map as usize + 1;
+                return self.board.begin(builder, known);
             }
-            Phase::Exits => {
-                if !board.pass_over_exits(map, builder.quota_draws) {
-                    board.place_exits(map);
-                }
-            }
-            Phase::SeamEnemies => {
-                board.draw_quotas(builder.quota_draws);
-                board.place_seam_enemies(map);
-            }
-            Phase::SpecialEnemies => board.place_room_enemies(map, SpawnType::Special),
-            Phase::HardEnemies => board.place_room_enemies(map, SpawnType::Hard),
-            Phase::EasyEnemies => {
-                board.place_room_enemies(map, SpawnType::Easy);
-                board.defer_plants(map);
-            }
-            Phase::Treasures => board.place_treasures(map),
-            Phase::DeadEnds => board.place_dead_end_objects(map),
-            Phase::Gates => board.place_gates(map),
+            builder.place_rooms(seed, phase == Phase::RoomCount);
         }
+        if phase >= Phase::Map || !builder.rooms_are_final() {
+            builder.finish(&mut self.board.warnings);
+            self.tree.note_whole_map();
+            self.phases_done = Phase::Map as usize + 1;
+            self.board.begin(builder, None);
+        } else {
+            if phase == Phase::Rooms {
+                builder.choose_last_room();
+            }
+            self.phases_done = phase as usize + 1;
+        }
+    }
+
+    /// The number of the map with as much of the ship and the exits as is placed, if the same has
+    /// come up before or is likely to again. Only a stepper that leaves something [`Unread`] has one.
+    #[inline]
+    pub fn situation(&self) -> Option<Situation> {
+        self.board.notebook.page
+    }
+
+    /// The [`situation`](Self::situation) as it was when the ship had been placed.
+    #[inline]
+    pub fn landing(&self) -> Option<Situation> {
+        self.landing
     }
 
     /// Whether a phase is done.
@@ -220,6 +241,7 @@ impl<'f> Stepper<'f> {
         if self.has_done(Phase::Start) {
             self.reset(self.seed);
         }
+        self.board.notebook.page = None;
         let warnings = self.finish();
         self.board.unread = unread;
         warnings
@@ -310,15 +332,28 @@ impl<'f> Stepper<'f> {
         }
     }
 
+    /// Visits those [`positions`](Self::positions). Only a group needs the buffer.
+    #[inline]
+    pub fn each_position(
+        &self,
+        placement: &Placement,
+        buffer: &mut Vec<[f32; 3]>,
+        mut visit: impl FnMut([f32; 3]),
+    ) {
+        if placement.count() == 1 && placement.scatter.is_none() {
+            return visit(self.anchor(placement));
+        }
+        buffer.clear();
+        self.positions(placement, buffer);
+        buffer.iter().copied().for_each(visit);
+    }
+
     /// The position of a placement's spot, door or centre.
     #[inline]
     pub fn anchor(&self, placement: &Placement) -> [f32; 3] {
         let unit = &self.units()[placement.unit()];
         match placement.place {
-            Place::Spot(spot) => {
-                let spot = &self.floor.spec.units[unit.index()].spots[usize::from(spot)];
-                unit.at_offset(turn_point(spot.position, unit.turn()))
-            }
+            Place::Spot(spot) => unit.at_offset(unit.piece.all_spots[usize::from(spot)].offset),
             Place::Centre => unit.centre(),
             Place::Door(door) => unit.door_position(door.into()),
         }

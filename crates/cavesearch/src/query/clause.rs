@@ -173,11 +173,15 @@ impl FloorTest {
             Self::Compare(quantity @ Quantity::Objects(objects), _) => {
                 (quantity.need(), vec![objects])
             }
-            // The crow's flight often decides before the gates are placed.
-            Self::Compare(quantity @ Quantity::CarryDistance(objects, _), comparison)
-                if !comparison.above =>
-            {
-                let mut needs = vec![Need::of(Phase::Start, [objects]), quantity.need()];
+            // The crow's flight often decides: to the places that objects could take, and then to
+            // those that they have.
+            Self::Compare(quantity, comparison) if !comparison.above => {
+                let mut needs = Vec::new();
+                if let Some(objects) = quantity.measured_from_ship() {
+                    needs.extend([Phase::Rooms, Phase::Map].map(|it| Need::of(it, [])));
+                    needs.push(Need::of(Phase::Start, [objects]));
+                }
+                needs.push(quantity.need());
                 needs.dedup();
                 return needs;
             }

@@ -10,6 +10,7 @@ mod clause;
 mod error;
 mod lexer;
 mod measure;
+mod memo;
 mod minimums;
 mod names;
 mod note;
@@ -175,7 +176,7 @@ impl Matcher<'_> {
     pub fn matches(&mut self, seed: Seed) -> bool {
         self.probes.reset(seed);
         let (mut answers, mut verdict) = (Answers::default(), self.at_outset);
-        for attempt in self.plan {
+        for (number, attempt) in self.plan.iter().enumerate() {
             let Verdict::Awaiting(awaited) = verdict else {
                 break;
             };
@@ -183,7 +184,7 @@ impl Matcher<'_> {
                 continue;
             }
             let clause = &self.query.clauses[attempt.clause];
-            if let Some(answer) = self.probes.answer(clause, attempt.need) {
+            if let Some(answer) = self.probes.answer(clause, attempt.need, number) {
                 answers = answers.with(attempt.clause, answer);
                 verdict = self.query.logic.verdict(answers);
             }

@@ -22,32 +22,38 @@ pub(super) struct Objects {
     pub entries: Vec<Entry>,
     /// The same, as each category's entry numbers.
     pub by_category: Vec<(Category, Vec<usize>)>,
-    /// A bit for each of those categories.
-    categories: u32,
+    /// By entry number, a bit for each category in which it is one of them.
+    categories: Vec<u16>,
 }
 
 impl Objects {
     pub fn new(entries: Vec<Entry>) -> Self {
-        let categories = entries.chunk_by(|a, b| a.category == b.category);
-        let by_category = categories.map(|run| {
+        let runs = entries.chunk_by(|a, b| a.category == b.category);
+        let by_category = runs.map(|run| {
             (
                 run[0].category,
                 run.iter().map(|entry| entry.index).collect(),
             )
         });
+        let mut categories = vec![0; entries.iter().map(|it| it.index + 1).max().unwrap_or(0)];
+        for entry in &entries {
+            categories[entry.index] |= 1 << entry.category as u16;
+        }
         Self {
             by_category: by_category.collect(),
-            categories: (entries.iter()).fold(0, |bits, entry| bits | 1 << entry.category as u32),
+            categories,
             entries,
         }
     }
 
     #[inline]
     pub fn includes(&self, placement: &Placement) -> bool {
-        self.categories >> placement.category() as u32 & 1 == 1
-            && (self.by_category.iter()).any(|(category, entries)| {
-                *category == placement.category() && entries.contains(&placement.entry())
-            })
+        let categories = self.categories.get(placement.entry());
+        categories.is_some_and(|bits| bits >> placement.category() as u16 & 1 == 1)
+    }
+
+    pub fn is_the_ship(&self) -> bool {
+        matches!(&self.by_category[..], [(Category::Ship, _)])
     }
 
     /// The phases that place them.

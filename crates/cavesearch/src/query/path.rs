@@ -14,8 +14,8 @@ pub(super) struct PathFinder {
 }
 
 impl PathFinder {
-    /// Whether the chain exists. An object that is not placed yet is taken to be anywhere, which can
-    /// only show that there is no chain.
+    /// Whether the chain exists. An object that is not placed yet is taken to be in every unit that has a
+    /// place for it, which can only show that there is no chain.
     pub fn answer(&mut self, stepper: &Stepper, stops: &[Stop]) -> Option<bool> {
         let units = stepper.units();
         if !stepper.has_done(Phase::Map) {
@@ -38,8 +38,11 @@ impl PathFinder {
             for (roles, unit) in self.roles.iter_mut().zip(units) {
                 *roles |= u16::from(stop.units.included[unit.index()]) << bit;
             }
-            for objects in stop.holds.iter().filter(is_placed) {
-                self.keep_holders(stepper, objects, bit);
+            for objects in &stop.holds {
+                match is_placed(&objects) {
+                    true => self.keep_holders(stepper, objects, bit),
+                    false => self.keep_possible_holders(stepper, objects, bit),
+                }
             }
         }
         let exists = (0..units.len()).any(|unit| self.extends(stepper, unit, 0, stops.len()));
@@ -64,6 +67,14 @@ impl PathFinder {
         }
         for (roles, &holds) in self.roles.iter_mut().zip(&self.holders) {
             *roles &= !(u16::from(!holds) << bit);
+        }
+    }
+
+    fn keep_possible_holders(&mut self, stepper: &Stepper, objects: &Objects, bit: usize) {
+        for (unit, roles) in self.roles.iter_mut().enumerate() {
+            let mut categories = objects.by_category.iter();
+            let might = categories.any(|&(category, _)| stepper.might_hold(unit, category));
+            *roles &= !(u16::from(!might) << bit);
         }
     }
 

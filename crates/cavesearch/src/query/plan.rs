@@ -67,13 +67,14 @@ fn sample(query: &Query, chains: &mut [Vec<Trial>]) -> usize {
     let (mut seeds, mut all_work) = (0, 0);
     while seeds < SAMPLE && (seeds < 8 || all_work < MOST_SAMPLING_WORK) {
         probes.reset(Seed::new((seeds as u32).wrapping_mul(0x9E37_79B9)));
+        let mut numbers = 0..;
         for (floor, chain) in chains.iter_mut().enumerate() {
             let (mut decided, mut done) = (0u64, 0);
-            for trial in chain {
+            for (trial, number) in chain.iter_mut().zip(&mut numbers) {
                 let Attempt { clause, need, .. } = trial.attempt;
                 let test = &query.clauses[clause].test;
                 let answer = (decided >> clause & 1 == 0)
-                    .then(|| probes.answer(&query.clauses[clause], need))
+                    .then(|| probes.answer(&query.clauses[clause], need, number))
                     .flatten();
                 decided |= u64::from(answer.is_some()) << clause;
                 trial.answers.push(answer);

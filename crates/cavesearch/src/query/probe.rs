@@ -6,10 +6,11 @@ use levelwright_cavegen::steps::{Phase, Stepper, Unread};
 use levelwright_cavegen::{Floor, Seed, Warning, distance};
 
 use super::clause::{FloorTest, Hindrance};
+use super::memo::Memo;
 use super::names::Objects;
 use super::path::PathFinder;
 use super::quantity::{Extent, Fold, Minimums, Need, Quantity};
-use crate::routes::{Load, Network, Routes};
+use crate::routes::{Load, Network, Routes, least_length};
 use crate::time::{Bound, Estimate, Parts, Stopwatch, Timing, Unfinished};
 
 /// One individual: its placement's index, its place among that group, and where it stands.
@@ -32,7 +33,7 @@ impl<'f> LazyNetwork<'f> {
         let network = self.network.get_or_insert_with(|| Network::new(routes));
         let has_gates = stepper.has_done(Phase::Gates);
         if self.has_gates.replace(has_gates) != Some(has_gates) {
-            network.load_stepper(routes, stepper);
+            network.turn_to(routes, stepper);
         }
         network
     }
@@ -46,6 +47,7 @@ pub(super) struct Probe<'f> {
     stopwatch: Stopwatch<'f>,
     bound: Bound<'f>,
     paths: PathFinder,
+    memo: Memo,
     individuals: Vec<Individual>,
     positions: Vec<[f32; 3]>,
 }
@@ -58,6 +60,7 @@ impl<'f> Probe<'f> {
             stopwatch: Stopwatch::default(),
             bound: Bound::default(),
             paths: PathFinder::default(),
+            memo: Memo::default(),
             individuals: Vec::new(),
             positions: Vec::new(),
         }
@@ -67,6 +70,10 @@ impl<'f> Probe<'f> {
     #[inline(never)]
     pub fn set_floor(&mut self, floor: &'f Floor, unread: Unread) {
         self.stepper.set_floor(floor, unread);
+        self.memo.clear();
+        if let Some(network) = &mut self.network.network {
+            network.forget_routes();
+        }
         self.network.has_gates = None;
     }
 
@@ -90,8 +97,34 @@ impl<'f> Probe<'f> {
 
     /// The test's answer, if what is generated so far fixes it.
     #[inline]
-    pub fn answer(&mut self, test: &'f FloorTest) -> Option<bool> {
+    pub fn answer(&mut self, test: &'f FloorTest, attempt: usize) -> Option<bool> {
+        let situation = |it: &Self| {
+            (it.stepper.situation()).filter(|_| !it.stepper.has_done(Phase::SeamEnemies))
+        };
+        let before = situation(self);
+        if let Some(answer) = before.and_then(|it| self.memo.recall(attempt, it)) {
+            return answer;
+        }
+        let answer = self.work_out(test);
+        // A test that generates more by itself rests on more than the situation.
+        if let Some(unchanged) = before.filter(|_| situation(self) == before) {
+            self.memo.keep(attempt, unchanged, answer);
+        }
+        answer
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, test: &'f FloorTest) -> Option<bool> {
         match test {
+            FloorTest::Compare(quantity, comparison)
+                if let Some(objects) = quantity.measured_from_ship()
+                    && !self.has_placed(objects) =>
+            {
+                let categories = objects.by_category.iter();
+                let flights = categories.map(|it| self.stepper.least_distance_from_ship(it.0));
+                let least = least_length(flights.fold(f32::MAX, f32::min));
+                (f64::from(least) > comparison.ceiling()).then_some(false)
+            }
             FloorTest::Compare(Quantity::Objects(objects), comparison) => {
                 comparison.decide(self.forecast(objects))
             }
@@ -121,6 +154,13 @@ impl<'f> Probe<'f> {
             FloorTest::Crashes => Some(self.warnings().iter().any(Warning::is_crash)),
             FloorTest::Misbehaves => Some(!self.warnings().is_empty()),
         }
+    }
+
+    /// Whether the ship and some objects stand.
+    #[inline]
+    fn has_placed(&self, objects: &Objects) -> bool {
+        let mut categories = objects.by_category.iter();
+        self.stepper.has_done(Phase::Start) && categories.all(|it| self.stepper.has_placed(it.0))
     }
 
     /// The limits of the game that the whole layout exceeds.
@@ -279,7 +319,7 @@ impl<'f> Probe<'f> {
                     visit(
                         self.network
                             .of(routes, &self.stepper)
-                            .height_of(&it.load)
+                            .height_of(&self.stepper, &it.load)
                             .into(),
                     )
                 })
@@ -309,14 +349,15 @@ impl<'f> Probe<'f> {
             .enumerate()
             .filter(|(_, it)| objects.includes(it))
         {
-            self.positions.clear();
-            self.stepper.positions(placement, &mut self.positions);
-            let members = self.positions.iter().enumerate();
-            self.individuals
-                .extend(members.map(|(member, &position)| Individual {
-                    id: (index, member),
-                    load: Load::of(placement, position),
-                }));
+            let individuals = &mut self.individuals;
+            let first = individuals.len();
+            self.stepper
+                .each_position(placement, &mut self.positions, |position| {
+                    individuals.push(Individual {
+                        id: (index, individuals.len() - first),
+                        load: Load::of(placement, position),
+                    });
+                });
         }
     }
 
@@ -330,7 +371,12 @@ impl<'f> Probe<'f> {
     fn carry_lengths(&mut self, routes: &'f Routes) -> impl Iterator<Item = Option<f64>> {
         self.individuals.iter().map(|it| {
             let network = self.network.of(routes, &self.stepper);
-            Some(network.carry(it.load, routes.carriers())?.length.into())
+            Some(
+                network
+                    .carry(&self.stepper, it.load, routes.carriers())?
+                    .length
+                    .into(),
+            )
         })
     }
 
@@ -346,7 +392,7 @@ impl<'f> Probe<'f> {
         self.individuals.iter().map(move |it| {
             let way = network
                 .of(routes, stepper)
-                .carry(it.load, routes.carriers());
+                .carry(stepper, it.load, routes.carriers());
             Some(hindrance.is_on(way?))
         })
     }

@@ -54,9 +54,10 @@ impl<'q> Probes<'q> {
         probe
     }
 
-    /// A clause's answer, if generating its floor this far fixes it.
+    /// A clause's answer, if generating its floor this far fixes it. Each such try must have a number
+    /// of its own.
     #[inline]
-    pub fn answer(&mut self, clause: &'q Clause, need: Need) -> Option<bool> {
+    pub fn answer(&mut self, clause: &'q Clause, need: Need, attempt: usize) -> Option<bool> {
         match &clause.test {
             Test::Sum(summands, comparison) => Some(
                 self.sum(summands, comparison.ceiling())
@@ -65,7 +66,7 @@ impl<'q> Probes<'q> {
             Test::Floor(test) => {
                 let probe = self.of(clause.floor);
                 probe.advance(need);
-                probe.answer(test)
+                probe.answer(test, attempt)
             }
         }
     }

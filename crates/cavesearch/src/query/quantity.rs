@@ -95,9 +95,15 @@ impl Quantity {
         match self {
             Self::CarryDistance(_, routes) if routes.heeds_gates() => categories.push(Gate),
             Self::Folded(_, inner, _) => return inner.categories(),
-            Self::Time(_) => {
-                categories.extend(Category::MAIN_ENEMIES.iter().chain(&[Hole, Geyser, Gate]))
-            }
+            Self::Time(_) => categories.extend(Category::MAIN_ENEMIES.iter().chain(&[
+                Hole,
+                Geyser,
+                Plant,
+                Treasure,
+                GroundDeadEnd,
+                FallingDeadEnd,
+                Gate,
+            ])),
             _ => {}
         }
         categories
@@ -121,6 +127,17 @@ impl Quantity {
             Self::Units(_) | Self::StraightDistance(..) | Self::Extent(_) => Phase::Map,
         };
         Need::of(least, self.objects())
+    }
+
+    /// The objects, if its numbers are their distances from the ship, straight or by their routes.
+    #[inline]
+    pub fn measured_from_ship(&self) -> Option<&Objects> {
+        match self {
+            Self::StraightDistance(objects, ship) if ship.is_the_ship() => Some(objects),
+            Self::StraightDistance(ship, objects) if ship.is_the_ship() => Some(objects),
+            Self::CarryDistance(objects, _) => Some(objects),
+            _ => None,
+        }
     }
 
     /// Whether it has a number for each object or pair, so that a comparison passes on any.

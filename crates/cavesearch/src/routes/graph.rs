@@ -89,12 +89,12 @@ impl<'r> Graph<'r> {
         }
     }
 
-    pub fn load_stepper(&mut self, routes: &'r Routes, stepper: &Stepper) {
+    pub fn load_stepper(&mut self, stepper: &Stepper) {
         let units = stepper.units().iter().map(|unit| {
             let (centre, turn) = (flat(unit.centre()), unit.turn());
             (unit.index(), Pose { centre, turn }, unit.doors().start)
         });
-        self.load_units(routes, units);
+        self.load_units(self.routes, units);
         stepper.door_owners().clone_into(&mut self.owners);
         stepper.door_partners().clone_into(&mut self.partners);
     }

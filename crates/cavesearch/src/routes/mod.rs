@@ -18,7 +18,7 @@ mod unit;
 mod way;
 
 pub(crate) use graph::Site;
-pub(crate) use network::{Load, Network};
+pub(crate) use network::{Load, Network, least_length};
 pub(crate) use way::Way;
 
 use levelwright_cavegen::{Carriers, Category, Floor, Layout, Route, Terrain};

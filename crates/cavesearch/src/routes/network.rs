@@ -3,7 +3,7 @@
 use levelwright_cavegen::steps::{Placement, Stepper};
 use levelwright_cavegen::{Carriers, Category, Layout, Object, Place, Route};
 
-use super::atlas::{Atlas, Journey, MapId};
+use super::atlas::{Atlas, Journey, Page};
 use super::graph::{Graph, Site};
 use super::search::Search;
 use super::way::{ARRIVAL, Home, Way};
@@ -36,9 +36,14 @@ impl Load {
     #[inline]
     pub fn least_length(&self, stepper: &Stepper) -> f32 {
         let flights = starts(stepper).map(|(home, _)| span(flat(self.position), flat(home)));
-        let flight = flights.fold(f32::MAX, f32::min);
-        (0.999 * flight - 1.0 - ARRIVAL).max(0.0)
+        least_length(flights.fold(f32::MAX, f32::min))
     }
+}
+
+/// The least that the route can be of a load that is so far from home as the crow flies.
+#[inline]
+pub(crate) fn least_length(flight: f32) -> f32 {
+    (0.999 * flight - 1.0 - ARRIVAL).max(0.0)
 }
 
 /// The position and unit of the ship, or of each Onion.
@@ -49,6 +54,11 @@ fn starts(stepper: &Stepper) -> impl Iterator<Item = (Point, usize)> {
         .map(|it| (stepper.anchor(it), it.unit()))
 }
 
+#[inline]
+fn gates<'s>(stepper: &'s Stepper) -> impl Iterator<Item = &'s Placement> {
+    (stepper.placements().iter()).filter(|it| it.category() == Category::Gate)
+}
+
 /// Reusable: loading another map allocates nothing once the buffers have grown.
 #[derive(Debug)]
 pub(crate) struct Network<'r> {
@@ -56,12 +66,13 @@ pub(crate) struct Network<'r> {
     /// The position and unit of the ship, or of each Onion.
     starts: Vec<(Point, usize)>,
     gates: Vec<Site>,
+    /// A stepper's map is loaded only when the atlas has no answer.
+    is_loaded: bool,
     /// The graph gets its homes and gates only when a route has to be sought.
     is_furnished: bool,
     homes: Vec<Home>,
     atlas: Atlas,
-    /// If the atlas has the map, its name there and a bit for each door that has a gate.
-    page: Option<(MapId, u64)>,
+    page: Option<Page>,
     search: Search,
     /// The latest way, and space for its rival to another Onion.
     ways: [Way; 2],
@@ -74,6 +85,7 @@ impl<'r> Network<'r> {
             graph: Graph::new(routes),
             starts: Vec::new(),
             gates: Vec::new(),
+            is_loaded: false,
             is_furnished: false,
             homes: Vec::new(),
             atlas: Atlas::default(),
@@ -92,24 +104,41 @@ impl<'r> Network<'r> {
                 Category::Ship | Category::Onion => {
                     self.starts.push((object.position(), object.unit));
                 }
-                Category::Gate => (self.gates).extend(self.site_of_gate(object.unit, object.place)),
+                Category::Gate => (self.gates).extend(self.site_at(object.unit, object.place)),
                 _ => {}
             }
         }
     }
 
-    /// Loads the map, the ship, and the gates if they have been placed.
-    pub fn load_stepper(&mut self, routes: &'r Routes, stepper: &Stepper) {
-        self.graph.load_stepper(routes, stepper);
-        self.clear();
-        self.starts.extend(starts(stepper));
-        let map = self.atlas.identify(routes, stepper, &self.starts);
-        self.page = map.map(|it| (it, 0));
-        let placements = stepper.placements().iter();
-        for gate in placements.filter(|it| it.category() == Category::Gate) {
-            (self.gates).extend(self.site_of_gate(gate.unit(), gate.place()));
-            if let (Some((_, doors)), Place::Door(number)) = (&mut self.page, gate.place()) {
-                *doors |= 1 << (stepper.units()[gate.unit()].doors().start + number);
+    /// Turns to a stepper's map, with the ship, and the gates if they have been placed.
+    #[inline]
+    pub fn turn_to(&mut self, routes: &'r Routes, stepper: &Stepper) {
+        (self.graph.routes, self.is_loaded) = (routes, false);
+        self.atlas.dedicate_to(routes);
+        let has_few_doors = stepper.door_partners().len() <= u64::BITS as usize;
+        self.page = stepper.landing().filter(|_| has_few_doors).map(|landing| {
+            let bit = |gate: &Placement| match gate.place() {
+                Place::Door(it) => 1 << (stepper.units()[gate.unit()].doors().start + it),
+                _ => 0,
+            };
+            let gates = gates(stepper).fold(0, |bits, gate| bits | bit(gate));
+            Page { landing, gates }
+        });
+    }
+
+    /// The stepper is going to another floor.
+    pub fn forget_routes(&mut self) {
+        self.atlas.clear();
+    }
+
+    #[inline]
+    fn load(&mut self, stepper: &Stepper) {
+        if !self.is_loaded {
+            self.graph.load_stepper(stepper);
+            self.clear();
+            self.starts.extend(starts(stepper));
+            for gate in gates(stepper) {
+                (self.gates).extend(self.site_at(gate.unit(), gate.place()));
             }
         }
     }
@@ -117,7 +146,7 @@ impl<'r> Network<'r> {
     fn clear(&mut self) {
         self.starts.clear();
         self.gates.clear();
-        (self.is_furnished, self.page) = (false, None);
+        (self.is_loaded, self.is_furnished) = (true, false);
     }
 
     fn furnish(&mut self) {
@@ -140,7 +169,13 @@ impl<'r> Network<'r> {
 
     /// The one of a [`Way`]'s waypoints that a gate would close.
     #[inline]
-    pub fn site_of_gate(&self, unit: usize, place: Place) -> Option<Site> {
+    pub fn site_of_gate(&mut self, stepper: &Stepper, gate: &Placement) -> Option<Site> {
+        self.load(stepper);
+        self.site_at(gate.unit(), gate.place())
+    }
+
+    #[inline]
+    fn site_at(&self, unit: usize, place: Place) -> Option<Site> {
         match place {
             Place::Door(number) => self.graph.site_in_door(unit, number),
             _ => None,
@@ -148,7 +183,8 @@ impl<'r> Network<'r> {
     }
 
     /// The height at which the game sets it down.
-    pub fn height_of(&mut self, load: &Load) -> f32 {
+    pub fn height_of(&mut self, stepper: &Stepper, load: &Load) -> f32 {
+        self.load(stepper);
         match load.category {
             Category::Gate => 0.0,
             _ => self.graph.set_down(load.position, load.unit)[1],
@@ -157,22 +193,34 @@ impl<'r> Network<'r> {
 
     /// The way that some carriers take home, if there is one.
     #[inline]
-    pub fn carry(&mut self, load: Load, carriers: Carriers) -> Option<&Way> {
-        let lift = *self.graph.routes.lifts.of(load.category, load.entry);
-        let journey =
-            (self.page).map(|(map, doors)| Journey::new(map, doors, &load, lift, carriers));
+    pub fn carry(&mut self, stepper: &Stepper, load: Load, carriers: Carriers) -> Option<&Way> {
+        let lift = self.lift_of(&load);
+        let journey = (self.page).map(|page| Journey::new(page, &load, lift, carriers));
         if let Some(known) = journey.and_then(|it| self.atlas.find(&it)) {
-            let way = self.atlas.ways[known].as_mut()?;
             // With the gates down, one way serves wherever they stood.
-            way.gated = self.gates.iter().any(|it| way.waypoints.contains(it));
+            let is_shared = carriers.gates_down || self.page.is_some_and(|it| it.gates == 0);
+            let has_gates = self.page.is_some_and(|it| it.gates != 0);
+            if is_shared && has_gates {
+                self.load(stepper);
+            }
+            let way = self.atlas.ways[known].as_mut()?;
+            if is_shared {
+                way.gated = has_gates && self.gates.iter().any(|it| way.waypoints.contains(it));
+            }
             return Some(way);
         }
+        self.load(stepper);
         let has_way = self.seek(load, lift, carriers).is_some();
         let way = has_way.then_some(&self.ways[0]);
         if let Some(journey) = journey {
             self.atlas.remember(journey, way);
         }
         way
+    }
+
+    #[inline]
+    fn lift_of(&self, load: &Load) -> f32 {
+        *self.graph.routes.lifts.of(load.category, load.entry)
     }
 
     /// Leaves the way first among `ways`, if there is one.
@@ -205,7 +253,7 @@ impl<'r> Network<'r> {
             category: object.category,
             entry: object.entry,
         };
-        self.carry(load, self.graph.routes.carriers)?;
+        self.seek(load, self.lift_of(&load), self.graph.routes.carriers)?;
         Some(self.ways[0].to_route(&self.graph))
     }
 }

@@ -79,12 +79,12 @@ impl<'t> Stopwatch<'t> {
                 stepper.positions(placement, &mut self.positions);
                 for member in 0..self.positions.len() {
                     let load = Load::of(placement, self.positions[member]);
-                    self.add_errand(prize, load, timing, network);
+                    self.add_errand(prize, load, timing, stepper, network);
                 }
             }
         }
         let exit = timing.exit_of(stepper).ok_or(Unfinished::NoExit)?;
-        self.set_exit(exit, timing, network)
+        self.set_exit(exit, timing, stepper, network)
             .ok_or(Unfinished::NoWayOut)?;
         let is_reached = |name: &String| self.errands.list.iter().any(|it| it.prize.name == *name);
         if !timing.needed.iter().all(is_reached) {
@@ -117,7 +117,7 @@ impl<'t> Stopwatch<'t> {
         placement: &Placement,
         timing: &Timing,
         stepper: &Stepper,
-        network: &Network,
+        network: &mut Network,
     ) {
         let (obstacle, post) = match *timing.role_of(placement) {
             Role::Enemy(each) => (
@@ -125,7 +125,7 @@ impl<'t> Stopwatch<'t> {
                 Post::Spot(placement.unit(), flat(stepper.anchor(placement))),
             ),
             Role::Gate(seconds) if timing.routes.heeds_gates() => {
-                let Some(site) = network.site_of_gate(placement.unit(), placement.place()) else {
+                let Some(site) = network.site_of_gate(stepper, placement) else {
                     return;
                 };
                 let is_avoidable = stepper.units()[placement.unit()].doors().count() > 1;
@@ -143,17 +143,18 @@ impl<'t> Stopwatch<'t> {
         prize: &'t Prize,
         load: Load,
         timing: &Timing,
+        stepper: &Stepper,
         network: &mut Network,
     ) -> Option<()> {
         // A captain can wade to what is only visited.
         let swim = timing.all_swim || prize.team.is_none();
         let gates_down = self.carriers.gates_down;
         let carriers = |swim| Carriers { swim, gates_down };
-        let mut way = network.carry(load, carriers(swim))?;
+        let mut way = network.carry(stepper, load, carriers(swim))?;
         let mut errand = Errand::new(prize, flat(load.position), way.length);
         if way.wet && !swim {
             if prize.swimmers.is_some() {
-                way = network.carry(load, carriers(true))?;
+                way = network.carry(stepper, load, carriers(true))?;
                 (errand.team, errand.length) = (prize.swimmers, way.length);
             } else if way.enters_water {
                 errand.water = timing.strategy.through_water;
@@ -166,12 +167,18 @@ impl<'t> Stopwatch<'t> {
         Some(())
     }
 
-    fn set_exit(&mut self, exit: Load, timing: &Timing, network: &mut Network) -> Option<()> {
+    fn set_exit(
+        &mut self,
+        exit: Load,
+        timing: &Timing,
+        stepper: &Stepper,
+        network: &mut Network,
+    ) -> Option<()> {
         let wading = Carriers {
             swim: true,
             ..self.carriers
         };
-        let way = network.carry(exit, wading)?;
+        let way = network.carry(stepper, exit, wading)?;
         self.meet_obstacles(None, way);
         self.errands.exit = Exit {
             at: flat(exit.position),

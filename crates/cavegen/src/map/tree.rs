@@ -1,0 +1,302 @@
+//! The maps that have come up before, as a tree of the choices that lead to each.
+//!
+//! Half of the game's floors have only a few maps. For those a seed walks down the tree, which puts
+//! the builder's questions to the dealer and does none of its geometry. A seed that leaves the tree
+//! is built, and adds a branch.
+
+use std::collections::HashMap;
+
+use fearless_simd::Simd;
+
+use super::MapBuilder;
+use super::dealer::{Dealer, Step};
+use super::graph::Sketch;
+use crate::prepare::Floor;
+use crate::rng::{Jump, Rng};
+use crate::spec::UnitKind;
+use crate::vectors::with_vectors;
+use crate::warning::Warnings;
+
+/// With these a full tree holds about 20 MB. A larger one misses the cache too often to be of use.
+const MOST_MAPS: usize = 1 << 13;
+const MOST_NODES: usize = 1 << 19;
+/// A map that takes more steps is too unlikely to come up again.
+const MOST_STEPS: usize = 400;
+/// Seeds that are built before the tree starts, so that a few layouts pay nothing for it.
+const PRELUDE: u32 = 64;
+/// A walk gives the whole map, which is more work than to build only the rooms. So the tree starts only
+/// once this many seeds of a prelude have needed theirs.
+const WHOLE_MAPS: u32 = PRELUDE / 8;
+/// The tree is judged after every so many walks.
+const WINDOW: u32 = 512;
+
+/// A map, by the order in which it first came up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct MapId(pub u32);
+
+#[derive(Clone, Copy, Debug)]
+struct Node<'f> {
+    /// Draws that are spent first.
+    skip: Jump,
+    /// `None` at a leaf.
+    step: Option<Step<'f>>,
+    /// The first of the children, of which there is one for each answer. At a leaf, its map.
+    next: u32,
+}
+
+/// A leaf that no seed has reached.
+const UNKNOWN: Node = Node {
+    skip: Jump::NONE,
+    step: None,
+    next: u32::MAX,
+};
+
+#[derive(Debug, Default)]
+pub(crate) struct MapTree<'f> {
+    nodes: Vec<Node<'f>>,
+    maps: Vec<Sketch<'f>>,
+    /// Many paths can lead to one map.
+    ids: HashMap<Box<[u32]>, MapId>,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Stage {
+    Prelude {
+        seeds: u32,
+        whole_maps: u32,
+    },
+    /// The counts are of this window.
+    Walking {
+        walks: u32,
+        misses: u32,
+    },
+    GivenUp,
+}
+
+const NEW_WINDOW: Stage = Stage::Walking {
+    walks: 0,
+    misses: 0,
+};
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self::Prelude {
+            seeds: 0,
+            whole_maps: 0,
+        }
+    }
+}
+
+impl<'f> MapTree<'f> {
+    /// Whether the next map of a floor is to come from [`build`](Self::build).
+    #[inline]
+    pub fn is_of_use(&mut self, floor: &Floor) -> bool {
+        self.stage = match self.stage {
+            Stage::Walking {
+                walks: WINDOW,
+                misses,
+            } => self.judge(misses),
+            Stage::Walking { .. } => return true,
+            Stage::GivenUp => return false,
+            Stage::Prelude {
+                seeds: PRELUDE,
+                whole_maps: ..WHOLE_MAPS,
+            } => Stage::default(),
+            Stage::Prelude { seeds: PRELUDE, .. } if floor.suits_a_tree() => NEW_WINDOW,
+            Stage::Prelude { seeds: PRELUDE, .. } => Stage::GivenUp,
+            Stage::Prelude { seeds, whole_maps } => Stage::Prelude {
+                seeds: seeds + 1,
+                whole_maps,
+            },
+        };
+        matches!(self.stage, Stage::Walking { .. })
+    }
+
+    /// Takes note that a seed which was built without the tree needed its whole map.
+    #[inline]
+    pub fn note_whole_map(&mut self) {
+        if let Stage::Prelude { whole_maps, .. } = &mut self.stage {
+            *whole_maps += 1;
+        }
+    }
+
+    /// Leaves the builder with a seed's finished map, and says which it is if the tree has it.
+    #[inline]
+    pub fn build(
+        &mut self,
+        builder: &mut MapBuilder<'f>,
+        seed: Rng,
+        warnings: &mut Warnings,
+    ) -> Option<MapId> {
+        let (dealer, filler_slots) = (&mut builder.dealer, builder.floor.filler_slots);
+        dealer.rng = seed;
+        let leaf = with_vectors!(builder.level, simd => self.walk(simd, dealer, filler_slots));
+        let sketch = self.maps.get(leaf as usize);
+        if let Stage::Walking { walks, misses } = &mut self.stage {
+            *walks += 1;
+            *misses += u32::from(sketch.is_none());
+        }
+        let Some(sketch) = sketch else {
+            return self.grow(builder, seed, warnings);
+        };
+        builder.restore(sketch);
+        Some(MapId(leaf))
+    }
+
+    /// The map at the leaf that the dealer's answers lead to.
+    #[inline(always)]
+    fn walk<S: Simd>(&self, simd: S, dealer: &mut Dealer<'f>, filler_slots: usize) -> u32 {
+        dealer.open(filler_slots);
+        let mut index = 0;
+        while let Some(node) = self.nodes.get(index) {
+            dealer.rng.jump(node.skip);
+            let Some(step) = node.step else {
+                return node.next;
+            };
+            index = node.next as usize + step.take(simd, dealer);
+        }
+        UNKNOWN.next
+    }
+
+    /// Builds a map, and adds its path if there is room.
+    #[inline(never)]
+    fn grow(
+        &mut self,
+        builder: &mut MapBuilder<'f>,
+        seed: Rng,
+        warnings: &mut Warnings,
+    ) -> Option<MapId> {
+        let has_room = self.maps.len() < MOST_MAPS && self.nodes.len() < MOST_NODES;
+        builder.dealer.notes = has_room.then(|| Vec::with_capacity(MOST_STEPS));
+        builder.place_rooms(seed, false);
+        builder.finish(warnings);
+        let notes = builder.dealer.notes.take()?;
+        if notes.len() > MOST_STEPS || !warnings.0.is_empty() {
+            return None;
+        }
+        let new = MapId(self.maps.len() as u32);
+        let id = *self.ids.entry(builder.map.describe()).or_insert(new);
+        if id == new {
+            self.maps.push(builder.map.sketch());
+        }
+        self.add_path(&notes, &builder.dealer, id);
+        Some(id)
+    }
+
+    fn add_path(&mut self, notes: &[(Step<'f>, usize)], dealer: &Dealer, id: MapId) {
+        if self.nodes.is_empty() {
+            self.nodes.push(UNKNOWN);
+        }
+        let (mut index, mut skip) = (0, Jump::NONE);
+        for &(step, answer) in notes {
+            if let Some(jump) = step.as_skip(dealer) {
+                skip = skip.then(jump);
+                continue;
+            }
+            let (children, child) = step.branch(dealer, answer);
+            if self.nodes[index].step.is_none() {
+                let (step, next) = (Some(step), self.nodes.len() as u32);
+                self.nodes[index] = Node { skip, step, next };
+                self.nodes.resize(next as usize + children, UNKNOWN);
+            }
+            (index, skip) = (self.nodes[index].next as usize + child, Jump::NONE);
+        }
+        let (step, next) = (None, id.0);
+        self.nodes[index] = Node { skip, step, next };
+    }
+
+    /// Gives up unless enough walks succeed. The fuller the tree, the more must.
+    #[cold]
+    fn judge(&mut self, misses: u32) -> Stage {
+        let fullness = (self.maps.len() as f32 / MOST_MAPS as f32)
+            .max(self.nodes.len() as f32 / MOST_NODES as f32);
+        let hits = 1.0 - misses as f32 / WINDOW as f32;
+        if hits >= 0.1_f32.max(0.8 * fullness.sqrt()) {
+            return NEW_WINDOW;
+        }
+        *self = Self::default();
+        Stage::GivenUp
+    }
+}
+
+impl Floor {
+    /// Whether every map starts from a room, and a word has a bit for each lane of each queue.
+    fn suits_a_tree(&self) -> bool {
+        let is_short = self
+            .deck
+            .piles
+            .iter()
+            .all(|it| it.pieces.len() <= u32::BITS as usize);
+        is_short && self.spec.presets.is_none() && !self.is_built_plainly
+    }
+}
+
+/// How many of a set of bits are below one.
+#[inline(always)]
+fn rank(set: u64, bit: usize) -> usize {
+    (set & ((1 << bit) - 1)).count_ones() as usize
+}
+
+impl<'f> Step<'f> {
+    /// Has the dealer do it again, and gives the child that the answer leads to.
+    #[inline(always)]
+    fn take<S: Simd>(self, simd: S, dealer: &mut Dealer<'f>) -> usize {
+        match self {
+            Self::Skip(jump) => dealer.jump(jump),
+            Self::Shuffle(kind) => dealer.shuffle(kind),
+            Self::Demote { name } => dealer.demote(name),
+            Self::Regroup(doors) => dealer.regroup(simd, doors),
+            Self::DrawMarks { count } => dealer.draw_marks(count),
+            Self::ListStraights { are_long } => dealer.list_straights(simd, are_long),
+            Self::FirstRoom => return dealer.first_room(simd).unwrap_or(0),
+            Self::Pick { count } => return dealer.pick(count),
+            Self::Wins(odds) => return dealer.wins(odds).into(),
+            Self::Offer {
+                kind,
+                fitting,
+                draws,
+            } => {
+                return rank(fitting.into(), dealer.offer(simd, kind, fitting, draws));
+            }
+            Self::FirstDoor { count, fitting } => {
+                return rank(fitting, dealer.first_door(count, fitting));
+            }
+            Self::IsMarked { position, odds } => return dealer.is_marked(position, odds).into(),
+            Self::Link { heading, exit } => return dealer.link(simd, heading, exit),
+            Self::PickStraight => return dealer.pick_straight(),
+        }
+        0
+    }
+
+    /// How many children it has, and to which of them an answer leads.
+    fn branch(self, dealer: &Dealer, answer: usize) -> (usize, usize) {
+        let lanes = |kind| dealer.deck.pile(kind).pieces.len();
+        let among = |set: u64| (set.count_ones() as usize, rank(set, answer));
+        match self {
+            Self::FirstRoom => (lanes(UnitKind::Room), answer),
+            Self::Pick { count } => (count.into(), answer),
+            Self::Wins(_) | Self::IsMarked { .. } => (2, answer),
+            Self::Offer { fitting, .. } => among(fitting.into()),
+            Self::FirstDoor { fitting, .. } => among(fitting),
+            Self::Link { .. } => (dealer.deck.link_piece_count, answer),
+            Self::PickStraight => (lanes(UnitKind::Corridor), answer),
+            _ => (1, 0),
+        }
+    }
+
+    /// The draws that it spends, if that is all that it can do.
+    fn as_skip(self, dealer: &Dealer) -> Option<Jump> {
+        let straights = [false, true].map(|are_long| dealer.deck.straights(are_long).len());
+        let has_rival_straights = straights.iter().any(|&count| count > 1);
+        match self {
+            Self::Skip(jump) => Some(jump),
+            Self::Pick { count: ..=1 } => Some(Jump::ONE),
+            Self::Wins(odds) if odds.is_certain() => Some(Jump::ONE),
+            Self::IsMarked { odds, .. } if odds.is_certain() => Some(Jump::NONE),
+            Self::ListStraights { .. } if !has_rival_straights => Some(Jump::NONE),
+            Self::PickStraight if !has_rival_straights => Some(Jump::ONE),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! A list that things are taken out of, at random places.
+
+use std::ops::{Deref, DerefMut};
+
+/// Slots that are moved in one copy. Most lists are shorter, so the copy needs no call and no guess.
+const STRIDE: usize = 16;
+
+/// It keeps a stride of spare slots after its end.
+#[derive(Debug)]
+pub(super) struct Lineup<T> {
+    slots: Vec<T>,
+    len: usize,
+}
+
+impl<T: Copy + Default> Default for Lineup<T> {
+    fn default() -> Self {
+        Self {
+            slots: vec![T::default(); 4 * STRIDE],
+            len: 0,
+        }
+    }
+}
+
+impl<T: Copy + Default> Lineup<T> {
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// The slots after the end, for [`keep`](Self::keep) to add to the list.
+    #[inline(always)]
+    pub fn spare(&mut self, count: usize) -> &mut [T] {
+        if self.len + count + STRIDE >= self.slots.len() {
+            self.grow(count);
+        }
+        &mut self.slots[self.len..][..count]
+    }
+
+    #[cold]
+    fn grow(&mut self, count: usize) {
+        self.slots
+            .resize(2 * (self.len + count + STRIDE), T::default());
+    }
+
+    #[inline(always)]
+    pub fn keep(&mut self, count: usize) {
+        self.len += count;
+    }
+
+    /// Writes it either way, which saves a branch.
+    #[inline(always)]
+    pub fn push_if(&mut self, item: T, is_wanted: bool) {
+        self.spare(1)[0] = item;
+        self.keep(is_wanted.into());
+    }
+
+    #[inline(always)]
+    pub fn extend(&mut self, items: impl ExactSizeIterator<Item = T>) {
+        let count = items.len();
+        for (slot, item) in self.spare(count).iter_mut().zip(items) {
+            *slot = item;
+        }
+        self.keep(count);
+    }
+
+    #[inline(always)]
+    pub fn refill(&mut self, items: impl ExactSizeIterator<Item = T>) {
+        self.clear();
+        self.extend(items);
+    }
+
+    /// Becomes a stretch of another.
+    #[inline(always)]
+    pub fn copy_of(&mut self, other: &Self, start: usize, len: usize) {
+        self.clear();
+        if len <= STRIDE {
+            self.slots[..STRIDE].copy_from_slice(&other.slots[start..][..STRIDE]);
+        } else {
+            self.spare(len)
+                .copy_from_slice(&other.slots[start..][..len]);
+        }
+        self.keep(len);
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, index: usize) -> T {
+        let (item, after) = (self.slots[index], self.len - index - 1);
+        if after <= STRIDE {
+            self.slots[index..][..=STRIDE].copy_within(1.., 0);
+        } else {
+            self.slots[index..self.len].copy_within(1.., 0);
+        }
+        self.len -= 1;
+        item
+    }
+
+    #[inline(always)]
+    pub fn retain(&mut self, mut is_wanted: impl FnMut(usize, T) -> bool) {
+        let slots = &mut self.slots[..std::mem::take(&mut self.len)];
+        for index in 0..slots.len() {
+            let item = slots[index];
+            slots[self.len] = item;
+            self.len += usize::from(is_wanted(index, item));
+        }
+    }
+}
+
+impl<T> Deref for Lineup<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        &self.slots[..self.len]
+    }
+}
+
+impl<T> DerefMut for Lineup<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.slots[..self.len]
+    }
+}
