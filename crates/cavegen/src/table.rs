@@ -43,6 +43,12 @@ impl<T: Copy> Table<T> {
         self.0[start.into()..][..N].copy_from_slice(&values);
     }
 
+    /// Moves the `N` slots after an index down by one.
+    #[inline(always)]
+    pub fn shift_down<const N: usize>(&mut self, index: u16) {
+        self.0[index.into()..][..=N].copy_within(1.., 0);
+    }
+
     /// Sets the first `len` slots, and up to 31 more where that saves a branch.
     #[inline(always)]
     pub fn reset(&mut self, len: u16, value: T) {

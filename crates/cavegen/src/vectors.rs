@@ -14,16 +14,19 @@ macro_rules! with_baseline {
 }
 pub(crate) use with_baseline;
 
-/// Evaluates an expression with AVX2 where the processor has it, and otherwise with the baseline.
+/// Evaluates an expression with AVX-512 or AVX2 where the processor has one, and otherwise with the
+/// baseline.
 macro_rules! with_vectors {
     ($level:expr, $simd:ident => $work:expr) => {{
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let with_avx2 = $level
-            .as_avx2()
-            .map(|$simd| fearless_simd::Simd::vectorize($simd, #[inline(always)] || $work));
+        let with_wide = match ($level.as_avx512(), $level.as_avx2()) {
+            (Some($simd), _) => Some(fearless_simd::Simd::vectorize($simd, #[inline(always)] || $work)),
+            (_, Some($simd)) => Some(fearless_simd::Simd::vectorize($simd, #[inline(always)] || $work)),
+            (None, None) => None,
+        };
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        let (_, with_avx2) = (&$level, None);
-        match with_avx2 {
+        let (_, with_wide) = (&$level, None);
+        match with_wide {
             Some(result) => result,
             None => $crate::vectors::with_baseline!($simd => $work),
         }
@@ -36,4 +39,13 @@ pub(crate) use with_vectors;
 #[inline(never)]
 pub(crate) fn aside<S: Simd, R>(simd: S, work: impl FnOnce() -> R) -> R {
     simd.vectorize(work)
+}
+
+/// Whether one instruction can look up many bytes at once. Plain SSE2 has none.
+#[inline(always)]
+pub(crate) fn can_swizzle<S: Simd>(simd: S) -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    return simd.level().as_sse4_2().is_some();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    !simd.level().is_fallback()
 }

@@ -3,54 +3,43 @@
 use super::Cell;
 use crate::spec::Direction;
 
-/// An open door, in two words.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct OpenDoor {
     /// The low end of the door's edge, which the game measures from whichever way the door faces.
-    pub point: i32,
-    /// From the lowest bit: the direction (2), the mark (1), whether its unit is a room (1), its
-    /// number in the unit (6), and the number of the unit's first door, which stands for the unit.
-    pub details: i32,
+    pub x: i16,
+    pub z: i16,
+    /// The number of its unit's first door, which stands for the unit.
+    pub unit: u16,
+    /// From the lowest bit: the direction (2), the mark (1), whether its unit is a room (1), and its
+    /// number in the unit.
+    pub details: u16,
 }
 
-pub(crate) const MARK: i32 = 4;
-const ON_ROOM: i32 = 8;
+pub(crate) const MARK: u16 = 4;
+const ON_ROOM: u16 = 8;
 const NUMBER_SHIFT: u32 = 4;
-pub(crate) const UNIT_SHIFT: u32 = 10;
-
-/// From the cell that a door faces to its point.
-#[inline(always)]
-fn to_point(direction: Direction) -> Cell {
-    const OFFSETS: [Cell; 4] = [
-        Cell::new(0, 1),
-        Cell::new(0, 0),
-        Cell::new(0, 0),
-        Cell::new(1, 0),
-    ];
-    OFFSETS[direction as usize]
-}
 
 impl OpenDoor {
     /// A door of a piece that is not placed yet. It opens from `cell`.
     pub fn of_piece(number: usize, cell: Cell, direction: Direction, is_on_room: bool) -> Self {
-        let point = cell.towards(direction) + to_point(direction);
         Self {
-            point: point.0,
-            details: (number as i32) << NUMBER_SHIFT
-                | (i32::from(is_on_room) * ON_ROOM)
-                | direction as i32,
+            x: cell.x() as i16 + i16::from(direction == Direction::East),
+            z: cell.z() as i16 + i16::from(direction == Direction::South),
+            unit: 0,
+            details: (number as u16) << NUMBER_SHIFT
+                | (u16::from(is_on_room) * ON_ROOM)
+                | direction as u16,
         }
     }
 
+    /// The x and z of the cell that it faces.
     #[inline(always)]
-    pub fn point(self) -> Cell {
-        Cell(self.point)
-    }
-
-    /// The cell that it faces.
-    #[inline(always)]
-    pub fn front(self) -> Cell {
-        self.point() - to_point(self.direction())
+    pub fn front(self) -> [i32; 2] {
+        let back = |direction| i32::from(self.direction() == direction);
+        [
+            i32::from(self.x) - back(Direction::West),
+            i32::from(self.z) - back(Direction::North),
+        ]
     }
 
     #[inline(always)]
@@ -71,7 +60,7 @@ impl OpenDoor {
     /// Its number on the map.
     #[inline(always)]
     pub fn id(self) -> u16 {
-        ((self.details >> UNIT_SHIFT) + (self.details >> NUMBER_SHIFT & 63)) as u16
+        self.unit + (self.details >> NUMBER_SHIFT)
     }
 }
 
@@ -81,8 +70,9 @@ pub(crate) struct OtherDoors {
     /// The number of the door on that side.
     pub entry: u16,
     pub count: u16,
-    pub points: [i32; 4],
-    pub details: [i32; 4],
+    pub xs: [i16; 4],
+    pub zs: [i16; 4],
+    pub details: [u16; 4],
 }
 
 impl OtherDoors {
@@ -92,8 +82,9 @@ impl OtherDoors {
             if door.direction() == side {
                 others.entry = door.id();
             } else {
-                others.points[usize::from(others.count)] = door.point;
-                others.details[usize::from(others.count)] = door.details;
+                let place = usize::from(others.count);
+                (others.xs[place], others.zs[place]) = (door.x, door.z);
+                others.details[place] = door.details;
                 others.count += 1;
             }
         }

@@ -6,6 +6,6 @@ mod footprint;
 mod occupancy;
 
 pub(crate) use cell::{Bounds, Cell, centre};
-pub(crate) use door::{MARK, OpenDoor, OtherDoors, UNIT_SHIFT};
+pub(crate) use door::{MARK, OpenDoor, OtherDoors};
 pub(crate) use footprint::{Footprint, Sides};
 pub(crate) use occupancy::{Grid, RADIUS, Slot, Stencil};

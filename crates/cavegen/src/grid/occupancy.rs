@@ -25,7 +25,12 @@ pub(crate) struct Slot(i32);
 impl Slot {
     #[inline(always)]
     pub fn of(cell: Cell) -> Self {
-        Self::step(cell) + Self(CELLS as i32 / 2)
+        Self::at([cell.x(), cell.z()])
+    }
+
+    #[inline(always)]
+    pub fn at([x, z]: [i32; 2]) -> Self {
+        Self(x + z * STRIDE as i32 + CELLS as i32 / 2)
     }
 
     #[inline(always)]

@@ -105,13 +105,13 @@ impl<'f> MapBuilder<'f> {
     #[inline(always)]
     pub(super) fn base(&self, position: u16) -> Base {
         let door = self.open.get(position);
-        let front = door.front();
+        let front @ [x, z] = door.front();
         Base {
             door,
             position,
-            front,
-            slot: Slot::of(front),
-            sides: self.grid.at(Slot::of(front)),
+            front: Cell::new(x, z),
+            slot: Slot::at(front),
+            sides: self.grid.at(Slot::at(front)),
         }
     }
 
@@ -143,7 +143,7 @@ impl<'f> MapBuilder<'f> {
         self.map
             .join(unit.first_door + others.entry, base.door.id());
         self.open.remove(base.position);
-        self.open.extend(others, &unit);
+        self.open.extend(others, base.door.front(), unit.first_door);
         self.grid.claim_one_cell(&piece.footprint, base.slot);
         self.measure(piece, base.front);
     }

@@ -21,8 +21,10 @@ use crate::spec::UnitKind::{self, Corridor, Room};
 pub(super) enum Step<'f> {
     Skip(Jump),
     Shuffle(UnitKind),
+    /// `draws` only tells how many it spends.
     Demote {
         name: u16,
+        draws: u32,
     },
     Regroup(Doors),
     FirstRoom,
@@ -150,12 +152,19 @@ impl<'f> Dealer<'f> {
         self.note(Step::Shuffle(kind), 0);
     }
 
+    /// [`shuffle`](Self::shuffle) with draws that the caller spends.
+    #[inline(always)]
+    pub fn shuffle_with(&mut self, kind: UnitKind, mut draws: Rng) {
+        self.queues[kind as usize].back_shuffle(&mut draws);
+    }
+
     /// Reorders the queue of rooms, as one has been placed.
     #[inline(always)]
     pub fn demote(&mut self, name: u16) {
         self.rooms.record(name);
         self.rooms.demote_placed_rooms(&mut self.rng);
-        self.note(Step::Demote { name }, 0);
+        let draws = 4 * self.rooms.different_names() as u32;
+        self.note(Step::Demote { name, draws }, 0);
     }
 
     /// `setUnitDoorSorting`: junctions go first when open doors are scarce, and last when there are

@@ -85,8 +85,7 @@ static STEERING: [[[[Direction; 5]; 5]; 4]; 4] = {
 
 #[inline]
 fn wanted_direction(door: OpenDoor, target: OpenDoor) -> Direction {
-    let offset = target.point() - door.point();
-    let [x, z] = [offset.x(), offset.z()].map(|offset| (offset.clamp(-2, 2) + 2) as usize);
+    let [x, z] = [target.x - door.x, target.z - door.z].map(|offset| (offset.clamp(-2, 2) + 2) as usize);
     STEERING[door.direction() as usize][target.direction() as usize][x][z]
 }
 

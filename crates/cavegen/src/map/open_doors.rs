@@ -1,42 +1,42 @@
 //! The doors that no other has met yet, listed by unit in placed order and then by door.
 
 use bytemuck::Zeroable;
-use fearless_simd::{i16x16, i32x8, prelude::*, u16x16};
+use fearless_simd::{i16x16, prelude::*, u16x16};
 
 use super::MapUnit;
-use crate::grid::{Cell, MARK, OpenDoor, OtherDoors, UNIT_SHIFT};
+use super::marks::Marks;
+use super::settled::Settled;
+use crate::grid::{Cell, MARK, OpenDoor, OtherDoors};
 use crate::table::Table;
 
 /// How far a door looks for another to link to, along each axis.
-const LINK_RANGE: i32 = 9;
-const MOST_MARKS: usize = 16;
+const LINK_RANGE: i16 = 9;
 /// Doors in one vector.
-const WIDTH: u16 = 8;
-/// Doors that a removal moves in one copy.
-const STRIDE: u16 = 16;
+const WIDTH: u16 = 16;
 
 impl OpenDoor {
     /// The same door once its piece is placed.
     #[inline(always)]
     pub fn on(self, unit: &MapUnit) -> Self {
         Self {
-            point: self.point + unit.origin.0,
-            details: self.details | i32::from(unit.first_door) << UNIT_SHIFT,
+            x: self.x + unit.origin.x() as i16,
+            z: self.z + unit.origin.z() as i16,
+            unit: unit.first_door,
+            details: self.details,
         }
     }
 }
 
-/// Kept as a column for each word, so that vectors can search them.
+/// Kept as a column for each field, so that vectors can search them.
 #[derive(Debug, Zeroable)]
 pub(super) struct OpenDoors {
     len: u16,
-    /// The doors kept for dead ends, which stay so even if they close and open again.
-    marked: [u16; MOST_MARKS],
-    marks: usize,
-    /// The doors whose marks were drawn and not read, in the order of the draws.
-    undecided: [u16; MOST_MARKS],
-    points: Table<i32>,
-    details: Table<i32>,
+    marks: Marks,
+    settled: Settled,
+    xs: Table<i16>,
+    zs: Table<i16>,
+    units: Table<u16>,
+    details: Table<u16>,
 }
 
 impl OpenDoors {
@@ -52,89 +52,88 @@ impl OpenDoors {
 
     #[inline(always)]
     pub fn clear(&mut self) {
-        (self.len, self.marks) = (0, 0);
+        self.len = 0;
+        self.marks.clear();
+        self.settled = Settled::NONE;
     }
 
     #[inline(always)]
     pub fn get(&self, position: u16) -> OpenDoor {
         OpenDoor {
-            point: self.points[position],
+            x: self.xs[position],
+            z: self.zs[position],
+            unit: self.units[position],
             details: self.details[position],
         }
     }
 
     #[inline(always)]
     fn set(&mut self, position: u16, door: OpenDoor) {
-        self.points[position] = door.point;
-        self.details[position] = door.details;
+        (self.xs[position], self.zs[position]) = (door.x, door.z);
+        (self.units[position], self.details[position]) = (door.unit, door.details);
     }
 
     #[inline(always)]
     pub fn push(&mut self, door: OpenDoor) {
         self.set(self.len, door);
         self.len += 1;
+        self.settled = Settled::NONE;
     }
 
     /// Adds the doors of a one-cell unit. Four are written, which saves a branch.
     #[inline(always)]
-    pub fn extend(&mut self, doors: &OtherDoors, unit: &MapUnit) {
-        let OpenDoor { point, details } = OpenDoor::default().on(unit);
-        let (mut new, end) = (*doors, self.len);
-        for index in 0..4 {
-            new.points[index] += point;
-            new.details[index] |= details;
-        }
-        self.points.set_window(end, new.points);
-        self.details.set_window(end, new.details);
+    pub fn extend(&mut self, doors: &OtherDoors, [x, z]: [i32; 2], first_door: u16) {
+        let (x, z, end) = (x as i16, z as i16, self.len);
+        self.xs.set_window(end, doors.xs.map(|it| it + x));
+        self.zs.set_window(end, doors.zs.map(|it| it + z));
+        self.units.set_window(end, [first_door; 4]);
+        self.details.set_window(end, doors.details);
         self.len = end + doors.count;
+        if doors.count > 0 {
+            self.settled.rouse_by_cell(x, z);
+        }
     }
 
     /// Marks each door for which `is_chosen` says so, until there are as many as the game can hold.
     #[inline(always)]
     pub fn mark(&mut self, mut is_chosen: impl FnMut() -> bool) {
         for position in 0..self.len {
-            let door = self.get(position);
-            let Some(slot) = self.marked.get_mut(self.marks) else {
+            if self.marks.is_full() {
                 break;
-            };
-            let is_marked = is_chosen();
-            *slot = door.id();
-            self.marks += usize::from(is_marked);
-            self.details[position] |= i32::from(is_marked) * MARK;
+            }
+            self.mark_if(position, is_chosen());
         }
+    }
+
+    #[inline(always)]
+    fn mark_if(&mut self, position: u16, is_marked: bool) {
+        self.marks.add_if(self.get(position).id(), is_marked);
+        self.details[position] |= u16::from(is_marked) * MARK;
     }
 
     /// Leaves the marks to be [read](Self::read_mark) one by one, and says how many there are, unless
     /// the game could run out of room for them.
     #[cold]
     pub fn put_off_marks(&mut self) -> Option<u16> {
-        self.undecided = [u16::MAX; MOST_MARKS];
-        let count = Some(self.len).filter(|&len| usize::from(len) <= MOST_MARKS)?;
-        for position in 0..count {
-            self.undecided[usize::from(position)] = self.get(position).id();
-        }
-        Some(count)
+        let doors: Vec<u16> = (0..self.len).map(|it| self.get(it).id()).collect();
+        self.marks.put_off(&doors).then_some(self.len)
     }
 
     /// Whether a door turns out to be marked. `is_chosen` is given the place of its draw.
     pub fn read_mark(&mut self, position: u16, is_chosen: impl FnOnce(u16) -> bool) -> bool {
-        let id = self.get(position).id();
-        let place = self.undecided.iter().position(|&other| other == id);
-        let is_marked = place.is_some_and(|place| is_chosen(place as u16));
+        let is_marked = (self.marks.draw_of(self.get(position).id())).is_some_and(is_chosen);
         if is_marked {
-            self.marked[self.marks] = id;
-            self.marks += 1;
-            self.details[position] |= MARK;
+            self.mark_if(position, true);
         }
         is_marked
     }
 
     /// Puts a door that has opened again back in its place.
     pub fn reinsert(&mut self, mut door: OpenDoor) {
-        door.details |= i32::from(self.marked[..self.marks].contains(&door.id())) * MARK;
+        door.details |= u16::from(self.marks.has(door.id())) * MARK;
         let mut position = self.len;
-        self.len += 1;
-        while position > 0 && self.details[position - 1] > door.details {
+        self.push(door);
+        while position > 0 && self.get(position - 1).id() > door.id() {
             self.set(position, self.get(position - 1));
             position -= 1;
         }
@@ -143,14 +142,15 @@ impl OpenDoors {
 
     #[inline(always)]
     pub fn remove(&mut self, position: u16) {
-        const N: usize = STRIDE as usize;
         self.len -= 1;
+        self.settled.lose(position);
         let mut start = position;
         loop {
-            for column in [&mut self.points, &mut self.details] {
-                column.set_window(start, column.window::<N>(start + 1));
-            }
-            start += STRIDE;
+            self.xs.shift_down::<{ WIDTH as usize }>(start);
+            self.zs.shift_down::<{ WIDTH as usize }>(start);
+            self.units.shift_down::<{ WIDTH as usize }>(start);
+            self.details.shift_down::<{ WIDTH as usize }>(start);
+            start += WIDTH;
             if start >= self.len {
                 break;
             }
@@ -170,27 +170,23 @@ impl OpenDoors {
     pub fn meeting(&self, other: OpenDoor) -> Option<u16> {
         (0..self.len).find(|&position| {
             let door = self.get(position);
-            door.point == other.point && (door.details ^ other.details) & 3 == 2
+            (door.x == other.x) & (door.z == other.z) & ((door.details ^ other.details) & 3 == 2)
         })
     }
 
     /// The first unmarked door from a position on that has a target to link to, and that target.
     #[inline(always)]
-    pub fn next_seeker<S: Simd>(&self, simd: S, from: u16) -> Option<(u16, OpenDoor)> {
-        let mut first = from;
-        while first < self.len {
-            let low = i32x8::load_array(simd, self.details.window(first)) & MARK;
-            let high = i32x8::load_array(simd, self.details.window(first + WIDTH)) & MARK;
-            let mut seekers = low.simd_eq(0).to_bitmask() | high.simd_eq(0).to_bitmask() << WIDTH;
-            seekers &= (1 << STRIDE.min(self.len - first)) - 1;
-            while seekers != 0 {
-                let seeker = first + seekers.trailing_zeros() as u16;
-                if let Some(target) = self.target(simd, self.get(seeker)) {
-                    return Some((seeker, self.get(target)));
+    pub fn next_seeker<S: Simd>(&mut self, simd: S, from: u16) -> Option<(u16, OpenDoor)> {
+        let is_from_the_first = from == 0;
+        for position in from.max(self.settled.count)..self.len {
+            let seeker = self.get(position);
+            if seeker.details & MARK == 0 {
+                if let Some(target) = self.target(simd, seeker) {
+                    return Some((position, self.get(target)));
                 }
-                seekers &= seekers - 1;
+                self.settled.watch(seeker);
             }
-            first += STRIDE;
+            self.settled.count += u16::from(is_from_the_first);
         }
         None
     }
@@ -199,38 +195,23 @@ impl OpenDoors {
     /// first on a tie.
     #[inline(always)]
     fn target<S: Simd>(&self, simd: S, seeker: OpenDoor) -> Option<u16> {
-        // The box that a target must be in, as its least corner and its size: the range all round, less
-        // what lies behind. With the corner taken away, a point inside has two small positive halves.
-        const R: i32 = LINK_RANGE;
-        const BOXES: [(Cell, Cell); 4] = [
-            (Cell::new(-R, -R), Cell::new(2 * R, R)),
-            (Cell::new(0, -R), Cell::new(R, 2 * R)),
-            (Cell::new(-R, 0), Cell::new(2 * R, R)),
-            (Cell::new(-R, -R), Cell::new(R, 2 * R)),
-        ];
-        let (corner, size) = BOXES[seeker.direction() as usize];
-        let halves = |cell: Cell| -> u16x16<S> { i32x8::splat(simd, cell.0).bitcast() };
-        let (mut best, mut positions) = (
-            i32x8::splat(simd, i32::MAX),
-            i32x8::from_fn(simd, |lane| lane as i32),
-        );
-        let mut first = 0;
-        while first < self.len {
-            let (points, details) = (self.points.window(first), self.details.window(first));
-            let in_box: u16x16<S> =
-                (i32x8::load_array(simd, points) - (seeker.point() + corner).0).bitcast();
-            let is_outside: i32x8<S> = in_box.saturating_sub(halves(size)).bitcast();
-            let offsets = (in_box - halves(Cell::default() - corner)).cast_signed();
-            let is_own = (i32x8::load_array(simd, details) >> UNIT_SHIFT)
-                .simd_eq(seeker.details >> UNIT_SHIFT);
-            let is_target =
-                is_outside.simd_eq(0) & !is_own & positions.simd_lt(i32::from(self.len));
-            let distances = offsets.abs().pairwise_dot_product(i16x16::splat(simd, 1));
-            best = is_target.select(best.min(distances << 24 | positions), best);
-            positions += i32::from(WIDTH);
+        let step = Cell::default().towards(seeker.direction());
+        let (mut best, mut first) = (u32::MAX, 0);
+        loop {
+            let x = i16x16::load_array(simd, self.xs.window(first)) - seeker.x;
+            let z = i16x16::load_array(simd, self.zs.window(first)) - seeker.z;
+            let places = u16x16::from_fn(simd, |lane| lane as u16);
+            let is_ruled_out = (x * step.x() as i16 + z * step.z() as i16).simd_lt(0)
+                | x.abs().max(z.abs()).simd_gt(LINK_RANGE)
+                | u16x16::load_array(simd, self.units.window(first)).simd_eq(seeker.unit)
+                | places.simd_ge(self.len - first);
+            let ranks = (x.abs() + z.abs()).cast_unsigned() << 8 | places;
+            let least = (ranks | is_ruled_out.to_vector().cast_unsigned()).reduce_min();
+            best = best.min(u32::from(least >> 8) << 16 | u32::from(first + (least & 15)));
             first += WIDTH;
+            if first >= self.len {
+                return (best >> 16 != 0xFF).then_some(best as u16);
+            }
         }
-        let best = best.reduce_min();
-        (best != i32::MAX).then_some(best as u16)
     }
 }

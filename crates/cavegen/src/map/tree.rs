@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use fearless_simd::Simd;
 
 use super::MapBuilder;
-use super::dealer::{Dealer, Step};
+use super::dealer::{Dealer, Doors, Step};
 use super::graph::Sketch;
 use crate::prepare::Floor;
 use crate::rng::{Jump, Rng};
@@ -38,6 +38,8 @@ pub(crate) struct MapId(pub u32);
 struct Node<'f> {
     /// Draws that are spent first.
     skip: Jump,
+    /// A queue that is shuffled among those, and the jump to where that starts.
+    shuffle: Option<(UnitKind, Jump)>,
     /// `None` at a leaf.
     step: Option<Step<'f>>,
     /// The first of the children, of which there is one for each answer. At a leaf, its map.
@@ -47,6 +49,7 @@ struct Node<'f> {
 /// A leaf that no seed has reached.
 const UNKNOWN: Node = Node {
     skip: Jump::NONE,
+    shuffle: None,
     step: None,
     next: u32::MAX,
 };
@@ -89,7 +92,7 @@ impl Default for Stage {
 }
 
 impl<'f> MapTree<'f> {
-    /// Whether the next map of a floor is to come from [`build`](Self::build).
+    /// Whether the next map of a floor is to be sought with [`find`](Self::find).
     #[inline]
     pub fn is_of_use(&mut self, floor: &Floor) -> bool {
         self.stage = match self.stage {
@@ -121,27 +124,23 @@ impl<'f> MapTree<'f> {
         }
     }
 
-    /// Leaves the builder with a seed's finished map, and says which it is if the tree has it.
+    /// Which map a seed has, if the tree has it. The builder's generator is then as that map leaves it.
     #[inline]
-    pub fn build(
-        &mut self,
-        builder: &mut MapBuilder<'f>,
-        seed: Rng,
-        warnings: &mut Warnings,
-    ) -> Option<MapId> {
+    pub fn find(&mut self, builder: &mut MapBuilder<'f>, seed: Rng) -> Option<MapId> {
         let (dealer, filler_slots) = (&mut builder.dealer, builder.floor.filler_slots);
         dealer.rng = seed;
         let leaf = with_vectors!(builder.level, simd => self.walk(simd, dealer, filler_slots));
-        let sketch = self.maps.get(leaf as usize);
         if let Stage::Walking { walks, misses } = &mut self.stage {
             *walks += 1;
-            *misses += u32::from(sketch.is_none());
+            *misses += u32::from(leaf == UNKNOWN.next);
         }
-        let Some(sketch) = sketch else {
-            return self.grow(builder, seed, warnings);
-        };
-        builder.restore(sketch);
-        Some(MapId(leaf))
+        (leaf != UNKNOWN.next).then_some(MapId(leaf))
+    }
+
+    /// Gives the builder the map that was just found.
+    #[inline]
+    pub fn restore(&self, builder: &mut MapBuilder<'f>, MapId(id): MapId) {
+        builder.restore(&self.maps[id as usize]);
     }
 
     /// The map at the leaf that the dealer's answers lead to.
@@ -150,6 +149,9 @@ impl<'f> MapTree<'f> {
         dealer.open(filler_slots);
         let mut index = 0;
         while let Some(node) = self.nodes.get(index) {
+            if let Some((kind, jump)) = node.shuffle {
+                dealer.shuffle_with(kind, Rng(jump.apply(dealer.rng.0)));
+            }
             dealer.rng.jump(node.skip);
             let Some(step) = node.step else {
                 return node.next;
@@ -159,9 +161,9 @@ impl<'f> MapTree<'f> {
         UNKNOWN.next
     }
 
-    /// Builds a map, and adds its path if there is room.
+    /// Builds a map that was not found, and adds its path if there is room.
     #[inline(never)]
-    fn grow(
+    pub fn grow(
         &mut self,
         builder: &mut MapBuilder<'f>,
         seed: Rng,
@@ -188,22 +190,29 @@ impl<'f> MapTree<'f> {
         if self.nodes.is_empty() {
             self.nodes.push(UNKNOWN);
         }
-        let (mut index, mut skip) = (0, Jump::NONE);
-        for &(step, answer) in notes {
-            if let Some(jump) = step.as_skip(dealer) {
-                skip = skip.then(jump);
-                continue;
+        let is_choice = |&(step, _): &(Step, _)| step.draws(dealer).is_none();
+        let choices = notes.iter().rposition(is_choice).map_or(0, |it| it + 1);
+        let (mut index, mut node) = (0, UNKNOWN);
+        for (place, &(step, answer)) in notes.iter().enumerate() {
+            // Past the last choice, the order of the queues no longer matters.
+            let is_idle = place >= choices || step.is_idle(dealer);
+            match (step, step.draws(dealer)) {
+                (_, Some(draws)) if is_idle => node.skip = node.skip.then(draws),
+                (Step::Shuffle(kind), Some(draws)) if node.shuffle.is_none() => {
+                    (node.shuffle, node.skip) = (Some((kind, node.skip)), node.skip.then(draws));
+                }
+                _ => {
+                    let (children, child) = step.branch(dealer, answer);
+                    if self.nodes[index].step.is_none() {
+                        (node.step, node.next) = (Some(step), self.nodes.len() as u32);
+                        self.nodes[index] = node;
+                        self.nodes.resize(self.nodes.len() + children, UNKNOWN);
+                    }
+                    (index, node) = (self.nodes[index].next as usize + child, UNKNOWN);
+                }
             }
-            let (children, child) = step.branch(dealer, answer);
-            if self.nodes[index].step.is_none() {
-                let (step, next) = (Some(step), self.nodes.len() as u32);
-                self.nodes[index] = Node { skip, step, next };
-                self.nodes.resize(next as usize + children, UNKNOWN);
-            }
-            (index, skip) = (self.nodes[index].next as usize + child, Jump::NONE);
         }
-        let (step, next) = (None, id.0);
-        self.nodes[index] = Node { skip, step, next };
+        self.nodes[index] = Node { next: id.0, ..node };
     }
 
     /// Gives up unless enough walks succeed. The fuller the tree, the more must.
@@ -245,7 +254,7 @@ impl<'f> Step<'f> {
         match self {
             Self::Skip(jump) => dealer.jump(jump),
             Self::Shuffle(kind) => dealer.shuffle(kind),
-            Self::Demote { name } => dealer.demote(name),
+            Self::Demote { name, .. } => dealer.demote(name),
             Self::Regroup(doors) => dealer.regroup(simd, doors),
             Self::DrawMarks { count } => dealer.draw_marks(count),
             Self::ListStraights { are_long } => dealer.list_straights(simd, are_long),
@@ -285,18 +294,30 @@ impl<'f> Step<'f> {
         }
     }
 
-    /// The draws that it spends, if that is all that it can do.
-    fn as_skip(self, dealer: &Dealer) -> Option<Jump> {
-        let straights = [false, true].map(|are_long| dealer.deck.straights(are_long).len());
-        let has_rival_straights = straights.iter().any(|&count| count > 1);
+    /// The draws that it spends, unless it makes a choice.
+    fn draws(self, dealer: &Dealer) -> Option<Jump> {
+        let count = match self {
+            Self::Skip(jump) => return Some(jump),
+            Self::Shuffle(kind) => dealer.deck.pile(kind).pieces.len(),
+            Self::Demote { draws, .. } => draws as usize,
+            Self::Regroup(Doors::Some) => dealer.deck.corridor_groups.keys(),
+            Self::Regroup(_) | Self::ListStraights { .. } => 0,
+            Self::DrawMarks { count } => count.into(),
+            Self::Pick { count: ..=1 } => 1,
+            Self::Wins(odds) if odds.is_certain() => 1,
+            Self::IsMarked { odds, .. } if odds.is_certain() => 0,
+            Self::PickStraight if !dealer.deck.has_rival_straights() => 1,
+            _ => return None,
+        };
+        Some(Jump::looked_up(count))
+    }
+
+    /// Whether, as a step that makes no choice, it leaves nothing for a later one to read either.
+    fn is_idle(self, dealer: &Dealer) -> bool {
         match self {
-            Self::Skip(jump) => Some(jump),
-            Self::Pick { count: ..=1 } => Some(Jump::ONE),
-            Self::Wins(odds) if odds.is_certain() => Some(Jump::ONE),
-            Self::IsMarked { odds, .. } if odds.is_certain() => Some(Jump::NONE),
-            Self::ListStraights { .. } if !has_rival_straights => Some(Jump::NONE),
-            Self::PickStraight if !has_rival_straights => Some(Jump::ONE),
-            _ => None,
+            Self::Shuffle(_) | Self::Demote { .. } | Self::Regroup(_) | Self::DrawMarks { .. } => false,
+            Self::ListStraights { .. } => !dealer.deck.has_rival_straights(),
+            _ => true,
         }
     }
 }

@@ -1,6 +1,5 @@
 //! What only battle mode does: two Onions far apart, and enemies shared out between their sides.
 
-use super::lottery::pick_by_weight;
 use super::{Board, Category, Ending, Site};
 use crate::map::Map;
 use crate::math::distance;
@@ -104,8 +103,8 @@ impl<'f> Board<'f> {
             .sites
             .iter()
             .map(|site| (sign * (own_lean + lean(site))).max(1));
-        self.weights.refill(weights);
-        pick_by_weight(&self.weights, &mut self.rng)
+        self.weights.add_up(weights);
+        self.weights.draw(&mut self.rng)
     }
 
     /// `setVersusEasyEnemy`: half of the Pellet Posies and Sheargrubs go beside each Onion.

@@ -1,6 +1,5 @@
 //! The ship, the hole and the geyser: `setStartSlot` and `setGoalSlot`.
 
-use super::lottery::pick_by_weight;
 use super::notebook::Listing;
 use super::{Board, Category, Ending, Site, Tally};
 use crate::map::{Map, MapUnit};
@@ -53,10 +52,7 @@ impl<'f> Board<'f> {
             board.weigh_exit_sites(map, is_story);
             too_close
         });
-        let chosen = match is_story {
-            true => (!self.sites.is_empty()).then(|| self.rng.pick(self.sites.len())),
-            false => pick_by_weight(&self.weights, &mut self.rng),
-        };
+        let chosen = self.weights.draw(&mut self.rng);
         let mut tally = Tally {
             too_close,
             ending: Ending::NoPlace,
@@ -82,8 +78,9 @@ impl<'f> Board<'f> {
         if is_story {
             let best = scores.max();
             (self.sites).retain(|_, site| Some(self.scores.of_unit(site.unit)) == best);
+            self.weights.add_up(self.sites.iter().map(|_| 1));
         } else {
-            (self.weights).refill(scores.map(|score| root(score as f32) as i32 + 10));
+            (self.weights).add_up(scores.map(|score| root(score as f32) as i32 + 10));
         }
     }
 

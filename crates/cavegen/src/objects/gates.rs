@@ -1,6 +1,5 @@
 //! Gates: `RandGateUnit`.
 
-use super::lottery::pick_by_weight;
 use super::{Board, Category, Ending, Tally};
 use crate::map::{Map, MapUnit};
 use crate::prepare::Traits;
@@ -76,9 +75,9 @@ impl<'f> Board<'f> {
             .doors
             .iter()
             .map(|&it| top + 1 - self.scores.of_door(it));
-        self.weights.refill(weights);
+        self.weights.add_up(weights);
         self.warnings.check(Limit::Places, self.doors.len(), 512);
-        let door = pick_by_weight(&self.weights, &mut self.rng).map(|it| self.doors[it]);
+        let door = self.weights.draw(&mut self.rng).map(|it| self.doors[it]);
         // No alcove's door is free, or it would not have come to this.
         self.doors.clear();
         door

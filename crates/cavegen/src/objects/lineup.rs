@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 /// Slots that are moved in one copy. Most lists are shorter, so the copy needs no call and no guess.
-const STRIDE: usize = 16;
+pub(super) const STRIDE: usize = 16;
 
 /// It keeps a stride of spare slots after its end.
 #[derive(Debug)]
@@ -82,16 +82,32 @@ impl<T: Copy + Default> Lineup<T> {
         self.keep(len);
     }
 
+    /// A stride of slots from an index on. Those past the end hold anything.
+    #[inline(always)]
+    pub fn window(&self, start: usize) -> [T; STRIDE] {
+        *self.slots[start..].first_chunk().expect("spare slots")
+    }
+
     #[inline(always)]
     pub fn remove(&mut self, index: usize) -> T {
-        let (item, after) = (self.slots[index], self.len - index - 1);
-        if after <= STRIDE {
-            self.slots[index..][..=STRIDE].copy_within(1.., 0);
-        } else {
-            self.slots[index..self.len].copy_within(1.., 0);
-        }
-        self.len -= 1;
+        let item = self.slots[index];
+        self.remove_with(index, |later| later);
         item
+    }
+
+    /// Removes an item, and changes each that comes after it.
+    #[inline(always)]
+    pub fn remove_with(&mut self, mut index: usize, change: impl Fn(T) -> T) {
+        self.len -= 1;
+        loop {
+            let slots: &mut [T; STRIDE + 1] = self.slots[index..].first_chunk_mut().expect("spare");
+            let later: [T; STRIDE] = std::array::from_fn(|it| change(slots[it + 1]));
+            slots[..STRIDE].copy_from_slice(&later);
+            index += STRIDE;
+            if index >= self.len {
+                break;
+            }
+        }
     }
 
     #[inline(always)]

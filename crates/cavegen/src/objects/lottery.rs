@@ -2,23 +2,55 @@
 
 use std::hint::select_unpredictable;
 
-use crate::rng::Rng;
+use fearless_simd::{i32x16, prelude::*};
 
-/// The first index whose running sum exceeds the roll. With no weight there is no draw.
-///
-/// Only scores gone astray can make a weight negative.
-#[inline]
-pub(super) fn pick_by_weight(weights: &[i32], rng: &mut Rng) -> Option<usize> {
-    let total = weights.iter().fold(0, |sum: i32, &it| sum.wrapping_add(it));
-    let roll = (total != 0).then(|| rng.pick_weight(total))?;
-    // Counting has no branch to guess wrong.
-    let (mut sum, mut peak, mut passed) = (0i32, i32::MIN, 0);
-    for &weight in weights {
-        sum = sum.wrapping_add(weight);
-        peak = peak.max(sum);
-        passed += usize::from(peak <= roll);
+use super::lineup::{Lineup, STRIDE};
+use crate::rng::Rng;
+use crate::vectors::with_baseline;
+
+/// The running sums of some weights, of which only scores gone astray can make one negative.
+pub(super) type Sums = Lineup<i32>;
+
+impl Sums {
+    #[inline(always)]
+    pub fn add_up(&mut self, weights: impl ExactSizeIterator<Item = i32>) {
+        let mut sum = 0i32;
+        self.refill(weights.map(|weight| {
+            sum = sum.wrapping_add(weight);
+            sum
+        }));
     }
-    (passed < weights.len()).then_some(passed)
+
+    /// The first index whose sum exceeds the roll. With no weight there is no draw.
+    #[inline(always)]
+    pub fn draw(&self, rng: &mut Rng) -> Option<usize> {
+        self.draw_among(0, self.len(), rng)
+    }
+
+    /// Likewise for the sums that start at some place, by their index from there.
+    #[inline(always)]
+    pub fn draw_among(&self, start: usize, len: usize, rng: &mut Rng) -> Option<usize> {
+        let total = Some(self[start + len.checked_sub(1)?]).filter(|&it| it != 0)?;
+        let roll = rng.pick_weight(total);
+        let mut first = 0;
+        while first < len {
+            let sums = self.window(start + first);
+            let above = with_baseline!(simd => i32x16::load_array(simd, sums).simd_gt(roll).to_bitmask());
+            if above != 0 {
+                return Some(first + above.trailing_zeros() as usize).filter(|&it| it < len);
+            }
+            first += STRIDE;
+        }
+        None
+    }
+
+    /// Takes out the weight at an index.
+    #[inline(always)]
+    pub fn strike(&mut self, index: usize) {
+        let before = index.checked_sub(1).map_or(0, |it| self[it]);
+        let weight = self[index].wrapping_sub(before);
+        self.remove_with(index, |sum| sum.wrapping_sub(weight));
+    }
 }
 
 /// The index of one of the highest values, chosen evenly. With no value there is no draw.

@@ -21,7 +21,7 @@ mod unread;
 pub use notebook::Situation;
 pub(crate) use plants::plant_count;
 pub(crate) use scatter::scatter;
-pub use unread::Unread;
+pub use unread::{Read, Unread};
 pub(crate) use unread::surely_clear_spots;
 
 use bytemuck::Zeroable;

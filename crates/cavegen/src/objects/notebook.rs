@@ -6,6 +6,7 @@
 use super::lineup::Lineup;
 use super::{Board, Site};
 use crate::map::MapId;
+use crate::rng::Rng;
 
 /// With these a full notebook holds about 20 MB.
 const MOST_PAGES: usize = 1 << 18;
@@ -33,6 +34,16 @@ struct Page {
     lists: [(u32, u32); 5],
     /// The first of the pages that follow it, one for each place that the next thing can take.
     next: u32,
+    /// How many those are.
+    places: u32,
+}
+
+impl Page {
+    #[inline]
+    fn list(&self, listing: Listing) -> Option<(usize, usize)> {
+        let (start, len) = self.lists[listing as usize];
+        Some((start as usize, (len as usize).checked_sub(1)?))
+    }
 }
 
 #[derive(Debug, Default)]
@@ -82,6 +93,7 @@ impl Notebook {
         self.page = self.page.and_then(|Situation(page)| {
             if self.pages[page as usize].next == 0 {
                 self.pages[page as usize].next = self.add_pages(places)?;
+                self.pages[page as usize].places = places as u32;
             }
             Some(Situation(self.pages[page as usize].next + chosen as u32))
         });
@@ -89,8 +101,26 @@ impl Notebook {
 
     #[inline]
     fn find(&self, listing: Listing) -> Option<(usize, usize)> {
-        let (start, len) = self.pages[self.page?.0 as usize].lists[listing as usize];
-        Some((start as usize, (len as usize).checked_sub(1)?))
+        self.pages[self.page?.0 as usize].list(listing)
+    }
+
+    /// The page that a map's ship and exits will lead to, of which so many are placed with a
+    /// generator, if the notebook has all that it takes to tell.
+    #[inline]
+    pub fn leaf_ahead(&self, MapId(map): MapId, placed: usize, mut rng: Rng) -> Option<Situation> {
+        let Situation(mut number) = (*self.first_pages.get(map as usize)?)?;
+        for thing in 0..placed {
+            let page = Some(&self.pages[number as usize]).filter(|it| it.next != 0)?;
+            let chosen = match thing {
+                0 => rng.pick(page.places as usize),
+                _ => {
+                    let (start, len) = page.list(Listing::Exits)?;
+                    self.weights.draw_among(start, len, &mut rng)?
+                }
+            };
+            number = page.next + chosen as u32;
+        }
+        Some(Situation(number))
     }
 
     /// How long a list is, if it has been made.

@@ -100,7 +100,7 @@ impl Seams {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::objects::lottery::pick_by_weight;
+    use crate::objects::lottery::Sums;
     use crate::steps::{Phase, Stepper, Unread};
     use crate::tests::invented;
     use crate::{Floor, Seed};
@@ -119,9 +119,9 @@ mod tests {
             for _ in 0..20 {
                 let is_free = |door: &u16| map.partner(*door) != *door && !taken.contains(door);
                 let doors: Vec<u16> = (0..map.door_count()).filter(is_free).collect();
-                let weight_of = |&door: &u16| weight(map.unit(map.owner(door)));
-                let (weights, mut plain_rng) = (Vec::from_iter(doors.iter().map(weight_of)), rng);
-                let expected = pick_by_weight(&weights, &mut plain_rng).map(|index| doors[index]);
+                let (mut sums, mut plain_rng) = (Sums::default(), rng);
+                sums.add_up(doors.iter().map(|&door| weight(map.unit(map.owner(door)))));
+                let expected = sums.draw(&mut plain_rng).map(|index| doors[index]);
 
                 let drawn = seams.draw(map, weight, seams.weigh(map, weight).1, &mut rng);
                 assert_eq!((drawn, rng), (expected, plain_rng));

@@ -1,6 +1,6 @@
 //! Loose treasures: `RandItemUnit`.
 
-use super::lottery::{pick_among_best, pick_by_weight};
+use super::lottery::pick_among_best;
 use super::notebook::Listing;
 use super::{Board, Category, Ending, Site, Tally};
 use crate::map::Map;
@@ -13,7 +13,8 @@ impl<'f> Board<'f> {
     #[inline(never)]
     pub fn place_treasures(&mut self, map: &Map<'f>) {
         let (spec, roster) = (&self.floor.spec, &self.floor.rosters.treasures);
-        if spec.max_treasures <= 0 {
+        let wanted = spec.max_treasures.min(self.unread.treasures_after);
+        if wanted <= 0 {
             return;
         }
         self.update_scores(map);
@@ -21,19 +22,20 @@ impl<'f> Board<'f> {
         self.weigh_treasure_sites(map);
         let is_story = spec.mode == Mode::Story;
         self.fill(
-            Tally::new(Category::Treasure, spec.max_treasures, self.sites.len()),
+            Tally::new(Category::Treasure, wanted, self.sites.len()),
             |board, placed| {
                 let site = match is_story {
                     true => pick_among_best(&board.weights, &mut board.rng),
-                    false => pick_by_weight(&board.weights, &mut board.rng),
+                    false => board.weights.draw(&mut board.rng),
                 };
                 let choice = roster.next(placed, &mut board.rng);
                 let (site, choice) = (site.ok_or(Ending::NoPlace)?, choice.ok_or(Ending::NoEntry)?);
-                board.weights.remove(site);
-                let site = board.sites.remove(site);
+                let (index, site) = (site, board.sites.remove(site));
                 board.contents[site.unit].treasures += 1;
-                if is_story && placed + 1 < spec.max_treasures {
-                    board.shun(site.unit);
+                match is_story {
+                    _ if placed + 1 == wanted => {}
+                    true => board.shun(index, site.unit),
+                    false => board.weights.strike(index),
                 }
                 board.put(Category::Treasure, choice.entry, site, 1);
                 Ok(1)
@@ -64,7 +66,7 @@ impl<'f> Board<'f> {
             let worth = sites.map(|(site, score)| score + i32::from(site.is_centre()));
             return self.weights.refill(worth);
         }
-        self.weights.refill(sites.map(|(site, score)| {
+        self.weights.add_up(sites.map(|(site, score)| {
             let spots = || map.unit(site.unit).piece.spots(SpawnType::Treasure).len();
             match site.is_centre() {
                 true => 10 * score + 1,
@@ -73,9 +75,10 @@ impl<'f> Board<'f> {
         }));
     }
 
-    /// Lowers the worth of the sites of a unit that has just been given a treasure.
+    /// Takes out the worth of a site that has just been taken, and lowers that of the others in its unit.
     #[inline(always)]
-    fn shun(&mut self, unit: u16) {
+    fn shun(&mut self, taken: usize, unit: u16) {
+        self.weights.remove(taken);
         let worth = self.scores.of_unit(unit) / (1 + i32::from(self.contents[unit].treasures));
         for (weight, site) in self.weights.iter_mut().zip(&*self.sites) {
             *weight = if site.unit == unit { worth } else { *weight };

@@ -13,21 +13,46 @@ use crate::spec::{Mode, SpawnType};
 
 /// What neither the caller nor a later step will look at, and so may be left out or be wrong. By
 /// default that is nothing.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Unread {
     /// The tallies go with them.
     pub(crate) warnings: bool,
     /// A bit for each category that need not be recorded.
     categories: u16,
+    /// The treasures that come after so many.
+    pub(super) treasures_after: i32,
     exits: bool,
     seam_enemies: bool,
     special_enemies: bool,
     hard_enemies: bool,
 }
 
+impl Default for Unread {
+    fn default() -> Self {
+        Self {
+            warnings: false,
+            categories: 0,
+            treasures_after: i32::MAX,
+            exits: false,
+            seam_enemies: false,
+            special_enemies: false,
+            hard_enemies: false,
+        }
+    }
+}
+
+/// The objects of a category that are looked at: those of one entry, or with `None` all of them.
+pub type Read = (Category, Option<usize>);
+
 impl Unread {
-    /// For a caller that looks at the map and at some categories, and not at the warnings.
-    pub fn besides(read: &[Category], floor: &Floor) -> Self {
+    /// For a caller that looks at the map and at some objects, and not at the warnings.
+    pub fn besides(objects: &[Read], floor: &Floor) -> Self {
+        let read: Vec<Category> = objects.iter().map(|it| it.0).collect();
+        let last_treasure = |&(category, entry): &Read| match category {
+            Category::Treasure => floor.rosters.treasures.last_place_of(entry?),
+            _ => (category < Category::Treasure).then_some(0),
+        };
+        let treasures = objects.iter().try_fold(0, |most, it| Some(last_treasure(it)?.max(most)));
         let may_pass = floor.rosters.are_plain && floor.spec.mode != Mode::Battle;
         let none_of = |these: &[Category]| may_pass && !read.iter().any(|it| these.contains(it));
         // From the treasures on, steps go by the exits and by the scores, which count enemies.
@@ -42,6 +67,7 @@ impl Unread {
                 _ => (read.iter().chain(&[Category::Ship]))
                     .fold(u16::MAX, |rest, &it| rest & !bit(it)),
             },
+            treasures_after: treasures.filter(|_| may_pass).unwrap_or(i32::MAX),
             exits: special_enemies && hard_enemies && none_of(&[Category::Hole, Category::Geyser]),
             seam_enemies: stops_early && none_of(&[Category::SeamEnemy]),
             special_enemies,

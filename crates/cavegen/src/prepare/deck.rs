@@ -139,6 +139,11 @@ impl Deck {
         &self.straights[usize::from(are_long)]
     }
 
+    /// Whether a rewrite can have more than one straight to pick from.
+    pub fn has_rival_straights(&self) -> bool {
+        self.straights.iter().any(|lanes| lanes.len() > 1)
+    }
+
     #[inline]
     pub fn bend(&self, heading: Direction, exit: Direction) -> &Bend {
         &self.bends[heading as usize][exit as usize]

@@ -24,6 +24,8 @@ pub(crate) struct Roster {
     minimums: Vec<(u16, i32)>,
     /// Likewise for filler weights.
     weights: Vec<(u16, i32)>,
+    /// [`next_owed`](Self::next_owed) for as many objects as most floors have.
+    schedule: Vec<Option<Choice>>,
     /// The sums of all the minimums and of all the weights.
     total_minimum: i32,
     total_weight: i32,
@@ -54,6 +56,7 @@ impl Roster {
                 roster.weights.push((entry, roster.total_weight));
             }
         }
+        roster.schedule = (0..64).map(|placed| roster.find_owed(placed)).collect();
         roster
     }
 
@@ -100,9 +103,23 @@ impl Roster {
         met
     }
 
+    /// After how many objects an entry is done with, unless it can be filler.
+    pub fn last_place_of(&self, entry: usize) -> Option<i32> {
+        let mut goals = self.goals.iter().filter(|_| !self.has_filler_among(&[entry]));
+        Some(goals.find(|it| usize::from(it.0) == entry)?.1)
+    }
+
     /// The first entry whose minimum is unmet after `placed` objects.
     #[inline]
     pub fn next_owed(&self, placed: i32) -> Option<Choice> {
+        match self.schedule.get(placed as usize) {
+            Some(&choice) => choice,
+            None => self.find_owed(placed),
+        }
+    }
+
+    #[inline(never)]
+    fn find_owed(&self, placed: i32) -> Option<Choice> {
         let &(entry, sum) = self.minimums.iter().find(|&&(_, sum)| sum > placed)?;
         Some(Choice {
             entry,

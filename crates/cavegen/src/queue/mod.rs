@@ -11,6 +11,8 @@
 mod groups;
 mod listed;
 mod packed;
+mod picks;
+mod tables;
 #[cfg(test)]
 mod tests;
 

@@ -5,10 +5,13 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::{i8x32, i16x16, mask8x32, prelude::*, u8x32, u32x8};
+use fearless_simd::{i8x32, mask8x32, prelude::*, u8x32, u32x8};
 
+use super::picks::{Picks, in_memory};
+use super::tables::{self, MOST_SWAPPED};
 use super::{Found, Groups, Lanes, Ranking, Search};
-use crate::rng::{Jump, Rng};
+use crate::rng::Rng;
+use crate::vectors::can_swizzle;
 
 pub(super) const WIDTH: usize = 32;
 pub(super) const MOST_VECTORS: usize = 4;
@@ -23,7 +26,7 @@ pub(super) struct Packed<const N: usize> {
 
 impl<const N: usize> Packed<N> {
     pub fn new(lanes: &[usize]) -> Self {
-        let mut depths = [[i8::MAX; WIDTH]; N];
+        let mut depths = [[(N * WIDTH - 1) as i8; WIDTH]; N];
         for (depth, &lane) in (0..).zip(lanes.iter().rev()) {
             depths.as_flattened_mut()[lane] = depth;
         }
@@ -57,6 +60,13 @@ impl<const N: usize> Packed<N> {
     #[inline(always)]
     pub fn settle<S: Simd>(&mut self, simd: S, shuffles: &[Rng]) -> &mut Self {
         let mut depths = self.load(simd);
+        if N == 1 && can_swizzle(simd) {
+            for &rng in shuffles {
+                depths[0] = tables::back_shuffle(depths[0].cast_unsigned(), self.len, rng).cast_signed();
+            }
+            self.store(depths);
+            return self;
+        }
         let third_bytes = u8x32::from_fn(simd, |byte| (byte % 16 / 4 * 4 + 2) as u8);
         let last = u32x8::splat(simd, ((self.len as u32) << 16).wrapping_sub(1));
         for &rng in shuffles {
@@ -137,6 +147,15 @@ impl<const N: usize> Packed<N> {
         copied: usize,
         rng: Rng,
     ) -> usize {
+        if copied <= MOST_SWAPPED && can_swizzle(simd) {
+            let places = tables::swap_shuffle(simd, copied, rng);
+            let mut best = u32::MAX;
+            for &lane in rivals {
+                let place = places[self.ahead_among(simd, lane, copied) as usize % MOST_SWAPPED];
+                best = best.min(u32::from(place) << 8 | lane as u32);
+            }
+            return best as usize % 256;
+        }
         let mut others = [[[0; 8]; 4]; N];
         let mut picks = Picks::new(simd, rng, copied);
         for others in others
@@ -213,7 +232,7 @@ impl<const N: usize> Packed<N> {
                 behind += (negated & in_largest) - (negated & load(in_group));
             }
             behind += u8x32::load_array(simd, offsets[block]).cast_signed();
-            *vector = depths.simd_eq(i8::MAX).select(depths, behind);
+            *vector = depths.simd_lt(self.len as i8).select(behind, depths);
         }
         self.store(vectors);
     }
@@ -293,39 +312,3 @@ fn lane_numbers<S: Simd>(simd: S, block: usize) -> i8x32<S> {
     i8x32::from_fn(simd, |lane| (block * WIDTH + lane) as i8)
 }
 
-/// Makes the compiler read something from memory, in one step for each word. Left alone, it takes them
-/// out of a register in two or three.
-#[inline(always)]
-fn in_memory<T>(value: &T) -> &T {
-    std::hint::black_box(value)
-}
-
-/// [`Rng::pick`] eight at a time, each in the high half of its word.
-struct Picks<S: Simd> {
-    states: u32x8<S>,
-    doubled_count: i16x16<S>,
-}
-
-impl<S: Simd> Picks<S> {
-    #[inline(always)]
-    fn new(simd: S, rng: Rng, count: usize) -> Self {
-        const JUMPS: [Jump; 8] = Jump::table(1);
-        let multipliers = u32x8::from_fn(simd, |draw| JUMPS[draw].multiplier);
-        let increments = u32x8::from_fn(simd, |draw| JUMPS[draw].increment);
-        Self {
-            states: multipliers * rng.0 + increments,
-            doubled_count: i16x16::splat(simd, 2 * count as i16),
-        }
-    }
-
-    #[inline(always)]
-    fn next_eight(&mut self) -> u32x8<S> {
-        const EIGHT: Jump = Jump::over(8);
-        let draws: i16x16<S> = (self.states & 0x7FFF_0000).bitcast();
-        let picks = draws
-            .pairwise_dot_product(self.doubled_count)
-            .cast_unsigned();
-        self.states = self.states * EIGHT.multiplier + EIGHT.increment;
-        picks
-    }
-}

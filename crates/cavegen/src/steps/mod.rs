@@ -41,6 +41,6 @@ mod within_limits;
 
 pub use crate::map::MapUnit;
 pub use crate::math::turn_point;
-pub use crate::objects::{Situation, Unread};
+pub use crate::objects::{Read, Situation, Unread};
 pub use crate::placement::Placement;
 pub use stepper::{Phase, Stepper};

@@ -1,7 +1,7 @@
 //! Runs the phases of generation in order, as far as the caller needs.
 
 use crate::layout::Layout;
-use crate::map::{MapBuilder, MapTree, MapUnit};
+use crate::map::{MapBuilder, MapId, MapTree, MapUnit};
 use crate::objects::{Board, Situation, Unread, scatter};
 use crate::placement::{Category, Place, Placement};
 use crate::prepare::Floor;
@@ -59,6 +59,15 @@ impl From<Category> for Phase {
     }
 }
 
+/// What has come of looking for a seed's map in the tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Search {
+    NotMade,
+    Futile,
+    Missed,
+    Found(MapId),
+}
+
 /// Generates a floor phase by phase, and allocates nothing once its buffers have grown.
 ///
 /// A search calls [`reset`](Self::reset), then [`advance`](Self::advance) only as far as its question
@@ -70,6 +79,9 @@ pub struct Stepper<'f> {
     phases_done: usize,
     has_plants: bool,
     tree: MapTree<'f>,
+    /// For each of the tree's maps, whether it is known to be within the game's limits.
+    harmless: Vec<bool>,
+    search: Search,
     landing: Option<Situation>,
     pub(crate) builder: MapBuilder<'f>,
     pub(crate) board: Board<'f>,
@@ -84,6 +96,8 @@ impl<'f> Stepper<'f> {
             phases_done: 0,
             has_plants: false,
             tree: MapTree::default(),
+            harmless: Vec::new(),
+            search: Search::NotMade,
             landing: None,
             builder: MapBuilder::new(floor),
             board: Board::new(floor, unread),
@@ -95,6 +109,7 @@ impl<'f> Stepper<'f> {
         if !std::ptr::eq(self.floor, floor) {
             self.floor = floor;
             self.tree = MapTree::default();
+            self.harmless.clear();
             self.board.notebook.clear();
         }
         self.builder.set_floor(floor);
@@ -114,7 +129,7 @@ impl<'f> Stepper<'f> {
         self.seed = seed;
         self.phases_done = 0;
         self.has_plants = false;
-        self.landing = None;
+        (self.search, self.landing) = (Search::NotMade, None);
         self.board.clear();
     }
 
@@ -170,13 +185,20 @@ impl<'f> Stepper<'f> {
     /// Builds as much of the map as a phase needs, or more if that is no more work.
     #[inline]
     fn build_up_to(&mut self, phase: Phase) {
-        let (builder, seed) = (&mut self.builder, Rng(self.seed.get()));
+        let (search, seed) = (self.search(), Rng(self.seed.get()));
+        let builder = &mut self.builder;
+        if search != Search::Futile {
+            let known = match search {
+                Search::Found(id) => {
+                    self.tree.restore(builder, id);
+                    Some(id)
+                }
+                _ => self.tree.grow(builder, seed, &mut self.board.warnings),
+            };
+            self.phases_done = Phase::Map as usize + 1;
+            return self.board.begin(builder, known);
+        }
         if self.phases_done == 0 {
-            if self.tree.is_of_use(self.floor) {
-                let known = self.tree.build(builder, seed, &mut self.board.warnings);
-                self.phases_done = Phase::Map as usize + 1;
-                return self.board.begin(builder, known);
-            }
             builder.place_rooms(seed, phase == Phase::RoomCount);
         }
         if phase >= Phase::Map || !builder.rooms_are_final() {
@@ -192,14 +214,35 @@ impl<'f> Stepper<'f> {
         }
     }
 
-    /// The number of the map with as much of the ship and the exits as is placed, if the same has
-    /// come up before or is likely to again. Only a stepper that leaves something [`Unread`] has one.
     #[inline]
-    pub fn situation(&self) -> Option<Situation> {
-        self.board.notebook.page
+    fn search(&mut self) -> Search {
+        if self.search == Search::NotMade {
+            self.search = match self.tree.is_of_use(self.floor) {
+                true => (self.tree.find(&mut self.builder, Rng(self.seed.get())))
+                    .map_or(Search::Missed, Search::Found),
+                false => Search::Futile,
+            };
+        }
+        self.search
     }
 
-    /// The [`situation`](Self::situation) as it was when the ship had been placed.
+    /// All that there is by the end of a phase, if that has come up before and the phase is not past
+    /// the exits. To find it out is far less work than to [`advance`](Self::advance).
+    #[inline]
+    pub fn foresee(&mut self, phase: Phase) -> Option<Situation> {
+        let placed = match phase {
+            Phase::RoomCount | Phase::Rooms | Phase::Map => 0,
+            Phase::Start => 1,
+            Phase::Exits => 1 + self.floor.exit_count(),
+            _ => return None,
+        };
+        let Search::Found(map) = self.search() else {
+            return None;
+        };
+        (self.board.notebook).leaf_ahead(map, placed, self.builder.rng())
+    }
+
+    /// The map and the ship, once they stand, if the same are likely to come up again.
     #[inline]
     pub fn landing(&self) -> Option<Situation> {
         self.landing
@@ -209,6 +252,12 @@ impl<'f> Stepper<'f> {
     #[inline]
     pub fn has_done(&self, phase: Phase) -> bool {
         self.phases_done > phase as usize
+    }
+
+    /// Whether any object has been placed after a phase.
+    #[inline]
+    pub fn is_past(&self, phase: Phase) -> bool {
+        self.phases_done > phase.max(Phase::Map) as usize + 1
     }
 
     /// Whether [`placements`](Self::placements) has every object of a category yet.
@@ -232,8 +281,17 @@ impl<'f> Stepper<'f> {
 
     /// The limits of the game that the whole layout exceeds. It generates as far as that needs.
     pub fn warnings(&mut self) -> Vec<Warning> {
+        if let Search::Found(map) = self.search()
+            && self.harmless.get(map.0 as usize) == Some(&true)
+        {
+            return Vec::new();
+        }
         self.advance(Phase::Map);
         if self.is_surely_within_limits() {
+            if let Search::Found(MapId(map)) = self.search {
+                (self.harmless).resize(self.harmless.len().max(map as usize + 1), false);
+                self.harmless[map as usize] = true;
+            }
             return Vec::new();
         }
         let unread = std::mem::take(&mut self.board.unread);

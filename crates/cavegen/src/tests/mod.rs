@@ -136,7 +136,7 @@ proptest! {
         categories.dedup();
         let mut whole = Stepper::new(&floor, Unread::default());
         for category in categories {
-            let mut partial = Stepper::new(&floor, Unread::besides(&[category], &floor));
+            let mut partial = Stepper::new(&floor, Unread::besides(&[(category, None)], &floor));
             for seed in seeds(first, 2) {
                 let [expected, actual] = [&mut whole, &mut partial].map(|stepper| {
                     stepper.reset(seed);

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use levelwright_cavegen::Category;
-use levelwright_cavegen::steps::Phase;
+use levelwright_cavegen::steps::{Phase, Read};
 
 use super::names::{Objects, Units};
-use super::quantity::{Minimums, Need, Quantity, Summand, categories_of};
+use super::quantity::{Minimums, Need, Quantity, Summand, reads_of};
 use crate::routes::{Routes, Way};
 
 /// Which orders of a number against a bound pass.
@@ -128,12 +128,12 @@ pub(super) enum Logic {
 }
 
 impl Clause {
-    /// The categories of the objects that it reads on the floor of an index.
-    pub fn categories(&self, floor: usize) -> Vec<Category> {
+    /// The objects that it reads on the floor of an index.
+    pub fn reads(&self, floor: usize) -> Vec<Read> {
         match &self.test {
-            Test::Floor(test) if floor == self.floor => test.categories(),
+            Test::Floor(test) if floor == self.floor => test.reads(),
             Test::Floor(_) => Vec::new(),
-            Test::Sum(summands, _) => categories_on(floor, summands),
+            Test::Sum(summands, _) => reads_on(floor, summands),
         }
     }
 
@@ -147,24 +147,24 @@ impl Clause {
     }
 }
 
-/// The categories that a sum reads on the floor of an index.
-pub(super) fn categories_on(floor: usize, summands: &[Summand]) -> Vec<Category> {
+/// The objects that a sum reads on the floor of an index.
+pub(super) fn reads_on(floor: usize, summands: &[Summand]) -> Vec<Read> {
     let own = summands.iter().filter(|it| it.floor == floor);
-    own.flat_map(|it| it.quantity.categories()).collect()
+    own.flat_map(|it| it.quantity.reads()).collect()
 }
 
 impl FloorTest {
-    fn categories(&self) -> Vec<Category> {
+    fn reads(&self) -> Vec<Read> {
         match self {
-            Self::Compare(quantity, _) => quantity.categories(),
+            Self::Compare(quantity, _) => quantity.reads(),
             Self::Crashes | Self::Misbehaves => Vec::new(),
             Self::Hindered(objects, hindrance, routes)
             | Self::Unhindered(objects, hindrance, routes, _) => {
-                let gates = hindrance.needs_gates(routes).then_some(Category::Gate);
-                categories_of([objects]).into_iter().chain(gates).collect()
+                let gates = hindrance.needs_gates(routes).then_some((Category::Gate, None));
+                reads_of([objects]).into_iter().chain(gates).collect()
             }
-            Self::Path(stops) => categories_of(stops.iter().flat_map(|stop| &stop.holds)),
-            Self::Missing(wanted) => categories_of(wanted.iter().map(|(objects, _)| objects)),
+            Self::Path(stops) => reads_of(stops.iter().flat_map(|stop| &stop.holds)),
+            Self::Missing(wanted) => reads_of(wanted.iter().map(|(objects, _)| objects)),
         }
     }
 

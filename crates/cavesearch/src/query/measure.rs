@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use levelwright_cavegen::{Category, Floor, Seed};
 
-use super::clause::categories_on;
+use super::clause::reads_on;
 use super::names::Objects;
 use super::parser::{Parsed, Parser};
 use super::place::spelling_of;
@@ -182,7 +182,7 @@ impl Measure {
     pub fn meter(&self) -> Meter<'_> {
         Meter {
             summands: &self.summands,
-            probes: Probes::new(self.floors(), |floor| categories_on(floor, &self.summands)),
+            probes: Probes::new(self.floors(), |floor| reads_on(floor, &self.summands)),
         }
     }
 }

@@ -146,7 +146,7 @@ impl Query {
 
     fn probes(&self) -> Probes<'_> {
         Probes::new(&self.floors, |floor| {
-            (self.clauses.iter().flat_map(|it| it.categories(floor))).collect()
+            (self.clauses.iter().flat_map(|it| it.reads(floor))).collect()
         })
     }
 

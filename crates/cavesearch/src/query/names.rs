@@ -1,7 +1,7 @@
 //! Turns the names in a query into tables, so that no seed costs a string comparison.
 
 use levelwright_base::plain_name;
-use levelwright_cavegen::steps::{Phase, Placement};
+use levelwright_cavegen::steps::{Phase, Placement, Stepper};
 use levelwright_cavegen::{Category, Entry, Floor, ObjectKind, UnitKind};
 
 use super::{Absence, Glossary, Term};
@@ -50,6 +50,12 @@ impl Objects {
     pub fn includes(&self, placement: &Placement) -> bool {
         let categories = self.categories.get(placement.entry());
         categories.is_some_and(|bits| bits >> placement.category() as u16 & 1 == 1)
+    }
+
+    /// Whether they have all been placed.
+    #[inline]
+    pub fn stand(&self, stepper: &Stepper) -> bool {
+        (self.by_category.iter()).all(|&(category, _)| stepper.has_placed(category))
     }
 
     pub fn is_the_ship(&self) -> bool {

@@ -8,14 +8,13 @@ use super::names::Objects;
 
 #[derive(Debug, Default)]
 pub(super) struct PathFinder {
-    /// For each unit, a bit for each stop that it can be.
-    roles: Vec<u16>,
-    holders: Vec<bool>,
+    /// The units of the chain so far.
+    chain: Vec<usize>,
 }
 
 impl PathFinder {
-    /// Whether the chain exists. An object that is not placed yet is taken to be in every unit that has a
-    /// place for it, which can only show that there is no chain.
+    /// Whether the chain exists. An object that is not placed yet is taken to be in every unit that
+    /// has a place for it, which can only show that there is no chain.
     pub fn answer(&mut self, stepper: &Stepper, stops: &[Stop]) -> Option<bool> {
         let units = stepper.units();
         if !stepper.has_done(Phase::Map) {
@@ -26,73 +25,51 @@ impl PathFinder {
                 .any(|stop| stop.units.are_all_rooms && !is_placed(stop))
                 .then_some(false);
         }
-        let is_placed = |objects: &&Objects| {
-            objects
-                .by_category
-                .iter()
-                .all(|&(category, _)| stepper.has_placed(category))
+        self.chain.clear();
+        let held = stops.first()?.holds.iter().find(|it| it.stand(stepper));
+        let exists = match held {
+            Some(objects) => holders(stepper, objects).any(|it| self.extends(stepper, it, stops)),
+            None => (0..units.len()).any(|unit| self.extends(stepper, unit, stops)),
         };
-        self.roles.clear();
-        self.roles.resize(units.len(), 0);
-        for (bit, stop) in stops.iter().enumerate() {
-            for (roles, unit) in self.roles.iter_mut().zip(units) {
-                *roles |= u16::from(stop.units.included[unit.index()]) << bit;
-            }
-            for objects in &stop.holds {
-                match is_placed(&objects) {
-                    true => self.keep_holders(stepper, objects, bit),
-                    false => self.keep_possible_holders(stepper, objects, bit),
-                }
-            }
-        }
-        let exists = (0..units.len()).any(|unit| self.extends(stepper, unit, 0, stops.len()));
-        let is_final = stops
-            .iter()
-            .flat_map(|stop| &stop.holds)
-            .all(|objects| is_placed(&objects));
+        let is_final = (stops.iter().flat_map(|stop| &stop.holds)).all(|it| it.stand(stepper));
         (is_final || !exists).then_some(exists)
     }
 
-    /// Takes a stop's bit from the units that hold none of some objects. Seams are in no unit.
-    fn keep_holders(&mut self, stepper: &Stepper, objects: &Objects, bit: usize) {
-        self.holders.clear();
-        self.holders.resize(self.roles.len(), false);
-        for placement in stepper
-            .placements()
-            .iter()
-            .filter(|it| objects.includes(it))
-        {
-            self.holders[placement.unit()] |=
-                placement.count() > 0 && !matches!(placement.place(), Place::Door(_));
+    /// Whether the chain can go on through some stops, from `unit` as the first of them.
+    fn extends(&mut self, stepper: &Stepper, unit: usize, stops: &[Stop]) -> bool {
+        let [stop, later @ ..] = stops else {
+            return true;
+        };
+        let placed = &stepper.units()[unit];
+        let is_fit = stop.units.included[placed.index()]
+            && !self.chain.contains(&unit)
+            && stop.holds.iter().all(|it| might_hold(stepper, unit, it));
+        if !is_fit || later.is_empty() {
+            return is_fit;
         }
-        for (roles, &holds) in self.roles.iter_mut().zip(&self.holders) {
-            *roles &= !(u16::from(!holds) << bit);
-        }
-    }
-
-    fn keep_possible_holders(&mut self, stepper: &Stepper, objects: &Objects, bit: usize) {
-        for (unit, roles) in self.roles.iter_mut().enumerate() {
-            let mut categories = objects.by_category.iter();
-            let might = categories.any(|&(category, _)| stepper.might_hold(unit, category));
-            *roles &= !(u16::from(!might) << bit);
-        }
-    }
-
-    /// Whether the chain can go on from `unit` as its stop number `stop`.
-    #[inline]
-    fn extends(&mut self, stepper: &Stepper, unit: usize, stop: usize, stops: usize) -> bool {
-        if self.roles[unit] >> stop & 1 == 0 {
-            return false;
-        }
-        // While a unit is in the chain it can be no other stop.
-        let roles = std::mem::take(&mut self.roles[unit]);
-        // An open door leads back to its own unit, which has no roles for now.
-        let mut neighbours = stepper.units()[unit].doors().map(|door| {
+        self.chain.push(unit);
+        // An open door leads back to its own unit, which is in the chain already.
+        let mut neighbours = placed.doors().map(|door| {
             stepper.door_owners()[usize::from(stepper.door_partners()[usize::from(door)])]
         });
-        let found = stop + 1 == stops
-            || neighbours.any(|next| self.extends(stepper, next.into(), stop + 1, stops));
-        self.roles[unit] = roles;
+        let found = neighbours.any(|next| self.extends(stepper, next.into(), later));
+        self.chain.pop();
         found
     }
+}
+
+#[inline]
+fn might_hold(stepper: &Stepper, unit: usize, objects: &Objects) -> bool {
+    match objects.stand(stepper) {
+        true => holders(stepper, objects).any(|it| it == unit),
+        false => (objects.by_category.iter()).any(|it| stepper.might_hold(unit, it.0)),
+    }
+}
+
+/// The unit of each of some objects. Seams are in no unit.
+#[inline]
+fn holders(stepper: &Stepper, objects: &Objects) -> impl Iterator<Item = usize> {
+    let placements = stepper.placements().iter().filter(|it| objects.includes(it));
+    let inside = placements.filter(|it| it.count() > 0 && !matches!(it.place(), Place::Door(_)));
+    inside.map(|it| it.unit())
 }

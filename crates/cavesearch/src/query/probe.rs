@@ -95,20 +95,18 @@ impl<'f> Probe<'f> {
         }
     }
 
-    /// The test's answer, if what is generated so far fixes it.
+    /// The test's answer, if generating this far fixes it.
     #[inline]
-    pub fn answer(&mut self, test: &'f FloorTest, attempt: usize) -> Option<bool> {
-        let situation = |it: &Self| {
-            (it.stepper.situation()).filter(|_| !it.stepper.has_done(Phase::SeamEnemies))
-        };
-        let before = situation(self);
-        if let Some(answer) = before.and_then(|it| self.memo.recall(attempt, it)) {
+    pub fn answer(&mut self, test: &'f FloorTest, need: Need, attempt: usize) -> Option<bool> {
+        let situation = self.stepper.foresee(need.phase);
+        if let Some(answer) = situation.and_then(|it| self.memo.recall(attempt, it)) {
             return answer;
         }
+        self.advance(need);
         let answer = self.work_out(test);
-        // A test that generates more by itself rests on more than the situation.
-        if let Some(unchanged) = before.filter(|_| situation(self) == before) {
-            self.memo.keep(attempt, unchanged, answer);
+        // If more has been generated, by this test or another, the answer may rest on it.
+        if let Some(situation) = situation.filter(|_| !self.stepper.is_past(need.phase)) {
+            self.memo.keep(attempt, situation, answer);
         }
         answer
     }
@@ -118,7 +116,7 @@ impl<'f> Probe<'f> {
         match test {
             FloorTest::Compare(quantity, comparison)
                 if let Some(objects) = quantity.measured_from_ship()
-                    && !self.has_placed(objects) =>
+                    && !(self.stepper.has_done(Phase::Start) && objects.stand(&self.stepper)) =>
             {
                 let categories = objects.by_category.iter();
                 let flights = categories.map(|it| self.stepper.least_distance_from_ship(it.0));
@@ -154,13 +152,6 @@ impl<'f> Probe<'f> {
             FloorTest::Crashes => Some(self.warnings().iter().any(Warning::is_crash)),
             FloorTest::Misbehaves => Some(!self.warnings().is_empty()),
         }
-    }
-
-    /// Whether the ship and some objects stand.
-    #[inline]
-    fn has_placed(&self, objects: &Objects) -> bool {
-        let mut categories = objects.by_category.iter();
-        self.stepper.has_done(Phase::Start) && categories.all(|it| self.stepper.has_placed(it.0))
     }
 
     /// The limits of the game that the whole layout exceeds.

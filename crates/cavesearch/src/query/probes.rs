@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use levelwright_cavegen::steps::Unread;
-use levelwright_cavegen::{Category, Floor, Seed};
+use levelwright_cavegen::steps::{Read, Unread};
+use levelwright_cavegen::{Floor, Seed};
 
 use super::clause::{Clause, Test};
 use super::probe::Probe;
@@ -23,8 +23,8 @@ pub(super) struct Probes<'q> {
 }
 
 impl<'q> Probes<'q> {
-    /// `reads` gives the categories that are looked at on the floor of an index.
-    pub fn new(floors: &'q [Arc<Floor>], reads: impl Fn(usize) -> Vec<Category>) -> Self {
+    /// `reads` gives the objects that are looked at on the floor of an index.
+    pub fn new(floors: &'q [Arc<Floor>], reads: impl Fn(usize) -> Vec<Read>) -> Self {
         let unread = |(index, floor): (usize, &Arc<Floor>)| Unread::besides(&reads(index), floor);
         let unread: Vec<_> = floors.iter().enumerate().map(unread).collect();
         let probe = |index: usize| (index, Probe::new(&floors[index], unread[index]));
@@ -63,11 +63,7 @@ impl<'q> Probes<'q> {
                 self.sum(summands, comparison.ceiling())
                     .is_some_and(|it| comparison.holds(it)),
             ),
-            Test::Floor(test) => {
-                let probe = self.of(clause.floor);
-                probe.advance(need);
-                probe.answer(test, attempt)
-            }
+            Test::Floor(test) => self.of(clause.floor).answer(test, need, attempt),
         }
     }
 

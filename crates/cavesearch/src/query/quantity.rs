@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use levelwright_cavegen::Category;
-use levelwright_cavegen::steps::Phase;
+use levelwright_cavegen::steps::{Phase, Read};
 
 use super::names::{Objects, Units};
 use crate::routes::Routes;
@@ -88,25 +88,20 @@ impl Quantity {
         }
     }
 
-    /// The categories of the objects that it reads.
-    pub fn categories(&self) -> Vec<Category> {
+    /// The objects that it reads.
+    pub fn reads(&self) -> Vec<Read> {
         use Category::*;
-        let mut categories = categories_of(self.objects());
-        match self {
-            Self::CarryDistance(_, routes) if routes.heeds_gates() => categories.push(Gate),
-            Self::Folded(_, inner, _) => return inner.categories(),
-            Self::Time(_) => categories.extend(Category::MAIN_ENEMIES.iter().chain(&[
-                Hole,
-                Geyser,
-                Plant,
-                Treasure,
-                GroundDeadEnd,
-                FallingDeadEnd,
-                Gate,
-            ])),
-            _ => {}
-        }
-        categories
+        let whole: &[Category] = match self {
+            Self::CarryDistance(_, routes) if routes.heeds_gates() => &[Gate],
+            Self::Folded(_, inner, _) => return inner.reads(),
+            Self::Time(_) => &[
+                Hole, Geyser, SeamEnemy, SpecialEnemy, HardEnemy, EasyEnemy, Plant, Treasure, GroundDeadEnd, FallingDeadEnd, Gate,
+            ],
+            _ => &[],
+        };
+        let mut reads = reads_of(self.objects());
+        reads.extend(whole.iter().map(|&category| (category, None)));
+        reads
     }
 
     /// How far generation must go before it can be read.
@@ -181,9 +176,9 @@ impl Quantity {
     }
 }
 
-pub(super) fn categories_of<'a>(objects: impl IntoIterator<Item = &'a Objects>) -> Vec<Category> {
-    let runs = objects.into_iter().flat_map(|it| &it.by_category);
-    runs.map(|&(category, _)| category).collect()
+pub(super) fn reads_of<'a>(objects: impl IntoIterator<Item = &'a Objects>) -> Vec<Read> {
+    let entries = objects.into_iter().flat_map(|it| &it.entries);
+    entries.map(|it| (it.category, Some(it.index))).collect()
 }
 
 /// How far to generate before a test is tried.
