@@ -81,7 +81,7 @@ impl UnitSpec {
     }
 
     /// How many of its doors have no cell edge of their own.
-    pub(crate) fn stray_doors(&self) -> usize {
+    pub fn stray_doors(&self) -> usize {
         let places = (self.doors.iter()).map(|door| (door.direction as i32, door.offset));
         let stray = |index| StrayDoor::find([self.width, self.depth], places.clone(), index);
         (0..self.doors.len()).filter_map(stray).count()

@@ -19,6 +19,15 @@ pub(crate) const MARK: u16 = 4;
 const ON_ROOM: u16 = 8;
 const NUMBER_SHIFT: u32 = 4;
 
+impl Direction {
+    /// One cell this way, as x and z.
+    #[inline(always)]
+    pub(crate) fn step(self) -> (i16, i16) {
+        static STEPS: [(i16, i16); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
+        STEPS[self as usize]
+    }
+}
+
 impl OpenDoor {
     /// A door of a piece that is not placed yet. It opens from `cell`.
     pub fn of_piece(number: usize, cell: Cell, direction: Direction, is_on_room: bool) -> Self {
@@ -35,11 +44,8 @@ impl OpenDoor {
     /// The x and z of the cell that it faces.
     #[inline(always)]
     pub fn front(self) -> [i32; 2] {
-        let back = |direction| i32::from(self.direction() == direction);
-        [
-            i32::from(self.x) - back(Direction::West),
-            i32::from(self.z) - back(Direction::North),
-        ]
+        let (x, z) = self.direction().step();
+        [self.x + x.min(0), self.z + z.min(0)].map(i32::from)
     }
 
     #[inline(always)]

@@ -6,8 +6,9 @@ use fearless_simd::{i16x16, prelude::*, u16x16};
 use super::MapUnit;
 use super::marks::Marks;
 use super::settled::Settled;
-use crate::grid::{Cell, MARK, OpenDoor, OtherDoors};
+use crate::grid::{MARK, OpenDoor, OtherDoors};
 use crate::table::Table;
+use crate::vectors::with_baseline;
 
 /// How far a door looks for another to link to, along each axis.
 const LINK_RANGE: i16 = 9;
@@ -168,10 +169,22 @@ impl OpenDoors {
     /// The position of the open door that another meets.
     #[inline(always)]
     pub fn meeting(&self, other: OpenDoor) -> Option<u16> {
-        (0..self.len).find(|&position| {
-            let door = self.get(position);
-            (door.x == other.x) & (door.z == other.z) & ((door.details ^ other.details) & 3 == 2)
-        })
+        with_baseline!(simd => self.find_facing(simd, other))
+    }
+
+    #[inline(always)]
+    fn find_facing<S: Simd>(&self, simd: S, other: OpenDoor) -> Option<u16> {
+        for first in (0..self.len).step_by(WIDTH.into()) {
+            let details = u16x16::load_array(simd, self.details.window(first));
+            let meets = i16x16::load_array(simd, self.xs.window(first)).simd_eq(other.x)
+                & i16x16::load_array(simd, self.zs.window(first)).simd_eq(other.z)
+                & ((details ^ other.details) & 3).simd_eq(2);
+            if meets.any_true() {
+                let position = first + meets.to_bitmask().trailing_zeros() as u16;
+                return Some(position).filter(|&it| it < self.len);
+            }
+        }
+        None
     }
 
     /// The first unmarked door from a position on that has a target to link to, and that target.
@@ -195,13 +208,13 @@ impl OpenDoors {
     /// first on a tie.
     #[inline(always)]
     fn target<S: Simd>(&self, simd: S, seeker: OpenDoor) -> Option<u16> {
-        let step = Cell::default().towards(seeker.direction());
+        let step = seeker.direction().step();
         let (mut best, mut first) = (u32::MAX, 0);
         loop {
             let x = i16x16::load_array(simd, self.xs.window(first)) - seeker.x;
             let z = i16x16::load_array(simd, self.zs.window(first)) - seeker.z;
             let places = u16x16::from_fn(simd, |lane| lane as u16);
-            let is_ruled_out = (x * step.x() as i16 + z * step.z() as i16).simd_lt(0)
+            let is_ruled_out = (x * step.0 + z * step.1).simd_lt(0)
                 | x.abs().max(z.abs()).simd_gt(LINK_RANGE)
                 | u16x16::load_array(simd, self.units.window(first)).simd_eq(seeker.unit)
                 | places.simd_ge(self.len - first);

@@ -15,12 +15,6 @@ pub(super) struct Settled {
     lines: [i16; 4],
 }
 
-/// How far along each direction a point is.
-#[inline(always)]
-fn along(x: i16, z: i16) -> [i16; 4] {
-    [-z, x, z, -x]
-}
-
 impl Settled {
     pub const NONE: Self = Self {
         count: 0,
@@ -31,7 +25,8 @@ impl Settled {
     #[inline(always)]
     pub fn watch(&mut self, door: OpenDoor) {
         let direction = door.direction() as usize;
-        self.lines[direction] = self.lines[direction].min(along(door.x, door.z)[direction]);
+        let (x, z) = door.direction().step();
+        self.lines[direction] = self.lines[direction].min(door.x * x + door.z * z);
     }
 
     /// Doors have opened on the sides of a cell.

@@ -13,6 +13,7 @@ use super::dealer::{Dealer, Doors, Step};
 use super::graph::Sketch;
 use crate::prepare::Floor;
 use crate::rng::{Jump, Rng};
+use crate::seed::Seed;
 use crate::spec::UnitKind;
 use crate::vectors::with_vectors;
 use crate::warning::Warnings;
@@ -29,6 +30,9 @@ const PRELUDE: u32 = 64;
 const WHOLE_MAPS: u32 = PRELUDE / 8;
 /// The tree is judged after every so many walks.
 const WINDOW: u32 = 512;
+
+/// Seeds that walk at once.
+const ABREAST: usize = 8;
 
 /// A map, by the order in which it first came up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +65,18 @@ pub(crate) struct MapTree<'f> {
     /// Many paths can lead to one map.
     ids: HashMap<Box<[u32]>, MapId>,
     stage: Stage,
+    dealers: Vec<Dealer<'f>>,
+    /// The walks that were made ahead, the next one last.
+    ahead: Vec<Trail>,
+}
+
+/// Where a seed's walk has ended, and how that has left the generator.
+#[derive(Clone, Copy, Debug)]
+struct Trail {
+    seed: Seed,
+    map: u32,
+    rng: Rng,
+    quota_draws: Rng,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -124,17 +140,31 @@ impl<'f> MapTree<'f> {
         }
     }
 
+    /// Walks the tree for the seeds that [`find`](Self::find) will be asked about next, in order.
+    pub fn look_ahead(&mut self, builder: &MapBuilder<'f>, seeds: &[Seed]) {
+        self.ahead.clear();
+        if matches!(self.stage, Stage::Walking { .. }) {
+            for seeds in seeds.chunks(ABREAST) {
+                let trails = self.walk(builder, seeds);
+                self.ahead.extend(&trails[..seeds.len()]);
+            }
+            self.ahead.reverse();
+        }
+    }
+
     /// Which map a seed has, if the tree has it. The builder's generator is then as that map leaves it.
     #[inline]
-    pub fn find(&mut self, builder: &mut MapBuilder<'f>, seed: Rng) -> Option<MapId> {
-        let (dealer, filler_slots) = (&mut builder.dealer, builder.floor.filler_slots);
-        dealer.rng = seed;
-        let leaf = with_vectors!(builder.level, simd => self.walk(simd, dealer, filler_slots));
+    pub fn find(&mut self, builder: &mut MapBuilder<'f>, seed: Seed) -> Option<MapId> {
+        // The tree may have grown since a look ahead that failed.
+        let trail = (self.ahead.pop_if(|it| it.seed == seed))
+            .filter(|it| it.map != UNKNOWN.next)
+            .unwrap_or_else(|| self.walk(builder, &[seed])[0]);
+        (builder.dealer.rng, builder.dealer.quota_draws) = (trail.rng, trail.quota_draws);
         if let Stage::Walking { walks, misses } = &mut self.stage {
             *walks += 1;
-            *misses += u32::from(leaf == UNKNOWN.next);
+            *misses += u32::from(trail.map == UNKNOWN.next);
         }
-        (leaf != UNKNOWN.next).then_some(MapId(leaf))
+        (trail.map != UNKNOWN.next).then_some(MapId(trail.map))
     }
 
     /// Gives the builder the map that was just found.
@@ -143,22 +173,46 @@ impl<'f> MapTree<'f> {
         builder.restore(&self.maps[id as usize]);
     }
 
-    /// The map at the leaf that the dealer's answers lead to.
+    #[inline(never)]
+    fn walk(&mut self, builder: &MapBuilder<'f>, seeds: &[Seed]) -> [Trail; ABREAST] {
+        let floor = builder.floor;
+        (self.dealers).resize_with(ABREAST, || Dealer::new(&floor.deck));
+        with_vectors!(builder.level, simd => self.walk_abreast(simd, floor, seeds))
+    }
+
+    /// Each step waits for the one before, and for memory. So seeds take theirs in turn, and the
+    /// processor works on one while another waits.
     #[inline(always)]
-    fn walk<S: Simd>(&self, simd: S, dealer: &mut Dealer<'f>, filler_slots: usize) -> u32 {
-        dealer.open(filler_slots);
-        let mut index = 0;
-        while let Some(node) = self.nodes.get(index) {
-            if let Some((kind, jump)) = node.shuffle {
-                dealer.shuffle_with(kind, Rng(jump.apply(dealer.rng.0)));
-            }
-            dealer.rng.jump(node.skip);
-            let Some(step) = node.step else {
-                return node.next;
-            };
-            index = node.next as usize + step.take(simd, dealer);
+    fn walk_abreast<S: Simd>(&mut self, simd: S, floor: &Floor, seeds: &[Seed]) -> [Trail; ABREAST] {
+        let (mut places, mut maps) = ([0; ABREAST], [UNKNOWN.next; ABREAST]);
+        let dealers: &mut [Dealer; ABREAST] = self.dealers.first_chunk_mut().expect("made");
+        for (dealer, seed) in dealers.iter_mut().zip(seeds) {
+            dealer.rng = Rng(seed.get());
+            dealer.open(floor.filler_slots);
         }
-        UNKNOWN.next
+        let mut walking: u32 = if self.nodes.is_empty() { 0 } else { (1 << seeds.len()) - 1 };
+        while walking != 0 {
+            let mut waiting = walking;
+            while waiting != 0 {
+                let walker = waiting.trailing_zeros() as usize % ABREAST;
+                waiting &= waiting - 1;
+                let (node, dealer) = (&self.nodes[places[walker]], &mut dealers[walker]);
+                if let Some((kind, jump)) = node.shuffle {
+                    dealer.shuffle_with(kind, Rng(jump.apply(dealer.rng.0)));
+                }
+                dealer.rng.jump(node.skip);
+                match node.step {
+                    Some(step) => places[walker] = node.next as usize + step.take(simd, dealer),
+                    None => (maps[walker], walking) = (node.next, walking & !(1 << walker)),
+                }
+            }
+        }
+        std::array::from_fn(|walker| Trail {
+            seed: seeds.get(walker).copied().unwrap_or_default(),
+            map: maps[walker],
+            rng: dealers[walker].rng,
+            quota_draws: dealers[walker].quota_draws,
+        })
     }
 
     /// Builds a map that was not found, and adds its path if there is room.
@@ -221,6 +275,7 @@ impl<'f> MapTree<'f> {
         let fullness = (self.maps.len() as f32 / MOST_MAPS as f32)
             .max(self.nodes.len() as f32 / MOST_NODES as f32);
         let hits = 1.0 - misses as f32 / WINDOW as f32;
+        if std::env::var("DBG").is_ok() { eprintln!("maps {} nodes {} hits {hits}", self.maps.len(), self.nodes.len()); }
         if hits >= 0.1_f32.max(0.8 * fullness.sqrt()) {
             return NEW_WINDOW;
         }

@@ -32,6 +32,8 @@ pub(crate) struct Lanes {
     /// The first of them, padded to whole vectors.
     vectors: [[u8; WIDTH]; MOST_VECTORS],
     all: Vec<u8>,
+    /// For each bit of the bytes, the lanes that have it; if the lanes and the bits are so few.
+    planes: Option<[u32; 3]>,
 }
 
 impl Lanes {
@@ -41,7 +43,10 @@ impl Lanes {
         for (slot, &value) in vectors.as_flattened_mut().iter_mut().zip(&all) {
             *slot = value;
         }
-        Self { vectors, all }
+        let plane = |bit: u8| all.iter().rev().fold(0, |lanes, it| lanes << 1 | u32::from(it >> bit & 1));
+        let is_small = all.len() <= WIDTH && all.iter().all(|&it| it < 8);
+        let planes = is_small.then(|| [0, 1, 2].map(plane));
+        Self { vectors, all, planes }
     }
 
     pub fn at(&self, lane: usize) -> u8 {

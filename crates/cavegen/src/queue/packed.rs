@@ -122,6 +122,17 @@ impl<const N: usize> Packed<N> {
 
     #[inline(always)]
     fn at_depth<S: Simd>(&self, simd: S, depth: i8, draws: &Lanes) -> Found {
+        if let (1, Some([ones, twos, fours])) = (N, draws.planes) {
+            // Counting bits is quicker than summing a vector.
+            let depths = self.load(simd)[0];
+            let ahead = depths.simd_gt(depth).to_bitmask() as u32;
+            let count = |lanes: u32| (lanes & ahead).count_ones();
+            return Found {
+                lane: depths.simd_eq(depth).to_bitmask().trailing_zeros() as u16,
+                depth: depth as u16,
+                draws_ahead: count(ones) + 2 * count(twos) + 4 * count(fours),
+            };
+        }
         let (mut lane, mut draws_ahead) = (0, 0);
         for (block, (depths, draws)) in self.load(simd).into_iter().zip(draws.vectors).enumerate() {
             let here = depths.simd_eq(depth).to_bitmask() as u32;

@@ -123,6 +123,11 @@ impl<'f> Stepper<'f> {
         self.layout()
     }
 
+    /// Says which seeds will be generated next, in order, which makes that quicker.
+    pub fn look_ahead(&mut self, seeds: &[Seed]) {
+        self.tree.look_ahead(&self.builder, seeds);
+    }
+
     /// Starts on another seed. No work is done yet.
     #[inline]
     pub fn reset(&mut self, seed: Seed) {
@@ -218,7 +223,7 @@ impl<'f> Stepper<'f> {
     fn search(&mut self) -> Search {
         if self.search == Search::NotMade {
             self.search = match self.tree.is_of_use(self.floor) {
-                true => (self.tree.find(&mut self.builder, Rng(self.seed.get())))
+                true => (self.tree.find(&mut self.builder, self.seed))
                     .map_or(Search::Missed, Search::Found),
                 false => Search::Futile,
             };

@@ -217,13 +217,14 @@ impl Question for Best<'_> {
             to_beat: None,
         };
         move |seeds, ranking| {
-            matcher.for_each_match(seeds, |index| {
-                let seed = seeds[index];
+            let matches = matcher.matches_among(seeds);
+            meter.look_ahead(matches);
+            for &seed in matches {
                 let reading = meter
                     .read_up_to(seed, cutoff.ceiling())
                     .map(|value| Reading { seed, value });
                 readings.extend(reading.filter(|it| cutoff.is_cleared_by(it)));
-            });
+            }
             ranking.tested += seeds.len() as u64;
             readings.retain(|reading| ranking.would_keep(reading));
             let ranked = self.rank(&mut readings, &mut warner);

@@ -48,6 +48,7 @@ impl Question for Query {
         let mut matcher = self.matcher();
         move |seeds, found| {
             found.tested += seeds.len() as u64;
+            matcher.look_ahead(seeds);
             for &seed in seeds {
                 if matcher.matches(seed) {
                     found.seeds.push(seed);

@@ -29,14 +29,17 @@ impl<'a> Stats<'a> {
         let mut meter = self.measure.map(Measure::meter);
         move |seeds, counts, on_match| {
             counts.tested += seeds.len() as u64;
-            matcher.for_each_match(seeds, |index| {
-                let seed = seeds[index];
-                counts.matched += 1;
+            let matches = matcher.matches_among(seeds);
+            counts.matched += matches.len() as u64;
+            if let Some(meter) = &mut meter {
+                meter.look_ahead(matches);
+            }
+            for &seed in matches {
                 if let Some(value) = meter.as_mut().and_then(|meter| meter.read(seed)) {
                     counts.values.add(Reading { seed, value });
                 }
                 on_match(seed);
-            });
+            }
         }
     }
 }

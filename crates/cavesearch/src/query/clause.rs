@@ -8,7 +8,7 @@ use levelwright_cavegen::steps::{Phase, Read};
 
 use super::names::{Objects, Units};
 use super::quantity::{Minimums, Need, Quantity, Summand, reads_of};
-use crate::routes::{Routes, Way};
+use crate::routes::Routes;
 
 /// Which orders of a number against a bound pass.
 #[derive(Clone, Copy, Debug)]
@@ -71,14 +71,6 @@ pub(super) enum Hindrance {
 }
 
 impl Hindrance {
-    #[inline]
-    pub fn is_on(self, way: &Way) -> bool {
-        match self {
-            Self::Gate => way.gated,
-            Self::Water => way.wet,
-        }
-    }
-
     /// Whether it takes the gates to tell.
     fn needs_gates(self, routes: &Routes) -> bool {
         routes.heeds_gates() || (self == Self::Gate && routes.has_gates())
@@ -248,19 +240,24 @@ pub(super) enum Verdict {
 }
 
 impl Logic {
-    #[inline]
+    #[inline(always)]
     pub fn verdict(&self, answers: Answers) -> Verdict {
         match self {
             &Self::Clause(clause) if answers.known >> clause & 1 == 1 => {
                 Verdict::Decided(answers.true_ones >> clause & 1 == 1)
             }
             Self::Clause(clause) => Verdict::Awaiting(1 << clause),
-            Self::Not(inner) => match inner.verdict(answers) {
-                Verdict::Decided(answer) => Verdict::Decided(!answer),
-                awaiting => awaiting,
-            },
+            Self::Not(inner) => inner.opposite(answers),
             Self::All(parts) => Self::first_deciding(parts, answers, false),
             Self::Any(parts) => Self::first_deciding(parts, answers, true),
+        }
+    }
+
+    #[inline(never)]
+    fn opposite(&self, answers: Answers) -> Verdict {
+        match self.verdict(answers) {
+            Verdict::Decided(answer) => Verdict::Decided(!answer),
+            awaiting => awaiting,
         }
     }
 
@@ -275,6 +272,7 @@ impl Logic {
         }
     }
 
+    #[inline(never)]
     fn first_deciding(parts: &[Self], answers: Answers, deciding: bool) -> Verdict {
         let mut awaited = 0;
         for part in parts {

@@ -201,6 +201,13 @@ pub struct Meter<'m> {
 }
 
 impl Meter<'_> {
+    /// Says which seeds will be read next, in order, which makes that quicker.
+    pub fn look_ahead(&mut self, seeds: &[Seed]) {
+        if let Some(first) = self.summands.first() {
+            self.probes.of(first.floor).look_ahead(seeds);
+        }
+    }
+
     /// A seed's number; of several distances, the least. `None` if an object is missing or has no way
     /// home.
     pub fn read(&mut self, seed: Seed) -> Option<f64> {

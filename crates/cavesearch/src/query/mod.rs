@@ -141,6 +141,7 @@ impl Query {
             plan: self.plan.get_or_init(|| plan::plan(self)),
             at_outset: self.logic.verdict(Answers::default()),
             probes: self.probes(),
+            found: Vec::new(),
         }
     }
 
@@ -169,6 +170,7 @@ pub struct Matcher<'q> {
     plan: &'q [Attempt],
     at_outset: Verdict,
     probes: Probes<'q>,
+    found: Vec<Seed>,
 }
 
 impl Matcher<'_> {
@@ -198,12 +200,23 @@ impl Matcher<'_> {
         warner::describe(names, |floor| self.probes.of(floor).warnings())
     }
 
-    /// Calls `found` with the index of each seed that matches, in order.
-    pub fn for_each_match(&mut self, seeds: &[Seed], mut found: impl FnMut(usize)) {
-        for (index, &seed) in seeds.iter().enumerate() {
+    /// Says which seeds will be tested next, in order, which makes that quicker.
+    pub fn look_ahead(&mut self, seeds: &[Seed]) {
+        if let Some(first) = self.plan.first() {
+            let floor = self.query.clauses[first.clause].floor;
+            self.probes.of(floor).look_ahead(seeds);
+        }
+    }
+
+    /// Those of some seeds that match, in order.
+    pub fn matches_among(&mut self, seeds: &[Seed]) -> &[Seed] {
+        self.look_ahead(seeds);
+        self.found.clear();
+        for &seed in seeds {
             if self.matches(seed) {
-                found(index);
+                self.found.push(seed);
             }
         }
+        &self.found
     }
 }

@@ -82,6 +82,11 @@ impl<'f> Probe<'f> {
     }
 
     #[inline]
+    pub fn look_ahead(&mut self, seeds: &[Seed]) {
+        self.stepper.look_ahead(seeds);
+    }
+
+    #[inline]
     pub fn reset(&mut self, seed: Seed) {
         self.stepper.reset(seed);
         self.network.has_gates = None;
@@ -381,10 +386,11 @@ impl<'f> Probe<'f> {
         self.locate(objects);
         let (network, stepper) = (&mut self.network, &self.stepper);
         self.individuals.iter().map(move |it| {
-            let way = network
-                .of(routes, stepper)
-                .carry(stepper, it.load, routes.carriers());
-            Some(hindrance.is_on(way?))
+            let network = network.of(routes, stepper);
+            match hindrance {
+                Hindrance::Gate => network.is_gated(stepper, it.load),
+                Hindrance::Water => Some(network.carry(stepper, it.load, routes.carriers())?.wet),
+            }
         })
     }
 }

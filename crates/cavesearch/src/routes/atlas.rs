@@ -8,7 +8,7 @@ use foldhash::fast::FixedState;
 use levelwright_cavegen::Carriers;
 use levelwright_cavegen::steps::Situation;
 
-use super::{Load, Routes, Way};
+use super::{Load, Way};
 
 /// With these, a full atlas holds about 30 MB.
 const MOST_WAYS: usize = 1 << 16;
@@ -38,23 +38,12 @@ impl Journey {
 
 #[derive(Debug, Default)]
 pub(super) struct Atlas {
-    /// The address of the routes that it is of, which must outlive it.
-    routes: usize,
     journeys: HashMap<Journey, u32, FixedState>,
     /// `None` where there is no way.
     pub ways: Vec<Option<Way>>,
 }
 
 impl Atlas {
-    /// Starts anew, unless it is of these routes.
-    #[inline]
-    pub fn dedicate_to(&mut self, routes: &Routes) {
-        let routes = std::ptr::from_ref(routes).addr();
-        if std::mem::replace(&mut self.routes, routes) != routes {
-            self.clear();
-        }
-    }
-
     pub fn clear(&mut self) {
         if !self.ways.is_empty() {
             self.journeys.clear();

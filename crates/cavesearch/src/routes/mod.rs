@@ -1,18 +1,20 @@
 //! The ways that Pikmin carry things home, as the game finds them.
 //!
 //! [`RouteMap`](levelwright_cavegen::reference::RouteMap) is the plain version, and the tests hold
-//! this one to it. It takes the same steps in the same arithmetic, with four shortcuts:
+//! this one to it. It takes the same steps in the same arithmetic, with five shortcuts:
 //!
 //! - The `graph` makes a waypoint only when something looks at it.
 //! - Its `floors` remember the heights that they have looked up.
 //! - The search for the `nearest` waypoint or link passes over those that are plainly too far.
 //! - The `atlas` remembers the routes of maps that come up again.
+//! - Whether a route is gated is mostly told by its `reach`, without seeking it.
 
 mod atlas;
 mod floors;
 mod graph;
 mod nearest;
 mod network;
+mod reach;
 mod search;
 mod unit;
 mod way;
@@ -21,9 +23,10 @@ pub(crate) use graph::Site;
 pub(crate) use network::{Load, Network, least_length};
 pub(crate) use way::Way;
 
-use levelwright_cavegen::{Carriers, Category, Floor, Layout, Route, Terrain};
+use levelwright_cavegen::{Carriers, Category, Floor, Layout, Mode, Route, Terrain};
 
 use crate::per_entry::PerEntry;
+use reach::Wiring;
 use unit::UnitRoutes;
 
 type Point = [f32; 3];
@@ -32,6 +35,8 @@ type Point = [f32; 3];
 #[derive(Debug)]
 pub struct Routes {
     units: Vec<UnitRoutes>,
+    /// For every unit, or else for none.
+    wirings: Vec<Wiring>,
     terrain: Terrain,
     carriers: Carriers,
     /// How far above the floor each entry's treasure has its centre.
@@ -96,8 +101,14 @@ impl Routes {
             treasure.map_or(0.0, |name| height_of(name) / 2.0)
         });
         let lists_gates = (floor.entries().iter()).any(|it| it.category == Category::Gate);
+        let margins = Margins::new(&units, spec.presets.is_some());
+        let wirings = (spec.units.iter().zip(&units)).map(|(unit, own)| {
+            let is_plain = spec.mode != Mode::Battle && spec.presets.is_none();
+            Wiring::new(unit, &own.waypoints, 2.0 * margins.door_slip).filter(|_| is_plain)
+        });
         Self {
-            margins: Margins::new(&units, spec.presets.is_some()),
+            wirings: wirings.collect::<Option<_>>().unwrap_or_default(),
+            margins,
             units,
             terrain,
             carriers,

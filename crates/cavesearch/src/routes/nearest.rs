@@ -68,6 +68,14 @@ impl Graph<'_> {
         leader.found
     }
 
+    /// Whether a point in the first unit, once set down, has a node for its nearest whatever other
+    /// units there are.
+    pub fn is_nearest_on_any_map(&self, point: Point, node: usize) -> bool {
+        let (margins, depth) = (&self.routes.margins, self.depth_of(point, 0));
+        let gap = with_slack(distance(point, self.nodes[node].position));
+        self.nodes[node].site.0 == 0 && depth > margins.ground && gap < depth - margins.waypoint
+    }
+
     #[inline]
     fn depth_of(&self, point: Point, unit: usize) -> f32 {
         let unit = &self.units[unit];

@@ -324,7 +324,7 @@ fn assert_queries_agree(floors: &Pair, number: u64, first: u32) {
         let mut found = Vec::new();
         query
             .matcher()
-            .for_each_match(&seeds, |index| found.push(index));
+            .matches_among(&seeds);
         assert_eq!(found, expected, "{text}, from {}", seeds[0]);
     }
 }

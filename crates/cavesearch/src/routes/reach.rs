@@ -1,0 +1,227 @@
+//! Whether a route is gated, told from which waypoints lead home and without seeking it.
+//!
+//! If every way home passes a gate, the route does. If one passes none, the carriers take such a one,
+//! unless water bars it. Only then does it take the route itself to tell.
+
+use levelwright_cavegen::steps::Stepper;
+use levelwright_cavegen::{Place, UnitSpec};
+
+use super::graph::Site;
+use super::unit::Waypoint;
+use super::{Routes, network};
+
+/// Beyond this, distances could overflow, and the game finds no route at all.
+const FARTHEST: f32 = 1e6;
+
+/// How one unit's waypoints lead to each other. Each set has a bit for each waypoint.
+#[derive(Debug)]
+pub(super) struct Wiring {
+    /// For each, those that lead to it without passing a door's.
+    sources: Vec<u64>,
+    /// For each, those that it has a link with, either way.
+    neighbours: Vec<u64>,
+    in_doors: u64,
+    linked: u64,
+    /// Whether some link is long enough for a route to start on, even if a neighbour has its ends.
+    has_long_link: bool,
+}
+
+impl Wiring {
+    /// There is none for a unit that is too large or too odd.
+    pub fn new(unit: &UnitSpec, waypoints: &[Waypoint], long: f32) -> Option<Self> {
+        let is_near = |it: &Waypoint| {
+            let [x, z] = it.offsets[0];
+            [x, z, it.height_in_file, it.radius].iter().all(|it| it.abs() < FARTHEST)
+        };
+        if waypoints.len() > 64 || unit.stray_doors() > 0 || !waypoints.iter().all(is_near) {
+            return None;
+        }
+        let (mut direct, mut neighbours) = (vec![0; waypoints.len()], vec![0; waypoints.len()]);
+        let (mut in_doors, mut has_long_link) = (0, false);
+        for (from, waypoint) in waypoints.iter().enumerate() {
+            in_doors |= u64::from(waypoint.door.is_some()) << from;
+            for &to in &waypoint.links {
+                direct[to] |= 1 << from;
+                neighbours[to] |= 1 << from;
+                neighbours[from] |= 1 << to;
+                has_long_link |= crate::plane::span(waypoint.offsets[0], waypoints[to].offsets[0]) > long;
+            }
+        }
+        let sources = direct.iter().map(|&first| {
+            let (mut all, mut new) = (first, first);
+            while new != 0 {
+                new = members(new & !in_doors).fold(0, |set, it| set | direct[it]) & !all;
+                all |= new;
+            }
+            all
+        });
+        Some(Self {
+            sources: sources.collect(),
+            linked: neighbours.iter().fold(0, |set, it| set | it),
+            neighbours,
+            in_doors,
+            has_long_link,
+        })
+    }
+}
+
+#[inline]
+fn members(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let member = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(member)
+    })
+}
+
+/// A stepper's map, on a floor whose every unit has a [`Wiring`].
+#[derive(Clone, Copy)]
+pub(super) struct Circuit<'a> {
+    pub routes: &'a Routes,
+    pub stepper: &'a Stepper<'a>,
+}
+
+impl<'a> Circuit<'a> {
+    #[inline]
+    fn wiring(self, unit: usize) -> &'a Wiring {
+        &self.routes.wirings[self.stepper.units()[unit].index()]
+    }
+
+    /// The number on the map of the door that a waypoint is in.
+    #[inline]
+    fn door_at(self, (unit, index): Site) -> Option<usize> {
+        let unit = &self.stepper.units()[unit];
+        let number = self.routes.units[unit.index()].waypoints[index].door?;
+        Some((unit.doors().start + number).into())
+    }
+
+    /// The waypoint that a door has of its own unit's.
+    #[inline]
+    fn site_in(self, door: usize) -> Option<Site> {
+        let index = usize::from(self.stepper.door_owners()[door]);
+        let unit = &self.stepper.units()[index];
+        let number = door - usize::from(unit.doors().start);
+        Some((index, self.routes.units[unit.index()].doors[number]?))
+    }
+
+    #[inline]
+    fn partner(self, door: usize) -> usize {
+        self.stepper.door_partners()[door].into()
+    }
+}
+
+/// The waypoints that lead home. Reusable: another map allocates nothing once the buffers have grown.
+#[derive(Debug, Default)]
+pub(super) struct Reach {
+    /// By door.
+    has_gate: Vec<bool>,
+    /// By unit: those that lead home without a gate, and those that do at all.
+    open: Vec<u64>,
+    any: Vec<u64>,
+    /// Waypoints whose sources are still to be added, and those of gates, which wait for the others.
+    due: Vec<Site>,
+    held_up: Vec<Site>,
+    /// Whether carriers who have a way without a gate might still take one with.
+    may_be_diverted: bool,
+}
+
+impl Reach {
+    pub fn flood(&mut self, circuit: Circuit, home: Site) {
+        let stepper = circuit.stepper;
+        self.has_gate.clear();
+        self.has_gate.resize(stepper.door_partners().len(), false);
+        let mut is_any_on_the_way = false;
+        for gate in network::gates(stepper) {
+            if let Place::Door(number) = gate.place() {
+                let door = usize::from(stepper.units()[gate.unit()].doors().start + number);
+                let sides = [door, circuit.partner(door)];
+                (self.has_gate[sides[0]], self.has_gate[sides[1]]) = (true, true);
+                is_any_on_the_way |= !(is_aside(circuit, sides, home) || is_aside(circuit, [sides[1], door], home));
+            }
+        }
+        let mut units = stepper.units().iter();
+        self.may_be_diverted = is_any_on_the_way
+            && !circuit.routes.carriers.swim
+            && units.any(|it| !circuit.routes.units[it.index()].water.is_empty());
+
+        self.any.clear();
+        self.any.resize(stepper.units().len(), 0);
+        self.held_up.clear();
+        self.enter(circuit, home, false);
+        self.spread(circuit, false);
+        self.open.clone_from(&self.any);
+        while let Some(gate) = self.held_up.pop() {
+            self.enter(circuit, gate, true);
+        }
+        self.spread(circuit, true);
+    }
+
+    /// Adds a waypoint that leads home, on both sides of its door if it has one.
+    #[inline(always)]
+    fn enter(&mut self, circuit: Circuit, site: Site, passes_gates: bool) {
+        let door = circuit.door_at(site);
+        if !passes_gates && door.is_some_and(|it| self.has_gate[it]) {
+            return self.held_up.push(site);
+        }
+        let twin = door.and_then(|it| circuit.site_in(circuit.partner(it)));
+        for site @ (unit, index) in [site, twin.unwrap_or(site)] {
+            if self.any[unit] >> index & 1 == 0 {
+                self.any[unit] |= 1 << index;
+                self.due.push(site);
+            }
+        }
+    }
+
+    fn spread(&mut self, circuit: Circuit, passes_gates: bool) {
+        while let Some((unit, index)) = self.due.pop() {
+            let wiring = circuit.wiring(unit);
+            let new = wiring.sources[index] & !self.any[unit];
+            self.any[unit] |= new & !wiring.in_doors;
+            for index in members(new & wiring.in_doors) {
+                self.enter(circuit, (unit, index), passes_gates);
+            }
+        }
+    }
+
+    /// For a route that starts in a unit that has no gate, or next to one of its doors.
+    pub fn is_gated_from_around(&self, circuit: Circuit, unit: usize) -> Option<bool> {
+        let wiring = Some(circuit.wiring(unit)).filter(|it| it.has_long_link)?;
+        let verdict = self.is_gated_from(unit, wiring.linked)?;
+        for door in circuit.stepper.units()[unit].doors().map(usize::from) {
+            if self.has_gate[door] {
+                return None;
+            }
+            let Some((other, twin)) = circuit.site_in(circuit.partner(door)) else {
+                continue;
+            };
+            let wiring = circuit.wiring(other);
+            // A route never starts at a gate.
+            let in_doors = members(wiring.neighbours[twin] & wiring.in_doors);
+            let closed = in_doors.filter(|&it| circuit.door_at((other, it)).is_some_and(|it| self.has_gate[it]));
+            let starts = closed.fold(wiring.neighbours[twin] | 1 << twin, |set, it| set & !(1 << it));
+            self.is_gated_from(other, starts).filter(|&it| it == verdict)?;
+        }
+        Some(verdict)
+    }
+
+    /// If there is a route from each of some waypoints of a unit, and it is the same for them all.
+    pub fn is_gated_from(&self, unit: usize, starts: u64) -> Option<bool> {
+        let (open, any) = (self.open[unit] & starts, self.any[unit] & starts);
+        match open {
+            _ if any != starts => None,
+            0 => Some(true),
+            _ => (open == starts && !self.may_be_diverted).then_some(false),
+        }
+    }
+}
+
+/// Whether a seam is on no route but those from behind it: it has a dead end on the one side, and only
+/// one waypoint beside it on the other.
+#[inline]
+fn is_aside(circuit: Circuit, [inner, outer]: [usize; 2], home: Site) -> bool {
+    let dead_end = usize::from(circuit.stepper.door_owners()[inner]);
+    let is_stub = |(unit, index): Site| circuit.wiring(unit).neighbours[index].count_ones() <= 1;
+    dead_end != home.0
+        && circuit.stepper.units()[dead_end].doors().len() == 1
+        && circuit.site_in(outer).is_some_and(is_stub)
+}
