@@ -24,6 +24,7 @@
 mod clearance;
 mod entries;
 mod faults;
+mod four;
 mod generator;
 mod grid;
 mod layout;

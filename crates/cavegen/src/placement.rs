@@ -85,6 +85,20 @@ impl Placement {
         self.place
     }
 
+    /// All of it in a word, if it fits, and does not scatter.
+    #[inline]
+    pub(crate) fn packed(&self) -> Option<u32> {
+        let (kind, number) = match self.place {
+            Place::Spot(spot) => (0, spot),
+            Place::Centre => (1, 0),
+            Place::Door(door) => (2, door),
+        };
+        let is_small = (self.entry | self.unit | number) < 256 && (0..4).contains(&self.count);
+        let details = (self.category as u8) << 4 | kind << 2 | (self.count as u8 % 4);
+        let bytes = [details, self.entry as u8, self.unit as u8, number as u8];
+        (is_small && self.scatter.is_none()).then_some(u32::from_le_bytes(bytes))
+    }
+
     /// How many individuals it is.
     #[inline]
     pub fn count(&self) -> usize {

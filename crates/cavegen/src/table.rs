@@ -32,6 +32,11 @@ impl<T: Copy> Table<T> {
         &self.0[..len.into()]
     }
 
+    #[inline(always)]
+    pub fn first_mut(&mut self, len: u16) -> &mut [T] {
+        &mut self.0[..len.into()]
+    }
+
     /// `N` slots from an index on, to be read at once.
     #[inline(always)]
     pub fn window<const N: usize>(&self, start: u16) -> [T; N] {
@@ -119,6 +124,15 @@ impl<T: Copy> List<T> {
         self.len += u16::from(is_wanted);
     }
 
+    /// For adding many: it has the length to itself, where the compiler can keep it in a register.
+    #[inline(always)]
+    pub fn filler(&mut self) -> Filler<'_, T> {
+        Filler {
+            len: self.len,
+            list: self,
+        }
+    }
+
     #[inline(always)]
     pub fn retain(&mut self, is_wanted: impl Fn(T) -> bool) {
         for position in 0..std::mem::take(&mut self.len) {
@@ -140,5 +154,26 @@ impl<T: Copy> DerefMut for List<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.slots.0[..self.len.into()]
+    }
+}
+
+pub(crate) struct Filler<'l, T> {
+    len: u16,
+    list: &'l mut List<T>,
+}
+
+impl<T> Filler<'_, T> {
+    /// As [`List::push_if`].
+    #[inline(always)]
+    pub fn push_if(&mut self, item: T, is_wanted: bool) {
+        self.list.slots[self.len] = item;
+        self.len += u16::from(is_wanted);
+    }
+}
+
+impl<T> Drop for Filler<'_, T> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.list.len = self.len;
     }
 }

@@ -37,7 +37,13 @@ impl Sides {
         self.0
     }
 
-    #[inline]
+    /// Whether a door that faces some way can have a cell with these in front of it.
+    pub fn can_be_faced(self, heading: Direction) -> bool {
+        let has_both = |side| self.has_any(Self::door(side)) && self.has_any(Self::wall(side));
+        self.has_any(Self::door(heading.opposite())) && !Direction::ALL.into_iter().any(has_both)
+    }
+
+    #[inline(always)]
     pub fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }

@@ -29,13 +29,18 @@ impl Slot {
     }
 
     #[inline(always)]
-    pub fn at([x, z]: [i32; 2]) -> Self {
-        Self(x + z * STRIDE as i32 + CELLS as i32 / 2)
+    pub const fn at(cell: [i32; 2]) -> Self {
+        Self(Self::by(cell).0 + CELLS as i32 / 2)
+    }
+
+    #[inline(always)]
+    pub const fn by([x, z]: [i32; 2]) -> Self {
+        Self(x + z * STRIDE as i32)
     }
 
     #[inline(always)]
     pub fn step(by: Cell) -> Self {
-        Self(by.x() + by.z() * STRIDE as i32)
+        Self::by([by.x(), by.z()])
     }
 
     /// The remainder changes nothing, but shows the compiler that no bounds check is needed.

@@ -9,7 +9,7 @@ use super::open_doors::OpenDoors;
 use super::rewrite::Rewrites;
 use super::size::Size;
 use super::{Map, MapUnit};
-use crate::grid::{Cell, Grid, OpenDoor, Sides, Slot};
+use crate::grid::{Cell, Grid, OpenDoor, OtherDoors, Sides, Slot};
 use crate::prepare::{Floor, Piece};
 use crate::rng::Rng;
 use crate::spec::UnitKind;
@@ -42,6 +42,21 @@ pub(super) struct Base {
     pub front: Cell,
     pub slot: Slot,
     pub sides: Sides,
+}
+
+impl Base {
+    #[inline(always)]
+    pub fn new(grid: &Grid, door: OpenDoor, position: u16) -> Self {
+        let (front, slot) = door.front();
+        let sides = grid.at(slot);
+        Self {
+            door,
+            position,
+            front,
+            slot,
+            sides,
+        }
+    }
 }
 
 impl<'f> MapBuilder<'f> {
@@ -104,15 +119,7 @@ impl<'f> MapBuilder<'f> {
 
     #[inline(always)]
     pub(super) fn base(&self, position: u16) -> Base {
-        let door = self.open.get(position);
-        let front @ [x, z] = door.front();
-        Base {
-            door,
-            position,
-            front: Cell::new(x, z),
-            slot: Slot::at(front),
-            sides: self.grid.at(Slot::at(front)),
-        }
+        Base::new(&self.grid, self.open.get(position), position)
     }
 
     /// `addMap`: adds a unit and reorders the queue of its kind.
@@ -127,25 +134,56 @@ impl<'f> MapBuilder<'f> {
         }
     }
 
-    /// [`place`](Self::place), for a one-cell piece that fits in front of an open door. Most placements
-    /// are of this sort, and most meet no other door, so nothing need be searched for.
+    /// [`place`](Self::place), for a one-cell dead end or corridor that fits in front of an open door.
+    /// Most placements are of this sort, and most meet no other door, so nothing need be searched for.
     #[inline(always)]
     pub(super) fn place_one_cell(&mut self, kind: UnitKind, piece: &'f Piece, base: Base) {
-        let entry = base.door.direction().opposite();
-        if kind == UnitKind::Room || !base.sides.has_only_door(entry) {
-            return self.place(piece, base.front);
-        }
+        let heading = base.door.direction();
         self.dealer.shuffle(kind);
-        let (unit, others) = (
-            self.map.append(piece, base.front),
-            &piece.other_doors[entry as usize],
-        );
-        self.map
-            .join(unit.first_door + others.entry, base.door.id());
+        let first_door = self.map.append_one_cell(piece, base.front);
+        let others = &piece.other_doors[heading as usize];
+        self.map.join(first_door + others.entry, base.door.id());
         self.open.remove(base.position);
-        self.open.extend(others, base.door.front(), unit.first_door);
+        if base.sides.has_only_door(heading.opposite()) {
+            self.open.extend(others, base.door, first_door);
+        } else {
+            self.meet_or_open(others, base.door, first_door, base.sides);
+        }
         self.grid.claim_one_cell(&piece.footprint, base.slot);
-        self.measure(piece, base.front);
+        self.measure_one_cell(base.front);
+    }
+
+    #[inline(never)]
+    fn meet_or_open(
+        &mut self,
+        others: &OtherDoors,
+        against: OpenDoor,
+        first_door: u16,
+        sides: Sides,
+    ) {
+        let [xs, zs, _, details] = others.placed(against, first_door);
+        for place in (0..4).take(others.count.into()) {
+            let door = OpenDoor {
+                x: xs[place],
+                z: zs[place],
+                unit: first_door,
+                details: details[place],
+            };
+            self.meet(door, sides);
+        }
+    }
+
+    /// Joins a new door to the one that faces its cell, or else lists it as open.
+    #[inline(always)]
+    fn meet(&mut self, door: OpenDoor, sides: Sides) {
+        let is_faced = sides.has_any(Sides::door(door.direction()));
+        match is_faced.then(|| self.open.meeting(door)).flatten() {
+            Some(position) => {
+                self.map.join(door.id(), self.open.get(position).id());
+                self.open.remove(position);
+            }
+            None => self.open.push(door),
+        }
     }
 
     /// [`place`](Self::place), for the first room, which has nothing to meet.
@@ -181,15 +219,7 @@ impl<'f> MapBuilder<'f> {
         let unit @ MapUnit { piece, origin, .. } = self.map.units[self.map.units.len() - 1];
         let slot = Slot::of(origin);
         for door in &piece.doors {
-            let placed = door.when_open.on(&unit);
-            let is_faced = (self.grid.at(slot + door.slot)).has_any(Sides::door(door.direction));
-            match is_faced.then(|| self.open.meeting(placed)).flatten() {
-                Some(position) => {
-                    self.map.join(placed.id(), self.open.get(position).id());
-                    self.open.remove(position);
-                }
-                None => self.open.push(placed),
-            }
+            self.meet(door.when_open.on(&unit), self.grid.at(slot + door.slot));
         }
         self.grid.claim(&piece.footprint, slot);
         self.measure(piece, origin);

@@ -15,6 +15,7 @@ use crate::rng::{Jump, Odds, Rng};
 use crate::spec::Direction;
 use crate::spec::MOST_DOORS;
 use crate::spec::UnitKind::{self, Corridor, Room};
+use crate::vectors::aside;
 
 /// Something that the builder had the dealer do, with all that it takes to do it again.
 #[derive(Clone, Copy, Debug)]
@@ -71,8 +72,9 @@ pub(super) enum Doors {
 #[derive(Debug)]
 pub(super) struct Dealer<'f> {
     pub deck: &'f Deck,
-    /// Each step with its answer, if they are being noted.
-    pub notes: Option<Vec<(Step<'f>, usize)>>,
+    pub is_noting: bool,
+    /// Each step with its answer.
+    pub notes: Vec<(Step<'f>, usize)>,
     pub rng: Rng,
     /// The draws that share out the enemy quotas, which are made between the first shuffles and the
     /// first room.
@@ -88,7 +90,8 @@ impl<'f> Dealer<'f> {
     pub fn new(deck: &'f Deck) -> Self {
         Self {
             deck,
-            notes: None,
+            is_noting: false,
+            notes: Vec::new(),
             rng: Rng::default(),
             quota_draws: Rng::default(),
             rooms: RoomHistory::default(),
@@ -98,22 +101,19 @@ impl<'f> Dealer<'f> {
         }
     }
 
+    /// The step is only made if it is wanted.
     #[inline(always)]
-    pub fn is_noting(&self) -> bool {
-        self.notes.is_some()
-    }
-
-    #[inline(always)]
-    pub fn note(&mut self, step: Step<'f>, answer: usize) -> usize {
-        #[cold]
-        #[inline(never)]
-        fn push<'f>(notes: &mut Vec<(Step<'f>, usize)>, step: Step<'f>, answer: usize) {
-            notes.push((step, answer));
-        }
-        if let Some(notes) = &mut self.notes {
-            push(notes, step, answer);
+    fn note(&mut self, step: impl FnOnce() -> Step<'f>, answer: usize) -> usize {
+        if self.is_noting {
+            std::hint::cold_path();
+            self.write_down(step(), answer);
         }
         answer
+    }
+
+    #[inline(never)]
+    fn write_down(&mut self, step: Step<'f>, answer: usize) {
+        self.notes.push((step, answer));
     }
 
     /// Makes the first shuffles, which are the same for every map and so are not noted.
@@ -130,26 +130,26 @@ impl<'f> Dealer<'f> {
     #[inline(always)]
     pub fn jump(&mut self, jump: Jump) {
         self.rng.jump(jump);
-        self.note(Step::Skip(jump), 0);
+        self.note(|| Step::Skip(jump), 0);
     }
 
     #[inline(always)]
     pub fn pick(&mut self, count: u16) -> usize {
         let index = self.rng.pick(count.into());
-        self.note(Step::Pick { count }, index)
+        self.note(|| Step::Pick { count }, index)
     }
 
     #[inline(always)]
     pub fn wins(&mut self, odds: Odds) -> bool {
         let wins = self.rng.wins(odds);
-        self.note(Step::Wins(odds), wins.into()) == 1
+        self.note(|| Step::Wins(odds), wins.into()) == 1
     }
 
     /// Reorders the queue of dead ends or of corridors, as one has been placed.
     #[inline(always)]
     pub fn shuffle(&mut self, kind: UnitKind) {
         self.queues[kind as usize].back_shuffle(&mut self.rng);
-        self.note(Step::Shuffle(kind), 0);
+        self.note(|| Step::Shuffle(kind), 0);
     }
 
     /// [`shuffle`](Self::shuffle) with draws that the caller spends.
@@ -164,7 +164,7 @@ impl<'f> Dealer<'f> {
         self.rooms.record(name);
         self.rooms.demote_placed_rooms(&mut self.rng);
         let draws = 4 * self.rooms.different_names() as u32;
-        self.note(Step::Demote { name, draws }, 0);
+        self.note(|| Step::Demote { name, draws }, 0);
     }
 
     /// `setUnitDoorSorting`: junctions go first when open doors are scarce, and last when there are
@@ -178,7 +178,7 @@ impl<'f> Dealer<'f> {
             Doors::Plenty => Ranking::Ascending,
         };
         self.queues[Corridor as usize].regroup(simd, groups, ranking);
-        self.note(Step::Regroup(doors), 0);
+        self.note(|| Step::Regroup(doors), 0);
     }
 
     /// `getFirstMapUnit`: the lane of the foremost room that has a start.
@@ -192,7 +192,7 @@ impl<'f> Dealer<'f> {
             behind: rooms.pieces.len(),
         };
         let found = self.queues[Room as usize].find(simd, search)?;
-        Some(self.note(Step::FirstRoom, found.lane.into()))
+        Some(self.note(|| Step::FirstRoom, found.lane.into()))
     }
 
     /// The next piece worth trying. It spends no draw: once one fits, [`take`](Self::take) does.
@@ -212,10 +212,10 @@ impl<'f> Dealer<'f> {
         fitting: impl FnOnce() -> u32,
     ) {
         self.rng.skip(found.draws_ahead as usize);
-        if self.is_noting() {
+        if self.is_noting {
             let (fitting, draws) = (fitting(), &selection.draws);
             self.note(
-                Step::Offer {
+                || Step::Offer {
                     kind,
                     fitting,
                     draws,
@@ -232,11 +232,18 @@ impl<'f> Dealer<'f> {
         simd: S,
         kind: UnitKind,
         fitting: u32,
-        draws: &Lanes,
+        draws: &'f Lanes,
     ) -> usize {
         let found = self.queue(simd, kind).foremost_of(simd, fitting, draws);
         self.rng.skip(found.draws_ahead as usize);
-        found.lane.into()
+        self.note(
+            || Step::Offer {
+                kind,
+                fitting,
+                draws,
+            },
+            found.lane.into(),
+        )
     }
 
     #[inline(always)]
@@ -255,7 +262,7 @@ impl<'f> Dealer<'f> {
         self.rng.swap_shuffle(&mut doors[..count.into()]);
         let first = doors.into_iter().find(|&door| fitting >> door & 1 == 1);
         self.note(
-            Step::FirstDoor { count, fitting },
+            || Step::FirstDoor { count, fitting },
             first.unwrap_or(0).into(),
         )
     }
@@ -264,14 +271,14 @@ impl<'f> Dealer<'f> {
     #[inline(always)]
     pub fn draw_marks(&mut self, count: u16) {
         self.mark_draws = self.rng.defer(count.into());
-        self.note(Step::DrawMarks { count }, 0);
+        self.note(|| Step::DrawMarks { count }, 0);
     }
 
     #[inline(always)]
     pub fn is_marked(&mut self, position: u16, odds: Odds) -> bool {
         let mut rng = self.mark_draws;
         rng.skip(position.into());
-        self.note(Step::IsMarked { position, odds }, rng.wins(odds).into()) == 1
+        self.note(|| Step::IsMarked { position, odds }, rng.wins(odds).into()) == 1
     }
 
     /// The lane of a one-cell corridor that is entered on a heading and left by an exit.
@@ -288,9 +295,14 @@ impl<'f> Dealer<'f> {
             }
             rivals => {
                 let queue = &mut self.queues[Corridor as usize];
-                let lane = queue.first_after_swaps(simd, rivals, deck.link_piece_count, self.rng);
+                let (copied, rng) = (deck.link_piece_count, self.rng);
+                let lane = aside(
+                    simd,
+                    #[inline(always)]
+                    move || queue.first_after_swaps(simd, rivals, copied, rng),
+                );
                 self.rng.jump(deck.link_draws);
-                self.note(Step::Link { heading, exit }, lane)
+                self.note(|| Step::Link { heading, exit }, lane)
             }
         }
     }
@@ -303,12 +315,12 @@ impl<'f> Dealer<'f> {
             let queue = &mut self.queues[Corridor as usize];
             (self.straights).sort_unstable_by_key(|&lane| Reverse(queue.depth(simd, lane)));
         }
-        self.note(Step::ListStraights { are_long }, 0);
+        self.note(|| Step::ListStraights { are_long }, 0);
     }
 
     #[inline(always)]
     pub fn pick_straight(&mut self) -> usize {
         let lane = self.straights[self.rng.pick(self.straights.len())];
-        self.note(Step::PickStraight, lane)
+        self.note(|| Step::PickStraight, lane)
     }
 }

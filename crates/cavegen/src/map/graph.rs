@@ -3,6 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::MapUnit;
+use crate::four::Four;
 use crate::grid::Cell;
 use crate::prepare::{Piece, Traits};
 use crate::table::{self, List, Table};
@@ -48,6 +49,24 @@ impl<'f> Map<'f> {
     /// Lists a unit, with its doors joined to nothing.
     #[inline(always)]
     pub(super) fn append(&mut self, piece: &'f Piece, origin: Cell) -> MapUnit<'f> {
+        let unit = self.push(piece, origin);
+        for_each_four(&unit, |first| {
+            self.tables.open_four(first, self.units.len() as u16 - 1)
+        });
+        unit
+    }
+
+    /// Likewise for a unit of at most four doors. It gives the number of the first.
+    #[inline(always)]
+    pub(super) fn append_one_cell(&mut self, piece: &'f Piece, origin: Cell) -> u16 {
+        let index = self.units.len() as u16;
+        let first_door = self.push(piece, origin).first_door;
+        self.tables.open_four(first_door, index);
+        first_door
+    }
+
+    #[inline(always)]
+    fn push(&mut self, piece: &'f Piece, origin: Cell) -> MapUnit<'f> {
         let unit = MapUnit {
             piece,
             origin,
@@ -56,11 +75,6 @@ impl<'f> Map<'f> {
             traits: piece.traits,
         };
         self.door_count = unit.doors().end;
-        self.tables.own(&unit, self.units.len() as u16);
-        for_each_four(&unit, |first| {
-            let doors = u64::from(first) * EACH_OF_FOUR + bytemuck::cast::<_, u64>([0u16, 1, 2, 3]);
-            (self.tables.partners).set_window::<4>(first, bytemuck::cast(doors));
-        });
         self.units.push(unit);
         unit
     }
@@ -104,17 +118,10 @@ impl<'f> Map<'f> {
         rooms.map(|&index| (index, self.unit(index)))
     }
 
-    /// The dead ends and corridors that can hold a treasure, with their indices.
+    /// The indices of the dead ends and corridors that can hold a treasure.
     #[inline(always)]
-    pub fn item_units(&self) -> impl Iterator<Item = (u16, &MapUnit<'f>)> + Clone {
-        let units = self.tables.item_units.iter();
-        units.map(|&index| (index, self.unit(index)))
-    }
-
-    #[inline(always)]
-    pub fn alcoves(&self) -> impl Iterator<Item = (u16, &MapUnit<'f>)> + Clone {
-        self.item_units()
-            .filter(|(_, unit)| unit.traits.is_alcove())
+    pub fn item_units(&self) -> &[u16] {
+        &self.tables.item_units
     }
 
     /// The unit that a door belongs to.
@@ -233,11 +240,12 @@ impl<'f> Map<'f> {
 }
 
 impl Tables {
-    /// Gives a unit's doors their owner, and spoils the entries of up to four after them.
+    /// Gives four doors an owner, and no partner.
     #[inline(always)]
-    fn own(&mut self, unit: &MapUnit, index: u16) {
-        let owners = bytemuck::cast(u64::from(index) * EACH_OF_FOUR);
-        for_each_four(unit, |first| self.owners.set_window::<4>(first, owners));
+    fn open_four(&mut self, first: u16, owner: u16) {
+        self.owners.set_window(first, Four::each(owner).array());
+        let doors = Four::each(first) + Four::new([0, 1, 2, 3]);
+        self.partners.set_window(first, doors.array());
     }
 
     /// Moves the standing units to the front, and returns how many they are.
@@ -245,23 +253,22 @@ impl Tables {
     fn tidy(&mut self, units: &mut [MapUnit], corner: Cell) -> usize {
         self.rooms.clear();
         self.item_units.clear();
+        let (mut rooms, mut item_units) = (self.rooms.filler(), self.item_units.filler());
         let mut kept = 0;
         for index in 0..units.len() {
             let mut unit = units[index];
             unit.origin = unit.origin - corner;
-            units[usize::from(kept)] = unit;
-            self.own(&unit, kept);
-            self.rooms.push_if(kept, unit.traits.has(Traits::ROOM));
-            self.item_units
-                .push_if(kept, unit.traits.has(Traits::HOLDS_ITEMS));
+            units[usize::from(kept).min(index)] = unit;
+            for_each_four(&unit, |first| {
+                self.owners.set_window(first, Four::each(kept).array())
+            });
+            rooms.push_if(kept, unit.traits.has(Traits::ROOM));
+            item_units.push_if(kept, unit.traits.has(Traits::HOLDS_ITEMS));
             kept += u16::from(unit.stands());
         }
         kept.into()
     }
 }
-
-/// Copies a `u16` into each quarter of a word.
-const EACH_OF_FOUR: u64 = 0x0001_0001_0001_0001;
 
 /// Visits a unit's first door number and every fourth after it, which for most units is none.
 #[inline(always)]

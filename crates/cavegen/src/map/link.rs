@@ -1,11 +1,8 @@
 //! A round that leads a corridor from one open door towards another: `getLoopRandMapUnit`.
 
-use std::hint::select_unpredictable;
-
 use fearless_simd::Simd;
 
 use super::MapBuilder;
-use super::builder::Base;
 use crate::grid::OpenDoor;
 use crate::spec::Direction::{self, East, North, South, West};
 use crate::spec::UnitKind::Corridor;
@@ -18,27 +15,18 @@ impl MapBuilder<'_> {
         while let Some((position, target)) = self.open.next_seeker(simd, from) {
             let base = self.base(position);
             let (heading, wanted) = (base.door.direction(), wanted_direction(base.door, target));
-            let exit = select_unpredictable(self.can_lead(base, wanted), wanted, heading);
-            if self.can_lead(base, exit) && !(self.dealer.is_noting() && self.is_marked(position)) {
+            let deck = self.dealer.deck;
+            if let Some(exit) = deck.exits.at(heading, base.sides)[wanted as usize]
+                && !(self.dealer.is_noting && self.is_marked(position))
+            {
                 let lane = self.dealer.link(simd, heading, exit);
-                self.place_one_cell(
-                    Corridor,
-                    &self.dealer.deck.pile(Corridor).pieces[lane],
-                    base,
-                );
+                self.place_one_cell(Corridor, &deck.pile(Corridor).pieces[lane], base);
                 return true;
             }
             from = position + 1;
         }
         self.dealer.jump(self.dealer.deck.link_draws);
         false
-    }
-
-    /// Whether there is a piece that fits in front of a door and leads out in a direction.
-    #[inline(always)]
-    fn can_lead(&self, base: Base, exit: Direction) -> bool {
-        let bend = self.dealer.deck.bend(base.door.direction(), exit);
-        !base.sides.has_any(bend.clashes) & !bend.lanes.is_empty()
     }
 
     /// `createLoopMapNodeCheck`: keeps some doors for dead ends.
@@ -48,8 +36,10 @@ impl MapBuilder<'_> {
     #[inline(always)]
     pub(super) fn mark_doors(&mut self) {
         let (dealer, odds) = (&mut self.dealer, self.floor.dead_end_odds);
-        if !dealer.is_noting() {
-            self.open.mark(|| dealer.rng.wins(odds));
+        if !dealer.is_noting {
+            let mut rng = dealer.rng;
+            self.open.mark(|| rng.wins(odds));
+            dealer.rng = rng;
         } else if let Some(count) = self.open.put_off_marks() {
             dealer.draw_marks(count);
         } else {
@@ -67,12 +57,12 @@ impl MapBuilder<'_> {
 
 /// [`steer`] for every case: by the door's direction, the target's, and the target's x and z from -2
 /// to 2. Farther makes no difference.
-static STEERING: [[[[Direction; 5]; 5]; 4]; 4] = {
-    let mut table = [[[[North; 5]; 5]; 4]; 4];
+static STEERING: [[[Direction; 32]; 4]; 4] = {
+    let mut table = [[[North; 32]; 4]; 4];
     let mut case = 0;
     while case < 400 {
         let (door, target, x, z) = (case / 100, case / 25 % 4, case / 5 % 5, case % 5);
-        table[door][target][x][z] = steer(
+        table[door][target][case % 25] = steer(
             Direction::ALL[door],
             Direction::ALL[target],
             x as i32 - 2,
@@ -83,10 +73,23 @@ static STEERING: [[[[Direction; 5]; 5]; 4]; 4] = {
     table
 };
 
-#[inline]
+/// For the low byte of an offset, which of the five cases it is.
+static CASES: [u8; 256] = {
+    let mut cases = [0; 256];
+    (cases[255], cases[0], cases[1]) = (1, 2, 3);
+    let mut offset = 2;
+    while offset < 128 {
+        cases[offset] = 4;
+        offset += 1;
+    }
+    cases
+};
+
+#[inline(always)]
 fn wanted_direction(door: OpenDoor, target: OpenDoor) -> Direction {
-    let [x, z] = [target.x - door.x, target.z - door.z].map(|offset| (offset.clamp(-2, 2) + 2) as usize);
-    STEERING[door.direction() as usize][target.direction() as usize][x][z]
+    let case = |from: u16, to: u16| usize::from(CASES[usize::from(to.wrapping_sub(from) as u8)]);
+    let cases = 5 * case(door.x, target.x) + case(door.z, target.z);
+    STEERING[door.direction() as usize][target.direction() as usize][cases % 32]
 }
 
 /// `getLinkDoorDirection`: the way that the next cell of corridor should lead, from a door facing

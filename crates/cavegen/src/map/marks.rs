@@ -2,6 +2,8 @@
 
 use bytemuck::Zeroable;
 
+use crate::grid::MARK;
+
 /// The game has room for no more.
 const MOST: usize = 16;
 
@@ -19,16 +21,23 @@ impl Marks {
         self.count = 0;
     }
 
+    /// Asks about door after door until there is no room for another. Each is its number and its details.
     #[inline(always)]
-    pub fn is_full(&self) -> bool {
-        self.count == MOST
-    }
-
-    /// It must not be full.
-    #[inline(always)]
-    pub fn add_if(&mut self, door: u16, is_marked: bool) {
-        self.doors[self.count % MOST] = door;
-        self.count += usize::from(is_marked);
+    pub fn choose<'d>(
+        &mut self,
+        doors: impl Iterator<Item = (u16, &'d mut u16)>,
+        mut is_chosen: impl FnMut() -> bool,
+    ) {
+        let mut count = self.count;
+        for (door, details) in doors {
+            let Some(slot) = self.doors.get_mut(count) else {
+                break;
+            };
+            let is_marked = is_chosen();
+            (*slot, count) = (door, count + usize::from(is_marked));
+            *details |= u16::from(is_marked) * MARK;
+        }
+        self.count = count;
     }
 
     #[inline]

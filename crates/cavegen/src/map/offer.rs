@@ -10,10 +10,9 @@ use fearless_simd::Simd;
 use super::MapBuilder;
 use super::builder::Base;
 use super::last_room::LastRoom;
-use crate::grid::Grid;
+use crate::grid::{Grid, OpenDoor};
 use crate::prepare::{Piece, Selection};
 use crate::queue::Search;
-use crate::rng::Jump;
 use crate::spec::UnitKind::{self, Room};
 use crate::vectors::aside;
 
@@ -100,10 +99,11 @@ impl<'f> MapBuilder<'f> {
                 search.behind = found.depth.into();
                 continue;
             }
-            let all = || fitting_lanes(&self.grid, pieces, selection, base);
+            let (grid, door) = (&*self.grid, base.door);
+            let all = move || fitting_lanes(grid, pieces, selection, door);
             self.dealer.take(kind, selection, found, all);
             let door = if doors.is_power_of_two() {
-                self.dealer.jump(Jump::looked_up(piece.door_count.into()));
+                self.dealer.jump(piece.door_draws);
                 doors.trailing_zeros() as usize
             } else {
                 self.dealer.first_door(piece.door_count, doors)
@@ -132,7 +132,8 @@ fn fitting_doors(grid: &Grid, piece: &Piece, base: Base) -> u64 {
 
 /// A bit for each lane of a selection whose piece fits.
 #[cold]
-fn fitting_lanes(grid: &Grid, pieces: &[Arc<Piece>], selection: &Selection, base: Base) -> u32 {
+fn fitting_lanes(grid: &Grid, pieces: &[Arc<Piece>], selection: &Selection, door: OpenDoor) -> u32 {
+    let base = Base::new(grid, door, 0);
     let flags = &selection.ruled_out_by[base.door.direction() as usize];
     let fits = |lane: usize| {
         selection.draws.at(lane) > 0

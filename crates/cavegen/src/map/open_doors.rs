@@ -1,7 +1,7 @@
 //! The doors that no other has met yet, listed by unit in placed order and then by door.
 
 use bytemuck::Zeroable;
-use fearless_simd::{i16x16, prelude::*, u16x16};
+use fearless_simd::{prelude::*, u16x8, u16x16};
 
 use super::MapUnit;
 use super::marks::Marks;
@@ -20,8 +20,8 @@ impl OpenDoor {
     #[inline(always)]
     pub fn on(self, unit: &MapUnit) -> Self {
         Self {
-            x: self.x + unit.origin.x() as i16,
-            z: self.z + unit.origin.z() as i16,
+            x: self.x.wrapping_add(unit.origin.x() as u16),
+            z: self.z.wrapping_add(unit.origin.z() as u16),
             unit: unit.first_door,
             details: self.details,
         }
@@ -34,8 +34,8 @@ pub(super) struct OpenDoors {
     len: u16,
     marks: Marks,
     settled: Settled,
-    xs: Table<i16>,
-    zs: Table<i16>,
+    xs: Table<u16>,
+    zs: Table<u16>,
     units: Table<u16>,
     details: Table<u16>,
 }
@@ -83,33 +83,31 @@ impl OpenDoors {
 
     /// Adds the doors of a one-cell unit. Four are written, which saves a branch.
     #[inline(always)]
-    pub fn extend(&mut self, doors: &OtherDoors, [x, z]: [i32; 2], first_door: u16) {
-        let (x, z, end) = (x as i16, z as i16, self.len);
-        self.xs.set_window(end, doors.xs.map(|it| it + x));
-        self.zs.set_window(end, doors.zs.map(|it| it + z));
-        self.units.set_window(end, [first_door; 4]);
-        self.details.set_window(end, doors.details);
+    pub fn extend(&mut self, doors: &OtherDoors, against: OpenDoor, first_door: u16) {
+        let ([xs, zs, units, details], end) = (doors.placed(against, first_door), self.len);
         self.len = end + doors.count;
+        self.xs.set_window(end, xs);
+        self.zs.set_window(end, zs);
+        self.units.set_window(end, units);
+        self.details.set_window(end, details);
         if doors.count > 0 {
-            self.settled.rouse_by_cell(x, z);
+            self.settled.rouse_around(against);
         }
     }
 
     /// Marks each door for which `is_chosen` says so, until there are as many as the game can hold.
     #[inline(always)]
-    pub fn mark(&mut self, mut is_chosen: impl FnMut() -> bool) {
-        for position in 0..self.len {
-            if self.marks.is_full() {
-                break;
-            }
-            self.mark_if(position, is_chosen());
-        }
-    }
-
-    #[inline(always)]
-    fn mark_if(&mut self, position: u16, is_marked: bool) {
-        self.marks.add_if(self.get(position).id(), is_marked);
-        self.details[position] |= u16::from(is_marked) * MARK;
+    pub fn mark(&mut self, is_chosen: impl FnMut() -> bool) {
+        let doors = (self.units.first(self.len).iter()).zip(self.details.first_mut(self.len));
+        let doors = doors.map(|(&unit, details)| {
+            let door = OpenDoor {
+                unit,
+                details: *details,
+                ..OpenDoor::default()
+            };
+            (door.id(), details)
+        });
+        self.marks.choose(doors, is_chosen);
     }
 
     /// Leaves the marks to be [read](Self::read_mark) one by one, and says how many there are, unless
@@ -124,7 +122,8 @@ impl OpenDoors {
     pub fn read_mark(&mut self, position: u16, is_chosen: impl FnOnce(u16) -> bool) -> bool {
         let is_marked = (self.marks.draw_of(self.get(position).id())).is_some_and(is_chosen);
         if is_marked {
-            self.mark_if(position, true);
+            let door = (self.get(position).id(), &mut self.details[position]);
+            self.marks.choose([door].into_iter(), || true);
         }
         is_marked
     }
@@ -143,18 +142,27 @@ impl OpenDoors {
 
     #[inline(always)]
     pub fn remove(&mut self, position: u16) {
-        self.len -= 1;
+        let len = self.len - 1;
+        self.len = len;
         self.settled.lose(position);
-        let mut start = position;
-        loop {
-            self.xs.shift_down::<{ WIDTH as usize }>(start);
-            self.zs.shift_down::<{ WIDTH as usize }>(start);
-            self.units.shift_down::<{ WIDTH as usize }>(start);
-            self.details.shift_down::<{ WIDTH as usize }>(start);
-            start += WIDTH;
-            if start >= self.len {
-                break;
+        self.shift_down(position);
+        if len > WIDTH {
+            std::hint::cold_path();
+            for start in (position..len).step_by(WIDTH.into()).skip(1) {
+                self.shift_down(start);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn shift_down(&mut self, start: u16) {
+        for column in [
+            &mut self.xs,
+            &mut self.zs,
+            &mut self.units,
+            &mut self.details,
+        ] {
+            column.shift_down::<{ WIDTH as usize }>(start);
         }
     }
 
@@ -174,15 +182,16 @@ impl OpenDoors {
 
     #[inline(always)]
     fn find_facing<S: Simd>(&self, simd: S, other: OpenDoor) -> Option<u16> {
-        for first in (0..self.len).step_by(WIDTH.into()) {
-            let details = u16x16::load_array(simd, self.details.window(first));
-            let meets = i16x16::load_array(simd, self.xs.window(first)).simd_eq(other.x)
-                & i16x16::load_array(simd, self.zs.window(first)).simd_eq(other.z)
-                & ((details ^ other.details) & 3).simd_eq(2);
-            if meets.any_true() {
-                let position = first + meets.to_bitmask().trailing_zeros() as u16;
-                return Some(position).filter(|&it| it < self.len);
+        let mut first = 0;
+        while first < self.len {
+            let differences = (u16x8::load_array(simd, self.xs.window(first)) ^ other.x)
+                | (u16x8::load_array(simd, self.zs.window(first)) ^ other.z)
+                | ((u16x8::load_array(simd, self.details.window(first)) ^ other.details ^ 2) & 3);
+            let meeting = differences.simd_eq(0).to_bitmask();
+            if meeting != 0 {
+                return Some(first + meeting.trailing_zeros() as u16).filter(|&it| it < self.len);
             }
+            first += 8;
         }
         None
     }
@@ -190,41 +199,59 @@ impl OpenDoors {
     /// The first unmarked door from a position on that has a target to link to, and that target.
     #[inline(always)]
     pub fn next_seeker<S: Simd>(&mut self, simd: S, from: u16) -> Option<(u16, OpenDoor)> {
-        let is_from_the_first = from == 0;
-        for position in from.max(self.settled.count)..self.len {
+        let mut position = from.max(self.settled.count);
+        let mut found = None;
+        while position < self.len {
             let seeker = self.get(position);
             if seeker.details & MARK == 0 {
                 if let Some(target) = self.target(simd, seeker) {
-                    return Some((position, self.get(target)));
+                    found = Some((position, self.get(target)));
+                    break;
                 }
                 self.settled.watch(seeker);
             }
-            self.settled.count += u16::from(is_from_the_first);
+            position += 1;
         }
-        None
+        if from == 0 {
+            self.settled.count = position;
+        }
+        found
     }
 
     /// `getLinkDoorNodeFirst`: the nearest door of another unit that is in range and not behind, the
     /// first on a tie.
     #[inline(always)]
     fn target<S: Simd>(&self, simd: S, seeker: OpenDoor) -> Option<u16> {
-        let step = seeker.direction().step();
-        let (mut best, mut first) = (u32::MAX, 0);
-        loop {
-            let x = i16x16::load_array(simd, self.xs.window(first)) - seeker.x;
-            let z = i16x16::load_array(simd, self.zs.window(first)) - seeker.z;
-            let places = u16x16::from_fn(simd, |lane| lane as u16);
-            let is_ruled_out = (x * step.0 + z * step.1).simd_lt(0)
-                | x.abs().max(z.abs()).simd_gt(LINK_RANGE)
-                | u16x16::load_array(simd, self.units.window(first)).simd_eq(seeker.unit)
-                | places.simd_ge(self.len - first);
-            let ranks = (x.abs() + z.abs()).cast_unsigned() << 8 | places;
-            let least = (ranks | is_ruled_out.to_vector().cast_unsigned()).reduce_min();
-            best = best.min(u32::from(least >> 8) << 16 | u32::from(first + (least & 15)));
-            first += WIDTH;
-            if first >= self.len {
-                return (best >> 16 != 0xFF).then_some(best as u16);
+        let mut best = self.nearest_among(simd, seeker, 0);
+        let mut position = best % WIDTH;
+        if self.len > WIDTH {
+            std::hint::cold_path();
+            for first in (WIDTH..self.len).step_by(WIDTH.into()) {
+                let rank = self.nearest_among(simd, seeker, first);
+                if rank / WIDTH < best / WIDTH {
+                    (best, position) = (rank, first + rank % WIDTH);
+                }
             }
         }
+        (best != u16::MAX).then_some(position)
+    }
+
+    /// Of a vector of doors, the least of each target's distance times [`WIDTH`], plus its place.
+    #[inline(always)]
+    fn nearest_among<S: Simd>(&self, simd: S, seeker: OpenDoor, first: u16) -> u16 {
+        static STEPS: [[i16; 2]; 4] = [[0, -1], [1, 0], [0, 1], [-1, 0]];
+        /// A window of it has all ones past so many places.
+        static PAST: [[u16; 16]; 2] = [[0; 16], [u16::MAX; 16]];
+        let x = (u16x16::load_array(simd, self.xs.window(first)) - seeker.x).cast_signed();
+        let z = (u16x16::load_array(simd, self.zs.window(first)) - seeker.z).cast_signed();
+        let [step_x, step_z] = STEPS[seeker.direction() as usize];
+        let is_ruled_out = (x * step_x + z * step_z).simd_lt(0)
+            | x.abs().max(z.abs()).simd_gt(LINK_RANGE)
+            | u16x16::load_array(simd, self.units.window(first)).simd_eq(seeker.unit);
+        let past = &PAST.as_flattened()[WIDTH.saturating_sub(self.len - first).into()..];
+        let ranks = (x.abs() + z.abs()).cast_unsigned() * WIDTH
+            | u16x16::from_fn(simd, |place| place as u16)
+            | u16x16::from_slice(simd, &past[..WIDTH.into()]);
+        (ranks | is_ruled_out.to_vector().cast_unsigned()).reduce_min()
     }
 }

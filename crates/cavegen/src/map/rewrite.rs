@@ -48,11 +48,11 @@ impl Lists {
             self.dead_ends.clear();
             self.short_straights.clear();
         }
+        let (mut dead_ends, mut straights) =
+            (self.dead_ends.filler(), self.short_straights.filler());
         for (index, unit) in (listed as u16..).zip(&units[listed..]) {
-            self.dead_ends
-                .push_if(index, unit.traits.has(Traits::DEAD_END));
-            self.short_straights
-                .push_if(index, unit.traits.has(Traits::SHORT_STRAIGHT));
+            dead_ends.push_if(index, unit.traits.has(Traits::DEAD_END));
+            straights.push_if(index, unit.traits.has(Traits::SHORT_STRAIGHT));
         }
     }
 }

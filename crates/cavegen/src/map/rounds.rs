@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::MapBuilder;
 use super::last_room::LastRoom;
 use crate::rng::Rng;
-use crate::vectors::with_vectors;
+use crate::vectors::{aside, with_vectors};
 use crate::warning::{Limit, Warnings};
 
 impl MapBuilder<'_> {
@@ -77,7 +77,11 @@ impl MapBuilder<'_> {
         while self.rounds_left > 0 {
             self.rounds_left -= 1;
             if !self.link(simd) {
-                self.close(simd);
+                aside(
+                    simd,
+                    #[inline(always)]
+                    || self.close(simd),
+                );
             }
             self.end_round();
         }

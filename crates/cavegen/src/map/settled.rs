@@ -5,35 +5,41 @@
 
 use bytemuck::Zeroable;
 
+use crate::four::Four;
 use crate::grid::OpenDoor;
 
 #[derive(Clone, Copy, Debug, Zeroable)]
 pub(super) struct Settled {
     /// So many from the first are marked or have no target.
     pub count: u16,
-    /// By direction: how far along it the hindmost of those that face that way is.
-    lines: [i16; 4],
+    /// By direction: how far [along](OpenDoor::along) it the hindmost of those that face that way is.
+    lines: [u16; 4],
 }
 
 impl Settled {
     pub const NONE: Self = Self {
         count: 0,
-        lines: [i16::MAX; 4],
+        lines: [Four::MOST; 4],
     };
 
     /// Takes note of a door that has no target.
     #[inline(always)]
     pub fn watch(&mut self, door: OpenDoor) {
-        let direction = door.direction() as usize;
-        let (x, z) = door.direction().step();
-        self.lines[direction] = self.lines[direction].min(door.x * x + door.z * z);
+        /// For a direction, the greatest at the places of the others.
+        static OTHERS: [[u16; 4]; 4] = {
+            const M: u16 = Four::MOST;
+            [[0, M, M, M], [M, 0, M, M], [M, M, 0, M], [M, M, M, 0]]
+        };
+        let line = Four(door.along().0 | Four::new(OTHERS[door.direction() as usize]).0);
+        for (known, new) in self.lines.iter_mut().zip(line.array()) {
+            *known = new.min(*known);
+        }
     }
 
-    /// Doors have opened on the sides of a cell.
+    /// A door has made way for others, which are at most one step from it.
     #[inline(always)]
-    pub fn rouse_by_cell(&mut self, x: i16, z: i16) {
-        let [north, east, south, west] = self.lines;
-        if (-z >= north) | (x + 1 >= east) | (z + 1 >= south) | (-x >= west) {
+    pub fn rouse_around(&mut self, door: OpenDoor) {
+        if (door.along() + Four::each(1)).any_reaches(Four::new(self.lines)) {
             *self = Self::NONE;
         }
     }

@@ -48,8 +48,18 @@ impl MapBuilder<'_> {
     /// Takes in a new unit that touches the map.
     #[inline(always)]
     pub(super) fn measure(&mut self, piece: &Piece, origin: Cell) {
-        self.size.touched = self.size.touched.including(origin, piece.size);
-        self.size.slack -= piece.longer_side;
+        self.measure_box(origin, piece.size, piece.longer_side);
+    }
+
+    #[inline(always)]
+    pub(super) fn measure_one_cell(&mut self, cell: Cell) {
+        self.measure_box(cell, Cell::new(1, 1), 1);
+    }
+
+    #[inline(always)]
+    fn measure_box(&mut self, origin: Cell, size: Cell, longer_side: i32) {
+        self.size.touched = self.size.touched.including(origin, size);
+        self.size.slack -= longer_side;
         if self.size.slack <= 0 {
             self.review_size();
         }

@@ -11,7 +11,7 @@ use fearless_simd::Simd;
 use super::MapBuilder;
 use super::dealer::{Dealer, Doors, Step};
 use super::graph::Sketch;
-use crate::prepare::Floor;
+use crate::prepare::{Floor, Pile};
 use crate::rng::{Jump, Rng};
 use crate::seed::Seed;
 use crate::spec::UnitKind;
@@ -183,14 +183,23 @@ impl<'f> MapTree<'f> {
     /// Each step waits for the one before, and for memory. So seeds take theirs in turn, and the
     /// processor works on one while another waits.
     #[inline(always)]
-    fn walk_abreast<S: Simd>(&mut self, simd: S, floor: &Floor, seeds: &[Seed]) -> [Trail; ABREAST] {
+    fn walk_abreast<S: Simd>(
+        &mut self,
+        simd: S,
+        floor: &Floor,
+        seeds: &[Seed],
+    ) -> [Trail; ABREAST] {
         let (mut places, mut maps) = ([0; ABREAST], [UNKNOWN.next; ABREAST]);
         let dealers: &mut [Dealer; ABREAST] = self.dealers.first_chunk_mut().expect("made");
         for (dealer, seed) in dealers.iter_mut().zip(seeds) {
             dealer.rng = Rng(seed.get());
             dealer.open(floor.filler_slots);
         }
-        let mut walking: u32 = if self.nodes.is_empty() { 0 } else { (1 << seeds.len()) - 1 };
+        let mut walking: u32 = if self.nodes.is_empty() {
+            0
+        } else {
+            (1 << seeds.len()) - 1
+        };
         while walking != 0 {
             let mut waiting = walking;
             while waiting != 0 {
@@ -224,11 +233,12 @@ impl<'f> MapTree<'f> {
         warnings: &mut Warnings,
     ) -> Option<MapId> {
         let has_room = self.maps.len() < MOST_MAPS && self.nodes.len() < MOST_NODES;
-        builder.dealer.notes = has_room.then(|| Vec::with_capacity(MOST_STEPS));
+        builder.dealer.notes.clear();
+        builder.dealer.is_noting = has_room;
         builder.place_rooms(seed, false);
         builder.finish(warnings);
-        let notes = builder.dealer.notes.take()?;
-        if notes.len() > MOST_STEPS || !warnings.0.is_empty() {
+        builder.dealer.is_noting = false;
+        if !has_room || builder.dealer.notes.len() > MOST_STEPS || !warnings.0.is_empty() {
             return None;
         }
         let new = MapId(self.maps.len() as u32);
@@ -236,11 +246,12 @@ impl<'f> MapTree<'f> {
         if id == new {
             self.maps.push(builder.map.sketch());
         }
-        self.add_path(&notes, &builder.dealer, id);
+        self.add_path(&builder.dealer, id);
         Some(id)
     }
 
-    fn add_path(&mut self, notes: &[(Step<'f>, usize)], dealer: &Dealer, id: MapId) {
+    fn add_path(&mut self, dealer: &Dealer<'f>, id: MapId) {
+        let notes = &dealer.notes;
         if self.nodes.is_empty() {
             self.nodes.push(UNKNOWN);
         }
@@ -275,7 +286,6 @@ impl<'f> MapTree<'f> {
         let fullness = (self.maps.len() as f32 / MOST_MAPS as f32)
             .max(self.nodes.len() as f32 / MOST_NODES as f32);
         let hits = 1.0 - misses as f32 / WINDOW as f32;
-        if std::env::var("DBG").is_ok() { eprintln!("maps {} nodes {} hits {hits}", self.maps.len(), self.nodes.len()); }
         if hits >= 0.1_f32.max(0.8 * fullness.sqrt()) {
             return NEW_WINDOW;
         }
@@ -287,11 +297,7 @@ impl<'f> MapTree<'f> {
 impl Floor {
     /// Whether every map starts from a room, and a word has a bit for each lane of each queue.
     fn suits_a_tree(&self) -> bool {
-        let is_short = self
-            .deck
-            .piles
-            .iter()
-            .all(|it| it.pieces.len() <= u32::BITS as usize);
+        let is_short = self.deck.piles.iter().all(Pile::is_short);
         is_short && self.spec.presets.is_none() && !self.is_built_plainly
     }
 }
@@ -370,7 +376,9 @@ impl<'f> Step<'f> {
     /// Whether, as a step that makes no choice, it leaves nothing for a later one to read either.
     fn is_idle(self, dealer: &Dealer) -> bool {
         match self {
-            Self::Shuffle(_) | Self::Demote { .. } | Self::Regroup(_) | Self::DrawMarks { .. } => false,
+            Self::Shuffle(_) | Self::Demote { .. } | Self::Regroup(_) | Self::DrawMarks { .. } => {
+                false
+            }
             Self::ListStraights { .. } => !dealer.deck.has_rival_straights(),
             _ => true,
         }

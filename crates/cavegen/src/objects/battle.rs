@@ -129,7 +129,7 @@ impl<'f> Board<'f> {
                 .filter(|&(_, size)| size != 0)
             {
                 if let Some(home) = self.home_site(map, side) {
-                    self.sites.retain(|_, site| size < 0 || site != home);
+                    self.sites.retain(|site| size < 0 || site != home);
                     self.put_group(home, entry, size);
                     placed += size;
                 }

@@ -8,26 +8,37 @@ impl<'f> Board<'f> {
     #[inline(never)]
     pub fn place_dead_end_objects(&mut self, map: &Map<'f>) {
         let rosters = &self.floor.rosters;
-        self.fill_alcoves(map, Category::GroundDeadEnd, &rosters.ground, |alcove| {
+        self.sites.clear();
+        self.list_alcoves(map);
+        self.fill_alcoves(Category::GroundDeadEnd, &rosters.ground, |alcove| {
             alcove.treasures > 0
         });
-        self.fill_alcoves(map, Category::FallingDeadEnd, &rosters.falling, |alcove| {
+        self.fill_alcoves(Category::FallingDeadEnd, &rosters.falling, |alcove| {
             alcove.keeps_falling_objects_out
         });
     }
 
-    /// Gives each alcove one entry. Past the minimums each spends a draw, even on an empty list.
+    /// Gives each listed alcove one entry. Past the minimums each spends a draw, even on an empty list.
     #[inline]
     fn fill_alcoves(
         &mut self,
-        map: &Map<'f>,
         category: Category,
         roster: &Roster,
         is_taken: impl Fn(&Contents) -> bool,
     ) {
         let mut tally = Tally::new(category, roster.total_minimum(), 0);
-        for (index, _) in map.alcoves() {
-            if self.has_exit_at_centre(index) | is_taken(&self.contents[index]) {
+        if roster.is_empty() {
+            tally.places = (self
+                .sites
+                .iter()
+                .filter(|it| !is_taken(&self.contents[it.unit])))
+            .count();
+            self.rng.skip(tally.places);
+            return self.count(tally);
+        }
+        for place in 0..self.sites.len() {
+            let index = self.sites[place].unit;
+            if is_taken(&self.contents[index]) {
                 continue;
             }
             tally.places += 1;

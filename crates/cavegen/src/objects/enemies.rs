@@ -4,7 +4,7 @@ use super::notebook::Listing;
 use super::{Board, Category, Ending, Placement, Site, Tally};
 use crate::clearance::{ONION_CLEARANCE, SHIP_CLEARANCE, exit_clearance};
 use crate::map::{Map, MapUnit};
-use crate::prepare::{Choice, ENEMY_TYPES, PieceSpot, Traits};
+use crate::prepare::{Choice, Clearing, ENEMY_TYPES, PieceSpot, Traits};
 use crate::rng::Rng;
 use crate::spec::{Mode, SpawnType};
 use crate::warning::Limit;
@@ -50,10 +50,8 @@ impl<'f> Board<'f> {
         } else {
             100
         };
-        let weight = |unit: &MapUnit| {
-            room_weight * i32::from(unit.traits.has(Traits::ROOM))
-                + i32::from(unit.traits.has(Traits::CORRIDOR))
-        };
+        let weights = Traits::by_kind([0, room_weight, 1]);
+        let weight = |unit: &MapUnit| weights[unit.traits.kind_bits()];
         let (listed, mut total) = self.seams.weigh(map, weight);
         if self.pass_over_seam_enemies(listed) {
             return;
@@ -115,33 +113,37 @@ impl<'f> Board<'f> {
     /// Lists the spots of a type that are far enough from starts and exits, and counts the others.
     #[inline(never)]
     fn list_enemy_sites(&mut self, map: &Map<'f>, spawn_type: SpawnType) -> usize {
-        let start_clearance = if self.floor.spec.mode == Mode::Battle {
-            ONION_CLEARANCE
-        } else {
-            SHIP_CLEARANCE
+        let (mut clearings, mut count) = ([Clearing::default(); 4], 0);
+        let mut keep_clear = |sites: &[Site], radius| {
+            for site in sites {
+                let point = site.position(map);
+                (clearings[count], count) = (Clearing { point, radius }, count + 1);
+            }
         };
-        let starts = self.starts.iter().map(|start| (start, start_clearance));
-        let exits = self
-            .exits
-            .iter()
-            .filter_map(|exit| Some((exit, exit_clearance(spawn_type)?)));
-        let (mut points, mut count) = ([([0.0; 3], 0.0); 4], 0);
-        for (point, (site, clearance)) in points.iter_mut().zip(starts.chain(exits)) {
-            (*point, count) = ((site.position(map), clearance), count + 1);
+        match self.floor.spec.mode {
+            Mode::Battle => keep_clear(&self.starts, ONION_CLEARANCE),
+            _ => keep_clear(&self.starts, SHIP_CLEARANCE),
+        }
+        if let Some(radius) = exit_clearance(spawn_type) {
+            keep_clear(&self.exits, radius);
         }
         self.sites.clear();
         let mut spots = 0;
         for (unit, room) in map.rooms() {
-            spots += room.piece.spots(spawn_type).len();
-            let centre = room.centre();
-            for quad in room.piece.quads(spawn_type) {
-                let (clear, mut kept) = (quad.clear_of(centre, &points[..count]), 0);
-                let slots = self.sites.spare(4);
-                for (place, spot) in quad.indices.into_iter().enumerate() {
-                    slots[kept] = Site { unit, spot };
-                    kept += (clear >> place & 1) as usize;
+            let (set, centre) = (room.piece.spot_set(spawn_type), room.centre());
+            let mut near = 0u8;
+            for (index, &clearing) in clearings[..count].iter().enumerate() {
+                near |= u8::from(set.may_meet(centre, clearing)) << index;
+            }
+            for quad in &set.quads {
+                let (mut within, mut left) = (0, near);
+                while left != 0 {
+                    within |= quad.within(centre, clearings[left.trailing_zeros() as usize % 4]);
+                    left &= left - 1;
                 }
-                self.sites.keep(kept);
+                let sites = quad.indices.map(|spot| Site { unit, spot });
+                self.sites.add_four(sites, quad.count, within);
+                spots += quad.count;
             }
         }
         (self.warnings).check(Limit::EnemySpots, self.sites.len(), 128);

@@ -2,10 +2,10 @@
 
 use super::notebook::Listing;
 use super::{Board, Category, Ending, Site, Tally};
-use crate::map::{Map, MapUnit};
+use crate::map::Map;
 use crate::math::{is_within, root};
 use crate::prepare::Traits;
-use crate::spec::{Mode, SpawnType};
+use crate::spec::{Mode, SpawnType, Spot};
 use crate::warning::Limit;
 
 /// How near the ship an exit may be, within the ship's own room.
@@ -77,7 +77,7 @@ impl<'f> Board<'f> {
         let scores = self.sites.iter().map(|site| self.scores.of_unit(site.unit));
         if is_story {
             let best = scores.max();
-            (self.sites).retain(|_, site| Some(self.scores.of_unit(site.unit)) == best);
+            (self.sites).retain(|site| Some(self.scores.of_unit(site.unit)) == best);
             self.weights.add_up(self.sites.iter().map(|_| 1));
         } else {
             (self.weights).add_up(scores.map(|score| root(score as f32) as i32 + 10));
@@ -89,36 +89,35 @@ impl<'f> Board<'f> {
     #[inline(never)]
     fn list_exit_sites(&mut self, map: &Map<'f>) -> usize {
         self.sites.clear();
-        let mut too_close = 0;
-        let taken = self.exits.first().copied();
+        let (mut too_close, taken) = (0, self.exits.first().copied());
+        let ship = self.starts.first().map(|ship| ship.spot);
         for (index, room) in map.rooms() {
-            for spot in room.piece.spots(SpawnType::Exit) {
-                let site = Site::on(index, spot);
-                if index == 0 && self.is_near_ship(room, spot.index) {
-                    too_close += 1;
-                } else {
-                    self.sites.push_if(site, taken != Some(site));
-                }
-            }
+            let spots = &self.floor.spec.units[room.index()].spots;
+            self.sites
+                .extend_if(room.piece.spots(SpawnType::Exit).iter().map(|spot| {
+                    let is_near =
+                        index == 0 && ship.is_some_and(|it| is_near_ship(spots, it, spot.index));
+                    too_close += usize::from(is_near);
+                    (
+                        Site::on(index, spot),
+                        !is_near & (taken != Some(Site::on(index, spot))),
+                    )
+                }));
         }
-        self.list_centres(map.alcoves());
+        self.list_alcoves(map);
         if self.sites.is_empty() {
+            let units = map.units.iter().enumerate();
             self.list_centres(
-                (0..)
-                    .zip(&map.units)
-                    .filter(|(_, unit)| unit.traits.has(Traits::CORRIDOR)),
+                units.map(|(it, unit)| (it as u16, unit.traits.has(Traits::CORRIDOR))),
             );
         }
         too_close
     }
+}
 
-    /// Measured in the room's own coordinates, unturned.
-    #[inline]
-    fn is_near_ship(&self, room: &MapUnit, spot: u16) -> bool {
-        let spots = &self.floor.spec.units[room.index()].spots;
-        self.starts.first().is_some_and(|ship| {
-            let [ship, spot] = [ship.spot, spot].map(|it| spots[usize::from(it)].position);
-            is_within(ship, spot, SHIP_CLEARANCE)
-        })
-    }
+/// Measured in the room's own coordinates, unturned.
+#[inline]
+fn is_near_ship(spots: &[Spot], ship: u16, spot: u16) -> bool {
+    let position = |index: u16| spots[usize::from(index)].position;
+    is_within(position(ship), position(spot), SHIP_CLEARANCE)
 }

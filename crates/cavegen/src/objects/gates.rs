@@ -32,12 +32,12 @@ impl<'f> Board<'f> {
     /// The free doors of alcoves that hold an exit, a treasure or a standing object.
     fn list_doors_of_full_alcoves(&mut self, map: &Map<'f>) {
         self.doors.clear();
-        for (index, alcove) in map.alcoves() {
-            let held = self.contents[index];
-            let is_full =
-                self.has_exit_at_centre(index) | (held.treasures > 0) | held.has_guarded_object;
-            for door in alcove.doors() {
-                self.doors.push_if(door, is_full & self.seams.is_free(door));
+        let has_exit = self.exit_test();
+        for &index in map.item_units() {
+            let (held, unit) = (self.contents[index], map.unit(index));
+            let is_full = has_exit(index) | (held.treasures > 0) | held.has_guarded_object;
+            if is_full & unit.traits.has(Traits::DEAD_END) {
+                (self.doors).extend_if(unit.doors().map(|door| (door, self.seams.is_free(door))));
             }
         }
         self.warnings.check(Limit::Places, self.doors.len(), 512);
@@ -45,7 +45,7 @@ impl<'f> Board<'f> {
 
     /// `getItemSetCapDoor`: one of those, if any is still free.
     fn door_of_full_alcove(&mut self) -> Option<u16> {
-        self.doors.retain(|_, door| self.seams.is_free(door));
+        self.doors.retain(|door| self.seams.is_free(door));
         (!self.doors.is_empty()).then(|| self.doors[self.rng.pick(self.doors.len())])
     }
 
@@ -64,12 +64,11 @@ impl<'f> Board<'f> {
         self.doors.clear();
         let mut top = 0;
         for (_, room) in map.rooms() {
-            for door in room.doors() {
+            self.doors.extend_if(room.doors().map(|door| {
                 let is_free = self.seams.is_free(door);
                 top = top.max(self.scores.of_door(door) * i32::from(is_free));
-                self.doors
-                    .push_if(door, is_free & (map.partner(door) != door));
-            }
+                (door, is_free & (map.partner(door) != door))
+            }));
         }
         let weights = self
             .doors

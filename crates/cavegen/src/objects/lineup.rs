@@ -47,11 +47,31 @@ impl<T: Copy + Default> Lineup<T> {
         self.len += count;
     }
 
-    /// Writes it either way, which saves a branch.
+    /// Adds the first so many of four items, but for those whose bits are set.
     #[inline(always)]
-    pub fn push_if(&mut self, item: T, is_wanted: bool) {
-        self.spare(1)[0] = item;
-        self.keep(is_wanted.into());
+    pub fn add_four(&mut self, items: [T; 4], count: usize, unwanted: u32) {
+        let slots = self.spare(4);
+        if unwanted == 0 {
+            slots.copy_from_slice(&items);
+            return self.keep(count);
+        }
+        let (wanted, mut kept) = (!unwanted & ((1 << count) - 1), 0);
+        for (place, item) in items.into_iter().enumerate() {
+            slots[kept] = item;
+            kept += (wanted >> place & 1) as usize;
+        }
+        self.keep(kept);
+    }
+
+    /// Adds those of some items that are wanted. It writes them all, which saves a branch.
+    #[inline(always)]
+    pub fn extend_if(&mut self, items: impl ExactSizeIterator<Item = (T, bool)>) {
+        let (slots, mut kept) = (self.spare(items.len()), 0);
+        for (item, is_wanted) in items {
+            slots[kept] = item;
+            kept += usize::from(is_wanted);
+        }
+        self.keep(kept);
     }
 
     #[inline(always)]
@@ -111,13 +131,14 @@ impl<T: Copy + Default> Lineup<T> {
     }
 
     #[inline(always)]
-    pub fn retain(&mut self, mut is_wanted: impl FnMut(usize, T) -> bool) {
-        let slots = &mut self.slots[..std::mem::take(&mut self.len)];
+    pub fn retain(&mut self, mut is_wanted: impl FnMut(T) -> bool) {
+        let (slots, mut kept) = (&mut self.slots[..self.len], 0);
         for index in 0..slots.len() {
             let item = slots[index];
-            slots[self.len] = item;
-            self.len += usize::from(is_wanted(index, item));
+            slots[kept] = item;
+            kept += usize::from(is_wanted(item));
         }
+        self.len = kept;
     }
 }
 

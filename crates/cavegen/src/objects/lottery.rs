@@ -1,7 +1,5 @@
 //! Choices by weight, and choices among the best.
 
-use std::hint::select_unpredictable;
-
 use fearless_simd::{i32x16, prelude::*};
 
 use super::lineup::{Lineup, STRIDE};
@@ -35,7 +33,8 @@ impl Sums {
         let mut first = 0;
         while first < len {
             let sums = self.window(start + first);
-            let above = with_baseline!(simd => i32x16::load_array(simd, sums).simd_gt(roll).to_bitmask());
+            let above =
+                with_baseline!(simd => i32x16::load_array(simd, sums).simd_gt(roll).to_bitmask());
             if above != 0 {
                 return Some(first + above.trailing_zeros() as usize).filter(|&it| it < len);
             }
@@ -53,22 +52,31 @@ impl Sums {
     }
 }
 
-/// The index of one of the highest values, chosen evenly. With no value there is no draw.
-#[inline]
-pub(super) fn pick_among_best(values: &[i32], rng: &mut Rng) -> Option<usize> {
-    let (mut best, mut first, mut ties) = (i32::MIN, 0, 0);
-    for (index, &value) in values.iter().enumerate() {
-        let is_better = value > best;
-        first = select_unpredictable(is_better, index, first);
-        ties = select_unpredictable(is_better, 1, ties + usize::from(value == best));
-        best = best.max(value);
-    }
-    let mut later = (ties > 0).then(|| rng.pick(ties))? as isize;
-    if ties > 1 {
-        for &value in &values[first + 1..] {
-            first += usize::from(later > 0);
-            later -= isize::from(value == best);
+impl Lineup<i32> {
+    /// The index of one of the highest values, chosen evenly. With no value there is no draw.
+    #[inline(always)]
+    pub fn pick_among_best(&self, rng: &mut Rng) -> Option<usize> {
+        let best = self.iter().copied().max()?;
+        let ties = |first: usize| {
+            let values = self.window(first);
+            let bits =
+                with_baseline!(simd => i32x16::load_array(simd, values).simd_eq(best).to_bitmask());
+            bits as u32 & ((1 << STRIDE.min(self.len() - first)) - 1)
+        };
+        if self.len() <= STRIDE && ties(0).is_power_of_two() {
+            rng.skip(1);
+            return Some(ties(0).trailing_zeros() as usize);
+        }
+        let (mut first, mut later) = (0, rng.pick(self.iter().filter(|&&it| it == best).count()));
+        loop {
+            let mut bits = ties(first);
+            while bits != 0 {
+                let Some(fewer) = later.checked_sub(1) else {
+                    return Some(first + bits.trailing_zeros() as usize);
+                };
+                (later, bits) = (fewer, bits & (bits - 1));
+            }
+            first += STRIDE;
         }
     }
-    Some(first)
 }

@@ -21,14 +21,14 @@ mod unread;
 pub use notebook::Situation;
 pub(crate) use plants::plant_count;
 pub(crate) use scatter::scatter;
-pub use unread::{Read, Unread};
 pub(crate) use unread::surely_clear_spots;
+pub use unread::{Read, Unread};
 
 use bytemuck::Zeroable;
 
 use crate::map::{Map, MapBuilder, MapId};
 use crate::placement::{Category, Ending, Place, Placement, Tally};
-use crate::prepare::{Floor, PieceSpot};
+use crate::prepare::{Floor, PieceSpot, Traits};
 use crate::rng::Rng;
 use crate::table::{self, Table};
 use crate::warning::{Limit, Warnings};
@@ -184,18 +184,30 @@ impl<'f> Board<'f> {
         self.draw_quotas(builder.quota_draws());
     }
 
-    #[inline]
-    fn has_exit_at_centre(&self, unit: u16) -> bool {
-        let is_here = |exit: Option<&Site>| exit == Some(&Site::centre(unit));
-        is_here(self.exits.first()) | is_here(self.exits.last())
+    /// Whether a unit has an exit at its centre.
+    #[inline(always)]
+    fn exit_test(&self) -> impl Fn(u16) -> bool + use<> {
+        let unit = |exit: Option<&Site>| {
+            exit.filter(|it| it.is_centre())
+                .map_or(u16::MAX, |it| it.unit)
+        };
+        let (first, last) = (unit(self.exits.first()), unit(self.exits.last()));
+        move |unit| (unit == first) | (unit == last)
     }
 
-    /// Adds the centres of those of some units that have no exit there.
-    #[inline]
-    fn list_centres<U>(&mut self, units: impl Iterator<Item = (u16, U)>) {
-        for (index, _) in units {
-            (self.sites).push_if(Site::centre(index), !self.has_exit_at_centre(index));
-        }
+    /// Adds the centres of those of some units that are wanted, and have no exit there.
+    #[inline(always)]
+    fn list_centres(&mut self, units: impl ExactSizeIterator<Item = (u16, bool)>) {
+        let has_exit = self.exit_test();
+        let centres = units.map(|(it, is_wanted)| (Site::centre(it), is_wanted & !has_exit(it)));
+        self.sites.extend_if(centres);
+    }
+
+    /// Adds the centres of the alcoves that have no exit.
+    #[inline(always)]
+    fn list_alcoves(&mut self, map: &Map) {
+        let units = map.item_units().iter();
+        self.list_centres(units.map(|&it| (it, map.unit(it).traits.has(Traits::DEAD_END))));
     }
 
     #[inline]

@@ -11,7 +11,7 @@ use std::collections::BinaryHeap;
 use bytemuck::Zeroable;
 
 use super::Board;
-use crate::map::Map;
+use crate::map::{Map, MapUnit};
 use crate::prepare::{Traits, UNREACHABLE};
 use crate::spec::MOST_DOORS;
 use crate::table::{List, Table};
@@ -155,40 +155,50 @@ impl Scores {
     /// Lowers scores until none can be lowered. It gives up if that takes absurdly long.
     #[inline(always)]
     fn spread(&mut self, map: &Map) -> bool {
-        let mut next = 0;
-        while let Some(&door) = self.waiting.get(next) {
-            if self.waiting.len() > MOST_WAITING {
+        let (mut next, mut end) = (0, self.waiting.len() as u16);
+        while next < end {
+            if usize::from(end) > MOST_WAITING {
                 return false;
             }
+            let arrival = self.run_through_passages(map, self.waiting.table()[next]);
             next += 1;
-            let Some(door) = self.run_through_passages(map, door) else {
+            let Some((door, index, unit)) = arrival else {
                 continue;
             };
-            let has_shortcuts = map.unit(map.owner(door)).piece.has_shortcuts;
-            for (target, score) in self.arrive(map, door) {
-                let (score, partner) = (score + self.tolls[target], map.partner(target));
-                let is_lower = score < self.seams[target];
-                let score = score.min(self.seams[target]);
-                self.seams[target] = score;
-                self.seams[partner] = score;
-                self.waiting.push_if(partner, is_lower);
-                self.waiting.push_if(target, is_lower & has_shortcuts);
+            let (so_far, threat) = (self.seams[door], self.threats[index]);
+            let (first_door, has_shortcuts) = (unit.first_door, unit.piece.has_shortcuts);
+            let waiting = self.waiting.with_len(0);
+            for link in &unit.piece.doors[usize::from(door - first_door)].links {
+                let target = first_door + link.door;
+                let score = so_far + link.cost + link.passes_enemies * threat + self.tolls[target];
+                let (known, partner) = (self.seams[target], map.partner(target));
+                (self.seams[target], self.seams[partner]) = (score.min(known), score.min(known));
+                waiting[end] = partner;
+                end += u16::from(score < known);
+                if has_shortcuts {
+                    waiting[end] = target;
+                    end += u16::from(score < known);
+                }
             }
         }
         true
     }
 
     /// Carries a door's score on as far as there is only one way to go. Returns the door that it ends
-    /// at, unless it has met a lower score on the way.
+    /// at with its unit, unless it has met a lower score on the way.
     #[inline(always)]
-    fn run_through_passages(&mut self, map: &Map, mut door: u16) -> Option<u16> {
+    fn run_through_passages<'m>(
+        &mut self,
+        map: &'m Map,
+        mut door: u16,
+    ) -> Option<(u16, u16, &'m MapUnit<'m>)> {
         let mut score = self.seams[door];
         loop {
             let index = map.owner(door);
             let unit = map.unit(index);
             self.lowest[index] = self.lowest[index].min(score);
             if !unit.traits.has(Traits::PASSAGE) {
-                return Some(door);
+                return (unit.door_count > 1).then_some((door, index, unit));
             }
             let side = (door - unit.first_door) % 2;
             let other = unit.first_door + (side ^ 1);

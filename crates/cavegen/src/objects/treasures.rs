@@ -1,6 +1,5 @@
 //! Loose treasures: `RandItemUnit`.
 
-use super::lottery::pick_among_best;
 use super::notebook::Listing;
 use super::{Board, Category, Ending, Site, Tally};
 use crate::map::Map;
@@ -25,7 +24,7 @@ impl<'f> Board<'f> {
             Tally::new(Category::Treasure, wanted, self.sites.len()),
             |board, placed| {
                 let site = match is_story {
-                    true => pick_among_best(&board.weights, &mut board.rng),
+                    true => board.weights.pick_among_best(&mut board.rng),
                     false => board.weights.draw(&mut board.rng),
                 };
                 let choice = roster.next(placed, &mut board.rng);
@@ -50,9 +49,14 @@ impl<'f> Board<'f> {
             let spots = room.piece.spots(SpawnType::Treasure);
             (self.sites).extend(spots.iter().map(|spot| Site::on(index, spot)));
         }
-        self.list_centres(map.item_units());
+        let in_rooms = self.sites.len();
+        self.list_centres(map.item_units().iter().map(|&it| (it, true)));
         // The game lists them in placed order, which this already is unless a dead end came before a room.
-        if !self.sites.is_sorted() {
+        if !self.sites[in_rooms.saturating_sub(1)..]
+            .iter()
+            .take(2)
+            .is_sorted()
+        {
             self.sites.sort_unstable();
         }
         self.warnings.check(Limit::Places, self.sites.len(), 512);

@@ -52,7 +52,9 @@ impl Unread {
             Category::Treasure => floor.rosters.treasures.last_place_of(entry?),
             _ => (category < Category::Treasure).then_some(0),
         };
-        let treasures = objects.iter().try_fold(0, |most, it| Some(last_treasure(it)?.max(most)));
+        let treasures = objects
+            .iter()
+            .try_fold(0, |most, it| Some(last_treasure(it)?.max(most)));
         let may_pass = floor.rosters.are_plain && floor.spec.mode != Mode::Battle;
         let none_of = |these: &[Category]| may_pass && !read.iter().any(|it| these.contains(it));
         // From the treasures on, steps go by the exits and by the scores, which count enemies.

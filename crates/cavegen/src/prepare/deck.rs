@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Piece;
+use super::closing::{ByFront, Closers};
 use crate::grid::{Footprint, Sides, Stencil};
 use crate::queue::{Groups, Lanes, Order};
 use crate::rng::Jump;
@@ -21,6 +22,9 @@ pub(crate) struct Deck {
     pub link_draws: Jump,
     /// Those pieces, by the way that they are entered and the way that they are left.
     bends: [[Bend; 4]; 4],
+    /// For the way that a link is wanted to lead, the way that it can: that one, or else straight on.
+    pub exits: ByFront<[Option<Direction>; 4]>,
+    pub closers: ByFront<Option<Closers>>,
     /// The corridors by their number of doors.
     pub corridor_groups: Groups,
     /// The lane of the upright turn of each one-cell straight corridor, and of each two-cell one.
@@ -34,7 +38,7 @@ pub(crate) struct Deck {
 pub(crate) struct Bend {
     pub lanes: Vec<usize>,
     /// What must not border their cell.
-    pub clashes: Sides,
+    clashes: Sides,
 }
 
 /// The pieces of one kind, each with a lane in that kind's queue.
@@ -117,7 +121,16 @@ impl Deck {
             })
         });
         let link_piece_count = corridor_lanes(&Piece::is_link).len();
+        let exits = ByFront::new(|heading, sides| {
+            let fits = |&exit: &Direction| {
+                let bend: &Bend = &bends[heading as usize][exit as usize];
+                !bend.lanes.is_empty() && !sides.has_any(bend.clashes)
+            };
+            Direction::ALL.map(|wanted| [wanted, heading].into_iter().find(fits))
+        });
         Self {
+            exits,
+            closers: ByFront::new(|heading, sides| Closers::find(&piles, heading, sides)),
             most_doors,
             link_piece_count,
             link_draws: Jump::over(link_piece_count as u32),
@@ -183,6 +196,11 @@ impl Pile {
                 .map(|&id| Arc::clone(&all_pieces[usize::from(id)]))
                 .collect(),
         }
+    }
+
+    /// Whether a word has a bit for each lane.
+    pub fn is_short(&self) -> bool {
+        self.pieces.len() <= u32::BITS as usize
     }
 
     #[inline]

@@ -1,17 +1,19 @@
 //! Everything about a floor that no seed changes, worked out once.
 
+mod closing;
 mod deck;
 mod piece;
-mod quad;
 mod quotas;
 mod roster;
 mod safe_spots;
+mod spot_set;
 mod traits;
 mod validate;
 
 pub(crate) use deck::{Deck, Pile, Selection};
 pub(crate) use piece::{Piece, PieceSpot, UNREACHABLE};
 pub(crate) use roster::{Choice, ENEMY_TYPES, Roster, Rosters};
+pub(crate) use spot_set::Clearing;
 pub(crate) use traits::Traits;
 pub use validate::FloorError;
 pub(crate) use validate::{FARTHEST_PRESET_CELL, LONGEST_SIDE};

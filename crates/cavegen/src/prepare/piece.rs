@@ -1,9 +1,10 @@
 //! A unit in one of its four turns.
 
 use super::Traits;
-use super::quad::Quad;
+use super::spot_set::SpotSet;
 use crate::grid::{Cell, Footprint, OpenDoor, OtherDoors, Sides, Slot};
 use crate::math::turn_point;
+use crate::rng::Jump;
 use crate::spec::{CELL_SIZE, Direction, DoorSpec, SpawnType, UnitKind, UnitSpec};
 
 /// The game takes no link that costs this much.
@@ -27,20 +28,22 @@ pub(crate) struct Piece {
     pub longer_side: i32,
     pub traits: Traits,
     pub door_count: u8,
+    /// Spends the draws of a shuffle of its doors.
+    pub door_draws: Jump,
     /// Whether two of its links in a row can ever cost less than the direct one.
     pub has_shortcuts: bool,
     /// See [`is_ordinary`].
     pub is_ordinary: bool,
     pub doors: Vec<PieceDoor>,
     pub footprint: Footprint,
-    /// For a one-cell piece, its doors other than the one on each side.
+    /// For a one-cell piece and an open door facing each way, its doors but the one that meets that.
     pub other_doors: [OtherDoors; 4],
     /// For an open door facing each way, the doors of this piece that could meet it.
     pub approaches: [Vec<Approach>; 4],
     /// For an open door facing each way, what rules out all of those approaches at a glance.
     pub ruled_out_by: [Sides; 4],
     spots: [Vec<PieceSpot>; 9],
-    quads: [Vec<Quad>; 9],
+    spot_sets: [SpotSet; 9],
     /// Of all types, in file order.
     pub all_spots: Vec<PieceSpot>,
     /// For a [passage](Traits::PASSAGE), the cost of crossing it from each door.
@@ -162,9 +165,10 @@ impl Piece {
                 .with_if(Traits::PASSAGE, crossings.is_some()),
             crossings: crossings.unwrap_or_default(),
             door_count: doors.len() as u8,
+            door_draws: Jump::over(doors.len() as u32),
             other_doors: Direction::ALL
                 .map(|side| OtherDoors::new(doors.iter().map(|door| door.when_open), side)),
-            quads: spots.each_ref().map(|spots| Quad::of(spots)),
+            spot_sets: spots.each_ref().map(|spots| SpotSet::new(spots)),
             all_spots,
             doors,
             footprint,
@@ -181,8 +185,8 @@ impl Piece {
     }
 
     #[inline]
-    pub fn quads(&self, spawn_type: SpawnType) -> &[Quad] {
-        &self.quads[spawn_type as usize]
+    pub fn spot_set(&self, spawn_type: SpawnType) -> &SpotSet {
+        &self.spot_sets[spawn_type as usize]
     }
 
     pub fn spots_mut(&mut self, spawn_type: SpawnType) -> &mut [PieceSpot] {

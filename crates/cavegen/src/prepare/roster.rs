@@ -70,6 +70,11 @@ impl Roster {
         self.total_weight
     }
 
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.minimums.is_empty() && self.weights.is_empty()
+    }
+
     pub fn filler_entries(&self) -> usize {
         self.weights.len()
     }
@@ -105,7 +110,10 @@ impl Roster {
 
     /// After how many objects an entry is done with, unless it can be filler.
     pub fn last_place_of(&self, entry: usize) -> Option<i32> {
-        let mut goals = self.goals.iter().filter(|_| !self.has_filler_among(&[entry]));
+        let mut goals = self
+            .goals
+            .iter()
+            .filter(|_| !self.has_filler_among(&[entry]));
         Some(goals.find(|it| usize::from(it.0) == entry)?.1)
     }
 

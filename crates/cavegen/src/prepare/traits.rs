@@ -27,6 +27,17 @@ impl Traits {
         Self(self.0 | (other.0 * condition as u8))
     }
 
+    /// A table of a value for each [`UnitKind`], to be indexed by [`kind_bits`](Self::kind_bits).
+    #[inline(always)]
+    pub fn by_kind([dead_end, room, corridor]: [i32; 3]) -> [i32; 8] {
+        [0, dead_end, room, 0, corridor, 0, 0, 0]
+    }
+
+    #[inline(always)]
+    pub fn kind_bits(self) -> usize {
+        usize::from(self.0 % 8)
+    }
+
     #[inline(always)]
     pub fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0

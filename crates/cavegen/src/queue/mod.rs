@@ -43,10 +43,18 @@ impl Lanes {
         for (slot, &value) in vectors.as_flattened_mut().iter_mut().zip(&all) {
             *slot = value;
         }
-        let plane = |bit: u8| all.iter().rev().fold(0, |lanes, it| lanes << 1 | u32::from(it >> bit & 1));
+        let plane = |bit: u8| {
+            all.iter()
+                .rev()
+                .fold(0, |lanes, it| lanes << 1 | u32::from(it >> bit & 1))
+        };
         let is_small = all.len() <= WIDTH && all.iter().all(|&it| it < 8);
         let planes = is_small.then(|| [0, 1, 2].map(plane));
-        Self { vectors, all, planes }
+        Self {
+            vectors,
+            all,
+            planes,
+        }
     }
 
     pub fn at(&self, lane: usize) -> u8 {

@@ -60,10 +60,9 @@ impl<const N: usize> Packed<N> {
     #[inline(always)]
     pub fn settle<S: Simd>(&mut self, simd: S, shuffles: &[Rng]) -> &mut Self {
         let mut depths = self.load(simd);
-        if N == 1 && can_swizzle(simd) {
-            for &rng in shuffles {
-                depths[0] = tables::back_shuffle(depths[0].cast_unsigned(), self.len, rng).cast_signed();
-            }
+        if N == 1 && self.len > 0 && can_swizzle(simd) {
+            depths[0] =
+                tables::back_shuffle(depths[0].cast_unsigned(), self.len, shuffles).cast_signed();
             self.store(depths);
             return self;
         }
@@ -322,4 +321,3 @@ fn send_to_back<S: Simd, const N: usize>(depths: &mut [i8x32<S>; N], moved: i8x3
 fn lane_numbers<S: Simd>(simd: S, block: usize) -> i8x32<S> {
     i8x32::from_fn(simd, |lane| (block * WIDTH + lane) as i8)
 }
-

@@ -1,6 +1,6 @@
 //! Shuffles two moves at a time: a table has what each pair of moves does to every place.
 
-use fearless_simd::{i16x32, prelude::*, u8x16, u8x32, u32x16};
+use fearless_simd::{i16x16, prelude::*, u8x16, u8x32, u32x8};
 
 use super::picks::in_memory;
 use crate::rng::{Jump, Rng};
@@ -16,7 +16,11 @@ struct Rows([u8; (1 << 16) + 32]);
 /// For the depths of two pieces that are sent to the back in turn, the depth that each other becomes.
 static MOVES: Rows = {
     const fn after(depth: usize, moved: usize) -> usize {
-        if depth == moved { 0 } else { depth + (depth < moved) as usize }
+        if depth == moved {
+            0
+        } else {
+            depth + (depth < moved) as usize
+        }
     }
     let (mut rows, mut at) = ([0; _], 0);
     while at < MOST_MOVED.pow(3) {
@@ -30,7 +34,11 @@ static MOVES: Rows = {
 /// For an even place and the two that it and the next are swapped with, where each place ends up.
 static SWAPS: Rows = {
     const fn after(place: usize, a: usize, b: usize) -> usize {
-        if place == a || place == b { place ^ a ^ b } else { place }
+        if place == a || place == b {
+            place ^ a ^ b
+        } else {
+            place
+        }
     }
     let (mut rows, mut at) = ([0; _], 0);
     while at < MOST_SWAPPED.pow(4) / 2 {
@@ -49,34 +57,79 @@ impl Rows {
     }
 }
 
-/// The first and the second of each of sixteen pairs of [picks](Rng::pick).
+/// For eight pairs of [picks](Rng::pick) from some pair on, `weights` times the first and the second.
 #[inline(always)]
-fn pairs_of_picks<S: Simd>(simd: S, rng: Rng, count: usize) -> [u32x16<S>; 2] {
-    const JUMPS: [Jump; 32] = Jump::table(1);
-    let doubled_count = i16x32::splat(simd, 2 * count as i16);
-    let mut picks = [u32x16::splat(simd, 0); 2];
+fn pairs_of_picks<S: Simd, const FROM: u32>(
+    simd: S,
+    rng: Rng,
+    count: usize,
+    weights: [i16; 2],
+) -> u32x8<S> {
+    let jumps: [Jump; 16] = const { Jump::table(2 * FROM + 1) };
+    let mut picks = [u32x8::splat(simd, 0); 2];
     for (second, picks) in picks.iter_mut().enumerate() {
-        let multipliers = u32x16::from_fn(simd, |pair| JUMPS[2 * pair + second].multiplier);
-        let increments = u32x16::from_fn(simd, |pair| JUMPS[2 * pair + second].increment);
-        let draws: i16x32<S> = ((multipliers * rng.0 + increments) & 0x7FFF_0000).bitcast();
-        *picks = draws.pairwise_dot_product(doubled_count).cast_unsigned() >> 16;
+        let multipliers = u32x8::from_fn(simd, |pair| jumps[2 * pair + second].multiplier);
+        let increments = u32x8::from_fn(simd, |pair| jumps[2 * pair + second].increment);
+        let draws: i16x16<S> = ((multipliers * rng.0 + increments) & 0x7FFF_0000).bitcast();
+        *picks =
+            (draws.pairwise_dot_product(i16x16::splat(simd, 2 * count as i16))).cast_unsigned();
     }
-    picks
+    let pairs: i16x16<S> = (picks[0] >> 16 | picks[1] & 0xFFFF_0000).bitcast();
+    (pairs.pairwise_dot_product(i16x16::from_fn(simd, |it| weights[it % 2]))).cast_unsigned()
 }
 
-/// The depths after a back shuffle of a queue of some length, which is a multiple of four.
+/// The rows of [`MOVES`] for eight pairs of a back shuffle's moves.
 #[inline(always)]
-pub(super) fn back_shuffle<S: Simd>(mut depths: u8x32<S>, len: usize, rng: Rng) -> u8x32<S> {
-    let simd = depths.simd;
-    let [first, second] = pairs_of_picks(simd, rng, len);
-    let last = (len as u32).wrapping_sub(1).wrapping_mul(32 * 33);
-    let offsets = (u32x16::splat(simd, last) - (first << 10) - (second << 5)).to_array();
-    for (index, two) in in_memory(&offsets).as_chunks::<2>().0.iter().enumerate() {
-        if 4 * index >= len {
+fn moves<S: Simd, const FROM: u32>(simd: S, rng: Rng, len: usize) -> [u32; 8] {
+    let last = u32x8::splat(simd, (len as u32 - 1) * (32 * 32 + 32));
+    (last - pairs_of_picks::<S, FROM>(simd, rng, len, [32 * 32, 32])).to_array()
+}
+
+/// Takes sixteen places through the rows for so many moves, a multiple of four.
+#[inline(always)]
+fn follow<S: Simd>(mut places: u8x16<S>, table: &Rows, rows: [u32; 8], moves: usize) -> u8x16<S> {
+    for (index, two) in in_memory(&rows).as_chunks::<2>().0.iter().enumerate() {
+        for &row in two {
+            places = u8x16::load_array(places.simd, table.row(row)).swizzle_dyn(places);
+        }
+        if 4 * index + 4 >= moves {
             break;
         }
-        for &offset in two {
-            depths = u8x32::load_array(simd, MOVES.row(offset)).swizzle_dyn(depths);
+    }
+    places
+}
+
+/// The depths after some back shuffles of a queue of some length, which is a multiple of four.
+#[inline(always)]
+pub(super) fn back_shuffle<S: Simd>(
+    mut depths: u8x32<S>,
+    len: usize,
+    shuffles: &[Rng],
+) -> u8x32<S> {
+    let simd = depths.simd;
+    if len <= 16 {
+        let (before, unused) = depths.split();
+        let mut after = before;
+        for &rng in shuffles {
+            after = follow(after, &MOVES, moves::<S, 0>(simd, rng, len), len);
+        }
+        return before.simd_eq(unused).select(unused, after).combine(unused);
+    }
+    for &rng in shuffles {
+        let rows = [moves::<S, 0>(simd, rng, len), moves::<S, 8>(simd, rng, len)];
+        for (index, two) in in_memory(&rows)
+            .as_flattened()
+            .as_chunks::<2>()
+            .0
+            .iter()
+            .enumerate()
+        {
+            if index > 4 && 4 * index >= len {
+                break;
+            }
+            for &row in two {
+                depths = u8x32::load_array(simd, MOVES.row(row)).swizzle_dyn(depths);
+            }
         }
     }
     depths
@@ -85,17 +138,7 @@ pub(super) fn back_shuffle<S: Simd>(mut depths: u8x32<S>, len: usize, rng: Rng) 
 /// Where a swap shuffle of so many pieces, a multiple of four, leaves those from each place.
 #[inline(always)]
 pub(super) fn swap_shuffle<S: Simd>(simd: S, len: usize, rng: Rng) -> [u8; MOST_SWAPPED] {
-    let [first, second] = pairs_of_picks(simd, rng, len);
-    let evens = u32x16::from_fn(simd, |pair| (pair as u32) << 12);
-    let offsets = (evens + (first << 8) + (second << 4)).split().0.to_array();
-    let mut places = u8x16::from_fn(simd, |place| place as u8);
-    for (index, two) in in_memory(&offsets).as_chunks::<2>().0.iter().enumerate() {
-        if 4 * index >= len {
-            break;
-        }
-        for &offset in two {
-            places = u8x16::load_array(simd, SWAPS.row(offset)).swizzle_dyn(places);
-        }
-    }
-    places.to_array()
+    let evens = u32x8::from_fn(simd, |pair| (pair as u32) << 12);
+    let rows = (evens + pairs_of_picks::<S, 0>(simd, rng, len, [256, 16])).to_array();
+    follow(u8x16::from_fn(simd, |place| place as u8), &SWAPS, rows, len).to_array()
 }

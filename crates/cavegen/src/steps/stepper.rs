@@ -247,6 +247,17 @@ impl<'f> Stepper<'f> {
         (self.board.notebook).leaf_ahead(map, placed, self.builder.rng())
     }
 
+    /// The [`landing`](Self::landing) and the other [`placements`](Self::placements) as one number, if
+    /// they are so few. Equal numbers mean the same of all that.
+    #[inline]
+    pub fn scene(&self) -> Option<u128> {
+        let (Situation(landing), others) = (self.landing?, self.placements().get(1..)?);
+        let mut others = (others.len() <= 3).then_some(others)?.iter();
+        others.try_fold(u128::from(landing) + 1, |scene, it| {
+            Some(scene << 32 | u128::from(it.packed()?))
+        })
+    }
+
     /// The map and the ship, once they stand, if the same are likely to come up again.
     #[inline]
     pub fn landing(&self) -> Option<Situation> {

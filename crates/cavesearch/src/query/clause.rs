@@ -146,13 +146,20 @@ pub(super) fn reads_on(floor: usize, summands: &[Summand]) -> Vec<Read> {
 }
 
 impl FloorTest {
+    #[inline]
+    pub fn is_about_warnings(&self) -> bool {
+        matches!(self, Self::Crashes | Self::Misbehaves)
+    }
+
     fn reads(&self) -> Vec<Read> {
         match self {
             Self::Compare(quantity, _) => quantity.reads(),
             Self::Crashes | Self::Misbehaves => Vec::new(),
             Self::Hindered(objects, hindrance, routes)
             | Self::Unhindered(objects, hindrance, routes, _) => {
-                let gates = hindrance.needs_gates(routes).then_some((Category::Gate, None));
+                let gates = hindrance
+                    .needs_gates(routes)
+                    .then_some((Category::Gate, None));
                 reads_of([objects]).into_iter().chain(gates).collect()
             }
             Self::Path(stops) => reads_of(stops.iter().flat_map(|stop| &stop.holds)),

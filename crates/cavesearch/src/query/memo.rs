@@ -1,30 +1,54 @@
 //! What tries at clauses have come to in situations that come up again.
 
+use std::collections::HashMap;
+
+use foldhash::fast::FixedState;
 use levelwright_cavegen::steps::Situation;
 
-/// Of a try that looked at no more than the map, the ship and the exits. Even that it could not tell
-/// is worth knowing.
+/// With these, the answers that go by objects take about 2 MB.
+const MOST_SCENES: usize = 1 << 16;
+
+/// Even that a try could not tell is worth knowing.
 #[derive(Debug, Default)]
 pub(super) struct Memo {
-    /// By the number of the try, and then by situation.
-    answers: Vec<Vec<Option<Option<bool>>>>,
+    /// Of tries that look no further than the exits: by the try's number, and then by situation.
+    early: Vec<Vec<Option<Option<bool>>>>,
+    /// Of later ones: by the try's number, and the stepper's [`scene`](levelwright_cavegen::steps::Stepper::scene).
+    late: Vec<HashMap<u128, Option<bool>, FixedState>>,
+    scenes: usize,
 }
 
 impl Memo {
     #[inline]
     pub fn recall(&self, attempt: usize, Situation(number): Situation) -> Option<Option<bool>> {
-        *self.answers.get(attempt)?.get(number as usize)?
+        *self.early.get(attempt)?.get(number as usize)?
     }
 
     #[cold]
     pub fn keep(&mut self, attempt: usize, Situation(number): Situation, answer: Option<bool>) {
-        (self.answers).resize_with(self.answers.len().max(attempt + 1), Vec::new);
-        let answers = &mut self.answers[attempt];
-        answers.resize(answers.len().max(number as usize + 1), None);
-        answers[number as usize] = Some(answer);
+        *slot(slot(&mut self.early, attempt), number as usize) = Some(answer);
     }
 
-    pub fn clear(&mut self) {
-        self.answers.clear();
+    /// Whether scenes are few enough to be worth looking up.
+    #[inline]
+    pub fn has_room(&self) -> bool {
+        self.scenes < MOST_SCENES
     }
+
+    #[inline]
+    pub fn recall_scene(&self, attempt: usize, scene: u128) -> Option<Option<bool>> {
+        self.late.get(attempt)?.get(&scene).copied()
+    }
+
+    #[cold]
+    pub fn keep_scene(&mut self, attempt: usize, scene: u128, answer: Option<bool>) {
+        slot(&mut self.late, attempt).insert(scene, answer);
+        self.scenes += 1;
+    }
+}
+
+/// It lengthens the list as far as that needs.
+fn slot<T: Default>(list: &mut Vec<T>, index: usize) -> &mut T {
+    list.resize_with(list.len().max(index + 1), T::default);
+    &mut list[index]
 }

@@ -45,7 +45,7 @@ use std::sync::{Arc, OnceLock};
 use levelwright_cavegen::{Floor, Seed};
 
 use crate::rules::{Rule, Rules};
-use clause::{Answers, Clause, FloorTest, Logic, Test, Verdict};
+use clause::{Answers, Clause, Logic, Test, Verdict};
 use parser::Parser;
 use plan::Attempt;
 use probes::Probes;
@@ -102,13 +102,7 @@ impl Query {
 
     /// Whether it has a `crashes` or a `misbehaves` that is not negated.
     pub fn asks_for_warnings(&self) -> bool {
-        let is_about_them = |index: usize| {
-            let test = &self.clauses[index].test;
-            matches!(
-                test,
-                Test::Floor(FloorTest::Crashes | FloorTest::Misbehaves)
-            )
-        };
+        let is_about_them = |index: usize| matches!(&self.clauses[index].test, Test::Floor(test) if test.is_about_warnings());
         self.logic.wants(true, &is_about_them)
     }
 

@@ -69,7 +69,10 @@ fn might_hold(stepper: &Stepper, unit: usize, objects: &Objects) -> bool {
 /// The unit of each of some objects. Seams are in no unit.
 #[inline]
 fn holders(stepper: &Stepper, objects: &Objects) -> impl Iterator<Item = usize> {
-    let placements = stepper.placements().iter().filter(|it| objects.includes(it));
+    let placements = stepper
+        .placements()
+        .iter()
+        .filter(|it| objects.includes(it));
     let inside = placements.filter(|it| it.count() > 0 && !matches!(it.place(), Place::Door(_)));
     inside.map(|it| it.unit())
 }

@@ -70,7 +70,7 @@ impl<'f> Probe<'f> {
     #[inline(never)]
     pub fn set_floor(&mut self, floor: &'f Floor, unread: Unread) {
         self.stepper.set_floor(floor, unread);
-        self.memo.clear();
+        self.memo = Memo::default();
         if let Some(network) = &mut self.network.network {
             network.forget_routes();
         }
@@ -108,10 +108,19 @@ impl<'f> Probe<'f> {
             return answer;
         }
         self.advance(need);
+        let is_open = situation.is_none() && self.memo.has_room() && !test.is_about_warnings();
+        let scene = is_open.then(|| self.stepper.scene()).flatten();
+        if let Some(answer) = scene.and_then(|it| self.memo.recall_scene(attempt, it)) {
+            return answer;
+        }
         let answer = self.work_out(test);
         // If more has been generated, by this test or another, the answer may rest on it.
-        if let Some(situation) = situation.filter(|_| !self.stepper.is_past(need.phase)) {
-            self.memo.keep(attempt, situation, answer);
+        if !self.stepper.is_past(need.phase) {
+            match (situation, scene) {
+                (Some(situation), _) => self.memo.keep(attempt, situation, answer),
+                (_, Some(scene)) => self.memo.keep_scene(attempt, scene, answer),
+                _ => {}
+            }
         }
         answer
     }

@@ -95,7 +95,17 @@ impl Quantity {
             Self::CarryDistance(_, routes) if routes.heeds_gates() => &[Gate],
             Self::Folded(_, inner, _) => return inner.reads(),
             Self::Time(_) => &[
-                Hole, Geyser, SeamEnemy, SpecialEnemy, HardEnemy, EasyEnemy, Plant, Treasure, GroundDeadEnd, FallingDeadEnd, Gate,
+                Hole,
+                Geyser,
+                SeamEnemy,
+                SpecialEnemy,
+                HardEnemy,
+                EasyEnemy,
+                Plant,
+                Treasure,
+                GroundDeadEnd,
+                FallingDeadEnd,
+                Gate,
             ],
             _ => &[],
         };

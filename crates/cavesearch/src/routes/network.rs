@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
-use levelwright_cavegen::steps::{turn_point, Placement, Stepper};
+use levelwright_cavegen::steps::{Placement, Stepper, turn_point};
 use levelwright_cavegen::{Carriers, Category, Layout, Object, Place, Route};
 
 use super::atlas::{Atlas, Journey, Page};
@@ -254,8 +254,12 @@ impl<'r> Network<'r> {
     /// Whether the way that the floor's carriers take home is gated, if there is one.
     pub fn is_gated(&mut self, stepper: &Stepper, load: Load) -> Option<bool> {
         let routes = self.graph.routes;
-        let suits = self.page.is_none() && !routes.wirings.is_empty() && !routes.carriers.gates_down;
-        match suits.then(|| self.is_gated_by_reach(stepper, load)).flatten() {
+        let suits =
+            self.page.is_none() && !routes.wirings.is_empty() && !routes.carriers.gates_down;
+        match suits
+            .then(|| self.is_gated_by_reach(stepper, load))
+            .flatten()
+        {
             Some(is_gated) => Some(is_gated),
             None => Some(self.carry(stepper, load, routes.carriers)?.gated),
         }

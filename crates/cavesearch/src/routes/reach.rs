@@ -13,6 +13,8 @@ use super::{Routes, network};
 /// Beyond this, distances could overflow, and the game finds no route at all.
 const FARTHEST: f32 = 1e6;
 
+const NONE: u8 = u8::MAX;
+
 /// How one unit's waypoints lead to each other. Each set has a bit for each waypoint.
 #[derive(Debug)]
 pub(super) struct Wiring {
@@ -21,6 +23,9 @@ pub(super) struct Wiring {
     /// For each, those that it has a link with, either way.
     neighbours: Vec<u64>,
     in_doors: u64,
+    /// The door that each is in, and the waypoint that each door has. Where there is none, it is [`NONE`].
+    doors: [u8; 64],
+    waypoints: [u8; 64],
     linked: u64,
     /// Whether some link is long enough for a route to start on, even if a neighbour has its ends.
     has_long_link: bool,
@@ -31,7 +36,9 @@ impl Wiring {
     pub fn new(unit: &UnitSpec, waypoints: &[Waypoint], long: f32) -> Option<Self> {
         let is_near = |it: &Waypoint| {
             let [x, z] = it.offsets[0];
-            [x, z, it.height_in_file, it.radius].iter().all(|it| it.abs() < FARTHEST)
+            [x, z, it.height_in_file, it.radius]
+                .iter()
+                .all(|it| it.abs() < FARTHEST)
         };
         if waypoints.len() > 64 || unit.stray_doors() > 0 || !waypoints.iter().all(is_near) {
             return None;
@@ -44,7 +51,8 @@ impl Wiring {
                 direct[to] |= 1 << from;
                 neighbours[to] |= 1 << from;
                 neighbours[from] |= 1 << to;
-                has_long_link |= crate::plane::span(waypoint.offsets[0], waypoints[to].offsets[0]) > long;
+                has_long_link |=
+                    crate::plane::span(waypoint.offsets[0], waypoints[to].offsets[0]) > long;
             }
         }
         let sources = direct.iter().map(|&first| {
@@ -55,7 +63,14 @@ impl Wiring {
             }
             all
         });
+        let (mut doors, mut in_door) = ([NONE; 64], [NONE; 64]);
+        for index in members(in_doors) {
+            let door = waypoints[index].door.unwrap_or(0);
+            (doors[index], in_door[usize::from(door)]) = (door as u8, index as u8);
+        }
         Some(Self {
+            doors,
+            waypoints: in_door,
             sources: sources.collect(),
             linked: neighbours.iter().fold(0, |set, it| set | it),
             neighbours,
@@ -90,9 +105,8 @@ impl<'a> Circuit<'a> {
     /// The number on the map of the door that a waypoint is in.
     #[inline]
     fn door_at(self, (unit, index): Site) -> Option<usize> {
-        let unit = &self.stepper.units()[unit];
-        let number = self.routes.units[unit.index()].waypoints[index].door?;
-        Some((unit.doors().start + number).into())
+        let number = Some(self.wiring(unit).doors[index % 64]).filter(|&it| it != NONE)?;
+        Some(usize::from(self.stepper.units()[unit].doors().start) + usize::from(number))
     }
 
     /// The waypoint that a door has of its own unit's.
@@ -101,7 +115,8 @@ impl<'a> Circuit<'a> {
         let index = usize::from(self.stepper.door_owners()[door]);
         let unit = &self.stepper.units()[index];
         let number = door - usize::from(unit.doors().start);
-        Some((index, self.routes.units[unit.index()].doors[number]?))
+        let waypoint = Some(self.wiring(index).waypoints[number % 64]).filter(|&it| it != NONE)?;
+        Some((index, waypoint.into()))
     }
 
     #[inline]
@@ -118,14 +133,16 @@ pub(super) struct Reach {
     /// By unit: those that lead home without a gate, and those that do at all.
     open: Vec<u64>,
     any: Vec<u64>,
-    /// Waypoints whose sources are still to be added, and those of gates, which wait for the others.
-    due: Vec<Site>,
+    /// Waypoints that lead home, each with whether its door is still to be crossed.
+    due: Vec<(Site, bool)>,
+    /// Those of gates, which wait for all the others.
     held_up: Vec<Site>,
     /// Whether carriers who have a way without a gate might still take one with.
     may_be_diverted: bool,
 }
 
 impl Reach {
+    /// Finds the waypoints that lead to one.
     pub fn flood(&mut self, circuit: Circuit, home: Site) {
         let stepper = circuit.stepper;
         self.has_gate.clear();
@@ -136,7 +153,8 @@ impl Reach {
                 let door = usize::from(stepper.units()[gate.unit()].doors().start + number);
                 let sides = [door, circuit.partner(door)];
                 (self.has_gate[sides[0]], self.has_gate[sides[1]]) = (true, true);
-                is_any_on_the_way |= !(is_aside(circuit, sides, home) || is_aside(circuit, [sides[1], door], home));
+                is_any_on_the_way |=
+                    !(is_aside(circuit, sides, home) || is_aside(circuit, [sides[1], door], home));
             }
         }
         let mut units = stepper.units().iter();
@@ -147,39 +165,39 @@ impl Reach {
         self.any.clear();
         self.any.resize(stepper.units().len(), 0);
         self.held_up.clear();
-        self.enter(circuit, home, false);
+        self.due.clear();
+        self.due.push((home, true));
         self.spread(circuit, false);
         self.open.clone_from(&self.any);
-        while let Some(gate) = self.held_up.pop() {
-            self.enter(circuit, gate, true);
-        }
+        self.due
+            .extend(self.held_up.drain(..).map(|gate| (gate, true)));
         self.spread(circuit, true);
     }
 
-    /// Adds a waypoint that leads home, on both sides of its door if it has one.
-    #[inline(always)]
-    fn enter(&mut self, circuit: Circuit, site: Site, passes_gates: bool) {
-        let door = circuit.door_at(site);
-        if !passes_gates && door.is_some_and(|it| self.has_gate[it]) {
-            return self.held_up.push(site);
-        }
-        let twin = door.and_then(|it| circuit.site_in(circuit.partner(it)));
-        for site @ (unit, index) in [site, twin.unwrap_or(site)] {
-            if self.any[unit] >> index & 1 == 0 {
-                self.any[unit] |= 1 << index;
-                self.due.push(site);
-            }
-        }
-    }
-
+    /// Adds the waypoints that are due, and all that lead to them.
     fn spread(&mut self, circuit: Circuit, passes_gates: bool) {
-        while let Some((unit, index)) = self.due.pop() {
-            let wiring = circuit.wiring(unit);
-            let new = wiring.sources[index] & !self.any[unit];
-            self.any[unit] |= new & !wiring.in_doors;
-            for index in members(new & wiring.in_doors) {
-                self.enter(circuit, (unit, index), passes_gates);
+        while let Some(((unit, index), is_new)) = self.due.pop() {
+            let (wiring, mut reached) = (circuit.wiring(unit), self.any[unit]);
+            let first_door = usize::from(circuit.stepper.units()[unit].doors().start);
+            // One that has come from the other side of its door need not go back through it.
+            let (mut fresh, crossed) = (1 << index & !reached, u64::from(!is_new) << index);
+            while fresh != 0 {
+                let index = fresh.trailing_zeros() as usize;
+                fresh &= fresh - 1;
+                if (wiring.in_doors & !crossed) >> index & 1 == 1 {
+                    let door = first_door + usize::from(wiring.doors[index]);
+                    if !passes_gates && self.has_gate[door] {
+                        self.held_up.push((unit, index));
+                        continue;
+                    }
+                    self.due
+                        .extend(circuit.site_in(circuit.partner(door)).map(|it| (it, false)));
+                }
+                let sources = wiring.sources[index];
+                reached |= 1 << index | sources & !wiring.in_doors;
+                fresh |= sources & wiring.in_doors & !reached;
             }
+            self.any[unit] = reached;
         }
     }
 
@@ -197,9 +215,16 @@ impl Reach {
             let wiring = circuit.wiring(other);
             // A route never starts at a gate.
             let in_doors = members(wiring.neighbours[twin] & wiring.in_doors);
-            let closed = in_doors.filter(|&it| circuit.door_at((other, it)).is_some_and(|it| self.has_gate[it]));
-            let starts = closed.fold(wiring.neighbours[twin] | 1 << twin, |set, it| set & !(1 << it));
-            self.is_gated_from(other, starts).filter(|&it| it == verdict)?;
+            let closed = in_doors.filter(|&it| {
+                circuit
+                    .door_at((other, it))
+                    .is_some_and(|it| self.has_gate[it])
+            });
+            let starts = closed.fold(wiring.neighbours[twin] | 1 << twin, |set, it| {
+                set & !(1 << it)
+            });
+            self.is_gated_from(other, starts)
+                .filter(|&it| it == verdict)?;
         }
         Some(verdict)
     }

@@ -322,9 +322,7 @@ fn assert_queries_agree(floors: &Pair, number: u64, first: u32) {
             .collect();
         let query = Query::parse(&text, floors).unwrap_or_else(|error| panic!("{text}: {error}"));
         let mut found = Vec::new();
-        query
-            .matcher()
-            .matches_among(&seeds);
+        query.matcher().matches_among(&seeds);
         assert_eq!(found, expected, "{text}, from {}", seeds[0]);
     }
 }
