@@ -286,7 +286,7 @@ impl<'f> MapTree<'f> {
         let fullness = (self.maps.len() as f32 / MOST_MAPS as f32)
             .max(self.nodes.len() as f32 / MOST_NODES as f32);
         let hits = 1.0 - misses as f32 / WINDOW as f32;
-        if hits >= 0.1_f32.max(0.8 * fullness.sqrt()) {
+        if hits >= 0.1_f32.max(0.7 * fullness.sqrt()) {
             return NEW_WINDOW;
         }
         *self = Self::default();
@@ -333,7 +333,12 @@ impl<'f> Step<'f> {
                 return rank(fitting, dealer.first_door(count, fitting));
             }
             Self::IsMarked { position, odds } => return dealer.is_marked(position, odds).into(),
-            Self::Link { heading, exit } => return dealer.link(simd, heading, exit),
+            Self::Link { heading, exit } => {
+                return rank(
+                    dealer.deck.bend(heading, exit).bits,
+                    dealer.link(simd, heading, exit),
+                );
+            }
             Self::PickStraight => return dealer.pick_straight(),
         }
         0
@@ -349,7 +354,7 @@ impl<'f> Step<'f> {
             Self::Wins(_) | Self::IsMarked { .. } => (2, answer),
             Self::Offer { fitting, .. } => among(fitting.into()),
             Self::FirstDoor { fitting, .. } => among(fitting),
-            Self::Link { .. } => (dealer.deck.link_piece_count, answer),
+            Self::Link { heading, exit } => among(dealer.deck.bend(heading, exit).bits),
             Self::PickStraight => (lanes(UnitKind::Corridor), answer),
             _ => (1, 0),
         }

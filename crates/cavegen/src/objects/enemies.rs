@@ -9,6 +9,10 @@ use crate::rng::Rng;
 use crate::spec::{Mode, SpawnType};
 use crate::warning::Limit;
 
+/// What one enemy adds to its room's score.
+pub(super) const HARD_THREAT: i32 = 10;
+pub(super) const EASY_THREAT: i32 = 2;
+
 #[derive(Debug, Default)]
 pub(super) struct Census {
     /// How many of each type are wanted, by type number.
@@ -63,6 +67,7 @@ impl<'f> Board<'f> {
         }
         self.fill(
             Tally::new(Category::SeamEnemy, quota, self.seams.free_count()),
+            #[inline(always)]
             |board, placed| {
                 let door = board.seams.draw(map, weight, total, &mut board.rng);
                 let choice = roster.next(placed, &mut board.rng);
@@ -98,16 +103,23 @@ impl<'f> Board<'f> {
             tally.placed = self.place_on_sides(map, spawn_type);
         }
         let roster = self.floor.rosters.of_enemy_type(spawn_type);
-        self.fill(tally, |board, placed| {
-            let site = (!board.sites.is_empty()).then(|| board.rng.pick(board.sites.len()));
-            let choice = roster.next(placed, &mut board.rng);
-            board.occupy(
-                map,
-                site.ok_or(Ending::NoPlace)?,
-                choice.ok_or(Ending::NoEntry)?,
-                spawn_type,
-            )
-        });
+        if self.muster(map, spawn_type) {
+            return;
+        }
+        self.fill(
+            tally,
+            #[inline(always)]
+            |board, placed| {
+                let site = (!board.sites.is_empty()).then(|| board.rng.pick(board.sites.len()));
+                let choice = roster.next(placed, &mut board.rng);
+                board.occupy(
+                    map,
+                    site.ok_or(Ending::NoPlace)?,
+                    choice.ok_or(Ending::NoEntry)?,
+                    spawn_type,
+                )
+            },
+        );
     }
 
     /// Lists the spots of a type that are far enough from starts and exits, and counts the others.
@@ -160,7 +172,9 @@ impl<'f> Board<'f> {
         spawn_type: SpawnType,
     ) -> Result<i32, Ending> {
         if spawn_type == SpawnType::Easy {
-            let size = self.group_size(self.sites[site].spot(map), choice);
+            // Filler is only held to the floor's total, so a group can pass its type's quota.
+            let most = (choice.owed).unwrap_or(self.floor.spec.max_enemies - self.enemies.total);
+            let size = group_size(self.sites[site].spot(map), most, &mut self.rng);
             if size == 0 {
                 return Err(Ending::EmptyGroup);
             }
@@ -175,26 +189,10 @@ impl<'f> Board<'f> {
         let site = self.sites.remove(site);
         self.put(category_of(spawn_type), choice.entry, site, 1);
         if spawn_type == SpawnType::Hard {
-            self.scores.add_threat(site.unit, 10);
+            self.scores.add_threat(site.unit, HARD_THREAT);
         }
         self.enemies.total += 1;
         Ok(1)
-    }
-
-    /// Filler is only held to the floor's total, so a group can pass its type's quota.
-    #[inline]
-    fn group_size(&mut self, spot: Option<&PieceSpot>, choice: Choice) -> i32 {
-        let (least, most) = spot.map_or((0, 0), |spot| (spot.min_group, spot.max_group));
-        let ceiling = most.min(
-            choice
-                .owed
-                .unwrap_or(self.floor.spec.max_enemies - self.enemies.total),
-        );
-        if ceiling <= least {
-            ceiling
-        } else {
-            least + self.rng.pick_weight(ceiling - least + 1)
-        }
     }
 
     /// `makeSetEnemyTypeA`. Each member spends two draws on its place round the spot.
@@ -215,7 +213,17 @@ impl<'f> Board<'f> {
             count: size,
             scatter,
         });
-        self.scores.add_threat(site.unit, 2 * size);
+        self.scores.add_threat(site.unit, EASY_THREAT * size);
+    }
+}
+
+/// As many as a spot draws, up to some number.
+#[inline(always)]
+pub(super) fn group_size(spot: Option<&PieceSpot>, most: i32, rng: &mut Rng) -> i32 {
+    let (least, ceiling) = spot.map_or((0, 0), |spot| (spot.min_group, spot.max_group));
+    match ceiling.min(most) {
+        ceiling if ceiling <= least => ceiling,
+        ceiling => least + rng.pick_weight(ceiling - least + 1),
     }
 }
 

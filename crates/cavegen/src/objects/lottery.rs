@@ -56,18 +56,19 @@ impl Lineup<i32> {
     /// The index of one of the highest values, chosen evenly. With no value there is no draw.
     #[inline(always)]
     pub fn pick_among_best(&self, rng: &mut Rng) -> Option<usize> {
-        let best = self.iter().copied().max()?;
+        let best = self.iter().fold(*self.first()?, |best, &it| best.max(it));
         let ties = |first: usize| {
             let values = self.window(first);
             let bits =
                 with_baseline!(simd => i32x16::load_array(simd, values).simd_eq(best).to_bitmask());
             bits as u32 & ((1 << STRIDE.min(self.len() - first)) - 1)
         };
-        if self.len() <= STRIDE && ties(0).is_power_of_two() {
-            rng.skip(1);
-            return Some(ties(0).trailing_zeros() as usize);
-        }
-        let (mut first, mut later) = (0, rng.pick(self.iter().filter(|&&it| it == best).count()));
+        let firsts = (0..self.len()).step_by(STRIDE);
+        let count: u32 = match ties(0) {
+            only if self.len() <= STRIDE && only.is_power_of_two() => 1,
+            _ => firsts.map(|first| ties(first).count_ones()).sum(),
+        };
+        let (mut first, mut later) = (0, rng.pick(count as usize));
         loop {
             let mut bits = ties(first);
             while bits != 0 {

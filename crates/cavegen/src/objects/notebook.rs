@@ -88,15 +88,22 @@ impl Notebook {
     }
 
     /// Turns to the page for one of so many places.
-    #[inline]
+    #[inline(always)]
     pub(super) fn turn(&mut self, chosen: usize, places: usize) {
-        self.page = self.page.and_then(|Situation(page)| {
-            if self.pages[page as usize].next == 0 {
-                self.pages[page as usize].next = self.add_pages(places)?;
-                self.pages[page as usize].places = places as u32;
-            }
-            Some(Situation(self.pages[page as usize].next + chosen as u32))
-        });
+        if let Some(Situation(page)) = self.page {
+            let next = match self.pages[page as usize].next {
+                0 => self.add_pages_after(page as usize, places),
+                next => Some(next),
+            };
+            self.page = next.map(|next| Situation(next + chosen as u32));
+        }
+    }
+
+    #[cold]
+    fn add_pages_after(&mut self, page: usize, places: usize) -> Option<u32> {
+        let next = self.add_pages(places)?;
+        (self.pages[page].next, self.pages[page].places) = (next, places as u32);
+        Some(next)
     }
 
     #[inline]

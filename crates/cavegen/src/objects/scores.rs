@@ -26,6 +26,8 @@ const MOST_WAITING: usize = u16::MAX as usize - 2 * MOST_DOORS;
 pub(crate) struct Scores {
     /// Whether they count every enemy placed so far.
     are_current: bool,
+    /// Whether they are of this map at all.
+    exist: bool,
     /// Whether the tolls and threats are of this map.
     are_prepared: bool,
     /// By door: the score of its seam, and the cost of stepping onto it.
@@ -63,7 +65,7 @@ impl Scores {
     /// The next map is another.
     #[inline]
     pub fn forget(&mut self) {
-        (self.are_current, self.are_prepared) = (false, false);
+        (self.are_current, self.exist, self.are_prepared) = (false, false, false);
     }
 
     /// Readies the tables for a map with no enemies, unless that is done.
@@ -97,7 +99,12 @@ impl Scores {
         if score == UNREACHABLE { -1 } else { score }
     }
 
-    /// Likewise for a unit.
+    #[inline]
+    pub fn has_reached(&self, unit: u16) -> bool {
+        self.exist & (self.lowest[unit] != UNREACHABLE)
+    }
+
+    /// The score of a unit, or -1 if scoring did not reach it.
     #[inline]
     pub fn of_unit(&self, unit: u16) -> i32 {
         let (lowest, threat) = (self.lowest[unit], self.threats[unit]);
@@ -110,6 +117,7 @@ impl Scores {
 
     #[inline(never)]
     fn run(&mut self, map: &Map, starts: &[u16], steps: usize) {
+        self.exist = true;
         let has_enough_steps = usize::from(map.door_count() / 2) <= steps;
         self.begin(map, starts);
         if !(has_enough_steps && self.spread(map)) {

@@ -12,6 +12,8 @@ pub(super) struct Seams {
     free: u16,
     /// By door: whether something stands on its seam.
     is_taken: Table<bool>,
+    /// By door: 1 if it has no seam to offer, being taken or open.
+    is_lost: Table<u8>,
     /// By unit: how many of its doors are taken, or meet no other and so have no seam.
     lost_doors: Table<u8>,
 }
@@ -21,11 +23,14 @@ impl Seams {
     pub fn clear(&mut self, map: &Map, open_doors: u16) {
         self.free = (map.standing_doors() - open_doors) / 2;
         self.is_taken.reset(map.door_count(), false);
+        self.is_lost.reset(map.door_count(), 0);
         self.lost_doors.reset(map.units.len() as u16, 0);
         if open_doors > 0 {
             for (index, unit) in (0..).zip(&map.units) {
-                let open = unit.doors().filter(|&door| map.partner(door) == door);
-                self.lost_doors[index] = open.count() as u8;
+                for door in unit.doors().filter(|&door| map.partner(door) == door) {
+                    self.is_lost[door] = 1;
+                    self.lost_doors[index] += 1;
+                }
             }
         }
     }
@@ -49,6 +54,7 @@ impl Seams {
         self.free = self.free.saturating_sub(is_seam.into());
         for side in [door, partner] {
             let was_taken = std::mem::replace(&mut self.is_taken[side], true);
+            self.is_lost[side] = 1;
             self.lost_doors[map.owner(side)] += u8::from(is_seam & !was_taken);
         }
     }
@@ -88,10 +94,10 @@ impl Seams {
             roll -= if is_here { 0 } else { free * weight(unit) };
             is_here
         })?;
-        let (mut chosen, weight) = (unit.first_door, weight(unit));
-        for door in unit.doors() {
-            roll -= weight * i32::from(self.is_free(door) & (map.partner(door) != door));
-            chosen += u16::from(roll >= 0);
+        let (mut chosen, mut to_pass) = (unit.first_door, roll as u32 / weight(unit) as u32);
+        for &is_lost in &self.is_lost.first(unit.doors().end)[unit.first_door.into()..] {
+            to_pass = to_pass.wrapping_sub(u32::from(is_lost ^ 1));
+            chosen += u16::from(to_pass.cast_signed() >= 0);
         }
         Some(chosen)
     }

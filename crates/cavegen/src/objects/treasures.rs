@@ -22,6 +22,7 @@ impl<'f> Board<'f> {
         let is_story = spec.mode == Mode::Story;
         self.fill(
             Tally::new(Category::Treasure, wanted, self.sites.len()),
+            #[inline(always)]
             |board, placed| {
                 let site = match is_story {
                     true => board.weights.pick_among_best(&mut board.rng),

@@ -37,6 +37,8 @@ pub(crate) struct Deck {
 #[derive(Debug)]
 pub(crate) struct Bend {
     pub lanes: Vec<usize>,
+    /// A bit for each, in a [short](Pile::is_short) pile.
+    pub bits: u64,
     /// What must not border their cell.
     clashes: Sides,
 }
@@ -101,10 +103,12 @@ impl Deck {
         let bends = Direction::ALL.map(|heading| {
             Direction::ALL.map(|exit| {
                 let doors = Sides::door(heading.opposite()).with(Sides::door(exit));
+                let lanes = corridor_lanes(&|piece| {
+                    piece.is_link() && piece.footprint.is_one_cell_with_doors(doors)
+                });
                 Bend {
-                    lanes: corridor_lanes(&|piece| {
-                        piece.is_link() && piece.footprint.is_one_cell_with_doors(doors)
-                    }),
+                    bits: lanes.iter().fold(0, |bits, lane| bits | 1 << (lane % 64)),
+                    lanes,
                     clashes: doors.clashing_with_doors(),
                 }
             })

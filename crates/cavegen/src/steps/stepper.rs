@@ -383,6 +383,12 @@ impl<'f> Stepper<'f> {
         self.board.scores.of_unit(unit as u16) >= 0
     }
 
+    /// The same, by the scores as they stand. It is false if there are none yet.
+    #[inline]
+    pub fn is_known_to_be_joined(&self, unit: usize) -> bool {
+        self.board.scores.has_reached(unit as u16)
+    }
+
     /// What has been placed so far.
     #[inline]
     pub fn placements(&self) -> &[Placement] {

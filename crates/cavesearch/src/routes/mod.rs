@@ -37,6 +37,8 @@ pub struct Routes {
     units: Vec<UnitRoutes>,
     /// For every unit, or else for none.
     wirings: Vec<Wiring>,
+    /// Whether all of those are.
+    is_open_plan: bool,
     terrain: Terrain,
     carriers: Carriers,
     /// How far above the floor each entry's treasure has its centre.
@@ -106,8 +108,10 @@ impl Routes {
             let is_plain = spec.mode != Mode::Battle && spec.presets.is_none();
             Wiring::new(unit, &own.waypoints, 2.0 * margins.door_slip).filter(|_| is_plain)
         });
+        let wirings: Vec<_> = wirings.collect::<Option<_>>().unwrap_or_default();
         Self {
-            wirings: wirings.collect::<Option<_>>().unwrap_or_default(),
+            is_open_plan: wirings.iter().all(|it| it.is_open_plan),
+            wirings,
             margins,
             units,
             terrain,

@@ -27,6 +27,11 @@ pub(super) struct Wiring {
     doors: [u8; 64],
     waypoints: [u8; 64],
     linked: u64,
+    /// Those that lead to every door, and those that every door leads to.
+    ways_out: u64,
+    ways_in: u64,
+    /// Whether every door has a waypoint, and each leads to all the others.
+    pub is_open_plan: bool,
     /// Whether some link is long enough for a route to start on, even if a neighbour has its ends.
     has_long_link: bool,
 }
@@ -55,20 +60,28 @@ impl Wiring {
                     crate::plane::span(waypoint.offsets[0], waypoints[to].offsets[0]) > long;
             }
         }
-        let sources = direct.iter().map(|&first| {
+        let closure = |first: u64, passable: u64| {
             let (mut all, mut new) = (first, first);
             while new != 0 {
-                new = members(new & !in_doors).fold(0, |set, it| set | direct[it]) & !all;
+                new = members(new & passable).fold(0, |set, it| set | direct[it]) & !all;
                 all |= new;
             }
             all
-        });
+        };
+        let sources = direct.iter().map(|&first| closure(first, !in_doors));
+        let leading_to = |index: usize| closure(1 << index, u64::MAX);
+        let ways_out = members(in_doors).fold(u64::MAX, |set, it| set & leading_to(it));
+        let ways_in = (0..waypoints.len()).filter(|&it| in_doors & !leading_to(it) == 0);
         let (mut doors, mut in_door) = ([NONE; 64], [NONE; 64]);
         for index in members(in_doors) {
             let door = waypoints[index].door.unwrap_or(0);
             (doors[index], in_door[usize::from(door)]) = (door as u8, index as u8);
         }
         Some(Self {
+            is_open_plan: in_doors.count_ones() as usize == unit.doors.len()
+                && in_doors & !ways_out == 0,
+            ways_out: if in_doors == 0 { 0 } else { ways_out },
+            ways_in: ways_in.fold(0, |set, it| set | 1 << it),
             doors,
             waypoints: in_door,
             sources: sources.collect(),
@@ -137,25 +150,38 @@ pub(super) struct Reach {
     due: Vec<(Site, bool)>,
     /// Those of gates, which wait for all the others.
     held_up: Vec<Site>,
+    /// The dead ends whose gates are on no route but their own.
+    shut_off: Vec<usize>,
     /// Whether carriers who have a way without a gate might still take one with.
     may_be_diverted: bool,
 }
 
 impl Reach {
-    /// Finds the waypoints that lead to one.
+    /// Finds the waypoints that lead to one, or at least some of them.
     pub fn flood(&mut self, circuit: Circuit, home: Site) {
         let stepper = circuit.stepper;
         self.has_gate.clear();
         self.has_gate.resize(stepper.door_partners().len(), false);
+        self.shut_off.clear();
         let mut is_any_on_the_way = false;
         for gate in network::gates(stepper) {
             if let Place::Door(number) = gate.place() {
                 let door = usize::from(stepper.units()[gate.unit()].doors().start + number);
                 let sides = [door, circuit.partner(door)];
                 (self.has_gate[sides[0]], self.has_gate[sides[1]]) = (true, true);
-                is_any_on_the_way |=
-                    !(is_aside(circuit, sides, home) || is_aside(circuit, [sides[1], door], home));
+                match dead_end_behind(circuit, sides, home)
+                    .or_else(|| dead_end_behind(circuit, [sides[1], door], home))
+                {
+                    Some(dead_end) => self.shut_off.push(dead_end),
+                    None => is_any_on_the_way = true,
+                }
             }
+        }
+        let is_plain = circuit.routes.is_open_plan
+            && circuit.wiring(home.0).ways_in >> home.1 & 1 == 1
+            && stepper.is_known_to_be_joined(home.0);
+        if is_plain && !is_any_on_the_way {
+            return self.fill_in(circuit);
         }
         let mut units = stepper.units().iter();
         self.may_be_diverted = is_any_on_the_way
@@ -172,6 +198,22 @@ impl Reach {
         self.due
             .extend(self.held_up.drain(..).map(|gate| (gate, true)));
         self.spread(circuit, true);
+    }
+
+    /// Where every door leads to every other and home, only the dead ends behind gates are shut off.
+    fn fill_in(&mut self, circuit: Circuit) {
+        let units = circuit.stepper.units();
+        self.may_be_diverted = false;
+        self.any.clear();
+        self.any
+            .extend(units.iter().enumerate().map(|(index, unit)| {
+                let is_joined = circuit.stepper.is_known_to_be_joined(index);
+                circuit.routes.wirings[unit.index()].ways_out * u64::from(is_joined)
+            }));
+        self.open.clone_from(&self.any);
+        for &dead_end in &self.shut_off {
+            self.open[dead_end] = 0;
+        }
     }
 
     /// Adds the waypoints that are due, and all that lead to them.
@@ -240,13 +282,15 @@ impl Reach {
     }
 }
 
-/// Whether a seam is on no route but those from behind it: it has a dead end on the one side, and only
-/// one waypoint beside it on the other.
+/// The unit on a seam's inner side, if the seam is on no route but those from there: that is a dead end,
+/// and on the outer side the door has only one waypoint beside it.
 #[inline]
-fn is_aside(circuit: Circuit, [inner, outer]: [usize; 2], home: Site) -> bool {
-    let dead_end = usize::from(circuit.stepper.door_owners()[inner]);
-    let is_stub = |(unit, index): Site| circuit.wiring(unit).neighbours[index].count_ones() <= 1;
-    dead_end != home.0
-        && circuit.stepper.units()[dead_end].doors().len() == 1
-        && circuit.site_in(outer).is_some_and(is_stub)
+fn dead_end_behind(circuit: Circuit, [inner, outer]: [usize; 2], home: Site) -> Option<usize> {
+    let unit = usize::from(circuit.stepper.door_owners()[inner]);
+    let is_stub = |(unit, index): Site| {
+        let neighbours = circuit.wiring(unit).neighbours[index];
+        neighbours & neighbours.wrapping_sub(1) == 0
+    };
+    let is_dead_end = unit != home.0 && circuit.stepper.units()[unit].doors().len() == 1;
+    (is_dead_end && circuit.site_in(outer).is_some_and(is_stub)).then_some(unit)
 }
