@@ -4,8 +4,6 @@
 //! dealer, so a map follows from the dealer's answers alone. The [`MapTree`](super::MapTree) rests on
 //! that: it has each [`Step`] noted once, and for later seeds only asks the same questions again.
 
-use std::cmp::Reverse;
-
 use fearless_simd::Simd;
 
 use super::room_history::RoomHistory;
@@ -82,8 +80,8 @@ pub(super) struct Dealer<'f> {
     pub rooms: RoomHistory,
     queues: [Queue; 3],
     mark_draws: Rng,
-    /// The lanes that a replacement is picked from.
-    straights: Vec<usize>,
+    /// The lanes that a replacement is picked from, front first, with their depths.
+    straights: Vec<(usize, usize)>,
 }
 
 impl<'f> Dealer<'f> {
@@ -310,17 +308,23 @@ impl<'f> Dealer<'f> {
     /// Lists the short or the long straights in their present order, to [pick](Self::pick_straight) from.
     #[inline(always)]
     pub fn list_straights<S: Simd>(&mut self, simd: S, are_long: bool) {
-        self.straights.clone_from(self.deck.straights(are_long));
-        if self.straights.len() > 1 {
-            let queue = &mut self.queues[Corridor as usize];
-            (self.straights).sort_unstable_by_key(|&lane| Reverse(queue.depth(simd, lane)));
+        self.straights.clear();
+        let lanes = self.deck.straights(are_long);
+        for &lane in lanes {
+            let depth = if lanes.len() > 1 {
+                self.queues[Corridor as usize].depth(simd, lane)
+            } else {
+                0
+            };
+            let place = self.straights.partition_point(|&(_, other)| other > depth);
+            self.straights.insert(place, (lane, depth));
         }
         self.note(|| Step::ListStraights { are_long }, 0);
     }
 
     #[inline(always)]
     pub fn pick_straight(&mut self) -> usize {
-        let lane = self.straights[self.rng.pick(self.straights.len())];
+        let (lane, _) = self.straights[self.rng.pick(self.straights.len())];
         self.note(|| Step::PickStraight, lane)
     }
 }

@@ -189,36 +189,33 @@ impl<'f> MapTree<'f> {
         floor: &Floor,
         seeds: &[Seed],
     ) -> [Trail; ABREAST] {
-        let (mut places, mut maps) = ([0; ABREAST], [UNKNOWN.next; ABREAST]);
+        // Each has a copy of its next node, so that the node is fetched while the others have their turns.
+        let mut nodes = [self.nodes.first().copied().unwrap_or(UNKNOWN); ABREAST];
         let dealers: &mut [Dealer; ABREAST] = self.dealers.first_chunk_mut().expect("made");
         for (dealer, seed) in dealers.iter_mut().zip(seeds) {
             dealer.rng = Rng(seed.get());
             dealer.open(floor.filler_slots);
         }
-        let mut walking: u32 = if self.nodes.is_empty() {
-            0
-        } else {
-            (1 << seeds.len()) - 1
-        };
+        let mut walking: u32 = (1 << seeds.len()) - 1;
         while walking != 0 {
             let mut waiting = walking;
             while waiting != 0 {
                 let walker = waiting.trailing_zeros() as usize % ABREAST;
                 waiting &= waiting - 1;
-                let (node, dealer) = (&self.nodes[places[walker]], &mut dealers[walker]);
+                let (node, dealer) = (&mut nodes[walker], &mut dealers[walker]);
                 if let Some((kind, jump)) = node.shuffle {
                     dealer.shuffle_with(kind, Rng(jump.apply(dealer.rng.0)));
                 }
                 dealer.rng.jump(node.skip);
                 match node.step {
-                    Some(step) => places[walker] = node.next as usize + step.take(simd, dealer),
-                    None => (maps[walker], walking) = (node.next, walking & !(1 << walker)),
+                    Some(step) => *node = self.nodes[node.next as usize + step.take(simd, dealer)],
+                    None => walking &= !(1 << walker),
                 }
             }
         }
         std::array::from_fn(|walker| Trail {
             seed: seeds.get(walker).copied().unwrap_or_default(),
-            map: maps[walker],
+            map: nodes[walker].next,
             rng: dealers[walker].rng,
             quota_draws: dealers[walker].quota_draws,
         })

@@ -38,7 +38,7 @@ use scores::Scores;
 use seams::Seams;
 
 /// A spot of a placed unit, or its centre. They sort as the game lists them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(align(4))]
 struct Site {
     unit: u16,

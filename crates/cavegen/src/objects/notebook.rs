@@ -2,6 +2,10 @@
 //!
 //! Where things can stand depends only on the map, the ship and the exits. The notebook has a page
 //! for each map of the [tree](crate::map::MapTree), and turns to another as each of those is placed.
+//! It is only quick while it fits in the cache, so pages are small and share their lists.
+
+use std::collections::HashMap;
+use std::num::NonZeroU16;
 
 use super::lineup::Lineup;
 use super::{Board, Site};
@@ -10,10 +14,10 @@ use crate::rng::Rng;
 
 /// With these a full notebook holds about 20 MB.
 const MOST_PAGES: usize = 1 << 18;
-const MOST_SITES: usize = 1 << 20;
+const MOST_SITES: usize = 1 << 19;
 
 /// What a list is of.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Listing {
     /// The next exit's places. They alone have weights.
     Exits,
@@ -30,20 +34,18 @@ pub struct Situation(pub u32);
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Page {
-    /// By [`Listing`]: where it starts among the sites, and one more than its length.
-    lists: [(u32, u32); 5],
-    /// The first of the pages that follow it, one for each place that the next thing can take.
+    /// By [`Listing`], counted from 1.
+    lists: [Option<NonZeroU16>; 5],
+    /// How many pages follow it, one for each place that the next thing can take, and the first of them.
+    places: u16,
     next: u32,
-    /// How many those are.
-    places: u32,
 }
 
-impl Page {
-    #[inline]
-    fn list(&self, listing: Listing) -> Option<(usize, usize)> {
-        let (start, len) = self.lists[listing as usize];
-        Some((start as usize, (len as usize).checked_sub(1)?))
-    }
+/// A stretch of the sites and of the weights.
+#[derive(Clone, Copy, Debug)]
+struct Stretch {
+    start: usize,
+    len: usize,
 }
 
 #[derive(Debug, Default)]
@@ -52,16 +54,18 @@ pub(crate) struct Notebook {
     /// By [`MapId`].
     first_pages: Vec<Option<Situation>>,
     pages: Vec<Page>,
+    lists: Vec<Stretch>,
+    numbers: HashMap<Box<[(Site, i32)]>, NonZeroU16>,
     sites: Lineup<Site>,
     weights: Lineup<i32>,
 }
 
 impl Notebook {
+    /// Without this, going from floor to floor would allocate.
     pub fn clear(&mut self) {
-        self.first_pages.clear();
-        self.pages.clear();
-        self.sites.clear();
-        self.weights.clear();
+        if !self.pages.is_empty() {
+            *self = Self::default();
+        }
     }
 
     #[inline]
@@ -80,7 +84,6 @@ impl Notebook {
         page
     }
 
-    #[cold]
     fn add_pages(&mut self, count: usize) -> Option<u32> {
         let first = Some(self.pages.len()).filter(|first| first + count <= MOST_PAGES)?;
         self.pages.resize(first + count, Page::default());
@@ -91,65 +94,78 @@ impl Notebook {
     #[inline(always)]
     pub(super) fn turn(&mut self, chosen: usize, places: usize) {
         if let Some(Situation(page)) = self.page {
-            let next = match self.pages[page as usize].next {
-                0 => self.add_pages_after(page as usize, places),
-                next => Some(next),
+            let next = match self.pages[page as usize] {
+                Page { places: 0, .. } => self.add_pages_after(page as usize, places),
+                Page { next, .. } => Some(next),
             };
             self.page = next.map(|next| Situation(next + chosen as u32));
         }
     }
 
     #[cold]
-    fn add_pages_after(&mut self, page: usize, places: usize) -> Option<u32> {
-        let next = self.add_pages(places)?;
-        (self.pages[page].next, self.pages[page].places) = (next, places as u32);
+    fn add_pages_after(&mut self, page: usize, count: usize) -> Option<u32> {
+        let (places, next) = (count.try_into().ok()?, self.add_pages(count)?);
+        (self.pages[page].places, self.pages[page].next) = (places, next);
         Some(next)
     }
 
+    #[inline(always)]
+    fn find(&self, Situation(page): Situation, listing: Listing) -> Option<Stretch> {
+        let number = self.pages[page as usize].lists[listing as usize]?;
+        Some(self.lists[usize::from(number.get() - 1)])
+    }
+
+    /// How long a list is, if it has been made.
     #[inline]
-    fn find(&self, listing: Listing) -> Option<(usize, usize)> {
-        self.pages[self.page?.0 as usize].list(listing)
+    pub(super) fn len_of(&self, listing: Listing) -> Option<usize> {
+        Some(self.find(self.page?, listing)?.len)
     }
 
     /// The page that a map's ship and exits will lead to, of which so many are placed with a
     /// generator, if the notebook has all that it takes to tell.
     #[inline]
     pub fn leaf_ahead(&self, MapId(map): MapId, placed: usize, mut rng: Rng) -> Option<Situation> {
-        let Situation(mut number) = (*self.first_pages.get(map as usize)?)?;
+        let mut situation = (*self.first_pages.get(map as usize)?)?;
         for thing in 0..placed {
-            let page = Some(&self.pages[number as usize]).filter(|it| it.next != 0)?;
+            let page = Some(&self.pages[situation.0 as usize]).filter(|it| it.places != 0)?;
             let chosen = match thing {
-                0 => rng.pick(page.places as usize),
+                0 => rng.pick(page.places.into()),
                 _ => {
-                    let (start, len) = page.list(Listing::Exits)?;
+                    let Stretch { start, len } = self.find(situation, Listing::Exits)?;
                     self.weights.draw_among(start, len, &mut rng)?
                 }
             };
-            number = page.next + chosen as u32;
+            situation = Situation(page.next + chosen as u32);
         }
-        Some(Situation(number))
-    }
-
-    /// How long a list is, if it has been made.
-    #[inline]
-    pub(super) fn len_of(&self, listing: Listing) -> Option<usize> {
-        self.find(listing).map(|(_, len)| len)
+        Some(situation)
     }
 
     #[cold]
-    fn write(
-        &mut self,
-        Situation(page): Situation,
-        listing: Listing,
-        sites: &[Site],
-        weights: &[i32],
-    ) {
-        if self.sites.len() + sites.len() <= MOST_SITES {
-            self.pages[page as usize].lists[listing as usize] =
-                (self.sites.len() as u32, sites.len() as u32 + 1);
-            self.sites.extend(sites.iter().copied());
-            (self.weights).extend((0..sites.len()).map(|it| weights.get(it).copied().unwrap_or(0)));
+    fn write(&mut self, page: Situation, listing: Listing, sites: &[Site], weights: &[i32]) {
+        let (start, len) = (self.sites.len(), sites.len());
+        let Some(new) = NonZeroU16::new((self.lists.len() + 1) as u16) else {
+            return;
+        };
+        if start + len > MOST_SITES {
+            return;
         }
+        let weight = |index: usize| {
+            if listing == Listing::Exits {
+                weights[index]
+            } else {
+                0
+            }
+        };
+        let list = (0..len)
+            .map(|index| (sites[index], weight(index)))
+            .collect();
+        let number = *self.numbers.entry(list).or_insert(new);
+        if number == new {
+            self.lists.push(Stretch { start, len });
+            self.sites.extend(sites.iter().copied());
+            self.weights.extend((0..len).map(weight));
+        }
+        self.pages[page.0 as usize].lists[listing as usize] = Some(number);
     }
 }
 
@@ -162,15 +178,16 @@ impl Board<'_> {
         listing: Listing,
         make: impl FnOnce(&mut Self) -> usize,
     ) -> usize {
-        if let Some((start, len)) = self.notebook.find(listing) {
-            self.sites.copy_of(&self.notebook.sites, start, len);
-            if matches!(listing, Listing::Exits) {
-                self.weights.copy_of(&self.notebook.weights, start, len);
+        let (notebook, page) = (&self.notebook, self.notebook.page);
+        if let Some(Stretch { start, len }) = page.and_then(|it| notebook.find(it, listing)) {
+            self.sites.copy_of(&notebook.sites, start, len);
+            if listing == Listing::Exits {
+                self.weights.copy_of(&notebook.weights, start, len);
             }
             return 0;
         }
         let too_close = make(self);
-        if let Some(page) = self.notebook.page {
+        if let Some(page) = page {
             (self.notebook).write(page, listing, &self.sites, &self.weights);
         }
         too_close

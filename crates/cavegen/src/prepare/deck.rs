@@ -152,7 +152,7 @@ impl Deck {
     }
 
     #[inline]
-    pub fn straights(&self, are_long: bool) -> &Vec<usize> {
+    pub fn straights(&self, are_long: bool) -> &[usize] {
         &self.straights[usize::from(are_long)]
     }
 

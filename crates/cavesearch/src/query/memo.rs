@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use foldhash::fast::FixedState;
 use levelwright_cavegen::steps::Situation;
 
-/// With these, the answers that go by objects take about 2 MB.
-const MOST_SCENES: usize = 1 << 16;
+/// More would not stay in the cache, and would cost more to look up than to work out.
+const MOST_SCENES: usize = 1 << 13;
 
 /// Even that a try could not tell is worth knowing.
 #[derive(Debug, Default)]
