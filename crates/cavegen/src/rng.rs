@@ -7,7 +7,7 @@ const INCREMENT: u32 = 0x3039;
 const EXACT_PICK_BOUND: usize = 545;
 
 /// Any number of draws, folded into one multiply and one add.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Jump {
     pub multiplier: u32,
     pub increment: u32,

@@ -49,3 +49,21 @@ pub(crate) fn can_swizzle<S: Simd>(simd: S) -> bool {
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     !simd.level().is_fallback()
 }
+
+/// Has the processor start fetching something that will be read soon.
+#[inline(always)]
+pub(crate) fn prefetch<T>(item: Option<&T>) {
+    #[cfg(target_arch = "x86_64")]
+    if let (Some(item), Some(sse2)) = (item, const { fearless_simd::Level::baseline() }.as_sse2()) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn fetch(sse2: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(address);
+            }
+        );
+        fetch(sse2, std::ptr::from_ref(item).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}

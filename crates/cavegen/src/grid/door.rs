@@ -4,7 +4,9 @@ use super::{Cell, Slot};
 use crate::four::Four;
 use crate::spec::Direction;
 
+/// Aligned so that it is larger than a word, or the compiler would pack it into one and unpack it again.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(16))]
 pub(crate) struct OpenDoor {
     /// The low end of the door's edge, which the game measures from whichever way the door faces.
     /// Both have [`RAISE`] added.
@@ -45,7 +47,7 @@ impl OpenDoor {
         }
         static BACK: [(Cell, Slot); 4] = [back(0, -1), back(0, 0), back(0, 0), back(-1, 0)];
         let ((cell, slot), x, z) = (
-            BACK[self.direction() as usize],
+            BACK[usize::from(self.details & 3)],
             self.x.into(),
             self.z.into(),
         );

@@ -7,6 +7,7 @@ use crate::four::Four;
 use crate::grid::Cell;
 use crate::prepare::{Piece, Traits};
 use crate::table::{self, List, Table};
+use crate::vectors::prefetch;
 
 /// Units in the order placed, and their doors numbered in the same order.
 #[derive(Debug)]
@@ -176,6 +177,16 @@ pub(super) struct Sketch<'f> {
 const STRETCH: usize = 16;
 
 impl Sketch<'_> {
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        for index in [0, 4, 8] {
+            prefetch(self.units.get(index));
+        }
+        for index in [0, 2, 4, 6] {
+            prefetch(self.stretches.as_flattened().get(index));
+        }
+    }
+
     #[inline(always)]
     pub fn room_count(&self) -> u16 {
         self.room_count

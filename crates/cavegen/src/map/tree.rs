@@ -15,12 +15,13 @@ use crate::prepare::{Floor, Pile};
 use crate::rng::{Jump, Rng};
 use crate::seed::Seed;
 use crate::spec::UnitKind;
-use crate::vectors::with_vectors;
+use crate::vectors::{prefetch, with_vectors};
 use crate::warning::Warnings;
 
 /// With these a full tree holds about 20 MB. A larger one misses the cache too often to be of use.
 const MOST_MAPS: usize = 1 << 13;
 const MOST_NODES: usize = 1 << 19;
+const MOST_LEADS: usize = 256;
 /// A map that takes more steps is too unlikely to come up again.
 const MOST_STEPS: usize = 400;
 /// Seeds that are built before the tree starts, so that a few layouts pay nothing for it.
@@ -39,11 +40,12 @@ const ABREAST: usize = 8;
 pub(crate) struct MapId(pub u32);
 
 #[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
 struct Node<'f> {
     /// Draws that are spent first.
     skip: Jump,
-    /// A queue that is shuffled among those, and the jump to where that starts.
-    shuffle: Option<(UnitKind, Jump)>,
+    /// A queue that is shuffled among those, and which of the `leads` goes to where that starts.
+    shuffle: Option<(UnitKind, u16)>,
     /// `None` at a leaf.
     step: Option<Step<'f>>,
     /// The first of the children, of which there is one for each answer. At a leaf, its map.
@@ -61,6 +63,8 @@ const UNKNOWN: Node = Node {
 #[derive(Debug, Default)]
 pub(crate) struct MapTree<'f> {
     nodes: Vec<Node<'f>>,
+    /// Few differ, and so a node is half a cache line.
+    leads: Vec<Jump>,
     maps: Vec<Sketch<'f>>,
     /// Many paths can lead to one map.
     ids: HashMap<Box<[u32]>, MapId>,
@@ -170,6 +174,13 @@ impl<'f> MapTree<'f> {
     /// Gives the builder the map that was just found.
     #[inline]
     pub fn restore(&self, builder: &mut MapBuilder<'f>, MapId(id): MapId) {
+        if let Some(next) = self
+            .ahead
+            .last()
+            .and_then(|it| self.maps.get(it.map as usize))
+        {
+            next.prefetch();
+        }
         builder.restore(&self.maps[id as usize]);
     }
 
@@ -189,33 +200,41 @@ impl<'f> MapTree<'f> {
         floor: &Floor,
         seeds: &[Seed],
     ) -> [Trail; ABREAST] {
-        // Each has a copy of its next node, so that the node is fetched while the others have their turns.
-        let mut nodes = [self.nodes.first().copied().unwrap_or(UNKNOWN); ABREAST];
+        let (mut places, mut maps) = ([0; ABREAST], [UNKNOWN.next; ABREAST]);
         let dealers: &mut [Dealer; ABREAST] = self.dealers.first_chunk_mut().expect("made");
         for (dealer, seed) in dealers.iter_mut().zip(seeds) {
             dealer.rng = Rng(seed.get());
             dealer.open(floor.filler_slots);
         }
-        let mut walking: u32 = (1 << seeds.len()) - 1;
+        let walkers = if self.nodes.is_empty() {
+            0
+        } else {
+            seeds.len()
+        };
+        let mut walking: u32 = (1 << walkers) - 1;
         while walking != 0 {
             let mut waiting = walking;
             while waiting != 0 {
                 let walker = waiting.trailing_zeros() as usize % ABREAST;
                 waiting &= waiting - 1;
-                let (node, dealer) = (&mut nodes[walker], &mut dealers[walker]);
-                if let Some((kind, jump)) = node.shuffle {
+                let (node, dealer) = (&self.nodes[places[walker]], &mut dealers[walker]);
+                if let Some((kind, lead)) = node.shuffle {
+                    let jump = self.leads[usize::from(lead)];
                     dealer.shuffle_with(kind, Rng(jump.apply(dealer.rng.0)));
                 }
                 dealer.rng.jump(node.skip);
-                match node.step {
-                    Some(step) => *node = self.nodes[node.next as usize + step.take(simd, dealer)],
-                    None => walking &= !(1 << walker),
+                if let Some(step) = node.step {
+                    places[walker] = node.next as usize + step.take(simd, dealer);
+                    prefetch(self.nodes.get(places[walker]));
+                } else {
+                    (maps[walker], walking) = (node.next, walking & !(1 << walker));
+                    prefetch(self.maps.get(node.next as usize));
                 }
             }
         }
         std::array::from_fn(|walker| Trail {
             seed: seeds.get(walker).copied().unwrap_or_default(),
-            map: nodes[walker].next,
+            map: maps[walker],
             rng: dealers[walker].rng,
             quota_draws: dealers[walker].quota_draws,
         })
@@ -260,8 +279,11 @@ impl<'f> MapTree<'f> {
             let is_idle = place >= choices || step.is_idle(dealer);
             match (step, step.draws(dealer)) {
                 (_, Some(draws)) if is_idle => node.skip = node.skip.then(draws),
-                (Step::Shuffle(kind), Some(draws)) if node.shuffle.is_none() => {
-                    (node.shuffle, node.skip) = (Some((kind, node.skip)), node.skip.then(draws));
+                (Step::Shuffle(kind), Some(draws))
+                    if node.shuffle.is_none()
+                        && let Some(lead) = self.lead(node.skip) =>
+                {
+                    (node.shuffle, node.skip) = (Some((kind, lead)), node.skip.then(draws));
                 }
                 _ => {
                     let (children, child) = step.branch(dealer, answer);
@@ -275,6 +297,16 @@ impl<'f> MapTree<'f> {
             }
         }
         self.nodes[index] = Node { next: id.0, ..node };
+    }
+
+    fn lead(&mut self, jump: Jump) -> Option<u16> {
+        if !self.leads.contains(&jump) && self.leads.len() < MOST_LEADS {
+            self.leads.push(jump);
+        }
+        self.leads
+            .iter()
+            .position(|&it| it == jump)
+            .map(|it| it as u16)
     }
 
     /// Gives up unless enough walks succeed. The fuller the tree, the more must.
