@@ -6,11 +6,13 @@
 //! | Say what to do, in words that suit every front | [`Advice`], [`Remedy`] |
 //! | Answer a mistyped name | [`UnknownName`], [`nearest`] |
 //! | Turn bytes into text, and back | [`text`] |
+//! | Sort or group a list | [`order`] |
 //! | Read a binary file | [`binary::Reader`] |
 
 pub mod binary;
 mod diagnostic;
 mod names;
+pub mod order;
 mod remedy;
 pub mod text;
 

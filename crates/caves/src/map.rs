@@ -1,8 +1,8 @@
 //! Joins a game's collision, icons and names to the maps of its floors.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use levelwright_base::order::distinct;
 use levelwright_cavegen::{Carriers, Floor, Layout};
 use levelwright_cavesearch::{Routes, shortfalls};
 use levelwright_maps::{
@@ -47,13 +47,12 @@ impl CaveMap {
             art.set_ground(index, ground(caves, &unit.name, &mut warnings));
         }
         let enemies = || spec.enemies.iter().chain(&spec.dead_end_objects);
-        let species: BTreeSet<_> = enemies().map(|entry| &entry.name).collect();
-        for name in species {
+        for name in distinct(enemies().map(|entry| &entry.name)) {
             art.set_enemy(name, enemy(caves, name));
         }
         let carried = enemies().filter_map(|entry| entry.carrying.as_ref());
         let loose = spec.treasures.iter().map(|entry| &entry.name);
-        for name in carried.chain(loose).collect::<BTreeSet<_>>() {
+        for name in distinct(carried.chain(loose)) {
             art.set_treasure(name, treasure(caves, name));
         }
         Self {

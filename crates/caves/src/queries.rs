@@ -66,6 +66,13 @@ impl<'a> Queries<'a> {
         Self { run, ..self }
     }
 
+    /// Takes a floor that is loaded already, with its routes. Call it after the other `with_` methods.
+    #[must_use]
+    pub fn with_floor(self, sublevel: Sublevel, floor: Arc<Floor>, routes: Arc<Routes>) -> Self {
+        self.add(sublevel, floor, routes.into());
+        self
+    }
+
     /// Reads a query such as `scx7 minihoudai < 2`.
     pub fn query(&self, text: &str) -> Result<Query, QueryError> {
         Query::parse(text, self)
@@ -134,20 +141,28 @@ impl<'a> Queries<'a> {
     }
 
     fn keep(&self, sublevel: Sublevel) -> Result<Arc<Floor>> {
-        let mut loaded = self.loaded.borrow_mut();
-        if let Some(known) = loaded.iter().find(|it| it.sublevel.id == sublevel.id) {
+        if let Some(known) = self
+            .loaded
+            .borrow()
+            .iter()
+            .find(|it| it.sublevel.id == sublevel.id)
+        {
             return Ok(known.floor.clone());
         }
         let floor = Arc::new(sublevel.floor()?);
+        self.add(sublevel, floor.clone(), OnceLock::new());
+        Ok(floor)
+    }
+
+    fn add(&self, sublevel: Sublevel, floor: Arc<Floor>, routes: OnceLock<Arc<Routes>>) {
         let saved = self.saved.resolve(self.caves, &sublevel);
-        loaded.push(Arc::new(Named {
-            floor: floor.clone(),
+        self.loaded.borrow_mut().push(Arc::new(Named {
             saved: saved.unwrap_or_else(|_| self.saved.clone()),
-            routes: OnceLock::new(),
             strategy: OnceLock::new(),
             sublevel,
+            floor,
+            routes,
         }));
-        Ok(floor)
     }
 
     fn whole(&self, cave: &Cave) -> Result<WholeCave> {

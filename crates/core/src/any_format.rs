@@ -167,7 +167,7 @@ impl<F: Format> Operations for F {
     }
 
     fn findings(&self, file: File<'_>, bytes: &[u8]) -> Vec<Diagnostic> {
-        findings(&Boxing(self), file, bytes)
+        findings(self.read_and_check(file, bytes), file)
     }
 
     fn misread(&self, file: File<'_>, bytes: &[u8]) -> Vec<Diagnostic> {
@@ -260,11 +260,8 @@ fn trial(format: &dyn Untyped, file: File<'_>, bytes: &[u8]) -> Result<(Vec<u8>,
     Ok((bytes.to_vec(), whole.into_iter().collect()))
 }
 
-fn findings(format: &dyn Untyped, file: File<'_>, bytes: &[u8]) -> Vec<Diagnostic> {
-    let mut findings = match format.read(file, bytes) {
-        Ok(document) => format.check(file, bytes, &document),
-        Err(error) => vec![error.into_diagnostic()],
-    };
+fn findings(checked: Result<Vec<Diagnostic>>, file: File<'_>) -> Vec<Diagnostic> {
+    let mut findings = checked.unwrap_or_else(|error| vec![error.into_diagnostic()]);
     name_file(&mut findings, file);
     findings
 }

@@ -80,6 +80,12 @@ pub trait Format: Send + Sync + 'static {
         Vec::new()
     }
 
+    /// [`read`](Self::read), then [`check`](Self::check). Override it if checking needs less than the
+    /// whole document.
+    fn read_and_check(&self, file: File<'_>, bytes: &[u8]) -> Result<Vec<Diagnostic>> {
+        Ok(self.check(file, bytes, &self.read(file, bytes)?))
+    }
+
     /// What reading the file has merely kept, for `verify`. `raw` is each field of the document that
     /// holds [`Bytes`](crate::Bytes) other than zeros.
     fn kept(&self, _file: File<'_>, _bytes: &[u8], _document: &Self::Document, raw: Kept) -> Kept {

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::fmt;
 use std::hash::Hash;
 
+use levelwright_base::order::distinct;
 use levelwright_base::{Diagnostic, Severity};
 use levelwright_core::Copies;
 use levelwright_vfs::{Label, Proposal, Refusal, Rules, Source, path};
@@ -48,7 +49,7 @@ impl NewErrors {
 
     /// The codes that a [`Consent`](crate::vfs::Consent) has to allow for the write to pass.
     pub fn codes(&self) -> Vec<String> {
-        let codes: BTreeSet<_> = self.errors.iter().map(|error| error.code).collect();
+        let codes = distinct(self.errors.iter().map(|error| error.code));
         codes.into_iter().map(str::to_owned).collect()
     }
 

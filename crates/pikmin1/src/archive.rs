@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use binrw::BinRead;
 use binrw::helpers::until_eof;
 use levelwright_base::binary::Reader;
+use levelwright_base::order::Order;
 use levelwright_core::{Copies, File};
 use levelwright_vfs::{
     Blob, Changes, Container, ContainerFormat, Edits, Error, Member, Place, Rebuilt, Result,
@@ -370,7 +371,7 @@ pub fn pack_archive(
     for (name, content) in folder.packable_files()? {
         members.push((name, content.to_vec()?));
     }
-    members.sort_by_key(|(name, _)| places.get(name).copied().unwrap_or(usize::MAX));
+    members.order_by_key(|(name, _)| places.get(name).copied().unwrap_or(usize::MAX));
     let mut changes = Changes::new();
     for (path, bytes) in paths.into_iter().zip(pack(&members)?) {
         changes.write(path, bytes);

@@ -1,8 +1,9 @@
 //! The labels that one copy of the game looks for: the built-in table, corrected by its `main.dol`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use levelwright_base::order::{Order, by_key};
 use levelwright_core::{Error, Result, Value};
 use levelwright_vfs::{Blob, Source, limits};
 use serde::Serialize;
@@ -50,7 +51,7 @@ impl DeclaredLabel {
 
 /// The labels of the retail game, each group once.
 pub fn builtin_labels() -> Vec<DeclaredLabel> {
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     let schemas = SCHEMAS.iter().filter(|schema| seen.insert(schema.name));
     schemas
         .flat_map(|schema| {
@@ -99,17 +100,21 @@ pub fn labels_in_dol(file: &[u8]) -> Result<Vec<DeclaredLabel>> {
 /// Each group once, with the retail group that it is. A constructor is inlined wherever it is used,
 /// and some uses overrule its defaults, so the copy that is most like retail's stands for all.
 fn distinct(groups: Vec<Vec<Declaration>>) -> Vec<(Option<&'static Schema>, Vec<Declaration>)> {
-    let mut best: BTreeMap<_, (usize, Option<usize>, _, _)> = BTreeMap::new();
-    for (order, group) in groups.into_iter().enumerate() {
+    let copies = groups.into_iter().enumerate().map(|(order, group)| {
         let (score, schema) = closest_schema(&group).unzip();
         let spelling: Vec<_> = group.iter().map(|declaration| declaration.label).collect();
-        let key = (schema.map(|schema| schema.name), spelling);
-        if best.get(&key).is_none_or(|&(_, known, ..)| known < score) {
-            best.insert(key, (order, score, schema, group));
-        }
-    }
-    let mut groups: Vec<_> = best.into_values().collect();
-    groups.sort_by_key(|&(order, ..)| order);
+        (
+            (schema.map(|schema| schema.name), spelling),
+            (order, score, schema, group),
+        )
+    });
+    let best = by_key(copies).into_iter().filter_map(|(_, copies)| {
+        copies
+            .into_iter()
+            .min_by_key(|&(_, score, ..)| std::cmp::Reverse(score))
+    });
+    let mut groups = Vec::from_iter(best);
+    groups.order_by_key(|&(order, ..)| order);
     groups
         .into_iter()
         .map(|(.., schema, group)| (schema, group))
@@ -156,9 +161,9 @@ fn closest_schema(traced: &[Declaration]) -> Option<(usize, &'static Schema)> {
 #[derive(Default)]
 pub struct Labels {
     /// The groups found in `main.dol`, by their file and name.
-    traced: BTreeMap<(&'static str, &'static str), Vec<Declaration>>,
+    traced: HashMap<(&'static str, &'static str), Vec<Declaration>>,
     /// Labels in `main.dol` that retail has nowhere, and whose group could not be told.
-    unplaced: BTreeSet<Label>,
+    unplaced: Vec<Label>,
 }
 
 impl Labels {
@@ -198,7 +203,7 @@ impl Labels {
         let mut unplaced = if groups.is_empty() {
             dol.scan()
         } else {
-            BTreeSet::new()
+            Vec::new()
         };
         let mut placed = Vec::new();
         for group in &groups {
@@ -224,7 +229,7 @@ impl Labels {
         });
         Self {
             traced: traced.collect(),
-            unplaced,
+            unplaced: levelwright_base::order::distinct(unplaced),
         }
     }
 
@@ -236,7 +241,7 @@ impl Labels {
 
     /// Whether a hack added this label to some group or other.
     pub fn is_added(&self, label: Label) -> bool {
-        self.unplaced.contains(&label)
+        self.unplaced.binary_search(&label).is_ok()
     }
 
     /// Whether there are such labels, so that what the game skips cannot be known.

@@ -114,12 +114,11 @@ impl Shape {
                 uvs.as_flattened(),
                 colors.as_flattened(),
             ];
-            let numbers = numbers.into_iter().flatten();
-            let name = face.material.unwrap_or_default().bytes().map(u32::from);
-            shape.digest = numbers
-                .map(|n| n.to_bits())
-                .chain(name)
-                .fold(shape.digest, mix);
+            for numbers in numbers {
+                shape.digest = numbers.iter().map(|n| n.to_bits()).fold(shape.digest, mix);
+            }
+            let name = face.material.unwrap_or_default().bytes();
+            shape.digest = name.map(u32::from).fold(shape.digest, mix);
             let [a, b, c] = face.corners.map(|corner| corner.as_dvec3());
             if a != b && b != c && c != a {
                 shape.faces += 1;

@@ -42,10 +42,19 @@ fn wide(vector: &[f32]) -> DVec3 {
     Vec3::from_slice(vector).as_dvec3()
 }
 
+/// As `map`, which stays a loop of calls in a crate that is optimised for size.
+#[inline]
+fn each<T, U>([a, b, c, d]: [T; 4], change: impl Fn(T) -> U) -> [U; 4] {
+    [change(a), change(b), change(c), change(d)]
+}
+
+fn transposed([a, b, c, d]: [[DVec3; 4]; 4]) -> [[DVec3; 4]; 4] {
+    each([0, 1, 2, 3], |j| [a[j], b[j], c[j], d[j]])
+}
+
 /// Converts a grid along one index and then along the other.
 fn both_ways(grid: [[DVec3; 4]; 4], convert: fn([DVec3; 4]) -> [DVec3; 4]) -> [[DVec3; 4]; 4] {
-    let transposed = |grid: [[DVec3; 4]; 4]| [0, 1, 2, 3].map(|j| grid.map(|row| row[j]));
-    transposed(transposed(grid.map(convert)).map(convert))
+    transposed(each(transposed(each(grid, convert)), convert))
 }
 
 impl PatchShape {
@@ -68,24 +77,25 @@ impl PatchShape {
     }
 
     /// Positions and normals of a square grid with `steps` cells a side, v varying fastest.
-    pub fn samples(&self, steps: u32) -> impl Iterator<Item = (Vec3, Vec3)> {
-        let powers = self.powers();
-        let fractions = move || (0..=steps).map(move |step| f64::from(step) / f64::from(steps));
-        let along_u = [0, 1, 2, 3].map(|j| powers.map(|row| row[j]));
-        fractions().flat_map(move |u| {
-            let (line, drift) = (
-                along_u.map(|cubic| value(cubic, u)),
-                along_u.map(|cubic| slope(cubic, u)),
-            );
-            fractions().map(move |v| {
+    pub fn samples(&self, steps: u32) -> Vec<(Vec3, Vec3)> {
+        let along_u = transposed(self.powers());
+        let fraction = |step| f64::from(step) / f64::from(steps);
+        let mut samples = Vec::with_capacity((steps as usize + 1).pow(2));
+        for u in (0..steps + 1).map(fraction) {
+            let line = each(along_u, |cubic| value(cubic, u));
+            let drift = each(along_u, |cubic| slope(cubic, u));
+            for v in (0..steps + 1).map(fraction) {
                 let normal = value(drift, v).cross(slope(line, v)).normalize_or(DVec3::Z);
-                (value(line, v).as_vec3(), normal.as_vec3())
-            })
-        })
+                samples.push((value(line, v).as_vec3(), normal.as_vec3()));
+            }
+        }
+        samples
     }
 
     fn powers(&self) -> [[DVec3; 4]; 4] {
-        [0, 1, 2, 3].map(|i| [0, 1, 2, 3].map(|j| wide(&self.coefficients[15 - 4 * i - j])))
+        each([0, 1, 2, 3], |i| {
+            each([0, 1, 2, 3], |j| wide(&self.coefficients[15 - 4 * i - j]))
+        })
     }
 }
 

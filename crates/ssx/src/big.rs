@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use levelwright_base::order::Order;
 use levelwright_base::text::latin1;
 use levelwright_vfs::{
     Blob, Container, ContainerFormat, Edits, Error, Member, Place, Rebuilt, Result, limits, path,
@@ -194,15 +195,15 @@ impl Archive {
         replaced: &BTreeMap<usize, Blob>,
         added: &[(String, Blob)],
     ) -> Result<Blob> {
-        let (mut entries, mut contents) = (self.entries.clone(), BTreeMap::new());
+        let (mut entries, mut contents) = (self.entries.clone(), vec![None; self.entries.len()]);
         for (&member, content) in replaced {
             let index = self.entry_of[member];
-            contents.insert(index, to_stored(content, entries[index].is_packed)?);
+            contents[index] = Some(to_stored(content, entries[index].is_packed)?);
         }
         let is_packed =
             self.entries.iter().any(|entry| entry.is_packed) || self.flavour == Flavour::C0fb;
         for (path, content) in added {
-            contents.insert(entries.len(), to_stored(content, is_packed)?);
+            contents.push(Some(to_stored(content, is_packed)?));
             entries.push(Entry {
                 name: to_latin1(path).map_err(Error::unsupported)?,
                 offset: u64::MAX,
@@ -220,25 +221,21 @@ impl Archive {
 
     /// Writes members in their old order. Each stays where it was, with the bytes before it, until
     /// one that changed leaves it no room.
-    fn lay_out(
-        &self,
-        entries: &mut [Entry],
-        mut contents: BTreeMap<usize, Blob>,
-    ) -> Result<Vec<Blob>> {
+    fn lay_out(&self, entries: &mut [Entry], mut contents: Vec<Option<Blob>>) -> Result<Vec<Blob>> {
         let mut order: Vec<usize> = (0..entries.len())
             .filter(|&index| entries[index].is_file())
             .collect();
-        order.sort_by_key(|&index| entries[index].offset);
+        order.order_by_key(|&index| entries[index].offset);
         let (mut end, mut parts) = (directory_end(self.flavour, entries), Vec::new());
         let mut old_end = directory_end(self.flavour, &self.entries);
-        if contents.is_empty() {
+        if contents.iter().all(Option::is_none) {
             return Ok(vec![self.file.slice(end, self.file.len() - end)?]);
         }
         for index in order {
             let entry = &mut entries[index];
             let old = self.entries.get(index);
-            let content = contents
-                .remove(&index)
+            let content = contents[index]
+                .take()
                 .map_or_else(|| self.stored(entry), Ok)?;
             let gap = match old.filter(|old| end == old_end && old.offset >= end) {
                 Some(old) => self.file.slice(end, old.offset - end)?,

@@ -2,13 +2,16 @@
 
 use binrw::binrw;
 use glam::Vec3;
+use levelwright_base::binary::array;
 use serde::{Deserialize, Serialize};
 
 #[binrw]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Bounds {
+    #[br(parse_with = array)]
     pub min: [f32; 3],
+    #[br(parse_with = array)]
     pub max: [f32; 3],
 }
 
@@ -72,6 +75,7 @@ impl Bounds {
     }
 
     /// Whether `inner` is inside, give or take a centimetre and the rounding of far coordinates.
+    #[inline]
     pub fn holds(self, inner: Self) -> bool {
         let reach = inner.low().abs().max(inner.high().abs()).max_element();
         let outer = self.grown(1.0 + reach * 1e-6);

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::io::Cursor;
 
 use binrw::BinWrite;
-use levelwright_base::binary::{Reader, Record};
+use levelwright_base::binary::{Numbers, Reader, Record, write_numbers};
 use levelwright_base::text::latin1;
 
 use crate::error::{Error, Result};
@@ -68,6 +68,8 @@ pub(crate) fn pick<T>(list: &[T], index: impl TryInto<usize>) -> Option<&T> {
 
 pub(crate) trait Writer {
     fn put<T: for<'a> BinWrite<Args<'a> = ()>>(&mut self, value: &T);
+    /// As `put`, in one piece.
+    fn put_numbers<T: Numbers>(&mut self, numbers: &[T]);
     /// Fills in a word that was written before its value was known.
     fn set_word(&mut self, offset: usize, value: usize);
     fn align(&mut self, multiple: usize);
@@ -81,6 +83,14 @@ impl Writer for Vec<u8> {
         value
             .write_le(&mut cursor)
             .expect("plain records always fit in a vector");
+    }
+
+    fn put_numbers<T: Numbers>(&mut self, numbers: &[T]) {
+        let end = self.len() as u64;
+        let mut cursor = Cursor::new(self);
+        cursor.set_position(end);
+        write_numbers(&numbers, &mut cursor, binrw::Endian::Little, ())
+            .expect("numbers always fit in a vector");
     }
 
     fn set_word(&mut self, offset: usize, value: usize) {

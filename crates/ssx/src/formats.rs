@@ -1,5 +1,7 @@
 //! The game's kinds of file, as `dump`, `build`, `get`, `set`, `check` and `verify` see them.
 
+use std::collections::HashSet;
+
 use levelwright_base::Diagnostic;
 use levelwright_core::{
     Edit, Effects, Error, Field, File, Format, Hint, Kept, Recognition, Result, Value, json,
@@ -62,9 +64,12 @@ impl Format for PbdFormat {
     }
 
     fn check(&self, file: File<'_>, bytes: &[u8], _: &Course) -> Vec<Diagnostic> {
-        Pbd::parse(bytes)
-            .map(|pbd| check::with_neighbours(&pbd, &Neighbours::of(file)))
-            .unwrap_or_default()
+        self.read_and_check(file, bytes).unwrap_or_default()
+    }
+
+    fn read_and_check(&self, file: File<'_>, bytes: &[u8]) -> Result<Vec<Diagnostic>> {
+        let pbd = parse(file, bytes)?;
+        Ok(check::with_neighbours(&pbd, &Neighbours::of(file)))
     }
 
     fn kept(&self, _: File<'_>, _: &[u8], _: &Course, raw: Kept) -> Kept {
@@ -117,8 +122,10 @@ impl Format for PbdFormat {
     }
 
     fn errors_since_dump(&self, course: &Course, bytes: &[u8]) -> Vec<&'static str> {
-        let findings = Pbd::parse(bytes).map_or_else(|_| Vec::new(), |pbd| check::alone(&pbd));
-        let new = check::errors(&findings).filter(|(key, _)| !course.as_read.errors.contains(key));
+        let findings =
+            Pbd::parse(bytes).map_or_else(|_| Vec::new(), |pbd| check::without_tears(&pbd));
+        let known: HashSet<&str> = course.as_read.errors.iter().map(String::as_str).collect();
+        let new = check::errors(&findings).filter(|(key, _)| !known.contains(key.as_str()));
         new.map(|(_, error)| error.code).collect()
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use levelwright_base::order::Order;
 use levelwright_core::{
     AnyFormat, Comparison, File, Game, GameOption, Level, LevelOptions, Result,
 };
@@ -190,7 +191,7 @@ fn courses(source: &Source, scope: &str) -> Result<Vec<(String, Option<String>)>
         .map(|course| (source.unwrapped(&course), own_archive.clone()))
         .chain(packed)
         .collect();
-    courses.sort_by_key(|(course, archive)| {
+    courses.order_by_key(|(course, archive)| {
         !archive
             .as_deref()
             .is_some_and(|archive| path::stem(archive).eq_ignore_ascii_case(path::stem(course)))

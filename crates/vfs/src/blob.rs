@@ -4,6 +4,8 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::{Arc, Mutex};
 use std::{fmt, ops::Range};
 
+use levelwright_base::order::Order;
+
 use crate::{Error, Result, limits, lock};
 
 /// How much is held at a time while a blob is streamed.
@@ -59,7 +61,7 @@ impl Blob {
     #[doc(hidden)]
     pub fn patched(&self, patches: impl IntoIterator<Item = (u64, Blob)>) -> Result<Blob> {
         let mut patches: Vec<_> = patches.into_iter().collect();
-        patches.sort_by_key(|(offset, patch)| (*offset, patch.len));
+        patches.order_by_key(|(offset, patch)| (*offset, patch.len));
         let (mut parts, mut end) = (Vec::new(), 0);
         for (offset, patch) in patches {
             let gap = offset

@@ -1,8 +1,8 @@
 //! What `check` and `verify` ask about a container.
 
-use std::collections::BTreeSet;
 use std::time::{Duration, SystemTime};
 
+use levelwright_base::order::distinct;
 use levelwright_base::{Diagnostic, first_few};
 
 use crate::error::At;
@@ -93,12 +93,12 @@ impl Source {
 
     /// The paths, in lower case, of the files that this folder and `other` do not both hold alike.
     pub(crate) fn differences(&self, other: &Source) -> Result<Vec<String>> {
-        let mut names = BTreeSet::new();
+        let mut names = Vec::new();
         for entry in self.files("").chain(other.files("")) {
-            names.insert(entry?.path.to_ascii_lowercase());
+            names.push(entry?.path.to_ascii_lowercase());
         }
         let mut differing = Vec::new();
-        for name in names {
+        for name in distinct(names) {
             let is_in_both = self.is_file(&name) && other.is_file(&name);
             let is_hidden = || !is_in_both && path::names(&name).any(|it| it.starts_with('.'));
             if !(is_hidden() || is_in_both && self.blob(&name)?.same_as(&other.blob(&name)?)?) {

@@ -5,20 +5,20 @@ pub use crate::names::portable;
 /// `name` inside `folder`.
 pub fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() || folder.ends_with('/') || name.is_empty() {
-        format!("{folder}{name}")
+        [folder, name].concat()
     } else {
-        format!("{folder}/{name}")
+        [folder, "/", name].concat()
     }
 }
 
 /// All but the last name.
 pub fn parent(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(parent, _)| parent)
+    last(path, b'/').map_or("", |at| &path[..at])
 }
 
 /// The last name.
 pub fn name(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
+    last(path, b'/').map_or(path, |at| &path[at + 1..])
 }
 
 /// The last name without its extension.
@@ -32,9 +32,13 @@ pub fn extension(path: &str) -> &str {
 }
 
 fn split_extension(name: &str) -> (&str, &str) {
-    name.rsplit_once('.')
-        .filter(|(stem, _)| !stem.is_empty())
-        .unwrap_or((name, ""))
+    let dot = last(name, b'.').filter(|&at| at > 0);
+    dot.map_or((name, ""), |at| (&name[..at], &name[at + 1..]))
+}
+
+/// As `rfind`, whose search takes longer to set up than a name takes to read.
+fn last(text: &str, mark: u8) -> Option<usize> {
+    text.bytes().rposition(|byte| byte == mark)
 }
 
 /// The names in `path`.

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use levelwright_base::edit_distance;
+use levelwright_base::order::Order;
 
 use crate::error::At;
 use crate::node::{Content, File, Folder, Mount, Node, Store};
@@ -228,7 +229,7 @@ impl Source {
         let mut names = path::unpacked_names(archive);
         // The game's own folder has all the members, and a mod's only some.
         if folder.modded.is_some() {
-            names.sort_by_cached_key(|name| self.stored(folder, name).is_none());
+            names.order_by_key(|name| self.stored(folder, name).is_none());
         }
         for name in names {
             if let Some(Node::Folder(unpacked)) = self.named(folder, &name)? {
@@ -301,7 +302,7 @@ impl Source {
         }
         by_name
             .values_mut()
-            .for_each(|spellings| spellings.sort_by(|a, b| a.0.cmp(&b.0)));
+            .for_each(|spellings| spellings.order_by(|a, b| a.0.cmp(&b.0)));
         let mut nodes: Vec<Node> = by_name
             .into_values()
             .flatten()

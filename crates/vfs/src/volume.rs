@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use levelwright_base::order::Order;
+
 use crate::Result;
 use crate::node::Held;
 
@@ -121,7 +123,7 @@ impl PartialEq for Location {
 /// Has each volume write its share of `files`, and gives the host files among them.
 pub(crate) fn write(mut files: Vec<(Target, Held)>) -> Result<Vec<PathBuf>> {
     // Only the host can fail, and then nothing may have been written.
-    files.sort_by_key(|(target, _)| !target.location.volume.is_host());
+    files.order_by_key(|(target, _)| !target.location.volume.is_host());
     let mut written = Vec::new();
     while let Some((first, _)) = files.first() {
         let volume = first.location.volume.clone();

@@ -53,13 +53,24 @@ pub fn numbers<T: Numbers, R: Read + Seek>(
             return Err(io::Error::from(io::ErrorKind::UnexpectedEof).into());
         }
         let mut values = bytemuck::zeroed_vec(count as usize);
-        let bytes = bytemuck::cast_slice_mut(&mut values);
-        input.read_exact(bytes)?;
-        if endian != Endian::NATIVE {
-            swap::<T>(bytes);
-        }
+        fill::<T>(bytemuck::cast_slice_mut(&mut values), input, endian)?;
         Ok(values)
     }
+}
+
+/// Reads an array of numbers, such as a matrix, in one piece.
+pub fn array<T: Numbers, R: Read + Seek>(input: &mut R, endian: Endian, (): ()) -> BinResult<T> {
+    let mut values = T::zeroed();
+    fill::<T>(bytemuck::bytes_of_mut(&mut values), input, endian)?;
+    Ok(values)
+}
+
+fn fill<T: Numbers>(bytes: &mut [u8], input: &mut impl Read, endian: Endian) -> io::Result<()> {
+    input.read_exact(bytes)?;
+    if endian != Endian::NATIVE {
+        swap::<T>(bytes);
+    }
+    Ok(())
 }
 
 /// Writes what [`numbers`] reads, for `write_with`.
@@ -101,6 +112,8 @@ mod tests {
         for (endian, point) in [(Endian::Big, [1, -2]), (Endian::Little, [256, -257])] {
             let points: Vec<[i16; 2]> = numbers(1)(&mut Cursor::new(stored), endian, ()).unwrap();
             assert_eq!(points, [point]);
+            let read = array::<[i16; 2], _>(&mut Cursor::new(stored), endian, ());
+            assert_eq!(read.unwrap(), point);
             let mut written = Cursor::new(Vec::new());
             write_numbers(&points, &mut written, endian, ()).unwrap();
             assert_eq!(written.into_inner(), stored);

@@ -25,5 +25,5 @@
 mod lists;
 mod reader;
 
-pub use lists::{Numbers, list, numbers, write_numbers};
+pub use lists::{Numbers, array, list, numbers, write_numbers};
 pub use reader::{ReadError, Reader, Record};

@@ -6,6 +6,7 @@ use std::io::{self, BufRead, BufReader};
 
 use levelwright_base::text::Mark;
 use levelwright_cavesearch::Answer;
+use levelwright_core::json::Tree;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::de::IoRead;
@@ -103,7 +104,8 @@ impl<R: io::Read> Journal<R> {
                 ));
             }
         }
-        let plan = serde_path_to_error::deserialize(header)
+        let plan = Tree::from(&header)
+            .to_excerpt()
             .map_err(|error| CheckpointFault::Damaged(error.to_string()))?;
         Ok(Self { plan, rest, offset })
     }

@@ -4,6 +4,7 @@ use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use levelwright_base::order::Order;
 use levelwright_base::text::Decoding;
 use levelwright_cavesearch::Answer;
 use serde::de::DeserializeOwned;
@@ -40,7 +41,7 @@ impl Shards {
             let plan = journal(open(&name)).map_err(|fault| fault.at(&name))?.plan;
             files.push((name, plan));
         }
-        files.sort_by_key(|(_, plan)| plan.shard());
+        files.order_by_key(|(_, plan)| plan.shard());
         check_set(&files)?;
         for (name, _) in &files {
             (journal(open(name)).and_then(Journal::check_finished))

@@ -1,5 +1,6 @@
 //! A floor's entries, sorted into the five categories and into placing order.
 
+use levelwright_base::order::Order;
 use levelwright_cavegen::{Amount, Category, EnemyEntry, FloorSpec, SpawnType};
 use levelwright_pikmin2::{Species, Treasure, Treasures};
 use serde::Serialize;
@@ -76,9 +77,9 @@ impl Lists {
         };
         let (plants, mut main): (Vec<_>, Vec<_>) =
             (spec.enemies.iter()).partition(|entry| entry.category() == Some(Category::Plant));
-        main.sort_by_key(|entry| (entry.category().is_none(), entry.category()));
+        main.order_by_key(|entry| (entry.category().is_none(), entry.category()));
         let mut dead_ends: Vec<_> = spec.dead_end_objects.iter().collect();
-        dead_ends.sort_by_key(|entry| entry.dead_end_category());
+        dead_ends.order_by_key(|entry| entry.dead_end_category());
 
         let [main, decorative] = [main, plants].map(|entries| {
             let entries = entries.into_iter().map(|entry| {

@@ -2,7 +2,7 @@
 
 mod settings;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
 use levelwright_base::{Diagnostic, UnknownName, plain_name};
@@ -132,7 +132,7 @@ impl Run {
         // A copy of a built-in run has the retail game's names, whatever it is used on.
         let built_in = Vec::from_iter(BuiltInRun::ALL.iter().map(|it| it.run().settings));
         let is_copied = |name: &String| built_in.iter().any(|it| it.mentions(name));
-        let mut places = BTreeMap::new();
+        let mut places = HashMap::new();
         for name in self.settings.floors.keys() {
             let at = |error| at(error, format!("floors.{name}"));
             let place = find_place(caves, name).and_then(|(cave, floor)| {

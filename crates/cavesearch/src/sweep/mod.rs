@@ -19,6 +19,7 @@ use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Mutex;
 
 use levelwright_cavegen::{Floor, Generator, Layout, Seed};
 
@@ -227,17 +228,49 @@ impl Sweep {
     fn run<W: FnMut(&Batch) -> T, T: Send, B>(
         self,
         new_worker: impl Fn() -> W + Sync,
-        deliver: impl FnMut(T) -> ControlFlow<B>,
+        mut deliver: impl FnMut(T) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, SweepError> {
-        match self.driver {
+        let (inbox, mut ending) = (&Mutex::new(None), ControlFlow::Continue(()));
+        let swap = |item| std::mem::replace(&mut *inbox.lock().expect("never poisoned"), item);
+        let new_worker = || -> Worker {
+            let mut work = new_worker();
+            Box::new(move |batch| {
+                let result = work(batch);
+                Box::new(move || drop(swap(Some(result))))
+            })
+        };
+        self.drive(&new_worker, &mut |parcel| {
+            parcel();
+            ending = swap(None).map_or(ControlFlow::Continue(()), &mut deliver);
+            if ending.is_break() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        Ok(ending)
+    }
+
+    fn drive<'a>(
+        self,
+        new_worker: &(dyn Fn() -> Worker<'a> + Sync),
+        deliver: &mut dyn FnMut(Parcel<'a>) -> ControlFlow<()>,
+    ) -> Result<(), SweepError> {
+        let ending = match self.driver {
             Driver::Plain => plain::run(self.feed, new_worker, deliver),
             #[cfg(feature = "threads")]
             Driver::Threaded(count) => {
                 threaded::run(self.feed, threaded::threads(count), new_worker, deliver)
             }
-        }
+        };
+        ending.map(drop)
     }
 }
+
+/// A batch's result with its type hidden, so that the drivers are compiled once and not for each kind of
+/// question. To call it is to hand the result over.
+type Parcel<'a> = Box<dyn FnOnce() + Send + 'a>;
+type Worker<'a> = Box<dyn FnMut(&Batch) -> Parcel<'a> + 'a>;
 
 #[cfg(all(test, feature = "threads"))]
 mod tests;

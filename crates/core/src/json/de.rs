@@ -13,12 +13,19 @@ use super::mismatch::Mismatch;
 use super::tree::Parts;
 use super::{KIND, Node, Shape, float};
 
-type Record<'de> = IndexMap<&'de str, Node<'de>>;
+type Record<'de> = IndexMap<&'de str, Node<'de>, foldhash::fast::RandomState>;
 type Names = &'static [&'static str];
 type Result<T> = std::result::Result<T, Mismatch>;
 
 #[derive(Clone, Copy)]
-pub(super) struct Strict<'de>(pub(super) Node<'de>);
+pub(super) struct Strict<'de>(pub(super) Node<'de>, pub(super) Strays);
+
+/// What becomes of the fields that a struct lacks.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Strays {
+    Refused,
+    Skipped,
+}
 
 impl<'de> Strict<'de> {
     fn expected(self, what: impl Display) -> Mismatch {
@@ -55,7 +62,7 @@ impl<'de> Strict<'de> {
     }
 
     fn any_fields(self) -> Fields<'de> {
-        Fields::new(self.record().unwrap_or_default())
+        Fields::new(self.record().unwrap_or_default(), self.1)
     }
 
     fn fields_with_kind_first(self) -> Result<Fields<'de>> {
@@ -65,22 +72,26 @@ impl<'de> Strict<'de> {
         if let Some(kind) = record.get_index_of(KIND) {
             record.move_index(kind, 0);
         }
-        Ok(Fields::new(record))
+        Ok(Fields::new(record, self.1))
     }
 
     fn fields_among(self, names: Names) -> Result<Fields<'de>> {
-        let Some(record) = self.record() else {
+        let Some(mut record) = self.record() else {
             return Err(self.expected(format_args!("{{\"{}\": …}}", names.join("\": …, \""))));
         };
+        if self.1 == Strays::Skipped {
+            record.retain(|key, _| names.contains(key));
+        }
         match record.keys().find(|key| !names.contains(key)) {
             Some(stray) => Err(Mismatch::unknown_field(stray, names)),
-            None => Ok(Fields::new(record)),
+            None => Ok(Fields::new(record, self.1)),
         }
     }
 
     fn entries(self) -> Option<Entries<'de>> {
         self.0.is_list().then(|| Entries {
             rest: self.0.parts(),
+            strays: self.1,
             taken: 0,
             len: self.0.parts().count(),
         })
@@ -101,7 +112,7 @@ impl<'de> Strict<'de> {
         let (name, content) = match self.0.as_str() {
             Some(name) => (name, None),
             None => only_field()
-                .map(|(name, content)| (name, Some(Strict(content))))
+                .map(|(name, content)| (name, Some(Strict(content, self.1))))
                 .ok_or_else(|| Mismatch::unknown_variant(&self.0.brief(), names))?,
         };
         Ok(Variant {
@@ -208,6 +219,7 @@ impl<'de> Deserializer<'de> for Strict<'de> {
 
 struct Entries<'de> {
     rest: Parts<'de>,
+    strays: Strays,
     taken: usize,
     len: usize,
 }
@@ -216,7 +228,7 @@ impl<'de> Entries<'de> {
     fn take(&mut self) -> Option<Strict<'de>> {
         let entry = self.rest.next()?;
         self.taken += 1;
-        Some(Strict(entry.value))
+        Some(Strict(entry.value, self.strays))
     }
 }
 
@@ -241,13 +253,15 @@ impl<'de> de::SeqAccess<'de> for Entries<'de> {
 
 struct Fields<'de> {
     rest: indexmap::map::IntoIter<&'de str, Node<'de>>,
+    strays: Strays,
     current: Option<(&'de str, Node<'de>)>,
 }
 
 impl<'de> Fields<'de> {
-    fn new(record: Record<'de>) -> Self {
+    fn new(record: Record<'de>, strays: Strays) -> Self {
         Self {
             rest: record.into_iter(),
+            strays,
             current: None,
         }
     }
@@ -279,7 +293,7 @@ impl<'de> de::MapAccess<'de> for Fields<'de> {
     #[inline(never)]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
         let (name, value) = self.take_field()?;
-        within(name, seed.deserialize(Strict(value)))
+        within(name, seed.deserialize(Strict(value, self.strays)))
     }
 }
 

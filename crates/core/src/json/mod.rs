@@ -44,7 +44,16 @@ impl Tree {
 
     /// Reads it as a document, or any part of one.
     pub fn to_document<T: DeserializeOwned>(&self) -> Result<T> {
-        T::deserialize(de::Strict(self.root())).map_err(mismatch::Mismatch::into_error)
+        self.to(de::Strays::Refused)
+    }
+
+    /// Reads as much of it as the type has a place for, and passes over other fields.
+    pub fn to_excerpt<T: DeserializeOwned>(&self) -> Result<T> {
+        self.to(de::Strays::Skipped)
+    }
+
+    fn to<T: DeserializeOwned>(&self, strays: de::Strays) -> Result<T> {
+        T::deserialize(de::Strict(self.root(), strays)).map_err(mismatch::Mismatch::into_error)
     }
 }
 

@@ -189,7 +189,12 @@ fn scalar(out: &mut String, value: Node<'_>) {
 }
 
 fn quote(out: &mut String, text: &str) {
-    let _ = write!(out, "{}", Value::from(text));
+    let needs_escape = |byte| matches!(byte, ..b' ' | b'"' | b'\\');
+    if text.bytes().any(needs_escape) {
+        let _ = write!(out, "{}", Value::from(text));
+    } else {
+        out.extend(["\"", text, "\""]);
+    }
 }
 
 fn brackets(value: Node<'_>) -> Option<(char, char)> {

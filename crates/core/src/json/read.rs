@@ -12,7 +12,12 @@ use crate::{Error, Result};
 
 impl Tree {
     /// Parses a JSON file as an editor or a shell saved it, with or without a byte-order mark.
-    pub fn read(input: impl Read) -> Result<Self> {
+    pub fn read(mut input: impl Read) -> Result<Self> {
+        Self::read_any(&mut input)
+    }
+
+    /// Not generic, so that it is optimised whoever calls it.
+    fn read_any(input: &mut dyn Read) -> Result<Self> {
         let mut text = Decoding::new(input);
         let mut tree = Self::unfilled();
         let mut json = serde_json::Deserializer::from_reader(BufReader::new(&mut text));
@@ -81,11 +86,33 @@ impl<'de> Visitor<'de> for Filler<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
         let start = self.0.open_record();
-        while let Some(name) = fields.next_key::<String>()? {
-            self.0.push_name(&name);
+        while fields.next_key_seed(Name(self.0))?.is_some() {
             fields.next_value_seed(Filler(self.0))?;
         }
         self.0.close(start);
         Ok(())
+    }
+}
+
+/// Adds the next field's name to the tree.
+struct Name<'a>(&'a mut Tree);
+
+impl<'de> DeserializeSeed<'de> for Name<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_str(self)
+    }
+}
+
+impl Visitor<'_> for Name<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a name")
+    }
+
+    scalars! {
+        visit_str(name: &str) => push_name;
     }
 }

@@ -418,6 +418,7 @@ pub(crate) struct Parts<'a> {
 impl<'a> Iterator for Parts<'a> {
     type Item = Part<'a>;
 
+    #[inline]
     fn next(&mut self) -> Option<Part<'a>> {
         let (tree, start) = (self.tree, self.rest.start);
         if start >= self.rest.end {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use levelwright_base::order::Order;
 use levelwright_vfs::disc::GAMECUBE_BYTES;
 use levelwright_vfs::limits;
 use levelwright_vfs::{Blob, Error, Result, path};
@@ -285,7 +286,7 @@ struct Free(Vec<Range<u64>>);
 
 impl Free {
     fn between(mut taken: Vec<Range<u64>>, whole: Range<u64>) -> Self {
-        taken.sort_by_key(|range| range.start);
+        taken.order_by_key(|range| range.start);
         let (mut gaps, mut start) = (Vec::new(), whole.start);
         for range in taken
             .into_iter()

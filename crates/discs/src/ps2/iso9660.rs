@@ -5,6 +5,7 @@ use std::io::SeekFrom::Start;
 
 use binrw::BinRead;
 use levelwright_base::binary::Reader;
+use levelwright_base::order::Order;
 use levelwright_base::text;
 use levelwright_vfs::{Blob, Error, Result, limits, names, path};
 
@@ -90,7 +91,7 @@ pub(super) fn volumes(raw: &Blob) -> Result<Vec<Volume>> {
             _ => {}
         }
     }
-    volumes.sort_by_key(|volume| volume.is_joliet);
+    volumes.order_by_key(|volume| volume.is_joliet);
     if volumes.first().is_none_or(|first| first.is_joliet) {
         return Err(Error::malformed("the disc has no primary ISO 9660 volume"));
     }

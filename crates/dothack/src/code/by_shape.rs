@@ -5,7 +5,9 @@
 //! them says where each starts, and the bound of the loop that builds one says where it ends.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
+
+use levelwright_base::order::{Order, by_key, distinct};
 
 use super::memory::Memory;
 use super::mips::{self, Event};
@@ -37,21 +39,16 @@ pub(super) fn find(memory: &Memory<'_>) -> Result<Tables, TableError> {
 
 /// The function that is called with the most towns' names and, of those, the most names at all.
 pub(super) fn get_scene(traces: &[Vec<Event>], memory: &Memory<'_>) -> Option<u32> {
-    let mut arguments: BTreeMap<u32, BTreeSet<&str>> = BTreeMap::new();
-    for event in traces.iter().flatten() {
-        if let Event::Call {
+    let calls = traces.iter().flatten().filter_map(|event| match *event {
+        Event::Call {
             target,
             argument: Some(address),
             ..
-        } = *event
-        {
-            arguments
-                .entry(target)
-                .or_default()
-                .extend(memory.string(address));
-        }
-    }
-    let scored = arguments.into_iter().map(|(target, names)| {
+        } => Some((target, memory.string(address)?)),
+        _ => None,
+    });
+    let scored = by_key(calls).into_iter().map(|(target, names)| {
+        let names = distinct(names);
         (
             names
                 .iter()
@@ -73,12 +70,12 @@ fn classes(callers: Vec<SceneSet>) -> Vec<SceneSet> {
     let (mut towns, others): (Vec<_>, Vec<_>) =
         callers.into_iter().partition(|set| town(set).is_some());
     // Other code may ask for a town's file too; the constructor is the one that builds its tables.
-    towns.sort_by_key(|set| (town(set), set.tables.is_empty(), Reverse(set.files.len())));
+    towns.order_by_key(|set| (town(set), set.tables.is_empty(), Reverse(set.files.len())));
     towns.dedup_by_key(|set| town(set));
     for set in &mut towns {
         set.class = format!("{TOWN_CLASS}{:02}", town(set).unwrap_or_default());
     }
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     let areas = others.into_iter().filter_map(|set| {
         let built = set.files.first().filter(|_| !set.tables.is_empty());
         let file = set
@@ -107,7 +104,7 @@ fn kind_at(memory: &Memory<'_>, address: u32) -> Option<Kind> {
 fn references(traces: &[Vec<Event>], memory: &Memory<'_>) -> BTreeMap<u32, Option<u32>> {
     let mut found = BTreeMap::new();
     for events in traces {
-        let mut open = BTreeSet::new();
+        let mut open = Vec::new();
         let mut last_call = None;
         for &event in events {
             match event {
@@ -115,14 +112,15 @@ fn references(traces: &[Vec<Event>], memory: &Memory<'_>) -> BTreeMap<u32, Optio
                     if address.is_multiple_of(4) && kind_at(memory, address).is_some() =>
                 {
                     found.entry(address).or_insert(None);
-                    open.insert(address);
+                    open.push(address);
                     last_call = None;
                 }
                 Event::Call { at, .. } => last_call = Some(at),
                 Event::Bound { at, limit }
                     if last_call.is_some_and(|call| at - call <= BOUND_REACH) =>
                 {
-                    if let (Some(&table), 1) = (open.first(), open.len()) {
+                    open.dedup();
+                    if let [table] = open[..] {
                         found.insert(table, found[&table].max(Some(limit)));
                     }
                     open.clear();

@@ -1,5 +1,6 @@
 //! Finds tables and constructors by the executable's symbols.
 
+use levelwright_base::order::Order;
 use object::{Object, ObjectSection, ObjectSymbol, SectionIndex, SymbolKind};
 
 use super::executable::Executable;
@@ -115,6 +116,6 @@ fn overlay_symbols<'a>(memory: &Memory<'_>, executable: &Executable<'a>) -> Vec<
             .min_by_key(|&section| section != USUAL_SECTION);
         symbols.retain(|symbol| Some(symbol.section) == section);
     }
-    symbols.sort_by_key(|symbol| symbol.address);
+    symbols.order_by_key(|symbol| symbol.address);
     symbols
 }

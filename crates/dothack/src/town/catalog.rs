@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use levelwright_base::order::Order;
+
 use crate::ccs::Ccs;
 use crate::disc::Library;
 use crate::known::{self, COMPANIONS, EVENT_CLASS, TOWN_CLASS, UNBUILT_TABLE};
@@ -106,7 +108,7 @@ pub(crate) fn areas<'a>(tables: &'a Tables, library: &Library<'_>) -> Vec<Area<'
             library,
         )
     }));
-    areas.sort_by(|a, b| a.file.cmp(&b.file));
+    areas.order_by(|a, b| a.file.cmp(&b.file));
     for set in events {
         let own = set
             .files

@@ -1,8 +1,9 @@
 //! Levels, as the 3D view draws them and as files to take away.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
+use levelwright_base::order::distinct;
 use levelwright_core::Identities;
 use levelwright_pikmin2::LIFT_LIMITS;
 use serde::Deserialize;
@@ -93,7 +94,7 @@ impl Request for ViewLevel {
 fn identities_in<'a>(scene: &'a Scene, snapshot: &Snapshot) -> BTreeMap<&'a str, Identities> {
     let origins = scene.nodes.iter().filter_map(|node| node.origin.as_ref());
     let records = origins.filter(|origin| !origin.field.is_empty());
-    let files = BTreeSet::from_iter(records.map(|origin| origin.file.as_str()));
+    let files = distinct(records.map(|origin| origin.file.as_str()));
     let identities = |file| Some((file, snapshot.version(file).ok()?.ids.clone()));
     files.into_iter().filter_map(identities).collect()
 }

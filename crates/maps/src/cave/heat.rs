@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use levelwright_base::order::Order;
 use levelwright_cavegen::{CELL_SIZE, FloorSpec, Layout, ObjectKind, Place};
 use serde::{Deserialize, Serialize};
 
@@ -191,7 +192,7 @@ impl Heat {
         let picked =
             (self.counts.iter()).filter_map(|(&event, &count)| Some((pick(event)?, count)));
         let mut ranked: Vec<_> = picked.collect();
-        ranked.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        ranked.order_by_key(|&(_, count)| std::cmp::Reverse(count));
         ranked
     }
 }

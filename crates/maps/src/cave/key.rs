@@ -1,7 +1,6 @@
 //! The words around a layout's map: its summary and its legend.
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use levelwright_base::order::{Order, by_key, distinct};
 use levelwright_scene::glam::Vec2;
 
 use super::icons::{self, Role, glyph};
@@ -26,15 +25,16 @@ fn times(count: usize) -> String {
 
 /// Each distinct key's first item and how many share it, in order of first appearance.
 fn tally<T, K: Ord>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<(T, usize)> {
-    let (mut places, mut groups) = (BTreeMap::new(), Vec::new());
-    for item in items {
-        let place = *places.entry(key(&item)).or_insert(groups.len());
-        if place == groups.len() {
-            groups.push((item, 0));
-        }
-        groups[place].1 += 1;
-    }
-    groups
+    let keyed = items.enumerate().map(|(at, item)| (key(&item), (at, item)));
+    let firsts = by_key(keyed)
+        .into_iter()
+        .map(|(_, mut alike)| (alike.len(), alike.swap_remove(0)));
+    let mut firsts = Vec::from_iter(firsts);
+    firsts.order_by_key(|(_, (at, _))| *at);
+    firsts
+        .into_iter()
+        .map(|(count, (_, item))| (item, count))
+        .collect()
 }
 
 impl Sheet<'_> {
@@ -175,9 +175,12 @@ impl Sheet<'_> {
     }
 
     fn sign_rows(&mut self, marks: &[Mark]) -> Vec<Row> {
-        let falls: BTreeSet<u8> = marks.iter().map(|mark| mark.object.fall).collect();
+        let falls = marks
+            .iter()
+            .map(|mark| mark.object.fall)
+            .filter(|&mode| mode > 0);
         let mut rows = Vec::new();
-        for (badge, trigger) in falls.range(1..).map(|&mode| icons::fall(mode)) {
+        for (badge, trigger) in distinct(falls).into_iter().map(icons::fall) {
             rows.push(Row::new(
                 icons::show(&mut self.symbols, &badge, Vec2::ZERO, 18.0),
                 trigger,

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use levelwright_base::order::Order;
 use levelwright_cavegen::{Object, ObjectKind};
 use levelwright_scene::glam::{Vec2, vec2};
 
@@ -153,7 +154,7 @@ impl<'a> Sheet<'a> {
 
     pub fn objects(&mut self, marks: &[Mark]) -> String {
         let mut layered: Vec<&Mark> = marks.iter().collect();
-        layered.sort_by_key(|mark| (mark.cargo.is_some(), mark.icon.role));
+        layered.order_by_key(|mark| (mark.cargo.is_some(), mark.icon.role));
         let mut out = String::new();
         for mark in marks
             .iter()

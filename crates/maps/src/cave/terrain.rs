@@ -3,8 +3,7 @@
 //! Each band is all the floor at or above its height. Painted from the lowest up, they show the
 //! highest floor at every point, and water painted in its turn passes under bridges.
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use levelwright_base::order::{Order, by_key, distinct};
 use levelwright_cavegen::{CELL_SIZE, Direction, UnitSpec, WaterBox};
 use levelwright_scene::Image;
 use levelwright_scene::glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
@@ -167,7 +166,7 @@ fn relief(floors: &[[Vec3; 3]], mut layers: Vec<(f32, String)>, theme: Theme) ->
             layers.push((order, solid(&pair[0], theme.at(middle_of_band(start)))));
         }
     }
-    layers.sort_by(|a, b| a.0.total_cmp(&b.0));
+    layers.order_by(|a, b| a.0.total_cmp(&b.0));
     layers.into_iter().map(|(_, layer)| layer).collect()
 }
 
@@ -186,14 +185,14 @@ fn middle_of_band(height: f32) -> f32 {
 
 /// Steep faces, as dark layers that go just over the band where each ends.
 fn slopes(faces: &[[Vec3; 3]], theme: Theme) -> Vec<(f32, String)> {
-    let mut by_band: BTreeMap<usize, Vec<[Vec3; 3]>> = BTreeMap::new();
+    let mut banded = Vec::new();
     for face in facing(faces, |up| (WALL..STEEP).contains(&up)) {
         let [foot, _, top] = from_lowest(face);
         if top.y - foot.y >= LEAST_WALL {
-            by_band.entry(next_level(top.y)).or_default().push(face);
+            banded.push((next_level(top.y), face));
         }
     }
-    let layers = by_band.into_iter().map(|(next, faces)| {
+    let layers = by_key(banded).into_iter().map(|(next, faces)| {
         let order = LEVELS.get(next).map_or(f32::MAX, |level| level - 0.1);
         (
             order,
@@ -204,7 +203,7 @@ fn slopes(faces: &[[Vec3; 3]], theme: Theme) -> Vec<(f32, String)> {
 }
 
 fn from_lowest(mut face: [Vec3; 3]) -> [Vec3; 3] {
-    face.sort_by(|a, b| a.y.total_cmp(&b.y));
+    face.order_by(|a, b| a.y.total_cmp(&b.y));
     face
 }
 
@@ -215,7 +214,7 @@ fn walls(faces: &[[Vec3; 3]], floors: &[[Vec3; 3]]) -> String {
     let (lowest, highest) = heights.fold((0.0_f32, 0.0_f32), |(low, high), y| {
         (low.min(y), high.max(y))
     });
-    let mut lines = BTreeSet::new();
+    let mut lines = Vec::new();
     for [a, b, top] in facing(faces, |up| up.abs() < WALL)
         .into_iter()
         .map(from_lowest)
@@ -223,11 +222,11 @@ fn walls(faces: &[[Vec3; 3]], floors: &[[Vec3; 3]]) -> String {
         // The skirt that hangs below a floor's edge is no wall.
         let stands = top.y - a.y.max(lowest) >= LEAST_WALL;
         if stands && b.y <= highest + LEAST_WALL && b.y - a.y < a.xz().distance(b.xz()) * 2.0 {
-            lines.insert((snap(a).min(snap(b)), snap(a).max(snap(b))));
+            lines.push((snap(a).min(snap(b)), snap(a).max(snap(b))));
         }
     }
     let mut data = String::new();
-    for ([x, z], [to_x, to_z]) in lines {
+    for ([x, z], [to_x, to_z]) in distinct(lines) {
         put!(data, "M{x} {z}l{} {}", to_x - x, to_z - z);
     }
     if data.is_empty() {

@@ -5,6 +5,7 @@ mod raster;
 
 use std::collections::BTreeMap;
 
+use levelwright_base::order::Order;
 use levelwright_scene::glam::{Mat4, Vec2, Vec3, vec2};
 use levelwright_scene::{Blend, Bounds, Content, Image, Primitive, Scene, UpAxis};
 
@@ -195,7 +196,7 @@ fn class_rows(classes: &Classes, areas: &[u64], surfaces: bool) -> Vec<Row> {
     let total = areas.iter().sum::<u64>() as f64;
     let mut seen: Vec<_> = classes.0.iter().zip(areas).collect();
     seen.retain(|&(class, &area)| class.is_surface == surfaces && area > 0);
-    seen.sort_by_key(|&(_, &area)| std::cmp::Reverse(area));
+    seen.order_by_key(|&(_, &area)| std::cmp::Reverse(area));
     let rows = seen.into_iter().map(|(class, &area)| {
         Row::patch(class.color, class.name.replace('_', " ")).figure(percent(area as f64 / total))
     });

@@ -6,9 +6,8 @@
 mod machine;
 mod trace;
 
-use std::collections::BTreeSet;
-
 use levelwright_base::binary::Reader;
+use levelwright_base::order::distinct;
 use levelwright_core::{Error, Result};
 
 pub use trace::groups;
@@ -97,11 +96,13 @@ impl<'a> Dol<'a> {
     }
 
     /// The strings in the data that are shaped like labels, for when no constructor can be followed.
-    pub fn scan(&self) -> BTreeSet<Label> {
+    pub fn scan(&self) -> Vec<Label> {
         let labels = self.words(false).filter_map(|(_, word)| label(word));
-        labels
-            .filter(|label| matches!(&label.0, [b'a'..=b'z', b'0'..=b'9', b'0'..=b'9'] | b"spd"))
-            .collect()
+        distinct(
+            labels.filter(|label| {
+                matches!(&label.0, [b'a'..=b'z', b'0'..=b'9', b'0'..=b'9'] | b"spd")
+            }),
+        )
     }
 }
 

@@ -1,6 +1,6 @@
 //! Following the constructors that declare parameters.
 
-use std::collections::BTreeMap;
+use levelwright_base::order::by_key;
 
 use super::machine::{Flow, Machine, Symbol};
 use super::{Dol, label};
@@ -27,7 +27,7 @@ struct Call {
 /// routine that is given a label most often.
 pub fn groups(dol: &Dol<'_>) -> Vec<Vec<Declaration>> {
     let mut machine = Machine::new(dol);
-    let mut by_routine: BTreeMap<u32, Vec<Vec<Declaration>>> = BTreeMap::new();
+    let mut found = Vec::new();
     let mut calls = Vec::new();
     for (address, word) in dol.words(true) {
         match machine.step(address, word) {
@@ -58,15 +58,16 @@ pub fn groups(dol: &Dol<'_>) -> Vec<Vec<Declaration>> {
                         .iter()
                         .map(|(declaration, _)| declaration.clone())
                         .collect();
-                    by_routine.entry(run[0].1.routine).or_default().push(group);
+                    found.push((run[0].1.routine, group));
                 }
                 machine.begin_function();
             }
         }
     }
     let declared = |groups: &Vec<Vec<Declaration>>| groups.iter().map(Vec::len).sum::<usize>();
-    by_routine
-        .into_values()
+    by_key(found)
+        .into_iter()
+        .map(|(_, groups)| groups)
         .max_by_key(declared)
         .unwrap_or_default()
 }

@@ -1,5 +1,6 @@
 //! Which caves a game has, and what they are called.
 
+use levelwright_base::order::Order;
 use levelwright_cavegen::Mode;
 use levelwright_vfs::{Source, path};
 
@@ -234,7 +235,7 @@ impl Catalog {
             cave.number_in_file_name().is_some() && !listed_modes.contains(&cave.mode)
         };
         let mut stages: Vec<_> = unclaimed.extract_if(.., numbered).collect();
-        stages.sort_by_key(Cave::number_in_file_name);
+        stages.order_by_key(Cave::number_in_file_name);
         for mut cave in stages {
             cave.renumber(cave.number_in_file_name().unwrap_or_default());
             cave.is_played = true;
@@ -249,7 +250,7 @@ impl Catalog {
             is_played: is_unknown_game,
             ..cave
         }));
-        caves.sort_by_key(|cave| (!cave.is_played, cave.is_played.then_some(cave.mode as u8)));
+        caves.order_by_key(|cave| (!cave.is_played, cave.is_played.then_some(cave.mode as u8)));
         Self {
             edition,
             caves,

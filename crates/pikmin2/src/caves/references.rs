@@ -1,8 +1,7 @@
 //! Which of a game's files name which: stage lists name caves, caves name unit lists, and those
 //! name units.
 
-use std::collections::BTreeSet;
-
+use levelwright_base::order::distinct;
 use levelwright_core::File;
 use levelwright_vfs::path;
 
@@ -71,7 +70,7 @@ impl Part {
                 .uses_of_lists(listings.of(unit))
                 .into_iter()
                 .map(|it| it.cave);
-            [vec![folders.unit(unit)], once_each(lists), once_each(caves)].concat()
+            [vec![folders.unit(unit)], distinct(lists), distinct(caves)].concat()
         } else if is_below(&folders.unit_lists) {
             self.caves_using_it()
         } else if is_below(&folders.caves) {
@@ -113,7 +112,7 @@ impl Part {
     fn caves_using_it(&self) -> Vec<String> {
         let name = path::name(&self.path);
         let uses = self.folders.list_uses(Wanted::Only(&[name]));
-        once_each(uses.of(name).iter().map(|it| it.cave.clone()))
+        distinct(uses.of(name).iter().map(|it| it.cave.clone()))
     }
 
     /// Whether a stage list has a name among its words.
@@ -123,8 +122,4 @@ impl Part {
         let mut words = Scanner::new(&text);
         std::iter::from_fn(|| words.word()).any(|word| word.eq_ignore_ascii_case(name.as_bytes()))
     }
-}
-
-fn once_each(paths: impl Iterator<Item = String>) -> Vec<String> {
-    paths.collect::<BTreeSet<_>>().into_iter().collect()
 }

@@ -1,5 +1,6 @@
 //! A cave's floors.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use levelwright_base::{Diagnostic, Severity};
@@ -8,7 +9,8 @@ use levelwright_vfs::path;
 
 use super::amounts::amounts;
 use super::members::{Damage, Members};
-use super::{Report, error, lists, missing_unit, trial, warning};
+use super::trial::{FLOORS_AT_ONCE, Trials};
+use super::{Report, error, lists, missing_unit, warning};
 use crate::caves::{self, Folders, UnitCache};
 use crate::files::caveinfo::{CaveInfo, FloorRecord, MAX_FLOORS};
 use crate::files::unit_list::UnitList;
@@ -94,22 +96,28 @@ fn floors(info: &CaveInfo, game: Option<Game<'_>>, report: &mut Report) {
             finding.help("give it a record, and set the number of floors (`c000`) to at least 1"),
         );
     }
-    let mut lacking = None;
+    let (mut lacking, mut tried) = (None, Vec::new());
     for number in 1..=info.playable_floors() {
         let Some((record, floor)) = info.record(number) else {
             lacking.get_or_insert(number);
             continue;
         };
-        if let (false, Some(game)) = (std::mem::replace(&mut is_used[record], true), game) {
-            let is_new = |finding: &Diagnostic| {
-                let cause = finding.follows_from.clone();
-                cause.is_none_or(|cause| causes.insert((finding.code, cause)))
-            };
-            report.extend(
-                generation(info, floor, number, game)
-                    .into_iter()
-                    .filter(is_new),
-            );
+        if !std::mem::replace(&mut is_used[record], true) {
+            tried.push((number, floor));
+        }
+    }
+    if let Some(game) = game {
+        let mut is_new = |finding: &Diagnostic| {
+            let cause = finding.follows_from.clone();
+            cause.is_none_or(|cause| causes.insert((finding.code, cause)))
+        };
+        for floors in tried.chunks(FLOORS_AT_ONCE) {
+            let places = Vec::from_iter(floors.iter().map(|_| OnceCell::new()));
+            let mut trials = Trials::new(&places);
+            for &(number, floor) in floors {
+                let findings = generation(info, floor, number, game, &mut trials);
+                report.extend(findings.into_iter().filter(&mut is_new));
+            }
         }
     }
     if let Some(Game { caves, cave, .. }) = game.filter(|_| lacking.is_none()) {
@@ -138,6 +146,7 @@ fn generation(
     floor: &FloorRecord,
     number: u32,
     game: Game<'_>,
+    trials: &mut Trials,
 ) -> Vec<Diagnostic> {
     let folders = &game.caves.folders;
     if let Some(missing) = missing_unit_list(floor, folders) {
@@ -159,7 +168,7 @@ fn generation(
         sublevel.map_err(|error| Damage::new(error, &located))
     });
     match loaded {
-        Ok(sublevel) => trial::faults(&sublevel, &span, &located),
+        Ok(sublevel) => trials.faults(&sublevel, &span, &located),
         Err(damage) => vec![damage.spoils(&format!("floor {number}"), span)],
     }
 }

@@ -1,5 +1,7 @@
 //! Limits that only some layouts exceed, found by generating a few.
 
+use std::cell::OnceCell;
+
 use levelwright_base::{Advice, Diagnostic, Remedy, Severity};
 use levelwright_cavegen::{Floor, FloorError, FloorSpec, Generator, Layout, Limit, Seed};
 
@@ -26,13 +28,46 @@ struct LayoutFault {
     is_fatal: bool,
 }
 
-/// What goes wrong on a floor, placed at `span`. `list` is its unit list, as the user would type it.
-pub(super) fn faults(sublevel: &Sublevel, span: &Span, list: &str) -> Vec<Diagnostic> {
-    let floor = match Floor::new(sublevel.spec.clone()) {
-        Ok(floor) => floor,
-        Err(cause) => return vec![refusal(sublevel, &cause, span.clone(), list)],
-    };
-    let mut generator = Generator::new(&floor);
+/// How many floors can take turns with one generator, whose scratch space is slow to make.
+pub(super) const FLOORS_AT_ONCE: usize = 16;
+
+/// Tries several floors with one generator.
+pub(super) struct Trials<'f> {
+    /// Room for the floors to come, which have to outlive the generator.
+    places: std::slice::Iter<'f, OnceCell<Floor>>,
+    generator: Option<Generator<'f>>,
+}
+
+impl<'f> Trials<'f> {
+    pub fn new(places: &'f [OnceCell<Floor>]) -> Self {
+        Self {
+            places: places.iter(),
+            generator: None,
+        }
+    }
+
+    /// What goes wrong on a floor, placed at `span`. `list` is its unit list, as the user would type it.
+    pub fn faults(&mut self, sublevel: &Sublevel, span: &Span, list: &str) -> Vec<Diagnostic> {
+        let floor = match Floor::new(sublevel.spec.clone()) {
+            Ok(floor) => floor,
+            Err(cause) => return vec![refusal(sublevel, &cause, span.clone(), list)],
+        };
+        let place = self.places.next().expect("each floor has a place");
+        let floor = place.get_or_init(|| floor);
+        if let Some(generator) = &mut self.generator {
+            generator.set_floor(floor);
+        }
+        let generator = self.generator.get_or_insert_with(|| Generator::new(floor));
+        faults(generator, sublevel, span, list)
+    }
+}
+
+fn faults(
+    generator: &mut Generator,
+    sublevel: &Sublevel,
+    span: &Span,
+    list: &str,
+) -> Vec<Diagnostic> {
     let mut found: Vec<(LayoutFault, Seed, u32)> = Vec::new();
     let (mut tried, mut placed) = (0, 0);
     while tried < SEEDS && placed < MOST_PLACED {

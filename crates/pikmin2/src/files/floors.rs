@@ -1,5 +1,6 @@
 //! Keeps a cave's count of floors, its records' ranges and their CapInfo blocks true through edits.
 
+use levelwright_base::order::Order;
 use levelwright_core::{Numbering, Result};
 
 use super::caveinfo::{CaveInfo, FloorRecord, MAX_FLOORS, UNSTATED};
@@ -46,7 +47,7 @@ impl Earlier {
     /// Where records overlap, the first overrides the others, and their order is not the floors'.
     fn has_overlaps(&self) -> bool {
         let mut records = self.records.clone();
-        records.sort_unstable();
+        records.order_by(Ord::cmp);
         records.windows(2).any(|pair| pair[1][0] <= pair[0][1])
     }
 }
@@ -106,7 +107,7 @@ fn renumber(info: &mut CaveInfo, earlier: Option<&Earlier>) {
         .is_some_and(|it| it.last_floor == UNSTATED);
     let mut floors: Vec<_> = info.floors.iter_mut().collect();
     if earlier.is_some_and(|it| !it.records.is_sorted()) {
-        floors.sort_by_key(|floor| floor.first_floor.cast_unsigned());
+        floors.order_by_key(|floor| floor.first_floor.cast_unsigned());
     }
     let mut next = 0i32;
     for floor in floors {

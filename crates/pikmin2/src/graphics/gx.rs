@@ -109,7 +109,11 @@ impl PixelFormat {
                 Self::Ia8 => ia8(word(i)),
                 Self::Rgb565 => rgb565(word(i)),
                 Self::Rgb5a3 => rgb5a3(word(i)),
-                Self::Rgba32 => [1, 32, 33, 0].map(|offset| stored[2 * i + offset]),
+                Self::Rgba32 => {
+                    let ([alpha, red], [green, blue]) =
+                        (word(i).to_be_bytes(), word(i + 16).to_be_bytes());
+                    [red, green, blue, alpha]
+                }
                 Self::C4 => entry(nibble(i).into()),
                 Self::C8 => entry(stored[i].into()),
                 Self::C14x2 => entry(word(i) & 0x3FFF),
@@ -138,9 +142,8 @@ fn decode_cmpr(stored: &[u8], tile: &mut [Rgba; 64]) {
         let colors = cmpr_colors(u16::from_be_bytes([a, b]), u16::from_be_bytes([c, d]));
         let corner = block / 2 * 32 + block % 2 * 4;
         for (y, row) in rows.iter().enumerate() {
-            for x in 0..4 {
-                tile[corner + y * 8 + x] = colors[usize::from(row >> (6 - 2 * x) & 3)];
-            }
+            let color = |shift: u8| colors[usize::from(row >> shift & 3)];
+            tile[corner + y * 8..][..4].copy_from_slice(&[color(6), color(4), color(2), color(0)]);
         }
     }
 }
@@ -150,8 +153,8 @@ fn decode_cmpr(stored: &[u8], tile: &mut [Rgba; 64]) {
 fn cmpr_colors(first: u16, second: u16) -> [Rgba; 4] {
     let (a, b) = (rgb565(first), rgb565(second));
     let mix = |rule: fn(u16, u16) -> u16| -> Rgba {
-        let [red, green, blue] = [0, 1, 2].map(|i| rule(a[i].into(), b[i].into()) as u8);
-        [red, green, blue, 255]
+        let channel = |i: usize| rule(a[i].into(), b[i].into()) as u8;
+        [channel(0), channel(1), channel(2), 255]
     };
     if first > second {
         [
@@ -194,11 +197,17 @@ fn rgb5a3(word: u16) -> Rgba {
             255,
         ]
     } else {
-        [(8, 4), (4, 4), (0, 4), (12, 3)].map(|(shift, bits)| widen(word, shift, bits))
+        [
+            widen(word, 8, 4),
+            widen(word, 4, 4),
+            widen(word, 0, 4),
+            widen(word, 12, 3),
+        ]
     }
 }
 
 /// A field of 3 to 8 bits as a byte, its bits repeating so that all ones gives 255.
+#[inline]
 pub(super) fn widen(word: u32, shift: u32, bits: u32) -> u8 {
     let top = (word >> shift & ((1 << bits) - 1)) << (8 - bits);
     (top | top >> bits | top >> (2 * bits)) as u8

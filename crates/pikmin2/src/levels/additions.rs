@@ -1,5 +1,6 @@
 //! New water, spots and waypoints for a unit, each put where it does no harm.
 
+use levelwright_base::order::Order;
 use levelwright_cavegen::{CELL_SIZE, SpawnType};
 use levelwright_core::{Edit, Error, Level, Result, json};
 use levelwright_scene::glam::{Vec2, Vec3, Vec3Swizzles, vec2};
@@ -198,7 +199,7 @@ impl Site {
             ]
         };
         let mut inside = Vec::from_iter(places.filter(|place| place.abs().cmple(limit).all()));
-        inside.sort_by_cached_key(|place| place.distance(near) as u32);
+        inside.order_by_key(|place| place.distance(near) as u32);
         let flawless = inside.iter().find(|place| !flaws(place).contains(&true));
         let best = flawless.or_else(|| inside.iter().min_by_key(|place| flaws(place)));
         let place = best.copied().unwrap_or(near);

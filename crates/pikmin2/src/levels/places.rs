@@ -1,5 +1,6 @@
 //! Levels that are one folder with an `arc.szs` and a `texts.szs`: cave units, and areas.
 
+use levelwright_base::order::Order;
 use levelwright_core::{Error, Game as _, Level, Result};
 use levelwright_scene::{Scene, Transform};
 use levelwright_vfs::{Source, path};
@@ -83,7 +84,7 @@ impl Game {
                 .any(|name| source.exists(&path::join(folder, name)))
         };
         let mut areas: Vec<_> = self.areas.iter().map(|area| area.folder.clone()).collect();
-        areas.sort_by_key(|folder| folder.to_lowercase());
+        areas.order_by_key(|folder| folder.to_lowercase());
         areas.dedup();
         let all = areas.into_iter().chain(subfolders(source, &self.units));
         all.filter(|folder| path::below(folder, scope).is_some())

@@ -1,8 +1,9 @@
 //! Puts units on a scene: each one's model, water, collision, routes and spots.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use levelwright_base::Diagnostic;
+use levelwright_base::order::by_key;
 use levelwright_cavegen::{SpawnType, Spot, WaterBox, Waypoint};
 use levelwright_core::{Error, Result, json};
 use levelwright_scene::glam::{Quat, Vec3, Vec4, vec3, vec4};
@@ -142,18 +143,12 @@ impl<'a> Stage<'a> {
 
     /// One primitive for each surface. Faces are flat, so no vertices are shared.
     fn collision_mesh(&mut self, name: &str, collision: &Collision) -> MeshId {
-        let mut by_surface = BTreeMap::<_, Vec<Vec3>>::new();
-        for face in collision.faces() {
-            by_surface
-                .entry(face.surface)
-                .or_default()
-                .extend(face.corners);
-        }
+        let by_surface = by_key(collision.faces().map(|face| (face.surface, face.corners)));
         let primitives = by_surface.into_iter().map(|(surface, corners)| {
             let material = self.surfaces.entry(surface);
             let material =
                 material.or_insert_with(|| self.scene.add_material(surface_material(surface)));
-            Primitive::unshared(*material, corners)
+            Primitive::unshared(*material, corners.into_flattened())
         });
         let mesh = Mesh::new(format!("{name} collision"), primitives.collect());
         self.scene.add_mesh(mesh)

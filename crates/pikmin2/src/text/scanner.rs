@@ -12,10 +12,12 @@ const UTF8_MARK: &[u8] = Mark::Utf8.bytes();
 pub(crate) type Span = Range<usize>;
 
 /// Whether `byte` ends a token. Braces are only separators: they carry no structure.
+#[inline]
 pub(crate) fn is_separator(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b'{' | b'}' | b'#' | 0) || is_line_end(byte)
+    matches!(byte, b' ' | b'\t' | b'{' | b'}' | b'#' | 0 | b'\r' | b'\n')
 }
 
+#[inline]
 pub(super) fn is_line_end(byte: u8) -> bool {
     matches!(byte, b'\r' | b'\n')
 }
@@ -65,10 +67,13 @@ impl<'a> Scanner<'a> {
         self.bytes.get(self.position).copied()
     }
 
+    #[inline]
     fn pass_while(&mut self, skip: impl Fn(u8) -> bool) {
-        while self.peek().is_some_and(&skip) {
-            self.position += 1;
-        }
+        let rest = self.bytes.get(self.position..).unwrap_or_default();
+        self.position += rest
+            .iter()
+            .position(|&byte| !skip(byte))
+            .unwrap_or(rest.len());
     }
 
     /// Passes blanks and comments, and gives the brace or the token's first byte after them.

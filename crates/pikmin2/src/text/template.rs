@@ -60,6 +60,11 @@ impl PartialEq for Text {
 
 /// Adds `bytes` to a template, as readable text where that converts back exactly.
 pub(super) fn push_escaped(template: &mut String, bytes: &[u8]) {
+    if bytes.iter().all(|&byte| is_plain(byte))
+        && let Ok(text) = str::from_utf8(bytes)
+    {
+        return template.push_str(text);
+    }
     for line in bytes.split_inclusive(|&byte| byte == b'\n') {
         if let Some(text) = shift_jis::decode_exactly(line) {
             text.chars()
@@ -77,9 +82,13 @@ fn push_letter(template: &mut String, letter: char) {
     }
 }
 
+#[inline]
+fn is_plain(byte: u8) -> bool {
+    (byte.is_ascii_graphic() || byte.is_ascii_whitespace()) && !matches!(byte, b'<' | b'>' | b'%')
+}
+
 fn push_byte(template: &mut String, byte: u8) {
-    let is_plain = byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-    if is_plain && !b"<>%".contains(&byte) {
+    if is_plain(byte) {
         template.push(char::from(byte));
     } else {
         // Writing to a string cannot fail.
@@ -141,21 +150,26 @@ pub(super) enum Piece<'a> {
 pub(super) fn pieces(template: &str) -> impl Iterator<Item = Piece<'_>> {
     let mut rest = template;
     std::iter::from_fn(move || {
-        if let Some((inside, after)) = rest.strip_prefix('<').and_then(|open| open.split_once('>'))
-        {
+        if let Some((inside, after)) = rest.strip_prefix('<').and_then(|open| split(open, b'>')) {
             rest = after;
-            let (name, spelling) = inside
-                .split_once('=')
-                .map_or((inside, None), |(n, s)| (n, Some(s)));
+            let (name, spelling) =
+                split(inside, b'=').map_or((inside, None), |(n, s)| (n, Some(s)));
             return Some(Piece::Placeholder { name, spelling });
         }
-        let next_open = rest.match_indices('<').map(|(at, _)| at).find(|&at| at > 0);
-        let (literal, after) = rest.split_at(
-            next_open
-                .filter(|_| !rest.starts_with('<'))
-                .unwrap_or(rest.len()),
-        );
+        // A `<` that is never closed starts the last literal.
+        let next_open = rest
+            .bytes()
+            .position(|byte| byte == b'<')
+            .filter(|&at| at > 0);
+        let (literal, after) = rest.split_at(next_open.unwrap_or(rest.len()));
         rest = after;
         (!literal.is_empty()).then_some(Piece::Literal(literal))
     })
+}
+
+/// As `split_once`, whose search takes longer to set up than these few bytes take to read.
+#[inline]
+fn split(text: &str, mark: u8) -> Option<(&str, &str)> {
+    let at = text.bytes().position(|byte| byte == mark)?;
+    Some((&text[..at], &text[at + 1..]))
 }

@@ -28,6 +28,7 @@ fn split_sign(token: &[u8]) -> (bool, &[u8]) {
 }
 
 /// Splits off the leading digits.
+#[inline]
 fn split_digits(bytes: &[u8], radix: u32) -> (&[u8], &[u8]) {
     let digits = bytes
         .iter()

@@ -241,10 +241,13 @@ impl Writer {
 
 impl Fields for Writer {
     fn token<T: Token>(&mut self, name: &'static str, value: &mut T) -> Step {
-        self.require(name, *value == T::default());
-        let kept = (self.placeholder(name).flatten())
+        let placeholder = self.placeholder(name);
+        let kept = (placeholder.flatten())
             .and_then(|spelling| unescape(spelling).ok())
             .filter(|spelling| T::read(spelling).unwrap_or_default() == *value);
+        if placeholder.is_none() {
+            self.require(name, *value == T::default());
+        }
         let token = kept.map_or_else(|| value.spell(), Ok);
         let token = token.map_err(|reason| self.fail(name.to_owned(), reason))?;
         self.fill(name, Chunk::Token(token));

@@ -1,7 +1,6 @@
 //! A course against the files beside it.
 
-use std::collections::BTreeSet;
-
+use levelwright_base::order::distinct;
 use levelwright_base::{Advice, Diagnostic, Remedy};
 
 use super::{Findings, indices, recompute};
@@ -147,13 +146,13 @@ fn listings(pbd: &Pbd, grid: &Grid, boxes: &Boxes, found: &mut Findings) {
 
 fn cells(pbd: &Pbd, grid: &Grid, boxes: &Boxes, found: &mut Findings) {
     for kind in Kind::ALL {
-        let listed: BTreeSet<u32> = grid
+        let count = crate::bytes::word(boxes.list(kind).len());
+        let listed = grid
             .cells
             .iter()
             .flatten()
-            .flat_map(|cell| cell.entries(kind))
-            .collect();
-        for index in listed.range(crate::bytes::word(boxes.list(kind).len())..) {
+            .flat_map(|cell| cell.entries(kind));
+        for index in distinct(listed.filter(|&index| index >= count)) {
             let message = format!(
                 "the .ltg lists entry {index}, but there are {}",
                 boxes.list(kind).len()
@@ -167,20 +166,19 @@ fn cells(pbd: &Pbd, grid: &Grid, boxes: &Boxes, found: &mut Findings) {
         }
     }
     for kind in Kind::SOLID {
-        let (mut listed, mut held) = (BTreeSet::new(), BTreeSet::new());
+        let (mut listed, mut held) = (Vec::new(), vec![false; boxes.list(kind).len()]);
         for (_, cell, sub) in grid.sub_cells() {
             for (index, &bounds) in sub
                 .entries(kind)
                 .filter_map(|index| Some((index as usize, pick(boxes.list(kind), index)?)))
             {
-                listed.insert(index);
-                held.extend(
-                    (sub.bounds.bounds().holds(bounds) && cell.bounds.bounds().holds(bounds))
-                        .then_some(index),
-                );
+                listed.push(index);
+                held[index] |=
+                    sub.bounds.bounds().holds(bounds) && cell.bounds.bounds().holds(bounds);
             }
         }
-        for &index in listed.difference(&held) {
+        listed.retain(|&index| !held[index]);
+        for index in distinct(listed) {
             let (field, help) = owner(pbd, kind, index);
             found.error("ssx-stale-grid", field, "it has left the box of the .ltg cell that lists it, so the game looks for it in the wrong place", help);
         }

@@ -45,9 +45,20 @@ pub(super) fn check(pbd: &Pbd, found: &mut Findings) {
 }
 
 fn holds(bounds: Bounds, points: impl IntoIterator<Item = Vec3>) -> bool {
-    points
-        .into_iter()
-        .all(|point| bounds.holds(Bounds::new(point, point)))
+    // The slack is a centimetre at least, which settles nearly every point.
+    let (low, high) = (bounds.low() - 1.0, bounds.high() + 1.0);
+    for point in points {
+        let is_clear = low.x < point.x
+            && low.y < point.y
+            && low.z < point.z
+            && point.x < high.x
+            && point.y < high.y
+            && point.z < high.z;
+        if !is_clear && !bounds.holds(Bounds::new(point, point)) {
+            return false;
+        }
+    }
+    true
 }
 
 fn stale(found: &mut Findings, list: &str, at: usize, fault: &str) {
@@ -62,7 +73,11 @@ fn stale(found: &mut Findings, list: &str, at: usize, fault: &str) {
 
 fn patches(pbd: &Pbd, found: &mut Findings) {
     for (at, shape) in pbd.patches.iter().map(|patch| &patch.shape).enumerate() {
-        let samples: Vec<Vec3> = shape.samples(2).map(|(point, _)| point).collect();
+        let samples: Vec<Vec3> = shape
+            .samples(2)
+            .into_iter()
+            .map(|(point, _)| point)
+            .collect();
         let is_corner = |(stored, sample): (&[f32; 4], usize)| {
             holds(
                 Bounds::new(samples[sample], samples[sample]),

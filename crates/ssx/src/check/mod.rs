@@ -6,6 +6,7 @@ mod chains;
 mod indices;
 mod tears;
 
+use levelwright_base::order::by_key;
 use levelwright_base::{Advice, Diagnostic, Remedy, Severity};
 
 pub(crate) use self::beside::{bank, with_neighbours};
@@ -20,19 +21,31 @@ const USUAL_BATCH_VERTICES: usize = 64;
 
 /// What can be told from the `.pbd` alone.
 pub(crate) fn alone(pbd: &Pbd) -> Vec<Diagnostic> {
-    let mut found = Findings::default();
-    indices::check(pbd, &mut found);
-    chains::check(pbd, &mut found);
-    boxes::check(pbd, &mut found);
-    tears::check(pbd, &mut found);
-    limits(pbd, &mut found);
-    found.0
+    run(
+        pbd,
+        &[
+            indices::check,
+            chains::check,
+            boxes::check,
+            tears::check,
+            limits,
+        ],
+    )
+}
+
+/// The same without torn patches, which are slow to find and are never errors.
+pub(crate) fn without_tears(pbd: &Pbd) -> Vec<Diagnostic> {
+    run(pbd, &[indices::check, chains::check, boxes::check, limits])
 }
 
 /// The patches that are torn from their neighbours.
 pub(crate) fn torn_patches(pbd: &Pbd) -> Vec<Diagnostic> {
+    run(pbd, &[tears::check])
+}
+
+fn run(pbd: &Pbd, checks: &[fn(&Pbd, &mut Findings)]) -> Vec<Diagnostic> {
     let mut found = Findings::default();
-    tears::check(pbd, &mut found);
+    checks.iter().for_each(|check| check(pbd, &mut found));
     found.0
 }
 
@@ -180,15 +193,14 @@ fn limits(pbd: &Pbd, found: &mut Findings) {
 /// How far the game sees is not known, so this looks only for what is certainly in view at once.
 fn crowding(pbd: &Pbd, found: &mut Findings) {
     const MAX_PATCHES_IN_VIEW: usize = 2048;
-    let mut squares = std::collections::BTreeMap::new();
-    for patch in &pbd.patches {
-        let square = (patch.shape.bounds.centre() / 10_000.0).floor().as_ivec3();
-        *squares.entry([square.x, square.y]).or_insert(0) += 1;
-    }
-    for ([x, y], count) in squares
-        .into_iter()
-        .filter(|&(_, count)| count > MAX_PATCHES_IN_VIEW)
-    {
+    let squares = by_key(pbd.patches.iter().map(|patch| {
+        let square = (patch.shape.bounds.centre() / 10_000.0).floor();
+        ((square.x as i32, square.y as i32), ())
+    }));
+    let counts = squares
+        .iter()
+        .map(|(square, patches)| (*square, patches.len()));
+    for ((x, y), count) in counts.filter(|&(_, count)| count > MAX_PATCHES_IN_VIEW) {
         let (x, y) = (i64::from(x) * 10_000, i64::from(y) * 10_000);
         let message = format!(
             "{count} patches lie in the 100 m square from ({x}, {y}), and more than {MAX_PATCHES_IN_VIEW} in view overrun a buffer of the game"

@@ -4,14 +4,13 @@
 //! ramps, and long edges that meet two short ones. So only edges that bear the marks of having
 //! been one are reported.
 
-use std::collections::BTreeMap;
-
 use glam::Vec3;
+use levelwright_base::order::{Order, by_key, distinct};
 
 use levelwright_base::Remedy;
 
 use super::Findings;
-use crate::near::sort_key;
+use crate::near::{ranked, sort_key};
 use crate::pbd::Pbd;
 
 /// Control points this close are the same one, in centimetres. The game's agree only roughly.
@@ -55,10 +54,16 @@ impl Edge {
     }
 
     fn both_ways(self) -> [Self; 2] {
-        let mut reversed = self;
-        reversed.numbers.reverse();
-        reversed.points.reverse();
-        [self, reversed]
+        let ([i, j, k, l], [a, b, c, d]) = (self.numbers, self.points);
+        let (numbers, points) = ([l, k, j, i], [d, c, b, a]);
+        [
+            self,
+            Self {
+                numbers,
+                points,
+                ..self
+            },
+        ]
     }
 
     /// The control points that the other edge has too, once this one is shifted.
@@ -105,16 +110,15 @@ fn gap([a, b]: &Tear) -> f32 {
     }
 }
 
-/// The pairs of items whose keys are within `slack`.
-fn close_pairs<T: Copy>(items: impl Iterator<Item = (f64, T)>, slack: f32) -> Vec<[T; 2]> {
-    let slack = f64::from(slack);
-    let mut items = Vec::from_iter(items);
-    items.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let pairs = items.iter().enumerate().flat_map(|(at, &(key, item))| {
-        let later = items[at + 1..].iter().take(MOST_COMPARED);
-        (later.take_while(move |other| other.0 - key <= slack)).map(move |other| [item, other.1])
-    });
-    pairs.collect()
+/// The pairs of places whose keys are the same, give or take [`SAME`].
+fn close_pairs(keys: &mut dyn Iterator<Item = f64>) -> Vec<[usize; 2]> {
+    let (keys, mut pairs) = (ranked(keys), Vec::new());
+    for (rank, &(key, at)) in keys.iter().enumerate() {
+        let later = keys[rank + 1..].iter().take(MOST_COMPARED);
+        let close = later.take_while(|other| other.0 - key <= SAME.into());
+        pairs.extend(close.map(|other| [at, other.1]));
+    }
+    pairs
 }
 
 fn edges(pbd: &Pbd) -> Vec<Edge> {
@@ -146,8 +150,8 @@ fn join(edges: Vec<Edge>, patches: usize) -> (Vec<Edge>, Vec<usize>) {
         patch
     }
     let (mut is_free, mut sheets) = (vec![true; edges.len()], Vec::from_iter(0..patches));
-    let centres = edges.iter().map(|edge| sort_key(edge.centre()));
-    for [a, b] in close_pairs(centres.zip(0..), SAME) {
+    let mut centres = edges.iter().map(|edge| sort_key(edge.centre()));
+    for [a, b] in close_pairs(&mut centres) {
         if edges[a].twin(&edges[b], Vec3::ZERO).is_some() {
             (is_free[a], is_free[b]) = (false, false);
             let [a, b] = [a, b].map(|edge: usize| root(&mut sheets, edges[edge].patch));
@@ -162,13 +166,10 @@ fn join(edges: Vec<Edge>, patches: usize) -> (Vec<Edge>, Vec<usize>) {
 
 /// Edges that still have two control points in common, where a corner or a handle was moved.
 fn pulled_apart(free: &[Edge]) -> Vec<Tear> {
-    let points = (free.iter().enumerate())
-        .flat_map(|(at, edge)| edge.points.map(|point| (sort_key(point), at)));
-    let mut pairs = close_pairs(points, SAME);
-    pairs.iter_mut().for_each(|pair| pair.sort_unstable());
-    pairs.sort_unstable();
-    pairs.dedup();
-    let tears = pairs.into_iter().filter_map(|[a, b]| {
+    let mut points = free.iter().flat_map(|edge| edge.points).map(sort_key);
+    let pairs = close_pairs(&mut points).into_iter();
+    let pairs = distinct(pairs.map(|[a, b]| (a.min(b) / 4, a.max(b) / 4)));
+    let tears = pairs.into_iter().filter_map(|(a, b)| {
         let (own, other) = (free[a], free[b]);
         let other = other.both_ways().into_iter().find(|other| {
             let mut shared = own.shared(other, Vec3::ZERO);
@@ -183,33 +184,36 @@ fn pulled_apart(free: &[Edge]) -> Vec<Tear> {
 /// Edges of patches that were moved whole, and would fit a hole or a notch in another sheet.
 /// One straight run of edges is not enough, as the two sides of a jump can be alike.
 fn moved_whole(free: &[Edge], sheets: &[usize]) -> Vec<Tear> {
-    let mut fits: BTreeMap<[usize; 2], Vec<(Vec3, Tear)>> = BTreeMap::new();
-    let lengths = free.iter().map(|edge| edge.chord().length().into());
-    for mut pair in close_pairs(lengths.zip(free), SAME) {
-        pair.sort_by_key(|edge| sheets[edge.patch]);
-        let ([own, other], key) = (pair, pair.map(|edge| sheets[edge.patch]));
+    let mut fits = Vec::new();
+    let mut lengths = free.iter().map(|edge| edge.chord().length().into());
+    for [a, b] in close_pairs(&mut lengths) {
+        let (mut own, mut other) = (&free[a], &free[b]);
+        if sheets[own.patch] > sheets[other.patch] {
+            (own, other) = (other, own);
+        }
+        let key = (sheets[own.patch], sheets[other.patch]);
         let shift = other.centre() - own.centre();
-        if key[0] != key[1]
+        if key.0 != key.1
             && own.inward.dot(other.inward) < 0.0
             && let Some(other) = own.twin(other, shift)
         {
-            fits.entry(key).or_default().push((shift, [*own, other]));
+            fits.push((key, (shift, [*own, other])));
         }
     }
-    let mut tears = BTreeMap::new();
-    for fits in fits.values() {
-        for [(shift, a), (other, b)] in
-            close_pairs(fits.iter().map(|fit| (sort_key(fit.0), fit)), SAME)
-        {
+    let mut tears = Vec::new();
+    for (_, fits) in by_key(fits) {
+        for [a, b] in close_pairs(&mut fits.iter().map(|fit| sort_key(fit.0))) {
+            let ((shift, a), (other, b)) = (fits[a], fits[b]);
             let [first, second] = [a, b].map(|tear| tear[0].inward.normalize_or_zero());
-            if is_same(*shift, *other) && first.dot(second) < 0.5 {
-                tears.extend(
-                    [*a, *b].map(|tear| (tear.map(|edge| (edge.patch, edge.numbers)), tear)),
-                );
+            if is_same(shift, other) && first.dot(second) < 0.5 {
+                tears.extend([a, b]);
             }
         }
     }
-    tears.into_values().collect()
+    let name = |[a, b]: &Tear| (a.patch, a.numbers, b.patch, b.numbers);
+    tears.order_by_key(name);
+    tears.dedup_by_key(|tear| name(tear));
+    tears
 }
 
 pub(super) fn check(pbd: &Pbd, found: &mut Findings) {
@@ -219,33 +223,30 @@ pub(super) fn check(pbd: &Pbd, found: &mut Findings) {
     let mut counts = vec![0; pbd.patches.len()];
     (tears.as_flattened().iter()).for_each(|edge| counts[edge.patch] += 1);
     // Of two patches, the one with more torn edges is the one that was changed.
-    let mut by_patch: BTreeMap<usize, Vec<Tear>> = BTreeMap::new();
-    for mut tear in tears {
-        tear.sort_by_key(|edge| (std::cmp::Reverse(counts[edge.patch]), edge.patch));
-        by_patch.entry(tear[0].patch).or_default().push(tear);
-    }
-    for (patch, tears) in by_patch {
+    let blamed = tears.into_iter().map(|mut tear| {
+        tear.order_by_key(|edge| (std::cmp::Reverse(counts[edge.patch]), edge.patch));
+        (tear[0].patch, tear)
+    });
+    for (patch, tears) in by_key(blamed) {
         report(patch, &tears, found);
     }
 }
 
 fn report(patch: usize, tears: &[Tear], found: &mut Findings) {
-    let mut others = Vec::from_iter(tears.iter().map(|[_, other]| other.patch));
-    others.sort_unstable();
-    others.dedup();
+    let others = distinct(tears.iter().map(|[_, other]| other.patch));
     let others = Vec::from_iter(others.iter().map(|other| format!("patches.{other}")));
     let message = format!(
         "it is torn from {} by up to {:.0} cm, so riders can fall through the gap",
         others.join(", "),
         tears.iter().map(gap).fold(0.0, f32::max)
     );
-    let mut astray = BTreeMap::new();
+    let mut astray = Vec::new();
     for [own, other] in tears {
         let apart = (0..4).filter(|&at| !is_same(own.points[at], other.points[at]));
         astray.extend(apart.map(|at| (own.numbers[at], other.points[at].to_array())));
     }
-    let help = match Vec::from_iter(astray)[..] {
-        [(number, [x, y, z])] => {
+    let help = match astray[..] {
+        [.., (number, [x, y, z])] if astray.iter().all(|other| other.0 == number) => {
             let field = format!("patches.{patch}.control_points.{number}");
             let value = format!("[{x},{y},{z}]");
             Remedy::Set { field, value }.to("move the neighbours' points with it, or close the gap")

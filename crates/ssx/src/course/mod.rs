@@ -10,8 +10,7 @@ mod patch;
 mod pose;
 mod spline;
 
-use std::collections::BTreeSet;
-
+use levelwright_base::order::distinct;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::instance::{InstanceForm, ParticleForm};
@@ -77,8 +76,8 @@ pub(crate) struct AsRead {
     pub lights: usize,
     pub particle_instances: usize,
     /// The errors that the file had already.
-    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
-    pub errors: BTreeSet<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub errors: Vec<String>,
 }
 
 /// A list whose records other files refer to by place or by name.
@@ -120,9 +119,9 @@ impl Course {
                 splines: pbd.splines.len(),
                 lights: pbd.lights.len(),
                 particle_instances: pbd.particle_instances.len(),
-                errors: crate::check::errors(&crate::check::alone(&pbd))
-                    .map(|(key, _)| key)
-                    .collect(),
+                errors: distinct(
+                    crate::check::errors(&crate::check::without_tears(&pbd)).map(|(key, _)| key),
+                ),
             },
             patches: numbered(&pbd.patches, PatchForm::of),
             instances: numbered(&pbd.instances, InstanceForm::of),

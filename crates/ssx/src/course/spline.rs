@@ -1,6 +1,7 @@
 //! A spline as one run of Bezier points.
 
 use glam::Vec3;
+use levelwright_base::order::Order;
 use serde::{Deserialize, Serialize};
 
 use super::pose::check_points;
@@ -223,7 +224,7 @@ impl Table {
 
     /// Takes out the dropped segments and renumbers the links to those after them.
     fn close_gaps(mut self, splines: &mut [Spline]) -> Vec<Segment> {
-        self.dropped.sort_unstable();
+        self.dropped.order_by(Ord::cmp);
         let renumbered: Vec<Option<i32>> = (0..self.segments.len())
             .map(|index| {
                 self.dropped

@@ -1,8 +1,9 @@
 //! Models as meshes and materials, each made once.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use glam::{I16Vec2, I16Vec3, Mat4, Vec3};
+use levelwright_base::order::Order;
 use levelwright_scene::{Blend, Material, MaterialId, Mesh, MeshId, Primitive, Scene};
 use serde_json::json;
 
@@ -87,7 +88,7 @@ impl<'a> Meshes<'a> {
             None => model.nodes.iter().zip(model.pose(None)).collect(),
         };
         let block = pick(&self.pbd.material_blocks, block);
-        let mut primitives = BTreeMap::new();
+        let mut primitives = HashMap::new();
         for (mesh, pose) in placed
             .into_iter()
             .filter_map(|(node, pose)| Some((model.mesh_of(node)?, pose)))
@@ -96,7 +97,7 @@ impl<'a> Meshes<'a> {
                 let index = block.and_then(|block| pick(block, part.slot)).copied();
                 let material = self.material(scene, index, mesh.flags & pbd::Mesh::TWO_SIDED != 0);
                 let primitive = primitives
-                    .entry(material.index())
+                    .entry(material)
                     .or_insert_with(|| Primitive::new(material, Vec::new(), Vec::new()));
                 self.pbd
                     .mesh_data
@@ -105,10 +106,10 @@ impl<'a> Meshes<'a> {
                     .for_each(|batch| append(batch, model.position_unit(), pose, primitive));
             }
         }
+        let mut primitives = Vec::from_iter(primitives.into_values());
+        primitives.retain(|primitive| !primitive.triangles.is_empty());
+        primitives.order_by_key(|primitive| primitive.material.index());
         primitives
-            .into_values()
-            .filter(|primitive| !primitive.triangles.is_empty())
-            .collect()
     }
 
     fn material(&mut self, scene: &mut Scene, index: Option<i32>, two_sided: bool) -> MaterialId {

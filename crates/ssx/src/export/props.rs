@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use glam::{Mat4, Quat, Vec3};
+use levelwright_base::order::Order;
 use levelwright_scene::{
     Animation, Channel, Content, Interpolation, Keys, Lighting, Node, NodeId, Scene, Transform,
 };
@@ -161,7 +162,7 @@ fn animate(scene: &mut Scene, subject: &Subject, moving: &[Moving]) {
         by_length[place].1.extend(track.channels(node));
     }
     // Blender plays only the first, so that one moves the most.
-    by_length.sort_by_key(|(_, channels)| std::cmp::Reverse(channels.len()));
+    by_length.order_by_key(|(_, channels)| std::cmp::Reverse(channels.len()));
     let moves = by_length
         .into_iter()
         .filter(|(_, channels)| !channels.is_empty());

@@ -1,9 +1,10 @@
 //! Patches as triangles, merged by surface type and texture.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::str::FromStr;
 
 use glam::{Vec2, Vec3, Vec4};
+use levelwright_base::order::by_key;
 use levelwright_core::{GameOption, OptionKind, Result};
 use levelwright_scene::{
     Content, Extras, Image, Material, MaterialId, Mesh, Node, Primitive, Scene, Texture, Wrap,
@@ -73,23 +74,18 @@ pub(super) fn add(
         scene.add_texture(texture)
     });
 
-    let mut groups: BTreeMap<(Surface, bool), BTreeMap<i16, Vec<usize>>> = BTreeMap::new();
-    for (index, patch) in patches.iter().enumerate() {
-        let group = groups.entry((
-            Surface(patch.surface),
-            patch.flags & Patch::SHOW_OFF_ONLY != 0,
-        ));
-        group
-            .or_default()
-            .entry(patch.texture)
-            .or_default()
-            .push(index);
-    }
+    let groups = by_key(patches.iter().enumerate().map(|(index, patch)| {
+        let show_off_only = patch.flags & Patch::SHOW_OFF_ONLY != 0;
+        (
+            (Surface(patch.surface), show_off_only),
+            (patch.texture, index),
+        )
+    }));
     let mut materials: HashMap<i16, MaterialId> = HashMap::new();
-    for ((surface, show_off_only), by_texture) in groups {
+    for ((surface, show_off_only), textured) in groups {
         let facts = facts(surface, show_off_only);
         let mut primitives = Vec::new();
-        for (texture, members) in by_texture {
+        for (texture, members) in by_key(textured) {
             let material = *materials.entry(texture).or_insert_with(|| {
                 let mut material = Material::flat(format!("terrain_{texture}"), Vec4::ONE);
                 (material.texture, material.lightmap, material.unlit) = (

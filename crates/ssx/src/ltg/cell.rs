@@ -1,6 +1,7 @@
 //! One cell of the grid, with its sixteen sub-cells.
 
 use binrw::binrw;
+use levelwright_base::order::Order;
 use serde::{Deserialize, Serialize};
 
 use super::{CentredBounds, SUB_CELLS};
@@ -251,7 +252,7 @@ impl Packed for Cell {
                 counts[kind as usize].into(),
             )?;
             let mut in_sub_cells: Vec<u32> = cell.entries(kind).collect();
-            in_sub_cells.sort_unstable();
+            in_sub_cells.order_by(Ord::cmp);
             all.retain(|index| in_sub_cells.binary_search(index).is_err());
             cell.shared[kind as usize] = all;
         }

@@ -5,6 +5,7 @@ mod update;
 
 use binrw::binrw;
 use glam::Vec2;
+use levelwright_base::order::Order;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::cell::{Cell, Kind, SubCell};
@@ -122,7 +123,7 @@ impl Packed for Grid {
             .map(|&start| start as usize)
             .chain([bytes.len()])
             .collect();
-        starts.sort_unstable();
+        starts.order_by(Ord::cmp);
         let read_cell = |start: usize| {
             let end = starts
                 .get(starts.partition_point(|&other| other <= start))

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Vec2, Vec3};
+use levelwright_base::order::distinct;
 use serde::{Deserialize, Serialize};
 
 use super::{Grid, Kind, SPLIT, SUB_CELLS};
@@ -101,7 +102,7 @@ impl Grid {
     /// Whether the patches are where the game, going by the header's corner, looks for them.
     /// Those in `except` are known to have moved.
     pub fn is_aligned(&self, boxes: &Boxes, except: &Relisting) -> bool {
-        let mut is_home = BTreeMap::new();
+        let mut is_home = vec![None; boxes.list(Kind::Patch).len()];
         for (place, _, sub) in self.sub_cells() {
             let settled = sub
                 .patches
@@ -110,13 +111,13 @@ impl Grid {
             for (index, bounds) in
                 settled.filter_map(|&index| Some((index, boxes.get(Kind::Patch, index)?)))
             {
-                *is_home.entry(index).or_default() |= overlaps(
+                *is_home[index as usize].get_or_insert(false) |= overlaps(
                     self.footprint(place).grown(1.0),
                     Bounds::new(bounds.centre(), bounds.centre()),
                 );
             }
         }
-        is_home.into_values().all(|home: bool| home)
+        !is_home.contains(&Some(false))
     }
 
     /// Lists these records where they now are. Cells that they neither leave nor enter keep their
@@ -150,15 +151,16 @@ impl Grid {
     }
 
     /// Every light that belongs in the grid, and whether it has changed.
-    fn lights(&self, records: &Relisting) -> BTreeMap<u32, bool> {
+    fn lights(&self, records: &Relisting) -> Vec<(u32, bool)> {
         let listed = [Kind::LightInside, Kind::Light]
             .into_iter()
             .flat_map(|kind| self.entries(kind));
         let changed = records.keys().filter(|(kind, _)| *kind == Kind::Light);
-        listed
-            .map(|(index, _)| (index, false))
-            .chain(changed.map(|&(_, index)| (index, true)))
-            .collect()
+        let all = listed
+            .map(|(index, _)| index)
+            .chain(changed.map(|&(_, index)| index));
+        let with_change = |index| (index, records.contains_key(&(Kind::Light, index)));
+        distinct(all).into_iter().map(with_change).collect()
     }
 
     /// Empties the grid and lays it over the records.
@@ -263,7 +265,7 @@ impl Grid {
     fn insert_lights(
         &mut self,
         boxes: &Boxes,
-        lights: &BTreeMap<u32, bool>,
+        lights: &[(u32, bool)],
         fresh: &BTreeSet<usize>,
         touched: &mut BTreeSet<usize>,
     ) {
@@ -277,8 +279,8 @@ impl Grid {
                 footprints[0].union(footprints[SUB_CELLS - 1]),
                 fresh.contains(&cell),
             );
-            let due = lights.iter().filter(|&(_, &changed)| changed || is_fresh);
-            let due = due.filter_map(|(&index, _)| Some((index, boxes.get(Kind::Light, index)?)));
+            let due = lights.iter().filter(|&&(_, changed)| changed || is_fresh);
+            let due = due.filter_map(|&(index, _)| Some((index, boxes.get(Kind::Light, index)?)));
             for (index, reach) in due.filter(|&(_, reach)| overlaps(whole, reach)) {
                 let reached = content
                     .sub_cells

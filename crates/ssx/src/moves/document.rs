@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use glam::{DMat3, DMat4, DQuat, DVec3};
-use levelwright_core::{Error, Result, json};
+use levelwright_core::json::Tree;
+use levelwright_core::{Error, Result};
 use serde::Deserialize;
 
 use super::tolerance::NOISE;
@@ -157,6 +158,15 @@ fn chunk(bytes: &[u8]) -> Result<(&[u8], &[u8])> {
     split().ok_or_else(|| Error::refused("the .glb file is cut off"))
 }
 
+/// A dotted path as glTF's own tools write it: `nodes[1].mesh`.
+fn bracketed(field: &str) -> String {
+    let steps = field.split('.').map(|step| match step.parse::<usize>() {
+        Ok(_) => format!("[{step}]"),
+        Err(_) => format!(".{step}"),
+    });
+    String::from_iter(steps).trim_start_matches('.').to_owned()
+}
+
 impl Node {
     fn matrix(&self) -> DMat4 {
         let rotation = self.rotation.map_or(DQuat::IDENTITY, |rotation| {
@@ -188,9 +198,13 @@ impl Document {
         let not_gltf = |cause: &dyn std::fmt::Display| {
             Error::refused(format!("this is not a .glb or .gltf file: {cause}"))
         };
-        let json = json::parse(text).map_err(|cause| not_gltf(&cause))?;
-        let document: Self =
-            serde_path_to_error::deserialize(json).map_err(|cause| not_gltf(&cause))?;
+        let json = Tree::read(text).map_err(|cause| not_gltf(&cause))?;
+        let document: Self = json.to_excerpt().map_err(|error| match error {
+            Error::AtField { field, cause } => {
+                not_gltf(&format_args!("{}: {cause}", bracketed(&field)))
+            }
+            other => not_gltf(&other),
+        })?;
         let mut required = document.extensions_required.iter();
         match required
             .find(|name| name.ends_with("_compression") || name.ends_with("_quantization"))

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use glam::DMat4;
+use levelwright_base::order::Order;
 use levelwright_scene::record::Object;
 
 use super::document::{Document, is_cut_from, unnumbered};
@@ -83,7 +84,7 @@ pub(super) fn match_nodes(
     };
     for (at, object) in objects.iter().enumerate() {
         let mut own = std::mem::take(&mut claims[at]);
-        own.sort_by_key(|&node| (nodes[node].name != object.name, &nodes[node].name));
+        own.order_by_key(|&node| (nodes[node].name != object.name, &nodes[node].name));
         own.iter().for_each(|&node| is_known[node] = true);
         matches
             .copies

@@ -3,7 +3,7 @@
 use glam::{DMat3, DMat4, DVec3, Vec3};
 use serde_json::Value;
 
-use crate::near::sort_key;
+use crate::near::{ranked, sort_key};
 
 /// Relative changes of turn or scale under this are no change.
 pub(super) const NOISE: f64 = 1e-4;
@@ -54,16 +54,13 @@ pub(super) fn same_sets<T>(
     centre: impl Fn(&T) -> DVec3,
     alike: impl Fn(&T, &T) -> bool,
 ) -> bool {
-    let [a, b] = lists.map(|list| {
-        let mut keyed = Vec::from_iter(list.iter().map(|item| (sort_key(centre(item)), item)));
-        keyed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        keyed
-    });
-    let covers = |all: &[(f64, &T)], wanted: &[(f64, &T)]| {
-        wanted.iter().all(|&(key, item)| {
-            let near = &all[all.partition_point(|other| other.0 < key - slack)..];
+    let [a, b] = lists.map(|list| (list, ranked(list.iter().map(|item| sort_key(centre(item))))));
+    let covers = |(all, keys): &(&[T], Vec<(f64, usize)>),
+                  (wanted, own): &(&[T], Vec<(f64, usize)>)| {
+        own.iter().all(|&(key, at)| {
+            let near = &keys[keys.partition_point(|other| other.0 < key - slack)..];
             let mut near = near.iter().take_while(|other| other.0 <= key + slack);
-            near.any(|other| alike(item, other.1))
+            near.any(|other| alike(&wanted[at], &all[other.1]))
         })
     };
     covers(&a, &b) && covers(&b, &a)

@@ -36,12 +36,18 @@ impl Pbd {
     }
 
     fn node_vertices(&self, model: &Model, node: &Node) -> impl Iterator<Item = Vec3> {
-        let parts = model.mesh_of(node).into_iter().flat_map(|mesh| &mesh.parts);
-        let stored = parts
-            .flat_map(|part| self.mesh_data.batches(part))
-            .flat_map(|batch| &batch.positions);
-        let unit = model.position_unit();
-        stored.map(move |&position| I16Vec3::from(position).as_vec3() * unit)
+        let (unit, mut vertices) = (model.position_unit(), Vec::new());
+        for part in model.mesh_of(node).map_or(&[][..], |mesh| &mesh.parts) {
+            for batch in self.mesh_data.batches(part) {
+                vertices.extend(
+                    batch
+                        .positions
+                        .iter()
+                        .map(|&at| I16Vec3::from(at).as_vec3() * unit),
+                );
+            }
+        }
+        vertices.into_iter()
     }
 
     /// The box that a placed model never leaves.

@@ -1,5 +1,6 @@
 //! Where the sections of a PBD sit, and the bytes between them.
 
+use levelwright_base::order::Order;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
@@ -123,7 +124,7 @@ impl Layout {
         let mut filled: Vec<usize> = (0..SECTION_COUNT)
             .filter(|&index| sizes[index] > 0)
             .collect();
-        filled.sort_by_key(|&index| offsets[index]);
+        filled.order_by_key(|&index| offsets[index]);
         // Empty sections keep their turn in the header, so one that gains a record appears there.
         let mut next_filled = filled.iter().copied().peekable();
         let (mut end, mut sections) = (HEADER_SIZE, Vec::new());

@@ -1,6 +1,7 @@
 //! The PBD's records of fixed size, field for field as stored. One unit is a centimetre, Z is up.
 
 use binrw::binrw;
+use levelwright_base::binary::array;
 use serde::{Deserialize, Serialize};
 
 use crate::bounds::Bounds;
@@ -18,6 +19,7 @@ pub(crate) struct Patch {
     /// x, y, width and height, as fractions of the lightmap page.
     pub lightmap_tile: [f32; 4],
     /// In the order of [`PatchShape::corners`]; only x and y count.
+    #[br(parse_with = array)]
     pub uvs: [[f32; 4]; 4],
     pub shape: PatchShape,
     pub surface: u32,
@@ -41,9 +43,11 @@ impl Patch {
 #[serde(deny_unknown_fields)]
 pub(crate) struct PatchShape {
     /// Entry `15 - 4i - j` multiplies `u^i v^j`.
+    #[br(parse_with = array)]
     pub coefficients: [[f32; 4]; 16],
     pub bounds: Bounds,
     /// P(0,0), P(1,0), P(0,1), P(1,1).
+    #[br(parse_with = array)]
     pub corners: [[f32; 4]; 4],
 }
 
@@ -51,10 +55,13 @@ pub(crate) struct PatchShape {
 #[binrw]
 #[derive(Clone, Debug)]
 pub(crate) struct Instance {
+    #[br(parse_with = array)]
     pub matrix: Matrix,
     /// Column k is the direction to light k, in the model's space.
+    #[br(parse_with = array)]
     pub light_matrix: Matrix,
     /// Three lights, then the ambient colour. 128 is full strength.
+    #[br(parse_with = array)]
     pub light_colours: [[f32; 4]; 4],
     pub model: i32,
     pub previous: i32,
@@ -68,6 +75,7 @@ pub(crate) struct Instance {
 #[binrw]
 #[derive(Clone, Debug)]
 pub(crate) struct ParticleInstance {
+    #[br(parse_with = array)]
     pub matrix: Matrix,
     pub model: i32,
     pub bounds: Bounds,

@@ -1,5 +1,6 @@
 //! The mesh data: triangle strips, wrapped in the DMA chains and VIF code that feed the PS2's vector unit.
 
+use levelwright_base::order::Order;
 use serde::{Deserialize, Serialize};
 
 use super::Part;
@@ -84,7 +85,7 @@ struct Spans {
 impl MeshData {
     pub fn read<'a>(bytes: &[u8], parts: impl Iterator<Item = &'a Part>) -> Result<Self> {
         let mut starts: Vec<u32> = parts.map(|part| part.data_offset).collect();
-        starts.sort_unstable();
+        starts.order_by(Ord::cmp);
         starts.dedup();
         starts.push(word(bytes.len()));
         let tables = Tables::new(bytes);
@@ -328,28 +329,28 @@ fn usual_frame(batches: &[Batch]) -> Result<Vec<u8>> {
                 (CNT << 28) as usize | ((out.len() - start) / ROW - 1),
             );
             references.push((out.len() + 4, closing_row));
-            out.put(&tag(REF, 1));
+            out.put_numbers(&tag(REF, 1));
         };
 
         let start = out.len();
-        out.put(&[tag(CNT, 0), unpack(1, UNPACK_HEADER, 2, 0)]);
-        out.put(&[
+        out.put_numbers(&[tag(CNT, 0), unpack(1, UNPACK_HEADER, 2, 0)]);
+        out.put_numbers(&[
             [0x8000 | word(vertices), 0x302E_4000, 0x412, 0],
             [word(strips), 0, word(vertices), 0],
         ]);
-        out.put(&unpack(1, UNPACK_STRIPS, strips, 2));
+        out.put_numbers(&unpack(1, UNPACK_STRIPS, strips, 2));
         out.extend(batch.strips.iter().flat_map(|count| [3 * count, 0]));
         out.align(ROW);
         section(&mut out, start, 0);
 
         let start = out.len();
         let list = |out: &mut Vec<u8>, command, row, size: usize| {
-            out.put(&unpack(3, command, vertices, 2 + strips + row));
+            out.put_numbers(&unpack(3, command, vertices, 2 + strips + row));
             out.resize((out.len() + vertices * size).next_multiple_of(ROW), 0);
         };
-        out.put(&[tag(CNT, 0), [0x1000, 0x1000, 0x2000_0000, 0x5050_5050]]);
+        out.put_numbers(&[tag(CNT, 0), [0x1000, 0x1000, 0x2000_0000, 0x5050_5050]]);
         list(&mut out, UNPACK_UVS, 0, 4);
-        out.put(&[
+        out.put_numbers(&[
             [0x0500_0000u32, 0x3000_0000, 0, 0],
             [0, 0x8000, 0x2000_0000, 0x4040_4040],
         ]);
@@ -357,10 +358,10 @@ fn usual_frame(batches: &[Batch]) -> Result<Vec<u8>> {
         list(&mut out, UNPACK_VECTORS, 2, 6);
         section(&mut out, start, if index == 0 { 1 } else { 2 });
     }
-    out.put(&[tag(RET, 1), [0, 0, 0, 0x0100_0101]]);
+    out.put_numbers(&[tag(RET, 1), [0, 0, 0, 0x0100_0101]]);
     references
         .into_iter()
         .for_each(|(at, row)| out.set_word(at, out.len() + row * ROW));
-    out.put(&CLOSING_ROWS);
+    out.put_numbers(&CLOSING_ROWS);
     Ok(out)
 }

@@ -3,6 +3,7 @@
 mod pixels;
 
 use binrw::binrw;
+use levelwright_base::order::Order;
 use levelwright_base::text::latin1;
 use serde::{Deserialize, Serialize};
 
@@ -122,7 +123,7 @@ impl Bank {
         limit("the number of images", count as usize, MAX_IMAGES)?;
         let directory: Vec<([u8; 4], u32)> = tables.list("the directory", HEADER_SIZE, count)?;
         let mut file_order: Vec<usize> = (0..directory.len()).collect();
-        file_order.sort_by_key(|&index| directory[index].1);
+        file_order.order_by_key(|&index| directory[index].1);
         let starts: Vec<usize> = file_order
             .iter()
             .map(|&index| directory[index].1 as usize)
@@ -169,7 +170,7 @@ impl Bank {
             .chain(self.file_order.len()..self.images.len())
             .collect();
         let mut sorted = order.clone();
-        sorted.sort_unstable();
+        sorted.order_by(Ord::cmp);
         if !sorted.into_iter().eq(0..self.images.len()) {
             return Err(Error::refused("`file_order` must name each image once"));
         }

@@ -1,8 +1,8 @@
 //! Pictures to and from the chunks of a bank.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 
+use levelwright_base::order::distinct;
 use levelwright_scene::Image;
 
 use super::{Bank, COURSE_EXPORTER, Chunk, Picture};
@@ -278,12 +278,7 @@ fn shrunk(image: &Image, side: usize) -> impl Iterator<Item = [u8; 4]> {
 
 /// A full palette and an index for each pixel. Up to 256 colours are kept exactly.
 fn quantise(pixels: &[[u8; 4]]) -> (Vec<u8>, Vec<u8>) {
-    let mut colours: Vec<[u8; 4]> = pixels
-        .iter()
-        .copied()
-        .collect::<BTreeSet<_>>()
-        .into_iter()
-        .collect();
+    let mut colours = distinct(pixels.iter().copied());
     if colours.len() > PALETTE_SIZE {
         colours = median_cut(pixels.to_vec());
     }

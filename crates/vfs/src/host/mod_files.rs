@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use levelwright_base::order::Order;
+
 use super::files;
 use super::pack::rarc_named;
 use crate::error::At;
@@ -42,7 +44,7 @@ impl Source {
         }
         // Opening an archive may need any of the files beside it.
         held.files
-            .sort_by_key(|(path, _)| path.matches('/').count());
+            .order_by_key(|(path, _)| path.matches('/').count());
         held.files.dedup_by(|a, b| a.0 == b.0);
         Ok(held)
     }

@@ -1,8 +1,10 @@
 //! Host files that are written together, under a [journal](super::journal).
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+
+use levelwright_base::order::distinct;
 
 use super::files;
 use super::journal::{self, Journal, sync_folder_of};
@@ -49,7 +51,7 @@ impl Transaction {
             .files
             .iter()
             .flat_map(|(path, _)| path.ancestors().skip(1));
-        let mut new_folders: BTreeSet<PathBuf> = above.map(Path::to_owned).collect();
+        let mut new_folders = distinct(above.map(Path::to_owned));
         new_folders.retain(|folder| !folder.exists());
         self.write_all().inspect_err(|_| {
             // Only empty folders can be removed, so this takes nothing that another writer put there.

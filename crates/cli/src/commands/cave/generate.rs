@@ -88,6 +88,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
         shard: args.seeds.shard,
         play: args.play.play(),
         routes: args.map.paths,
+        heights: context.json,
         time: args.time,
         map: format.map(|_| args.map.style()),
         gecko: args.gecko,
@@ -112,7 +113,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
                     messages::status(format_args!("Wrote {}", file.display()));
                 }
                 if context.json {
-                    output::json_line(&mut out, &generated)?;
+                    writeln!(out, "{}", generated.to_json())?;
                 } else {
                     print(
                         &mut out,

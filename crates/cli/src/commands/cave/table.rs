@@ -121,41 +121,16 @@ impl<W: Write> Sheet<W> {
     }
 
     fn add(&mut self, rows: &[Vec<Cell>]) -> Result<()> {
-        if self.is_json {
-            for row in rows {
-                let fields = self.columns.iter().zip(row);
-                serde::Serializer::collect_map(
-                    &mut serde_json::Serializer::new(&mut self.out),
-                    fields,
-                )?;
-                writeln!(self.out)?;
-            }
+        let text = if self.is_json {
+            Table::json_lines(&self.columns, rows)
         } else {
-            let mut csv = csv::Writer::from_writer(Vec::new());
-            rows.iter()
-                .try_for_each(|row| csv.write_record(row.iter().map(spelled)))?;
-            self.out.write_all(&csv.into_inner()?)?;
-        }
+            Table::csv(rows)
+        };
+        self.out.write_all(&text)?;
         Ok(self.out.flush()?)
     }
 
     fn finish(mut self) -> io::Result<()> {
         self.out.flush()
-    }
-}
-
-fn spelled(cell: &Cell) -> String {
-    match cell {
-        Cell::Empty => String::new(),
-        Cell::Seed(seed) => seed.to_string(),
-        Cell::Number(number) => number.to_string(),
-        Cell::Whole(number) => number.to_string(),
-        Cell::Real(number) => number.to_string(),
-        Cell::Truth(truth) => truth.to_string(),
-        // A spreadsheet would run it as a formula.
-        Cell::Text(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
-            format!("'{text}")
-        }
-        Cell::Text(text) => text.clone(),
     }
 }

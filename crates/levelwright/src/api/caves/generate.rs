@@ -29,6 +29,8 @@ pub struct GenerateRequest {
     pub play: Play,
     /// Whether to find each treasure's route.
     pub routes: bool,
+    /// Whether to find each object's height. Like routes, that takes reading the floor's collision.
+    pub heights: bool,
     /// Whether to estimate each layout's time.
     pub time: bool,
     /// How to draw each layout, if at all.
@@ -91,8 +93,9 @@ pub struct Sited {
     /// What the generator says of it.
     #[serde(flatten)]
     pub object: Object,
-    /// The height of the floor under it.
-    pub y: f32,
+    /// The height of the floor under it, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub y: Option<f32>,
     /// The index of its unit. On a seam it has none.
     pub unit: Option<usize>,
     /// If routes were asked for, that of a treasure or its carrier, if it has one.
@@ -101,9 +104,9 @@ pub struct Sited {
 }
 
 impl Sited {
-    fn new(object: Object, layout: &Layout, routes: &Routes) -> Self {
+    fn new(object: Object, layout: &Layout, routes: Option<&Routes>) -> Self {
         Self {
-            y: routes.terrain().height_of(layout, &object),
+            y: routes.map(|it| it.terrain().height_of(layout, &object)),
             unit: Some(object.unit).filter(|_| !matches!(object.place, Place::Door(_))),
             route: None,
             object,
@@ -111,10 +114,10 @@ impl Sited {
     }
 
     /// Each of a layout's objects.
-    pub(super) fn all(layout: &Layout, routes: &Routes, with_routes: bool) -> Vec<Self> {
+    pub(super) fn all(layout: &Layout, routes: Option<&Routes>, with_routes: bool) -> Vec<Self> {
         let objects = layout.objects.iter().cloned();
         let mut all = Vec::from_iter(objects.map(|it| Self::new(it, layout, routes)));
-        if with_routes {
+        if with_routes && let Some(routes) = routes {
             let found = routes.carry_each(layout, layout.treasures());
             (layout.treasures().zip(found)).for_each(|(index, route)| all[index].route = route);
         }
@@ -133,6 +136,11 @@ pub struct Missed {
 }
 
 impl Generated<'_> {
+    /// It as JSON, on one line.
+    pub fn to_json(&self) -> String {
+        super::json_of(self)
+    }
+
     /// The floor's short and full names together.
     pub fn heading(&self) -> String {
         self.source.1.heading()
@@ -170,6 +178,22 @@ impl Session {
         request: GenerateRequest,
         mut each: impl FnMut(GenerateEvent) -> Result<(), E>,
     ) -> Result<(), E> {
+        let mut failure = None;
+        let ending = self.generate_for(request, &mut |event| {
+            each(event).map_err(|error| {
+                failure = Some(error);
+                None
+            })
+        });
+        ending.map_err(|own| failure.or(own.map(E::from)).expect("one side has failed"))
+    }
+
+    /// Not generic, so that it is optimised whoever calls it. An error of `None` is the listener's.
+    fn generate_for(
+        &self,
+        request: GenerateRequest,
+        each: &mut dyn FnMut(GenerateEvent) -> Result<(), Option<Error>>,
+    ) -> Result<(), Option<Error>> {
         let (caves, sublevel) = (self.caves()?, self.sublevel(&request.floor)?);
         for warning in &sublevel.warnings {
             each(GenerateEvent::Notice(Notice::of_finding(warning)))?;
@@ -179,18 +203,18 @@ impl Session {
         if let Some(notice) = map.as_ref().and_then(|(map, _)| Notice::of_art(map)) {
             each(GenerateEvent::Notice(notice))?;
         }
-        let routes = loaded.routes(caves);
+        let routes = (request.routes || request.heights).then(|| &**loaded.routes(caves));
         let saved = (request.play.saved.resolve(caves, &sublevel)).map_err(Error::from)?;
         let keeper = (request.time).then(|| {
             let queries = self.queries(request.floor.options, &request.play)?;
-            Timekeeper::new(&queries, &request.floor.sublevel)
+            Timekeeper::of_loaded(queries, &loaded, caves)
         });
         let keeper = keeper.transpose()?;
         let notices = match &keeper {
             Some(keeper) => keeper.notices().collect(),
-            None if request.routes && map.is_none() => {
-                Vec::from_iter(Note::of_collision(&loaded.floor, routes).map(Notice::warning))
-            }
+            None if request.routes && map.is_none() => Vec::from_iter(
+                Note::of_collision(&loaded.floor, loaded.routes(caves)).map(Notice::warning),
+            ),
             None => Vec::new(),
         };
         (notices.into_iter()).try_for_each(|it| each(GenerateEvent::Notice(it)))?;

@@ -59,3 +59,8 @@ pub use levelwright_cavesearch::{
 };
 pub use levelwright_maps::HeatShares;
 pub use levelwright_pikmin2::{Species, Treasure};
+
+/// For what comes once a seed. A front's own code is not optimised, so it is encoded here.
+fn json_of(record: &impl serde::Serialize) -> String {
+    serde_json::to_string(record).expect("every key is a string")
+}

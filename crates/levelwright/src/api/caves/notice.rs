@@ -1,8 +1,8 @@
 //! What the user should hear of, though it does not stop a request.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
-use levelwright_cavegen::Limit;
+use levelwright_cavegen::{Generator, Limit};
 use levelwright_cavesearch::Note;
 use serde::Serialize;
 
@@ -75,7 +75,7 @@ impl Notice {
     pub(super) fn of_notes<'a>(
         notes: impl IntoIterator<Item = &'a Note>,
     ) -> impl Iterator<Item = Self> {
-        let mut given = BTreeSet::new();
+        let mut given = HashSet::new();
         let texts = notes.into_iter().map(Note::to_string);
         texts
             .filter(move |it| given.insert(it.clone()))
@@ -84,7 +84,7 @@ impl Notice {
 
     /// What loading these floors warned of. Floors share files, so each warning is given once.
     pub(super) fn of_loading(sublevels: &[Sublevel]) -> impl Iterator<Item = Self> {
-        let mut given = BTreeSet::new();
+        let mut given = HashSet::new();
         let warnings = sublevels.iter().flat_map(|sublevel| &sublevel.warnings);
         warnings
             .filter(move |warning| given.insert(warning.to_string()))
@@ -93,8 +93,9 @@ impl Notice {
 
     /// Speaks up if exceeding the game's limits is a floor's habit, and not the trouble of a rare seed.
     pub(super) fn of_limits(sublevel: &str, floor: &Floor) -> Option<Self> {
+        let mut generator = Generator::new(floor);
         let exceeds_limits = |&seed: &u32| {
-            let warnings = floor.generate(Seed::new(seed)).warnings;
+            let warnings = generator.generate(Seed::new(seed)).warnings;
             // No patch mends a stray door.
             warnings.iter().any(|own| own.limit != Limit::StrayDoors)
         };

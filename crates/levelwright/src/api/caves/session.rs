@@ -65,7 +65,7 @@ pub struct Session {
 /// A floor that is ready to be generated.
 pub(super) struct Loaded {
     pub sublevel: Sublevel,
-    pub floor: Floor,
+    pub floor: Arc<Floor>,
     carriers: Carriers,
     routes: OnceLock<Arc<Routes>>,
     map: OnceLock<CaveMap>,
@@ -182,7 +182,7 @@ impl Session {
             return Ok(loaded.clone());
         }
         let sublevel = read()?;
-        let floor = sublevel.floor()?;
+        let floor = Arc::new(sublevel.floor()?);
         let loaded = Arc::new(Loaded {
             carriers: name.options.carriers(),
             routes: OnceLock::new(),

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::io::Read;
+use std::sync::Arc;
 
 use levelwright_caves::Split;
 use levelwright_cavesearch::{Field, Timer};
 use serde::{Deserialize, Serialize};
 
 use super::layout::{enemy_title, treasure_title};
-use super::session::read_text;
+use super::session::{Loaded, read_text};
 use super::{Error, Estimate, FloorName, FloorOptions, Notice, Play, Result, Session, Species};
-use crate::caves::{Caves, Mode, Queries, Seed};
+use crate::caves::{Caves, Floor, Mode, Queries, Seed};
 
 /// A challenge's clock loses 1 in this many seconds.
 const SECONDS_A_TICK: f32 = 2.0;
@@ -64,11 +65,16 @@ pub(super) struct Timekeeper {
 }
 
 impl Timekeeper {
-    pub fn new(queries: &Queries, name: &str) -> Result<Self> {
-        let floor = queries.floor(name)?;
+    pub fn of_loaded(queries: Queries, loaded: &Loaded, caves: &Caves) -> Result<Self> {
+        let (floor, routes) = (&loaded.floor, loaded.routes(caves));
+        let queries = queries.with_floor(loaded.sublevel.clone(), floor.clone(), routes.clone());
+        Self::new(&queries, floor)
+    }
+
+    fn new(queries: &Queries, floor: &Arc<Floor>) -> Result<Self> {
         queries.check_saved_game()?;
-        let timer = Timer::new(&floor, queries).map_err(|it| crate::Error::refused(it.message))?;
-        let sublevel = queries.sublevel_of(&floor);
+        let timer = Timer::new(floor, queries).map_err(|it| crate::Error::refused(it.message))?;
+        let sublevel = queries.sublevel_of(floor);
         let stage =
             (sublevel.cave.challenge.as_ref()).filter(|_| sublevel.spec.mode == Mode::Challenge);
         let ticks = stage.and_then(|it| it.timers.get(sublevel.number as usize - 1));
@@ -181,8 +187,9 @@ impl Session {
     /// Estimates a layout's time, and sets it beside those of its floor.
     pub fn time(&self, request: &TimeRequest) -> Result<Timed> {
         let queries = self.queries(request.floor.options, &request.play)?;
-        let keeper = Timekeeper::new(&queries, &request.floor.sublevel)?;
-        Ok(keeper.clerk(self.caves()?)(request.seed.parse()?))
+        let (caves, loaded) = (self.caves()?, self.load(&request.floor)?);
+        let keeper = Timekeeper::of_loaded(queries, &loaded, caves)?;
+        Ok(keeper.clerk(caves)(request.seed.parse()?))
     }
 
     /// Sets each floor's time beside its usual one, and their total beside those of other runs.
@@ -197,12 +204,15 @@ impl Session {
             line,
         } in Split::read_list(&request.file, &list)?
         {
-            let keeper = Timekeeper::new(&queries, &sublevel).map_err(|error| match error {
-                Error::Game(cause) => {
-                    Error::Game(cause.in_file(format!("{}:{line}", request.file)))
-                }
-                other => other,
-            })?;
+            let floor = queries.floor(&sublevel).map_err(Error::from);
+            let keeper = floor
+                .and_then(|it| Timekeeper::new(&queries, &it))
+                .map_err(|error| match error {
+                    Error::Game(cause) => {
+                        Error::Game(cause.in_file(format!("{}:{line}", request.file)))
+                    }
+                    other => other,
+                })?;
             let timed = keeper.clerk(self.caves()?)(seed);
             let standing = (timed.estimate.zip(timed.median))
                 .and_then(|(it, median)| Standing::new(it.seconds, median, &keeper.field));

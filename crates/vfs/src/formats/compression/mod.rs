@@ -90,7 +90,7 @@ fn decode_yaz0(bytes: &[u8], len: usize, out: &mut Vec<u8>) -> Option<()> {
             if out.len() >= len {
                 break;
             } else if flags >> bit & 1 == 1 {
-                out.extend(take::<1>(&mut input)?);
+                out.push(take::<1>(&mut input)?[0]);
             } else {
                 copy(take(&mut input)?, &mut input, len, out)?;
             }
@@ -110,7 +110,7 @@ fn decode_yay0(bytes: &[u8], len: usize, out: &mut Vec<u8>) -> Option<()> {
     let mut literals = bytes.get(literals_at as usize..)?;
     while out.len() < len {
         if flags.next()? {
-            out.extend(take::<1>(&mut literals)?);
+            out.push(take::<1>(&mut literals)?[0]);
         } else {
             copy(take(&mut copies)?, &mut literals, len, out)?;
         }
@@ -118,6 +118,7 @@ fn decode_yay0(bytes: &[u8], len: usize, out: &mut Vec<u8>) -> Option<()> {
     Some(())
 }
 
+#[inline]
 fn take<const N: usize>(input: &mut &[u8]) -> Option<[u8; N]> {
     let (taken, rest) = input.split_first_chunk()?;
     *input = rest;
@@ -125,6 +126,7 @@ fn take<const N: usize>(input: &mut &[u8]) -> Option<[u8; N]> {
 }
 
 /// Repeats earlier output as `code` says, up to `len` bytes in all.
+#[inline]
 fn copy(code: [u8; 2], long_lengths: &mut &[u8], len: usize, out: &mut Vec<u8>) -> Option<()> {
     let code = usize::from(u16::from_be_bytes(code));
     let count = match code >> 12 {
@@ -133,6 +135,13 @@ fn copy(code: [u8; 2], long_lengths: &mut &[u8], len: usize, out: &mut Vec<u8>) 
     };
     let start = out.len().checked_sub((code & 0xFFF) + 1)?;
     let end = len.min(out.len() + count);
+    // Most copies are short, and a fixed number of bytes is quicker to copy than an exact one.
+    if let Some(&piece) = out[start..].first_chunk::<16>()
+        && (end..=len).contains(&(out.len() + piece.len()))
+    {
+        out.extend_from_slice(&piece);
+        out.truncate(end);
+    }
     // A copy may overlap its own output, which then repeats.
     while out.len() < end {
         let available = (out.len() - start).min(end - out.len());

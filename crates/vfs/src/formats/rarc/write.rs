@@ -1,5 +1,7 @@
 //! Laying out a RARC archive as Nintendo's tool did.
 
+use levelwright_base::order::Order;
+
 use super::{ALIGNMENT, Archive, HEADER, IN_AUDIO_MEMORY, IS_FOLDER, Item, MAGIC, ON_DISC, hash};
 use crate::{Result, limits};
 
@@ -170,7 +172,7 @@ impl Layout {
             .map(|file| file.stored.len().next_multiple_of(ALIGNMENT as u64))
             .sum();
         limits::check("the archive's size in bytes", total, limits::FILE_BYTES)?;
-        files.sort_by_key(|file| file.region);
+        files.order_by_key(|file| file.region);
         for file in files {
             let start = layout.data.len();
             layout.folders[file.folder].entries[file.position].1 = start as u32;

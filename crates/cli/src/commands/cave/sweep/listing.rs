@@ -6,23 +6,10 @@ use anyhow::Result;
 use indicatif::HumanCount;
 use levelwright::Project;
 use levelwright::api::caves::{LeftOut, Match, SearchReport};
-use levelwright::caves::Seed;
-use serde::Serialize;
 
 use super::Delivery;
 use crate::commands::cave::stats::to_tenths;
 use crate::{Context, Outcome, messages, output};
-
-#[derive(Serialize)]
-struct Line<'a> {
-    seed: Seed,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    value: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    calls: Option<u32>,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    warnings: &'a [String],
-}
 
 pub fn print(
     matches: &[Match],
@@ -32,16 +19,10 @@ pub fn print(
 ) -> Result<()> {
     let mut out = output::stdout();
     for found in matches {
-        let line = Line {
-            seed: found.seed,
-            value: found.value,
-            calls: found.calls,
-            warnings: &found.warnings,
-        };
         if context.json {
-            output::json_line(&mut out, &line)?;
+            writeln!(out, "{}", found.to_json())?;
         } else {
-            write(&mut out, &line)?;
+            write(&mut out, found)?;
         }
         if let Some((folder, format)) = &delivery.maps {
             out.flush()?;
@@ -57,7 +38,7 @@ pub fn print(
     Ok(out.flush()?)
 }
 
-fn write(out: &mut impl Write, line: &Line) -> io::Result<()> {
+fn write(out: &mut impl Write, line: &Match) -> io::Result<()> {
     write!(out, "{}", line.seed)?;
     if let Some(value) = line.value {
         write!(out, "\t{}", to_tenths(value))?;

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
+use levelwright_base::order::Order;
 use serde::{Deserialize, Serialize};
 
 use super::SweepReport;
@@ -246,7 +247,7 @@ impl Tally for Auditor<'_> {
         let floors = log.map_or_else(Vec::new, |log| log.reports(&self.verdict.allow));
         let findings = floors.iter().flat_map(|floor| &floor.findings);
         let mut findings: Vec<_> = findings.map(|it| self.caption(it)).collect();
-        findings.sort_by_key(|it| Reverse(it.finding.severity));
+        findings.order_by_key(|it| Reverse(it.finding.severity));
         SweepReport::Audit(AuditReport {
             tested: log.map_or(0, Answer::tested),
             floors,

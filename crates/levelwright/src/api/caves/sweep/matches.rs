@@ -46,6 +46,29 @@ pub struct Match {
     pub bookmark: Option<Bookmark>,
 }
 
+impl Match {
+    /// It as a line of `cave search --json`, which has no maps or bookmark.
+    pub fn to_json(&self) -> String {
+        #[derive(Serialize)]
+        struct Line<'a> {
+            seed: Seed,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            value: Option<f64>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            calls: Option<u32>,
+            #[serde(skip_serializing_if = "<[_]>::is_empty")]
+            warnings: &'a [String],
+        }
+
+        crate::api::caves::json_of(&Line {
+            seed: self.seed,
+            value: self.value,
+            calls: self.calls,
+            warnings: &self.warnings,
+        })
+    }
+}
+
 /// A place among seeds that count up or follow the RNG's sequence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]

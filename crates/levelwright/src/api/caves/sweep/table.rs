@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use levelwright_cavesearch::Rows;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::asked::Asked;
 use super::events::{Events, Tally};
@@ -44,6 +44,30 @@ pub struct Table {
     pub objects: bool,
 }
 
+impl Table {
+    /// Some rows as CSV.
+    pub fn csv(rows: &[Vec<Cell>]) -> Vec<u8> {
+        let mut csv = csv::Writer::from_writer(Vec::new());
+        for row in rows {
+            csv.write_record(row.iter().map(Cell::spelled))
+                .expect("every row has a cell for each column");
+        }
+        csv.into_inner().expect("writing to memory cannot fail")
+    }
+
+    /// Some rows as JSON, one to a line.
+    pub fn json_lines(columns: &[String], rows: &[Vec<Cell>]) -> Vec<u8> {
+        let mut lines = Vec::new();
+        for row in rows {
+            let mut json = serde_json::Serializer::new(&mut lines);
+            json.collect_map(columns.iter().zip(row))
+                .expect("every key is a string");
+            lines.push(b'\n');
+        }
+        lines
+    }
+}
+
 /// One value of a [`Table`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
@@ -65,6 +89,22 @@ pub enum Cell {
 }
 
 impl Cell {
+    fn spelled(&self) -> String {
+        match self {
+            Self::Empty => String::new(),
+            Self::Seed(seed) => seed.to_string(),
+            Self::Number(number) => number.to_string(),
+            Self::Whole(number) => number.to_string(),
+            Self::Real(number) => number.to_string(),
+            Self::Truth(truth) => truth.to_string(),
+            // A spreadsheet would run it as a formula.
+            Self::Text(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
+                format!("'{text}")
+            }
+            Self::Text(text) => text.clone(),
+        }
+    }
+
     fn of_value(value: f64) -> Self {
         match value as i64 {
             whole if whole as f64 == value => Self::Whole(whole),
@@ -141,7 +181,7 @@ impl Tabulator<'_> {
                 y,
                 unit,
                 route,
-            } in Sited::all(&layout, routes, true)
+            } in Sited::all(&layout, Some(routes), true)
             {
                 let text = |it: &str| Cell::Text(it.to_owned());
                 let cells = [
@@ -150,7 +190,7 @@ impl Tabulator<'_> {
                     Some(text(&object.name)),
                     object.carrying.as_deref().map(text),
                     Some(Cell::Real(object.x)),
-                    Some(Cell::Real(y + 0.0)),
+                    y.map(|y| Cell::Real(y + 0.0)),
                     Some(Cell::Real(object.z)),
                     Some(Cell::Real(object.facing)),
                     unit.map(|it| Cell::Whole(it as i64)),
