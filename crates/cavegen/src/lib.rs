@@ -9,12 +9,12 @@
 //!
 //! | Modules | Do |
 //! | --- | --- |
-//! | `rng`, `math` | The game's `rand`, jumps over its draws, and distances in its rounding |
+//! | `rng`, `math`, `four` | The game's `rand`, jumps over its draws, distances in its rounding, and numbers packed in a word |
 //! | `spec`, `placement`, `warning` | The input, and the terms of the output |
 //! | `rules`, `faults` | Amounts, alcoves and exits, and what is wrong with a floor on every seed |
 //! | `grid`, `queue` | Whether a piece fits, and which is offered next |
 //! | `prepare` | What no seed changes |
-//! | `map` | `MapUnitGenerator` and `RandMapUnit`: a module for each kind of round |
+//! | `map` | `MapUnitGenerator` and `RandMapUnit`: a module for each kind of round, and the tree of maps that come up again |
 //! | `objects` | `RandMapScore`, `RandEnemyUnit` and their kin: a module for each step |
 //! | [`steps`] | Runs those as far as a question needs, and reads out the [`Layout`] |
 //! | `terrain`, `route` | What a layout stands on, and the terms of a carry route |

@@ -67,3 +67,15 @@ pub(crate) fn prefetch<T>(item: Option<&T>) {
     #[cfg(not(target_arch = "x86_64"))]
     let _ = item;
 }
+
+/// Each set of instructions that this processor can run the generator with.
+#[cfg(test)]
+pub(crate) fn levels() -> Vec<fearless_simd::Level> {
+    let mut levels = vec![
+        fearless_simd::Level::baseline(),
+        fearless_simd::Level::new(),
+    ];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels.extend(levels[1].as_avx2().map(fearless_simd::Level::Avx2));
+    levels
+}

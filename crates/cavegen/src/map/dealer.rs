@@ -7,6 +7,7 @@
 use fearless_simd::Simd;
 
 use super::room_history::RoomHistory;
+use super::step::{Doors, Step};
 use crate::prepare::{Deck, Selection};
 use crate::queue::{Found, Lanes, Queue, Ranking, Search};
 use crate::rng::{Jump, Odds, Rng};
@@ -14,58 +15,6 @@ use crate::spec::Direction;
 use crate::spec::MOST_DOORS;
 use crate::spec::UnitKind::{self, Corridor, Room};
 use crate::vectors::aside;
-
-/// Something that the builder had the dealer do, with all that it takes to do it again.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Step<'f> {
-    Skip(Jump),
-    Shuffle(UnitKind),
-    /// `draws` only tells how many it spends.
-    Demote {
-        name: u16,
-        draws: u32,
-    },
-    Regroup(Doors),
-    FirstRoom,
-    Pick {
-        count: u16,
-    },
-    Wins(Odds),
-    /// `fitting` has a bit for each lane.
-    Offer {
-        kind: UnitKind,
-        fitting: u32,
-        draws: &'f Lanes,
-    },
-    /// `fitting` has a bit for each door.
-    FirstDoor {
-        count: u8,
-        fitting: u64,
-    },
-    DrawMarks {
-        count: u16,
-    },
-    IsMarked {
-        position: u16,
-        odds: Odds,
-    },
-    Link {
-        heading: Direction,
-        exit: Direction,
-    },
-    ListStraights {
-        are_long: bool,
-    },
-    PickStraight,
-}
-
-/// How many doors are open, as far as the order of the corridors depends on it.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Doors {
-    Scarce,
-    Some,
-    Plenty,
-}
 
 #[derive(Debug)]
 pub(super) struct Dealer<'f> {

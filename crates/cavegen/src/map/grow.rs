@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::MapBuilder;
-use super::dealer::Doors;
+use super::step::Doors;
 use crate::spec::UnitKind::{Corridor, DeadEnd, Room};
 use crate::vectors::aside;
 

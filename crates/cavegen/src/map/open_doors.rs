@@ -249,7 +249,7 @@ impl OpenDoors {
             | x.abs().max(z.abs()).simd_gt(LINK_RANGE)
             | u16x16::load_array(simd, self.units.window(first)).simd_eq(seeker.unit);
         let past = &PAST.as_flattened()[WIDTH.saturating_sub(self.len - first).into()..];
-        let ranks = (x.abs() + z.abs()).cast_unsigned() * WIDTH
+        let ranks = ((x.abs() + z.abs()).cast_unsigned() * WIDTH)
             | u16x16::from_fn(simd, |place| place as u16)
             | u16x16::from_slice(simd, &past[..WIDTH.into()]);
         (ranks | is_ruled_out.to_vector().cast_unsigned()).reduce_min()

@@ -10,7 +10,7 @@ use crate::prepare::{Piece, Traits};
 use crate::spec::Direction;
 use crate::spec::UnitKind::Corridor;
 use crate::table::{self, List};
-use crate::vectors::with_vectors;
+use crate::vectors::with_baseline;
 
 #[derive(Debug)]
 pub(super) struct Rewrites {
@@ -154,7 +154,7 @@ impl<'f> MapBuilder<'f> {
 
     #[inline(never)]
     fn list_straights(&mut self, are_long: bool) {
-        with_vectors!(self.level, simd => self.dealer.list_straights(simd, are_long));
+        with_baseline!(simd => self.dealer.list_straights(simd, are_long));
     }
 
     /// One of the listed straights, turned so that its first door faces a given way.

@@ -9,8 +9,10 @@ use std::collections::HashMap;
 use fearless_simd::Simd;
 
 use super::MapBuilder;
-use super::dealer::{Dealer, Doors, Step};
+use super::dealer::Dealer;
 use super::graph::Sketch;
+use super::patience::Patience;
+use super::step::Step;
 use crate::prepare::{Floor, Pile};
 use crate::rng::{Jump, Rng};
 use crate::seed::Seed;
@@ -24,14 +26,6 @@ const MOST_NODES: usize = 1 << 19;
 const MOST_LEADS: usize = 256;
 /// A map that takes more steps is too unlikely to come up again.
 const MOST_STEPS: usize = 400;
-/// Seeds that are built before the tree starts, so that a few layouts pay nothing for it.
-const PRELUDE: u32 = 64;
-/// A walk gives the whole map, which is more work than to build only the rooms. So the tree starts only
-/// once this many seeds of a prelude have needed theirs.
-const WHOLE_MAPS: u32 = PRELUDE / 8;
-/// The tree is judged after every so many walks.
-const WINDOW: u32 = 512;
-
 /// Seeds that walk at once.
 const ABREAST: usize = 8;
 
@@ -60,6 +54,7 @@ const UNKNOWN: Node = Node {
     next: u32::MAX,
 };
 
+/// By default it is never walked.
 #[derive(Debug, Default)]
 pub(crate) struct MapTree<'f> {
     nodes: Vec<Node<'f>>,
@@ -68,7 +63,8 @@ pub(crate) struct MapTree<'f> {
     maps: Vec<Sketch<'f>>,
     /// Many paths can lead to one map.
     ids: HashMap<Box<[u32]>, MapId>,
-    stage: Stage,
+    patience: Patience,
+    floors: usize,
     dealers: Vec<Dealer<'f>>,
     /// The walks that were made ahead, the next one last.
     ahead: Vec<Trail>,
@@ -83,71 +79,51 @@ struct Trail {
     quota_draws: Rng,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Stage {
-    Prelude {
-        seeds: u32,
-        whole_maps: u32,
-    },
-    /// The counts are of this window.
-    Walking {
-        walks: u32,
-        misses: u32,
-    },
-    GivenUp,
-}
-
-const NEW_WINDOW: Stage = Stage::Walking {
-    walks: 0,
-    misses: 0,
-};
-
-impl Default for Stage {
-    fn default() -> Self {
-        Self::Prelude {
-            seeds: 0,
-            whole_maps: 0,
+impl<'f> MapTree<'f> {
+    /// For one of so many floors that share the room there is.
+    pub fn new(floor: &Floor, floors: usize) -> Self {
+        // Every map must start from a room, and a word must have a bit for each lane of each queue.
+        let suits = floor.deck.piles.iter().all(Pile::is_short)
+            && floor.spec.presets.is_none()
+            && !floor.is_built_plainly;
+        Self {
+            patience: if suits {
+                Patience::FRESH
+            } else {
+                Patience::GivenUp
+            },
+            floors,
+            ..Self::default()
         }
     }
-}
 
-impl<'f> MapTree<'f> {
-    /// Whether the next map of a floor is to be sought with [`find`](Self::find).
+    /// Whether the next map is to be sought with [`find`](Self::find).
     #[inline]
-    pub fn is_of_use(&mut self, floor: &Floor) -> bool {
-        self.stage = match self.stage {
-            Stage::Walking {
-                walks: WINDOW,
-                misses,
-            } => self.judge(misses),
-            Stage::Walking { .. } => return true,
-            Stage::GivenUp => return false,
-            Stage::Prelude {
-                seeds: PRELUDE,
-                whole_maps: ..WHOLE_MAPS,
-            } => Stage::default(),
-            Stage::Prelude { seeds: PRELUDE, .. } if floor.suits_a_tree() => NEW_WINDOW,
-            Stage::Prelude { seeds: PRELUDE, .. } => Stage::GivenUp,
-            Stage::Prelude { seeds, whole_maps } => Stage::Prelude {
-                seeds: seeds + 1,
-                whole_maps,
-            },
-        };
-        matches!(self.stage, Stage::Walking { .. })
+    pub fn is_of_use(&mut self) -> bool {
+        let mut patience = self.patience;
+        patience.next_seed(|| self.fullness());
+        if self.patience.is_walking() && !patience.is_walking() {
+            *self = Self::default();
+        }
+        self.patience = patience;
+        patience.is_walking()
+    }
+
+    fn fullness(&self) -> f32 {
+        let share = |count: usize, most: usize| (count * self.floors) as f32 / most as f32;
+        share(self.maps.len(), MOST_MAPS).max(share(self.nodes.len(), MOST_NODES))
     }
 
     /// Takes note that a seed which was built without the tree needed its whole map.
     #[inline]
     pub fn note_whole_map(&mut self) {
-        if let Stage::Prelude { whole_maps, .. } = &mut self.stage {
-            *whole_maps += 1;
-        }
+        self.patience.count_whole_map();
     }
 
     /// Walks the tree for the seeds that [`find`](Self::find) will be asked about next, in order.
     pub fn look_ahead(&mut self, builder: &MapBuilder<'f>, seeds: &[Seed]) {
         self.ahead.clear();
-        if matches!(self.stage, Stage::Walking { .. }) {
+        if self.patience.is_walking() {
             for seeds in seeds.chunks(ABREAST) {
                 let trails = self.walk(builder, seeds);
                 self.ahead.extend(&trails[..seeds.len()]);
@@ -164,10 +140,7 @@ impl<'f> MapTree<'f> {
             .filter(|it| it.map != UNKNOWN.next)
             .unwrap_or_else(|| self.walk(builder, &[seed])[0]);
         (builder.dealer.rng, builder.dealer.quota_draws) = (trail.rng, trail.quota_draws);
-        if let Stage::Walking { walks, misses } = &mut self.stage {
-            *walks += 1;
-            *misses += u32::from(trail.map == UNKNOWN.next);
-        }
+        self.patience.count_walk(trail.map == UNKNOWN.next);
         (trail.map != UNKNOWN.next).then_some(MapId(trail.map))
     }
 
@@ -248,7 +221,7 @@ impl<'f> MapTree<'f> {
         seed: Rng,
         warnings: &mut Warnings,
     ) -> Option<MapId> {
-        let has_room = self.maps.len() < MOST_MAPS && self.nodes.len() < MOST_NODES;
+        let has_room = self.fullness() < 1.0;
         builder.dealer.notes.clear();
         builder.dealer.is_noting = has_room;
         builder.place_rooms(seed, false);
@@ -307,114 +280,5 @@ impl<'f> MapTree<'f> {
             .iter()
             .position(|&it| it == jump)
             .map(|it| it as u16)
-    }
-
-    /// Gives up unless enough walks succeed. The fuller the tree, the more must.
-    #[cold]
-    fn judge(&mut self, misses: u32) -> Stage {
-        let fullness = (self.maps.len() as f32 / MOST_MAPS as f32)
-            .max(self.nodes.len() as f32 / MOST_NODES as f32);
-        let hits = 1.0 - misses as f32 / WINDOW as f32;
-        if hits >= 0.1_f32.max(0.7 * fullness.sqrt()) {
-            return NEW_WINDOW;
-        }
-        *self = Self::default();
-        Stage::GivenUp
-    }
-}
-
-impl Floor {
-    /// Whether every map starts from a room, and a word has a bit for each lane of each queue.
-    fn suits_a_tree(&self) -> bool {
-        let is_short = self.deck.piles.iter().all(Pile::is_short);
-        is_short && self.spec.presets.is_none() && !self.is_built_plainly
-    }
-}
-
-/// How many of a set of bits are below one.
-#[inline(always)]
-fn rank(set: u64, bit: usize) -> usize {
-    (set & ((1 << bit) - 1)).count_ones() as usize
-}
-
-impl<'f> Step<'f> {
-    /// Has the dealer do it again, and gives the child that the answer leads to.
-    #[inline(always)]
-    fn take<S: Simd>(self, simd: S, dealer: &mut Dealer<'f>) -> usize {
-        match self {
-            Self::Skip(jump) => dealer.jump(jump),
-            Self::Shuffle(kind) => dealer.shuffle(kind),
-            Self::Demote { name, .. } => dealer.demote(name),
-            Self::Regroup(doors) => dealer.regroup(simd, doors),
-            Self::DrawMarks { count } => dealer.draw_marks(count),
-            Self::ListStraights { are_long } => dealer.list_straights(simd, are_long),
-            Self::FirstRoom => return dealer.first_room(simd).unwrap_or(0),
-            Self::Pick { count } => return dealer.pick(count),
-            Self::Wins(odds) => return dealer.wins(odds).into(),
-            Self::Offer {
-                kind,
-                fitting,
-                draws,
-            } => {
-                return rank(fitting.into(), dealer.offer(simd, kind, fitting, draws));
-            }
-            Self::FirstDoor { count, fitting } => {
-                return rank(fitting, dealer.first_door(count, fitting));
-            }
-            Self::IsMarked { position, odds } => return dealer.is_marked(position, odds).into(),
-            Self::Link { heading, exit } => {
-                return rank(
-                    dealer.deck.bend(heading, exit).bits,
-                    dealer.link(simd, heading, exit),
-                );
-            }
-            Self::PickStraight => return dealer.pick_straight(),
-        }
-        0
-    }
-
-    /// How many children it has, and to which of them an answer leads.
-    fn branch(self, dealer: &Dealer, answer: usize) -> (usize, usize) {
-        let lanes = |kind| dealer.deck.pile(kind).pieces.len();
-        let among = |set: u64| (set.count_ones() as usize, rank(set, answer));
-        match self {
-            Self::FirstRoom => (lanes(UnitKind::Room), answer),
-            Self::Pick { count } => (count.into(), answer),
-            Self::Wins(_) | Self::IsMarked { .. } => (2, answer),
-            Self::Offer { fitting, .. } => among(fitting.into()),
-            Self::FirstDoor { fitting, .. } => among(fitting),
-            Self::Link { heading, exit } => among(dealer.deck.bend(heading, exit).bits),
-            Self::PickStraight => (lanes(UnitKind::Corridor), answer),
-            _ => (1, 0),
-        }
-    }
-
-    /// The draws that it spends, unless it makes a choice.
-    fn draws(self, dealer: &Dealer) -> Option<Jump> {
-        let count = match self {
-            Self::Skip(jump) => return Some(jump),
-            Self::Shuffle(kind) => dealer.deck.pile(kind).pieces.len(),
-            Self::Demote { draws, .. } => draws as usize,
-            Self::Regroup(Doors::Some) => dealer.deck.corridor_groups.keys(),
-            Self::Regroup(_) | Self::ListStraights { .. } => 0,
-            Self::DrawMarks { count } => count.into(),
-            Self::Pick { count: ..=1 } => 1,
-            Self::Wins(odds) if odds.is_certain() => 1,
-            Self::IsMarked { odds, .. } if odds.is_certain() => 0,
-            Self::PickStraight if !dealer.deck.has_rival_straights() => 1,
-            _ => return None,
-        };
-        Some(Jump::looked_up(count))
-    }
-
-    /// Whether, as a step that makes no choice, it leaves nothing for a later one to read either.
-    fn is_idle(self, dealer: &Dealer) -> bool {
-        match self {
-            Self::Shuffle(_) | Self::Demote { .. } | Self::Regroup(_) | Self::DrawMarks { .. } => {
-                false
-            }
-            Self::ListStraights { .. } => !dealer.deck.has_rival_straights(),
-            _ => true,
-        }
     }
 }

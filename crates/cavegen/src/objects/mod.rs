@@ -10,6 +10,7 @@ mod exits;
 mod gates;
 mod lineup;
 mod lottery;
+mod muster;
 mod notebook;
 mod plants;
 mod scatter;
@@ -18,6 +19,7 @@ mod seams;
 mod treasures;
 mod unread;
 
+pub(crate) use notebook::Notebook;
 pub use notebook::Situation;
 pub(crate) use plants::plant_count;
 pub(crate) use scatter::scatter;
@@ -33,7 +35,6 @@ use crate::rng::Rng;
 use crate::table::{self, Table};
 use crate::warning::{Limit, Warnings};
 use lineup::Lineup;
-use notebook::Notebook;
 use scores::Scores;
 use seams::Seams;
 

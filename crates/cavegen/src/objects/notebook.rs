@@ -12,7 +12,7 @@ use super::{Board, Site};
 use crate::map::MapId;
 use crate::rng::Rng;
 
-/// With these a full notebook holds about 20 MB.
+/// With these a full notebook holds about 12 MB.
 const MOST_PAGES: usize = 1 << 18;
 const MOST_SITES: usize = 1 << 19;
 
@@ -28,7 +28,7 @@ pub(super) enum Listing {
 }
 
 /// A map with as much of the ship and the exits as is placed. Equal numbers mean the same of all that,
-/// for as long as a [`Stepper`](crate::steps::Stepper) stays on one floor. They count up from 0.
+/// in one [`Memory`](crate::steps::Memory). They count up from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Situation(pub u32);
 
@@ -51,6 +51,7 @@ struct Stretch {
 #[derive(Debug, Default)]
 pub(crate) struct Notebook {
     pub page: Option<Situation>,
+    floors: usize,
     /// By [`MapId`].
     first_pages: Vec<Option<Situation>>,
     pages: Vec<Page>,
@@ -61,10 +62,11 @@ pub(crate) struct Notebook {
 }
 
 impl Notebook {
-    /// Without this, going from floor to floor would allocate.
-    pub fn clear(&mut self) {
-        if !self.pages.is_empty() {
-            *self = Self::default();
+    /// For one of so many floors that share the room there is.
+    pub fn new(floors: usize) -> Self {
+        Self {
+            floors,
+            ..Self::default()
         }
     }
 
@@ -85,7 +87,8 @@ impl Notebook {
     }
 
     fn add_pages(&mut self, count: usize) -> Option<u32> {
-        let first = Some(self.pages.len()).filter(|first| first + count <= MOST_PAGES)?;
+        let first =
+            Some(self.pages.len()).filter(|first| (first + count) * self.floors <= MOST_PAGES)?;
         self.pages.resize(first + count, Page::default());
         Some(first as u32)
     }
@@ -146,7 +149,7 @@ impl Notebook {
         let Some(new) = NonZeroU16::new((self.lists.len() + 1) as u16) else {
             return;
         };
-        if start + len > MOST_SITES {
+        if (start + len) * self.floors > MOST_SITES {
             return;
         }
         let weight = |index: usize| {

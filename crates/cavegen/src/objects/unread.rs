@@ -3,7 +3,7 @@
 //! Later steps need only the draws that such a step makes, and their number is plain when the step
 //! is sure to have enough places. When it is not sure, the step is done after all.
 
-use super::enemies::{EASY_THREAT, HARD_THREAT, group_size, listing_of};
+use super::enemies::listing_of;
 use super::{Board, Category};
 use crate::clearance::{SHIP_CLEARANCE, is_surely_beyond};
 use crate::map::{Map, MapUnit};
@@ -26,8 +26,8 @@ pub struct Unread {
     special_enemies: bool,
     hard_enemies: bool,
     /// Which spots they take, though not which rooms.
-    hard_places: bool,
-    easy_places: bool,
+    pub(super) hard_places: bool,
+    pub(super) easy_places: bool,
 }
 
 impl Default for Unread {
@@ -94,13 +94,7 @@ impl Floor {
     /// Whether no group can be of fewer than no enemies.
     fn has_plain_groups(&self) -> bool {
         let mut spots = self.spec.units.iter().flat_map(|unit| &unit.spots);
-        let minimums: i32 = self
-            .rosters
-            .enemies
-            .iter()
-            .map(|it| it.total_minimum())
-            .sum();
-        minimums <= self.spec.max_enemies && spots.all(|it| it.min_group.min(it.max_group) >= 0)
+        spots.all(|it| it.min_group.min(it.max_group) >= 0)
     }
 }
 
@@ -162,74 +156,7 @@ impl Board<'_> {
         is_sure
     }
 
-    /// Of listed enemies that are not read, it works out only the draws and what they add to the scores.
-    #[inline(always)]
-    pub(super) fn muster(&mut self, map: &Map, spawn_type: SpawnType) -> bool {
-        let (wanted, passes) = (self.wanted(spawn_type), self.floor.bounds.passes);
-        match spawn_type {
-            SpawnType::Hard
-                if self.unread.hard_places && wanted <= self.sites.len().min(passes) =>
-            {
-                self.muster_hard_enemies(wanted);
-            }
-            SpawnType::Easy if self.unread.easy_places && self.sites.len() < passes => {
-                self.muster_easy_enemies(map);
-            }
-            _ => return false,
-        }
-        true
-    }
-
-    #[inline(never)]
-    fn muster_hard_enemies(&mut self, wanted: usize) {
-        let [first, last] = [self.sites[0].unit, self.sites[self.sites.len() - 1].unit];
-        if first == last {
-            self.scores.add_threat(first, HARD_THREAT * wanted as i32);
-            return self.spend_draws_of(SpawnType::Hard);
-        }
-        let roster = self.floor.rosters.of_enemy_type(SpawnType::Hard);
-        let (mut rng, owed) = (self.rng, roster.total_minimum() as usize);
-        for placed in 0..wanted {
-            let site = self.sites.remove(rng.pick(self.sites.len()));
-            self.scores.add_threat(site.unit, HARD_THREAT);
-            if placed >= owed {
-                rng.draw();
-            }
-        }
-        self.rng = rng;
-        self.enemies.total += wanted as i32;
-    }
-
-    #[inline(never)]
-    fn muster_easy_enemies(&mut self, map: &Map) {
-        let roster = self.floor.rosters.of_enemy_type(SpawnType::Easy);
-        let room = self.floor.spec.max_enemies - self.enemies.total;
-        let (mut rng, mut placed) = (self.rng, 0);
-        while placed < self.enemies.quota(SpawnType::Easy) {
-            let site = (!self.sites.is_empty()).then(|| rng.pick(self.sites.len()));
-            let most = match roster.next_owed(placed).and_then(|it| it.owed) {
-                Some(owed) => owed,
-                None => {
-                    rng.draw();
-                    room - placed
-                }
-            };
-            let Some(site) = site.map(|it| self.sites.remove(it)) else {
-                break;
-            };
-            let size = group_size(site.spot(map), most, &mut rng);
-            if size == 0 {
-                break;
-            }
-            rng.skip(2 * size as usize);
-            self.scores.add_threat(site.unit, EASY_THREAT * size);
-            placed += size;
-        }
-        self.rng = rng;
-        self.enemies.total += placed;
-    }
-
-    fn wanted(&self, spawn_type: SpawnType) -> usize {
+    pub(super) fn wanted(&self, spawn_type: SpawnType) -> usize {
         self.enemies.quota(spawn_type).max(0) as usize
     }
 
@@ -242,7 +169,7 @@ impl Board<'_> {
     }
 
     /// Each enemy draws its place, and past the minimums its entry too.
-    fn spend_draws_of(&mut self, spawn_type: SpawnType) {
+    pub(super) fn spend_draws_of(&mut self, spawn_type: SpawnType) {
         let quota = self.enemies.quota(spawn_type);
         let filler = quota - self.floor.rosters.of_enemy_type(spawn_type).total_minimum();
         self.rng.skip((quota + filler) as usize);

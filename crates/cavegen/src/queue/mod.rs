@@ -6,7 +6,7 @@
 //!
 //! Each piece of a queue has a fixed number, its *lane*. `listed` keeps the lanes in a list and moves
 //! them as the game does. `packed` gives the same results with vector instructions, for queues of up
-//! to 31 units.
+//! to 31 units, and has `tables` for those of up to eight.
 
 mod groups;
 mod listed;

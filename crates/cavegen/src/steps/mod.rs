@@ -8,32 +8,42 @@
 //!
 //! - A seed stops at the first phase that fixes the answer. Between floors, a sample decides what
 //!   to try first (`cavesearch/query/plan`). Tested against whole layouts, on random queries.
-//! - Counts are bounded before anything is placed, from the rooms' spots. A count of rooms does not
-//!   choose the last one (`steps/forecast`, `map/last_room`). Tested against the final counts.
+//! - A map that has come up before is not built. The seed walks a tree of the choices that lead to
+//!   it, eight seeds abreast (`map/tree`, `dealer`). Tested against building it.
+//! - For such a map, the lists of places, the routes and the clauses' answers are looked up
+//!   (`objects/notebook`, `cavesearch/routes/atlas`, `query/memo`). Tested against whole layouts, on
+//!   long sweeps.
+//! - Counts and distances are bounded before anything is placed, from the rooms' spots. A count of
+//!   rooms does not choose the last one (`steps/forecast`, `whereabouts`, `map/last_room`). Tested
+//!   against the final layouts.
 //! - Draws that cannot matter are jumped over. Shuffles, scatter and plants wait until they are
 //!   asked for (`rng` and each phase). Tested against a builder that makes every draw.
-//! - Exits and enemies that the query does not read only spend their draws, when they are sure to
-//!   have enough places (`objects/unread`). Tested against placing them.
-//! - A queue is a vector of depths, so a move is four vector steps, and short shuffles are looked
-//!   up. AVX2 is chosen at run time; other processors use their baseline vectors (`queue`). Tested
-//!   against a plain list, with both sets of instructions.
-//! - A fit is one AND for each eight cells, and the nearest open door is found eight doors at a
-//!   time (`grid`, `map/open_doors`). Tested against a builder that tests every unit.
+//! - Exits and enemies that the query does not read only spend their draws and add to the scores, and
+//!   treasures stop after the last that it reads (`objects/unread`, `muster`). Tested against placing
+//!   them.
+//! - A queue is a vector of depths, and a shuffle looks its moves up in pairs. AVX-512 or AVX2 is chosen
+//!   at run time; other processors use their baseline vectors (`queue`). Tested against a plain list,
+//!   with each set of instructions.
+//! - A fit is one AND for each eight cells, and what links or closes a door is looked up. The nearest
+//!   open door is found sixteen doors at a time, and not sought again until a new door could be it
+//!   (`grid`, `prepare/closing`, `map/open_doors`, `settled`). Tested against a builder that tests
+//!   every unit.
 //! - Doors, scores and cells are in arrays so large that no index needs checking, without `unsafe`
 //!   (`table`, `map/size`). Tested likewise, and on maps that reach the limits.
 //! - Scores spread in any order, and only when something reads them after enemies have changed them
 //!   (`objects/scores`). Tested against settling one link at a time.
-//! - To choose a seam, first choose its unit by total weight, then a door in it. Spots are not
-//!   measured in a room that is far from the ship and the exits (`objects/seams`, `enemies`).
-//!   Tested against a draw over every door; measuring each spot.
+//! - To choose a seam, first choose its unit by total weight, then a door in it. Spots are measured
+//!   four at a time, and not at all in a room that is far from the ship and the exits (`objects/seams`,
+//!   `prepare/spot_set`). Tested against a draw over every door; measuring each spot.
 //! - A route makes only the waypoints that it looks at, and is not sought if the straight distance
 //!   is already too long (`cavesearch/routes`). Tested against the reference's routes.
-//! - The routes of a map that comes up again are looked up (`cavesearch/routes/atlas`). Tested against
-//!   seeking each anew.
+//! - Whether a route is gated is told from which waypoints lead home (`cavesearch/routes/reach`).
+//!   Tested against the route.
 //! - A ranking drops a seed that would be too slow or too far even in straight lines
 //!   (`cavesearch/time/bound`, `query/probe`). Tested against measuring it.
 
 mod forecast;
+mod memory;
 mod read_out;
 mod stepper;
 mod whereabouts;
@@ -43,4 +53,5 @@ pub use crate::map::MapUnit;
 pub use crate::math::turn_point;
 pub use crate::objects::{Read, Situation, Unread};
 pub use crate::placement::Placement;
+pub use memory::Memory;
 pub use stepper::{Phase, Stepper};

@@ -1,7 +1,8 @@
 //! Runs the phases of generation in order, as far as the caller needs.
 
+use super::memory::Search;
 use crate::layout::Layout;
-use crate::map::{MapBuilder, MapId, MapTree, MapUnit};
+use crate::map::{MapBuilder, MapTree, MapUnit};
 use crate::objects::{Board, Situation, Unread, scatter};
 use crate::placement::{Category, Place, Placement};
 use crate::prepare::Floor;
@@ -59,16 +60,7 @@ impl From<Category> for Phase {
     }
 }
 
-/// What has come of looking for a seed's map in the tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Search {
-    NotMade,
-    Futile,
-    Missed,
-    Found(MapId),
-}
-
-/// Generates a floor phase by phase, and allocates nothing once its buffers have grown.
+/// Generates a floor phase by phase, and allocates nothing once its buffers and its memory have grown.
 ///
 /// A search calls [`reset`](Self::reset), then [`advance`](Self::advance) only as far as its question
 /// needs, and looks at what there is so far.
@@ -78,11 +70,11 @@ pub struct Stepper<'f> {
     seed: Seed,
     phases_done: usize,
     has_plants: bool,
-    tree: MapTree<'f>,
-    /// For each of the tree's maps, whether it is known to be within the game's limits.
-    harmless: Vec<bool>,
-    search: Search,
-    landing: Option<Situation>,
+    /// These and the board's notebook are its [`Memory`](super::Memory), if it has been given one.
+    pub(super) tree: MapTree<'f>,
+    pub(super) harmless: Vec<bool>,
+    pub(super) search: Search,
+    pub(super) landing: Option<Situation>,
     pub(crate) builder: MapBuilder<'f>,
     pub(crate) board: Board<'f>,
 }
@@ -104,14 +96,14 @@ impl<'f> Stepper<'f> {
         }
     }
 
-    /// Turns to another floor, and starts its seed anew. It keeps its scratch space.
+    /// Turns to another floor, and starts its seed anew. It keeps its scratch space, and has no memory.
     pub fn set_floor(&mut self, floor: &'f Floor, unread: Unread) {
-        if !std::ptr::eq(self.floor, floor) {
-            self.floor = floor;
-            self.tree = MapTree::default();
-            self.harmless.clear();
-            self.board.notebook.clear();
-        }
+        self.tree = MapTree::default();
+        self.turn_to(floor, unread);
+    }
+
+    pub(super) fn turn_to(&mut self, floor: &'f Floor, unread: Unread) {
+        self.floor = floor;
         self.builder.set_floor(floor);
         self.board.set_floor(floor, unread);
         self.reset(self.seed);
@@ -121,11 +113,6 @@ impl<'f> Stepper<'f> {
     pub(crate) fn generate(&mut self, seed: Seed) -> Layout {
         self.reset(seed);
         self.layout()
-    }
-
-    /// Says which seeds will be generated next, in order, which makes that quicker.
-    pub fn look_ahead(&mut self, seeds: &[Seed]) {
-        self.tree.look_ahead(&self.builder, seeds);
     }
 
     /// Starts on another seed. No work is done yet.
@@ -219,51 +206,6 @@ impl<'f> Stepper<'f> {
         }
     }
 
-    #[inline]
-    fn search(&mut self) -> Search {
-        if self.search == Search::NotMade {
-            self.search = match self.tree.is_of_use(self.floor) {
-                true => (self.tree.find(&mut self.builder, self.seed))
-                    .map_or(Search::Missed, Search::Found),
-                false => Search::Futile,
-            };
-        }
-        self.search
-    }
-
-    /// All that there is by the end of a phase, if that has come up before and the phase is not past
-    /// the exits. To find it out is far less work than to [`advance`](Self::advance).
-    #[inline]
-    pub fn foresee(&mut self, phase: Phase) -> Option<Situation> {
-        let placed = match phase {
-            Phase::RoomCount | Phase::Rooms | Phase::Map => 0,
-            Phase::Start => 1,
-            Phase::Exits => 1 + self.floor.exit_count(),
-            _ => return None,
-        };
-        let Search::Found(map) = self.search() else {
-            return None;
-        };
-        (self.board.notebook).leaf_ahead(map, placed, self.builder.rng())
-    }
-
-    /// The [`landing`](Self::landing) and the other [`placements`](Self::placements) as one number, if
-    /// they are so few. Equal numbers mean the same of all that.
-    #[inline]
-    pub fn scene(&self) -> Option<u128> {
-        let (Situation(landing), others) = (self.landing?, self.placements().get(1..)?);
-        let mut others = (others.len() <= 3).then_some(others)?.iter();
-        others.try_fold(u128::from(landing) + 1, |scene, it| {
-            Some(scene << 32 | u128::from(it.packed()?))
-        })
-    }
-
-    /// The map and the ship, once they stand, if the same are likely to come up again.
-    #[inline]
-    pub fn landing(&self) -> Option<Situation> {
-        self.landing
-    }
-
     /// Whether a phase is done.
     #[inline]
     pub fn has_done(&self, phase: Phase) -> bool {
@@ -297,17 +239,7 @@ impl<'f> Stepper<'f> {
 
     /// The limits of the game that the whole layout exceeds. It generates as far as that needs.
     pub fn warnings(&mut self) -> Vec<Warning> {
-        if let Search::Found(map) = self.search()
-            && self.harmless.get(map.0 as usize) == Some(&true)
-        {
-            return Vec::new();
-        }
-        self.advance(Phase::Map);
-        if self.is_surely_within_limits() {
-            if let Search::Found(MapId(map)) = self.search {
-                (self.harmless).resize(self.harmless.len().max(map as usize + 1), false);
-                self.harmless[map as usize] = true;
-            }
+        if self.is_harmless() {
             return Vec::new();
         }
         let unread = std::mem::take(&mut self.board.unread);

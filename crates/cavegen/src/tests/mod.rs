@@ -2,10 +2,10 @@
 
 mod faults;
 pub(crate) mod invented;
+mod memory;
 mod plain_objects;
 mod reference;
 
-use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -80,10 +80,10 @@ proptest! {
     }
 
     #[test]
-    fn a_used_generator_with_portable_vectors_gives_what_a_fresh_one_does(number: u64, first: u32) {
+    fn a_used_generator_with_any_vectors_gives_what_a_fresh_one_does(number: u64, first: u32) {
         let floor = Floor::new(invented::floor(number)).unwrap();
         let mut stepper = Stepper::new(&floor, Unread::default());
-        stepper.builder.level = Level::baseline();
+        stepper.builder.level = invented::Dice(number).choose(&crate::vectors::levels());
         for (seed, phase) in seeds(first, 5).zip([Phase::RoomCount, Phase::Rooms, Phase::Map, Phase::Exits, Phase::Treasures]) {
             stepper.reset(seed.next());
             stepper.advance(phase);
@@ -147,6 +147,25 @@ proptest! {
                     (format!("{:?}", read.collect::<Vec<_>>()), rng)
                 });
                 prop_assert_eq!(actual, expected, "{} {:?}", seed, category);
+            }
+        }
+    }
+
+    #[test]
+    fn every_object_stands_where_it_was_said_that_one_could(number: u64, first: u32) {
+        let floor = Floor::new(invented::floor(number)).unwrap();
+        let mut stepper = Stepper::new(&floor, Unread::default());
+        for seed in seeds(first, 6) {
+            let layout = stepper.generate(seed);
+            let Some(ship) = layout.objects.iter().find(|it| it.category == Category::Ship) else { continue };
+            stepper.reset(seed);
+            for phase in [Phase::Rooms, Phase::Map] {
+                stepper.advance(phase);
+                for object in &layout.objects {
+                    let least = stepper.least_distance_from_ship(object.category);
+                    prop_assert!(least <= (object.x - ship.x).hypot(object.z - ship.z), "{seed} {object:?}");
+                    prop_assert!(phase < Phase::Map || stepper.might_hold(object.unit, object.category));
+                }
             }
         }
     }

@@ -15,10 +15,18 @@ pub(super) struct Memo {
     early: Vec<Vec<Option<Option<bool>>>>,
     /// Of later ones: by the try's number, and the stepper's [`scene`](levelwright_cavegen::steps::Stepper::scene).
     late: Vec<HashMap<u128, Option<bool>, FixedState>>,
-    scenes: usize,
+    room: usize,
 }
 
 impl Memo {
+    /// For one of so many floors that share the room there is.
+    pub fn new(floors: usize) -> Self {
+        Self {
+            room: MOST_SCENES / floors,
+            ..Self::default()
+        }
+    }
+
     #[inline]
     pub fn recall(&self, attempt: usize, Situation(number): Situation) -> Option<Option<bool>> {
         *self.early.get(attempt)?.get(number as usize)?
@@ -32,7 +40,7 @@ impl Memo {
     /// Whether scenes are few enough to be worth looking up.
     #[inline]
     pub fn has_room(&self) -> bool {
-        self.scenes < MOST_SCENES
+        self.room > 0
     }
 
     #[inline]
@@ -43,7 +51,7 @@ impl Memo {
     #[cold]
     pub fn keep_scene(&mut self, attempt: usize, scene: u128, answer: Option<bool>) {
         slot(&mut self.late, attempt).insert(scene, answer);
-        self.scenes += 1;
+        self.room -= 1;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use levelwright_cavegen::steps::{Phase, Stepper, Unread};
+use levelwright_cavegen::steps::{Memory, Phase, Stepper, Unread};
 use levelwright_cavegen::{Floor, Seed, Warning, distance};
 
 use super::clause::{FloorTest, Hindrance};
@@ -10,7 +10,7 @@ use super::memo::Memo;
 use super::names::Objects;
 use super::path::PathFinder;
 use super::quantity::{Extent, Fold, Minimums, Need, Quantity};
-use crate::routes::{Load, Network, Routes, least_length};
+use crate::routes::{Atlas, LazyNetwork, Load, Routes, least_length};
 use crate::time::{Bound, Estimate, Parts, Stopwatch, Timing, Unfinished};
 
 /// One individual: its placement's index, its place among that group, and where it stands.
@@ -20,22 +20,22 @@ struct Individual {
     load: Load,
 }
 
-/// A network that is loaded when it is first wanted for a layout.
-#[derive(Debug, Default)]
-struct LazyNetwork<'f> {
-    network: Option<Network<'f>>,
-    /// If it is loaded, whether the gates had been placed by then.
-    has_gates: Option<bool>,
+/// All that a probe remembers of a floor's earlier seeds.
+#[derive(Debug)]
+pub(super) struct Experience<'f> {
+    memory: Memory<'f>,
+    memo: Memo,
+    atlas: Atlas,
 }
 
-impl<'f> LazyNetwork<'f> {
-    fn of(&mut self, routes: &'f Routes, stepper: &Stepper) -> &mut Network<'f> {
-        let network = self.network.get_or_insert_with(|| Network::new(routes));
-        let has_gates = stepper.has_done(Phase::Gates);
-        if self.has_gates.replace(has_gates) != Some(has_gates) {
-            network.turn_to(routes, stepper);
+impl<'f> Experience<'f> {
+    /// For one of so many floors that share the room there is.
+    pub fn new(floor: &'f Floor, floors: usize) -> Self {
+        Self {
+            memory: Memory::new(floor, floors),
+            memo: Memo::new(floors),
+            atlas: Atlas::new(floors),
         }
-        network
     }
 }
 
@@ -53,9 +53,10 @@ pub(super) struct Probe<'f> {
 }
 
 impl<'f> Probe<'f> {
-    pub fn new(floor: &'f Floor, unread: Unread) -> Self {
+    /// It remembers nothing until it is given some [experience](Self::resume).
+    pub fn new(floor: &'f Floor) -> Self {
         Self {
-            stepper: Stepper::new(floor, unread),
+            stepper: Stepper::new(floor, Unread::default()),
             network: LazyNetwork::default(),
             stopwatch: Stopwatch::default(),
             bound: Bound::default(),
@@ -66,15 +67,15 @@ impl<'f> Probe<'f> {
         }
     }
 
-    /// Turns to another floor, and starts its seed anew.
+    /// Turns to the floor of some experience, and starts its seed anew. It gives back what it had.
     #[inline(never)]
-    pub fn set_floor(&mut self, floor: &'f Floor, unread: Unread) {
-        self.stepper.set_floor(floor, unread);
-        self.memo = Memo::default();
-        if let Some(network) = &mut self.network.network {
-            network.forget_routes();
+    pub fn resume(&mut self, experience: Experience<'f>, unread: Unread) -> Experience<'f> {
+        self.network.reset();
+        Experience {
+            memory: self.stepper.resume(experience.memory, unread),
+            memo: std::mem::replace(&mut self.memo, experience.memo),
+            atlas: std::mem::replace(self.network.atlas(), experience.atlas),
         }
-        self.network.has_gates = None;
     }
 
     pub fn stepper(&self) -> &Stepper<'f> {
@@ -89,7 +90,7 @@ impl<'f> Probe<'f> {
     #[inline]
     pub fn reset(&mut self, seed: Seed) {
         self.stepper.reset(seed);
-        self.network.has_gates = None;
+        self.network.reset();
     }
 
     #[inline]

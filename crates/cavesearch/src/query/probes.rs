@@ -6,7 +6,7 @@ use levelwright_cavegen::steps::{Read, Unread};
 use levelwright_cavegen::{Floor, Seed};
 
 use super::clause::{Clause, Test};
-use super::probe::Probe;
+use super::probe::{Experience, Probe};
 use super::quantity::{Need, Summand};
 
 /// A plan goes back and forth between floors, and a floor that has its own probe goes on from where
@@ -15,9 +15,9 @@ const MOST_PROBES: usize = 4;
 
 #[derive(Debug)]
 pub(super) struct Probes<'q> {
-    floors: &'q [Arc<Floor>],
-    /// For each floor, what nothing reads.
+    /// For each floor, what nothing reads, and what is remembered of it while no probe is on it.
     unread: Vec<Unread>,
+    shelf: Vec<Option<Experience<'q>>>,
     /// Each with the index of the floor that it is on.
     probes: Vec<(usize, Probe<'q>)>,
 }
@@ -27,10 +27,16 @@ impl<'q> Probes<'q> {
     pub fn new(floors: &'q [Arc<Floor>], reads: impl Fn(usize) -> Vec<Read>) -> Self {
         let unread = |(index, floor): (usize, &Arc<Floor>)| Unread::besides(&reads(index), floor);
         let unread: Vec<_> = floors.iter().enumerate().map(unread).collect();
-        let probe = |index: usize| (index, Probe::new(&floors[index], unread[index]));
+        let experience = |floor: &'q Arc<Floor>| Experience::new(floor, floors.len());
+        let probe = |index: usize| {
+            let mut probe = Probe::new(&floors[index]);
+            probe.resume(experience(&floors[index]), unread[index]);
+            (index, probe)
+        };
+        let shelved = |(index, floor)| (index >= MOST_PROBES).then(|| experience(floor));
         Self {
-            floors,
             probes: (0..floors.len().min(MOST_PROBES)).map(probe).collect(),
+            shelf: floors.iter().enumerate().map(shelved).collect(),
             unread,
         }
     }
@@ -47,8 +53,10 @@ impl<'q> Probes<'q> {
     #[inline]
     pub fn of(&mut self, index: usize) -> &mut Probe<'q> {
         let (current, probe) = &mut self.probes[index % MOST_PROBES];
-        if *current != index {
-            probe.set_floor(&self.floors[index], self.unread[index]);
+        if *current != index
+            && let Some(experience) = self.shelf[index].take()
+        {
+            self.shelf[*current] = Some(probe.resume(experience, self.unread[index]));
             *current = index;
         }
         probe

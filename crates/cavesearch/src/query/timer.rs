@@ -6,7 +6,7 @@ use levelwright_cavegen::steps::Unread;
 use levelwright_cavegen::{Floor, Seed};
 
 use super::parser::Parser;
-use super::probe::Probe;
+use super::probe::{Experience, Probe};
 use super::quantity::Quantity;
 use super::{Catalog, Note, QueryError};
 use crate::sweep::{Batch, Seeds};
@@ -50,7 +50,7 @@ impl Timer {
 
     /// A function from a seed to its estimate.
     pub fn estimator(&self) -> impl FnMut(Seed) -> Result<Estimate, Unfinished> {
-        let mut probe = Probe::new(&self.floor, Unread::default());
+        let mut probe = Probe::new(&self.floor);
         let need = Quantity::Time(self.timing.clone()).need();
         move |seed| {
             probe.reset(seed);
@@ -61,16 +61,21 @@ impl Timer {
 
     /// The times of a fixed sample of seeds.
     pub fn field(&self) -> Field {
-        let (mut estimate, mut times) = (self.estimator(), Vec::new());
+        let (time, mut times) = (Quantity::Time(self.timing.clone()), Vec::new());
+        let mut probe = Probe::new(&self.floor);
+        probe.resume(
+            Experience::new(&self.floor, 1),
+            Unread::besides(&time.reads(), &self.floor),
+        );
         let units = (0..8).map(|it| self.floor.generate(Seed::new(it)).units.len());
         let count = (8 * MOST_UNITS / units.sum::<usize>().max(1)).max(SMALLEST_FIELD);
         let sample = Batch::from(Seeds::Sample(FIELD.min(count as u32)));
         sample.unpack(&mut Vec::new(), |seeds| {
-            times.extend(
-                seeds
-                    .iter()
-                    .filter_map(|&it| Some(estimate(it).ok()?.seconds)),
-            );
+            for &seed in seeds {
+                probe.reset(seed);
+                probe.advance(time.need());
+                times.extend(probe.least(&time).map(|it| it as f32));
+            }
         });
         Field::new(times)
     }

@@ -5,13 +5,13 @@
 use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
-use levelwright_cavegen::Carriers;
 use levelwright_cavegen::steps::Situation;
+use levelwright_cavegen::{Carriers, Place};
 
-use super::{Load, Way};
+use super::{Load, Routes, Way};
 
-/// With these, a full atlas holds about 30 MB.
-const MOST_WAYS: usize = 1 << 16;
+/// With these, a full atlas holds about 15 MB.
+const MOST_WAYS: usize = 1 << 15;
 
 /// A map with its ship and its gates.
 #[derive(Clone, Copy, Debug)]
@@ -36,30 +36,64 @@ impl Journey {
     }
 }
 
+/// The ship's room in the floor's list, its turn and its corner, and the ship's spot.
+pub(super) type Berth = (usize, u8, [i32; 2], Place);
+
+/// By default it has no room.
 #[derive(Debug, Default)]
-pub(super) struct Atlas {
+pub(crate) struct Atlas {
+    /// The address of the routes that it is of, which must outlive it.
+    routes: usize,
+    room: usize,
     journeys: HashMap<Journey, u32, FixedState>,
     /// `None` where there is no way.
-    pub ways: Vec<Option<Way>>,
+    pub(super) ways: Vec<Option<Way>>,
+    /// The waypoint nearest the ship, where only the ship's room has a say in that.
+    berths: HashMap<Berth, usize, FixedState>,
 }
 
 impl Atlas {
-    pub fn clear(&mut self) {
-        if !self.ways.is_empty() {
-            self.journeys.clear();
-            self.ways.clear();
+    /// For one of so many floors that share the room there is.
+    pub fn new(floors: usize) -> Self {
+        Self {
+            room: MOST_WAYS / floors,
+            ..Self::default()
+        }
+    }
+
+    /// Starts anew, unless it is of these routes.
+    #[inline]
+    pub(super) fn dedicate_to(&mut self, routes: &Routes) {
+        let (routes, room) = (std::ptr::from_ref(routes).addr(), self.room);
+        if self.routes != routes {
+            *self = Self {
+                routes,
+                room,
+                ..Self::default()
+            };
+        }
+    }
+
+    #[inline]
+    pub(super) fn home_of(&self, berth: &Berth) -> Option<usize> {
+        self.berths.get(berth).copied()
+    }
+
+    pub(super) fn remember_home(&mut self, berth: Berth, waypoint: usize) {
+        if self.berths.len() < self.room {
+            self.berths.insert(berth, waypoint);
         }
     }
 
     /// The place in [`ways`](Self::ways) of a journey that has been made.
     #[inline]
-    pub fn find(&self, journey: &Journey) -> Option<usize> {
+    pub(super) fn find(&self, journey: &Journey) -> Option<usize> {
         self.journeys.get(journey).map(|&it| it as usize)
     }
 
     /// Notes how a journey went, if there is room.
-    pub fn remember(&mut self, journey: Journey, way: Option<&Way>) {
-        if self.ways.len() < MOST_WAYS {
+    pub(super) fn remember(&mut self, journey: Journey, way: Option<&Way>) {
+        if self.ways.len() < self.room {
             self.journeys.insert(journey, self.ways.len() as u32);
             self.ways.push(way.cloned());
         }

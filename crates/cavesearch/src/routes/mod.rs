@@ -11,23 +11,28 @@
 
 mod atlas;
 mod floors;
+mod gated;
 mod graph;
+mod lazy;
 mod nearest;
 mod network;
 mod reach;
 mod search;
 mod unit;
 mod way;
+mod wiring;
 
+pub(crate) use atlas::Atlas;
 pub(crate) use graph::Site;
+pub(crate) use lazy::LazyNetwork;
 pub(crate) use network::{Load, Network, least_length};
 pub(crate) use way::Way;
 
 use levelwright_cavegen::{Carriers, Category, Floor, Layout, Mode, Route, Terrain};
 
 use crate::per_entry::PerEntry;
-use reach::Wiring;
 use unit::UnitRoutes;
+use wiring::Wiring;
 
 type Point = [f32; 3];
 

@@ -1,14 +1,11 @@
 //! The routes of one map.
 
-use std::collections::HashMap;
-
-use foldhash::fast::FixedState;
-use levelwright_cavegen::steps::{Placement, Stepper, turn_point};
+use levelwright_cavegen::steps::{Placement, Stepper};
 use levelwright_cavegen::{Carriers, Category, Layout, Object, Place, Route};
 
 use super::atlas::{Atlas, Journey, Page};
 use super::graph::{Graph, Site};
-use super::reach::{Circuit, Reach};
+use super::reach::Reach;
 use super::search::Search;
 use super::way::{ARRIVAL, Home, Way};
 use super::{Point, Routes};
@@ -63,13 +60,10 @@ pub(super) fn gates<'s>(stepper: &'s Stepper) -> impl Iterator<Item = &'s Placem
     (stepper.placements().iter()).filter(|it| it.category() == Category::Gate)
 }
 
-/// The ship's room in the floor's list, its turn and its corner, and the ship's spot.
-type Berth = (usize, u8, [i32; 2], Place);
-
 /// Reusable: loading another map allocates nothing once the buffers have grown.
 #[derive(Debug)]
 pub(crate) struct Network<'r> {
-    graph: Graph<'r>,
+    pub(super) graph: Graph<'r>,
     /// The position and unit of the ship, or of each Onion.
     starts: Vec<(Point, usize)>,
     gates: Vec<Site>,
@@ -77,13 +71,11 @@ pub(crate) struct Network<'r> {
     is_loaded: bool,
     /// The graph gets its homes and gates only when a route has to be sought.
     is_furnished: bool,
-    homes: Vec<Home>,
-    atlas: Atlas,
-    page: Option<Page>,
-    /// The waypoint nearest the ship, where only the ship's room has a say in that.
-    berths: HashMap<Berth, usize, FixedState>,
-    reach: Reach,
-    is_flooded: bool,
+    pub(super) homes: Vec<Home>,
+    pub atlas: Atlas,
+    pub(super) page: Option<Page>,
+    pub(super) reach: Reach,
+    pub(super) is_flooded: bool,
     search: Search,
     /// The latest way, and space for its rival to another Onion.
     ways: [Way; 2],
@@ -101,7 +93,6 @@ impl<'r> Network<'r> {
             homes: Vec::new(),
             atlas: Atlas::default(),
             page: None,
-            berths: HashMap::default(),
             reach: Reach::default(),
             is_flooded: false,
             search: Search::default(),
@@ -127,9 +118,7 @@ impl<'r> Network<'r> {
     /// Turns to a stepper's map, with the ship, and the gates if they have been placed.
     #[inline]
     pub fn turn_to(&mut self, routes: &'r Routes, stepper: &Stepper) {
-        if !std::ptr::eq(self.graph.routes, routes) {
-            self.forget_routes();
-        }
+        self.atlas.dedicate_to(routes);
         (self.graph.routes, self.is_loaded, self.is_flooded) = (routes, false, false);
         let has_few_doors = stepper.door_partners().len() <= u64::BITS as usize;
         self.page = stepper.landing().filter(|_| has_few_doors).map(|landing| {
@@ -142,14 +131,8 @@ impl<'r> Network<'r> {
         });
     }
 
-    /// The stepper is going to another floor.
-    pub fn forget_routes(&mut self) {
-        self.atlas.clear();
-        self.berths.clear();
-    }
-
     #[inline]
-    fn load(&mut self, stepper: &Stepper) {
+    pub(super) fn load(&mut self, stepper: &Stepper) {
         if !self.is_loaded {
             self.graph.load_stepper(stepper);
             self.clear();
@@ -166,7 +149,7 @@ impl<'r> Network<'r> {
         (self.is_loaded, self.is_furnished) = (true, false);
     }
 
-    fn furnish(&mut self) {
+    pub(super) fn furnish(&mut self) {
         if std::mem::replace(&mut self.is_furnished, true) {
             return;
         }
@@ -239,71 +222,21 @@ impl<'r> Network<'r> {
     }
 
     #[inline]
-    fn lift_of(&self, load: &Load) -> f32 {
+    pub(super) fn lift_of(&self, load: &Load) -> f32 {
         *self.graph.routes.lifts.of(load.category, load.entry)
     }
 
     /// Moves a load to where it is carried from, and gives the node that its route starts at.
-    fn pick_up(&mut self, load: &mut Load, lift: f32, carriers: Carriers) -> Option<usize> {
+    pub(super) fn pick_up(
+        &mut self,
+        load: &mut Load,
+        lift: f32,
+        carriers: Carriers,
+    ) -> Option<usize> {
         self.furnish();
         load.position = self.graph.set_down(load.position, load.unit);
         load.position[1] += lift;
         (self.graph).first_node(load.position, load.unit, carriers, &mut self.gaps)
-    }
-
-    /// Whether the way that the floor's carriers take home is gated, if there is one.
-    pub fn is_gated(&mut self, stepper: &Stepper, load: Load) -> Option<bool> {
-        let routes = self.graph.routes;
-        let suits =
-            self.page.is_none() && !routes.wirings.is_empty() && !routes.carriers.gates_down;
-        match suits
-            .then(|| self.is_gated_by_reach(stepper, load))
-            .flatten()
-        {
-            Some(is_gated) => Some(is_gated),
-            None => Some(self.carry(stepper, load, routes.carriers)?.gated),
-        }
-    }
-
-    /// `None` if it takes the route to tell.
-    fn is_gated_by_reach(&mut self, stepper: &Stepper, mut load: Load) -> Option<bool> {
-        let routes = self.graph.routes;
-        let circuit = Circuit { routes, stepper };
-        if !self.is_flooded {
-            let home = self.home(stepper)?;
-            self.reach.flood(circuit, home);
-            self.is_flooded = true;
-        }
-        let unit = &stepper.units()[load.unit];
-        let [x, _, z] = [0, 1, 2].map(|axis| load.position[axis] - unit.centre()[axis]);
-        let [x, _, z] = turn_point([x, 0.0, z], 4 - unit.turn());
-        let [[west, north], [east, south]] = routes.units[unit.index()].bounds;
-        let is_inside = (west..=east).contains(&x) && (north..=south).contains(&z);
-        if is_inside && let Some(is_gated) = self.reach.is_gated_from_around(circuit, load.unit) {
-            return Some(is_gated);
-        }
-        self.load(stepper);
-        let lift = self.lift_of(&load);
-        let start = self.pick_up(&mut load, lift, routes.carriers)?;
-        let (unit, index) = self.graph.nodes[start].site;
-        self.reach.is_gated_from(unit, 1 << index)
-    }
-
-    /// The waypoint that routes to the ship end at.
-    fn home(&mut self, stepper: &Stepper) -> Option<Site> {
-        let (room, ship) = (stepper.units().first()?, stepper.placements().first()?);
-        let berth = (room.index(), room.turn(), room.corners()[0], ship.place());
-        if let Some(&index) = self.berths.get(&berth) {
-            return Some((0, index));
-        }
-        self.load(stepper);
-        self.furnish();
-        let home = self.homes.first()?;
-        let site = self.graph.nodes[home.node].site;
-        if self.graph.is_nearest_on_any_map(home.position, home.node) {
-            self.berths.insert(berth, site.1);
-        }
-        Some(site)
     }
 
     /// Leaves the way first among `ways`, if there is one.

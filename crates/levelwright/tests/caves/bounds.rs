@@ -6,9 +6,9 @@ use levelwright::caves::{Caves, LoadOptions, Measure, Queries, Seed};
 use levelwright_caves::BuiltInRun;
 use proptest::prelude::*;
 
-use crate::retail_caves;
 use crate::routes::CARRIERS;
 use crate::shortcuts::{Pair, invented_floor};
+use crate::{played_floors, retail_caves};
 
 const MEASURES: [&str; 6] = [
     "time",
@@ -39,17 +39,14 @@ fn assert_bounds_hold(measure: &Measure, numbers: Range<u32>) -> usize {
 
 /// Each floor takes its turn among the runs, the carriers and the measures.
 fn assert_bounds_hold_in(caves: &Caves, turns: usize, seeds: u32) {
-    let played = caves.all().iter().filter(|it| it.is_played);
-    let floors =
-        played.flat_map(|cave| (1..=cave.floor_count().unwrap()).map(move |it| (cave, it)));
     let mut dropped = [0; MEASURES.len()];
-    for (index, (cave, number)) in floors.enumerate() {
+    for (index, name) in played_floors(caves).iter().enumerate() {
         for turn in index..index + turns {
             let run = &BuiltInRun::ALL[turn % BuiltInRun::ALL.len()];
             let queries = Queries::new(caves, LoadOptions::default())
                 .with_carriers(CARRIERS[turn % CARRIERS.len()])
                 .with_run(Some(run.run()));
-            let floor = queries.floor(&format!("{}-{number}", cave.id())).unwrap();
+            let floor = queries.floor(name).unwrap();
             for (text, dropped) in MEASURES.iter().zip(&mut dropped) {
                 match queries.measure(text, Some(&floor)) {
                     Ok(measure) => *dropped += assert_bounds_hold(&measure, 0..seeds),

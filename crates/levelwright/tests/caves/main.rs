@@ -3,6 +3,7 @@
 mod bounds;
 mod digests;
 mod game_output;
+mod gated;
 #[path = "../../../cavegen/src/tests/invented.rs"]
 mod invented;
 mod language;
@@ -34,6 +35,15 @@ fn game(folder: &str) -> Caves {
 /// The USA game, with every unit's collision.
 fn retail_caves() -> Caves {
     game("../pikmin2-retail")
+}
+
+/// The name of each floor that the game plays.
+fn played_floors(caves: &Caves) -> Vec<String> {
+    let played = caves.all().iter().filter(|it| it.is_played);
+    let names = played.flat_map(|cave| {
+        (1..=cave.floor_count().unwrap()).map(move |number| format!("{}-{number}", cave.id()))
+    });
+    names.collect()
 }
 
 fn gunzip(path: &str) -> String {

@@ -6,7 +6,7 @@ use levelwright::caves::{
     Carriers, Floor, Layout, LoadOptions, Object, ObjectKind, Queries, Query, Seed, UnitKind,
     Warning,
 };
-use levelwright_cavegen::{Category, Place, distance};
+use levelwright_cavegen::{Category, Generator, Place, distance};
 use levelwright_cavesearch::{Catalog, Colour, Glossary, Goal, Growth, Routes, Squad, Strategy};
 use proptest::prelude::*;
 
@@ -128,9 +128,20 @@ impl Author<'_> {
             ),
             (choice, carried) => {
                 let name = carried.filter(|_| choice < 6).unwrap_or(name);
+                let text = name.clone();
+                // These two also stand for the same creature fixed in place.
+                let fixed = ["kabuto", "minihoudai"]
+                    .contains(&&*name.to_lowercase())
+                    .then(|| format!("F{name}"));
+                let is_it = move |own: &String| {
+                    [&name]
+                        .into_iter()
+                        .chain(&fixed)
+                        .any(|it| own.eq_ignore_ascii_case(it))
+                };
                 (
-                    name.clone(),
-                    Box::new(move |it| it.name == name || it.carrying.as_ref() == Some(&name)),
+                    text,
+                    Box::new(move |it| is_it(&it.name) || it.carrying.as_ref().is_some_and(&is_it)),
                 )
             }
         }
@@ -302,13 +313,13 @@ impl Author<'_> {
     }
 }
 
-fn assert_queries_agree(floors: &Pair, number: u64, first: u32) {
-    let seeds: Vec<Seed> = (0..24)
+fn assert_queries_agree(floors: &Pair, number: u64, first: u32, count: u32) {
+    let seeds: Vec<Seed> = (0..count)
         .map(|step| Seed::new(first.wrapping_add(step)))
         .collect();
-    let layouts: Vec<[Layout; 2]> = seeds
-        .iter()
-        .map(|&seed| floors.0.each_ref().map(|it| it.generate(seed)))
+    let mut generators = floors.0.each_ref().map(|it| Generator::new(it));
+    let layouts: Vec<[Layout; 2]> = (seeds.iter())
+        .map(|&seed| generators.each_mut().map(|it| it.generate(seed)))
         .collect();
     let mut author = Author {
         dice: Dice(number),
@@ -317,13 +328,20 @@ fn assert_queries_agree(floors: &Pair, number: u64, first: u32) {
     };
     for depth in [0, 0, 0, 1, 2] {
         let (text, test) = author.query(depth);
-        let expected: Vec<usize> = (0..seeds.len())
-            .filter(|&index| test(&layouts[index]))
-            .collect();
+        let matches = seeds.iter().zip(&layouts).filter(|it| test(it.1));
+        let expected: Vec<Seed> = matches.map(|it| *it.0).collect();
         let query = Query::parse(&text, floors).unwrap_or_else(|error| panic!("{text}: {error}"));
-        let mut found = Vec::new();
-        query.matcher().matches_among(&seeds);
-        assert_eq!(found, expected, "{text}, from {}", seeds[0]);
+        let (mut matcher, mut found) = (query.matcher(), Vec::new());
+        for seeds in seeds.chunks(100) {
+            found.extend_from_slice(matcher.matches_among(seeds));
+        }
+        let differs = |seed: &&Seed| found.contains(seed) != expected.contains(seed);
+        let names = floors.0.each_ref().map(|it| it.name());
+        assert!(
+            found == expected,
+            "{text}, on {names:?}: {:?}",
+            seeds.iter().find(differs)
+        );
     }
 }
 
@@ -375,11 +393,46 @@ proptest! {
 
     #[test]
     fn a_sweep_of_invented_floors_answers_as_whole_layouts_do(a: u64, b: u64, number: u64, first: u32) {
-        assert_queries_agree(&Pair::new([invented_floor("a1", a), invented_floor("b2", b)]), number, first);
+        assert_queries_agree(&Pair::new([invented_floor("a1", a), invented_floor("b2", b)]), number, first, 24);
     }
 
     #[test]
     fn a_sweep_of_the_demo_answers_as_whole_layouts_do(a in 0..8usize, b in 0..8usize, number: u64, first: u32) {
-        assert_queries_agree(&Pair::new([a, b].map(|index| demo_floors()[index].clone())), number, first);
+        assert_queries_agree(&Pair::new([a, b].map(|index| demo_floors()[index].clone())), number, first, 24);
+    }
+}
+
+/// Long enough for a sweep to start remembering maps, their lists, their routes and its answers.
+const LONG: u32 = 600;
+
+#[test]
+fn a_long_sweep_of_small_floors_answers_as_whole_layouts_do() {
+    let small = |name: &str, number: u64| {
+        let (floor, routes) = invented_floor(name, number);
+        let mut spec = floor.spec().clone();
+        (spec.rooms, spec.presets) = (1 + i32::from(number.is_multiple_of(3)), None);
+        let floor = Floor::new(spec).unwrap().named(name);
+        let routes = Routes::new(&floor, routes.terrain().clone(), routes.carriers(), |_| {
+            20.0
+        });
+        (Arc::new(floor), Arc::new(routes))
+    };
+    for number in 0..24 {
+        let floors = Pair::new([small("a1", number), small("b2", number + 100)]);
+        assert_queries_agree(&floors, number, 0x1234 << number, LONG);
+    }
+}
+
+#[test]
+#[ignore = "needs LEVELWRIGHT_TEST_DATA"]
+fn a_long_sweep_of_each_real_floor_answers_as_whole_layouts_do() {
+    let caves = crate::retail_caves();
+    let queries = Queries::new(&caves, LoadOptions::default());
+    let lands = Vec::from_iter(crate::played_floors(&caves).iter().map(|name| {
+        let floor = queries.floor(name).unwrap();
+        (floor.clone(), queries.routes(&floor))
+    }));
+    for (number, pair) in (0..).zip(lands.as_chunks().0) {
+        assert_queries_agree(&Pair::new(pair.clone()), number, number as u32 * 7919, LONG);
     }
 }

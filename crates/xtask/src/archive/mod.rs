@@ -2,6 +2,7 @@
 
 mod cargo;
 mod notices;
+mod training;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -46,7 +47,7 @@ pub fn build(args: &Args) -> Result<PathBuf> {
     let notices = notices::gather()?;
     let binary = match &args.binary {
         Some(binary) => std::path::absolute(binary)?,
-        None => cargo::build_release()?,
+        None => training::build_trained()?,
     };
     let name = format!(
         "levelwright-{}-{}",
