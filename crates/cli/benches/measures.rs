@@ -1,7 +1,7 @@
 //! What it costs to measure and to rank by `time` and `total carry dist`, on every story floor.
 //!
 //! Run it with `cargo bench -p levelwright-cli --bench measures`. It times the retail game when
-//! `LEVELWRIGHT_TEST_DATA` is set, and else the demo.
+//! `LEVELWRIGHT_TEST_DATA` is set, which takes about 20 minutes, and else the demo.
 
 #![allow(clippy::print_stdout)]
 
@@ -15,9 +15,8 @@ use serde::Deserialize;
 
 use crate::measure::{levelwright, median};
 
-const SEEDS: u32 = 50_000;
+const SEEDS: u32 = 1_000_000;
 const FEW: u32 = 20;
-const RUNS: usize = 3;
 
 /// A line of `cave list --json`.
 #[derive(Deserialize)]
@@ -91,7 +90,7 @@ fn rate(game: &str, question: [&str; 4]) -> Result<f64> {
         let sample = seeds.to_string();
         let flags = ["--sample", &sample, "--threads", "1", "--game", game];
         let command = [&["cave"][..], &question, &flags].concat();
-        Ok(median(RUNS, || run(&command))?.as_secs_f64())
+        Ok(median(1, || run(&command))?.as_secs_f64())
     };
     Ok(f64::from(SEEDS) / (seconds(SEEDS + FEW)? - seconds(FEW)?))
 }
