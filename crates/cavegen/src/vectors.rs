@@ -14,19 +14,16 @@ macro_rules! with_baseline {
 }
 pub(crate) use with_baseline;
 
-/// Evaluates an expression with AVX-512 or AVX2 where the processor has one, and otherwise with the
-/// baseline.
+/// Evaluates an expression with AVX2 where the processor has it, and otherwise with the baseline.
 macro_rules! with_vectors {
     ($level:expr, $simd:ident => $work:expr) => {{
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let with_wide = match ($level.as_avx512(), $level.as_avx2()) {
-            (Some($simd), _) => Some(fearless_simd::Simd::vectorize($simd, #[inline(always)] || $work)),
-            (_, Some($simd)) => Some(fearless_simd::Simd::vectorize($simd, #[inline(always)] || $work)),
-            (None, None) => None,
-        };
+        let with_avx2 = $level
+            .as_avx2()
+            .map(|$simd| fearless_simd::Simd::vectorize($simd, #[inline(always)] || $work));
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        let (_, with_wide) = (&$level, None);
-        match with_wide {
+        let (_, with_avx2) = (&$level, None);
+        match with_avx2 {
             Some(result) => result,
             None => $crate::vectors::with_baseline!($simd => $work),
         }
@@ -66,16 +63,4 @@ pub(crate) fn prefetch<T>(item: Option<&T>) {
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = item;
-}
-
-/// Each set of instructions that this processor can run the generator with.
-#[cfg(test)]
-pub(crate) fn levels() -> Vec<fearless_simd::Level> {
-    let mut levels = vec![
-        fearless_simd::Level::baseline(),
-        fearless_simd::Level::new(),
-    ];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(levels[1].as_avx2().map(fearless_simd::Level::Avx2));
-    levels
 }

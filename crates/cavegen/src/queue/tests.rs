@@ -1,4 +1,4 @@
-use fearless_simd::dispatch;
+use fearless_simd::{Level, dispatch};
 
 use super::*;
 
@@ -53,7 +53,7 @@ fn packed_queues_act_as_lists_do_with_this_processors_vectors_and_with_portable_
             long: Some(Box::new(Long::Listed(Listed::new(&lanes)))),
             ..Order::new(&lanes)
         };
-        for (seed, level) in (0..9).zip(crate::vectors::levels().into_iter().cycle()) {
+        for (seed, level) in (0..6).zip([Level::new(), Level::baseline()].into_iter().cycle()) {
             let run = |order: &Order| dispatch!(level, simd => exercise(simd, order, len, Rng(seed * 7919)));
             assert_eq!(
                 run(&Order::new(&lanes)),

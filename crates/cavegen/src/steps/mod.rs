@@ -21,9 +21,9 @@
 //! - Exits and enemies that the query does not read only spend their draws and add to the scores, and
 //!   treasures stop after the last that it reads (`objects/unread`, `muster`). Tested against placing
 //!   them.
-//! - A queue is a vector of depths, and a shuffle looks its moves up in pairs. AVX-512 or AVX2 is chosen
-//!   at run time; other processors use their baseline vectors (`queue`). Tested against a plain list,
-//!   with each set of instructions.
+//! - A queue is a vector of depths, and a shuffle looks its moves up in pairs. AVX2 is chosen at run
+//!   time; other processors use their baseline vectors (`queue`). Tested against a plain list, with
+//!   both sets of instructions.
 //! - A fit is one AND for each eight cells, and what links or closes a door is looked up. The nearest
 //!   open door is found sixteen doors at a time, and not sought again until a new door could be it
 //!   (`grid`, `prepare/closing`, `map/open_doors`, `settled`). Tested against a builder that tests

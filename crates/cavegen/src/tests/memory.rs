@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use fearless_simd::Level;
+
 use super::invented::{self, Dice};
 use crate::steps::{Memory, Phase, Read, Situation, Stepper, Unread};
 use crate::{Category, Floor, FloorSpec, Seed};
@@ -40,7 +42,7 @@ fn a_map_from_the_tree_gives_the_layout_that_building_it_does() {
         let floor = small_floor(number);
         let mut plain = Stepper::new(&floor, Unread::default());
         let mut stepper = remembering(&floor, Unread::default());
-        stepper.builder.level = Dice(number).choose(&crate::vectors::levels());
+        stepper.builder.level = Dice(number).choose(&[Level::new(), Level::baseline()]);
         for (index, seeds) in seeds(number).chunks(21).enumerate() {
             // Some walk abreast, some alone, and some were announced but never come.
             stepper.look_ahead(&seeds[index % 3..]);

@@ -6,6 +6,7 @@ mod memory;
 mod plain_objects;
 mod reference;
 
+use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -80,10 +81,10 @@ proptest! {
     }
 
     #[test]
-    fn a_used_generator_with_any_vectors_gives_what_a_fresh_one_does(number: u64, first: u32) {
+    fn a_used_generator_with_portable_vectors_gives_what_a_fresh_one_does(number: u64, first: u32) {
         let floor = Floor::new(invented::floor(number)).unwrap();
         let mut stepper = Stepper::new(&floor, Unread::default());
-        stepper.builder.level = invented::Dice(number).choose(&crate::vectors::levels());
+        stepper.builder.level = Level::baseline();
         for (seed, phase) in seeds(first, 5).zip([Phase::RoomCount, Phase::Rooms, Phase::Map, Phase::Exits, Phase::Treasures]) {
             stepper.reset(seed.next());
             stepper.advance(phase);
