@@ -30,7 +30,7 @@ impl<'f> Memory<'f> {
 
 /// What has come of looking for a seed's map in the tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Search {
+pub(super) enum Lookup {
     NotMade,
     Futile,
     Missed,
@@ -54,17 +54,17 @@ impl<'f> Stepper<'f> {
     }
 
     #[inline]
-    pub(super) fn search(&mut self) -> Search {
-        if self.search == Search::NotMade {
+    pub(super) fn look_up(&mut self) -> Lookup {
+        if self.lookup == Lookup::NotMade {
             let seed = self.seed();
-            self.search = match self.tree.is_of_use() {
+            self.lookup = match self.tree.is_of_use() {
                 true => {
-                    (self.tree.find(&mut self.builder, seed)).map_or(Search::Missed, Search::Found)
+                    (self.tree.find(&mut self.builder, seed)).map_or(Lookup::Missed, Lookup::Found)
                 }
-                false => Search::Futile,
+                false => Lookup::Futile,
             };
         }
-        self.search
+        self.lookup
     }
 
     /// All that there is by the end of a phase, if that has come up before and the phase is not past
@@ -77,7 +77,7 @@ impl<'f> Stepper<'f> {
             Phase::Exits => 1 + self.floor().exit_count(),
             _ => return None,
         };
-        let Search::Found(map) = self.search() else {
+        let Lookup::Found(map) = self.look_up() else {
             return None;
         };
         (self.board.notebook).leaf_ahead(map, placed, self.builder.rng())
@@ -103,8 +103,8 @@ impl<'f> Stepper<'f> {
     /// Whether the map alone shows that no limit is exceeded. It generates as far as that needs.
     #[inline]
     pub(super) fn is_harmless(&mut self) -> bool {
-        let known = match self.search() {
-            Search::Found(MapId(map)) => Some(map as usize),
+        let known = match self.look_up() {
+            Lookup::Found(MapId(map)) => Some(map as usize),
             _ => None,
         };
         if known.is_some_and(|map| self.harmless.get(map) == Some(&true)) {
@@ -123,10 +123,10 @@ impl<'f> Stepper<'f> {
 #[cfg(test)]
 impl Stepper<'_> {
     pub(crate) fn is_in_tree(&mut self) -> bool {
-        matches!(self.search(), Search::Found(_))
+        matches!(self.look_up(), Lookup::Found(_))
     }
 
     pub(crate) fn tree_is_of_use(&mut self) -> bool {
-        self.search() != Search::Futile
+        self.look_up() != Lookup::Futile
     }
 }

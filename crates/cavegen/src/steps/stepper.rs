@@ -1,6 +1,6 @@
 //! Runs the phases of generation in order, as far as the caller needs.
 
-use super::memory::Search;
+use super::memory::Lookup;
 use crate::layout::Layout;
 use crate::map::{MapBuilder, MapTree, MapUnit};
 use crate::objects::{Board, Situation, Unread, scatter};
@@ -73,7 +73,7 @@ pub struct Stepper<'f> {
     /// These and the board's notebook are its [`Memory`](super::Memory), if it has been given one.
     pub(super) tree: MapTree<'f>,
     pub(super) harmless: Vec<bool>,
-    pub(super) search: Search,
+    pub(super) lookup: Lookup,
     pub(super) landing: Option<Situation>,
     pub(crate) builder: MapBuilder<'f>,
     pub(crate) board: Board<'f>,
@@ -89,14 +89,15 @@ impl<'f> Stepper<'f> {
             has_plants: false,
             tree: MapTree::default(),
             harmless: Vec::new(),
-            search: Search::NotMade,
+            lookup: Lookup::NotMade,
             landing: None,
             builder: MapBuilder::new(floor),
             board: Board::new(floor, unread),
         }
     }
 
-    /// Turns to another floor, and starts its seed anew. It keeps its scratch space, and has no memory.
+    /// Turns to another floor, and starts its seed anew. It keeps its scratch space, and no longer looks
+    /// maps up.
     pub fn set_floor(&mut self, floor: &'f Floor, unread: Unread) {
         self.tree = MapTree::default();
         self.turn_to(floor, unread);
@@ -121,7 +122,7 @@ impl<'f> Stepper<'f> {
         self.seed = seed;
         self.phases_done = 0;
         self.has_plants = false;
-        (self.search, self.landing) = (Search::NotMade, None);
+        (self.lookup, self.landing) = (Lookup::NotMade, None);
         self.board.clear();
     }
 
@@ -177,11 +178,11 @@ impl<'f> Stepper<'f> {
     /// Builds as much of the map as a phase needs, or more if that is no more work.
     #[inline]
     fn build_up_to(&mut self, phase: Phase) {
-        let (search, seed) = (self.search(), Rng(self.seed.get()));
+        let (lookup, seed) = (self.look_up(), Rng(self.seed.get()));
         let builder = &mut self.builder;
-        if search != Search::Futile {
-            let known = match search {
-                Search::Found(id) => {
+        if lookup != Lookup::Futile {
+            let known = match lookup {
+                Lookup::Found(id) => {
                     self.tree.restore(builder, id);
                     Some(id)
                 }

@@ -29,9 +29,13 @@ fn seeds(number: u64) -> Vec<Seed> {
     few.chunks(50).flat_map(|it| it.repeat(2)).collect()
 }
 
-fn remembering(floor: &Floor, unread: Unread) -> Stepper<'_> {
+/// Some have so little room that the tree or the notebook fills up.
+fn remembering(number: u64, floor: &Floor, unread: Unread) -> Stepper<'_> {
     let mut stepper = Stepper::new(floor, unread);
-    stepper.resume(Memory::new(floor, 1), unread);
+    stepper.resume(
+        Memory::new(floor, [1, 1, 512, 4096][number as usize % 4]),
+        unread,
+    );
     stepper
 }
 
@@ -41,7 +45,7 @@ fn a_map_from_the_tree_gives_the_layout_that_building_it_does() {
     for number in 0..60 {
         let floor = small_floor(number);
         let mut plain = Stepper::new(&floor, Unread::default());
-        let mut stepper = remembering(&floor, Unread::default());
+        let mut stepper = remembering(number, &floor, Unread::default());
         stepper.builder.level = Dice(number).choose(&[Level::new(), Level::baseline()]);
         for (index, seeds) in seeds(number).chunks(21).enumerate() {
             // Some walk abreast, some alone, and some were announced but never come.
@@ -78,7 +82,7 @@ fn lists_from_the_notebook_leave_what_is_read_where_it_was() {
         let entry = Dice(number).choose(&floor.entries());
         let read = (entry.category, Some(entry.index));
         let mut plain = Stepper::new(&floor, Unread::default());
-        let mut stepper = remembering(&floor, Unread::besides(&[read], &floor));
+        let mut stepper = remembering(number, &floor, Unread::besides(&[read], &floor));
         for seed in seeds(number) {
             let expected = outcome(&mut plain, seed, read);
             assert_eq!(
@@ -103,7 +107,7 @@ fn a_situation_that_is_foreseen_always_stands_for_the_same() {
     for number in 0..60 {
         let floor = small_floor(number);
         let exits = [(Category::Hole, None), (Category::Geyser, None)];
-        let mut stepper = remembering(&floor, Unread::besides(&exits, &floor));
+        let mut stepper = remembering(number, &floor, Unread::besides(&exits, &floor));
         let mut seen: HashMap<Situation, String> = HashMap::new();
         for seed in seeds(number) {
             stepper.reset(seed);
@@ -138,7 +142,7 @@ fn the_tree_is_given_up_where_maps_do_not_come_again() {
         ..invented::floor(4)
     };
     let floor = Floor::new(spec).unwrap();
-    let mut stepper = remembering(&floor, Unread::default());
+    let mut stepper = remembering(0, &floor, Unread::default());
     let mut is_walked = |seeds: std::ops::Range<u32>| {
         for seed in seeds.map(Seed::new) {
             stepper.reset(seed);

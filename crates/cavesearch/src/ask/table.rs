@@ -2,7 +2,7 @@
 
 use levelwright_cavegen::Seed;
 
-use crate::query::{Measure, Query};
+use crate::query::{Measure, Panel, Query};
 use crate::sweep::{Answer, Question};
 
 /// Asks for a row for each seed that matches a query.
@@ -48,13 +48,12 @@ impl Question for Table<'_> {
 
     fn worker(&self) -> impl FnMut(&[Seed], &mut Rows) {
         let mut matcher = self.query.matcher();
-        let mut meters: Vec<_> = self.measures.iter().map(Measure::meter).collect();
+        let mut panel = Panel::new(self.measures);
         move |seeds, found| {
             found.tested += seeds.len() as u64;
-            for &seed in seeds.iter().filter(|&&seed| matcher.matches(seed)) {
-                let values = meters.iter_mut().map(|meter| meter.read(seed));
-                found.rows.push((seed, values.collect()));
-            }
+            let matches = matcher.matches_among(seeds);
+            panel.look_ahead(matches);
+            (found.rows).extend(matches.iter().map(|&seed| (seed, panel.read(seed))));
         }
     }
 }

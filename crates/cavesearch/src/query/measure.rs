@@ -1,5 +1,6 @@
 //! Numbers and positions of a layout, for ranking and tallying.
 
+use std::convert::identity;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
@@ -94,7 +95,7 @@ impl fmt::Display for Phrase {
 #[derive(Clone, Debug)]
 pub struct Measure {
     phrase: Phrase,
-    summands: Vec<Summand>,
+    pub(super) summands: Vec<Summand>,
 }
 
 impl Measure {
@@ -182,7 +183,10 @@ impl Measure {
     pub fn meter(&self) -> Meter<'_> {
         Meter {
             summands: &self.summands,
-            probes: Probes::new(self.floors(), |floor| reads_on(floor, &self.summands)),
+            probes: Probes::new(
+                &Vec::from_iter(self.floors().iter().map(Arc::as_ref)),
+                |floor| reads_on(floor, &self.summands),
+            ),
         }
     }
 }
@@ -217,7 +221,7 @@ impl Meter<'_> {
     /// The same, but a number above a ceiling may be given as `None`, which is often far quicker.
     pub fn read_up_to(&mut self, seed: Seed, ceiling: f64) -> Option<f64> {
         self.probes.reset(seed);
-        (self.probes.sum(self.summands, ceiling)).filter(|it| it.is_finite())
+        (self.probes.sum(self.summands, identity, ceiling)).filter(|it| it.is_finite())
     }
 }
 

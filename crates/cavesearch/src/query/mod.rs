@@ -15,6 +15,7 @@ mod minimums;
 mod names;
 mod note;
 mod outdated;
+mod panel;
 mod parser;
 mod path;
 mod phrase;
@@ -34,6 +35,7 @@ pub use error::QueryError;
 pub use measure::{Measure, Meter, Subject};
 pub(crate) use names::Names;
 pub use note::{Note, NoteKind};
+pub(crate) use panel::Panel;
 pub use timer::Timer;
 pub use vocabulary::{Word, WordKind};
 pub use warner::Warner;
@@ -140,9 +142,10 @@ impl Query {
     }
 
     fn probes(&self) -> Probes<'_> {
-        Probes::new(&self.floors, |floor| {
-            (self.clauses.iter().flat_map(|it| it.reads(floor))).collect()
-        })
+        Probes::new(
+            &Vec::from_iter(self.floors.iter().map(Arc::as_ref)),
+            |floor| (self.clauses.iter().flat_map(|it| it.reads(floor))).collect(),
+        )
     }
 
     /// Whether it depends on collision and on the treasures' sizes.
@@ -157,7 +160,7 @@ impl fmt::Display for Query {
     }
 }
 
-/// Tests seed after seed against a [`Query`], without allocating.
+/// Tests seed after seed against a [`Query`]. What it remembers of them stays under about 50 MB.
 #[derive(Debug)]
 pub struct Matcher<'q> {
     query: &'q Query,

@@ -1,6 +1,6 @@
 //! One thread's scratch space for all the floors of a query or a measure.
 
-use std::sync::Arc;
+use std::convert::identity;
 
 use levelwright_cavegen::steps::{Read, Unread};
 use levelwright_cavegen::{Floor, Seed};
@@ -24,16 +24,16 @@ pub(super) struct Probes<'q> {
 
 impl<'q> Probes<'q> {
     /// `reads` gives the objects that are looked at on the floor of an index.
-    pub fn new(floors: &'q [Arc<Floor>], reads: impl Fn(usize) -> Vec<Read>) -> Self {
-        let unread = |(index, floor): (usize, &Arc<Floor>)| Unread::besides(&reads(index), floor);
+    pub fn new(floors: &[&'q Floor], reads: impl Fn(usize) -> Vec<Read>) -> Self {
+        let unread = |(index, floor): (usize, &&Floor)| Unread::besides(&reads(index), floor);
         let unread: Vec<_> = floors.iter().enumerate().map(unread).collect();
-        let experience = |floor: &'q Arc<Floor>| Experience::new(floor, floors.len());
+        let experience = |floor: &'q Floor| Experience::new(floor, floors.len());
         let probe = |index: usize| {
-            let mut probe = Probe::new(&floors[index]);
-            probe.resume(experience(&floors[index]), unread[index]);
+            let mut probe = Probe::new(floors[index]);
+            probe.resume(experience(floors[index]), unread[index]);
             (index, probe)
         };
-        let shelved = |(index, floor)| (index >= MOST_PROBES).then(|| experience(floor));
+        let shelved = |(index, &floor)| (index >= MOST_PROBES).then(|| experience(floor));
         Self {
             probes: (0..floors.len().min(MOST_PROBES)).map(probe).collect(),
             shelf: floors.iter().enumerate().map(shelved).collect(),
@@ -68,7 +68,7 @@ impl<'q> Probes<'q> {
     pub fn answer(&mut self, clause: &'q Clause, need: Need, attempt: usize) -> Option<bool> {
         match &clause.test {
             Test::Sum(summands, comparison) => Some(
-                self.sum(summands, comparison.ceiling())
+                self.sum(summands, identity, comparison.ceiling())
                     .is_some_and(|it| comparison.holds(it)),
             ),
             Test::Floor(test) => self.of(clause.floor).answer(test, need, attempt),
@@ -76,10 +76,16 @@ impl<'q> Probes<'q> {
     }
 
     /// It has no value if any part has none. One that is above a ceiling may be given as none too.
-    pub fn sum(&mut self, summands: &'q [Summand], ceiling: f64) -> Option<f64> {
+    /// `index_of` gives the index here of a part's floor.
+    pub fn sum(
+        &mut self,
+        summands: &'q [Summand],
+        index_of: impl Fn(usize) -> usize,
+        ceiling: f64,
+    ) -> Option<f64> {
         let (mut sum, mut term, mut factor) = (0.0, 0.0, 0.0);
         for summand in summands {
-            let probe = self.of(summand.floor);
+            let probe = self.of(index_of(summand.floor));
             if summand.can_rule_out && ceiling.is_finite() {
                 let rest = (ceiling - sum - factor * term) / summand.factor;
                 if probe.is_surely_above(&summand.quantity, rest) {

@@ -15,7 +15,7 @@ const MOST_WAYS: usize = 1 << 15;
 
 /// A map with its ship and its gates.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Page {
+pub(super) struct Chart {
     pub landing: Situation,
     /// A bit for each door that has a gate.
     pub gates: u64,
@@ -27,11 +27,11 @@ pub(super) struct Journey([u128; 2]);
 
 impl Journey {
     #[inline]
-    pub fn new(page: Page, load: &Load, lift: f32, carriers: Carriers) -> Self {
-        let closed = if carriers.gates_down { 0 } else { page.gates };
+    pub fn new(chart: Chart, load: &Load, lift: f32, carriers: Carriers) -> Self {
+        let closed = if carriers.gates_down { 0 } else { chart.gates };
         let unit = (load.unit as u32) << 1 | u32::from(carriers.swim);
         let [x, y, z] = load.position;
-        let map = u128::from(closed) << 64 | u128::from(page.landing.0) << 32 | u128::from(unit);
+        let map = u128::from(closed) << 64 | u128::from(chart.landing.0) << 32 | u128::from(unit);
         Self([map, bytemuck::cast([x, y, z, lift])])
     }
 }

@@ -10,7 +10,7 @@ impl Network<'_> {
     pub fn is_gated(&mut self, stepper: &Stepper, load: Load) -> Option<bool> {
         let routes = self.graph.routes;
         let suits =
-            self.page.is_none() && !routes.wirings.is_empty() && !routes.carriers.gates_down;
+            self.chart.is_none() && !routes.wirings.is_empty() && !routes.carriers.gates_down;
         match suits
             .then(|| self.is_gated_by_reach(stepper, load))
             .flatten()

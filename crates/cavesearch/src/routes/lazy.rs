@@ -23,7 +23,8 @@ impl<'f> LazyNetwork<'f> {
             network
         });
         let has_gates = stepper.has_done(Phase::Gates);
-        if self.has_gates.replace(has_gates) != Some(has_gates) {
+        let is_same = std::ptr::eq(network.graph.routes, routes);
+        if self.has_gates.replace(has_gates) != Some(has_gates) || !is_same {
             network.turn_to(routes, stepper);
         }
         network

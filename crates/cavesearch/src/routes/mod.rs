@@ -42,7 +42,7 @@ pub struct Routes {
     units: Vec<UnitRoutes>,
     /// For every unit, or else for none.
     wirings: Vec<Wiring>,
-    /// Whether all of those are.
+    /// Whether the doors of each of those all lead to each other.
     is_open_plan: bool,
     terrain: Terrain,
     carriers: Carriers,

@@ -3,7 +3,7 @@
 use levelwright_cavegen::steps::{Placement, Stepper};
 use levelwright_cavegen::{Carriers, Category, Layout, Object, Place, Route};
 
-use super::atlas::{Atlas, Journey, Page};
+use super::atlas::{Atlas, Chart, Journey};
 use super::graph::{Graph, Site};
 use super::reach::Reach;
 use super::search::Search;
@@ -73,7 +73,7 @@ pub(crate) struct Network<'r> {
     is_furnished: bool,
     pub(super) homes: Vec<Home>,
     pub atlas: Atlas,
-    pub(super) page: Option<Page>,
+    pub(super) chart: Option<Chart>,
     pub(super) reach: Reach,
     pub(super) is_flooded: bool,
     search: Search,
@@ -92,7 +92,7 @@ impl<'r> Network<'r> {
             is_furnished: false,
             homes: Vec::new(),
             atlas: Atlas::default(),
-            page: None,
+            chart: None,
             reach: Reach::default(),
             is_flooded: false,
             search: Search::default(),
@@ -121,13 +121,13 @@ impl<'r> Network<'r> {
         self.atlas.dedicate_to(routes);
         (self.graph.routes, self.is_loaded, self.is_flooded) = (routes, false, false);
         let has_few_doors = stepper.door_partners().len() <= u64::BITS as usize;
-        self.page = stepper.landing().filter(|_| has_few_doors).map(|landing| {
+        self.chart = stepper.landing().filter(|_| has_few_doors).map(|landing| {
             let bit = |gate: &Placement| match gate.place() {
                 Place::Door(it) => 1 << (stepper.units()[gate.unit()].doors().start + it),
                 _ => 0,
             };
             let gates = gates(stepper).fold(0, |bits, gate| bits | bit(gate));
-            Page { landing, gates }
+            Chart { landing, gates }
         });
     }
 
@@ -198,11 +198,11 @@ impl<'r> Network<'r> {
     #[inline]
     pub fn carry(&mut self, stepper: &Stepper, load: Load, carriers: Carriers) -> Option<&Way> {
         let lift = self.lift_of(&load);
-        let journey = (self.page).map(|page| Journey::new(page, &load, lift, carriers));
+        let journey = (self.chart).map(|chart| Journey::new(chart, &load, lift, carriers));
         if let Some(known) = journey.and_then(|it| self.atlas.find(&it)) {
             // With the gates down, one way serves wherever they stood.
-            let is_shared = carriers.gates_down || self.page.is_some_and(|it| it.gates == 0);
-            let has_gates = self.page.is_some_and(|it| it.gates != 0);
+            let is_shared = carriers.gates_down || self.chart.is_some_and(|it| it.gates == 0);
+            let has_gates = self.chart.is_some_and(|it| it.gates != 0);
             if is_shared && has_gates {
                 self.load(stepper);
             }

@@ -241,7 +241,7 @@ impl Sweep {
         };
         self.drive(&new_worker, &mut |parcel| {
             parcel();
-            ending = swap(None).map_or(ControlFlow::Continue(()), &mut deliver);
+            ending = deliver(swap(None).expect("the parcel has left its result"));
             if ending.is_break() {
                 ControlFlow::Break(())
             } else {

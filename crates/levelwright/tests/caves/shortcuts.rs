@@ -7,7 +7,9 @@ use levelwright::caves::{
     Warning,
 };
 use levelwright_cavegen::{Category, Generator, Place, distance};
-use levelwright_cavesearch::{Catalog, Colour, Glossary, Goal, Growth, Routes, Squad, Strategy};
+use levelwright_cavesearch::{
+    Catalog, Colour, Glossary, Goal, Growth, Routes, Seeds, Squad, Strategy, Sweep, Table,
+};
 use proptest::prelude::*;
 
 use crate::invented::Dice;
@@ -434,5 +436,30 @@ fn a_long_sweep_of_each_real_floor_answers_as_whole_layouts_do() {
     }));
     for (number, pair) in (0..).zip(lands.as_chunks().0) {
         assert_queries_agree(&Pair::new(pair.clone()), number, number as u32 * 7919, LONG);
+    }
+}
+
+#[test]
+fn a_tables_columns_are_what_each_measure_reads_alone() {
+    let caves = levelwright::Project::demo().unwrap().caves().unwrap();
+    let queries = Queries::new(&caves, LoadOptions::default());
+    let query = queries.query("lb2 & lb1").unwrap();
+    let texts = [
+        "lb1 treasure",
+        "lb2 hole carry dist",
+        "lb time",
+        "lb2 total carry dist - lb1 enemy",
+    ];
+    let measures = texts.map(|it| queries.measure_for(it, &query).unwrap());
+    let table = Table::new(&query, &measures);
+    let rows = Sweep::new(Seeds::Sample(LONG))
+        .on_this_thread()
+        .ask(&table)
+        .unwrap()
+        .rows;
+    let mut meters = measures.each_ref().map(|it| it.meter());
+    assert_eq!(rows.len(), LONG as usize);
+    for (seed, values) in rows {
+        assert_eq!(values, meters.each_mut().map(|it| it.read(seed)), "{seed}");
     }
 }

@@ -93,7 +93,7 @@ pub struct Sited {
     /// What the generator says of it.
     #[serde(flatten)]
     pub object: Object,
-    /// The height of the floor under it, if that was asked for.
+    /// The height of the floor under it, if heights or routes were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub y: Option<f32>,
     /// The index of its unit. On a seam it has none.
