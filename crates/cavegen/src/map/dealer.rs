@@ -159,17 +159,23 @@ impl<'f> Dealer<'f> {
         fitting: impl FnOnce() -> u32,
     ) {
         self.rng.skip(found.draws_ahead as usize);
-        if self.is_noting {
-            let (fitting, draws) = (fitting(), &selection.draws);
-            self.note(
-                || Step::Offer {
-                    kind,
-                    fitting,
-                    draws,
-                },
-                found.lane.into(),
-            );
-        }
+        self.note_offer(kind, fitting, &selection.draws, found);
+    }
+
+    #[inline(always)]
+    fn note_offer(
+        &mut self,
+        kind: UnitKind,
+        fitting: impl FnOnce() -> u32,
+        draws: &'f Lanes,
+        found: Found,
+    ) -> usize {
+        let step = || Step::Offer {
+            kind,
+            fitting: fitting(),
+            draws,
+        };
+        self.note(step, found.lane.into())
     }
 
     /// [`find`](Self::find) and [`take`](Self::take), when it is known which lanes fit.
@@ -183,14 +189,7 @@ impl<'f> Dealer<'f> {
     ) -> usize {
         let found = self.queue(simd, kind).foremost_of(simd, fitting, draws);
         self.rng.skip(found.draws_ahead as usize);
-        self.note(
-            || Step::Offer {
-                kind,
-                fitting,
-                draws,
-            },
-            found.lane.into(),
-        )
+        self.note_offer(kind, || fitting, draws, found)
     }
 
     #[inline(always)]

@@ -3,8 +3,9 @@
 /// Seeds that are built before the tree starts, so that a few layouts pay nothing for it.
 const PRELUDE: u32 = 64;
 /// A walk gives the whole map, which is more work than to build only the rooms. So the tree starts only
-/// once this many seeds of a prelude have needed theirs.
-const WHOLE_MAPS: u32 = PRELUDE / 8;
+/// if one seed in so many has needed its whole map.
+const SEEDS_A_WHOLE_MAP: u32 = 8;
+const LONGEST_PRELUDE: u32 = 4096;
 /// The tree is judged after every so many walks.
 const WINDOW: u32 = 512;
 
@@ -43,10 +44,13 @@ impl Patience {
             } => Self::judge(misses, fullness()),
             Self::Walking { .. } | Self::GivenUp => return,
             Self::Prelude {
-                seeds: PRELUDE,
-                whole_maps: ..WHOLE_MAPS,
-            } => Self::FRESH,
-            Self::Prelude { seeds: PRELUDE, .. } => Self::NEW_WINDOW,
+                seeds: LONGEST_PRELUDE,
+                ..
+            } => Self::GivenUp,
+            Self::Prelude {
+                seeds: seeds @ PRELUDE..,
+                whole_maps,
+            } if whole_maps * SEEDS_A_WHOLE_MAP >= seeds => Self::NEW_WINDOW,
             Self::Prelude { seeds, whole_maps } => Self::Prelude {
                 seeds: seeds + 1,
                 whole_maps,

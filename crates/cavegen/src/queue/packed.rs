@@ -59,8 +59,11 @@ impl<const N: usize> Packed<N> {
 
     #[inline(always)]
     pub fn settle<S: Simd>(&mut self, simd: S, shuffles: &[Rng]) -> &mut Self {
+        if shuffles.is_empty() || self.len == 0 {
+            return self;
+        }
         let mut depths = self.load(simd);
-        if N == 1 && self.len > 0 && can_swizzle(simd) {
+        if N == 1 && can_swizzle(simd) {
             depths[0] =
                 tables::back_shuffle(depths[0].cast_unsigned(), self.len, shuffles).cast_signed();
             self.store(depths);
