@@ -47,10 +47,7 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: cargo test --locked --no-fail-fast
       - if: github.ref_type == 'tag'
-        run: |
-          rustup component add llvm-tools
-          cargo install --locked --features cli --version "^0.9" cargo-about
-          cargo xtask archive
+        run: cargo install --locked --features cli --version "^0.9" cargo-about && cargo xtask archive
       - if: github.ref_type == 'tag'
         uses: actions/upload-artifact@v4
         with:

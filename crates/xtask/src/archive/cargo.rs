@@ -22,22 +22,15 @@ pub fn host() -> Result<String> {
     Ok(host.context("`cargo version` names no host")?.to_owned())
 }
 
-/// Builds the binary in a profile with one more flag for the compiler, and gives its path.
-pub fn build(profile: &str, flag: &str) -> Result<PathBuf> {
+/// Builds the binary, and gives its path.
+pub fn build_release() -> Result<PathBuf> {
     #[derive(Deserialize)]
     struct Message {
         executable: Option<PathBuf>,
     }
     let messages = cargo(&[
         "build",
-        &format!("--profile={profile}"),
-        // With a target named, build scripts are spared the flag.
-        &format!("--target={}", host()?),
-        // Unlike RUSTFLAGS, this adds to the flags in `.cargo/config.toml`.
-        &format!(
-            "--config=target.'cfg(all())'.rustflags={}",
-            serde_json::json!([flag])
-        ),
+        "--release",
         "--package=levelwright-cli",
         "--message-format=json-render-diagnostics",
     ])?;

@@ -2,7 +2,6 @@
 
 mod cargo;
 mod notices;
-mod training;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -47,7 +46,7 @@ pub fn build(args: &Args) -> Result<PathBuf> {
     let notices = notices::gather()?;
     let binary = match &args.binary {
         Some(binary) => std::path::absolute(binary)?,
-        None => training::build_trained()?,
+        None => cargo::build_release()?,
     };
     let name = format!(
         "levelwright-{}-{}",
