@@ -1,9 +1,17 @@
 //! Discs that are stored as blocks of one size.
 
+use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
 
-use levelwright_base::binary::Reader;
 use levelwright_vfs::{Blob, ReadAt, Result};
+
+use crate::damage::damaged;
+
+/// The largest block that an image may have.
+pub(super) const BLOCK_BYTES: u64 = 64 << 20;
+/// How many blocks of an image are kept, unless they would take more than one of the largest.
+const KEPT_BLOCKS: u64 = 32;
+const PAGE: u64 = 64 << 10;
 
 /// Fills `buffer` from `offset` by calling `read` with a block's index, an offset in that block,
 /// and the part of the buffer that it fills.
@@ -22,36 +30,56 @@ pub(super) fn read_blocks(
     Ok(())
 }
 
-/// A disc of `len` bytes, whose blocks `unpack` gives by index as they are needed.
+/// `len` bytes of a `wrapper` file, whose blocks `unpack` gives by index as they are needed.
 pub(super) fn unpacked(
+    wrapper: &'static str,
     len: u64,
     block: u64,
     unpack: impl Fn(u64) -> Result<Vec<u8>> + Send + Sync + 'static,
 ) -> Blob {
     let blocks = Blocks {
+        wrapper,
         block,
         unpack,
-        latest: Mutex::new((None, Vec::new())),
+        kept: Mutex::default(),
     };
     Blob::new(blocks, len)
 }
 
+/// `file`, read a page at a time, for a `wrapper` whose decoder asks for a sector or less. Each
+/// read of the file itself is a call to the system or to the browser.
+pub(super) fn paged(wrapper: &'static str, file: &Blob) -> Blob {
+    let file = file.clone();
+    unpacked(wrapper, file.len(), PAGE, move |index| {
+        file.clip(index * PAGE..(index + 1) * PAGE).to_vec()
+    })
+}
+
 struct Blocks<F> {
+    wrapper: &'static str,
     block: u64,
     unpack: F,
-    /// A block and its index: a file's head is often read just before the rest of it.
-    latest: Mutex<(Option<u64>, Vec<u8>)>,
+    /// Blocks with their indices, the latest first. Files that are read together lie together.
+    kept: Mutex<VecDeque<(u64, Vec<u8>)>>,
 }
 
 impl<F: Fn(u64) -> Result<Vec<u8>> + Send + Sync> ReadAt for Blocks<F> {
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
-        let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let most = (BLOCK_BYTES / self.block).clamp(1, KEPT_BLOCKS) as usize;
+        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
         read_blocks(offset, buffer, self.block, |index, within, part| {
-            if latest.0 != Some(index) {
-                *latest = (Some(index), (self.unpack)(index)?);
-            }
-            let block = Reader::big(&latest.1).named("part of a block");
-            part.copy_from_slice(block.at(within as usize).bytes(part.len())?);
+            let known = kept.iter().position(|(it, _)| *it == index);
+            let block = match known.and_then(|position| kept.remove(position)) {
+                Some((_, block)) => block,
+                None => {
+                    kept.truncate(most - 1);
+                    (self.unpack)(index)?
+                }
+            };
+            let bytes = block.get(within as usize..within as usize + part.len());
+            let too_short = || damaged(self.wrapper, format_args!("block {index} is too short"));
+            part.copy_from_slice(bytes.ok_or_else(too_short)?);
+            kept.push_front((index, block));
             Ok(())
         })
     }

@@ -1,4 +1,4 @@
-//! Other crates' decoders, which may panic on a damaged image.
+//! Other crates' decoders, which may panic on a damaged image. WebAssembly cannot catch that.
 
 use std::fmt::Display;
 use std::io::{Read, Seek};
@@ -16,7 +16,7 @@ pub(super) fn decode<T, E: Display>(
 ) -> Result<T> {
     match panic::catch_unwind(AssertUnwindSafe(decoder)) {
         Ok(result) => result.map_err(|error| damaged(wrapper, error)),
-        Err(_) => Err(damaged(wrapper, "its tables contradict each other")),
+        Err(_) => Err(damaged(wrapper, "its decoder failed")),
     }
 }
 

@@ -5,7 +5,8 @@
 //! | GameCube | ISO, RVZ, WIA, GCZ, CISO, WBFS | ISO, RVZ |
 //! | PS2 | ISO, BIN, CSO, CHD | ISO, CSO |
 //!
-//! Every codec that is written in C is linked here, and nowhere else.
+//! Every codec that is written in C is linked here, and nowhere else. A build for WebAssembly has
+//! none of them: it reads every kind of image, and writes all but RVZ.
 
 mod blocks;
 mod damage;
@@ -59,7 +60,12 @@ impl DiscFormat for Discs {
 
     fn compress(&self, console: Console, raw: &Blob, out: &mut dyn WriteSeek) -> Result<()> {
         match console {
-            Console::GameCube => gamecube::image::write_rvz(raw, out),
+            #[cfg(not(target_family = "wasm"))]
+            Console::GameCube => gamecube::write_rvz(raw, out),
+            #[cfg(target_family = "wasm")]
+            Console::GameCube => Err(levelwright_vfs::Error::unsupported(
+                "an RVZ image cannot be written in a browser; write an ISO",
+            )),
             Console::Ps2 => ps2::cso::write(raw, out),
         }
     }

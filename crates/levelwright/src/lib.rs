@@ -77,14 +77,14 @@
 //!
 //! # Features
 //!
-//! All are on by default. With none, the crate uses no file system, clock, threads or C code, and
-//! builds for WebAssembly: give [`Project::from_source`] any [`vfs::ReadAt`] through
+//! All are on by default. With none, or only `discs`, the crate builds for WebAssembly, where it uses
+//! no file system, clock, threads or C code: give [`Project::open_in`] any [`vfs::ReadAt`] through
 //! [`vfs::Source::from_blobs`], and keep edits with [`Project::with_mod_in`].
 //!
 //! | Feature | Adds |
 //! | --- | --- |
 //! | `host` | The computer's files: [`Project::open`], mod folders, extracting, packing, checkpoints |
-//! | `discs` | GameCube and PS2 images. It needs a C compiler |
+//! | `discs` | GameCube and PS2 images. It needs a C compiler, except for WebAssembly, where RVZ is read but not written |
 //! | `threads` | Checks and sweeps on all cores |
 //! | `png` | Maps as PNG |
 

@@ -50,6 +50,17 @@ impl Project {
         Self::around(source.with_rules(GameRules::default()), String::new())
     }
 
+    /// Like [`Self::open`], for a path among files that are not the computer's, such as those of
+    /// [`Source::from_blobs`]. It goes into a disc image that the path reaches.
+    pub fn open_in(files: Source, path: &str) -> Result<Self> {
+        let files = files.with_formats(games::containers());
+        let (source, inside) = files.around(&files.path_from_top(path))?;
+        Ok(Self::around(
+            source.with_rules(GameRules::default()),
+            inside,
+        ))
+    }
+
     pub(crate) fn around(source: Source, scope: String) -> Self {
         let (source, scope) = find_root(&source, &scope).unwrap_or((source, scope));
         Self {

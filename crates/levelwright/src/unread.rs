@@ -45,6 +45,9 @@ const KINDS: &[Kind] = &[
     Kind(&[Starts(b"\x1F\x8B\x08")], "a gzip file that is damaged, over 64 MiB or in several parts", UNPACK),
     Kind(&[Starts(b"\xD6\xC3\xC4")], "an xdelta patch", PATCH),
     Kind(&[Starts(b"BPS1")], "a BPS patch", PATCH),
+    Kind(&[Starts(b"ZISO"), Starts(b"DAX\0")], "a disc image of a kind that is not read (ZSO or DAX)", say("convert it to ISO or CSO with `maxcso`")),
+    Kind(&[Starts(b"ECM\0"), Extension("nrg"), Extension("mds"), Extension("isz")], "a disc image of a kind that is not read", say("convert it to ISO")),
+    Kind(&[Starts(b"\xAE\x0F\x38\xA2")], "a GameCube demo's image (TGC)", say("convert it to ISO or RVZ with Dolphin")),
     // GameCube
     Kind(&[Starts(b"J3D1")], "a GameCube model's animation (J3D)", UNREAD),
     Kind(&[Starts(b"J3D2bmt")], "a GameCube model's material table (BMT)", UNREAD),

@@ -7,6 +7,7 @@ use flate2::{Decompress, FlushDecompress, Status};
 use levelwright_base::binary::Reader;
 use levelwright_vfs::{Blob, Result, limits};
 
+use super::image::{check_block, check_len};
 use crate::blocks;
 use crate::damage::{damaged, extent};
 
@@ -32,7 +33,6 @@ struct Gcz {
     block: u64,
 }
 
-/// The disc in `file`, whose size of block the caller has checked.
 pub(super) fn open(file: &Blob) -> Result<Blob> {
     let header = extent(file, "its header", 0, HEADER)?.to_vec()?;
     let Header {
@@ -43,17 +43,18 @@ pub(super) fn open(file: &Blob) -> Result<Blob> {
     } = Reader::little(&header).read()?;
     let block = u64::from(block);
     limits::check("the disc's size in bytes", len, limits::DISC_BYTES)?;
-    let tables = extent(file, "its table of blocks", HEADER, 12 * u64::from(count))?;
-    let data = extent(file, "its last block", HEADER + tables.len(), data_len)?;
-    let tables = tables.to_vec()?;
+    check_block("GCZ", block)?;
+    let data_at = HEADER + 12 * u64::from(count);
+    check_len(file, "GCZ", data_at.saturating_add(data_len))?;
+    let tables = file.clip(HEADER..data_at).to_vec()?;
     let mut tables = Reader::little(&tables);
     let gcz = Gcz {
         offsets: tables.numbers(count)?,
         checksums: tables.numbers(count)?,
-        data,
+        data: file.slice(data_at, data_len)?,
         block,
     };
-    Ok(blocks::unpacked(len, block, move |index| {
+    Ok(blocks::unpacked("GCZ", len, block, move |index| {
         gcz.unpack(index as usize)
     }))
 }

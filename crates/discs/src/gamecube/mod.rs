@@ -3,8 +3,11 @@
 mod build;
 mod gcz;
 pub(crate) mod image;
-mod rvz;
+#[cfg(not(target_family = "wasm"))]
+mod native;
+mod sparse;
 mod table;
+mod wia;
 
 use levelwright_base::Diagnostic;
 use levelwright_base::binary::Reader;
@@ -12,9 +15,13 @@ use levelwright_vfs::disc::{Console, Image, SYSTEM_FILES};
 use levelwright_vfs::{Blob, Container, Edits, ErrorKind, Member, Place, Rebuilt, Result, limits};
 
 pub(crate) use self::build::Contents;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use self::native::write_rvz;
 use self::table::Row;
 use crate::damage::{check_whole, extent, missing_files};
 
+/// The drive's own unit. The disc's random padding starts afresh in each.
+const SECTOR: u64 = 0x8000;
 const BOOT_BYTES: u64 = 0x440;
 const APPLOADER_AT: u64 = 0x2440;
 /// Where `boot.bin` has the offset of `main.dol`, and then the table's offset, size and largest size.

@@ -9,7 +9,7 @@ use levelwright_vfs::disc::{Console, Image};
 use levelwright_vfs::{Blob, Error, ReadAt, Result, limits};
 
 use super::{SECTOR, cso};
-use crate::blocks::read_blocks;
+use crate::blocks::{paged, read_blocks};
 use crate::damage::damaged;
 use crate::foreign::{Decoded, decode};
 
@@ -45,9 +45,9 @@ pub(crate) fn open(file: &Blob) -> Result<Option<Image>> {
         return Ok(None);
     };
     let (frames, frame) = match wrapper {
-        "CHD" => open_chd(file)?,
-        "CSO" => (cso::open(file)?, SECTOR),
-        "BIN" => (file.clone(), CD_FRAME),
+        "CHD" => open_chd(&paged(wrapper, file))?,
+        "CSO" => (cso::open(&paged(wrapper, file))?, SECTOR),
+        "BIN" => (paged(wrapper, file), CD_FRAME),
         _ => (file.clone(), SECTOR),
     };
     let raw = sectors(&frames, frame)?.ok_or_else(|| {

@@ -2,3 +2,4 @@
 
 mod gamecube;
 mod ps2;
+mod wrappers;

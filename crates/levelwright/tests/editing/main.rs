@@ -3,6 +3,7 @@
 mod additions;
 mod clashes;
 mod hints;
+mod hostless;
 mod random;
 
 use std::fs;
