@@ -1,6 +1,6 @@
 //! The files that hold a GameCube disc.
 //!
-//! Each is read here, a block at a time. `nod` unpacks 2 MiB around whatever is read, which would be
+//! They are read here, a block at a time. `nod` unpacks 2 MiB around whatever is read, which would be
 //! most of the time that a short command takes, and its reader of RVZ does not run in WebAssembly.
 
 use levelwright_base::binary::Reader;

@@ -1,15 +1,17 @@
 //! The ways in which WIA and RVZ compress their tables and blocks.
 
-use std::io::{self, Read};
+use std::io;
 
 use levelwright_base::binary::Reader;
 use levelwright_vfs::{Error, Result};
-use lzma_rust2::{DICT_SIZE_MIN, Lzma2Reader, LzmaReader};
+use lzma_rust2::{Action, DICT_SIZE_MIN, Lzma2Stream, LzmaStream, Status, StreamResult};
 use sha1::{Digest, Sha1};
 
 use crate::foreign::decode;
 
 pub(super) const BZIP2: u32 = 2;
+pub(super) const LZMA: u32 = 3;
+pub(super) const LZMA2: u32 = 4;
 
 #[derive(Clone, Copy)]
 pub(super) enum Method {
@@ -32,8 +34,8 @@ impl Method {
             1 => Self::Purge,
             #[cfg(target_family = "wasm")]
             BZIP2 => Self::Bzip2,
-            3 => Self::Lzma { properties },
-            4 => Self::Lzma2,
+            LZMA => Self::Lzma { properties },
+            LZMA2 => Self::Lzma2,
             5 => Self::Zstandard,
             _ => {
                 return Err(Error::unsupported(format!(
@@ -51,25 +53,70 @@ impl Method {
             Self::None => Ok(stored),
             Self::Purge => unpurge(&stored, most),
             #[cfg(target_family = "wasm")]
-            Self::Bzip2 => read_all(bzip2::bufread::BzDecoder::new(&*stored), most),
-            Self::Lzma { properties } => read_all(
-                LzmaReader::new_with_props(&*stored, u64::MAX, properties, dictionary, None)?,
-                most,
-            ),
-            Self::Lzma2 => read_all(Lzma2Reader::new(&*stored, dictionary, None), most),
-            Self::Zstandard => zrip::decompress_with_limit(&stored, most).map_err(io::Error::other),
+            Self::Bzip2 => unbzip(&stored, most),
+            Self::Lzma { properties } => {
+                let mut it = LzmaStream::new_with_props(u64::MAX, properties, dictionary, None)?;
+                unlzma(&stored, most, |from, to| {
+                    it.process(from, to, Action::Finish)
+                })
+            }
+            Self::Lzma2 => {
+                let mut it = Lzma2Stream::new(dictionary);
+                unlzma(&stored, most, |from, to| {
+                    it.process(from, to, Action::Finish)
+                })
+            }
+            Self::Zstandard => unzstd(&stored, most),
         })
     }
 }
 
-/// Reads to the end of `stream`, as that is where its decoder notices damage.
-fn read_all(stream: impl Read, most: usize) -> io::Result<Vec<u8>> {
+/// The C library, which is there to write RVZ, takes a fifth less time than `zrip`.
+#[cfg(not(target_family = "wasm"))]
+fn unzstd(stored: &[u8], most: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![0; most];
+    let len = zstd_safe::decompress(bytes.as_mut_slice(), stored)
+        .map_err(|code| io::Error::other(zstd_safe::get_error_name(code)))?;
+    bytes.truncate(len);
+    Ok(bytes)
+}
+
+#[cfg(target_family = "wasm")]
+fn unzstd(stored: &[u8], most: usize) -> io::Result<Vec<u8>> {
+    zrip::decompress_with_limit(stored, most).map_err(io::Error::other)
+}
+
+#[cfg(target_family = "wasm")]
+fn unbzip(stored: &[u8], most: usize) -> io::Result<Vec<u8>> {
+    use io::Read;
+    // One byte more, as the checksum is read only with the stream's end.
+    let mut stream = bzip2::bufread::BzDecoder::new(stored).take(most as u64 + 1);
     let mut bytes = Vec::with_capacity(most + 1);
-    stream.take(most as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > most {
+    if stream.read_to_end(&mut bytes)? > most {
         return Err(io::Error::other("a block is too long"));
     }
     Ok(bytes)
+}
+
+/// Takes `step`s to the end of a stream. The crate's readers would be shorter, but being generic
+/// they would be compiled here, for size.
+fn unlzma(
+    mut stored: &[u8],
+    most: usize,
+    mut step: impl FnMut(&[u8], &mut [u8]) -> io::Result<StreamResult>,
+) -> io::Result<Vec<u8>> {
+    let (mut bytes, mut len) = (vec![0; most + 1], 0);
+    loop {
+        let done = step(stored, &mut bytes[len..])?;
+        (stored, len) = (&stored[done.bytes_consumed..], len + done.bytes_produced);
+        if done.status == Status::StreamEnd && len <= most {
+            bytes.truncate(len);
+            return Ok(bytes);
+        }
+        if done.bytes_consumed + done.bytes_produced == 0 {
+            return Err(io::Error::other("a block does not end where it should"));
+        }
+    }
 }
 
 /// `len` bytes, from those parts that are not zeros, each after its place and size, and a hash.

@@ -24,6 +24,7 @@ const HEADER: u64 = 0x124;
 const HASH_AT: usize = 0x34;
 const SECOND_PART_AT: u64 = 0x48;
 const VERSION: u32 = 0x0100_0000;
+const TABLE_ENTRIES: u64 = 1 << 20;
 const TABLE_BYTES: u64 = 16 << 20;
 /// In an RVZ block's size: it is compressed. In a piece's size: it is padding, given by its seed.
 const FLAG: u32 = 1 << 31;
@@ -45,6 +46,7 @@ struct Header {
     block: u32,
     /// The disc's first bytes, which the first block need not hold.
     disc_head: [u8; 0x80],
+    partitions: u32,
     #[br(seek_before = Start(0xFC))]
     runs: Table,
     blocks: Table,
@@ -73,6 +75,16 @@ impl Header {
         check_len(file, wrapper, header.file_len)?;
         check_block(wrapper, header.block.into())?;
         limits::check("the disc's size in bytes", header.len, limits::DISC_BYTES)?;
+        for Table { count, size, .. } in [&header.runs, &header.blocks] {
+            let what = "the size of a table in the image";
+            limits::check(what, (*count).into(), TABLE_ENTRIES)?;
+            limits::check(what, (*size).into(), TABLE_BYTES)?;
+        }
+        limits::check(
+            "the number of the image's partitions",
+            header.partitions.into(),
+            0,
+        )?;
         Ok(header)
     }
 }
@@ -83,16 +95,6 @@ struct Table {
     count: u32,
     offset: u64,
     size: u32,
-}
-
-impl Table {
-    /// Its size once it is decompressed.
-    fn len(&self, entry_len: u64) -> Result<usize> {
-        let len = u64::from(self.count) * entry_len;
-        let larger = len.max(self.size.into());
-        limits::check("the size of a table in the image", larger, TABLE_BYTES)?;
-        Ok(len as usize)
-    }
 }
 
 /// A part of the disc, whose blocks follow one another in the table.
@@ -114,23 +116,25 @@ struct Wia {
 /// The disc in `file`, which is a `wrapper`: WIA or RVZ.
 pub(super) fn open(file: &Blob, wrapper: &'static str) -> Result<Blob> {
     let header = Header::read(file, wrapper)?;
-    let runs_len = header.runs.len(24)?;
-    let table_len = header.blocks.len(if wrapper == "RVZ" { 12 } else { 8 })?;
-    // Where C can be built, `nod` brings the only bzip2 decoder, and does not share it.
+    // Where C can be built, `nod` has faster decoders for these, which it does not share.
     #[cfg(not(target_family = "wasm"))]
-    if header.method == method::BZIP2 {
+    if [method::BZIP2, method::LZMA, method::LZMA2].contains(&header.method) {
         return super::native::open(file, wrapper, header.len);
     }
+    read(file, wrapper, &header)
+}
+
+fn read(file: &Blob, wrapper: &'static str, header: &Header) -> Result<Blob> {
     let wia = Wia {
         file: file.clone(),
         wrapper,
         method: Method::new(wrapper, header.method, header.lzma_properties)?,
         block: header.block as usize,
     };
-    let runs = wia.table(&header.runs, runs_len)?;
+    let runs = wia.table(&header.runs, 24)?;
     let mut runs = Reader::big(&runs).named("the image's runs of blocks");
     let runs: Vec<Run> = runs.list(header.runs.count)?;
-    let table = wia.table(&header.blocks, table_len)?;
+    let table = wia.table(&header.blocks, if wrapper == "RVZ" { 12 } else { 8 })?;
 
     let block = u64::from(header.block);
     let len = u64::from(header.blocks.count) * block;
@@ -150,7 +154,8 @@ pub(super) fn open(file: &Blob, wrapper: &'static str) -> Result<Blob> {
 }
 
 impl Wia {
-    fn table(&self, table: &Table, len: usize) -> Result<Vec<u8>> {
+    fn table(&self, table: &Table, entry_len: usize) -> Result<Vec<u8>> {
+        let len = table.count as usize * entry_len;
         let stored = extent(&self.file, "a table", table.offset, table.size.into())?;
         self.method.decompress(self.wrapper, stored.to_vec()?, len)
     }
@@ -217,4 +222,28 @@ fn join_pieces(pieces: &[u8], most: usize) -> Result<Vec<u8>> {
         }
     }
     Ok(block)
+}
+
+#[cfg(test)]
+mod tests {
+    use levelwright_testkit::sources::Scratch;
+
+    use super::*;
+
+    #[test]
+    #[ignore = "needs dolphin-tool"]
+    fn lzma_is_read_without_c_as_it_is_in_webassembly() {
+        let scratch = Scratch::new();
+        scratch.gamecube();
+        for (wrapper, kind) in [("RVZ", "rvz -b 32768"), ("WIA", "wia -b 2097152")] {
+            for method in ["lzma", "lzma2"] {
+                let args = format!("convert -u user -i game.iso -o its -f {kind} -c {method} -l 9");
+                scratch.tool("dolphin-tool", &args);
+                let file = Blob::from(scratch.bytes("its"));
+                let disc = read(&file, wrapper, &Header::read(&file, wrapper).unwrap());
+                let disc = disc.unwrap().to_vec().unwrap();
+                assert!(disc == scratch.bytes("game.iso"), "{args}");
+            }
+        }
+    }
 }
