@@ -176,6 +176,12 @@ impl Blob {
         Ok((self.len != other.len).then_some(offset))
     }
 
+    /// Whether one is a clone of the other. It reads nothing.
+    #[doc(hidden)]
+    pub fn is_clone_of(&self, other: &Blob) -> bool {
+        Arc::ptr_eq(&self.store, &other.store) && (self.start, self.len) == (other.start, other.len)
+    }
+
     /// Whether the two hold the same bytes.
     pub fn same_as(&self, other: &Blob) -> Result<bool> {
         Ok(self.len == other.len && self.first_difference(other)?.is_none())

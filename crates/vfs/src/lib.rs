@@ -41,6 +41,7 @@ mod listing;
 mod memory;
 mod mods;
 pub mod names;
+mod nested_mod;
 #[cfg(not(feature = "host"))]
 mod no_host;
 mod node;

@@ -199,7 +199,7 @@ impl File {
 }
 
 /// A host path as the user would type it.
-fn typed(host: &Path) -> String {
+pub(crate) fn typed(host: &Path) -> String {
     #[cfg(feature = "host")]
     let shown = crate::host::shown(host);
     #[cfg(not(feature = "host"))]

@@ -17,7 +17,12 @@ use crate::{Error, ErrorKind, Place, Result, Source, formats, limits, lock, path
 
 /// How many containers stay open. A cave floor needs about thirty.
 const OPEN_CONTAINERS: usize = 96;
-const OPEN_BYTES: u64 = 256 << 20;
+/// In a web page, each worker has such a store, and never gives its memory back.
+const OPEN_BYTES: u64 = if cfg!(target_family = "wasm") {
+    32 << 20
+} else {
+    256 << 20
+};
 
 /// What all the sources made from one `open` share.
 pub(crate) struct Tree {

@@ -175,19 +175,6 @@ impl Source {
         })
     }
 
-    /// The archive that `folder` stands for by its name: `texts.szs`, `texts.szs.d` or `texts.d`.
-    pub(super) fn archive_unpacked_in(&self, folder: &str) -> Option<String> {
-        let bare = folder.strip_suffix(".d");
-        match bare.unwrap_or(folder) {
-            name if path::is_archive_name(name) => Some(name.to_owned()),
-            _ => bare.map(|stem| {
-                Some(format!("{stem}.arc"))
-                    .filter(|arc| self.is_file(arc))
-                    .unwrap_or(format!("{stem}.szs"))
-            }),
-        }
-    }
-
     /// Writes the disc `raw` to a file of `format`.
     pub(super) fn image_writer(
         &self,
