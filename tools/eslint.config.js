@@ -19,5 +19,6 @@ export default [
       ],
     },
   },
+  { files: ["crates/web/site/engine/*"], languageOptions: { globals: globals.worker } },
   { files: ["tools/**"], languageOptions: { globals: globals.node } },
 ];

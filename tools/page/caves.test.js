@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { drawn } from "./cave-page.js";
-import { levelwright, openStudio, scratch } from "./harness.js";
+import { isSite, levelwright, openStudio, scratch, serverOnly } from "./harness.js";
 
 const LB4 = "level=pikmin2:LB-4";
 const BURROW = "user/Mukki/mapunits/caveinfo/lantern_burrow.txt";
@@ -123,9 +123,9 @@ async function fallsIdle(server) {
   assert.fail("the server is still at work");
 }
 
-const linuxOnly = { skip: process.platform !== "linux" && "reads /proc" };
+const onLinuxServer = { skip: serverOnly.skip || (process.platform !== "linux" && "reads /proc") };
 
-test("Stop ends a search, and so does closing its tab", linuxOnly, async (t) => {
+test("Stop ends a search, and so does closing its tab", onLinuxServer, async (t) => {
   const { page, server } = await openStudio(t, { at: `${LB4}&q=hole carry dist < 1` });
   await page.getByText(/^0 matches in/).waitFor();
   assert.ok((await busyness(server)) > 0);
@@ -222,8 +222,25 @@ test("lifting the limits gives the command line's layout, in the map and in the 
     "-o",
     file,
   );
-  assert.ok(readFileSync(await download.path()).equals(readFileSync(file)));
+  assertSameModel(readFileSync(await download.path()), readFileSync(file));
 });
+
+/** WebAssembly has its own sine and maximum, so a rotation's last bit may differ, and a zero's sign. */
+function assertSameModel(got, expected) {
+  if (!isSite) return assert.ok(got.equals(expected));
+  const [ours, theirs] = [got, expected].map((glb) => {
+    const end = 20 + glb.readUInt32LE(12);
+    const json = JSON.parse(glb.subarray(20, end), (_, value) => (value === 0 ? 0 : value));
+    return { json, buffers: glb.subarray(end) };
+  });
+  assert.ok(ours.buffers.equals(theirs.buffers));
+  ours.json.nodes.forEach((node, place) => {
+    const { rotation } = theirs.json.nodes[place];
+    if (node.rotation?.every((part, axis) => Math.abs(part - rotation[axis]) < 2e-7))
+      node.rotation = rotation;
+  });
+  assert.deepEqual(ours.json, theirs.json);
+}
 
 test("a hack's own cave: a guessed mode, a seed that crashes, and the disc for its code", async (t) => {
   const folder = scratch(t);

@@ -6,7 +6,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { levelwright, openStudio, scratch } from "./harness.js";
+import { levelwright, openStudio, scratch, serverOnly } from "./harness.js";
 
 const BURROW = "user/Mukki/mapunits/caveinfo/lantern_burrow.txt";
 
@@ -267,7 +267,7 @@ test("a copy is unfolded, and an edit to it leaves the original alone", async (t
   assert.deepEqual(stored(), [A, B, C, D, [10, 11, 6]]);
 });
 
-test("an old tab follows a new run on the same port", async (t) => {
+test("an old tab follows a new run on the same port", serverOnly, async (t) => {
   const recovery = scratch(t);
   const { page, url, server, file, box } = await openSpots(t, { recovery });
   await box("spots.2.radius").fill("6");

@@ -1,4 +1,4 @@
-// Runs the real binary and drives its page in Chromium.
+// Drives the page in Chromium: on the real binary, or with `TRANSPORT=site` on the built site.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -7,10 +7,16 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { binaryOf, launchBrowser, serve } from "./launch.js";
+import { hostWithStandIns } from "./site/studio.js";
 
 /** @import { TestContext } from "node:test" */
 
 const BINARY = binaryOf("debug");
+
+export const isSite = process.env.TRANSPORT === "site";
+
+/** The options of a test of what only the program has. */
+export const serverOnly = { skip: isSite && "the site has no server" };
 
 /** @type {Promise<import("playwright-core").Browser> | undefined} */
 let browser;
@@ -28,7 +34,7 @@ export function scratch(t) {
 }
 
 /**
- * Starts `levelwright view` and opens its page. An uncaught error in the page fails the test.
+ * Opens the page on what `levelwright view` is given.
  * @param {TestContext} t
  * @param {object} options
  * @param {string[]} [options.args] What follows `view`; none opens the demo.
@@ -39,9 +45,25 @@ export function scratch(t) {
  */
 export async function openStudio(t, options = {}) {
   const { args = [], at = "", colorScheme = "dark", recovery } = options;
+  const context =
+    options.context ?? (await newContext(t, { colorScheme, serviceWorkers: "block" }));
+  if (isSite) {
+    const site = await hostWithStandIns();
+    const page = await newPage(t, context, site.url);
+    t.after(site.close);
+    await site.open(page, args, at);
+    return { page, site };
+  }
   const { server, url } = await serve(BINARY, args, recovery);
   t.after(() => server.kill());
-  const page = await (options.context ?? (await newContext(t, colorScheme))).newPage();
+  const page = await newPage(t, context, url);
+  await page.goto(`${url}&${at}`);
+  return { page, url, server };
+}
+
+/** A tab in which an uncaught error, or a request to any host but that of `url`, fails the test. */
+export async function newPage(t, context, url) {
+  const page = await context.newPage();
   /** @type {string[]} */
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
@@ -54,20 +76,19 @@ export async function openStudio(t, options = {}) {
     assert.deepEqual(faults, []);
   });
   page.setDefaultTimeout(60_000);
-  await page.goto(`${url}&${at}`);
-  return { page, url, server };
+  return page;
 }
 
-/** @param {TestContext} t @param {"light" | "dark"} colorScheme */
-async function newContext(t, colorScheme) {
+/** @param {TestContext} t @param {import("playwright-core").BrowserContextOptions} [options] */
+export async function newContext(t, options) {
   browser ??= launchBrowser();
   const context = await (
     await browser
   ).newContext({
     viewport: { width: 1280, height: 800 },
-    colorScheme,
     // Levels open paused, so that pictures can be compared and no time goes on drawing.
     reducedMotion: "reduce",
+    ...options,
   });
   t.after(() => context.close());
   return context;

@@ -42,8 +42,13 @@ export const CHROMIUM = process.env.CHROMIUM ?? "/usr/bin/chromium";
 const SOFTWARE = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
 /** The page around the canvas costs far less to paint without a pretended graphics card. */
-export const launchBrowser = () =>
-  chromium.launch({
-    executablePath: CHROMIUM,
-    args: [...SOFTWARE, "--disable-gpu-compositing", "--disable-gpu-rasterization"],
-  });
+const LAUNCH = {
+  executablePath: CHROMIUM,
+  args: [...SOFTWARE, "--disable-gpu-compositing", "--disable-gpu-rasterization"],
+};
+
+export const launchBrowser = () => chromium.launch(LAUNCH);
+
+/** A browser whose storage is on disk, in `profile`. The other's is that of a private window. */
+export const launchWithProfile = (profile) =>
+  chromium.launchPersistentContext(profile, { ...LAUNCH, reducedMotion: "reduce" });

@@ -27,7 +27,7 @@ function oddsOf(query, sample) {
 /** Changes the draft, and waits until the page has heard of it. */
 const command = (page, request) =>
   page.evaluate(
-    async (request) => void (await (await import("/lib/state.js")).command(request)),
+    async (request) => void (await (await import("./lib/state.js")).command(request)),
     request,
   );
 const set = (page, field, value) =>

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { levelwright, openStudio, scratch } from "./harness.js";
+import { levelwright, openStudio, scratch, serverOnly } from "./harness.js";
 
 const CAPTAIN = "dataDir/parms/naviMgr.bin";
 
@@ -59,7 +59,7 @@ test("the keyboard finds a level, and reload and Back keep their place", async (
 
 test("a parameter of the demo is edited, undone, redone and saved to a mod folder", async (t) => {
   const mod = join(scratch(t), "my mod é");
-  const { page } = await openStudio(t, { at: `file=${CAPTAIN}` });
+  const { page, site } = await openStudio(t, { at: `file=${CAPTAIN}` });
   await page.getByLabel("Search parameters").fill("local.p04");
   const value = page.getByLabel("local.p04", { exact: true });
   const before = await value.inputValue();
@@ -74,7 +74,10 @@ test("a parameter of the demo is edited, undone, redone and saved to a mod folde
 
   await page.keyboard.press("Control+s");
   assert.ok(!existsSync(mod));
-  await type(page.getByLabel("Mod folder", { exact: true }), mod);
+  if (site) {
+    site.willPick(mod);
+    await button(page, "Choose a folder…").click();
+  } else await type(page.getByLabel("Mod folder", { exact: true }), mod);
   await button(page, "No unsaved changes").waitFor();
   // The label, and 241.5 as a big-endian float.
   const stored = readFileSync(join(mod, CAPTAIN));
@@ -150,25 +153,29 @@ test("a lone file opens by itself, and is marked in the browser", async (t) => {
   await page.locator("a[aria-current]", { hasText: "waterbox.txt" }).waitFor();
 });
 
-test("the page says so when the server has stopped", async (t) => {
+test("the page says so when the server has stopped", serverOnly, async (t) => {
   const { page, server, surface } = await openWaterbox(t);
   await surface.waitFor();
   server.kill();
   await page.getByText("The studio has stopped").waitFor();
 });
 
-test("an edit that was unsaved when the studio was killed is back, and the page says so", async (t) => {
-  const [folder, recovery] = [scratch(t), scratch(t)];
-  writeFileSync(join(folder, "waterbox.txt"), waterboxes(-5));
-  const options = { args: [folder], at: "file=waterbox.txt&field=boxes.0", recovery };
-  const first = await openStudio(t, options);
-  const answered = first.page.waitForResponse("**/api/draft");
-  await type(first.page.getByLabel("boxes.0.y2"), "-9");
-  await answered;
-  first.server.kill("SIGKILL");
-  await once(first.server, "exit");
+test(
+  "an edit that was unsaved when the studio was killed is back, and the page says so",
+  serverOnly,
+  async (t) => {
+    const [folder, recovery] = [scratch(t), scratch(t)];
+    writeFileSync(join(folder, "waterbox.txt"), waterboxes(-5));
+    const options = { args: [folder], at: "file=waterbox.txt&field=boxes.0", recovery };
+    const first = await openStudio(t, options);
+    const answered = first.page.waitForResponse("**/api/draft");
+    await type(first.page.getByLabel("boxes.0.y2"), "-9");
+    await answered;
+    first.server.kill("SIGKILL");
+    await once(first.server, "exit");
 
-  const { page } = await openStudio(t, options);
-  await page.getByText("Restored 1 unsaved change from last time").waitFor();
-  await shows(page, "boxes.0.y2", "-9");
-});
+    const { page } = await openStudio(t, options);
+    await page.getByText("Restored 1 unsaved change from last time").waitFor();
+    await shows(page, "boxes.0.y2", "-9");
+  },
+);

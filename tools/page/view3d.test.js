@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { levelwright, scratch } from "./harness.js";
+import { levelwright, scratch, serverOnly } from "./harness.js";
 import {
   POND,
   UNITS,
@@ -240,31 +240,35 @@ test("the picture comes back after the browser resets its graphics", async (t) =
   await page.locator(".view3d canvas:focus").waitFor();
 });
 
-test("given tables place a loose town's pieces, follow their file, and offer an area's rooms", async (t) => {
-  const folder = scratch(t);
-  const file = join(scratch(t), "tables.json");
-  for (const name of ["town99.ccs", "se1_1.ccs"])
-    levelwright("extract", "demo:DATA/DATA.BIN/town99.cmp", "--whole", "-o", join(folder, name));
-  const tables = JSON.parse(levelwright("dump", "demo:DATA/GCMN.PRG"));
-  writeFileSync(file, JSON.stringify(tables));
-  const { page } = await openLevel(t, "level=dothack:town99", [folder, "--tables", file]);
-  assert.ok(covered(await pixelsOf(page)) > 0.1);
+test(
+  "given tables place a loose town's pieces, follow their file, and offer an area's rooms",
+  serverOnly,
+  async (t) => {
+    const folder = scratch(t);
+    const file = join(scratch(t), "tables.json");
+    for (const name of ["town99.ccs", "se1_1.ccs"])
+      levelwright("extract", "demo:DATA/DATA.BIN/town99.cmp", "--whole", "-o", join(folder, name));
+    const tables = JSON.parse(levelwright("dump", "demo:DATA/GCMN.PRG"));
+    writeFileSync(file, JSON.stringify(tables));
+    const { page } = await openLevel(t, "level=dothack:town99", [folder, "--tables", file]);
+    assert.ok(covered(await pixelsOf(page)) > 0.1);
 
-  // The same file as an event area, whose second room has one model.
-  const [models] = tables.model_tables;
-  tables.model_tables.push({ ...models, name: "SPARSE", rows: models.rows.slice(0, 1) });
-  tables.scene_sets = [{ class: "EVENTAREA01", files: ["se1_1"], tables: [] }];
-  writeFileSync(file, JSON.stringify(tables));
-  await page.locator("summary", { hasText: "Event areas" }).click();
-  await page.getByRole("link", { name: "se1_1", exact: true }).click();
-  await page.getByLabel("Room", { exact: true }).waitFor();
-  const furnished = covered(await pixelsOf(page));
-  await Promise.all([
-    page.waitForResponse(/api\/scene/),
-    page.getByLabel("Room", { exact: true }).selectOption("2"),
-  ]);
-  assert.ok(covered(await pixelsOf(page)) < furnished / 2);
-});
+    // The same file as an event area, whose second room has one model.
+    const [models] = tables.model_tables;
+    tables.model_tables.push({ ...models, name: "SPARSE", rows: models.rows.slice(0, 1) });
+    tables.scene_sets = [{ class: "EVENTAREA01", files: ["se1_1"], tables: [] }];
+    writeFileSync(file, JSON.stringify(tables));
+    await page.locator("summary", { hasText: "Event areas" }).click();
+    await page.getByRole("link", { name: "se1_1", exact: true }).click();
+    await page.getByLabel("Room", { exact: true }).waitFor();
+    const furnished = covered(await pixelsOf(page));
+    await Promise.all([
+      page.waitForResponse(/api\/scene/),
+      page.getByLabel("Room", { exact: true }).selectOption("2"),
+    ]);
+    assert.ok(covered(await pixelsOf(page)) < furnished / 2);
+  },
+);
 
 const data = process.env.LEVELWRIGHT_TEST_DATA;
 

@@ -44,6 +44,11 @@ impl Project {
         self.rules.is_demo
     }
 
+    /// A disc image and the demo are never changed in place.
+    pub(crate) fn is_read_only(&self) -> bool {
+        self.is_demo() || self.source.is_disc()
+    }
+
     /// All of a source that is already open.
     pub fn from_source(source: Source) -> Self {
         let source = source.with_formats(games::containers());

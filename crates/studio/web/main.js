@@ -1,18 +1,6 @@
-// Puts the page together.
+// Starts the page on the `levelwright` program's server. The web site has a start of its own.
 
-import { h } from "./lib/dom.js";
-import { clashes } from "./panels/clashes.js";
-import { drawer, statusBar } from "./panels/drawer.js";
-import { connect } from "./shell/connection.js";
-import { sidebar } from "./shell/sidebar.js";
-import { stage } from "./shell/stage.js";
-import { topBar } from "./shell/top-bar.js";
+import { server } from "./server/host.js";
+import { showPage } from "./shell/page.js";
 
-const work = h("div", { class: "work" }, stage(), drawer());
-document.body.prepend(
-  topBar(),
-  connect(),
-  h("div", { class: "panes" }, sidebar(), work),
-  clashes(),
-  statusBar(),
-);
+showPage(server);

@@ -2,9 +2,12 @@
 
 mod archive;
 mod art;
+mod cargo;
 mod checkout;
 mod demo;
+mod notices;
 mod pack;
+mod web;
 
 use std::io::{self, Write};
 
@@ -19,12 +22,15 @@ enum Task {
     Archive(archive::Args),
     /// Bake the built-in demo from its art
     Demo,
+    /// Build the studio as a static web site, in target/web
+    Web(web::Args),
 }
 
 fn main() -> Result<()> {
     let made = match Task::parse() {
         Task::Archive(args) => archive::build(&args)?,
         Task::Demo => demo::bake()?,
+        Task::Web(args) => web::build(&args)?,
     };
     Ok(writeln!(io::stdout(), "{}", made.display())?)
 }

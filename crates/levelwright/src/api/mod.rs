@@ -24,8 +24,12 @@ mod error;
 mod fields;
 mod files;
 mod levels;
+#[cfg(feature = "browser")]
+mod picked;
 mod project;
 mod recovery;
+#[cfg(feature = "browser")]
+mod shared_sweep;
 mod snapshot;
 mod sweep_lines;
 #[cfg(feature = "ts")]
@@ -44,12 +48,16 @@ pub use self::files::{
     DescribeFile, FileEntry, FileInfo, FindFiles, FindUsers, ListFolder, ReadPicture,
 };
 pub use self::levels::{ExportFormat, ExportLevel, Layers, SceneName, ViewLevel};
+#[cfg(feature = "browser")]
+pub use self::picked::{Files, Picked, Picks};
 pub use self::project::{
     Check, CheckReport, DescribeProject, GameInfo, ParameterFile, ProjectInfo,
 };
 pub use self::recovery::{Recovery, RecoveryStore, Restored};
+#[cfg(feature = "browser")]
+pub use self::shared_sweep::{Helper, Leader};
 pub use self::snapshot::{MOST_FILES_SEARCHED, Snapshot};
-pub use self::sweep_lines::{SweepLine, SweepOpening, TimedEvent};
+pub use self::sweep_lines::{SweepLine, SweepOpening, TimedEvent, stream_sweep};
 #[cfg(feature = "ts")]
 pub use self::typescript::typescript;
 pub use self::workspace::{Command, Outcome, Status, UnsavedStep, Workspace};

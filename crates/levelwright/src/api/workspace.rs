@@ -221,6 +221,17 @@ impl Workspace {
         self.renew();
     }
 
+    /// The same, where the files as they now are make another project.
+    pub fn move_onto(&mut self, project: Project) {
+        self.draft.move_onto(project);
+        self.refresh();
+    }
+
+    /// The unsaved edits, if there are any, for a front that keeps them without a [`RecoveryStore`].
+    pub fn recovery(&self) -> Option<Recovery> {
+        Recovery::of(&self.draft)
+    }
+
     /// A command may name a folder on this computer once, and only if there is nowhere else to save.
     fn destination(&self, mod_folder: Option<PathBuf>) -> Result<Option<Project>> {
         match mod_folder {
@@ -239,10 +250,9 @@ impl Workspace {
         }
     }
 
-    /// A disc image and the demo are never changed in place.
     fn needs_mod_folder(&self) -> bool {
-        let source = self.draft.project().source();
-        !source.has_mod() && (source.is_disc() || source.is_in_memory())
+        let project = self.draft.project();
+        !project.source().has_mod() && project.is_read_only()
     }
 
     fn renew(&mut self) {

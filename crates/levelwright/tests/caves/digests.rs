@@ -9,16 +9,8 @@ use sha2::{Digest, Sha256};
 
 const SEEDS: u32 = 500;
 
-const DIGESTS: [(&str, &str); 8] = [
-    ("LB-1", "ab2f80056a162f1b"),
-    ("LB-2", "0049dbd6453926c8"),
-    ("LB-3", "7bb5dfd76b4d1cdb"),
-    ("LB-4", "751c1f3478014ff8"),
-    ("LB-5", "6e07ddd3a2fc6619"),
-    ("CH1-1", "f0144c272d171d33"),
-    ("CH1-2", "27b6616d21ec8f3d"),
-    ("VS1-1", "feba9521f7a7da16"),
-];
+/// `tools/page/site/digests.test.js` holds the WebAssembly build to the same.
+const DIGESTS: &str = include_str!("digests.tsv");
 
 /// A line for each unit and object, with coordinates as their bits, and then the final state.
 fn describe(layout: &Layout) -> String {
@@ -47,9 +39,8 @@ fn every_demo_floor_gives_the_layouts_that_it_always_has() {
                 hasher.update(describe(&generator.generate(seed)));
             }
             let digest = hex::encode(&hasher.finalize()[..8]);
-            digests.push((cave.floor_id(number), digest));
+            digests.push(format!("{}\t{digest}", cave.floor_id(number)));
         }
     }
-    let pinned = DIGESTS.map(|(floor, digest)| (floor.to_owned(), digest.to_owned()));
-    assert_eq!(digests, pinned);
+    assert_eq!(digests, Vec::from_iter(DIGESTS.lines()));
 }

@@ -1298,6 +1298,10 @@ export type LayoutView = {
  */
 seed: string,
 /**
+ * The state of the random number generator when generation ends.
+ */
+rng_after: string,
+/**
  * The map, without a heading. `data-object` and `data-unit` hold indices into the lists here.
  */
 svg: string,

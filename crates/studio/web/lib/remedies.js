@@ -1,5 +1,7 @@
 // The library's advice, in the studio's terms.
 
+import { host } from "./host.js";
+
 /** @import { Remedy } from "./api.js" */
 
 /**
@@ -20,9 +22,9 @@ export function advice(text, remedy) {
     case "give_option":
       return remedy.name === "mode"
         ? `${text} with the mode button`
-        : `${text} by starting the studio with \`--${remedy.name.replaceAll("_", "-")}\``;
+        : `${text} ${host.optionWith(remedy.name.replaceAll("_", "-"))}`;
     case "open_game":
-      return `${text} when you start the studio`;
+      return `${text} ${host.openWith}`;
     case "name_format":
       return `${text} with the command line’s \`--format\``;
     case "check":

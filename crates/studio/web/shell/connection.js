@@ -31,10 +31,10 @@ let hasToldOfRestoring = false;
 function reportRecovery() {
   const { restored, recovery_failure, unsaved } = status.value ?? {};
   if (restored && !hasToldOfRestoring) {
-    hasToldOfRestoring = true;
     toast(`Restored ${counted(restored.steps, "unsaved change")} from last time`);
     for (const file of restored.changed) toast(`${file} has changed on disk since then`, "warning");
   }
+  hasToldOfRestoring = Boolean(restored);
   if (recovery_failure && unsaved?.length)
     toast(`Save before you stop, as unsaved edits cannot be kept: ${recovery_failure}`, "warning");
 }

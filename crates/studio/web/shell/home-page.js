@@ -2,6 +2,7 @@
 
 import { effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
+import { host } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
 import { messageOf } from "../lib/requests.js";
 import { project } from "../lib/state.js";
@@ -23,13 +24,14 @@ const LINKS_ON_A_LONE_CARD = 60;
  * @param {AbortSignal} signal
  */
 export function homePage(stage, signal) {
-  const draw = () =>
-    project.value && fill(stage, h("div", { class: "scroll" }, home(project.value)));
+  /** @param {AbortSignal} shown */
+  const draw = (shown) =>
+    project.value && fill(stage, h("div", { class: "scroll" }, home(project.value, shown)));
   effect([project], draw, signal);
 }
 
-/** @param {ProjectInfo} open */
-function home(open) {
+/** @param {ProjectInfo} open @param {AbortSignal} signal */
+function home(open, signal) {
   const games = placesByGame(open);
   const cards = games.map((game) =>
     card(game, games.length === 1 ? LINKS_ON_A_LONE_CARD : LINKS_ON_A_CARD),
@@ -54,7 +56,7 @@ function home(open) {
         "\nFiles of known formats still open from the list on the left.",
       ),
     h("div", { class: "game-cards" }, cards),
-    open.is_demo && ownGameAdvice(),
+    open.is_demo && host.ownGame(signal),
   );
 }
 
@@ -91,23 +93,5 @@ function card({ title, pitch, places }, mostLinks) {
     ),
     h("p", {}, pitch),
     h("div", { class: "chips" }, samples.slice(0, mostLinks).map(chip)),
-  );
-}
-
-function ownGameAdvice() {
-  return h(
-    "section",
-    { class: "stack" },
-    h("h3", {}, "Open your own game"),
-    h(
-      "p",
-      { class: "muted" },
-      "Name a disc image or an extracted folder when you start Levelwright.",
-    ),
-    h(
-      "pre",
-      { class: "card mono padded" },
-      "levelwright view pikmin2.iso\nlevelwright view my-hack/",
-    ),
   );
 }

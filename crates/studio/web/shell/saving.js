@@ -3,7 +3,8 @@
 import { ApiError, messageOf } from "../lib/requests.js";
 import { Cell } from "../lib/cell.js";
 import { h } from "../lib/dom.js";
-import { command, project, settled, status } from "../lib/state.js";
+import { host } from "../lib/host.js";
+import { command, settled, status } from "../lib/state.js";
 import { counted, toast } from "../lib/widgets.js";
 import { findingRow } from "../panels/findings.js";
 import { openDialog } from "./dialog.js";
@@ -28,8 +29,11 @@ export async function save() {
   }
   await settled();
   if (!status.value?.unsaved.length) return toast("There is nothing to save");
-  if (status.value.needs_mod_folder) askForModFolder();
-  else await write().catch(report);
+  try {
+    await host.save(write);
+  } catch (error) {
+    report(error);
+  }
 }
 
 export function discard() {
@@ -81,39 +85,4 @@ function askToBreak(errors, folder, allowed) {
     isRisky: true,
     run: () => write(folder, [...new Set([...allowed, ...errors.map((error) => error.code)])]),
   });
-}
-
-function askForModFolder() {
-  const folder = h("input", {
-    type: "text",
-    required: true,
-    spellcheck: "false",
-    value: localStorage.getItem("mod-folder") ?? "my-mod",
-  });
-  const what = project.value?.is_demo ? "The demo" : "A disc image";
-  const content = [
-    h(
-      "p",
-      {},
-      `${what} is never changed. Your edited files go into a folder of their own, which is laid over it from now on.`,
-    ),
-    h("label", { class: "stack" }, h("span", { class: "eyebrow" }, "Mod folder"), folder),
-    h(
-      "p",
-      { class: "muted" },
-      "Give a full path, or a name for a folder where you started Levelwright. Next time, open it with ",
-      h("code", {}, "--mod"),
-      ".",
-    ),
-  ];
-  openDialog("Save to a mod folder", content, {
-    label: "Save",
-    run() {
-      // Windows puts quotes around a copied path.
-      const path = folder.value.trim().replace(/^"(.*)"$/, "$1");
-      localStorage.setItem("mod-folder", path);
-      return write(path);
-    },
-  });
-  folder.select();
 }

@@ -3,6 +3,7 @@
 import { amend, param } from "../lib/address.js";
 import { Cell, effect } from "../lib/cell.js";
 import { fill, h } from "../lib/dom.js";
+import { host, isGameAwaited } from "../lib/host.js";
 import { shortcut } from "../lib/keys.js";
 import { messageOf } from "../lib/requests.js";
 import { levelKey, project, status } from "../lib/state.js";
@@ -17,7 +18,7 @@ export function stage() {
   const element = h("main", { class: "stage" }, spinner("Opening…"));
   // A view outlives changes to the rest of the project, so it is keyed by its own level alone.
   const place = new Cell("");
-  effect([project, levelParam, fileParam], () => {
+  effect([project, levelParam, fileParam, isGameAwaited], () => {
     if (!project.value) return;
     if (!levelParam.value && !fileParam.value) amend(onlyPlace(project.value));
     place.value = JSON.stringify(locate(project.value));
@@ -63,6 +64,7 @@ function onlyPlace({ levels, scope, is_document }) {
 /** @param {ProjectInfo} open */
 function locate(open) {
   const key = levelParam.value;
+  if (isGameAwaited.value) return { awaited: key?.replace(/^\w+:/, "") ?? fileParam.value };
   if (key) return { level: open.levels.find((level) => levelKey(level) === key), missing: key };
   return { file: fileParam.value };
 }
@@ -73,9 +75,18 @@ function locate(open) {
  * @param {ReturnType<typeof locate>} place
  * @param {AbortSignal} signal
  */
-async function show(element, { level, file, missing }, signal) {
+async function show(element, { level, file, missing, awaited }, signal) {
   if (level) return levelPage(element, level, signal);
-  if (missing) {
+  if (awaited) {
+    const lead = h(
+      "header",
+      {},
+      h("h1", {}, "This link needs your game"),
+      h("p", { class: "muted" }, `Open it, and the studio goes straight on to ${awaited}.`),
+    );
+    const page = h("div", { class: "home" }, lead, host.ownGame(signal));
+    fill(element, h("div", { class: "scroll" }, page));
+  } else if (missing) {
     const errors = project.value?.errors ?? [];
     const reasons = [`There is no level “${missing}” here.`, ...errors.map(messageOf)];
     fill(element, h("div", { class: "padded" }, notice("error", reasons.join("\n"))));

@@ -1,6 +1,7 @@
 // The bar along the top: what is open, undo and Save, the theme and help.
 
 import { fill, h } from "../lib/dom.js";
+import { host } from "../lib/host.js";
 import { shortcut, shortcuts } from "../lib/keys.js";
 import { project, status } from "../lib/state.js";
 import { iconButton } from "../lib/widgets.js";
@@ -27,6 +28,7 @@ export function topBar() {
     iconButton("sidebar", "Show or hide the browser (Ctrl+B)", toggleSidebar),
     h("a", { class: "brand", href: "#" }, h("img", { src: "logo.svg", alt: "" }), "Levelwright"),
     whatIsOpen(),
+    host.tools?.(),
     editButtons(),
     h("span", { class: "divider" }),
     iconButton("theme", "Switch between light and dark", switchTheme),

@@ -27,6 +27,9 @@ pub enum Error {
     /// The seeds could not be read, or the threads could not do their work.
     #[error(transparent)]
     Sweep(#[from] SweepError),
+    /// What one worker sent another is not the answer to their question.
+    #[error("a worker's answer cannot be read: {0}")]
+    Relay(#[source] serde_json::Error),
     /// A checkpoint cannot be carried on, or shards cannot be joined.
     #[error(transparent)]
     Checkpoint(#[from] Box<CheckpointError>),

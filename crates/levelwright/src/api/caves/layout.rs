@@ -39,6 +39,9 @@ pub struct LayoutView {
     /// The seed.
     #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub seed: Seed,
+    /// The state of the random number generator when generation ends.
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub rng_after: Seed,
     /// The map, without a heading. `data-object` and `data-unit` hold indices into the lists here.
     pub svg: String,
     /// The objects, in placed order.
@@ -162,6 +165,7 @@ impl Session {
         let Census { counts, missing } = map.census(&layout);
         Ok(LayoutView {
             seed,
+            rng_after: layout.rng_after,
             svg: picture.svg().to_owned(),
             objects: objects
                 .map(|(it, route)| object(caves, it, route))

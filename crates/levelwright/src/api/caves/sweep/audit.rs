@@ -79,7 +79,7 @@ pub struct Caption {
 }
 
 impl Audit {
-    pub(super) fn run(self, mut job: Job) -> Result<SweepReport> {
+    pub(super) async fn run(self, mut job: Job<'_>) -> Result<SweepReport> {
         let caves = job.session.caves()?;
         let floors = Floors::load(&self.sublevels, &mut job)?;
         let (supply, _) = job.choose_seeds(Seeds::Sample(caves::Audit::SAMPLE))?;
@@ -95,7 +95,7 @@ impl Audit {
             labels: tally.labels.clone(),
         };
         let identify = || (task, Fingerprint::of_audit(caves, &floors.sublevels), None);
-        job.ask(supply, &floors.audit, identify, &mut tally)?;
+        job.ask(supply, &floors.audit, identify, &mut tally).await?;
         tally.finish()
     }
 

@@ -38,7 +38,7 @@ pub struct Best {
 }
 
 impl Best {
-    pub(super) fn run(self, mut job: Job) -> Result<SweepReport> {
+    pub(super) async fn run(self, mut job: Job<'_>) -> Result<SweepReport> {
         let asked = Asked::read(&mut job, &self.query, &[&self.measure], None)?;
         let measure = &asked.measures[0];
         if !(1..=MOST_KEPT).contains(&self.keep) {
@@ -67,7 +67,8 @@ impl Best {
             order,
             keep,
         };
-        job.ask(supply, &question, || asked.identity(task), &mut tally)?;
+        job.ask(supply, &question, || asked.identity(task), &mut tally)
+            .await?;
         tally.finish(&mut job.events)
     }
 }

@@ -9,6 +9,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::events::{Events, Tally};
+#[cfg(feature = "browser")]
+use super::relay::Relay;
 use super::seeds::Supply;
 use super::{SeedChoice, SweepEvent};
 use crate::api::caves::{Error, FloorOptions, Notice, Play, Result, Session};
@@ -27,6 +29,9 @@ pub(super) struct Job<'a> {
     pub threads: Option<NonZeroUsize>,
     #[cfg(feature = "host")]
     pub checkpoint: Option<std::path::PathBuf>,
+    /// The way to the other workers, if the batches go to them and not to threads.
+    #[cfg(feature = "browser")]
+    pub relay: Option<&'a Relay>,
     pub events: Events<'a>,
 }
 
@@ -114,9 +119,9 @@ impl Job<'_> {
     }
 
     /// Puts `question` to the seeds, and feeds `tally` the answers. `identify` is for the checkpoint,
-    /// if there is one.
+    /// if there is one. It waits only for a relay.
     #[cfg_attr(not(feature = "host"), expect(unused_variables))]
-    pub fn ask<Q>(
+    pub async fn ask<Q>(
         &mut self,
         supply: Supply,
         question: &Q,
@@ -138,6 +143,15 @@ impl Job<'_> {
                 .on_terrain(terrain)
                 .ask_in_parts(question, self.threads, feed);
             return Ok(ending.map(drop)?);
+        }
+        #[cfg(feature = "browser")]
+        if let (Supply::Known(seeds), Some(relay)) = (&supply, self.relay) {
+            if self.start(&supply, question, tally).is_break() {
+                return Ok(());
+            }
+            let all = levelwright_cavesearch::Batch::of_shard(seeds.clone(), self.shard, 0);
+            let feed = |part| self.events.feed(tally, part, Origin::Fresh);
+            return relay.ask_in_parts(question, all, feed).await;
         }
         self.ask_afresh(supply, question, tally)
     }

@@ -12,12 +12,16 @@ mod events;
 mod job;
 mod matches;
 mod merge;
+#[cfg(feature = "browser")]
+pub(in crate::api) mod relay;
 mod search;
 mod seeds;
 mod stats;
 mod table;
 
 use std::num::NonZeroUsize;
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
 
 use serde::{Deserialize, Serialize};
 
@@ -96,6 +100,10 @@ pub struct SweepRequest {
     #[cfg(feature = "host")]
     #[serde(skip)]
     pub checkpoint: Option<std::path::PathBuf>,
+    /// The way to the other workers, if the batches go to them and not to threads.
+    #[cfg(feature = "browser")]
+    #[serde(skip)]
+    pub(in crate::api) relay: Option<std::sync::Arc<relay::Relay>>,
 }
 
 impl SweepRequest {
@@ -111,6 +119,8 @@ impl SweepRequest {
             threads: None,
             #[cfg(feature = "host")]
             checkpoint: None,
+            #[cfg(feature = "browser")]
+            relay: None,
         }
     }
 }
@@ -130,6 +140,8 @@ impl Session {
             threads: None,
             #[cfg(feature = "host")]
             checkpoint: None,
+            #[cfg(feature = "browser")]
+            relay: None,
             events: Events::new(&mut ignore),
         };
         let asked = match &request.ask {
@@ -152,6 +164,15 @@ impl Session {
     pub fn run<E: From<Error>>(
         &self,
         request: SweepRequest,
+        on_event: impl FnMut(SweepEvent) -> Result<Next, E>,
+    ) -> Result<SweepReport, E> {
+        to_the_end(self.sweep(request, on_event))
+    }
+
+    /// [`Self::run`], which may pause for a relay.
+    pub(in crate::api) async fn sweep<E: From<Error>>(
+        &self,
+        request: SweepRequest,
         mut on_event: impl FnMut(SweepEvent) -> Result<Next, E>,
     ) -> Result<SweepReport, E> {
         let mut failure = None;
@@ -172,13 +193,15 @@ impl Session {
             threads: request.threads,
             #[cfg(feature = "host")]
             checkpoint: request.checkpoint,
+            #[cfg(feature = "browser")]
+            relay: request.relay.as_deref(),
             events: Events::new(&mut listen),
         };
         let report = match request.ask {
-            SweepKind::Search(search) => search.run(job),
-            SweepKind::Best(best) => best.run(job),
-            SweepKind::Stats(stats) => stats.run(job),
-            SweepKind::Audit(audit) => audit.run(job),
+            SweepKind::Search(search) => search.run(job).await,
+            SweepKind::Best(best) => best.run(job).await,
+            SweepKind::Stats(stats) => stats.run(job).await,
+            SweepKind::Audit(audit) => audit.run(job).await,
             SweepKind::Table(table) => table.run(job),
             SweepKind::Merge(merge) => merge.run(job),
         };
@@ -186,5 +209,13 @@ impl Session {
             Some(error) => Err(error),
             None => Ok(report?),
         }
+    }
+}
+
+/// Runs a sweep that has no relay, and so never pauses.
+pub(in crate::api) fn to_the_end<T>(sweep: impl Future<Output = T>) -> T {
+    match pin!(sweep).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(result) => result,
+        Poll::Pending => unreachable!("only a relay pauses a sweep"),
     }
 }

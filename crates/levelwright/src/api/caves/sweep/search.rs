@@ -28,7 +28,7 @@ pub struct Search {
 }
 
 impl Search {
-    pub(super) fn run(self, mut job: Job) -> Result<SweepReport> {
+    pub(super) async fn run(self, mut job: Job<'_>) -> Result<SweepReport> {
         let asked = Asked::read(&mut job, &self.query, &[], None)?;
         let (supply, scope) = job.choose_seeds(Seeds::ALL)?;
         let gallery = self.maps.map(|maps| Gallery::new(&maps, &asked, &mut job));
@@ -36,7 +36,7 @@ impl Search {
         let listing = Listing::new(scope, gallery.transpose()?);
         let mut tally = Finder { listing, limit };
         let identify = || asked.identity(Task::Search { query, limit });
-        job.ask(supply, &asked.query, identify, &mut tally)?;
+        job.ask(supply, &asked.query, identify, &mut tally).await?;
         Ok(tally.report())
     }
 }

@@ -69,7 +69,7 @@ pub struct Measured {
 }
 
 impl Stats {
-    pub(super) fn run(self, mut job: Job) -> Result<SweepReport> {
+    pub(super) async fn run(self, mut job: Job<'_>) -> Result<SweepReport> {
         let asked = self.read(&mut job)?;
         let spelled = Self {
             query: asked.query.to_string(),
@@ -91,13 +91,14 @@ impl Stats {
                 &Whereabouts::new(question, subject),
                 identify,
                 &mut tally,
-            )?;
+            )
+            .await?;
             let mut report = tally.summary();
             report.add_heat(&asked, &tally.total.heat, &mut job)?;
             report
         } else {
             let mut tally = heading.counter::<Counts>();
-            job.ask(supply, &question, identify, &mut tally)?;
+            job.ask(supply, &question, identify, &mut tally).await?;
             tally.summary()
         };
         report.warnings = warnings_of_extremes(&report, &asked);

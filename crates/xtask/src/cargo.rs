@@ -1,12 +1,10 @@
 //! What Cargo knows and does for us.
 
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
-
-use super::output_of;
 
 /// Runs a command in this crate's folder, and gives what it prints.
 pub fn cargo(args: &[&str]) -> Result<String> {
@@ -48,4 +46,12 @@ pub fn target_directory() -> Result<PathBuf> {
     }
     let metadata = cargo(&["metadata", "--format-version=1", "--no-deps"])?;
     Ok(serde_json::from_str::<Metadata>(&metadata)?.target_directory)
+}
+
+/// Runs any command, and gives what it prints.
+pub fn output_of(command: &mut Command) -> Result<String> {
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} failed");
+    Ok(String::from_utf8(output.stdout)?)
 }

@@ -1,15 +1,14 @@
 //! Builds the release archive for the system that it runs on.
 
-mod cargo;
-mod notices;
-
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
+use crate::cargo::{self, output_of};
 use crate::checkout::{files_below, locate, read, write};
+use crate::notices;
 use crate::pack::{self, Member};
 
 const DOCUMENTS: [&str; 7] = [
@@ -43,7 +42,7 @@ pub struct Args {
 
 pub fn build(args: &Args) -> Result<PathBuf> {
     // First, so that a missing tool is known before the long build.
-    let notices = notices::gather()?;
+    let notices = notices::of_program()?;
     let binary = match &args.binary {
         Some(binary) => std::path::absolute(binary)?,
         None => cargo::build_release()?,
@@ -82,11 +81,4 @@ fn members(binary: &Path, notices: String) -> Result<Vec<Member>> {
     }
     members.push(Member::file("THIRD-PARTY-NOTICES.txt", notices));
     Ok(members)
-}
-
-fn output_of(command: &mut Command) -> Result<String> {
-    let output = command.stderr(Stdio::inherit()).output();
-    let output = output.with_context(|| format!("cannot run {command:?}"))?;
-    ensure!(output.status.success(), "{command:?} failed");
-    Ok(String::from_utf8(output.stdout)?)
 }

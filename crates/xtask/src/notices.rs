@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::{Context, Result, ensure};
 
-use super::cargo::{cargo, host};
+use crate::cargo::{cargo, host};
 
 /// Words from the licence of each C library. When an update changes such a file, `cargo-about`
 /// merely warns and leaves it out.
@@ -16,21 +16,8 @@ const C_LIBRARIES: [(&str, &str); 4] = [
 ];
 
 /// Every crate of the program on this system, under the text of its licence.
-pub fn gather() -> Result<String> {
-    // It refuses to print under PowerShell.
-    let file = tempfile::NamedTempFile::new()?.into_temp_path();
-    cargo(&[
-        "about",
-        "generate",
-        "notices.hbs",
-        "--config=about.toml",
-        "--manifest-path=../cli/Cargo.toml",
-        "--fail",
-        &format!("--target={}", host()?),
-        &format!("--output-file={}", file.display()),
-    ])
-    .context("the notices need `cargo install --locked --features cli cargo-about`")?;
-    let notices = fs::read_to_string(file)?;
+pub fn of_program() -> Result<String> {
+    let notices = of("cli", &host()?)?;
     for (name, words) in C_LIBRARIES {
         ensure!(
             notices.contains(words),
@@ -38,4 +25,22 @@ pub fn gather() -> Result<String> {
         );
     }
     Ok(notices)
+}
+
+/// The same for any of our crates, on any target.
+pub fn of(name: &str, target: &str) -> Result<String> {
+    // It refuses to print under PowerShell.
+    let file = tempfile::NamedTempFile::new()?.into_temp_path();
+    cargo(&[
+        "about",
+        "generate",
+        "notices.hbs",
+        "--config=about.toml",
+        &format!("--manifest-path=../{name}/Cargo.toml"),
+        "--fail",
+        &format!("--target={target}"),
+        &format!("--output-file={}", file.display()),
+    ])
+    .context("the notices need `cargo install --locked --features cli cargo-about`")?;
+    Ok(fs::read_to_string(file)?)
 }
