@@ -97,7 +97,7 @@ test("nothing is shown that was made without a part that was not remembered", as
   );
   await page.reload();
   await page.getByText("grid.bin: this part of the game was not remembered").first().waitFor();
-  assert.equal(await page.locator(".cave-canvas[data-seed]").count(), 0);
+  assert.equal(await page.locator(".cave-canvas:visible").count(), 0);
   await drop(page, folder);
   await drawn(page, "0x0000001F");
 });
