@@ -10,6 +10,7 @@ mod findings;
 mod game_flags;
 mod habits;
 mod input;
+mod launch;
 mod messages;
 mod numbers;
 mod output;
@@ -17,9 +18,6 @@ mod picture;
 mod refusals;
 mod remedies;
 
-use std::ffi::OsString;
-use std::io::IsTerminal;
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -27,6 +25,7 @@ use clap::Parser;
 use crate::commands::Command;
 use crate::context::Context;
 use crate::input::Input;
+use crate::launch::Launch;
 
 /// Shows, checks and edits the levels of Pikmin, Pikmin 2, SSX Tricky and .hack, and generates
 /// and searches Pikmin 2's caves.
@@ -65,31 +64,28 @@ impl Outcome {
     }
 }
 
-/// The arguments as typed. A double-click gives none, and a disc dropped on the program gives its
-/// full path alone; both mean `view`. A script that names no command still gets the help.
-fn arguments() -> Vec<OsString> {
-    let mut arguments: Vec<_> = std::env::args_os().collect();
-    let is_for_studio = match &arguments[..] {
-        [_] => true,
-        [_, path] => Path::new(path).is_absolute() && Path::new(path).exists(),
-        _ => false,
-    };
-    if is_for_studio && std::io::stdout().is_terminal() {
-        arguments.insert(1, "view".into());
-    }
-    arguments
-}
-
 fn main() -> ExitCode {
-    let cli =
-        Cli::try_parse_from(arguments()).unwrap_or_else(|error| habits::with_tip(error).exit());
-    match cli.command.run(&cli.context) {
-        Ok(Outcome::Done) => ExitCode::SUCCESS,
-        Ok(Outcome::Negative) => ExitCode::from(1),
-        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
+    let launch = Launch::detect();
+    match std::panic::catch_unwind(|| run(launch.as_ref())) {
+        Ok(Ok(Outcome::Done)) => ExitCode::SUCCESS,
+        Ok(Ok(Outcome::Negative)) => ExitCode::from(1),
+        Ok(Err(error)) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Ok(Err(error)) => {
             failure::report(&error);
+            launch.inspect(Launch::wait_for_reader);
             ExitCode::from(2)
         }
+        Err(panic) => {
+            launch.inspect(Launch::wait_for_reader);
+            std::panic::resume_unwind(panic)
+        }
     }
+}
+
+fn run(launch: Option<&Launch>) -> anyhow::Result<Outcome> {
+    let cli = match launch {
+        Some(launch) => Cli::try_parse_from(launch.arguments()?)?,
+        None => Cli::try_parse().unwrap_or_else(|error| habits::with_tip(error).exit()),
+    };
+    cli.command.run(&cli.context)
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::ensure;
 use levelwright::Project;
-use levelwright::vfs::Blob;
+use levelwright::vfs::{Blob, real_path};
 use serde::Serialize;
 
 /// Buffered standard output. Flush it at the end, so that a full disk is noticed.
@@ -33,8 +33,8 @@ pub fn deliver_stream(
     let original = input
         .source()
         .host_path(input.scope())
-        .and_then(|path| path.canonicalize().ok());
-    let is_input = original.is_some() && original == file.canonicalize().ok();
+        .and_then(|path| real_path(path).ok());
+    let is_input = original.is_some() && original == real_path(file).ok();
     ensure!(
         !is_input,
         "{} is the input; choose another name for the output",

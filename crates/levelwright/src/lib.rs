@@ -154,5 +154,5 @@ pub mod vfs {
         Result, Source,
     };
     #[cfg(feature = "host")]
-    pub use levelwright_vfs::{ExtractOptions, PackFormat, PackOptions, Packed};
+    pub use levelwright_vfs::{ExtractOptions, PackFormat, PackOptions, Packed, real_path};
 }

@@ -181,8 +181,7 @@ fn real_path(path: &Path) -> PathBuf {
     let real = path.ancestors().find_map(|above| {
         let rest = path.strip_prefix(above).ok()?.components();
         Some(
-            above
-                .canonicalize()
+            levelwright::vfs::real_path(above)
                 .ok()?
                 .components()
                 .chain(rest)

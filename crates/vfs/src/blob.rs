@@ -15,6 +15,10 @@ const CHUNK: u64 = 1 << 20;
 pub trait ReadAt: Send + Sync {
     /// Fills all of `buffer` with the bytes from `offset`.
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()>;
+
+    /// Says that many reads will follow, so that a file is best not opened anew for each.
+    #[doc(hidden)]
+    fn keep_open(&self) {}
 }
 
 /// A run of bytes in memory, in a file, or inside a disc image; cheap to clone, slice and join.
@@ -79,6 +83,12 @@ impl Blob {
     pub(crate) fn observed(self, progress: impl Fn(u64, u64) + Send + Sync + 'static) -> Blob {
         let len = self.len;
         Self::new(Observed(self, progress), len)
+    }
+
+    /// See [`ReadAt::keep_open`].
+    #[doc(hidden)]
+    pub fn keep_open(&self) {
+        self.store.keep_open();
     }
 
     /// The number of bytes.

@@ -59,7 +59,7 @@ pub use blob::{Blob, ReadAt};
 pub use container::{Container, ContainerFormat, Edits, Member, Place, Rebuilt};
 pub use error::{Error, ErrorKind, Result};
 #[cfg(feature = "host")]
-pub use host::{ExtractOptions, PackFormat, PackOptions, Packed};
+pub use host::{ExtractOptions, PackFormat, PackOptions, Packed, real_path};
 pub use source::Source;
 pub use walk::Entry;
 pub use wrapper::Codec;

@@ -9,6 +9,7 @@ mod checkpoints;
 mod containers;
 mod copies;
 mod defaults;
+mod drives;
 mod editing;
 mod export;
 mod games;

@@ -37,6 +37,7 @@ pub(crate) fn open(file: &Blob) -> Result<Option<Image>> {
     let Some(wrapper) = detect(file)? else {
         return Ok(None);
     };
+    file.keep_open();
     let raw = match wrapper {
         "RVZ" | "WIA" => wia::open(file, wrapper)?,
         "GCZ" => gcz::open(file)?,

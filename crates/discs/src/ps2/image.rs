@@ -44,6 +44,7 @@ pub(crate) fn open(file: &Blob) -> Result<Option<Image>> {
     let Some(wrapper) = detect(file)? else {
         return Ok(None);
     };
+    file.keep_open();
     let (frames, frame) = match wrapper {
         "CHD" => open_chd(&paged(wrapper, file))?,
         "CSO" => (cso::open(&paged(wrapper, file))?, SECTOR),

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use levelwright_core::{HEAD_LEN, Recognition, Result};
+use levelwright_vfs::real_path;
 
 use crate::{Project, games};
 
@@ -94,7 +95,7 @@ impl Project {
 
     /// Whether the two were opened from the same disc or game folder.
     fn is_same_game(&self, other: &Self) -> bool {
-        let place = |it: &Self| it.source().host_path("")?.canonicalize().ok();
+        let place = |it: &Self| real_path(it.source().host_path("")?).ok();
         place(self) == place(other)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use levelwright_vfs::real_path;
+
 use crate::Project;
 
 impl Project {
@@ -10,7 +12,7 @@ impl Project {
         let source = self.source();
         let mut ancestors = Path::new(path).ancestors().filter_map(Path::to_str);
         let existing = ancestors.find(|path| source.exists(path));
-        let real = |path: &Path| path.canonicalize().ok();
+        let real = |path: &Path| real_path(path).ok();
         let Some(target) = existing.and_then(|path| real(&source.host_path(path)?)) else {
             return false;
         };

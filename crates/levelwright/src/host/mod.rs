@@ -6,7 +6,7 @@ mod links;
 use std::path::{Path, PathBuf};
 
 use levelwright_core::Result;
-use levelwright_vfs::Source;
+use levelwright_vfs::{Source, real_path};
 
 use crate::gate::GameRules;
 use crate::{Project, games};
@@ -38,8 +38,8 @@ impl Project {
     /// The source and the path within it that `typed` names, if this was opened from there. An
     /// extracted disc is then all of its folder, `sys/` and `files/`, and not only the game's root.
     pub fn as_typed(&self, typed: &Path) -> (Source, String) {
-        let typed = typed.canonicalize().ok();
-        let place = |source: &Source| source.host_path("")?.canonicalize().ok();
+        let typed = real_path(typed).ok();
+        let place = |source: &Source| real_path(source.host_path("")?).ok();
         match self.source().parent() {
             Some((above, _)) if typed.is_some() && place(&above) == typed => (above, String::new()),
             _ => (self.source().clone(), self.scope().to_owned()),
@@ -62,7 +62,7 @@ fn without_links(path: &Path) -> Option<PathBuf> {
     let link = path.ancestors().find(|above| above.is_symlink())?;
     let rest = path.strip_prefix(link).ok()?;
     Some(
-        link.canonicalize()
+        real_path(link)
             .ok()?
             .components()
             .chain(rest.components())

@@ -156,8 +156,6 @@ impl Destination {
             .image_writer(console, raw.clone().observed(progress), format)
             .at(shown)?;
         host.admit_targets(&self.changes(raw), Purpose::Copy)?;
-        // Windows replaces no file that is open.
-        host.refresh();
         let mut transaction = Transaction::default();
         transaction.write_with(target.location.path, fill);
         transaction.run()

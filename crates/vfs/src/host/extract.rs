@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::destination::{Destination, names_folder};
-use super::files;
+use super::reading;
 use super::transaction::Transaction;
 use crate::disc::is_system_file;
 use crate::error::At;
@@ -196,7 +196,7 @@ impl Extraction<'_> {
 }
 
 fn holds(host: &Path, content: &Content) -> Result<bool> {
-    let there = files::content(host, &fs::metadata(host)?);
+    let there = reading::content(host, &fs::metadata(host)?);
     there.blob.same_as(&content.blob()?)
 }
 

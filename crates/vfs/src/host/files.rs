@@ -1,19 +1,18 @@
 //! The computer's own files, with names matched in any case.
 
 use std::ffi::OsStr;
-use std::fs::{self, File, Metadata};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::fs;
 use std::io::{self, Read};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, SystemTime};
 
-use super::journal;
 use super::transaction::Transaction;
+use super::{journal, reading, real_path};
 use crate::error::At;
 use crate::node::Held;
 use crate::volume::{Item, Location, Target, Volume};
-use crate::{Blob, ErrorKind, ReadAt, Result, names, path};
+use crate::{Blob, Result, names, path};
 
 const MOST_UNSPOOLED: usize = 4 << 20;
 
@@ -30,7 +29,11 @@ impl Volume for Host {
         if !names::is_plain(name) {
             return None;
         }
-        item(name.to_owned(), folder.path.join(name)).or_else(|| {
+        let exact = item(name.to_owned(), folder.path.join(name));
+        if ignores_case(&folder.path) {
+            return exact;
+        }
+        exact.or_else(|| {
             let entries = fs::read_dir(&folder.path).ok()?.flatten();
             let named = entries.map(|entry| (name_of(&entry.file_name()), entry));
             let (name, entry) = named
@@ -92,6 +95,13 @@ impl Volume for Host {
     }
 }
 
+/// Whether the system finds a name in any case, so that a miss needs no search of `folder`. A check
+/// makes thousands. Windows does on its drives, but a share may be WSL's or another Linux's.
+fn ignores_case(folder: &Path) -> bool {
+    matches!(folder.components().next(), Some(Component::Prefix(prefix))
+        if matches!(prefix.kind(), Prefix::Disk(_) | Prefix::VerbatimDisk(_)))
+}
+
 /// Leaves out pipes and devices, which may never end, and links that lead nowhere.
 fn item(name: String, path: PathBuf) -> Option<Item> {
     let metadata = fs::metadata(&path)
@@ -99,40 +109,11 @@ fn item(name: String, path: PathBuf) -> Option<Item> {
         .filter(|it| it.is_file() || it.is_dir())?;
     Some(Item {
         name,
-        content: metadata.is_file().then(|| content(&path, &metadata)),
+        content: metadata
+            .is_file()
+            .then(|| reading::content(&path, &metadata)),
         location: location(path),
     })
-}
-
-/// The bytes of the file at `path`, for as long as it is not saved again.
-pub(super) fn content(path: &Path, metadata: &Metadata) -> Held {
-    let (path, version) = (path.to_owned(), version(path, metadata));
-    let blob = Blob::new(Unopened { path, version }, metadata.len());
-    Held { blob, version }
-}
-
-/// A number that changes when the file at `path` is saved again.
-pub(super) fn version(path: &Path, metadata: &Metadata) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    (path, metadata.len(), metadata.modified().ok()).hash(&mut hasher);
-    hasher.finish()
-}
-
-/// A file that is open only while it is read, so that a plan may hold thousands.
-struct Unopened {
-    path: PathBuf,
-    version: u64,
-}
-
-impl ReadAt for Unopened {
-    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
-        let shown = self.path.display();
-        let file = File::open(&self.path).at(&shown)?;
-        if version(&self.path, &file.metadata()?) != self.version {
-            return Err(ErrorKind::Changed).at(shown);
-        }
-        Mutex::new(file).read_at(offset, buffer).at(shown)
-    }
 }
 
 impl Blob {
@@ -162,6 +143,7 @@ pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
                 Some(ACCESS_DENIED | SHARING_VIOLATION)
             )
     };
+    reading::close_all();
     retry_while(is_held, || fs::rename(from, to))
 }
 
@@ -203,10 +185,10 @@ pub(crate) fn shown(path: &Path) -> String {
 /// Whether `entry` links to a folder on the way to itself, which would make a walk endless.
 fn leads_back(entry: &fs::DirEntry, folder: &Path) -> bool {
     entry.file_type().is_ok_and(|kind| kind.is_symlink())
-        && fs::canonicalize(entry.path()).is_ok_and(|target| {
+        && real_path(entry.path()).is_ok_and(|target| {
             folder
                 .ancestors()
-                .any(|above| fs::canonicalize(above).is_ok_and(|above| above.starts_with(&target)))
+                .any(|above| real_path(above).is_ok_and(|above| above.starts_with(&target)))
         })
 }
 
@@ -221,7 +203,7 @@ pub(super) fn split(path: &Path) -> io::Result<(PathBuf, String)> {
     for component in std::path::absolute(path)?.components() {
         if component == Component::ParentDir {
             // `link/..` is the folder above the link's target.
-            whole = fs::canonicalize(&whole).unwrap_or(whole);
+            whole = real_path(&whole).unwrap_or(whole);
             whole.pop();
         } else {
             whole.push(component);
@@ -239,7 +221,7 @@ pub(super) fn split(path: &Path) -> io::Result<(PathBuf, String)> {
 
 /// Whether both paths lead to one existing file.
 pub(super) fn same_file(a: &Path, b: &Path) -> bool {
-    fs::canonicalize(a).is_ok_and(|a| fs::canonicalize(b).is_ok_and(|b| a == b))
+    real_path(a).is_ok_and(|a| real_path(b).is_ok_and(|b| a == b))
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
-use super::files;
+use super::{files, real_path};
 use crate::error::At;
 use crate::names::{JOURNAL, STAGED};
 use crate::{Error, Result};
@@ -52,7 +52,7 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    /// Starts a write of `targets`, which are canonical, after any other that has the same folder.
+    /// Starts a write of `targets`, which are [real paths](real_path), after any other that has the same folder.
     pub fn begin(targets: Vec<PathBuf>) -> Result<Self> {
         let mut above = targets
             .first()
@@ -105,7 +105,7 @@ impl Journal {
         if !fs::symlink_metadata(folder.join(JOURNAL)).is_ok_and(|it| it.is_file()) {
             return Ok(None);
         }
-        let folder = fs::canonicalize(folder)?;
+        let folder = real_path(folder)?;
         let path = folder.join(JOURNAL);
         let file = match File::options()
             .read(true)
@@ -220,15 +220,26 @@ fn lock_if_current(file: &File, path: &Path, wait: bool) -> io::Result<bool> {
         file.try_lock()
     } {
         Err(TryLockError::WouldBlock) => return Ok(false),
-        Err(TryLockError::Error(error)) if error.kind() != io::ErrorKind::Unsupported => {
-            return Err(error);
-        }
+        Err(TryLockError::Error(error)) if !is_unsupported(&error) => return Err(error),
         _ => {}
     }
-    match same_file::Handle::from_path(path) {
-        Ok(current) => Ok(current == same_file::Handle::from_file(file.try_clone()?)?),
-        Err(_) => Ok(false),
+    let Ok(current) = File::open(path) else {
+        return Ok(false);
+    };
+    match [current, file.try_clone()?].map(same_file::Handle::from_file) {
+        [Ok(current), Ok(own)] => Ok(current == own),
+        [Err(error), _] | [_, Err(error)] if is_unsupported(&error) => Ok(true),
+        [Err(error), _] | [_, Err(error)] => Err(error),
     }
+}
+
+/// Whether the drive has no such thing as what was asked for. Some mounted images have no locks,
+/// and no numbers for their files.
+fn is_unsupported(error: &io::Error) -> bool {
+    const INVALID_FUNCTION: i32 = 1;
+    const NOT_SUPPORTED: i32 = 50;
+    error.kind() == io::ErrorKind::Unsupported
+        || cfg!(windows) && matches!(error.raw_os_error(), Some(INVALID_FUNCTION | NOT_SUPPORTED))
 }
 
 /// Finishes or undoes the write whose journal is in `folder`, if its writer has died.
@@ -262,7 +273,7 @@ fn decode_line(folder: &Path, line: &str) -> Option<PathBuf> {
         };
         target.push(name);
     }
-    fs::canonicalize(target.parent()?)
+    real_path(target.parent()?)
         .ok()?
         .starts_with(folder)
         .then_some(target)

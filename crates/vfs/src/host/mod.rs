@@ -11,6 +11,8 @@ mod mod_folder;
 mod pack;
 mod pack_disc;
 mod pack_review;
+mod reading;
+mod real_path;
 mod repacking;
 mod strays;
 mod transaction;
@@ -21,6 +23,7 @@ use std::sync::Arc;
 pub use self::extract::ExtractOptions;
 pub(crate) use self::files::shown;
 pub use self::pack::{PackFormat, PackOptions, Packed};
+pub use self::real_path::real_path;
 use crate::error::At;
 use crate::{ContainerFormat, Error, Result, Source, path};
 

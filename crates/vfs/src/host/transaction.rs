@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use levelwright_base::order::distinct;
 
-use super::files;
 use super::journal::{self, Journal, sync_folder_of};
+use super::{reading, real_path};
 use crate::error::At;
 use crate::{Blob, Error, ErrorKind, Result};
 
@@ -104,7 +104,7 @@ impl Transaction {
 }
 
 fn check_unchanged(versions: &[(PathBuf, Option<u64>)]) -> Result<()> {
-    let now = |path: &Path| Some(files::version(path, &fs::metadata(path).ok()?));
+    let now = |path: &Path| Some(reading::version(path, &fs::metadata(path).ok()?));
     match versions.iter().find(|(path, then)| now(path) != *then) {
         Some((path, _)) => Err(ErrorKind::Changed).at(path.display()),
         None => Ok(()),
@@ -124,7 +124,7 @@ fn prepare(path: &Path) -> Result<PathBuf> {
                 "this is a device or a pipe; name an ordinary file",
             )),
             (.., true) => Err(ErrorKind::ReadOnly.into()),
-            _ => Ok(fs::canonicalize(path)?),
+            _ => Ok(real_path(path)?),
         };
     }
     let path = std::path::absolute(path)?;
@@ -133,7 +133,7 @@ fn prepare(path: &Path) -> Result<PathBuf> {
         .zip(path.file_name())
         .ok_or(ErrorKind::IsFolder)?;
     fs::create_dir_all(folder)?;
-    Ok(fs::canonicalize(folder)?.join(name))
+    Ok(real_path(folder)?.join(name))
 }
 
 fn stage(target: &Path, staged: &Path, fill: Fill, sync: bool) -> Result<()> {
