@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::ensure;
 use levelwright::Project;
-use levelwright::vfs::{Blob, real_path};
+use levelwright::vfs::{Blob, Terms, real_path};
 use serde::Serialize;
 
 /// Buffered standard output. Flush it at the end, so that a full disk is noticed.
@@ -17,14 +17,15 @@ pub fn stdout() -> BufWriter<StdoutLock<'static>> {
 
 /// Writes a whole result to standard output, or atomically to a file that is not its own input.
 pub fn deliver(bytes: &[u8], file: Option<&Path>, input: &Project) -> anyhow::Result<()> {
-    deliver_stream(bytes, file, input)
+    deliver_stream(bytes, file, input, Terms::Usual)
 }
 
-/// Like [`deliver`], for a result that is too large to hold.
+/// Like [`deliver`], for a result that is too large to hold or has `terms` of its own.
 pub fn deliver_stream(
     mut content: impl Read,
     file: Option<&Path>,
     input: &Project,
+    terms: Terms,
 ) -> anyhow::Result<()> {
     let Some(file) = file else {
         let mut out = stdout();
@@ -40,7 +41,9 @@ pub fn deliver_stream(
         "{} is the input; choose another name for the output",
         file.display()
     );
-    input.source().deliver(Blob::spooled(content)?, file)?;
+    input
+        .source()
+        .deliver_on(terms, Blob::spooled(content)?, file)?;
     Ok(())
 }
 

@@ -151,7 +151,7 @@ pub mod scene {
 pub mod vfs {
     pub use levelwright_vfs::{
         Blob, Changes, Consent, Entry, Error, ErrorKind, Kind, Likelier, Product, ReadAt, Refusal,
-        Result, Source,
+        Result, Source, Terms,
     };
     #[cfg(feature = "host")]
     pub use levelwright_vfs::{ExtractOptions, PackFormat, PackOptions, Packed, real_path};

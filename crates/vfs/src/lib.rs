@@ -64,7 +64,7 @@ pub use source::Source;
 pub use walk::Entry;
 pub use wrapper::Codec;
 pub use write::gate::{
-    Consent, Kind, Likelier, Product, Proposal, Recognised, Refusal, Rules, slip,
+    Consent, Kind, Likelier, Product, Proposal, Recognised, Refusal, Rules, Terms, slip,
 };
 pub use write::{Changes, Label};
 

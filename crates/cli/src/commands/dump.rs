@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use levelwright::vfs::Terms;
 
 use crate::context::FormatOption;
 use crate::{Context, Outcome, messages, output};
@@ -29,6 +30,11 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let (project, file) = args.format.read(&args.file, context)?;
     file.misreadings().iter().for_each(messages::finding);
     let dump = file.dump_tree()?;
-    output::deliver_stream(dump.printed(), args.output.as_deref(), &project)?;
+    output::deliver_stream(
+        dump.printed(),
+        args.output.as_deref(),
+        &project,
+        Terms::Usual,
+    )?;
     Ok(Outcome::Done)
 }

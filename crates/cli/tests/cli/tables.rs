@@ -108,7 +108,12 @@ fn a_table_replaces_only_a_table_and_only_once_it_is_whole() {
     scratch.refuses("cave table LB1 --measure nonsense -o out.csv");
     scratch.refuses("cave table LB1 --measure unit --objects -o out.csv");
     scratch.write("notes.txt", "mine");
-    scratch.refuses("cave table LB1 -o notes.txt").says(".csv");
+    scratch
+        .refuses("cave table LB1 -o notes.txt")
+        .says(".csv")
+        .says("--force");
+    scratch.ok("cave table LB1 --count 1 -o notes.txt --force");
+    assert_eq!(scratch.read("notes.txt"), scratch.read("out.csv"));
 }
 
 #[test]

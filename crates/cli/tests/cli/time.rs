@@ -218,6 +218,19 @@ fn luck_is_each_floors_time_less_its_median() {
 }
 
 #[test]
+fn a_changed_copy_of_a_run_is_replaced_only_by_force() {
+    let scratch = Scratch::new();
+    scratch.ok("cave runs pod -o mine.toml");
+    scratch.ok("cave runs pod -o mine.toml");
+    scratch.write("mine.toml", "goal = 'pokos'");
+    scratch
+        .refuses("cave runs pod -o mine.toml")
+        .says("would be lost");
+    scratch.ok("cave runs pod -o mine.toml --force");
+    assert!(scratch.read("mine.toml") != b"goal = 'pokos'");
+}
+
+#[test]
 fn a_copy_of_a_built_in_run_gives_its_times() {
     let scratch = Scratch::new();
     for (run, floor) in [("all-treasures", "LB2"), ("challenge-score", "CH1-1")] {

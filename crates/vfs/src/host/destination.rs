@@ -9,7 +9,7 @@ use crate::disc::Console;
 use crate::error::At;
 use crate::volume::Location;
 use crate::write::gate::Purpose;
-use crate::{Blob, Changes, Error, ErrorKind, Label, Result, Source, path};
+use crate::{Blob, Changes, Error, ErrorKind, Label, Result, Source, Terms, path};
 
 /// A host path that may lead into archives, and need not exist.
 pub(super) struct Destination {
@@ -22,7 +22,25 @@ impl Source {
     /// Writes `content` to the host path `out`, which may lead into an archive, through the same
     /// gate as [`Self::commit`]. Gives the host files that were written.
     pub fn deliver(&self, content: Blob, out: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
-        self.destination(out.as_ref())?.write(content)
+        self.deliver_on(Terms::Usual, content, out)
+    }
+
+    /// Like [`Self::deliver`], for a result with `terms` of its own.
+    pub fn deliver_on(
+        &self,
+        terms: Terms,
+        content: Blob,
+        out: impl AsRef<Path>,
+    ) -> Result<Vec<PathBuf>> {
+        let to = self.destination(out.as_ref())?;
+        to.host.admit_terms(&to.path, &content, terms)?;
+        to.write(content)
+    }
+
+    /// Refuses now a name that [`Self::deliver_on`] would refuse, before a result is worked out.
+    pub fn admit_output(&self, terms: Terms, out: impl AsRef<Path>) -> Result<()> {
+        let Destination { host, path } = self.destination(out.as_ref())?;
+        host.admit_name(&path, terms)
     }
 
     pub(super) fn destination(&self, out: &Path) -> Result<Destination> {

@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use levelwright::Project;
 use levelwright::api::caves::{BuiltInRun, ListedRun};
+use levelwright::vfs::Terms;
 
 use crate::{Context, Outcome, messages, output};
 
@@ -27,18 +28,11 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     let chosen = args.name.as_deref().map(BuiltInRun::find).transpose()?;
     if let Some(run) = chosen.filter(|_| args.output.is_some() || !context.json) {
-        // A file of that name is most likely a copy that has been changed.
-        if let Some(file) = args.output.as_ref().filter(|it| it.exists()) {
-            let file = file.display();
-            ensure!(
-                context.force,
-                "{file} exists; choose another name, or add --force to replace it"
-            );
-        }
-        output::deliver(
+        output::deliver_stream(
             run.text.as_bytes(),
             args.output.as_deref(),
             &context.with_options(Project::demo()?),
+            Terms::Template,
         )?;
         if let Some(file) = args.output {
             messages::status(format_args!("Wrote {}", file.display()));

@@ -3,8 +3,9 @@
 use std::io::{self, Seek, Write};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use levelwright::api::caves::{Cell, Next, SweepEvent, SweepKind, SweepReport, Table};
+use levelwright::vfs::Terms;
 
 use super::GameOptions;
 use super::play::PlayFlags;
@@ -50,16 +51,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome> {
-    let extension = if context.json { "jsonl" } else { "csv" };
-    if let Some(file) = &args.output {
-        let is_named_so = (file.extension()).is_some_and(|it| it.eq_ignore_ascii_case(extension));
-        let file = file.display();
-        ensure!(
-            is_named_so,
-            "{file}: give the table a name that ends in .{extension}"
-        );
-    }
     let session = args.game.open(context)?;
+    let terms = Terms::Extension(if context.json { "jsonl" } else { "csv" });
+    if let Some(file) = &args.output {
+        session.project().source().admit_output(terms, file)?;
+    }
     let ask = SweepKind::Table(Table {
         query: args.query,
         measures: args.measures,
@@ -86,7 +82,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome> {
     sheet.finish()?;
     if let Some((spool, file)) = spool.as_mut().zip(args.output) {
         spool.rewind()?;
-        output::deliver_stream(spool, Some(&file), session.project())?;
+        output::deliver_stream(spool, Some(&file), session.project(), terms)?;
         messages::status(format_args!("Wrote {}", file.display()));
     }
     match report {

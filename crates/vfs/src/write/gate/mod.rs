@@ -7,6 +7,7 @@ mod names;
 mod places;
 mod refusal;
 mod replacing;
+mod terms;
 
 use std::fmt::Display;
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 pub use self::kind::{Kind, Product, Recognised};
 pub use self::names::slip;
 pub use self::refusal::{Likelier, Refusal};
+pub use self::terms::Terms;
 use super::Label;
 use super::spot::Spot;
 use crate::error::At;

@@ -31,6 +31,12 @@ pub enum Refusal {
         /// A likelier name for it.
         meant: Option<Likelier>,
     },
+    /// The name lacks the extension that such a result must have.
+    #[error("give this a name that ends in .{extension}")]
+    OtherExtension {
+        /// The extension, without its dot.
+        extension: &'static str,
+    },
     /// Something that no game reads would be added to an archive or disc.
     #[error("this would put {new} inside an archive or disc")]
     ForeignMember {
@@ -147,6 +153,7 @@ impl Refusal {
             | Self::UnknownMembers
             | Self::UndoesEdit { .. } => true,
             Self::OtherName { .. }
+            | Self::OtherExtension { .. }
             | Self::ForeignMember { .. }
             | Self::Misspelt { .. }
             | Self::NoSuchFolder { .. }
@@ -167,7 +174,8 @@ impl Refusal {
             Self::OtherKind { meant, .. }
             | Self::OtherName { meant, .. }
             | Self::ForeignMember { meant, .. } => meant.as_ref(),
-            Self::Unnamed { .. }
+            Self::OtherExtension { .. }
+            | Self::Unnamed { .. }
             | Self::Exists
             | Self::LosesMembers { .. }
             | Self::UnknownMembers
