@@ -61,6 +61,18 @@ pub struct Placement {
 }
 
 impl Placement {
+    #[inline(always)]
+    pub(crate) fn single(category: Category, entry: u16, unit: u16, place: Place) -> Self {
+        Self {
+            category,
+            entry,
+            unit,
+            place,
+            count: 1,
+            scatter: None,
+        }
+    }
+
     /// The step that placed it.
     #[inline]
     pub fn category(&self) -> Category {

@@ -116,12 +116,9 @@ impl<T: Copy> List<T> {
         &mut self.slots
     }
 
-    /// Whether an item is wanted is often as good as random, and a wrongly guessed branch costs more
-    /// than writing every item and only counting the wanted ones.
     #[inline(always)]
     pub fn push_if(&mut self, item: T, is_wanted: bool) {
-        self.slots[self.len] = item;
-        self.len += u16::from(is_wanted);
+        self.filler().push_if(item, is_wanted);
     }
 
     /// For adding many: it has the length to itself, where the compiler can keep it in a register.
@@ -163,7 +160,8 @@ pub(crate) struct Filler<'l, T> {
 }
 
 impl<T> Filler<'_, T> {
-    /// As [`List::push_if`].
+    /// Whether an item is wanted is often as good as random, and a wrongly guessed branch costs more
+    /// than writing every item and only counting the wanted ones.
     #[inline(always)]
     pub fn push_if(&mut self, item: T, is_wanted: bool) {
         self.list.slots[self.len] = item;

@@ -139,7 +139,12 @@ impl<'f> Dealer<'f> {
             behind: rooms.pieces.len(),
         };
         let found = self.queues[Room as usize].find(simd, search)?;
-        Some(self.note(|| Step::FirstRoom, found.lane.into()))
+        let step = || {
+            let lanes = (0..rooms.pieces.len()).filter(|&it| rooms.lacks_start.at(it) == 0);
+            let starts = lanes.map(|lane| 1 << lane).sum();
+            Step::FirstRoom { starts }
+        };
+        Some(self.note(step, found.lane.into()))
     }
 
     /// The next piece worth trying. It spends no draw: once one fits, [`take`](Self::take) does.

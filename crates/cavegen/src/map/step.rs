@@ -18,7 +18,10 @@ pub(super) enum Step<'f> {
         draws: u32,
     },
     Regroup(Doors),
-    FirstRoom,
+    /// `starts` has a bit for each lane whose room has a start.
+    FirstRoom {
+        starts: u32,
+    },
     Pick {
         count: u16,
     },
@@ -76,7 +79,9 @@ impl<'f> Step<'f> {
             Self::Regroup(doors) => dealer.regroup(simd, doors),
             Self::DrawMarks { count } => dealer.draw_marks(count),
             Self::ListStraights { are_long } => dealer.list_straights(simd, are_long),
-            Self::FirstRoom => return dealer.first_room(simd).unwrap_or(0),
+            Self::FirstRoom { starts } => {
+                return rank(starts.into(), dealer.first_room(simd).unwrap_or(0));
+            }
             Self::Pick { count } => return dealer.pick(count),
             Self::Wins(odds) => return dealer.wins(odds).into(),
             Self::Offer {
@@ -103,16 +108,15 @@ impl<'f> Step<'f> {
 
     /// How many children it has, and to which of them an answer leads.
     pub fn branch(self, dealer: &Dealer, answer: usize) -> (usize, usize) {
-        let lanes = |kind| dealer.deck.pile(kind).pieces.len();
         let among = |set: u64| (set.count_ones() as usize, rank(set, answer));
         match self {
-            Self::FirstRoom => (lanes(UnitKind::Room), answer),
+            Self::FirstRoom { starts } => among(starts.into()),
             Self::Pick { count } => (count.into(), answer),
             Self::Wins(_) | Self::IsMarked { .. } => (2, answer),
             Self::Offer { fitting, .. } => among(fitting.into()),
             Self::FirstDoor { fitting, .. } => among(fitting),
             Self::Link { heading, exit } => among(dealer.deck.bend(heading, exit).bits),
-            Self::PickStraight => (lanes(UnitKind::Corridor), answer),
+            Self::PickStraight => (dealer.deck.pile(UnitKind::Corridor).pieces.len(), answer),
             _ => (1, 0),
         }
     }

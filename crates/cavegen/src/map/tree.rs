@@ -63,6 +63,8 @@ pub(crate) struct MapTree<'f> {
     maps: Vec<Sketch<'f>>,
     /// Many paths can lead to one map.
     ids: HashMap<Box<[u32]>, MapId>,
+    /// How many answers that a step could give lead to no node yet.
+    loose_ends: usize,
     patience: Patience,
     floors: usize,
     dealers: Vec<Dealer<'f>>,
@@ -112,6 +114,12 @@ impl<'f> MapTree<'f> {
     fn fullness(&self) -> f32 {
         let share = |count: usize, most: usize| (count * self.floors) as f32 / most as f32;
         share(self.maps.len(), MOST_MAPS).max(share(self.nodes.len(), MOST_NODES))
+    }
+
+    /// All the maps that the floor has, if no seed can leave the tree.
+    pub fn every_map(&self) -> Option<impl Iterator<Item = MapId> + use<>> {
+        let is_whole = !self.nodes.is_empty() && self.loose_ends == 0;
+        is_whole.then_some((0..self.maps.len() as u32).map(MapId))
     }
 
     /// Takes note that a seed which was built without the tree needed its whole map.
@@ -243,6 +251,7 @@ impl<'f> MapTree<'f> {
         let notes = &dealer.notes;
         if self.nodes.is_empty() {
             self.nodes.push(UNKNOWN);
+            self.loose_ends = 1;
         }
         let is_choice = |&(step, _): &(Step, _)| step.draws(dealer).is_none();
         let choices = notes.iter().rposition(is_choice).map_or(0, |it| it + 1);
@@ -264,11 +273,13 @@ impl<'f> MapTree<'f> {
                         (node.step, node.next) = (Some(step), self.nodes.len() as u32);
                         self.nodes[index] = node;
                         self.nodes.resize(self.nodes.len() + children, UNKNOWN);
+                        self.loose_ends += children - 1;
                     }
                     (index, node) = (self.nodes[index].next as usize + child, UNKNOWN);
                 }
             }
         }
+        self.loose_ends -= usize::from(self.nodes[index].next == UNKNOWN.next);
         self.nodes[index] = Node { next: id.0, ..node };
     }
 

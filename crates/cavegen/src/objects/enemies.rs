@@ -124,7 +124,7 @@ impl<'f> Board<'f> {
 
     /// Lists the spots of a type that are far enough from starts and exits, and counts the others.
     #[inline(never)]
-    fn list_enemy_sites(&mut self, map: &Map<'f>, spawn_type: SpawnType) -> usize {
+    pub(super) fn list_enemy_sites(&mut self, map: &Map<'f>, spawn_type: SpawnType) -> usize {
         let (mut clearings, mut count) = ([Clearing::default(); 4], 0);
         let mut keep_clear = |sites: &[Site], radius| {
             for site in sites {
@@ -237,7 +237,7 @@ pub(super) fn listing_of(spawn_type: SpawnType) -> Listing {
 }
 
 #[inline]
-fn category_of(spawn_type: SpawnType) -> Category {
+pub(super) fn category_of(spawn_type: SpawnType) -> Category {
     match spawn_type {
         SpawnType::Special => Category::SpecialEnemy,
         SpawnType::Hard => Category::HardEnemy,

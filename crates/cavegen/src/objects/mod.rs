@@ -13,6 +13,7 @@ mod lottery;
 mod muster;
 mod notebook;
 mod plants;
+mod prospects;
 mod scatter;
 mod scores;
 mod seams;
@@ -22,6 +23,7 @@ mod unread;
 pub(crate) use notebook::Notebook;
 pub use notebook::Situation;
 pub(crate) use plants::plant_count;
+pub use prospects::{Prospect, Subjects};
 pub(crate) use scatter::scatter;
 pub(crate) use unread::surely_clear_spots;
 pub use unread::{Read, Unread};
@@ -213,27 +215,19 @@ impl<'f> Board<'f> {
 
     #[inline]
     fn put(&mut self, category: Category, entry: u16, site: Site, count: i32) {
-        self.record(Placement {
-            category,
-            entry,
-            unit: site.unit,
-            place: site.place(),
-            count,
-            scatter: None,
-        });
+        let single = Placement::single(category, entry, site.unit, site.place());
+        self.record(Placement { count, ..single });
     }
 
     #[inline]
     fn put_on_seam(&mut self, map: &Map, category: Category, entry: u16, door: u16) {
         let (unit, number) = map.locate(door);
-        self.record(Placement {
+        self.record(Placement::single(
             category,
             entry,
             unit,
-            place: Place::Door(number),
-            count: 1,
-            scatter: None,
-        });
+            Place::Door(number),
+        ));
         self.seams.take(map, door);
     }
 

@@ -143,6 +143,24 @@ impl Notebook {
         Some(situation)
     }
 
+    /// The pages of some maps with so many things placed in every way, if it has them all.
+    pub fn every_page(
+        &self,
+        maps: impl Iterator<Item = MapId>,
+        placed: usize,
+    ) -> Option<Vec<Situation>> {
+        let firsts = maps.map(|MapId(map)| *self.first_pages.get(map as usize)?);
+        let mut situations: Vec<Situation> = firsts.collect::<Option<_>>()?;
+        for _ in 0..placed {
+            for Situation(page) in std::mem::take(&mut situations) {
+                let Page { places, next, .. } = self.pages[page as usize];
+                (places != 0).then_some(())?;
+                situations.extend((next..next + u32::from(places)).map(Situation));
+            }
+        }
+        Some(situations)
+    }
+
     #[cold]
     fn write(&mut self, page: Situation, listing: Listing, sites: &[Site], weights: &[i32]) {
         let (start, len) = (self.sites.len(), sites.len());

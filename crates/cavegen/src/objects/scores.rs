@@ -18,7 +18,7 @@ use crate::table::{List, Table};
 use crate::warning::Limit;
 
 /// What an enemy on a seam adds to its score.
-const TOLL: i32 = 5;
+pub(super) const TOLL: i32 = 5;
 /// One more door's links could overfill a list that is longer than this.
 const MOST_WAITING: usize = u16::MAX as usize - 2 * MOST_DOORS;
 
@@ -163,9 +163,9 @@ impl Scores {
     /// Lowers scores until none can be lowered. It gives up if that takes absurdly long.
     #[inline(always)]
     fn spread(&mut self, map: &Map) -> bool {
-        let (mut next, mut end) = (0, self.waiting.len() as u16);
-        while next < end {
-            if usize::from(end) > MOST_WAITING {
+        let mut next = 0;
+        while usize::from(next) < self.waiting.len() {
+            if self.waiting.len() > MOST_WAITING {
                 return false;
             }
             let arrival = self.run_through_passages(map, self.waiting.table()[next]);
@@ -175,17 +175,15 @@ impl Scores {
             };
             let (so_far, threat) = (self.seams[door], self.threats[index]);
             let (first_door, has_shortcuts) = (unit.first_door, unit.piece.has_shortcuts);
-            let waiting = self.waiting.with_len(0);
+            let mut waiting = self.waiting.filler();
             for link in &unit.piece.doors[usize::from(door - first_door)].links {
                 let target = first_door + link.door;
-                let score = so_far + link.cost + link.passes_enemies * threat + self.tolls[target];
+                let score = so_far + link.cost_under(threat) + self.tolls[target];
                 let (known, partner) = (self.seams[target], map.partner(target));
                 (self.seams[target], self.seams[partner]) = (score.min(known), score.min(known));
-                waiting[end] = partner;
-                end += u16::from(score < known);
+                waiting.push_if(partner, score < known);
                 if has_shortcuts {
-                    waiting[end] = target;
-                    end += u16::from(score < known);
+                    waiting.push_if(target, score < known);
                 }
             }
         }
@@ -256,10 +254,9 @@ impl Scores {
         self.lowest[index] = self.lowest[index].min(score);
         let (unit, threat) = (*map.unit(index), self.threats[index]);
         let links = &unit.piece.doors[usize::from(door - unit.first_door)].links;
-        links.iter().map(move |link| {
-            let cost = link.cost + link.passes_enemies * threat;
-            (unit.first_door + link.door, score + cost)
-        })
+        links
+            .iter()
+            .map(move |link| (unit.first_door + link.door, score + link.cost_under(threat)))
     }
 
     /// How many doors meet another and have no score.

@@ -44,7 +44,7 @@ impl<'f> Board<'f> {
     }
 
     #[inline(never)]
-    fn list_treasure_sites(&mut self, map: &Map<'f>) -> usize {
+    pub(super) fn list_treasure_sites(&mut self, map: &Map<'f>) -> usize {
         self.sites.clear();
         for (index, room) in map.rooms() {
             let spots = room.piece.spots(SpawnType::Treasure);

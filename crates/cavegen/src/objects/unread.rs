@@ -92,7 +92,7 @@ impl Unread {
 
 impl Floor {
     /// Whether no spot has a negative group size.
-    fn has_plain_groups(&self) -> bool {
+    pub(super) fn has_plain_groups(&self) -> bool {
         let mut spots = self.spec.units.iter().flat_map(|unit| &unit.spots);
         spots.all(|it| it.min_group.min(it.max_group) >= 0)
     }

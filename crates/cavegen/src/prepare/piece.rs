@@ -68,6 +68,14 @@ pub(crate) struct PieceLink {
     pub passes_enemies: i32,
 }
 
+impl PieceLink {
+    /// Its cost when the unit's enemies add up to some threat.
+    #[inline(always)]
+    pub fn cost_under(&self, threat: i32) -> i32 {
+        self.cost + self.passes_enemies * threat
+    }
+}
+
 /// One way to set a piece against an open door.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Approach {

@@ -2,7 +2,7 @@
 
 use fearless_simd::{i16x16, prelude::*, u8x16, u8x32, u32x8};
 
-use super::picks::in_memory;
+use super::picks::{in_memory, picks_of, states_after};
 use crate::rng::{Jump, Rng};
 
 /// The longest queue whose back shuffle is looked up, and the longest whose swap shuffle is.
@@ -66,15 +66,9 @@ fn pairs_of_picks<S: Simd, const FROM: u32>(
     weights: [i16; 2],
 ) -> u32x8<S> {
     let jumps: [Jump; 16] = const { Jump::table(2 * FROM + 1) };
-    let mut picks = [u32x8::splat(simd, 0); 2];
-    for (second, picks) in picks.iter_mut().enumerate() {
-        let multipliers = u32x8::from_fn(simd, |pair| jumps[2 * pair + second].multiplier);
-        let increments = u32x8::from_fn(simd, |pair| jumps[2 * pair + second].increment);
-        let draws: i16x16<S> = ((multipliers * rng.0 + increments) & 0x7FFF_0000).bitcast();
-        *picks =
-            (draws.pairwise_dot_product(i16x16::splat(simd, 2 * count as i16))).cast_unsigned();
-    }
-    let pairs: i16x16<S> = (picks[0] >> 16 | picks[1] & 0xFFFF_0000).bitcast();
+    let firsts = picks_of(states_after(simd, rng, |pair| jumps[2 * pair]), count);
+    let seconds = picks_of(states_after(simd, rng, |pair| jumps[2 * pair + 1]), count);
+    let pairs: i16x16<S> = (firsts >> 16 | seconds & 0xFFFF_0000).bitcast();
     (pairs.pairwise_dot_product(i16x16::from_fn(simd, |it| weights[it % 2]))).cast_unsigned()
 }
 

@@ -9,7 +9,7 @@ use crate::seed::Seed;
 /// The maps of a floor that have come up, and their lists of places. It changes no layout.
 #[derive(Debug)]
 pub struct Memory<'f> {
-    floor: &'f Floor,
+    pub(super) floor: &'f Floor,
     tree: MapTree<'f>,
     notebook: Notebook,
     /// For each of the tree's maps, whether it is known to be within the game's limits.
@@ -81,6 +81,12 @@ impl<'f> Stepper<'f> {
             return None;
         };
         (self.board.notebook).leaf_ahead(map, placed, self.builder.rng())
+    }
+
+    /// Every map of the floor with every ship and exits, if no seed can have any that has not come up.
+    pub fn every_situation(&self) -> Option<Vec<Situation>> {
+        let (maps, placed) = (self.tree.every_map()?, 1 + self.floor().exit_count());
+        self.board.notebook.every_page(maps, placed)
     }
 
     /// The map and the ship, once they stand, if the same are likely to come up again.

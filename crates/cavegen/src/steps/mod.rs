@@ -40,7 +40,11 @@
 //! - Whether a route is gated is told from which waypoints lead home (`cavesearch/routes/reach`).
 //!   Tested against the route.
 //! - A ranking drops a seed that would be too slow or too far even in straight lines
-//!   (`cavesearch/time/bound`, `query/probe`). Tested against measuring it.
+//!   (`cavesearch/time/bound`, `query/bounds`). Tested against measuring it.
+//! - For a map, ship and exits that come up again, a ranking measures each way that the treasures could
+//!   stand, and drops the seeds whose best way cannot win. Once that holds for every map of a floor, it
+//!   generates no more (`objects/prospects`, `cavesearch/query/outlook`). Tested against what is placed,
+//!   and against ranking every seed.
 
 mod forecast;
 mod memory;
@@ -51,7 +55,7 @@ mod within_limits;
 
 pub use crate::map::MapUnit;
 pub use crate::math::turn_point;
-pub use crate::objects::{Read, Situation, Unread};
+pub use crate::objects::{Prospect, Read, Situation, Subjects, Unread};
 pub use crate::placement::Placement;
 pub use memory::Memory;
 pub use stepper::{Phase, Stepper};

@@ -1,9 +1,9 @@
 //! Runs the phases of generation in order, as far as the caller needs.
 
-use super::memory::Lookup;
+use super::memory::{Lookup, Memory};
 use crate::layout::Layout;
 use crate::map::{MapBuilder, MapTree, MapUnit};
-use crate::objects::{Board, Situation, Unread, scatter};
+use crate::objects::{Board, Prospect, Situation, Subjects, Unread, scatter};
 use crate::placement::{Category, Place, Placement};
 use crate::prepare::Floor;
 use crate::rng::Rng;
@@ -94,6 +94,13 @@ impl<'f> Stepper<'f> {
             builder: MapBuilder::new(floor),
             board: Board::new(floor, unread),
         }
+    }
+
+    /// Likewise for the floor of a memory, whose maps it then looks up.
+    pub fn remembering(memory: Memory<'f>, unread: Unread) -> Self {
+        let mut stepper = Self::new(memory.floor, unread);
+        stepper.resume(memory, unread);
+        stepper
     }
 
     /// Turns to another floor, and starts its seed anew. It keeps its scratch space, and no longer looks
@@ -205,6 +212,25 @@ impl<'f> Stepper<'f> {
             }
             self.phases_done = phase as usize + 1;
         }
+    }
+
+    /// Every way in which some objects could stand with this seed's map, ship and exits, unless it
+    /// cannot tell or there are more than `most`. Until the next [`reset`](Self::reset), it is then
+    /// only fit to [`suppose`](Self::suppose) them.
+    pub fn prospects(&mut self, subjects: &Subjects, most: usize) -> Option<Vec<Prospect>> {
+        self.reset(self.seed);
+        self.is_harmless().then_some(())?;
+        self.advance(Phase::Start);
+        self.board.place_exits(&self.builder.map);
+        self.phases_done = Phase::Gates as usize + 1;
+        self.board.prospects(&self.builder.map, subjects, most)
+    }
+
+    /// Makes one of the [`prospects`](Self::prospects) all that there is besides the ship and the exits.
+    pub fn suppose(&mut self, prospect: &[Placement]) {
+        let placements = &mut self.board.placements;
+        placements.retain(|it| it.category <= Category::Geyser);
+        placements.extend(prospect);
     }
 
     /// Whether a phase is done.

@@ -15,7 +15,7 @@ const PLACES: usize = 512;
 
 impl Floor {
     /// Whether no list asks for more objects than the game makes passes.
-    fn asks_little(&self) -> bool {
+    pub(crate) fn asks_little(&self) -> bool {
         let (spec, rosters) = (&self.spec, &self.rosters);
         let wanted = [
             spec.max_enemies,

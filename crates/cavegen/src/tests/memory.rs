@@ -31,12 +31,8 @@ fn seeds(number: u64) -> Vec<Seed> {
 
 /// Some have so little room that the tree or the notebook fills up.
 fn remembering(number: u64, floor: &Floor, unread: Unread) -> Stepper<'_> {
-    let mut stepper = Stepper::new(floor, unread);
-    stepper.resume(
-        Memory::new(floor, [1, 1, 512, 4096][number as usize % 4]),
-        unread,
-    );
-    stepper
+    let floors = [1, 1, 512, 4096][number as usize % 4];
+    Stepper::remembering(Memory::new(floor, floors), unread)
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod faults;
 pub(crate) mod invented;
 mod memory;
 mod plain_objects;
+mod prospects;
 mod reference;
 
 use fearless_simd::Level;

@@ -99,13 +99,13 @@ impl Cutoff {
     /// No value above this has a chance.
     fn ceiling(&self) -> f64 {
         let worst = self.to_beat.filter(|_| self.order == Order::Lowest);
-        worst.map_or(f64::INFINITY, |it| it.value)
+        worst.map_or(f64::INFINITY, |it| it.value.next_down())
     }
 
     fn raise(&mut self, ranked: &[Reading]) {
         self.leaders.extend(ranked);
-        // Waiting for half as many again spreads the cost of the sort.
-        if self.leaders.len() > self.keep.saturating_add(self.keep / 2) {
+        // Waiting for a few more spreads the cost of sorting a long list.
+        if !ranked.is_empty() && self.leaders.len() >= self.keep.saturating_add(self.keep / 16) {
             self.leaders.sort_by(|a, b| self.order.compare(a, b));
             self.leaders.truncate(self.keep);
             self.to_beat = self.leaders.last().copied();
@@ -216,7 +216,13 @@ impl Question for Best<'_> {
             leaders: Vec::new(),
             to_beat: None,
         };
+        let mut is_settled = false;
         move |seeds, ranking| {
+            ranking.tested += seeds.len() as u64;
+            is_settled = is_settled || meter.is_always_above(cutoff.ceiling());
+            if is_settled {
+                return;
+            }
             let matches = matcher.matches_among(seeds);
             meter.look_ahead(matches);
             for &seed in matches {
@@ -225,7 +231,6 @@ impl Question for Best<'_> {
                     .map(|value| Reading { seed, value });
                 readings.extend(reading.filter(|it| cutoff.is_cleared_by(it)));
             }
-            ranking.tested += seeds.len() as u64;
             readings.retain(|reading| ranking.would_keep(reading));
             let ranked = self.rank(&mut readings, &mut warner);
             cutoff.raise(&ranked.best);

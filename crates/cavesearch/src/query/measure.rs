@@ -1,17 +1,14 @@
 //! Numbers and positions of a layout, for ranking and tallying.
 
-use std::convert::identity;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use levelwright_cavegen::{Category, Floor, Seed};
+use levelwright_cavegen::{Category, Floor};
 
-use super::clause::reads_on;
 use super::names::Objects;
 use super::parser::{Parsed, Parser};
 use super::place::spelling_of;
-use super::probes::Probes;
 use super::quantity::Summand;
 use super::{Catalog, Note, Query, QueryError, WholeCave};
 use crate::ask::Order;
@@ -178,50 +175,11 @@ impl Measure {
             _ => format!("{measure} >= {start} & {measure} < {end}"),
         }
     }
-
-    /// Scratch space for measuring seeds on one thread.
-    pub fn meter(&self) -> Meter<'_> {
-        Meter {
-            summands: &self.summands,
-            probes: Probes::new(
-                &Vec::from_iter(self.floors().iter().map(Arc::as_ref)),
-                |floor| reads_on(floor, &self.summands),
-            ),
-        }
-    }
 }
 
 impl fmt::Display for Measure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.phrase.fmt(f)
-    }
-}
-
-/// Takes a [`Measure`] of seed after seed.
-#[derive(Debug)]
-pub struct Meter<'m> {
-    summands: &'m [Summand],
-    probes: Probes<'m>,
-}
-
-impl Meter<'_> {
-    /// Says which seeds will be read next, in order, which makes that quicker.
-    pub fn look_ahead(&mut self, seeds: &[Seed]) {
-        if let Some(first) = self.summands.first() {
-            self.probes.of(first.floor).look_ahead(seeds);
-        }
-    }
-
-    /// A seed's number; of several distances, the least. `None` if an object is missing or has no way
-    /// home.
-    pub fn read(&mut self, seed: Seed) -> Option<f64> {
-        self.read_up_to(seed, f64::INFINITY)
-    }
-
-    /// The same, but a number above a ceiling may be given as `None`, which is often far quicker.
-    pub fn read_up_to(&mut self, seed: Seed, ceiling: f64) -> Option<f64> {
-        self.probes.reset(seed);
-        (self.probes.sum(self.summands, identity, ceiling)).filter(|it| it.is_finite())
     }
 }
 

@@ -9,7 +9,7 @@ use levelwright_cavegen::steps::Situation;
 const MOST_SCENES: usize = 1 << 13;
 
 /// Even that a try could not tell is worth knowing.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Memo {
     /// Of tries that look no further than the exits: by the try's number, and then by situation.
     early: Vec<Vec<Option<Option<bool>>>>,
@@ -22,8 +22,9 @@ impl Memo {
     /// For one of so many floors that share the room there is.
     pub fn new(floors: usize) -> Self {
         Self {
+            early: Vec::new(),
+            late: Vec::new(),
             room: MOST_SCENES / floors,
-            ..Self::default()
         }
     }
 
@@ -56,7 +57,10 @@ impl Memo {
 }
 
 /// It lengthens the list as far as that needs.
-fn slot<T: Default>(list: &mut Vec<T>, index: usize) -> &mut T {
-    list.resize_with(list.len().max(index + 1), T::default);
+#[inline]
+pub(super) fn slot<T: Default>(list: &mut Vec<T>, index: usize) -> &mut T {
+    if index >= list.len() {
+        list.resize_with(index + 1, T::default);
+    }
     &mut list[index]
 }

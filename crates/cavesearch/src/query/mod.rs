@@ -5,17 +5,19 @@
 //! puts tries at those clauses in order, and a `probe` makes each on a floor that is generated no
 //! further than the try needs.
 
+mod bounds;
 mod catalog;
 mod clause;
 mod error;
 mod lexer;
 mod measure;
 mod memo;
+mod meter;
 mod minimums;
 mod names;
 mod note;
 mod outdated;
-mod panel;
+mod outlook;
 mod parser;
 mod path;
 mod phrase;
@@ -32,10 +34,11 @@ mod warner;
 
 pub use catalog::{Absence, Body, Catalog, Glossary, Term, WholeCave};
 pub use error::QueryError;
-pub use measure::{Measure, Meter, Subject};
+pub use measure::{Measure, Subject};
+pub use meter::Meter;
+pub(crate) use meter::Panel;
 pub(crate) use names::Names;
 pub use note::{Note, NoteKind};
-pub(crate) use panel::Panel;
 pub use timer::Timer;
 pub use vocabulary::{Word, WordKind};
 pub use warner::Warner;

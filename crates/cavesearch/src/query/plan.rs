@@ -81,8 +81,8 @@ fn sample(query: &Query, chains: &mut [Vec<Trial>]) -> usize {
 
                 let (before, probe) = (done, probes.of(floor));
                 probe.advance(need);
-                done = done.max(work_to_generate(probe.stepper(), need.phase));
-                let work = done - before + work_to_try(test, probe.stepper());
+                done = done.max(work_to_generate(&probe.stepper, need.phase));
+                let work = done - before + work_to_try(test, &probe.stepper);
                 trial.work += work;
                 all_work += work;
             }

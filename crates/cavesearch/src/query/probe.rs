@@ -5,9 +5,11 @@ use std::ops::{ControlFlow, RangeInclusive};
 use levelwright_cavegen::steps::{Memory, Phase, Stepper, Unread};
 use levelwright_cavegen::{Floor, Seed, Warning, distance};
 
+use super::bounds::Credit;
 use super::clause::{FloorTest, Hindrance};
 use super::memo::Memo;
 use super::names::Objects;
+use super::outlook::Outlook;
 use super::path::PathFinder;
 use super::quantity::{Extent, Fold, Minimums, Need, Quantity};
 use crate::routes::{Atlas, LazyNetwork, Load, Routes, least_length};
@@ -15,9 +17,9 @@ use crate::time::{Bound, Estimate, Parts, Stopwatch, Timing, Unfinished};
 
 /// One individual: its placement's index, its place among that group, and where it stands.
 #[derive(Clone, Copy, Debug)]
-struct Individual {
+pub(super) struct Individual {
     id: (usize, usize),
-    load: Load,
+    pub load: Load,
 }
 
 /// All that a probe remembers of a floor's earlier seeds.
@@ -25,6 +27,7 @@ struct Individual {
 pub(super) struct Experience<'f> {
     memory: Memory<'f>,
     memo: Memo,
+    outlooks: Vec<Outlook<'f>>,
     atlas: Atlas,
 }
 
@@ -34,6 +37,7 @@ impl<'f> Experience<'f> {
         Self {
             memory: Memory::new(floor, floors),
             memo: Memo::new(floors),
+            outlooks: Vec::new(),
             atlas: Atlas::new(floors),
         }
     }
@@ -42,26 +46,30 @@ impl<'f> Experience<'f> {
 /// One floor's stepper, with the scratch space that questions need.
 #[derive(Debug)]
 pub(super) struct Probe<'f> {
-    stepper: Stepper<'f>,
-    network: LazyNetwork<'f>,
-    stopwatch: Stopwatch<'f>,
-    bound: Bound<'f>,
+    pub stepper: Stepper<'f>,
+    pub network: LazyNetwork<'f>,
+    pub stopwatch: Stopwatch<'f>,
+    pub bound: Bound<'f>,
+    pub credit: Credit,
     paths: PathFinder,
     memo: Memo,
-    individuals: Vec<Individual>,
+    /// One for each quantity that has been bounded.
+    pub outlooks: Vec<Outlook<'f>>,
+    pub individuals: Vec<Individual>,
     positions: Vec<[f32; 3]>,
 }
 
 impl<'f> Probe<'f> {
-    /// It remembers nothing until it is given some [experience](Self::resume).
-    pub fn new(floor: &'f Floor) -> Self {
+    pub fn new(experience: Experience<'f>, unread: Unread) -> Self {
         Self {
-            stepper: Stepper::new(floor, Unread::default()),
-            network: LazyNetwork::default(),
+            stepper: Stepper::remembering(experience.memory, unread),
+            network: LazyNetwork::new(experience.atlas),
             stopwatch: Stopwatch::default(),
             bound: Bound::default(),
+            credit: Credit::FULL,
             paths: PathFinder::default(),
-            memo: Memo::default(),
+            memo: experience.memo,
+            outlooks: experience.outlooks,
             individuals: Vec::new(),
             positions: Vec::new(),
         }
@@ -74,12 +82,9 @@ impl<'f> Probe<'f> {
         Experience {
             memory: self.stepper.resume(experience.memory, unread),
             memo: std::mem::replace(&mut self.memo, experience.memo),
+            outlooks: std::mem::replace(&mut self.outlooks, experience.outlooks),
             atlas: std::mem::replace(self.network.atlas(), experience.atlas),
         }
-    }
-
-    pub fn stepper(&self) -> &Stepper<'f> {
-        &self.stepper
     }
 
     #[inline]
@@ -197,30 +202,6 @@ impl<'f> Probe<'f> {
                 let counts = self.stepper.forecast(*category, entries);
                 sum.start() + counts.start()..=sum.end().saturating_add(*counts.end())
             })
-    }
-
-    /// Whether the crow's flight shows that a quantity is above a ceiling, or has no value. It
-    /// generates only as far as that needs.
-    #[inline]
-    pub fn is_surely_above(&mut self, quantity: &'f Quantity, ceiling: f64) -> bool {
-        let (fold, several) = match quantity {
-            Quantity::Time(timing) => {
-                self.advance(Need {
-                    phase: timing.last_prize,
-                    plants: timing.reads_plants,
-                });
-                return self.bound.exceeds(timing, &self.stepper, ceiling as f32);
-            }
-            Quantity::Folded(fold, several, _) => (*fold, &**several),
-            other => (Fold::Least, other),
-        };
-        let Quantity::CarryDistance(objects, _) = several else {
-            return false;
-        };
-        self.advance(Need::of(Phase::Start, [objects]));
-        self.locate(objects);
-        let least = (self.individuals.iter()).map(|it| it.load.least_length(&self.stepper).into());
-        (least.reduce(|a, b| fold.join(a, b))).is_some_and(|it| it > ceiling)
     }
 
     /// The least of a quantity's numbers, if it has any. Generation must have met its need.
@@ -341,7 +322,7 @@ impl<'f> Probe<'f> {
     }
 
     /// Every individual of some objects.
-    fn locate(&mut self, objects: &Objects) -> &[Individual] {
+    pub fn locate(&mut self, objects: &Objects) -> &[Individual] {
         self.individuals.clear();
         self.locate_more(objects);
         &self.individuals

@@ -28,11 +28,7 @@ impl<'q> Probes<'q> {
         let unread = |(index, floor): (usize, &&Floor)| Unread::besides(&reads(index), floor);
         let unread: Vec<_> = floors.iter().enumerate().map(unread).collect();
         let experience = |floor: &'q Floor| Experience::new(floor, floors.len());
-        let probe = |index: usize| {
-            let mut probe = Probe::new(floors[index]);
-            probe.resume(experience(floors[index]), unread[index]);
-            (index, probe)
-        };
+        let probe = |index: usize| (index, Probe::new(experience(floors[index]), unread[index]));
         let shelved = |(index, &floor)| (index >= MOST_PROBES).then(|| experience(floor));
         Self {
             probes: (0..floors.len().min(MOST_PROBES)).map(probe).collect(),
@@ -53,9 +49,8 @@ impl<'q> Probes<'q> {
     #[inline]
     pub fn of(&mut self, index: usize) -> &mut Probe<'q> {
         let (current, probe) = &mut self.probes[index % MOST_PROBES];
-        if *current != index
-            && let Some(experience) = self.shelf[index].take()
-        {
+        if *current != index {
+            let experience = self.shelf[index].take().expect("no probe is on it");
             self.shelf[*current] = Some(probe.resume(experience, self.unread[index]));
             *current = index;
         }
@@ -87,8 +82,12 @@ impl<'q> Probes<'q> {
         for summand in summands {
             let probe = self.of(index_of(summand.floor));
             if summand.can_rule_out && ceiling.is_finite() {
-                let rest = (ceiling - sum - factor * term) / summand.factor;
-                if probe.is_surely_above(&summand.quantity, rest) {
+                let (so_far, quantity) = (sum + factor * term, &summand.quantity);
+                // A least value can be exact, so it must be rounded just as the real one would be.
+                let least = probe.least_possible(quantity);
+                if least.is_some_and(|least| so_far + summand.factor * least > ceiling)
+                    || probe.is_surely_above(quantity, (ceiling - so_far) / summand.factor)
+                {
                     return None;
                 }
             }

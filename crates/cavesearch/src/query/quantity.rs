@@ -90,28 +90,20 @@ impl Quantity {
 
     /// The objects that it reads.
     pub fn reads(&self) -> Vec<Read> {
-        use Category::*;
-        let whole: &[Category] = match self {
-            Self::CarryDistance(_, routes) if routes.heeds_gates() => &[Gate],
-            Self::Folded(_, inner, _) => return inner.reads(),
-            Self::Time(_) => &[
-                Hole,
-                Geyser,
-                SeamEnemy,
-                SpecialEnemy,
-                HardEnemy,
-                EasyEnemy,
-                Plant,
-                Treasure,
-                GroundDeadEnd,
-                FallingDeadEnd,
-                Gate,
-            ],
-            _ => &[],
-        };
-        let mut reads = reads_of(self.objects());
-        reads.extend(whole.iter().map(|&category| (category, None)));
-        reads
+        match self {
+            Self::Folded(_, inner, _) => inner.reads(),
+            Self::Time(timing) => timing.reads.clone(),
+            Self::CarryDistance(objects, routes) => with_gates(reads_of([objects]), routes),
+            _ => reads_of(self.objects()),
+        }
+    }
+
+    /// Those of them that its least value depends on. An enemy in the way only adds to a time.
+    pub fn reads_at_best(&self) -> Vec<Read> {
+        match self {
+            Self::Time(timing) => with_gates(timing.goals.clone(), &timing.routes),
+            _ => self.reads(),
+        }
     }
 
     /// How far generation must go before it can be read.
@@ -123,12 +115,7 @@ impl Quantity {
             Self::CarryDistance(_, routes) if routes.heeds_gates() => Phase::Gates,
             Self::CarryDistance(..) | Self::Height(..) => Phase::Start,
             Self::Folded(_, inner, _) => return inner.need(),
-            Self::Time(timing) => {
-                return Need {
-                    phase: Phase::Gates,
-                    plants: timing.reads_plants,
-                };
-            }
+            Self::Time(timing) => return Need::to_place(&timing.reads),
             Self::Units(_) | Self::StraightDistance(..) | Self::Extent(_) => Phase::Map,
         };
         Need::of(least, self.objects())
@@ -191,6 +178,11 @@ pub(super) fn reads_of<'a>(objects: impl IntoIterator<Item = &'a Objects>) -> Ve
     entries.map(|it| (it.category, Some(it.index))).collect()
 }
 
+fn with_gates(mut reads: Vec<Read>, routes: &Routes) -> Vec<Read> {
+    reads.extend(routes.heeds_gates().then_some((Category::Gate, None)));
+    reads
+}
+
 /// How far to generate before a test is tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Need {
@@ -199,6 +191,16 @@ pub(super) struct Need {
 }
 
 impl Need {
+    /// To place the exits and some objects.
+    #[inline]
+    pub fn to_place(objects: &[Read]) -> Self {
+        let categories = objects.iter().map(|it| it.0);
+        Self {
+            phase: (categories.clone().map(Phase::from)).fold(Phase::Exits, Phase::max),
+            plants: categories.into_iter().any(|it| it == Category::Plant),
+        }
+    }
+
     pub fn of<'a>(least: Phase, objects: impl IntoIterator<Item = &'a Objects>) -> Self {
         objects.into_iter().fold(
             Self {

@@ -7,7 +7,7 @@ use levelwright_cavegen::{Floor, Seed};
 
 use super::parser::Parser;
 use super::probe::{Experience, Probe};
-use super::quantity::Quantity;
+use super::quantity::{Need, Quantity};
 use super::{Catalog, Note, QueryError};
 use crate::sweep::{Batch, Seeds};
 use crate::time::{Estimate, Field, Strategy, Timing, Unfinished};
@@ -50,8 +50,7 @@ impl Timer {
 
     /// A function from a seed to its estimate.
     pub fn estimator(&self) -> impl FnMut(Seed) -> Result<Estimate, Unfinished> {
-        let mut probe = Probe::new(&self.floor);
-        let need = Quantity::Time(self.timing.clone()).need();
+        let (mut probe, need) = self.probe();
         move |seed| {
             probe.reset(seed);
             probe.advance(need);
@@ -62,21 +61,23 @@ impl Timer {
     /// The times of a fixed sample of seeds.
     pub fn field(&self) -> Field {
         let (time, mut times) = (Quantity::Time(self.timing.clone()), Vec::new());
-        let mut probe = Probe::new(&self.floor);
-        probe.resume(
-            Experience::new(&self.floor, 1),
-            Unread::besides(&time.reads(), &self.floor),
-        );
+        let (mut probe, need) = self.probe();
         let units = (0..8).map(|it| self.floor.generate(Seed::new(it)).units.len());
         let count = (8 * MOST_UNITS / units.sum::<usize>().max(1)).max(SMALLEST_FIELD);
         let sample = Batch::from(Seeds::Sample(FIELD.min(count as u32)));
         sample.unpack(&mut Vec::new(), |seeds| {
             for &seed in seeds {
                 probe.reset(seed);
-                probe.advance(time.need());
+                probe.advance(need);
                 times.extend(probe.least(&time).map(|it| it as f32));
             }
         });
         Field::new(times)
+    }
+
+    fn probe(&self) -> (Probe<'_>, Need) {
+        let (floor, reads) = (&self.floor, &self.timing.reads);
+        let probe = Probe::new(Experience::new(floor, 1), Unread::besides(reads, floor));
+        (probe, Need::to_place(reads))
     }
 }

@@ -5,7 +5,7 @@ use levelwright_cavegen::steps::{Phase, Stepper};
 use super::{Atlas, Network, Routes};
 
 /// It is made when it is first wanted, and turned to each layout when it is first wanted for that.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct LazyNetwork<'f> {
     network: Option<Network<'f>>,
     /// The atlas, until there is a network to hold it.
@@ -15,6 +15,14 @@ pub(crate) struct LazyNetwork<'f> {
 }
 
 impl<'f> LazyNetwork<'f> {
+    pub fn new(atlas: Atlas) -> Self {
+        Self {
+            network: None,
+            atlas,
+            has_gates: None,
+        }
+    }
+
     #[inline]
     pub fn of(&mut self, routes: &'f Routes, stepper: &Stepper) -> &mut Network<'f> {
         let network = self.network.get_or_insert_with(|| {

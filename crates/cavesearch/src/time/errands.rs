@@ -8,11 +8,19 @@ use crate::plane::span;
 /// The seconds that a team takes to gather and set off.
 pub(super) const PICKING_UP: f32 = 3.0;
 /// Every choice among so many doubtful errands is tried. The rest are run.
-const MOST_DOUBTFUL: usize = 6;
+pub(super) const MOST_DOUBTFUL: usize = 6;
 
 /// A bit for each doubtful errand, and [`CERTAIN`] for all the others and the exit.
 type Choice = u8;
 const CERTAIN: Choice = 1 << MOST_DOUBTFUL;
+
+/// Which of the errands that may be skipped are doubtful.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Doubt {
+    /// Those that would cost more than they are worth, if they shared nothing with the others.
+    Costly,
+    All,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Errand<'t> {
@@ -95,8 +103,8 @@ impl Errands<'_> {
     }
 
     /// The parts of the quickest choice of errands. A tie goes to skipping less.
-    pub fn quickest(&mut self, timing: &Timing) -> Parts {
-        let doubtful = self.mark_doubtful(timing);
+    pub fn quickest(&mut self, timing: &Timing, doubt: Doubt) -> Parts {
+        let doubtful = self.mark_doubtful(timing, doubt);
         for &(errand, obstacle) in &self.meetings {
             self.obstacles[obstacle].met_by |= errand.map_or(CERTAIN, |it| self.list[it].bit);
         }
@@ -111,9 +119,8 @@ impl Errands<'_> {
         best
     }
 
-    /// Gives a bit to each errand that would cost more than it is worth if it shared nothing with
-    /// the others, and returns how many there are.
-    fn mark_doubtful(&mut self, timing: &Timing) -> usize {
+    /// Gives a bit to each doubtful errand, and returns how many there are.
+    fn mark_doubtful(&mut self, timing: &Timing, doubt: Doubt) -> usize {
         let alone = self.list.iter().map(|errand @ Errand { prize, .. }| {
             let digging = (errand.team).map_or(0.0, |team| prize.digging / team.size);
             let walking = errand.length / timing.strategy.walk_speed;
@@ -127,7 +134,9 @@ impl Errands<'_> {
                 self.scratch[errand].1 += self.obstacles[obstacle].seconds;
             }
         }
-        (self.scratch).retain(|&(errand, loss)| loss > 0.0 && self.list[errand].prize.may_skip);
+        (self.scratch).retain(|&(errand, loss)| {
+            (loss > 0.0 || doubt == Doubt::All) && self.list[errand].prize.may_skip
+        });
         self.scratch.sort_by(|a, b| b.1.total_cmp(&a.1));
         self.scratch.truncate(MOST_DOUBTFUL);
         for (place, &(errand, _)) in self.scratch.iter().enumerate() {

@@ -3,7 +3,7 @@
 use levelwright_cavegen::steps::{Placement, Stepper};
 use levelwright_cavegen::{Carriers, Category};
 
-use super::errands::{Errand, Errands, Exit, Obstacle};
+use super::errands::{Doubt, Errand, Errands, Exit, MOST_DOUBTFUL, Obstacle};
 use super::timing::{Prize, Role, Timing};
 use super::{Estimate, Parts, Unfinished};
 use crate::plane::{flat, is_near_line};
@@ -34,26 +34,54 @@ enum Post {
 }
 
 impl<'t> Stopwatch<'t> {
-    /// The parts of a finished layout's time. Carriers go any length round a gate, so a player either
-    /// breaks the gates on the direct routes first or lets them go round, whichever is quicker.
+    /// The parts of a finished layout's time.
+    #[inline]
     pub fn read(
         &mut self,
         timing: &'t Timing,
         stepper: &Stepper,
         network: &mut Network,
     ) -> Result<Parts, Unfinished> {
+        self.quicker_plan(timing, stepper, network, Doubt::Costly)
+    }
+
+    /// The seconds that a layout cannot beat, whatever enemies are added to it. They could make any
+    /// errand doubtful, so every choice is tried.
+    pub fn read_least(
+        &mut self,
+        timing: &'t Timing,
+        stepper: &Stepper,
+        network: &mut Network,
+    ) -> Result<f32, Unfinished> {
+        let parts = self.quicker_plan(timing, stepper, network, Doubt::All)?;
+        let skippable = self.errands.list.iter().filter(|it| it.prize.may_skip);
+        Ok(match skippable.count() <= MOST_DOUBTFUL {
+            true => parts.total(),
+            false => f32::NEG_INFINITY,
+        })
+    }
+
+    /// Carriers go any length round a gate, so a player either breaks the gates on the direct routes
+    /// first or lets them go round.
+    fn quicker_plan(
+        &mut self,
+        timing: &'t Timing,
+        stepper: &Stepper,
+        network: &mut Network,
+        doubt: Doubt,
+    ) -> Result<Parts, Unfinished> {
         self.carriers = Carriers {
             gates_down: true,
             ..timing.routes.carriers()
         };
-        let breaking = self.plan(timing, stepper, network)?;
+        let breaking = self.plan(timing, stepper, network, doubt)?;
         let is_avoidable = |&(_, met): &(_, usize)| matches!(self.posts[met], Post::Door(_, true));
         if !self.errands.meetings.iter().any(is_avoidable) {
             return Ok(breaking);
         }
         std::mem::swap(&mut self.errands, &mut self.rival);
         self.carriers.gates_down = false;
-        match self.plan(timing, stepper, network) {
+        match self.plan(timing, stepper, network, doubt) {
             Ok(going_round) if going_round.total() < breaking.total() => Ok(going_round),
             _ => {
                 std::mem::swap(&mut self.errands, &mut self.rival);
@@ -67,6 +95,7 @@ impl<'t> Stopwatch<'t> {
         timing: &'t Timing,
         stepper: &Stepper,
         network: &mut Network,
+        doubt: Doubt,
     ) -> Result<Parts, Unfinished> {
         self.errands.clear();
         self.posts.clear();
@@ -90,7 +119,7 @@ impl<'t> Stopwatch<'t> {
         if !timing.needed.iter().all(is_reached) {
             return Err(Unfinished::NoPrize);
         }
-        Ok(self.errands.quickest(timing))
+        Ok(self.errands.quickest(timing, doubt))
     }
 
     /// What the parts that were just [read](Self::read) stand for.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use levelwright_cavegen::steps::{Phase, Placement, Stepper};
+use levelwright_cavegen::steps::{Placement, Read, Stepper};
 use levelwright_cavegen::{Category, Entry, Mode, ObjectKind};
 
 use super::squad::{Squad, Team};
@@ -78,10 +78,10 @@ pub(crate) struct Timing {
     pub routes: Arc<Routes>,
     pub strategy: Strategy,
     roles: PerEntry<Role>,
-    /// Whether anything from the list of plants is more than scenery.
-    pub reads_plants: bool,
-    /// The phase by which the exit and every prize is placed, plants aside.
-    pub last_prize: Phase,
+    /// The objects that bear on an estimate.
+    pub reads: Vec<Read>,
+    /// The exits and the prizes among those.
+    pub goals: Vec<Read>,
     /// The treasures that are never fetched, by entry.
     pub(super) left: PerEntry<Option<String>>,
     /// What the prizes are worth, in seconds, on a layout that has all that it can.
@@ -114,23 +114,32 @@ impl Timing {
         });
         let prizes = |entry: &Entry| roles.of(entry.category, entry.index).prizes().iter();
         let needed = entries.iter().flat_map(prizes).filter(|it| it.is_needed);
+        let left = PerEntry::new(floor, |entry| {
+            let treasure = names.treasure_of(entry).filter(|_| entries.contains(entry));
+            (treasure.filter(|_| casting.treasure_of(entry).is_none())).map(str::to_owned)
+        });
+        let reads_where = |is_read: &dyn Fn(&Entry) -> bool| {
+            let read = entries.iter().filter(|it| is_read(it));
+            read.map(|it| (it.category, Some(it.index))).collect()
+        };
         let is_challenge = floor.spec().mode == Mode::Challenge;
         Self {
             par: most_of(names, &entries, |entry| {
                 prizes(entry).map(|it| it.worth).sum()
             }),
             needed: needed.map(|it| it.name.clone()).collect(),
-            last_prize: (entries.iter().filter(|it| prizes(it).len() > 0))
-                .map(|it| it.category.into())
-                .fold(Phase::Exits, Phase::max),
-            reads_plants: entries.iter().any(|it| {
-                let role = roles.of(it.category, it.index);
-                it.category == Category::Plant && !matches!(role, Role::Scenery)
+            reads: reads_where(&|it| match roles.of(it.category, it.index) {
+                Role::Scenery => left.of(it.category, it.index).is_some(),
+                Role::Gate(_) => routes.heeds_gates(),
+                Role::Exit | Role::Enemy(_) | Role::Prizes(_) => true,
             }),
-            left: PerEntry::new(floor, |entry| {
-                let treasure = names.treasure_of(entry).filter(|_| entries.contains(entry));
-                (treasure.filter(|_| casting.treasure_of(entry).is_none())).map(str::to_owned)
+            goals: reads_where(&|it| {
+                matches!(
+                    roles.of(it.category, it.index),
+                    Role::Exit | Role::Prizes(_)
+                )
             }),
+            left,
             roles,
             squad_size: squad.size(),
             all_swim: routes.carriers().swim || squad.swimmers().as_ref() == Some(squad),

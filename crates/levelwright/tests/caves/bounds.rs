@@ -1,12 +1,15 @@
 //! The shortcuts of a ranking, held to measuring each seed from scratch.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use levelwright::caves::{Caves, LoadOptions, Measure, Queries, Seed};
+use levelwright::caves::{Caves, Floor, LoadOptions, Measure, Queries, Query, Seed};
+use levelwright_cavegen::{FloorSpec, Mode, TreasureEntry};
 use levelwright_caves::BuiltInRun;
+use levelwright_cavesearch::{Best, Order, Question, Routes};
 use proptest::prelude::*;
 
-use crate::routes::CARRIERS;
+use crate::routes::{CARRIERS, invented_land};
 use crate::shortcuts::{Pair, invented_floor};
 use crate::{played_floors, retail_caves};
 
@@ -75,6 +78,108 @@ fn no_seed_of_the_demo_is_dropped_at_its_own_value() {
 #[ignore = "needs LEVELWRIGHT_TEST_DATA"]
 fn no_seed_of_the_real_game_is_dropped_at_its_own_value() {
     assert_bounds_hold_in(&retail_caves(), 2, 60);
+}
+
+/// The ten best of so many seeds, against measuring each. Says whether the ranking could have stopped
+/// early, as no seed at all beats those.
+fn assert_ranking_is_plain(query: &Query, measure: &Measure, count: u32) -> bool {
+    let seeds = Vec::from_iter((0..count).map(|it| Seed::new(it.wrapping_mul(0x9E37_79B9))));
+    let mut meter = measure.meter();
+    let values = Vec::from_iter(seeds.iter().filter_map(|&it| Some((it, meter.read(it)?))));
+    // By now its maps have come up often enough for their least values to be worked out.
+    for &(seed, value) in &values {
+        assert_eq!(
+            meter.read_up_to(seed, value),
+            Some(value),
+            "{measure} {seed}"
+        );
+    }
+    let mut expected = values;
+    expected.sort_by(|a, b| a.1.total_cmp(&b.1));
+    expected.truncate(10);
+
+    let best = Best::new(query, measure, Order::Lowest, 10).including_crashes();
+    let (mut rank, mut ranking) = (best.worker(), best.blank());
+    seeds.chunks(100).for_each(|it| rank(it, &mut ranking));
+    let ranked = Vec::from_iter(ranking.best.iter().map(|it| (it.seed, it.value)));
+    assert_eq!(
+        (&ranked, ranking.tested),
+        (&expected, count.into()),
+        "{measure}"
+    );
+    expected.first().is_some_and(|&(_, least)| {
+        assert!(!meter.is_always_above(least), "{measure}");
+        meter.is_always_above(least.next_down())
+    })
+}
+
+/// An invented floor of one room, cut down to what a ranking can foresee.
+fn tiny_floor(number: u64) -> Pair {
+    let (floor, terrain) = invented_land("a1", number);
+    let treasure = |name: &str| TreasureEntry {
+        name: name.to_owned(),
+        amount: 10,
+    };
+    let mut spec = FloorSpec {
+        mode: [Mode::Story, Mode::Story, Mode::Challenge][number as usize % 3],
+        rooms: 1,
+        presets: None,
+        has_geyser: false,
+        dead_end_percent: 100,
+        max_treasures: 2,
+        treasures: vec![treasure("acorn"), treasure("coin")],
+        ..floor.spec().clone()
+    };
+    spec.gates.truncate(1);
+    // With alcoves for all its dead ends, every map has a place for the exit.
+    for unit in &mut spec.units {
+        unit.name.insert_str(0, "item_");
+    }
+    for enemy in spec.enemies.iter_mut().chain(&mut spec.dead_end_objects) {
+        let has_own_spot = enemy.amount % 10 == 0 && [1, 8].contains(&enemy.spawn_type);
+        enemy.carrying.take_if(|_| !has_own_spot);
+    }
+    let floor = Arc::new(Floor::new(spec).unwrap().named("a1"));
+    let carriers = CARRIERS[number as usize % CARRIERS.len()];
+    let routes = Arc::new(Routes::new(&floor, terrain, carriers, |_| 20.0));
+    Pair::new([(floor.clone(), routes.clone()), (floor, routes)])
+}
+
+#[test]
+fn rankings_of_small_invented_floors_are_those_of_measuring_each_seed() {
+    let has_one_small_room = |&number: &u64| {
+        let units = crate::invented::floor(number).units;
+        matches!(&units[8.min(units.len())..], [room] if room.doors.len() <= 2)
+    };
+    let mut stopped = [0; 3];
+    for floors in (0..).filter(has_one_small_room).take(30).map(tiny_floor) {
+        let query = Query::parse("a1", &floors).unwrap();
+        let texts = ["time", "0.1 * total carry dist", "exit carry dist + gate"];
+        for (text, stopped) in texts.iter().zip(&mut stopped) {
+            let measure = Measure::parse_for(text, &query, &floors).unwrap();
+            *stopped += usize::from(assert_ranking_is_plain(&query, &measure, 6000));
+        }
+    }
+    assert!(stopped.iter().all(|&it| it > 0), "{stopped:?}");
+}
+
+#[test]
+#[ignore = "needs LEVELWRIGHT_TEST_DATA"]
+fn rankings_of_small_real_floors_are_those_of_measuring_each_seed() {
+    let (caves, mut stopped) = (retail_caves(), 0);
+    for (index, name) in played_floors(&caves).iter().enumerate() {
+        let run = &BuiltInRun::ALL[index % BuiltInRun::ALL.len()];
+        let queries = Queries::new(&caves, LoadOptions::default()).with_run(Some(run.run()));
+        let query = queries.query(name).unwrap();
+        for text in &MEASURES[..2] {
+            if query.floors()[0].spec().rooms <= 2
+                && let Ok(measure) = queries.measure_for(text, &query)
+            {
+                stopped += usize::from(assert_ranking_is_plain(&query, &measure, 2000));
+            }
+        }
+    }
+    assert!(stopped > 30, "{stopped}");
 }
 
 proptest! {
