@@ -34,6 +34,7 @@ mod objects;
 mod placement;
 mod prepare;
 mod queue;
+#[cfg(any(test, doc, feature = "reference"))]
 pub mod reference;
 mod rng;
 mod route;

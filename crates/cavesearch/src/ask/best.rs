@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use levelwright_base::order::Order as _;
 use levelwright_cavegen::Seed;
 use serde::{Deserialize, Serialize};
 
@@ -66,7 +67,7 @@ impl<'a> Best<'a> {
     /// The ranking of some readings. Only those that get as far as a place cost a look for warnings.
     fn rank(&self, readings: &mut Vec<Reading>, warner: &mut Warner) -> Ranking {
         let mut ranking = self.blank();
-        readings.sort_by(|a, b| self.order.compare(a, b));
+        readings.order_by(|a, b| self.order.compare(a, b));
         for reading in readings.drain(..) {
             if ranking.best.len() == self.keep {
                 break;
@@ -106,7 +107,7 @@ impl Cutoff {
         self.leaders.extend(ranked);
         // Waiting for a few more spreads the cost of sorting a long list.
         if !ranked.is_empty() && self.leaders.len() >= self.keep.saturating_add(self.keep / 16) {
-            self.leaders.sort_by(|a, b| self.order.compare(a, b));
+            self.leaders.order_by(|a, b| self.order.compare(a, b));
             self.leaders.truncate(self.keep);
             self.to_beat = self.leaders.last().copied();
         }
@@ -182,7 +183,7 @@ impl Answer for Ranking {
         if firsts.iter().flatten().any(|first| self.would_keep(first)) {
             self.drain_into(&mut readings);
             later.drain_into(&mut readings);
-            readings.sort_by(|(a, _), (b, _)| self.order.compare(a, b));
+            readings.order_by(|(a, _), (b, _)| self.order.compare(a, b));
         }
         for (reading, is_left_out) in readings {
             self.push(reading, is_left_out);

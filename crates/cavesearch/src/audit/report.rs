@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use levelwright_base::Severity;
+use levelwright_base::order::Order as _;
 use levelwright_cavegen::{CELL_SIZE, Seed};
 use serde::Serialize;
 
@@ -107,7 +108,7 @@ fn findings(floor: &FloorLog, tested: u64, allowed: &[Allowance]) -> Vec<Finding
         .iter()
         .filter(|seen| !is_allowed(seen))
         .collect();
-    sightings.sort_by_key(|seen| (seen.kind, &seen.name, Reverse(seen.count), seen.cause));
+    sightings.order_by_key(|seen| (seen.kind, &seen.name, Reverse(seen.count), seen.cause));
     let finding = |alike: &[&Sighting]| {
         let commonest = alike[0];
         let count = alike
@@ -136,6 +137,6 @@ fn findings(floor: &FloorLog, tested: u64, allowed: &[Allowance]) -> Vec<Finding
         .chunk_by(|a, b| (a.kind, &a.name) == (b.kind, &b.name))
         .map(finding)
         .collect();
-    findings.sort_by_key(|finding| (finding.kind, Reverse(finding.count)));
+    findings.order_by_key(|finding| (finding.kind, Reverse(finding.count)));
     findings
 }

@@ -1,5 +1,6 @@
 //! What a floor's files ask for, and which of it a layout lacks.
 
+use levelwright_base::order::Order as _;
 use levelwright_cavegen::{Category, Ending, FloorSpec, Layout, Mode, ObjectKind, Tally};
 
 use super::demand::{Demand, demands};
@@ -47,7 +48,7 @@ pub fn shortfalls<'f>(spec: &'f FloorSpec, layout: &Layout) -> Vec<Shortfall<'f>
     short.retain(|&(trouble, .., [placed, wanted])| {
         placed < wanted && trouble != Trouble::MissingPlants
     });
-    short.sort_by_key(|&(trouble, ..)| trouble);
+    short.order_by_key(|&(trouble, ..)| trouble);
     let shortfall = |(_, kind, name, numbers): (_, _, _, [i32; 2])| {
         let [placed, wanted] = numbers.map(|it| it.max(0) as usize);
         Shortfall {

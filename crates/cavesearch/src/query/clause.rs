@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use levelwright_base::order::distinct;
 use levelwright_cavegen::Category;
 use levelwright_cavegen::steps::{Phase, Read};
 
@@ -207,15 +208,13 @@ impl FloorTest {
             .iter()
             .flat_map(|objects| objects.phases())
             .chain([Phase::Rooms, Phase::Map]);
-        let mut needs: Vec<Need> = phases
+        let needs = phases
             .filter(|&phase| phase < last.phase)
             .map(|phase| Need {
                 phase,
                 plants: false,
-            })
-            .collect();
-        needs.sort();
-        needs.dedup();
+            });
+        let mut needs = distinct(needs);
         needs.push(last);
         needs
     }

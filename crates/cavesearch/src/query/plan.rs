@@ -4,6 +4,7 @@
 //! sample of seeds shows which attempt settles the most seeds for its work. Work is counted and not
 //! timed, so a query gets the same plan on every run. The order never changes an answer.
 
+use levelwright_base::order::Order as _;
 use levelwright_cavegen::Seed;
 use levelwright_cavegen::steps::{Phase, Stepper};
 
@@ -52,7 +53,7 @@ pub(super) fn plan(query: &Query) -> Vec<Attempt> {
         }));
     }
     for chain in &mut chains {
-        chain.sort_by_key(|trial| trial.attempt.need);
+        chain.order_by_key(|trial| trial.attempt.need);
     }
     let seeds = sample(query, &mut chains);
     for chain in &mut chains {

@@ -1,6 +1,6 @@
 //! The ways that Pikmin carry things home, as the game finds them.
 //!
-//! [`RouteMap`](levelwright_cavegen::reference::RouteMap) is the plain version, and the tests hold
+//! The generator's `reference::RouteMap` is the plain version, and the tests hold
 //! this one to it. It takes the same steps in the same arithmetic, with five shortcuts:
 //!
 //! - The `graph` makes a waypoint only when something looks at it.

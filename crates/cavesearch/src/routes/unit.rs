@@ -1,5 +1,6 @@
 //! One unit's waypoints, as far as no map changes them.
 
+use levelwright_base::order::Order as _;
 use levelwright_cavegen::{CELL_SIZE, Direction, DoorSpec, Ground, Pose, UnitSpec, WaterBox};
 
 use crate::plane::{distance_to_line, span};
@@ -83,7 +84,7 @@ impl UnitRoutes {
                     .map(move |&to| [from.min(to), from.max(to)])
             })
             .collect();
-        pairs.sort_unstable();
+        pairs.order_by(Ord::cmp);
         pairs.dedup();
         let doors: Vec<_> = (0..unit.doors.len() as u16)
             .map(|number| waypoints.iter().position(|it| it.door == Some(number)))

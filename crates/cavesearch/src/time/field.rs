@@ -1,5 +1,6 @@
 //! The times that one is judged against.
 
+use levelwright_base::order::Order as _;
 use levelwright_cavegen::Seed;
 
 /// How many runs are made up to judge a run's total by.
@@ -11,7 +12,7 @@ pub struct Field(Vec<f32>);
 
 impl Field {
     pub(crate) fn new(mut times: Vec<f32>) -> Self {
-        times.sort_by(f32::total_cmp);
+        times.order_by(f32::total_cmp);
         Self(times)
     }
 

@@ -1,5 +1,6 @@
 //! The Pikmin at hand, and how fast they work.
 
+use levelwright_base::order::Order as _;
 use serde::{Deserialize, Serialize};
 
 /// The slowest and the fastest that the game's formula carries at, in game units a second.
@@ -86,7 +87,7 @@ impl Squad {
     /// So many of each colour and growth. There is no squad of none.
     pub fn new(groups: impl IntoIterator<Item = (Colour, Growth, u32)>) -> Option<Self> {
         let mut groups = Vec::from_iter(groups.into_iter().filter(|group| group.2 > 0));
-        groups.sort_by(|a, b| b.0.carry_power(b.1).total_cmp(&a.0.carry_power(a.1)));
+        groups.order_by(|a, b| b.0.carry_power(b.1).total_cmp(&a.0.carry_power(a.1)));
         (!groups.is_empty()).then_some(Self(groups))
     }
 
