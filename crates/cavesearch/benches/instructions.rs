@@ -23,7 +23,8 @@ use levelwright_cavesearch::{
 
 /// Each question, and the instructions that a seed took when it was last recorded. One that starts with
 /// `best` is a ranking, and one with commas a table. `few1` has few maps, and `many1` endless ones.
-const RECORDED: [(&str, u64); 16] = [
+const RECORDED: [(&str, u64); 17] = [
+    ("best few1 exit straight dist ship", 1),
     ("best few1 time", 6_684),
     ("best many1 time", 46_726),
     ("few1 enemy, few1 time, many1 time", 86_526),

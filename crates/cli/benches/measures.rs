@@ -16,7 +16,6 @@ use serde::Deserialize;
 use crate::measure::{levelwright, median};
 
 const SEEDS: u32 = 1_000_000;
-const FEW: u32 = 20;
 
 /// A line of `cave list --json`.
 #[derive(Deserialize)]
@@ -84,13 +83,10 @@ fn story_floors(game: &str) -> Result<Vec<String>> {
     Ok(story.flat_map(|it| it.sublevels).collect())
 }
 
-/// Seeds a second on one thread, not counting the time that a few seeds take.
+/// Seeds a second on one thread, by the time of the whole command.
 fn rate(game: &str, question: [&str; 4]) -> Result<f64> {
-    let seconds = |seeds: u32| -> Result<f64> {
-        let sample = seeds.to_string();
-        let flags = ["--sample", &sample, "--threads", "1", "--game", game];
-        let command = [&["cave"][..], &question, &flags].concat();
-        Ok(median(1, || run(&command))?.as_secs_f64())
-    };
-    Ok(f64::from(SEEDS) / (seconds(SEEDS + FEW)? - seconds(FEW)?))
+    let sample = SEEDS.to_string();
+    let flags = ["--sample", &sample, "--threads", "1", "--game", game];
+    let command = [&["cave"][..], &question, &flags].concat();
+    Ok(f64::from(SEEDS) / median(1, || run(&command))?.as_secs_f64())
 }

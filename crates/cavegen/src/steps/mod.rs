@@ -40,11 +40,11 @@
 //! - Whether a route is gated is told from which waypoints lead home (`cavesearch/routes/reach`).
 //!   Tested against the route.
 //! - A ranking drops a seed that would be too slow or too far even in straight lines
-//!   (`cavesearch/time/bound`, `query/bounds`). Tested against measuring it.
-//! - For a map, ship and exits that come up again, a ranking measures each way that the treasures could
-//!   stand, and drops the seeds whose best way cannot win. Once that holds for every map of a floor, it
-//!   generates no more (`objects/prospects`, `cavesearch/query/outlook`). Tested against what is placed,
-//!   and against ranking every seed.
+//!   (`cavesearch/time/bound`, `query/flight`). Tested against measuring it.
+//! - For a map, ship and exits that come up again, each way that the treasures could stand is tried once.
+//!   Nothing is placed if all give a clause the same answer, or if the best cannot win a ranking. When no
+//!   map of a floor can, a ranking generates no more (`objects/prospects`, `cavesearch/query/outlook`).
+//!   Tested against what is placed, against whole layouts, and against measuring every seed.
 
 mod forecast;
 mod memory;

@@ -152,27 +152,34 @@ impl FloorTest {
         matches!(self, Self::Crashes | Self::Misbehaves)
     }
 
-    fn reads(&self) -> Vec<Read> {
+    /// The objects that it names.
+    pub fn objects(&self) -> Vec<&Objects> {
         match self {
-            Self::Compare(quantity, _) => quantity.reads(),
+            Self::Compare(quantity, _) => quantity.objects(),
             Self::Crashes | Self::Misbehaves => Vec::new(),
-            Self::Hindered(objects, hindrance, routes)
-            | Self::Unhindered(objects, hindrance, routes, _) => {
-                let gates = hindrance
-                    .needs_gates(routes)
-                    .then_some((Category::Gate, None));
-                reads_of([objects]).into_iter().chain(gates).collect()
-            }
-            Self::Path(stops) => reads_of(stops.iter().flat_map(|stop| &stop.holds)),
-            Self::Missing(wanted) => reads_of(wanted.iter().map(|(objects, _)| objects)),
+            Self::Hindered(objects, ..) | Self::Unhindered(objects, ..) => vec![objects],
+            Self::Path(stops) => stops.iter().flat_map(|stop| &stop.holds).collect(),
+            Self::Missing(wanted) => wanted.iter().map(|(objects, _)| objects).collect(),
         }
     }
 
-    fn checkpoints(&self) -> Vec<Need> {
-        let (last, watched): (Need, Vec<&Objects>) = match self {
-            Self::Compare(quantity @ Quantity::Objects(objects), _) => {
-                (quantity.need(), vec![objects])
+    pub fn reads(&self) -> Vec<Read> {
+        let needs_gates = match self {
+            Self::Compare(quantity, _) => return quantity.reads(),
+            Self::Hindered(_, hindrance, routes) | Self::Unhindered(_, hindrance, routes, _) => {
+                hindrance.needs_gates(routes)
             }
+            Self::Crashes | Self::Misbehaves | Self::Path(_) | Self::Missing(_) => false,
+        };
+        let mut reads = reads_of(self.objects());
+        reads.extend(needs_gates.then_some((Category::Gate, None)));
+        reads
+    }
+
+    fn checkpoints(&self) -> Vec<Need> {
+        let watched = self.objects();
+        let last = match self {
+            Self::Compare(quantity @ Quantity::Objects(_), _) => quantity.need(),
             // The crow's flight often decides: to the places that objects could take, and then to
             // those that they have.
             Self::Compare(quantity, comparison) if !comparison.above => {
@@ -195,14 +202,8 @@ impl FloorTest {
                 };
                 return vec![Need::of(least, [objects])];
             }
-            Self::Path(stops) => {
-                let held: Vec<_> = stops.iter().flat_map(|stop| &stop.holds).collect();
-                (Need::of(Phase::Map, held.clone()), held)
-            }
-            Self::Missing(wanted) => {
-                let wanted: Vec<_> = wanted.iter().map(|(objects, _)| objects).collect();
-                (Need::of(Phase::Rooms, wanted.clone()), wanted)
-            }
+            Self::Path(_) => Need::of(Phase::Map, self.objects()),
+            Self::Missing(_) => Need::of(Phase::Rooms, self.objects()),
         };
         let phases = watched
             .iter()

@@ -5,10 +5,11 @@
 //! puts tries at those clauses in order, and a `probe` makes each on a floor that is generated no
 //! further than the try needs.
 
-mod bounds;
 mod catalog;
 mod clause;
+mod credit;
 mod error;
+mod flight;
 mod lexer;
 mod measure;
 mod memo;

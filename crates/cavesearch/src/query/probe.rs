@@ -5,8 +5,8 @@ use std::ops::{ControlFlow, RangeInclusive};
 use levelwright_cavegen::steps::{Memory, Phase, Stepper, Unread};
 use levelwright_cavegen::{Floor, Seed, Warning, distance};
 
-use super::bounds::Credit;
 use super::clause::{FloorTest, Hindrance};
+use super::credit::Credits;
 use super::memo::Memo;
 use super::names::Objects;
 use super::outlook::Outlook;
@@ -28,6 +28,7 @@ pub(super) struct Experience<'f> {
     memory: Memory<'f>,
     memo: Memo,
     outlooks: Vec<Outlook<'f>>,
+    credits: Credits,
     atlas: Atlas,
 }
 
@@ -38,6 +39,7 @@ impl<'f> Experience<'f> {
             memory: Memory::new(floor, floors),
             memo: Memo::new(floors),
             outlooks: Vec::new(),
+            credits: Credits::default(),
             atlas: Atlas::new(floors),
         }
     }
@@ -50,10 +52,10 @@ pub(super) struct Probe<'f> {
     pub network: LazyNetwork<'f>,
     pub stopwatch: Stopwatch<'f>,
     pub bound: Bound<'f>,
-    pub credit: Credit,
+    pub credits: Credits,
     paths: PathFinder,
     memo: Memo,
-    /// One for each quantity that has been bounded.
+    /// One for each quantity or test that has been looked ahead to.
     pub outlooks: Vec<Outlook<'f>>,
     pub individuals: Vec<Individual>,
     positions: Vec<[f32; 3]>,
@@ -66,7 +68,7 @@ impl<'f> Probe<'f> {
             network: LazyNetwork::new(experience.atlas),
             stopwatch: Stopwatch::default(),
             bound: Bound::default(),
-            credit: Credit::FULL,
+            credits: experience.credits,
             paths: PathFinder::default(),
             memo: experience.memo,
             outlooks: experience.outlooks,
@@ -83,6 +85,7 @@ impl<'f> Probe<'f> {
             memory: self.stepper.resume(experience.memory, unread),
             memo: std::mem::replace(&mut self.memo, experience.memo),
             outlooks: std::mem::replace(&mut self.outlooks, experience.outlooks),
+            credits: std::mem::replace(&mut self.credits, experience.credits),
             atlas: std::mem::replace(self.network.atlas(), experience.atlas),
         }
     }
@@ -113,6 +116,12 @@ impl<'f> Probe<'f> {
         if let Some(answer) = situation.and_then(|it| self.memo.recall(attempt, it)) {
             return answer;
         }
+        if need.phase > Phase::Exits
+            && !self.stepper.has_done(need.phase)
+            && let Some(answer) = self.foregone_answer(test)
+        {
+            return Some(answer);
+        }
         self.advance(need);
         let is_open = situation.is_none() && self.memo.has_room() && !test.is_about_warnings();
         let scene = is_open.then(|| self.stepper.scene()).flatten();
@@ -132,7 +141,7 @@ impl<'f> Probe<'f> {
     }
 
     #[inline(never)]
-    fn work_out(&mut self, test: &'f FloorTest) -> Option<bool> {
+    pub fn work_out(&mut self, test: &'f FloorTest) -> Option<bool> {
         match test {
             FloorTest::Compare(quantity, comparison)
                 if let Some(objects) = quantity.measured_from_ship()

@@ -113,7 +113,15 @@ fn assert_ranking_is_plain(query: &Query, measure: &Measure, count: u32) -> bool
     })
 }
 
-/// An invented floor of one room, cut down to what a ranking can foresee.
+/// Invented floors of one small room, cut down to what a sweep can foresee.
+pub fn tiny_floors() -> impl Iterator<Item = Pair> {
+    let has_one_small_room = |&number: &u64| {
+        let units = crate::invented::floor(number).units;
+        matches!(&units[8.min(units.len())..], [room] if room.doors.len() <= 2)
+    };
+    (0..).filter(has_one_small_room).map(tiny_floor)
+}
+
 fn tiny_floor(number: u64) -> Pair {
     let (floor, terrain) = invented_land("a1", number);
     let treasure = |name: &str| TreasureEntry {
@@ -139,20 +147,18 @@ fn tiny_floor(number: u64) -> Pair {
         let has_own_spot = enemy.amount % 10 == 0 && [1, 8].contains(&enemy.spawn_type);
         enemy.carrying.take_if(|_| !has_own_spot);
     }
-    let floor = Arc::new(Floor::new(spec).unwrap().named("a1"));
     let carriers = CARRIERS[number as usize % CARRIERS.len()];
-    let routes = Arc::new(Routes::new(&floor, terrain, carriers, |_| 20.0));
-    Pair::new([(floor.clone(), routes.clone()), (floor, routes)])
+    Pair::new(["a1", "b2"].map(|name| {
+        let floor = Floor::new(spec.clone()).unwrap().named(name);
+        let routes = Routes::new(&floor, terrain.clone(), carriers, |_| 20.0);
+        (Arc::new(floor), Arc::new(routes))
+    }))
 }
 
 #[test]
 fn rankings_of_small_invented_floors_are_those_of_measuring_each_seed() {
-    let has_one_small_room = |&number: &u64| {
-        let units = crate::invented::floor(number).units;
-        matches!(&units[8.min(units.len())..], [room] if room.doors.len() <= 2)
-    };
     let mut stopped = [0; 3];
-    for floors in (0..).filter(has_one_small_room).take(30).map(tiny_floor) {
+    for floors in tiny_floors().take(30) {
         let query = Query::parse("a1", &floors).unwrap();
         let texts = ["time", "0.1 * total carry dist", "exit carry dist + gate"];
         for (text, stopped) in texts.iter().zip(&mut stopped) {

@@ -426,6 +426,13 @@ fn a_long_sweep_of_small_floors_answers_as_whole_layouts_do() {
 }
 
 #[test]
+fn a_long_sweep_that_knows_every_way_of_a_floor_answers_as_whole_layouts_do() {
+    for (number, floors) in (0..20).zip(crate::bounds::tiny_floors()) {
+        assert_queries_agree(&floors, number, 0x4321 << number, 2 * LONG);
+    }
+}
+
+#[test]
 #[ignore = "needs LEVELWRIGHT_TEST_DATA"]
 fn a_long_sweep_of_each_real_floor_answers_as_whole_layouts_do() {
     let caves = crate::retail_caves();
