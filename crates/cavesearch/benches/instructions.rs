@@ -24,15 +24,15 @@ use levelwright_cavesearch::{
 /// Each question, and the instructions that a seed took when it was last recorded. One that starts with
 /// `best` is a ranking, and one with commas a table. `few1` has few maps, and `many1` endless ones.
 const RECORDED: [(&str, u64); 17] = [
-    ("best few1 exit straight dist ship", 1),
-    ("best few1 time", 6_684),
+    ("best few1 exit straight dist ship", 1_850),
+    ("best few1 time", 3_413),
     ("best many1 time", 46_726),
     ("few1 enemy, few1 time, many1 time", 86_526),
     ("few1 room + hole & many1 hall > 20", 1_469),
     ("few1 room + hole", 1_402),
     ("few1 enemy < 8", 3_433),
-    ("few1 any + ship -> any + treasure", 3_850),
-    ("few1 treasure carry dist < 300", 3_919),
+    ("few1 any + ship -> any + treasure", 2_207),
+    ("few1 treasure carry dist < 300", 2_311),
     ("best few1 total carry dist", 3_845),
     ("many1 room < 4", 3_514),
     ("many1 hall > 20", 18_683),
