@@ -157,19 +157,21 @@ pub(super) fn pieces(template: &str) -> impl Iterator<Item = Piece<'_>> {
             return Some(Piece::Placeholder { name, spelling });
         }
         // A `<` that is never closed starts the last literal.
-        let next_open = rest
-            .bytes()
-            .position(|byte| byte == b'<')
-            .filter(|&at| at > 0);
+        let next_open = find(rest, b'<').filter(|&at| at > 0);
         let (literal, after) = rest.split_at(next_open.unwrap_or(rest.len()));
         rest = after;
         (!literal.is_empty()).then_some(Piece::Literal(literal))
     })
 }
 
-/// As `split_once`, whose search takes longer to set up than these few bytes take to read.
+/// As `str::find`, whose search takes longer to set up than these few bytes take to read.
+#[inline]
+fn find(text: &str, mark: u8) -> Option<usize> {
+    text.as_bytes().iter().position(|&byte| byte == mark)
+}
+
 #[inline]
 fn split(text: &str, mark: u8) -> Option<(&str, &str)> {
-    let at = text.bytes().position(|byte| byte == mark)?;
+    let at = find(text, mark)?;
     Some((&text[..at], &text[at + 1..]))
 }

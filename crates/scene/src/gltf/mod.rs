@@ -90,8 +90,7 @@ impl<'a> Writer<'a> {
 
     fn finish(mut self) -> Result<Vec<u8>, ExportError> {
         self.close_buffer();
-        // `Root::to_vec` would run as its own crate is compiled, which is unoptimised.
-        let mut text = serde_json::to_vec(&self.root).expect("every key is a string");
+        let mut text = self.root.to_vec().expect("every key is a string");
         text.resize(text.len().next_multiple_of(4), b' ');
         let chunks = [(b"JSON", text), (b"BIN\0", self.binary)];
         let chunks = chunks.iter().filter(|(_, data)| !data.is_empty());
