@@ -8,9 +8,8 @@ use crate::cargo::{cargo, host};
 
 /// Words from the licence of each C library. When an update changes such a file, `cargo-about`
 /// merely warns and leaves it out.
-const C_LIBRARIES: [(&str, &str); 4] = [
+const C_LIBRARIES: [(&str, &str); 3] = [
     ("bzip2-sys", "Julian R Seward"),
-    ("liblzma-sys", "BSD Zero Clause License"),
     ("libz-sys", "Jean-loup Gailly"),
     ("zstd-sys", "Meta Platforms"),
 ];

@@ -10,8 +10,6 @@ use sha1::{Digest, Sha1};
 use crate::foreign::decode;
 
 pub(super) const BZIP2: u32 = 2;
-pub(super) const LZMA: u32 = 3;
-pub(super) const LZMA2: u32 = 4;
 
 #[derive(Clone, Copy)]
 pub(super) enum Method {
@@ -34,8 +32,8 @@ impl Method {
             1 => Self::Purge,
             #[cfg(target_family = "wasm")]
             BZIP2 => Self::Bzip2,
-            LZMA => Self::Lzma { properties },
-            LZMA2 => Self::Lzma2,
+            3 => Self::Lzma { properties },
+            4 => Self::Lzma2,
             5 => Self::Zstandard,
             _ => {
                 return Err(Error::unsupported(format!(

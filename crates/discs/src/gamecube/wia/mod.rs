@@ -116,15 +116,11 @@ struct Wia {
 /// The disc in `file`, which is a `wrapper`: WIA or RVZ.
 pub(super) fn open(file: &Blob, wrapper: &'static str) -> Result<Blob> {
     let header = Header::read(file, wrapper)?;
-    // Where C can be built, `nod` has faster decoders for these, which it does not share.
+    // Where C can be built, `nod` brings the only bzip2 decoder, and does not share it.
     #[cfg(not(target_family = "wasm"))]
-    if [method::BZIP2, method::LZMA, method::LZMA2].contains(&header.method) {
+    if header.method == method::BZIP2 {
         return super::native::open(file, wrapper, header.len);
     }
-    read(file, wrapper, &header)
-}
-
-fn read(file: &Blob, wrapper: &'static str, header: &Header) -> Result<Blob> {
     let wia = Wia {
         file: file.clone(),
         wrapper,
@@ -222,28 +218,4 @@ fn join_pieces(pieces: &[u8], most: usize) -> Result<Vec<u8>> {
         }
     }
     Ok(block)
-}
-
-#[cfg(test)]
-mod tests {
-    use levelwright_testkit::sources::Scratch;
-
-    use super::*;
-
-    #[test]
-    #[ignore = "needs dolphin-tool"]
-    fn lzma_is_read_without_c_as_it_is_in_webassembly() {
-        let scratch = Scratch::new();
-        scratch.gamecube();
-        for (wrapper, kind) in [("RVZ", "rvz -b 32768"), ("WIA", "wia -b 2097152")] {
-            for method in ["lzma", "lzma2"] {
-                let args = format!("convert -u user -i game.iso -o its -f {kind} -c {method} -l 9");
-                scratch.tool("dolphin-tool", &args);
-                let file = Blob::from(scratch.bytes("its"));
-                let disc = read(&file, wrapper, &Header::read(&file, wrapper).unwrap());
-                let disc = disc.unwrap().to_vec().unwrap();
-                assert!(disc == scratch.bytes("game.iso"), "{args}");
-            }
-        }
-    }
 }
