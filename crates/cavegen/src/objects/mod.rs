@@ -23,7 +23,7 @@ mod unread;
 pub(crate) use notebook::Notebook;
 pub use notebook::Situation;
 pub(crate) use plants::plant_count;
-pub use prospects::{Prospect, Subjects};
+pub use prospects::{Effort, Prospect, Subjects};
 pub(crate) use scatter::scatter;
 pub(crate) use unread::surely_clear_spots;
 pub use unread::{Read, Unread};

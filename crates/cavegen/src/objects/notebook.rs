@@ -154,7 +154,9 @@ impl Notebook {
         for _ in 0..placed {
             for Situation(page) in std::mem::take(&mut situations) {
                 let Page { places, next, .. } = self.pages[page as usize];
-                (places != 0).then_some(())?;
+                if places == 0 {
+                    return None;
+                }
                 situations.extend((next..next + u32::from(places)).map(Situation));
             }
         }

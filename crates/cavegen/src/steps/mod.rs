@@ -55,7 +55,7 @@ mod within_limits;
 
 pub use crate::map::MapUnit;
 pub use crate::math::turn_point;
-pub use crate::objects::{Prospect, Read, Situation, Subjects, Unread};
+pub use crate::objects::{Effort, Prospect, Read, Situation, Subjects, Unread};
 pub use crate::placement::Placement;
 pub use memory::Memory;
 pub use stepper::{Phase, Stepper};

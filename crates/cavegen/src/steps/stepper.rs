@@ -3,7 +3,7 @@
 use super::memory::{Lookup, Memory};
 use crate::layout::Layout;
 use crate::map::{MapBuilder, MapTree, MapUnit};
-use crate::objects::{Board, Prospect, Situation, Subjects, Unread, scatter};
+use crate::objects::{Board, Effort, Prospect, Situation, Subjects, Unread, scatter};
 use crate::placement::{Category, Place, Placement};
 use crate::prepare::Floor;
 use crate::rng::Rng;
@@ -215,15 +215,17 @@ impl<'f> Stepper<'f> {
     }
 
     /// Every way in which some objects could stand with this seed's map, ship and exits, unless it
-    /// cannot tell or there are more than `most`. Until the next [`reset`](Self::reset), it is then
+    /// cannot tell with so much effort. Until the next [`reset`](Self::reset), it is then
     /// only fit to [`suppose`](Self::suppose) them.
-    pub fn prospects(&mut self, subjects: &Subjects, most: usize) -> Option<Vec<Prospect>> {
+    pub fn prospects(&mut self, subjects: &Subjects, effort: &mut Effort) -> Option<Vec<Prospect>> {
         self.reset(self.seed);
-        self.is_harmless().then_some(())?;
+        if !self.is_harmless() {
+            return None;
+        }
         self.advance(Phase::Start);
         self.board.place_exits(&self.builder.map);
         self.phases_done = Phase::Gates as usize + 1;
-        self.board.prospects(&self.builder.map, subjects, most)
+        self.board.prospects(&self.builder.map, subjects, effort)
     }
 
     /// Makes one of the [`prospects`](Self::prospects) all that there is besides the ship and the exits.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::invented::{self, Dice};
-use crate::steps::{Memory, Phase, Placement, Read, Stepper, Subjects, Unread};
+use crate::steps::{Effort, Memory, Phase, Placement, Read, Stepper, Subjects, Unread};
 use crate::{Category, Floor, FloorSpec, Place, Seed, UnitKind};
 
 fn small_floor(number: u64) -> Floor {
@@ -54,8 +54,9 @@ fn what_is_placed_is_always_among_the_prospects() {
         let mut stepper = Stepper::new(&floor, Unread::default());
         for seed in (0..12).map(|_| Seed::new(dice.below(1 << 31) as u32)) {
             stepper.reset(seed);
-            // A low limit also cuts the threats into wider ranges.
-            let Some(ways) = stepper.prospects(&subjects, 16 << (seed.get() % 6)) else {
+            // Less effort also cuts the threats into wider ranges.
+            let Some(ways) = stepper.prospects(&subjects, &mut Effort(256 << (seed.get() % 6)))
+            else {
                 continue;
             };
             stepper.reset(seed);

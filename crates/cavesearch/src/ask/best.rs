@@ -97,7 +97,7 @@ impl Cutoff {
         (self.to_beat).is_none_or(|worst| self.order.compare(reading, &worst).is_lt())
     }
 
-    /// No value above this has a chance.
+    /// No value above this has a chance. A tie has none either, as the earlier seed wins it.
     fn ceiling(&self) -> f64 {
         let worst = self.to_beat.filter(|_| self.order == Order::Lowest);
         worst.map_or(f64::INFINITY, |it| it.value.next_down())

@@ -5,7 +5,7 @@
 //! beat its leaders. That includes ties, which are often half of all seeds, so a least value is worked
 //! out in just the arithmetic of a real one.
 
-use levelwright_cavegen::steps::{Phase, Situation, Subjects};
+use levelwright_cavegen::steps::{Effort, Phase, Situation, Subjects};
 use levelwright_cavegen::{Category, Floor};
 
 use super::clause::FloorTest;
@@ -13,10 +13,15 @@ use super::memo::slot;
 use super::probe::Probe;
 use super::quantity::{Quantity, reads_of};
 
-/// A situation is surveyed when it has come up so often, if it has no more ways than that. Otherwise it
-/// waits for four times as many, so a survey never costs much more than the seeds before it did.
+/// A situation is surveyed when it has come up so often, with an effort to match. If that is too little,
+/// it waits for four times as many visits.
 const FIRST_TRY: u16 = 16;
 const LAST_TRY: u16 = 4096;
+/// In the steps of an [`Effort`].
+const EFFORT_A_VISIT: usize = 64;
+const TO_TRY_A_WAY: usize = 24;
+/// All of a topic's surveys together may take 15 ms, and 50 ns more for each seed that they did not serve.
+const FIRST_ALLOWANCE: isize = 300_000;
 
 #[derive(Clone, Copy, Debug)]
 enum Topic<'f> {
@@ -41,7 +46,7 @@ impl Topic<'_> {
             Self::Test(it) if it.is_about_warnings() => return None,
             Self::Test(it) => (it.objects(), it.reads()),
         };
-        // A prospect does not tell in which of its two units a gate stands, on which a time can depend.
+        // A prospect puts each gate in one of its two units, which gives the least time but not the only one.
         let is_timed = matches!(self, Self::Test(FloorTest::Compare(Quantity::Time(_), _)));
         let names_gates = reads_of(named).iter().any(|it| it.0 == Category::Gate);
         Subjects::new(&reads, floor).filter(|_| !(names_gates || is_timed))
@@ -69,6 +74,8 @@ pub(super) struct Outlook<'f> {
     subjects: Option<Subjects>,
     /// By situation.
     surveys: Vec<Survey>,
+    /// The steps that surveys may yet take.
+    allowance: isize,
 }
 
 impl<'f> Probe<'f> {
@@ -93,7 +100,9 @@ impl<'f> Probe<'f> {
     /// A test's answer, if this seed's map, ship and exits are known to fix it.
     #[inline]
     pub fn foregone_answer(&mut self, test: &'f FloorTest) -> Option<bool> {
-        self.credits.outlook.allows_a_try().then_some(())?;
+        if !self.credits.outlook.allows_a_try() {
+            return None;
+        }
         let [least, greatest] = self.spread(Topic::Test(test))?;
         self.credits.outlook.settle(least == greatest);
         (least == greatest).then_some(least == 1.0)
@@ -113,13 +122,18 @@ impl<'f> Probe<'f> {
         let visits = match slot(&mut outlook.surveys, number as usize) {
             &mut Survey::Made(spread) => return Some(spread),
             Survey::Awaited { visits: LAST_TRY } => return None,
+            Survey::Awaited { .. } if outlook.allowance < 0 => {
+                outlook.allowance += 1;
+                return None;
+            }
             Survey::Awaited { visits } => {
+                outlook.allowance += 1;
                 *visits += 1;
                 *visits
             }
         };
         let is_due = visits >= FIRST_TRY && visits.is_power_of_two() && visits.ilog2() % 2 == 0;
-        let spread = is_due.then(|| self.survey(index, visits.into()))??;
+        let spread = is_due.then(|| self.survey(index, EFFORT_A_VISIT * usize::from(visits)))??;
         self.outlooks[index].surveys[number as usize] = Survey::Made(spread);
         Some(spread)
     }
@@ -130,18 +144,21 @@ impl<'f> Probe<'f> {
             topic,
             subjects: topic.subjects(self.stepper.floor()),
             surveys: Vec::new(),
+            allowance: FIRST_ALLOWANCE,
         });
         self.outlooks.len() - 1
     }
 
-    /// Tries each way that an outlook's objects could stand, unless there are more than `most`.
+    /// Tries each way that an outlook's objects could stand, unless that takes more than some steps.
     #[cold]
-    fn survey(&mut self, outlook: usize, most: usize) -> Option<Spread> {
+    fn survey(&mut self, outlook: usize, steps: usize) -> Option<Spread> {
         let Outlook {
             topic, subjects, ..
         } = &self.outlooks[outlook];
-        let (topic, ways) = (*topic, self.stepper.prospects(subjects.as_ref()?, most));
+        let (topic, mut effort) = (*topic, Effort(steps));
+        let ways = self.stepper.prospects(subjects.as_ref()?, &mut effort);
         let spread = ways.and_then(|ways| {
+            effort.spend(TO_TRY_A_WAY * ways.len())?;
             let numbers = ways.iter().map(|way| {
                 self.stepper.suppose(way);
                 self.network.reset();
@@ -150,6 +167,7 @@ impl<'f> Probe<'f> {
             let each = numbers.collect::<Option<Vec<f64>>>()?.into_iter();
             Some([each.clone().reduce(f64::min)?, each.reduce(f64::max)?])
         });
+        self.outlooks[outlook].allowance -= (TO_TRY_A_WAY + steps - effort.0) as isize;
         self.reset(self.stepper.seed());
         spread
     }

@@ -1,13 +1,14 @@
 //! Which seams could have gates.
 
-use super::Prospect;
+use super::{Effort, Prospect};
 use crate::map::Map;
 use crate::objects::Board;
 use crate::placement::{Category, Place, Placement};
 use crate::prepare::Traits;
 use crate::spec::SpawnType;
 
-/// Every choice among so many seams is looked at. It also keeps each door's weight above none.
+/// Every choice among so many seams is looked at. No corridor then has so many doors that their
+/// weight for a gate, `10 / doors`, comes to none.
 const MOST_SEAMS: usize = 10;
 
 impl<'f> Board<'f> {
@@ -17,7 +18,7 @@ impl<'f> Board<'f> {
         map: &Map<'f>,
         ways: &[Prospect],
         entry: u16,
-        most: usize,
+        effort: &mut Effort,
     ) -> Option<Vec<Prospect>> {
         let door_count = |door: u16| map.unit(map.owner(door)).door_count;
         let doors = map.units.iter().flat_map(|unit| unit.doors());
@@ -25,7 +26,9 @@ impl<'f> Board<'f> {
             let other = map.partner(door);
             (door_count(door), other) > (door_count(other), door)
         }));
-        (seams.len() <= MOST_SEAMS).then_some(())?;
+        if seams.len() > MOST_SEAMS {
+            return None;
+        }
 
         // A gate always finds a seam while any is free of enemies.
         let wanted = self.floor.spec.max_gates.max(0) as usize;
@@ -49,8 +52,10 @@ impl<'f> Board<'f> {
                 let is_sure = serves_all && (is_full(door) || is_full(map.partner(door)));
                 bits | u32::from(is_sure) << place
             });
+            effort.spend(1 + (1 << seams.len()) / 16)?;
             for chosen in 0u32..1 << seams.len() {
                 if chosen & sure == sure && counts.contains(&(chosen.count_ones() as usize)) {
+                    effort.spend(2)?;
                     let gated = (0..).zip(&seams).filter(|(it, _)| chosen >> it & 1 == 1);
                     let gates = gated.map(|(_, &door)| {
                         let (unit, number) = map.locate(door);
@@ -59,7 +64,6 @@ impl<'f> Board<'f> {
                     all.push(way.iter().copied().chain(gates).collect());
                 }
             }
-            (all.len() <= most).then_some(())?;
         }
         Some(all)
     }

@@ -2,8 +2,11 @@
 //!
 //! No draw is made. The list may have ways that no seed gives, but it lacks none that one does.
 
+mod effort;
 mod gates;
 mod treasures;
+
+pub use effort::Effort;
 
 use super::enemies::{category_of, listing_of};
 use super::{Board, Read, Site};
@@ -18,14 +21,14 @@ pub type Prospect = Vec<Placement>;
 /// The objects whose prospects are wanted.
 #[derive(Clone, Debug)]
 pub struct Subjects {
-    special: Order,
-    hard: Order,
-    treasures: Order,
+    special: Turns,
+    hard: Turns,
+    treasures: Turns,
     gate: Option<u16>,
 }
 
 /// A step's objects in turn, up to the last that is wanted. Each that is wanted has its entry.
-type Order = Vec<Option<u16>>;
+type Turns = Vec<Option<u16>>;
 
 impl Subjects {
     /// There are none if any of the objects scatters, is filler, or has places that depend on others'.
@@ -34,20 +37,20 @@ impl Subjects {
         let is_wanted = |category: Category, entry: usize| {
             objects.contains(&(category, None)) || objects.contains(&(category, Some(entry)))
         };
-        let order = |category: Category, roster: &Roster, count: i32| {
+        let turns = |category: Category, roster: &Roster, count: i32| {
             let wanted = Vec::from_iter(roster.entries().filter(|&it| is_wanted(category, it)));
             let owed = (0..count).map_while(|placed| roster.next_owed(placed));
-            let mut order: Order = owed
+            let mut turns: Turns = owed
                 .map(|it| Some(it.entry).filter(|&it| wanted.contains(&it.into())))
                 .collect();
-            let is_open = order.len() < count as usize && roster.has_filler_among(&wanted);
-            while order.pop_if(|it| it.is_none()).is_some() {}
-            (!is_open).then_some(order)
+            let is_open = turns.len() < count as usize && roster.has_filler_among(&wanted);
+            while turns.pop_if(|it| it.is_none()).is_some() {}
+            (!is_open).then_some(turns)
         };
         let enemies = |spawn_type| {
             let roster = rosters.of_enemy_type(spawn_type);
             let count = floor.most_enemies(spawn_type);
-            order(category_of(spawn_type), roster, count)
+            turns(category_of(spawn_type), roster, count)
         };
         let (mut gates, mut is_foreseeable) = (Vec::new(), true);
         for it in floor.entries() {
@@ -66,11 +69,13 @@ impl Subjects {
             && spec.presets.is_none()
             && floor.asks_little()
             && floor.has_plain_groups();
-        (suits && is_foreseeable && (gates.is_empty() || has_one_gate)).then_some(())?;
+        if !(suits && is_foreseeable && (gates.is_empty() || has_one_gate)) {
+            return None;
+        }
         Some(Self {
             special: enemies(SpawnType::Special)?,
             hard: enemies(SpawnType::Hard)?,
-            treasures: order(
+            treasures: turns(
                 Category::Treasure,
                 &rosters.treasures,
                 spec.max_treasures.max(0),
@@ -90,28 +95,28 @@ impl Floor {
 }
 
 impl<'f> Board<'f> {
-    /// `None` if there are more than `most`. The exits must be the last thing placed, on a map that
+    /// `None` if that takes more effort. The exits must be the last thing placed, on a map that
     /// is surely within the game's limits. It leaves the board unfit to go on with.
     #[cold]
     pub fn prospects(
         &mut self,
         map: &Map<'f>,
         subjects: &Subjects,
-        most: usize,
+        effort: &mut Effort,
     ) -> Option<Vec<Prospect>> {
         let mut ways = vec![Prospect::new()];
-        for (spawn_type, order) in [
+        for (spawn_type, turns) in [
             (SpawnType::Special, &subjects.special),
             (SpawnType::Hard, &subjects.hard),
         ] {
             let sites = self.enemy_sites(map, spawn_type);
-            for &entry in order.iter().take(sites.len()).flatten() {
-                ways = with_one_more(&ways, category_of(spawn_type), entry, &sites, most)?;
+            for &entry in turns.iter().take(sites.len()).flatten() {
+                ways = with_one_more(&ways, category_of(spawn_type), entry, &sites, effort)?;
             }
         }
-        let ways = self.with_treasures(map, &ways, &subjects.treasures, most)?;
+        let ways = self.with_treasures(map, &ways, &subjects.treasures, effort)?;
         match subjects.gate {
-            Some(entry) => self.with_gates(map, &ways, entry, most),
+            Some(entry) => self.with_gates(map, &ways, entry, effort),
             None => Some(ways),
         }
     }
@@ -130,17 +135,17 @@ fn with_one_more(
     category: Category,
     entry: u16,
     sites: &[Site],
-    most: usize,
+    effort: &mut Effort,
 ) -> Option<Vec<Prospect>> {
     let mut longer = Vec::new();
     for way in ways {
+        effort.spend(sites.len())?;
         for site in sites {
             let new = Placement::single(category, entry, site.unit, site.place());
             if !(way.iter()).any(|it| (it.unit, it.place) == (new.unit, new.place)) {
                 longer.push([way, &[new][..]].concat());
             }
         }
-        (longer.len() <= most).then_some(())?;
     }
     Some(longer)
 }

@@ -4,7 +4,7 @@
 //! that the rooms could have are cut into ranges, and for each choice of ranges, a unit is ruled out
 //! if its highest score is below another's lowest.
 
-use super::{Order, Prospect, with_one_more};
+use super::{Effort, Prospect, Turns, with_one_more};
 use crate::map::Map;
 use crate::objects::enemies::{EASY_THREAT, HARD_THREAT};
 use crate::objects::notebook::Listing;
@@ -15,6 +15,8 @@ use crate::spec::{Mode, SpawnType};
 
 /// More choices of ranges than this rule out little more.
 const MOST_CHOICES: usize = 256;
+/// The steps to score a map at both ends of some ranges.
+const TO_SCORE: usize = 16;
 
 /// The unit that each treasure goes to, in turn.
 type Deal = Vec<u16>;
@@ -45,28 +47,28 @@ impl<'f> Board<'f> {
         &mut self,
         map: &Map<'f>,
         ways: &[Prospect],
-        order: &Order,
-        most: usize,
+        turns: &Turns,
+        effort: &mut Effort,
     ) -> Option<Vec<Prospect>> {
         self.list(Listing::Treasures, |it| it.list_treasure_sites(map));
         let sites = self.sites.to_vec();
-        let order = &order[..order.len().min(sites.len())];
-        let add = |ways: Vec<Prospect>, entry: Option<u16>, sites: &[Site]| match entry {
-            Some(entry) => with_one_more(&ways, Category::Treasure, entry, sites, most),
+        let turns = &turns[..turns.len().min(sites.len())];
+        let add = |ways: Vec<_>, entry: Option<u16>, sites: &[Site], effort: &mut _| match entry {
+            Some(entry) => with_one_more(&ways, Category::Treasure, entry, sites, effort),
             None => Some(ways),
         };
-        if self.floor.spec.mode != Mode::Story || order.is_empty() {
-            return (order.iter()).try_fold(ways.to_vec(), |ways, &it| add(ways, it, &sites));
+        if self.floor.spec.mode != Mode::Story || turns.is_empty() {
+            return (turns.iter())
+                .try_fold(ways.to_vec(), |ways, &it| add(ways, it, &sites, effort));
         }
         let mut all = Vec::new();
-        for deal in self.deals(map, &sites, order.len(), most)? {
+        for deal in self.deals(map, &sites, turns.len(), effort)? {
             let mut ways = ways.to_vec();
-            for (&entry, unit) in order.iter().zip(deal) {
+            for (&entry, unit) in turns.iter().zip(deal) {
                 let own = Vec::from_iter(sites.iter().copied().filter(|it| it.unit == unit));
-                ways = add(ways, entry, &own)?;
+                ways = add(ways, entry, &own, effort)?;
             }
             all.append(&mut ways);
-            (all.len() <= most).then_some(())?;
         }
         Some(all)
     }
@@ -77,14 +79,17 @@ impl<'f> Board<'f> {
         map: &Map<'f>,
         sites: &[Site],
         count: usize,
-        most: usize,
+        effort: &mut Effort,
     ) -> Option<Vec<Deal>> {
         let mut threats = self.highest_threats(map);
         // The ship's room adds its threat to every score alike, which only shows once one is divided.
         let shifts = std::mem::take(&mut threats[0]) * i32::from(count > 1);
         let tolls = TOLL * self.floor.most_enemies(SpawnType::Seam);
         let mut deals = Vec::new();
-        for ranges in choices_of_ranges(&threats, most.min(MOST_CHOICES)) {
+        // A guess at the steps that one choice takes, so that the ranges are as fine as can be afforded.
+        let each = TO_SCORE + 8 * count * (shifts / EASY_THREAT + 1) as usize;
+        for ranges in choices_of_ranges(&threats, MOST_CHOICES.min(effort.0 / each)) {
+            effort.spend(TO_SCORE)?;
             let [lows, highs] = ranges.map(|threats| self.scores_under(map, &threats));
             for shift in (0..=shifts).step_by(EASY_THREAT as usize) {
                 let units = sites.chunk_by(|a, b| a.unit == b.unit);
@@ -94,7 +99,7 @@ impl<'f> Board<'f> {
                     let scores = [lows[unit] + shift, high + shift];
                     Rival { sites, scores }
                 }));
-                deal_on(&mut Deal::new(), count, &rivals, &mut deals, most)?;
+                deal_on(&mut Deal::new(), count, &rivals, &mut deals, effort)?;
             }
         }
         Some(deals)
@@ -162,19 +167,20 @@ fn choices_of_ranges(highest: &[i32], most: usize) -> Vec<[Vec<i32>; 2]> {
     (0..count(width)).map(choice).collect()
 }
 
-/// Adds each deal of `count` treasures that begins with one. It gives up at more than `most`.
+/// Adds each deal of `count` treasures that begins with one.
 fn deal_on(
     deal: &mut Deal,
     count: usize,
     rivals: &[Rival],
     deals: &mut Vec<Deal>,
-    most: usize,
+    effort: &mut Effort,
 ) -> Option<()> {
+    effort.spend(1 + rivals.len() / 4)?;
     if deal.len() == count {
         if let Err(place) = deals.binary_search(deal) {
             deals.insert(place, deal.clone());
         }
-        return (deals.len() <= most).then_some(());
+        return Some(());
     }
     let to_match = rivals
         .iter()
@@ -183,7 +189,7 @@ fn deal_on(
     for rival in rivals {
         if rival.worth(deal).is_some_and(|[_, high]| high >= to_match) {
             deal.push(rival.unit());
-            deal_on(deal, count, rivals, deals, most)?;
+            deal_on(deal, count, rivals, deals, effort)?;
             deal.pop();
         }
     }
